@@ -1,0 +1,27 @@
+# Panda3D's settings. The player's are in settings/.
+load-display pandagl
+gl-version 3 2
+gl-debug false
+gl-check-errors false
+framebuffer-multisample false
+framebuffer-alpha false
+depth-bits 24
+auto-flip true
+textures-power-2 none
+model-cache-dir
+text-encoding utf8
+ime-aware true
+paste-emit-keystrokes false
+audio-library-name p3openal_audio
+audio-cache-limit 256
+want-dev false
+print-pipe-types false
+
+# Start-up failures get a sentence of our own.
+notify-level warning
+default-directnotify-level error
+notify-level-audio fatal
+notify-level-device fatal
+notify-level-display fatal
+notify-level-glgsg error
+notify-level-text error

@@ -1,0 +1,1 @@
+"""方寸: five offline games on one small Panda3D engine."""

@@ -1,0 +1,34 @@
+"""The games, by id. A game's code is imported only when it is opened."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from PIL import Image
+
+from game.engine.game import Game
+from game.engine.services import Listing, Services
+
+
+def _listing(game_id: str, title: str, blurb: str) -> Listing:
+    """`game/<id>/game.py` holds the class `<Id>Game`; the cover is in `models_procedural/<id>/`."""
+
+    def cover(width: int, height: int) -> Image.Image:
+        image: Image.Image = import_module(f"models_procedural.{game_id}.cover").cover(
+            width, height
+        )
+        return image
+
+    def open_game(services: Services, leave: Callable[[], None]) -> Game:
+        kind: type[Game] = getattr(import_module(f"game.{game_id}.game"), f"{game_id.title()}Game")
+        return kind(services, leave)
+
+    return Listing(game_id, title, blurb, cover, open_game)
+
+
+CATALOG = (
+    _listing("sandbox", "方寸世界", "采集、建造、活下去"),
+    _listing("handheld", "掌机方块", "九十年代的黄色掌机"),
+    _listing("rogue", "肉鸽方块", "消行升级，三选一"),
+    _listing("words", "表情猎手", "看表情，找单词"),
+    _listing("pod", "复古触屏", "口袋里的九个应用"),
+)

@@ -1,0 +1,1 @@
+"""What every game stands on. The engine knows no game."""

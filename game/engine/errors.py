@@ -1,0 +1,19 @@
+"""Failures that the player is told about."""
+
+import errno
+
+
+class PlayerError(Exception):
+    """A failure whose message is a Chinese sentence, fit to show as it is."""
+
+
+def explain(error: OSError) -> str:
+    """Why a file could not be read or written."""
+    return {
+        errno.ENOSPC: "磁盘空间不足",
+        errno.EACCES: "没有访问权限",
+        errno.EPERM: "没有访问权限",
+        errno.EROFS: "磁盘是只读的",
+        errno.ENOENT: "文件或文件夹不存在",
+        errno.ENAMETOOLONG: "文件名太长",
+    }.get(error.errno or 0, "磁盘读写出错")

@@ -1,0 +1,107 @@
+"""The bridge from NumPy arrays, Pillow images and GLSL files to Panda's objects."""
+
+import re
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import (
+    Geom,
+    GeomTriangles,
+    GeomVertexArrayData,
+    GeomVertexArrayFormat,
+    GeomVertexData,
+    GeomVertexFormat,
+    OmniBoundingVolume,
+    SamplerState,
+    Shader,
+    Texture,
+)
+from PIL import Image
+
+from game.engine.paths import ROOT
+
+MAX_QUADS = 1 << 17  # in one Geom
+
+
+def vertex_format(**columns: int) -> GeomVertexFormat:
+    """Interleaved float columns, by name and width. Shaders see `vertex` as `p3d_Vertex`."""
+    layout = GeomVertexArrayFormat()
+    for name, width in columns.items():
+        layout.add_column(
+            name, width, Geom.NT_float32, Geom.C_point if name == "vertex" else Geom.C_other
+        )
+    return GeomVertexFormat.register_format(layout)
+
+
+@cache
+def _quad_indices() -> GeomVertexArrayData:
+    triangles = GeomTriangles(Geom.UH_static)
+    triangles.set_index_type(Geom.NT_uint32)
+    indices = triangles.modify_vertices()
+    pattern = np.arange(MAX_QUADS)[:, None] * 4 + (0, 1, 2, 0, 2, 3)
+    indices.modify_handle().copy_data_from(pattern.astype(np.uint32))
+    return indices
+
+
+@lru_cache(4096)
+def _quads(count: int) -> GeomTriangles:
+    """Every mesh shares one index buffer, and draws as much of it as it needs."""
+    triangles = GeomTriangles(Geom.UH_static)
+    indices = _quad_indices()
+    triangles.set_vertices(indices, count * 6)
+    triangles.set_minmax(0, count * 4 - 1, indices, indices)  # only strips read the last two
+    return triangles
+
+
+def quad_geom(layout: GeomVertexFormat, vertices: NDArray[Any]) -> Geom:
+    """A Geom from a contiguous array that holds four anticlockwise vertices for each quad.
+
+    It is never culled by itself: give its node bounds if it should be.
+    """
+    data = GeomVertexData("quads", layout, Geom.UH_static)
+    data.modify_array_handle(0).copy_data_from(vertices)
+    geom = Geom(data)
+    geom.add_primitive(_quads(data.get_num_rows() // 4))
+    geom.set_bounds(OmniBoundingVolume())
+    return geom
+
+
+def make_texture(image: Image.Image, *, smooth: bool = True, mipmap: bool = False) -> Texture:
+    """`smooth=False` suits pixel art, and art baked at the size it has on screen."""
+    texture = Texture()
+    update_texture(texture, image)
+    texture.set_magfilter(SamplerState.FT_linear if smooth else SamplerState.FT_nearest)
+    texture.set_minfilter(SamplerState.FT_linear_mipmap_linear if mipmap else texture.magfilter)
+    texture.set_wrap_u(SamplerState.WM_clamp)
+    texture.set_wrap_v(SamplerState.WM_clamp)
+    return texture
+
+
+def update_texture(texture: Texture, image: Image.Image) -> None:
+    texture.setup_2d_texture(image.width, image.height, Texture.T_unsigned_byte, Texture.F_rgba8)
+    texture.set_ram_image(image.convert("RGBA").tobytes("raw", "BGRA", 0, -1))
+
+
+def texture_image(texture: Texture) -> Image.Image:
+    """An opaque copy of a texture that has an image in RAM, such as a screenshot."""
+    size = (texture.get_x_size(), texture.get_y_size())
+    pixels = bytes(memoryview(texture.get_ram_image_as("RGB")))  # type: ignore[arg-type]
+    return Image.frombytes("RGB", size, pixels, "raw", "RGB", 0, -1)
+
+
+@cache
+def load_shader(vertex: str, fragment: str, *defines: str) -> Shader:
+    """Compile GLSL 150 files, named from the project's root. They may `#include` a neighbour."""
+    header = "#version 150\n" + "".join(f"#define {define}\n" for define in defines)
+
+    def source(name: str) -> str:
+        file = ROOT / name
+        return header + re.sub(
+            r'#include "(.+)"',
+            lambda match: file.with_name(match[1]).read_text("utf-8"),
+            file.read_text("utf-8"),
+        )
+
+    return Shader.make(Shader.SL_GLSL, source(vertex), source(fragment))

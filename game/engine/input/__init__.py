@@ -1,0 +1,1 @@
+"""One path from mouse, fingers, keys, gamepad and scripts to gestures and named actions."""

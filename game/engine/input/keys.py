@@ -1,0 +1,91 @@
+"""Routes keys, gamepad controls and typed text to the widgets that are listening."""
+
+from typing import TYPE_CHECKING
+
+from game.engine.input.events import Action, Phase
+from game.engine.input.keymap import ON_SCREEN, PAD, SHARED, Keymap
+from game.engine.input.repeat import KeyRepeat
+
+if TYPE_CHECKING:
+    from game.engine.ui.desktop import Desktop
+    from game.engine.ui.widget import Widget
+
+PRESS_POINT = 0.5  # of a stick's or trigger's travel
+DEAD_ZONE = 0.18
+MODIFIERS = ("shift", "control", "alt", "meta")
+
+
+class Keys:
+    def __init__(self, desktop: "Desktop") -> None:
+        self._desktop = desktop
+        self.down: set[str] = set()
+        self._travel: dict[str, float] = {}
+        self._owners: dict[str, tuple[Widget, str]] = {}  # whoever took a press gets its release
+        self._repeat = KeyRepeat(delay=0.4, interval=0.05)
+        self._repeat_screen: Widget | None = None
+        self._typing = False
+
+    def press(self, key: str) -> None:
+        if key in self.down:
+            return
+        self.down.add(key)
+        screen, editor = self._desktop.active_screen, self._desktop.editor
+        self._typing = False
+        self._dispatch(key, Phase.PRESS)
+        # The key that opens a text field is not also typed into it.
+        self._typing = self._desktop.editor is not editor
+        if key not in MODIFIERS and key in self.down:
+            self._repeat.clear()
+            self._repeat.press(key)
+            self._repeat_screen = screen
+
+    def release(self, key: str) -> None:
+        self.down.discard(key)
+        self._repeat.release(key)
+        self._typing = False
+        owner = self._owners.pop(key, None)
+        # With two keys on one action, it ends when the second is let go.
+        if owner and owner[0].alive and owner not in self._owners.values():
+            owner[0].on_action(Action(owner[1], Phase.RELEASE))
+
+    def release_all(self) -> None:
+        self._travel.clear()
+        for key in sorted(self.down):
+            self.release(key)
+
+    def pad(self, control: str, value: float) -> None:
+        """A gamepad button or trigger (0 to 1), or an axis (-1 to 1; its name ends in _x or _y)."""
+        axis = control.endswith(("_x", "_y"))
+        for suffix, travel in (("+", value), ("-", -value)) if axis else (("", value),):
+            key = PAD + control + suffix
+            self._travel[key] = max(0.0, (travel - DEAD_ZONE) / (1 - DEAD_ZONE))
+            if travel > PRESS_POINT:
+                self.press(key)
+            elif key in self.down:
+                self.release(key)
+
+    def type(self, text: str) -> None:
+        if not self._typing:
+            any(widget.on_text(text) for widget in self._desktop.listeners())
+
+    def strength(self, keymap: Keymap, action: str) -> float:
+        """How far an action is pressed, from 0 to 1."""
+        keys = (ON_SCREEN + action, *keymap.keys(action))
+        return max(self._travel.get(key, float(key in self.down)) for key in keys)
+
+    def step(self, dt: float) -> None:
+        self._typing = False
+        for key in self._repeat.advance(dt):
+            if self._desktop.active_screen is self._repeat_screen:
+                self._dispatch(key, Phase.REPEAT)
+
+    def _dispatch(self, key: str, phase: Phase) -> None:
+        shared = self._desktop.services.keymaps[SHARED].actions(key)
+        for widget in self._desktop.listeners():
+            if widget.on_key(key, phase):
+                return
+            for action in (*widget.keymap.actions(key), *shared):
+                if widget.on_action(Action(action, phase)):
+                    if phase is Phase.PRESS:
+                        self._owners[key] = (widget, action)
+                    return

@@ -1,0 +1,80 @@
+"""The way in for every device and for scripts."""
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+from game.engine.geometry import Point
+from game.engine.input.events import Button
+from game.engine.input.keys import Keys
+from game.engine.input.pointers import Pointers
+
+if TYPE_CHECKING:
+    from game.engine.ui.desktop import Desktop
+
+MOUSE_BUTTONS = {"mouse1": Button.LEFT, "mouse2": Button.MIDDLE, "mouse3": Button.RIGHT}
+WHEEL = {"wheel_up": -1, "wheel_down": 1}
+
+
+class Input:
+    def __init__(self, desktop: "Desktop") -> None:
+        self._desktop = desktop
+        self.keys = Keys(desktop)
+        self.pointers = Pointers(desktop)
+        self.cursor: Point = (0.0, 0.0)
+        self.finger = False  # the last thing to point was a finger, so touch controls are shown
+
+    @property
+    def captured(self) -> bool:
+        """Whether the mouse turns a camera, and its buttons are keys."""
+        screen = self._desktop.active_screen
+        return screen is not None and screen.captures_mouse and not self.finger
+
+    def button(self, name: str, down: bool) -> None:
+        """A key, mouse button or wheel notch, by Panda's name for it."""
+        if not down:
+            self.pointers.up(name)
+            self.keys.release(name)
+            return
+        if name in MOUSE_BUTTONS:
+            self.finger = False
+            if not self.captured:
+                self.pointers.down(name, self.cursor, MOUSE_BUTTONS[name])
+                return
+        elif name in WHEEL and not self.captured:
+            widget = self._desktop.widget_at(self.cursor)
+            if widget and any(each.on_wheel(WHEEL[name]) for each in widget.lineage()):
+                return
+        self.keys.press(name)
+
+    def move_cursor(self, position: Point) -> None:
+        self.cursor, self.finger = position, False
+        for name in MOUSE_BUTTONS:
+            self.pointers.move(name, position)
+        self.pointers.hover(None if self.captured else position)
+
+    def look(self, right: float, down: float) -> None:
+        self.finger = False
+        if screen := self._desktop.active_screen:
+            screen.on_look(right, down)
+
+    def touch(self, finger: Hashable, phase: str, position: Point) -> None:
+        """`phase` is `down`, `move`, `up` or `cancel`."""
+        pointer = ("finger", finger)
+        if phase == "down":
+            self.finger = True
+            self.pointers.hover(None)
+            self.pointers.down(pointer, position, Button.FINGER)
+            return
+        if phase != "cancel":
+            self.pointers.move(pointer, position)
+        if phase != "move":
+            self.pointers.up(pointer, cancelled=phase == "cancel")
+
+    def release_all(self) -> None:
+        self.pointers.cancel_all()
+        self.pointers.hover(None)
+        self.keys.release_all()
+
+    def step(self, dt: float) -> None:
+        self.pointers.step(dt)
+        self.keys.step(dt)

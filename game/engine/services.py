@@ -1,0 +1,52 @@
+"""Everything that a game is handed."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PIL import Image
+
+from game.engine.audio import Audio
+from game.engine.clock import Calendar
+from game.engine.input.keymap import Keymaps
+from game.engine.jobs import Jobs
+from game.engine.paths import Folders
+from game.engine.settings import Settings
+from game.engine.storage import Store
+from game.engine.text.fonts import Fonts
+from game.engine.window import Window
+
+if TYPE_CHECKING:
+    from game.engine.game import Game
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A game in the catalog. `open` takes the services and the way to leave the game."""
+
+    id: str
+    title: str
+    blurb: str
+    cover: Callable[[int, int], Image.Image]  # a picture of that many pixels
+    open: Callable[["Services", Callable[[], None]], "Game"]
+
+
+@dataclass(frozen=True)
+class Services:
+    window: Window
+    audio: Audio
+    fonts: Fonts
+    settings: Settings
+    keymaps: Keymaps
+    profile: Store
+    folders: Folders
+    jobs: Jobs
+    calendar: Calendar
+    catalog: Sequence[Listing]
+    seed: int | None  # from the command line
+    scripted: bool  # time moves by script, so nothing may depend on how long a frame really took
+
+    def random(self, purpose: str) -> random.Random:
+        """A fresh generator: unpredictable, unless the run was given a seed."""
+        return random.Random(None if self.seed is None else f"{self.seed}/{purpose}")

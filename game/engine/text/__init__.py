@@ -1,0 +1,1 @@
+"""Chinese text and colour emoji: measuring, line breaking and drawing."""

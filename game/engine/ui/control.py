@@ -1,0 +1,199 @@
+"""Buttons, on DirectButton.
+
+DirectGUI knows one mouse, so our pointers drive it instead: they choose the button's state, and
+call its command. Each state's art is painted when first needed, and then only switched.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from direct.gui.DirectButton import DirectButton
+from panda3d.core import NodePath, OmniBoundingVolume
+
+from game.engine.geometry import Point
+from game.engine.input.events import Action, Gesture
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.theme import Look, Tone
+from game.engine.ui.widget import Size, Widget
+from models_procedural.synth import click
+
+
+class Control(Widget):
+    """Anything that can be tapped. Subclasses paint it according to `look` and `ringed`."""
+
+    solid = is_control = focusable = True
+    clicks = True
+
+    def __init__(
+        self,
+        text: str,
+        command: Callable[[], object] | None = None,
+        *children: Widget,
+        name: str = "",
+    ) -> None:
+        self._command = command
+        super().__init__(*children, name=name or text)
+        self._text = text
+        self._enabled, self._pressed, self._hovered = True, False, False
+        self._painted: set[Look] = set()
+
+    def make_node(self) -> NodePath[Any]:
+        self._button = DirectButton(
+            parent=NodePath("loose"),
+            relief=None,
+            frameSize=(0, 1, 0, 1),
+            pressEffect=0,
+            rolloverSound=None,
+            clickSound=None,
+            command=self.activated,
+        )
+        self._button.node().set_bounds(OmniBoundingVolume())
+        return NodePath(self._button.node())
+
+    def free_node(self) -> None:
+        super().free_node()
+        self._button.destroy()
+
+    @property
+    def text(self) -> str:
+        return self._text
+
+    @text.setter
+    def text(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.relayout()
+            self.repaint()
+
+    @property
+    def enabled(self) -> bool:
+        return self._enabled
+
+    @enabled.setter
+    def enabled(self, enabled: bool) -> None:
+        if enabled != self._enabled:
+            self._enabled = enabled
+            self.repaint()
+
+    @property
+    def look(self) -> Look:
+        if not self._enabled:
+            return Look.DISABLED
+        return Look.PRESSED if self._pressed else Look.HOVERED if self._hovered else Look.READY
+
+    @property
+    def ringed(self) -> bool:
+        """Whether to show that the keyboard is on it."""
+        return self.desktop.shows_focus and self.screen.focus is self
+
+    def set_pressed(self, pressed: bool) -> None:
+        self._pressed = pressed
+        self._switch_art()
+
+    def activate(self) -> None:
+        if self._enabled:
+            if self.clicks:
+                self.desktop.services.audio.play(click)
+            self._button.commandFunc(None)
+
+    def activated(self) -> None:
+        if self._command:
+            self._command()
+
+    def draw(self) -> None:
+        for look in self._painted:
+            self._button.stateNodePath[look.value].node().remove_all_children()
+        self._painted.clear()
+        self._switch_art()
+
+    def _switch_art(self) -> None:
+        look = self.look
+        if look not in self._painted:
+            self._painted.add(look)
+            self.paint_into(self._button.stateNodePath[look.value].attach_new_node("art"))
+        elif self._button.guiItem.get_state() == look.value:
+            return
+        self._button.guiItem.set_state(look.value)
+        self.desktop.redraw()
+
+    def on_press(self, gesture: Gesture) -> None:
+        self.set_pressed(True)
+
+    def on_move(self, gesture: Gesture) -> None:
+        self.set_pressed(self.covers(gesture.position))
+
+    def on_release(self, gesture: Gesture) -> None:
+        meant = self._pressed and not (gesture.cancelled or gesture.held)
+        self.set_pressed(False)
+        if meant:
+            self.activate()
+
+    def on_hover(self, point: Point | None) -> None:
+        self._hovered = point is not None
+        self._switch_art()
+
+    def on_action(self, action: Action) -> bool:
+        if action.id != "ui.accept" or not self.screen.navigable:
+            return False
+        if action.pressed:
+            self.activate()
+        return True
+
+
+class Button(Control):
+    def __init__(
+        self,
+        text: str,
+        command: Callable[[], object] | None = None,
+        *,
+        name: str = "",
+        tone: Tone = Tone.PLAIN,
+    ) -> None:
+        super().__init__(text, command, name=name)
+        self.tone = tone
+
+    def measure(self, room: float) -> Size:
+        height = self.theme.control_height
+        return max(height, self.text_width(self.text) + 0.8 * height), height
+
+    def paint(self, pen: Canvas) -> None:
+        theme, area, look = self.theme, self.bounds, self.look
+        theme.draw_button(pen, area, self.tone, look)
+        if self.ringed:
+            theme.draw_focus(pen, area)
+        lift = 0 if theme.radius or look is Look.PRESSED else theme.line
+        x, y = area.center
+        ink = theme.button_ink(self.tone, look)
+        pen.text(self.text, x, y - lift, ink, align=CENTER, width=area.w - 2 * theme.line)
+
+
+class HeldKey(Control):
+    """An on-screen key: `change(True)` as a finger lands, and `change(False)` when it leaves."""
+
+    focusable = clicks = False
+
+    def __init__(self, text: str, change: Callable[[bool], object], *, name: str = "") -> None:
+        super().__init__(text, name=name)
+        self._change = change
+        self._fingers = 0
+        self.cleanup.callback(lambda: self._fingers and change(False))
+
+    def wants_drag(self, gesture: Gesture) -> bool:
+        return True
+
+    def on_press(self, gesture: Gesture) -> None:
+        self._fingers += 1
+        if self._fingers == 1:
+            self.set_pressed(True)
+            self._change(True)
+
+    def on_move(self, gesture: Gesture) -> None:
+        """A thumb that drifts off the key still holds it."""
+
+    def on_release(self, gesture: Gesture) -> None:
+        self._fingers -= 1
+        if not self._fingers:
+            self.set_pressed(False)
+            self._change(False)

@@ -1,0 +1,118 @@
+"""Dialogs and toasts."""
+
+from collections.abc import Callable
+
+from game.engine.geometry import Rect
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.control import Button
+from game.engine.ui.display import Label, Panel
+from game.engine.ui.layer import Screen
+from game.engine.ui.layout import Column, Row
+from game.engine.ui.scroll import ScrollView
+from game.engine.ui.theme import Tone
+from game.engine.ui.widget import Size, Widget
+
+Command = Callable[[], object]
+
+TALLEST = 40  # text sizes
+TOAST_SECONDS = 2.2
+READING_SECONDS = 0.09  # for each character
+
+
+class Dialog(Screen):
+    """A titled panel over a dimmed screen. Esc and the `cancel` button close it.
+
+    `span` is its width in text sizes. Its body scrolls if the window is too low, unless it is
+    `tall`: then it fills the height, and does its own scrolling.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        body: Widget,
+        *buttons: Button,
+        cancel: str | None = None,
+        name: str = "dialog",
+        span: float = 24,
+        tall: bool = False,
+    ) -> None:
+        super().__init__(name, back=self.destroy if cancel else None)
+        self._span, self._tall = span, tall
+        closing = (
+            [Button(cancel, lambda: self.back and self.back(), name="close")] if cancel else []
+        )
+        self.title = Label(title, align=CENTER)
+        self._panel = self.add(
+            Panel(
+                Column(
+                    self.title,
+                    (body if tall else ScrollView(Widget(body, padding=3))).growing(),
+                    Row(*(button.growing() for button in (*closing, *buttons))),
+                )
+            ).anchored(0.5, 0.5)
+        )
+        self.set_focus(next(iter((*buttons[-1:], *closing)), None))
+        self.clock.tween(0.12, lambda share: self._panel.pose(dy=6 * (1 - share)))
+
+    def close_then(self, command: Command) -> None:
+        self.destroy()
+        command()
+
+    def on_resize(self) -> None:
+        theme, area = self.theme, self.bounds
+        self._panel.padding = 2 * theme.gap
+        width = min(self._span * theme.text_size, area.w - 2 * theme.gap)
+        height = min(area.h - 4 * theme.gap, TALLEST * theme.text_size)
+        self._panel.sized(width, height if self._tall else None)
+
+    def paint(self, pen: Canvas) -> None:
+        pen.box(self.bounds, self.theme.scrim)
+
+
+def alert(host: Widget, title: str, message: str, then: Command | None = None) -> Dialog:
+    dialog = host.push(Dialog(title, Label(message, muted=True), cancel="知道了", name="alert"))
+    if then:
+        dialog.back = lambda: dialog.close_then(then)
+    return dialog
+
+
+def confirm(
+    host: Widget, title: str, message: str, verb: str, then: Command, tone: Tone = Tone.DANGER
+) -> Dialog:
+    """Ask first. The focus starts on 取消, so a stray Enter does no harm."""
+    accept = Button(verb, lambda: dialog.close_then(then), name="confirm", tone=tone)
+    body = Label(message, muted=True)
+    dialog: Dialog = host.push(Dialog(title, body, accept, cancel="取消", name="confirm"))
+    dialog.set_focus(next(widget for widget in dialog.walk() if widget.name == "close"))
+    return dialog
+
+
+class _Toast(Widget):
+    """Lives over every screen, in the theme and scale of the widget that raised it."""
+
+    def __init__(self, text: str, source: Widget) -> None:
+        panel = Panel(Label(text, align=CENTER), padding=1.4 * source.theme.gap)
+        panel.solid = False
+        super().__init__(panel.anchored(0.5, 0), padding=2 * source.theme.gap)
+        self._theme, self._source = source.theme, source
+        self._zoom = source.scale
+        self.clock.after(
+            TOAST_SECONDS + READING_SECONDS * len(text),
+            lambda: self.clock.tween(0.3, lambda share: self.fade(1 - share), then=self.destroy),
+        )
+
+    def measure(self, room: float) -> Size:
+        return 0, 0
+
+    def fit(self, rect: Rect, outer_scale: float) -> tuple[Rect, float]:
+        if self._source.alive:
+            self._zoom = self._source.scale
+        return rect, self._zoom
+
+
+def toast(source: Widget, text: str) -> None:
+    """A line at the top of the window that goes by itself, and replaces the one before."""
+    overlay = source.desktop.overlay
+    for old in [child for child in overlay.children if isinstance(child, _Toast)]:
+        old.destroy()
+    overlay.add(_Toast(text, source))

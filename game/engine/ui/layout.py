@@ -1,0 +1,108 @@
+"""Rows, columns and grids. A `gap` of None is the theme's."""
+
+from game.engine.geometry import Rect
+from game.engine.ui.widget import Size, Widget
+
+
+def spacer(weight: float = 1) -> Widget:
+    return Widget().growing(weight)
+
+
+class _Line(Widget):
+    """`align` places children across the line, from 0 to 1; None stretches them."""
+
+    def __init__(
+        self,
+        *children: Widget,
+        gap: float | None = None,
+        padding: float = 0,
+        align: float | None = None,
+    ) -> None:
+        super().__init__(*children, padding=padding)
+        self._gap, self.align = gap, align
+
+    @property
+    def gap(self) -> float:
+        return self.theme.gap if self._gap is None else self._gap
+
+    def _gaps(self) -> float:
+        return self.gap * max(0, len(self.shown) - 1)
+
+    def _share_out(self, natural: list[float], room: float) -> list[float]:
+        """Children that grow share what the others leave."""
+        pairs = list(zip(self.shown, natural, strict=True))
+        spare = room - self._gaps() - sum(size for child, size in pairs if not child.grow)
+        weight = sum(child.grow for child, _ in pairs)
+        return [max(0, spare) * c.grow / weight if c.grow else size for c, size in pairs]
+
+    def _across(self, wanted: float, fixed: float | None, room: float) -> tuple[float, float]:
+        if self.align is None and fixed is None:
+            return self.padding, room
+        size = fixed or min(wanted, room)
+        return self.padding + (room - size) * (0.5 if self.align is None else self.align), size
+
+
+class Column(_Line):
+    def measure(self, room: float) -> Size:
+        pad = 2 * self.padding
+        sizes = [child.wanted(room - pad) for child in self.shown] or [(0, 0)]
+        return max(w for w, _ in sizes) + pad, sum(h for _, h in sizes) + self._gaps() + pad
+
+    def arrange(self) -> None:
+        area = self.bounds.inset(self.padding)
+        sizes = [child.wanted(area.w) for child in self.shown]
+        heights = self._share_out([h for _, h in sizes], area.h)
+        y, gap = area.y, self.gap
+        for child, (wanted, _), height in zip(self.shown, sizes, heights, strict=True):
+            x, width = self._across(wanted, child.width, area.w)
+            child.place(Rect(x, y, width, height))
+            y += height + gap
+
+
+class Row(_Line):
+    def _widths(self, room: float) -> list[float]:
+        return self._share_out([0 if c.grow else c.wanted(room)[0] for c in self.shown], room)
+
+    def measure(self, room: float) -> Size:
+        pad = 2 * self.padding
+        widths = zip(self.shown, self._widths(room - pad), strict=True)
+        sizes = [child.wanted(w if child.grow else room - pad) for child, w in widths] or [(0, 0)]
+        return sum(w for w, _ in sizes) + self._gaps() + pad, max(h for _, h in sizes) + pad
+
+    def arrange(self) -> None:
+        area = self.bounds.inset(self.padding)
+        x, gap = area.x, self.gap
+        for child, width in zip(self.shown, self._widths(area.w), strict=True):
+            wanted = child.wanted(width if child.grow else area.w)[1]
+            y, height = self._across(wanted, child.height, area.h)
+            child.place(Rect(x, y, width, height))
+            x += width + gap
+
+
+class Grid(_Line):
+    """Equal cells, filled row by row."""
+
+    def __init__(
+        self, columns: int, *children: Widget, gap: float | None = None, padding: float = 0
+    ) -> None:
+        super().__init__(*children, gap=gap, padding=padding)
+        self.columns = columns
+
+    def _cell(self, room: float) -> Size:
+        width = (room - 2 * self.padding + self.gap) / self.columns - self.gap
+        sizes = [child.wanted(width) for child in self.shown] or [(0, 0)]
+        return max(w for w, _ in sizes), max(h for _, h in sizes)
+
+    def measure(self, room: float) -> Size:
+        (width, height), gap = self._cell(room), self.gap
+        rows, rim = -(-len(self.shown) // self.columns), 2 * self.padding - gap
+        return self.columns * (width + gap) + rim, max(0, rows * (height + gap) + rim)
+
+    def arrange(self) -> None:
+        area, gap = self.bounds.inset(self.padding), self.gap
+        across, down = (area.w + gap) / self.columns, self._cell(self.bounds.w)[1] + gap
+        for index, child in enumerate(self.shown):
+            row, column = divmod(index, self.columns)
+            child.place(
+                Rect(area.x + column * across, area.y + row * down, across - gap, down - gap)
+            )

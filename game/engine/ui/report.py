@@ -1,0 +1,49 @@
+"""What is on screen, as a script's `state` tells it."""
+
+from game.engine.game import Game
+from game.engine.geometry import Rect
+from game.engine.ui.desktop import Desktop
+from game.engine.ui.widget import Widget
+
+
+def games(desktop: Desktop) -> list[Game]:
+    """The visible games, outermost first."""
+    return [widget for widget in desktop.walk() if isinstance(widget, Game)]
+
+
+def reachable_controls(desktop: Desktop) -> list[tuple[Widget, Rect]]:
+    """The controls whose middle a finger would land on."""
+    desktop.refresh()
+    return [
+        (widget, rect)
+        for widget in desktop.walk()
+        if widget.is_control
+        and (rect := desktop.visible_rect(widget))
+        and desktop.widget_at(rect.center) is widget
+    ]
+
+
+def control_text(widget: Widget) -> str:
+    return str(getattr(widget, "text", ""))
+
+
+def report(desktop: Desktop) -> dict[str, object]:
+    controls = reachable_controls(desktop)
+    screen = desktop.active_screen
+    around = (w for w in screen.lineage() if isinstance(w, Game)) if screen else iter(())
+    game = next(around, None) or games(desktop)[-1]
+    return {
+        "screen": f"{game.id}.{screen.name}" if screen and screen.name else game.id,
+        "size": desktop.services.window.size,
+        "texts": [
+            text
+            for widget in desktop.walk()
+            if widget.texts and desktop.visible_rect(widget)
+            for text in widget.texts
+        ],
+        "controls": [
+            {"name": widget.name, "text": control_text(widget), "rect": [round(n) for n in rect]}
+            for widget, rect in controls
+        ],
+        "game": game.describe(),
+    }

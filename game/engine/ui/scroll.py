@@ -1,0 +1,146 @@
+"""Scrolling by drag, wheel and focus, with momentum and a rubber band at the ends."""
+
+import math
+from collections.abc import Callable
+
+from game.engine.geometry import Rect, clamp
+from game.engine.input.events import Action, Gesture
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.display import Drawing
+from game.engine.ui.widget import Size, Widget
+from models_procedural.color import fade
+
+FRICTION = 2.6  # speed falls to 1/e in this part of a second
+SPRING = 14.0
+STRETCH = 0.4  # how closely the content follows a finger past an end
+KEY_SCROLLS = {"ui.up": -0.25, "ui.down": 0.25, "ui.page_up": -0.9, "ui.page_down": 0.9}
+
+
+class ScrollView(Widget):
+    """Scrolls its content up and down. Give it a height, or let it grow."""
+
+    solid = clips = True
+
+    def __init__(self, content: Widget) -> None:
+        self._bar = Drawing(self._paint_bar)
+        super().__init__(content, self._bar)
+        self.content = content
+        self.offset = self._speed = 0.0
+        self._dragged = False
+
+    @property
+    def limit(self) -> float:
+        return max(0.0, self.content.rect.h - self.bounds.h)
+
+    @property
+    def moving(self) -> bool:
+        return not self._dragged and bool(self._speed or not 0 <= self.offset <= self.limit)
+
+    def measure(self, room: float) -> Size:
+        width, height = self.content.wanted(room - self._margin())
+        return width + self._margin(), height
+
+    def _margin(self) -> float:
+        return self.theme.gap
+
+    def arrange(self) -> None:
+        area, margin = self.bounds, self._margin()
+        old_limit, height = self.limit, self.content.wanted(area.w - margin)[1]
+        self.content.place(Rect(0, 0, area.w - margin, max(height, area.h)))
+        thumb = max(2 * margin, area.h * area.h / max(height, area.h, 1))
+        self._bar.place(Rect(area.w - 0.6 * margin, 0, 0.5 * margin, thumb if self.limit else 0))
+        # With nothing in it to focus, the view itself takes the arrow keys.
+        self.focusable = self.limit > 0 and not any(w.focusable for w in self.content.walk())
+        self._show(min(self.offset, self.limit) if self.limit != old_limit else self.offset)
+
+    def scroll_to(self, offset: float) -> None:
+        self._speed = 0.0
+        self._show(clamp(offset, 0, self.limit))
+
+    def _show(self, offset: float) -> None:
+        self.offset = offset
+        self.content.pose(dy=-round(offset * self.scale) / self.scale)
+        share = clamp(offset / self.limit, 0, 1) if self.limit else 0
+        self._bar.pose(dy=share * (self.bounds.h - self._bar.rect.h))
+        self.on_scroll()
+
+    def on_scroll(self) -> None: ...
+
+    def _paint_bar(self, pen: Canvas, area: Rect) -> None:
+        pen.box(area, fade(self.theme.muted, 0.7), radius=self.theme.radius)
+
+    def reveal(self, descendant: Widget) -> None:
+        if descendant is not self:
+            rect, margin = descendant.window_rect(), self.theme.gap
+            top = self.from_window((rect.x, rect.y))[1] - margin
+            bottom = self.from_window((rect.x, rect.bottom))[1] + margin
+            self.scroll_to(self.offset + min(top, max(0, bottom - self.bounds.h)))
+
+    def wants_drag(self, gesture: Gesture) -> bool:
+        return abs(gesture.offset[1]) > abs(gesture.offset[0])
+
+    def on_press(self, gesture: Gesture) -> None:
+        self._dragged, self._speed = True, 0.0
+
+    def on_move(self, gesture: Gesture) -> None:
+        if gesture.dragging:
+            inside = 0 <= self.offset <= self.limit
+            self._show(self.offset - gesture.delta[1] * (1 if inside else STRETCH))
+
+    def on_release(self, gesture: Gesture) -> None:
+        self._dragged = False
+        self._speed = -gesture.velocity[1] if gesture.dragging else 0.0
+
+    def on_wheel(self, notches: int) -> bool:
+        self.scroll_to(self.offset + notches * 1.5 * self.theme.control_height)
+        return self.limit > 0
+
+    def on_action(self, action: Action) -> bool:
+        paging = action.id.startswith("ui.page")
+        if action.id not in KEY_SCROLLS or not (paging or self.screen.focus is self):
+            return False
+        before = self.offset
+        if not action.released:
+            self.scroll_to(self.offset + KEY_SCROLLS[action.id] * self.bounds.h)
+        return self.offset != before
+
+    def step(self, dt: float) -> None:
+        if not self.moving:
+            return
+        offset = self.offset + self._speed * dt
+        end = clamp(offset, 0, self.limit)
+        self._speed *= math.exp(-dt * (FRICTION if offset == end else 3 * SPRING))
+        offset = end + (offset - end) * math.exp(-dt * SPRING)
+        if abs(self._speed) * self.scale < 12:
+            self._speed = 0.0
+        self._show(end if abs(offset - end) * self.scale < 0.5 else offset)
+
+
+class ListView(ScrollView):
+    """Any number of rows of one height. Only those in view, and one to each side, exist."""
+
+    def __init__(self, count: int, row_height: float, make_row: Callable[[int], Widget]) -> None:
+        super().__init__(Widget())
+        self._row_height, self._make_row = row_height, make_row
+        self._rows: dict[int, Widget] = {}
+        self.reload(count)
+
+    def reload(self, count: int) -> None:
+        """Make the rows afresh, after the data has changed."""
+        self._count = count
+        self._rows.clear()
+        self.content.replace()
+        self.content.sized(height=max(1, count * self._row_height))
+        self.relayout()
+
+    def on_scroll(self) -> None:
+        height, width = self._row_height, self.content.rect.w
+        first = max(0, int(self.offset / height) - 1)
+        wanted = range(first, min(self._count, int((self.offset + self.bounds.h) / height) + 2))
+        for index in [index for index in self._rows if index not in wanted]:
+            self._rows.pop(index).destroy()
+        for index in wanted:
+            if index not in self._rows:
+                self._rows[index] = self.content.add(self._make_row(index))
+                self.content.children.sort(key=lambda row: row.anchor or (0, 0, 0, index * height))
+            self._rows[index].at(Rect(0, index * height, width, height))

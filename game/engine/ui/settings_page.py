@@ -1,0 +1,70 @@
+"""Settings pages, made from what `config/settings/` declares."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from game.engine.services import Services
+from game.engine.settings import Settings
+from game.engine.ui.control import Button
+from game.engine.ui.dialog import Dialog
+from game.engine.ui.display import Label
+from game.engine.ui.layout import Column, Row
+from game.engine.ui.scroll import ScrollView
+from game.engine.ui.values import Dropdown, Slider, Tabs, Toggle
+from game.engine.ui.widget import Widget
+
+SHARED_GROUPS = ("audio", "display")
+
+
+def setting_row(settings: Settings, key: str) -> Widget:
+    """A labelled control for one setting. The control is named by the key."""
+    setting, change = settings.declared[key], partial(settings.set, key)
+    if isinstance(setting.default, bool):
+        return Toggle(setting.label, settings.flag(key), change, name=key)
+    control: Widget
+    if isinstance(setting.default, str):
+        control = Dropdown(setting.label, setting.options, settings.choice(key), change, name=key)
+    else:
+        form = "{:.0%}" if setting.unit == "%" else "{:g}" + setting.unit
+        value, span = settings.number(key), setting.range
+        control = Slider(value, span, setting.step, change, name=key, describe=form.format)
+    return Row(Label(setting.label).growing(2), control.growing(3))
+
+
+class SettingsDialog(Dialog):
+    """A tab for each section of the given groups, then for the settings that all games share."""
+
+    def __init__(self, services: Services, groups: Iterable[str] = ()) -> None:
+        self._services = services
+        self._sections: dict[str, list[str]] = {}
+        for group in (*groups, *SHARED_GROUPS):
+            for key, setting in services.settings.declared.items():
+                if key.startswith(f"{group}.") and setting.section:
+                    self._sections.setdefault(setting.section, []).append(key)
+        self._rows = Column(padding=3)
+        self._scroll = ScrollView(self._rows)
+        names = {section: section for section in self._sections}
+        self._tabs = Tabs(names, next(iter(names)), self._show)
+        super().__init__(
+            "设置",
+            Column(self._tabs, self._scroll.growing()),
+            Button("本页恢复默认", self._reset, name="reset"),
+            Button("全屏", services.window.toggle_fullscreen, name="fullscreen"),
+            cancel="返回",
+            name="settings",
+            span=32,
+            tall=True,
+        )
+        self.set_focus(self._tabs.children[0])
+        self._show(self._tabs.value)
+
+    def _show(self, section: str) -> None:
+        settings = self._services.settings
+        self._rows.replace(*(setting_row(settings, key) for key in self._sections[section]))
+        self._scroll.scroll_to(0)
+
+    def _reset(self) -> None:
+        settings = self._services.settings
+        for key in self._sections[self._tabs.value]:
+            settings.set(key, settings.declared[key].default)
+        self._show(self._tabs.value)

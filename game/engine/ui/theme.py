@@ -1,0 +1,144 @@
+"""How the widget kit looks. A game takes one of these themes, or `dataclasses.replace`s one."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from game.engine.geometry import Rect
+from game.engine.text.fonts import Face
+from game.engine.ui.canvas import Canvas
+from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade, mix, rgb
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    PRIMARY = auto()
+    DANGER = auto()
+
+
+class Look(Enum):
+    """The four states of a DirectButton, by Panda's numbers."""
+
+    READY = 0
+    PRESSED = 1
+    HOVERED = 2
+    DISABLED = 3
+
+
+@dataclass(frozen=True)
+class Theme:
+    """Lengths are in the units of the layer that the theme is made for."""
+
+    face: Face
+    text_size: float
+    control_height: float
+    gap: float
+    line: float  # the width of outlines
+    radius: float  # 0 gives pixel-art boxes with notched corners
+    gloss: float
+    ink: Color
+    muted: Color
+    accent: Color
+    on_accent: Color
+    danger: Color
+    panel: Color
+    raised: Color
+    sunken: Color
+    outline: Color
+    scrim: Color = (0.02, 0.03, 0.06, 0.62)
+
+    def draw_panel(self, pen: Canvas, rect: Rect) -> None:
+        if self.radius:
+            radius = 1.5 * self.radius
+            pen.box(
+                rect.moved(0, self.gap / 3),
+                fade(BLACK, 0.25),
+                radius=radius,
+                blur=self.gap,
+                hollow=True,
+            )
+            pen.box(rect, self.panel, radius=radius, border=self.line, border_color=self.outline)
+            return
+        self._notched(pen, rect, self.outline)
+        rim = mix(self.panel, self.ink, 0.2)
+        pen.box(rect.inset(self.line), CLEAR, border=self.line, border_color=rim)
+        pen.box(rect.inset(2 * self.line), self.panel)
+
+    def draw_button(self, pen: Canvas, rect: Rect, tone: Tone, look: Look) -> None:
+        color = {Tone.PLAIN: self.raised, Tone.PRIMARY: self.accent, Tone.DANGER: self.danger}[tone]
+        color = {
+            Look.READY: color,
+            Look.HOVERED: mix(color, WHITE, 0.14),
+            Look.PRESSED: mix(color, BLACK, 0.16),
+            Look.DISABLED: mix(color, self.panel, 0.65),
+        }[look]
+        if self.radius:
+            top, bottom = mix(color, WHITE, self.gloss * 0.6), mix(color, BLACK, self.gloss * 0.3)
+            rim = mix(color, self.outline, 0.6)
+            pen.box(rect, top, to=bottom, radius=self.radius, border=self.line, border_color=rim)
+            return
+        self._notched(pen, rect, self.outline)
+        inner = rect.inset(self.line)
+        lip = 0 if look is Look.PRESSED else 2 * self.line
+        pen.box(inner, mix(color, BLACK, 0.35))
+        pen.box(inner._replace(h=inner.h - lip), color)
+        if lip:
+            pen.box(inner._replace(h=self.line), mix(color, WHITE, 0.3))
+
+    def draw_well(self, pen: Canvas, rect: Rect, color: Color | None = None) -> None:
+        """A sunken area: a text field, a slot, the track of a slider."""
+        color = color or self.sunken
+        if self.radius:
+            pen.box(rect, color, radius=self.radius, border=self.line, border_color=self.outline)
+            return
+        self._notched(pen, rect, self.outline)
+        pen.box(rect.inset(self.line), color)
+
+    def draw_focus(self, pen: Canvas, rect: Rect) -> None:
+        ring = 1.5 * self.line if self.radius else self.line
+        radius = self.radius and self.radius + 2 * ring
+        color = self.accent if self.radius else self.ink
+        pen.box(rect.inset(-2 * ring), CLEAR, radius=radius, border=ring, border_color=color)
+
+    def button_ink(self, tone: Tone, look: Look) -> Color:
+        if look is Look.DISABLED:
+            return self.muted
+        return {Tone.PLAIN: self.ink, Tone.PRIMARY: self.on_accent, Tone.DANGER: WHITE}[tone]
+
+    def _notched(self, pen: Canvas, rect: Rect, color: Color) -> None:
+        line = self.line
+        for y in (rect.y, rect.bottom - line):
+            pen.box(Rect(rect.x + line, y, rect.w - 2 * line, line), color)
+        for x in (rect.x, rect.right - line):
+            pen.box(Rect(x, rect.y + line, line, rect.h - 2 * line), color)
+
+
+# For a 640×360 layer.
+PIXEL = Theme(
+    face=Face.PIXEL, text_size=12, control_height=24, gap=5, line=1, radius=0, gloss=0,
+    ink=rgb("#f4ecd8"), muted=rgb("#9fb0bd"), accent=rgb("#f0b24a"), on_accent=rgb("#33210f"),
+    danger=rgb("#c2493d"), panel=rgb("#22303f"), raised=rgb("#3d566b"), sunken=rgb("#151e29"),
+    outline=rgb("#0b1018"),
+)  # fmt: skip
+
+# For a 480×854 layer.
+LCD = Theme(
+    face=Face.PIXEL, text_size=24, control_height=54, gap=10, line=2, radius=0, gloss=0,
+    ink=rgb("#1f2a1c"), muted=rgb("#55634b"), accent=rgb("#2c3a27"), on_accent=rgb("#b9c7a0"),
+    danger=rgb("#5a2a22"), panel=rgb("#a6b58e"), raised=rgb("#b4c29c"), sunken=rgb("#93a37d"),
+    outline=rgb("#1f2a1c"),
+)  # fmt: skip
+
+# For a 720×1280 layer.
+GLOSSY = Theme(
+    face=Face.SANS, text_size=28, control_height=80, gap=16, line=2, radius=14, gloss=0.45,
+    ink=rgb("#1c2430"), muted=rgb("#66717f"), accent=rgb("#2f74d8"), on_accent=WHITE,
+    danger=rgb("#d23b35"), panel=rgb("#eef1f5"), raised=rgb("#dfe4eb"), sunken=WHITE,
+    outline=rgb("#9aa5b3"),
+)  # fmt: skip
+
+PASTEL = Theme(
+    face=Face.SANS, text_size=28, control_height=80, gap=16, line=2, radius=24, gloss=0.12,
+    ink=rgb("#3d3557"), muted=rgb("#786f94"), accent=rgb("#7a5cf0"), on_accent=WHITE,
+    danger=rgb("#e0506c"), panel=rgb("#fffaff"), raised=rgb("#efe8ff"), sunken=WHITE,
+    outline=rgb("#d9cff2"), scrim=rgb("#3d3557", 0.45),
+)  # fmt: skip

@@ -1,0 +1,215 @@
+"""Controls that hold a value. Each calls `change` with the new one."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from game.engine.geometry import Rect, clamp
+from game.engine.input.events import Action, Gesture
+from game.engine.ui.canvas import CENTER, RIGHT, Canvas
+from game.engine.ui.control import Button, Control
+from game.engine.ui.dialog import Dialog
+from game.engine.ui.display import Label
+from game.engine.ui.layout import Column, Row
+from game.engine.ui.theme import Look, Tone
+from game.engine.ui.widget import Size
+
+NUDGES = {"ui.left": -1, "ui.right": 1}
+
+
+class Toggle(Control):
+    """A whole row: its text on the left, a switch on the right."""
+
+    def __init__(
+        self, text: str, value: bool, change: Callable[[bool], object], *, name: str = ""
+    ) -> None:
+        super().__init__(text, name=name)
+        self.value, self._change = value, change
+
+    def measure(self, room: float) -> Size:
+        height = self.theme.control_height
+        return self.text_width(self.text) + 2.4 * height, height
+
+    def activated(self) -> None:
+        self.value = not self.value
+        self.repaint()
+        self._change(self.value)
+
+    def paint(self, pen: Canvas) -> None:
+        theme, area = self.theme, self.bounds
+        height = pen.snap(0.75 * theme.control_height)
+        track = Rect(area.w - 2.3 * height, pen.snap((area.h - height) / 2), 2.3 * height, height)
+        theme.draw_well(pen, track, theme.accent if self.value else None)
+        knob = track._replace(x=track.right - height if self.value else track.x, w=height)
+        theme.draw_button(pen, knob, Tone.PLAIN, self.look)
+        if self.ringed:
+            theme.draw_focus(pen, track)
+        pen.text(self.text, 0, area.h / 2, theme.ink, width=track.x - theme.gap)
+        x = track.x + (0.65 if self.value else 1.65) * height
+        word, ink = ("开", theme.on_accent) if self.value else ("关", theme.muted)
+        pen.text(word, x, area.h / 2, ink, align=CENTER)
+
+
+class Slider(Control):
+    clicks = False
+
+    def __init__(
+        self,
+        value: float,
+        span: tuple[float, float],
+        step: float,
+        change: Callable[[float], object],
+        *,
+        name: str,
+        describe: Callable[[float], str] = "{:g}".format,
+    ) -> None:
+        super().__init__("", name=name)
+        self.value, self._span, self._step = value, span, step
+        self._change, self._describe = change, describe
+
+    def measure(self, room: float) -> Size:
+        return 6 * self.theme.control_height, self.theme.control_height
+
+    def choose(self, value: float) -> None:
+        low, high = self._span
+        value = clamp(round(low + round((value - low) / self._step) * self._step, 6), low, high)
+        if value != self.value:
+            self.value = value
+            self.repaint()
+            self._change(value)
+
+    def _track(self) -> Rect:
+        readout = max(self.text_width(self._describe(end)) for end in self._span)
+        knob = self.theme.control_height * 0.6
+        area = self.bounds
+        return Rect(
+            knob / 2, area.h * 0.36, area.w - knob - readout - self.theme.gap, area.h * 0.28
+        )
+
+    def _follow(self, gesture: Gesture) -> None:
+        track, (low, high) = self._track(), self._span
+        self.choose(low + (high - low) * (gesture.position[0] - track.x) / track.w)
+
+    def wants_drag(self, gesture: Gesture) -> bool:
+        return abs(gesture.offset[0]) >= abs(gesture.offset[1])  # upwards scrolls the list
+
+    def on_move(self, gesture: Gesture) -> None:
+        if gesture.dragging:
+            self._follow(gesture)
+
+    def on_tap(self, gesture: Gesture) -> None:
+        self._follow(gesture)
+
+    def on_action(self, action: Action) -> bool:
+        if action.id in NUDGES and not action.released:
+            self.choose(self.value + NUDGES[action.id] * self._step)
+        return action.id in NUDGES
+
+    def paint(self, pen: Canvas) -> None:
+        theme, area, track, (low, high) = self.theme, self.bounds, self._track(), self._span
+        filled = track._replace(w=track.w * (self.value - low) / (high - low))
+        theme.draw_well(pen, track)
+        if filled.w > 2 * theme.line:
+            theme.draw_well(pen, filled, theme.accent)
+        size = theme.control_height
+        knob = Rect.around(filled.right, area.h / 2, 0.6 * size, 0.75 * size)
+        theme.draw_button(pen, knob, Tone.PLAIN, self.look)
+        if self.ringed:
+            theme.draw_focus(pen, knob)
+        pen.text(self._describe(self.value), area.w, area.h / 2, theme.ink, align=RIGHT)
+
+
+class Stepper(Row):
+    """A whole number between two buttons, named `<name>.less` and `<name>.more`."""
+
+    def __init__(
+        self,
+        value: int,
+        span: tuple[int, int],
+        change: Callable[[int], object],
+        *,
+        name: str,
+        describe: Callable[[int], str] = str,
+    ) -> None:
+        self._less = Button("－", lambda: self._nudge(-1), name=f"{name}.less")
+        self._more = Button("＋", lambda: self._nudge(1), name=f"{name}.more")
+        self._readout = Label(align=CENTER, wraps=False)
+        super().__init__(self._less, self._readout.growing(), self._more)
+        self._span, self._change, self._describe = span, change, describe
+        self.show(value)
+
+    def measure(self, room: float) -> Size:
+        width, height = super().measure(room)
+        return max(width, 4 * height), height
+
+    def show(self, value: int) -> None:
+        self.value = value
+        self._readout.text = self._describe(value)
+        self._less.enabled, self._more.enabled = value > self._span[0], value < self._span[1]
+
+    def _nudge(self, by: int) -> None:
+        self.show(self.value + by)
+        self._change(self.value)
+
+
+class Dropdown(Button):
+    """Shows the chosen one of `options` (id to label), and opens the list of them."""
+
+    def __init__(
+        self,
+        title: str,
+        options: Mapping[str, str],
+        value: str,
+        change: Callable[[str], object],
+        *,
+        name: str = "",
+    ) -> None:
+        super().__init__(options[value], self._open, name=name or title)
+        self.value, self._title, self._options, self._change = value, title, options, change
+
+    def measure(self, room: float) -> Size:
+        height = self.theme.control_height
+        return max(map(self.text_width, self._options.values())) + 2 * height, height
+
+    def paint(self, pen: Canvas) -> None:
+        super().paint(pen)
+        size = self.theme.control_height / 7
+        x, y = self.bounds.w - 3.5 * size, self.bounds.h / 2 + size / 3
+        for side in (-size, size):
+            ink = self.theme.button_ink(self.tone, Look.READY)
+            pen.line((x + side, y - size), (x, y), size / 2, ink)
+
+    def _open(self) -> None:
+        def choose(option: str) -> None:
+            dialog.destroy()
+            self.value, self.text = option, self._options[option]
+            self._change(option)
+
+        buttons = {
+            option: Button(label, partial(choose, option), name=f"{self.name}.{option}")
+            for option, label in self._options.items()
+        }
+        buttons[self.value].tone = Tone.PRIMARY
+        dialog = self.push(Dialog(self._title, Column(*buttons.values()), cancel="取消", span=18))
+        dialog.set_focus(buttons[self.value])
+
+
+class Tabs(Row):
+    """Buttons of which one is chosen; `options` maps ids to labels."""
+
+    def __init__(
+        self, options: Mapping[str, str], value: str, change: Callable[[str], object]
+    ) -> None:
+        self._buttons = {
+            option: Button(label, partial(self.choose, option), name=f"tab.{option}").growing()
+            for option, label in options.items()
+        }
+        super().__init__(*self._buttons.values())
+        self.value, self._change = value, change
+        self._buttons[value].tone = Tone.PRIMARY
+
+    def choose(self, value: str) -> None:
+        self.value = value
+        for option, button in self._buttons.items():
+            button.tone = Tone.PRIMARY if option == value else Tone.PLAIN
+            button.repaint()
+        self._change(value)

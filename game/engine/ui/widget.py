@@ -1,0 +1,401 @@
+"""The widget: a rectangle in a tree, with a scene-graph node, a layout, a painting and input.
+
+Changes are cheap to ask for. `relayout` and `repaint` only set flags; once a step, the desktop
+walks the flagged branches, places them and paints what changed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from panda3d.core import NodePath, TransformState, TransparencyAttrib
+
+from game.engine.clock import Clock
+from game.engine.geometry import Point, Rect
+from game.engine.input.events import Action, Gesture, Phase
+from game.engine.input.keymap import Keymap
+from game.engine.text.fonts import Face
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.theme import Theme
+
+if TYPE_CHECKING:
+    from game.engine.ui.desktop import Desktop
+    from game.engine.ui.layer import Screen
+
+W = TypeVar("W", bound="Widget")
+S = TypeVar("S", bound="Screen")
+
+Size = tuple[float, float]
+
+
+class Widget:
+    """By itself, a stack: each child fills it, unless that child is `anchored` or placed `at`."""
+
+    solid = False  # presses land on it, not on what lies beneath
+    clips = False  # children are cut off at its edges
+    is_screen = False
+    is_control = False  # scripts list it, and can tap it
+    focusable = False
+    hears_all_keys = False  # it is told of keys that the screens inside it leave unused
+    hold_seconds: float | None = None  # how long a still press takes to become `on_hold`
+
+    def __init__(self, *children: Widget, name: str = "", padding: float = 0) -> None:
+        self.name, self.padding = name, padding
+        self.node = self.make_node()
+        self.parent: Widget | None = None
+        self.children: list[Widget] = []
+        self.rect = Rect(0, 0, 0, 0)  # in the parent's coordinates
+        self.alive = True
+        self.texts: list[str] = []  # what its last painting said
+        self.width: float | None = None
+        self.height: float | None = None
+        self.grow = 0.0
+        self.anchor: tuple[float, float, float, float] | None = None
+        self.zoom = 1.0  # how many of the parent's units one of its own spans
+        self.scale = 1.0  # pixels to the unit
+        self._theme: Theme | None = None
+        self._visible = True
+        self._pose = (0.0, 0.0, 1.0, 0.0)
+        self._stale = self._unpainted = True
+        self._measured: tuple[float, float, Size] | None = None
+        self._art: NodePath[Any] | None = None
+        self._clock: Clock | None = None
+        for child in children:
+            self.add(child)
+
+    def make_node(self) -> NodePath[Any]:
+        return NodePath(type(self).__name__)
+
+    # The tree
+
+    def add(self, child: W) -> W:
+        """Put a child on top of the others."""
+        if child.parent:
+            child.parent.children.remove(child)
+            child.parent.relayout()
+        child.parent = self
+        self.children.append(child)
+        child.node.reparent_to(self.node)
+        child.relayout()
+        return child
+
+    def replace(self, *children: Widget) -> None:
+        for child in tuple(self.children):
+            child.destroy()
+        for child in children:
+            self.add(child)
+
+    def destroy(self) -> None:
+        """Leave the tree for good, with all children, timers and whatever is on `cleanup`."""
+        if not self.alive:
+            return
+        self.alive = False
+        if "cleanup" in self.__dict__:
+            self.cleanup.close()
+        for child in self.children[::-1]:
+            child.destroy()
+        if self._clock:
+            self._clock.cancel_all()
+        if self.parent:
+            self.parent.children.remove(self)
+            self.parent.relayout()
+        self.free_node()
+
+    def free_node(self) -> None:
+        self.node.detach_node()
+
+    @cached_property
+    def cleanup(self) -> ExitStack:
+        return ExitStack()
+
+    def lineage(self) -> Iterator[Widget]:
+        """Itself, then its ancestors."""
+        widget: Widget | None = self
+        while widget:
+            yield widget
+            widget = widget.parent
+
+    def walk(self) -> Iterator[Widget]:
+        """Itself and its visible descendants, in the order they are drawn."""
+        pending = [self]
+        while pending:
+            widget = pending.pop()
+            if widget._visible:
+                yield widget
+                pending += widget.children[::-1]
+
+    @cached_property
+    def desktop(self) -> Desktop:
+        """Known once the widget is in the tree, so not yet in a constructor."""
+        assert self.parent, f"{type(self).__name__} is not on the desktop yet"
+        return self.parent.desktop
+
+    @property
+    def screen(self) -> Screen:
+        assert self.parent, f"{type(self).__name__} is on no screen"
+        return self.parent.screen
+
+    def push(self, overlay: S) -> S:
+        """Lay a screen over this widget's own, until it is destroyed or that one is."""
+        return self.screen.add(overlay)
+
+    @property
+    def keymap(self) -> Keymap:
+        assert self.parent
+        return self.parent.keymap
+
+    @property
+    def theme(self) -> Theme:
+        return next(widget._theme for widget in self.lineage() if widget._theme)
+
+    def themed(self, theme: Theme | None) -> Self:
+        self._theme = theme
+        for widget in self.walk():
+            widget.relayout()
+            widget.repaint()
+        return self
+
+    @property
+    def visible(self) -> bool:
+        """A hidden widget takes no room, no input and no time."""
+        return self._visible
+
+    @visible.setter
+    def visible(self, visible: bool) -> None:
+        if visible != self._visible:
+            self._visible = visible
+            (self.node.show if visible else self.node.hide)()
+            self.relayout()
+
+    # Layout
+
+    def sized(self, width: float | None = None, height: float | None = None) -> Self:
+        if (width, height) != (self.width, self.height):
+            self.width, self.height = width, height
+            self.relayout()
+        return self
+
+    def growing(self, weight: float = 1) -> Self:
+        """Take a share of the room left over in a row or column."""
+        self.grow = weight
+        return self
+
+    def anchored(self, across: float, down: float, dx: float = 0, dy: float = 0) -> Self:
+        """Sit in a stack at its own size: (0, 0) is the top left, (1, 1) the bottom right."""
+        if (across, down, dx, dy) != self.anchor:
+            self.anchor = (across, down, dx, dy)
+            self.relayout()
+        return self
+
+    def at(self, rect: Rect) -> Self:
+        return self.sized(rect.w, rect.h).anchored(0, 0, rect.x, rect.y)
+
+    @property
+    def bounds(self) -> Rect:
+        """Its own area in its own coordinates."""
+        return Rect(0, 0, self.rect.w / self.zoom, self.rect.h / self.zoom)
+
+    @property
+    def shown(self) -> list[Widget]:
+        return [child for child in self.children if child._visible]
+
+    def measure(self, room: float) -> Size:
+        """The size that the content would like, given this much width."""
+        pad = 2 * self.padding
+        sizes = [child.wanted(room - pad) for child in self.shown] or [(0, 0)]
+        return max(w for w, _ in sizes) + pad, max(h for _, h in sizes) + pad
+
+    def wanted(self, room: float) -> Size:
+        """`measure`, overruled by `sized`, and remembered."""
+        if self.width is not None and self.height is not None:
+            return self.width, self.height
+        scale = self.parent.scale if self.parent else 1.0
+        if not self._measured or self._measured[:2] != (room, scale):
+            placed_at, self.scale = self.scale, scale
+            width, height = self.measure(min(room, self.width or room))
+            self._measured = (room, scale, (self.width or width, self.height or height))
+            self.scale = placed_at
+        return self._measured[2]
+
+    def arrange(self) -> None:
+        """Call `place` on each child."""
+        area = self.bounds.inset(self.padding)
+        for child in self.shown:
+            if not child.anchor:
+                child.place(area)
+                continue
+            across, down, dx, dy = child.anchor
+            width, height = child.wanted(area.w)
+            width, height = child.width or min(width, area.w), child.height or min(height, area.h)
+            x, y = area.x + across * (area.w - width), area.y + down * (area.h - height)
+            child.place(Rect(x + dx, y + dy, width, height))
+
+    def fit(self, rect: Rect, outer_scale: float) -> tuple[Rect, float]:
+        """The rectangle it takes of the one offered, and its zoom there."""
+        return rect, 1.0
+
+    def place(self, rect: Rect) -> None:
+        outer = self.parent.scale if self.parent else 1.0
+        rect, zoom = self.fit(rect, outer)
+        # Whole pixels keep text and pixel art crisp.
+        x, y = round(rect.x * outer) / outer, round(rect.y * outer) / outer
+        rect = Rect(x, y, max(0.0, rect.w), max(0.0, rect.h))
+        resized = (rect.w, rect.h, outer * zoom) != (self.rect.w, self.rect.h, self.scale)
+        if resized or rect != self.rect:
+            self.rect, self.zoom, self.scale = rect, zoom, outer * zoom
+            self._move_node()
+        if resized:
+            self._stale = self._unpainted = True
+            if self.clips:
+                self.node.set_scissor((0, 0, 0), (self.bounds.w, self.bounds.h, 0))
+            self.on_resize()
+        if self._stale:
+            self._stale = False
+            self.arrange()
+        if self._unpainted:
+            self._unpainted = False
+            self.draw()
+
+    def relayout(self) -> None:
+        """Its size or its children may have changed."""
+        for widget in self.lineage():
+            widget._stale, widget._measured = True, None
+
+    def on_resize(self) -> None:
+        """Its size or scale has changed; its children are about to be arranged."""
+
+    # Painting
+
+    def paint(self, pen: Canvas) -> None:
+        """Draw within `bounds`, beneath the children."""
+
+    def repaint(self) -> None:
+        self._unpainted = True
+        for widget in self.lineage():
+            widget._stale = True
+
+    def draw(self) -> None:
+        if type(self).paint is Widget.paint:
+            return
+        if self._art:
+            self._art.remove_node()
+        self._art = self.node.attach_new_node("art", sort=-1)
+        self.paint_into(self._art)
+
+    def paint_into(self, root: NodePath[Any]) -> None:
+        theme = self.theme
+        pen = Canvas(root, self.desktop.services.fonts, self.scale, theme.face, theme.text_size)
+        self.paint(pen)
+        pen.flush()
+        self.texts = pen.texts
+
+    def text_width(self, text: str, size: float | None = None, face: Face | None = None) -> float:
+        pixels = round((size or self.theme.text_size) * self.scale)
+        typeface = self.desktop.services.fonts.typeface(face or self.theme.face, pixels)
+        return typeface.width(text) * pixels / self.scale
+
+    # Animation
+
+    @property
+    def clock(self) -> Clock:
+        """Runs while the widget is visible, and stops with it."""
+        self._clock = self._clock or Clock()
+        return self._clock
+
+    @property
+    def moving(self) -> bool:
+        """Whether a script should wait for it after a tap."""
+        return self._clock is not None and self._clock.tweening
+
+    def pose(self, dx: float = 0, dy: float = 0, zoom: float = 1, angle: float = 0) -> None:
+        """Shift, zoom and turn it about its centre, without a new layout or painting."""
+        self._pose = (dx, dy, max(zoom, 1e-3), angle)
+        self._move_node()
+
+    def fade(self, alpha: float) -> None:
+        self.node.set_alpha_scale(alpha)
+        if alpha < 1:
+            self.node.set_transparency(TransparencyAttrib.M_alpha, 1)  # also for opaque pictures
+        else:
+            self.node.clear_transparency()
+
+    def step(self, dt: float) -> None:
+        """Called each step while it is visible."""
+
+    def advance(self, dt: float) -> None:
+        if self._clock:
+            self._clock.advance(dt)
+        if self.alive:
+            self.step(dt)
+        for child in tuple(self.children):
+            if child._visible and child.alive:
+                child.advance(dt)
+
+    def _move_node(self) -> None:
+        dx, dy, zoom, angle = self._pose
+        x, y, size = self.rect.x + dx, self.rect.y + dy, self.zoom * zoom
+        if zoom == 1 and not angle:
+            self.node.set_pos_hpr_scale((x, y, 0), (0, 0, 0), (size, size, size))
+            return
+        centre = (x + self.rect.w / 2, y + self.rect.h / 2, 0)
+        turned = TransformState.make_pos_hpr_scale(centre, (angle, 0, 0), (size, size, size))
+        corner = TransformState.make_pos((-self.bounds.w / 2, -self.bounds.h / 2, 0))
+        self.node.set_transform(turned.compose(corner))
+
+    # Input. A handler that returns True has used the event.
+
+    def from_window(self, point: Point) -> Point:
+        local = self.node.get_relative_point(self.desktop.node, (*point, 0))
+        return local.x, local.y
+
+    def to_window(self, point: Point) -> Point:
+        outer = self.desktop.node.get_relative_point(self.node, (*point, 0))
+        return outer.x, outer.y
+
+    def window_rect(self) -> Rect:
+        (x, y), (right, bottom) = self.to_window((0, 0)), self.to_window(self.bounds[2:])
+        return Rect(x, y, right - x, bottom - y)
+
+    def covers(self, point: Point) -> bool:
+        return self.bounds.contains(*point)
+
+    def on_press(self, gesture: Gesture) -> None: ...
+
+    def on_move(self, gesture: Gesture) -> None: ...
+
+    def on_hold(self, gesture: Gesture) -> None: ...
+
+    def on_release(self, gesture: Gesture) -> None:
+        """Always ends a press, also one that was cancelled."""
+
+    def on_tap(self, gesture: Gesture) -> None:
+        """Follows the release of a press that was neither dragged nor held."""
+
+    def on_hover(self, point: Point | None) -> None: ...
+
+    def wants_drag(self, gesture: Gesture) -> bool:
+        """Whether to take a drag that has just begun on it, or on a descendant."""
+        return False
+
+    def on_wheel(self, notches: int) -> bool:
+        return False
+
+    def on_key(self, key: str, phase: Phase) -> bool:
+        """A key by its name, before it is taken as an action: for text editing and rebinding."""
+        return False
+
+    def on_text(self, text: str) -> bool:
+        return False
+
+    def on_action(self, action: Action) -> bool:
+        """Whoever uses an action's press is also told of its release."""
+        return False
+
+    def on_focus(self, focused: bool) -> None:
+        self.repaint()
+
+    def reveal(self, descendant: Widget) -> None:
+        """Bring a descendant into view, if this widget scrolls."""

@@ -1,0 +1,139 @@
+"""The window: opening it, its size, full screen, and pictures of it."""
+
+import os
+import sys
+from collections.abc import Callable
+
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import (
+    GraphicsBuffer,
+    GraphicsOutput,
+    GraphicsPipeSelection,
+    GraphicsWindow,
+    WindowProperties,
+    load_prc_file_data,
+)
+from PIL import Image
+
+from game.engine.errors import PlayerError
+from game.engine.graphics import texture_image
+from game.engine.paths import CONFIG
+from game.engine.settings import Settings
+from game.engine.storage import Store
+
+Size = tuple[int, int]
+
+TITLE = "方寸"
+SMALLEST: Size = (320, 180)
+LARGEST: Size = (8192, 8192)
+HEADLESS_SIZE: Size = (1280, 720)
+DESKTOP_SHARE = 0.85
+NO_DISPLAY = "方寸无法启动：没有找到显示器，或者显卡驱动不支持 OpenGL 3.2。"
+
+
+def start_panda(settings: Settings, headless: bool) -> ShowBase:
+    """The ShowBase, with a graphics pipe but no window yet."""
+    load_prc_file_data("engine", (CONFIG / "engine.prc").read_text("utf-8"))
+    load_prc_file_data("vsync", f"sync-video {int(settings.flag('display.vsync'))}")
+    if headless and sys.platform == "linux":
+        load_prc_file_data("headless", "load-display p3headlessgl")
+    if headless and "ALSOFT_CONF" not in os.environ:  # which can send the mix to a file
+        load_prc_file_data("silent", "audio-library-name null")
+    pipe = GraphicsPipeSelection.get_global_ptr().make_default_pipe()
+    if not pipe or not pipe.is_valid():
+        raise PlayerError(NO_DISPLAY)
+    base = ShowBase(windowType="none")
+    base.pipe = pipe
+    return base
+
+
+class Window:
+    def __init__(self, base: ShowBase, profile: Store, size: Size | None, headless: bool) -> None:
+        self._base, self._profile = base, profile
+        self._remembers = size is None and not headless
+        self.quitting = False
+        self.on_rumble: Callable[[float, float], None] | None = None
+        assert base.pipe
+        self._desktop = (base.pipe.get_display_width(), base.pipe.get_display_height())
+        self.size = size or (HEADLESS_SIZE if headless else self._suitable_size())
+        self._windowed_size = self.size
+        request = WindowProperties.get_default()
+        request.set_title(TITLE)
+        request.set_size(*self.size)
+        base.open_main_window(
+            props=request,
+            type="offscreen" if headless else "onscreen",
+            requireWindow=False,
+            makeCamera=False,
+        )
+        if not base.win or not base.win.get_gsg().get_supports_glsl():
+            raise PlayerError(NO_DISPLAY)
+        gsg = base.win.get_gsg()
+        if (gsg.get_driver_version_major(), gsg.get_driver_version_minor()) < (3, 2):
+            raise PlayerError(NO_DISPLAY)
+        self.output: GraphicsOutput = base.win
+        self.output.set_clear_color((0.05, 0.06, 0.09, 1))
+
+    @property
+    def fullscreen(self) -> bool:
+        output = self.output
+        return isinstance(output, GraphicsWindow) and output.get_properties().get_fullscreen()
+
+    def set_fullscreen(self, wanted: bool) -> None:
+        if isinstance(self.output, GraphicsWindow):
+            request = WindowProperties()
+            request.set_fullscreen(wanted)
+            request.set_size(*(self._desktop if wanted else self._windowed_size))
+            self.output.request_properties(request)
+
+    def toggle_fullscreen(self) -> None:
+        self.set_fullscreen(not self.fullscreen)
+
+    def resize(self, size: Size) -> None:
+        if isinstance(self.output, GraphicsWindow):
+            self.output.request_properties(WindowProperties(size=size))
+        elif isinstance(self.output, GraphicsBuffer):
+            self.output.set_size(*size)
+        self.size = size
+
+    def follow_size(self) -> None:
+        """Take note of the size that the system has given the window."""
+        self.size = (max(1, self.output.get_x_size()), max(1, self.output.get_y_size()))
+        if not self.fullscreen and self.size != self._desktop:
+            self._windowed_size = self.size
+
+    def remember_size(self) -> None:
+        if self._remembers:
+            self._profile.save({"window": self._windowed_size})
+
+    def rumble(self, strength: float, seconds: float) -> None:
+        """Shake the gamepad, if there is one."""
+        if self.on_rumble:
+            self.on_rumble(strength, seconds)
+
+    def quit(self) -> None:
+        self.quitting = True
+
+    def draw(self) -> None:
+        self.output.set_active(True)
+        self._base.graphicsEngine.render_frame()
+
+    def pump(self) -> None:
+        """Fetch the system's events without drawing."""
+        self.output.set_active(False)
+        self._base.graphicsEngine.render_frame()
+
+    def photograph(self) -> Image.Image:
+        """Draw the scene as it stands, and return the picture."""
+        self.draw()
+        return texture_image(self.output.get_screenshot())
+
+    def _suitable_size(self) -> Size:
+        """The last size if it still fits; else the largest 16:9 that leaves some desktop free."""
+        width, height = self._desktop
+        last = self._profile.load("window", tuple[int, int])
+        if last and SMALLEST[0] <= last[0] <= width and SMALLEST[1] <= last[1] <= height:
+            return last
+        # Whole steps of 320×180 keep the pixel font on whole pixels.
+        steps = max(2, int(min(width / 320, height / 180) * DESKTOP_SHARE))
+        return 320 * steps, 180 * steps

@@ -1,0 +1,6 @@
+"""Start 方寸."""
+
+from game.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Makers of art and sound: parameters in, arrays or images out."""
