@@ -70,9 +70,13 @@ class Store:
         try:
             return msgspec.json.decode(data, type=record)
         except (msgspec.DecodeError, UnicodeDecodeError):
-            self.save({f"damaged/{len(self.keys('damaged/'))}/{key}": data, key: None})
-            self.problems.put("有一条存档记录已损坏，已另行保留，其余内容不受影响。")
+            self.set_aside(key, data, "有一条存档记录已损坏，已另行保留，其余内容不受影响。")
             return None
+
+    def set_aside(self, key: str, data: bytes, notice: str) -> None:
+        """Move a damaged record to a key that nothing writes to, and tell the player."""
+        self.save({f"damaged/{len(self.keys('damaged/'))}/{key}": data, key: None})
+        self.problems.put(notice)
 
     def keys(self, prefix: str) -> list[str]:
         with self._unwritten_lock:
