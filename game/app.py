@@ -25,6 +25,7 @@ from game.engine.storage import Store
 from game.engine.text.fonts import Fonts
 from game.engine.ui.desktop import Desktop
 from game.engine.ui.dialog import alert, toast
+from game.engine.ui.keyboard.dock import KeyboardDock
 from game.engine.ui.layer import Screen
 from game.engine.ui.report import games
 from game.engine.ui.widget import Widget
@@ -100,6 +101,7 @@ class App:
         )
         self.desktop = Desktop(self.services)
         self._shell = self.desktop.stage.add(_Shell())
+        self.desktop.overlay.add(KeyboardDock())
         self._focused = True
         self._devices: Devices | None = None
         self._last_step = self._last_draw = time.perf_counter()

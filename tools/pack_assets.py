@@ -1,22 +1,26 @@
-"""Rebuild the two bundled assets that are cut from larger originals.
+"""Rebuild the bundled assets that are cut from larger originals.
 
-Needs `fonttools` and `uharfbuzz`. See docs/credits.md for where the inputs come from.
+The fonts need `fonttools` and `uharfbuzz`. docs/credits.md says where the inputs come from.
 """
 
 import argparse
+import gzip
 import json
+import math
 import zipfile
+from collections import defaultdict
 from pathlib import Path
-
-import uharfbuzz
-from fontTools import subset
 
 ASSETS = Path(__file__).parents[1] / "game" / "assets"
 VARIATION_SELECTOR = "\ufe0f"
+SHORTCUT_COST = 60  # a word spelt in part ranks as if it were 400 times rarer
+SHORTCUTS_KEPT = 16
 
 
 def pack_bold(source: Path) -> None:
     """Keep GB2312 and Latin: rarer characters are drawn in the regular weight."""
+    from fontTools import subset
+
     pairs = (bytes((high, low)) for high in range(0xA1, 0xF8) for low in range(0xA1, 0xFF))
     text = "".join(pair.decode("gb2312", "ignore") for pair in pairs)
     target = ASSETS / "fonts" / "NotoSansSC-Bold.ttf"
@@ -26,6 +30,8 @@ def pack_bold(source: Path) -> None:
 
 def pack_emoji(font_file: Path, listing: Path) -> None:
     """One PNG for each emoji that the font draws as a single glyph, and an index by group."""
+    import uharfbuzz
+
     font = uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(str(font_file))))
     groups: dict[str, list[tuple[str, str]]] = {}
     with zipfile.ZipFile(ASSETS / "emoji" / "emoji.zip", "w") as archive:
@@ -48,11 +54,47 @@ def pack_emoji(font_file: Path, listing: Path) -> None:
         archive.writestr(zipfile.ZipInfo("index.json"), json.dumps(groups, ensure_ascii=False))
 
 
+def pack_pinyin(dictionary: Path) -> None:
+    """A sorted line for each spelling: `nihao 你好 98 ...`, each word with its cost, -10 ln p.
+
+    A word is also listed under its initials, and with its last syllable unfinished.
+    """
+    rows = [line.split("\t") for line in dictionary.read_text("utf-8").splitlines() if "\t" in line]
+    total = sum(int(weight) + 1 for _, _, weight in rows)
+    whole: dict[str, dict[str, int]] = defaultdict(dict)
+    shortcuts: dict[str, dict[str, int]] = defaultdict(dict)
+    for word, reading, weight in rows:
+        if not all("\u4e00" <= char <= "\u9fa5" for char in word):
+            continue  # the font may lack it
+        cost = round(-10 * math.log((int(weight) + 1) / total))
+        *head, last = syllables = reading.split()
+        spelling = "".join(syllables)
+        for variant in {spelling, spelling.replace("lue", "lve").replace("nue", "nve")}:
+            whole[variant][word] = cost
+        for short in {"".join(head) + last[:length] for length in range(1, len(last))}:
+            shortcuts[short][word] = cost + SHORTCUT_COST
+        if head:
+            shortcuts["".join(each[0] for each in syllables)][word] = cost + SHORTCUT_COST
+    lines = []
+    for spelling in sorted(whole.keys() | shortcuts.keys()):
+        best = sorted(shortcuts[spelling].items(), key=lambda pair: pair[::-1])[:SHORTCUTS_KEPT]
+        words = sorted((dict(best) | whole[spelling]).items(), key=lambda pair: pair[::-1])
+        lines.append(" ".join([spelling, *(f"{word} {cost}" for word, cost in words)]))
+    packed = gzip.compress("\n".join(lines).encode(), mtime=0)
+    (ASSETS / "pinyin" / "words.txt.gz").write_bytes(packed)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bold", type=Path, help="Noto Sans SC Bold")
-    parser.add_argument("emoji", type=Path, help="Noto Color Emoji")
-    parser.add_argument("listing", type=Path, help="Unicode's emoji-test.txt")
+    parser.add_argument("--bold", type=Path, help="Noto Sans SC Bold")
+    parser.add_argument(
+        "--emoji", type=Path, nargs=2, help="Noto Color Emoji, and Unicode's emoji-test.txt"
+    )
+    parser.add_argument("--pinyin", type=Path, help="Rime's pinyin_simp.dict.yaml")
     arguments = parser.parse_args()
-    pack_bold(arguments.bold)
-    pack_emoji(arguments.emoji, arguments.listing)
+    if arguments.bold:
+        pack_bold(arguments.bold)
+    if arguments.emoji:
+        pack_emoji(*arguments.emoji)
+    if arguments.pinyin:
+        pack_pinyin(arguments.pinyin)

@@ -52,6 +52,7 @@ class Window:
         self._base, self._profile = base, profile
         self._remembers = size is None and not headless
         self.quitting = False
+        self.copied = ""  # stands in for the clipboard on a system that has none
         self.on_rumble: Callable[[float, float], None] | None = None
         assert base.pipe
         self._desktop = (base.pipe.get_display_width(), base.pipe.get_display_height())

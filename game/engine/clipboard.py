@@ -1,0 +1,34 @@
+"""The system's clipboard. Where there is none, text can still be moved within the program."""
+
+from game.engine.ui.dialog import toast
+from game.engine.ui.widget import Widget
+
+UNAVAILABLE = "无法使用系统剪贴板（Linux 上需要安装 xclip 或 wl-clipboard）"
+
+
+def copy(source: Widget, text: str) -> bool:
+    """Whether the text reached the system's clipboard. If not, the player has been told."""
+    import pyperclip  # slow to import, seldom needed
+
+    source.desktop.services.window.copied = text
+    try:
+        pyperclip.copy(text)
+    except pyperclip.PyperclipException:
+        toast(source, f"{UNAVAILABLE}，只能在方寸里粘贴")
+        return False
+    return True
+
+
+def paste(source: Widget) -> str:
+    """The clipboard's text. If there is none, the player has been told why."""
+    import pyperclip
+
+    try:
+        text, reason = str(pyperclip.paste()), "剪贴板里没有文字"
+    except UnicodeDecodeError:
+        text, reason = "", "剪贴板里的内容不是文字"
+    except pyperclip.PyperclipException:
+        text, reason = source.desktop.services.window.copied, UNAVAILABLE
+    if not text:
+        toast(source, reason)
+    return text

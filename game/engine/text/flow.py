@@ -1,0 +1,122 @@
+"""Where each character of an edited text stands.
+
+`wrap` asks uniseg, at 0.1 ms a character. An editor lays out its whole text at every keystroke,
+so this does the same job on arrays, with the rules that Chinese, Latin and emoji need.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+Codes = NDArray[np.uint32]
+Flags = NDArray[np.bool_]
+
+NEWLINE, SPACE, HYPHEN, JOINER = 0x0A, 0x20, 0x2D, 0x200D
+FIRST_WIDE = 0x2300  # from here on, a line may break on either side of a character
+HANZI = (0x4E00, 0x9FFF)
+FLAG_LETTERS = (0x1F1E6, 0x1F1FF)
+# Joiner, keycap, variation selector, skin tones, and the tags of regional flags.
+ATTACHED = ((JOINER, JOINER), (0x20E3, 0x20E3), (0xFE0F, 0xFE0F), (0x1F3FB, 0x1F3FF),
+            (0xE0020, 0xE007F))  # fmt: skip
+NEVER_FIRST = [ord(char) for char in " \n,.;:!?)]}%，。、；：！？）】》」』〉”’…～％·"]
+NEVER_LAST = [ord(char) for char in "([{（【《「『〈“‘￥"]
+
+
+def code_points(text: str) -> Codes:
+    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
+
+
+def _within(codes: Codes, span: tuple[int, int]) -> Flags:
+    return (codes >= span[0]) & (codes <= span[1])
+
+
+def _latest(flags: Flags) -> NDArray[np.intp]:
+    """For each place, the last one up to it that is flagged."""
+    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), 0))
+
+
+def boundaries(codes: Codes) -> Flags:
+    """For each of the `len(codes) + 1` places, whether it lies between two whole characters."""
+    attached = np.logical_or.reduce([_within(codes, span) for span in ATTACHED])
+    attached[1:] |= codes[:-1] == JOINER
+    if (letters := _within(codes, FLAG_LETTERS)).any():  # they pair off from the left
+        run_starts = letters & ~np.append(False, letters[:-1])
+        attached |= letters & ((np.arange(len(codes)) - _latest(run_starts)) % 2 == 1)
+    between = np.append(~attached, True)
+    between[0] = True
+    between[:-1] |= codes == NEWLINE
+    between[1:] |= codes == NEWLINE
+    return between
+
+
+class Flow:
+    """`text` in lines no wider than `width`. Places are indices into the string."""
+
+    def __init__(self, text: str, width: float, measure: Callable[[str], float]) -> None:
+        self.text = text
+        codes = code_points(text)
+        self._between = boundaries(codes)
+        self._xs = np.append(0.0, np.cumsum(self._advances(codes, measure)))
+        self.starts = self._line_starts(codes, width)
+
+    def _advances(self, codes: Codes, measure: Callable[[str], float]) -> NDArray[np.float64]:
+        # Measuring a glyph rasterises it, so one hanzi stands for all, and one emoji too.
+        pictured = ~(self._between[:-1] & self._between[1:]) | _within(codes, (0x1F300, 0x1FAFF))
+        kinds = np.where(pictured, ord("😀"), np.where(_within(codes, HANZI), ord("国"), codes))
+        distinct, which = np.unique(kinds, return_inverse=True)
+        widths = np.array([measure(chr(code)) for code in distinct.tolist()])
+        return np.where(self._between[:-1] & (codes != NEWLINE), widths[which], 0.0)
+
+    def _line_starts(self, codes: Codes, width: float) -> list[int]:
+        count = len(codes)
+        in_word = (codes < FIRST_WIDE) & (codes > SPACE)
+        breakable = self._between.copy()
+        breakable[1:-1] &= ~(in_word[:-1] & in_word[1:] & (codes[:-1] != HYPHEN))
+        breakable[:-1] &= ~np.isin(codes, NEVER_FIRST)
+        breakable[1:] &= ~np.isin(codes, NEVER_LAST)
+        last_break, last_boundary = _latest(breakable), _latest(self._between)
+        reach = np.searchsorted(self._xs, self._xs + width + 0.01, "right") - 1
+        starts, start = [], 0
+        for end in (*np.flatnonzero(codes == NEWLINE).tolist(), count):
+            starts.append(start)
+            while (fits := reach.item(start)) < end:
+                fits += self.text[fits] == " "  # a space may hang over the edge
+                if fits == end:
+                    break
+                # A word longer than the line is cut anywhere.
+                cut = last_break.item(fits)
+                start = cut if cut > start else max(last_boundary.item(fits), start + 1)
+                starts.append(start)
+            start = end + 1
+        return starts
+
+    def line_of(self, place: int) -> int:
+        return bisect_right(self.starts, place) - 1
+
+    def span(self, line: int) -> tuple[int, int]:
+        """Where a line starts and ends, without its newline."""
+        if line + 1 == len(self.starts):
+            return self.starts[line], len(self.text)
+        end = self.starts[line + 1]
+        return self.starts[line], end - (self.text[end - 1] == "\n")
+
+    def x_of(self, place: int, line: int) -> float:
+        return float(self._xs[place] - self._xs[self.starts[line]])
+
+    def place_at(self, line: int, x: float) -> int:
+        """The nearest place in a line, which may be its very end."""
+        start, end = self.span(line)
+        places = start + np.flatnonzero(self._between[start : end + 1])
+        if not len(places):
+            return start
+        return int(places[np.abs(self._xs[places] - self._xs[start] - x).argmin()])
+
+    def pieces(self, line: int, start: int, end: int) -> list[tuple[float, str]]:
+        """Part of a line as runs of plain text and single emoji, each with its x."""
+        wide = ~self._between[start + 1 : end + 1] | (code_points(self.text[start:end]) > 0xFFFF)
+        edges = (np.append(wide, False) | np.append(False, wide)) & self._between[start : end + 1]
+        cuts = sorted({start, end, *(start + np.flatnonzero(edges)).tolist()})
+        return [(self.x_of(a, line), self.text[a:b]) for a, b in pairwise(cuts)]
