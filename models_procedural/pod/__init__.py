@@ -1,0 +1,1 @@
+"""Art and sound of the pocket player."""
