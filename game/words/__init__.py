@@ -1,0 +1,1 @@
+"""表情猎手: a word search whose clues are emoji."""

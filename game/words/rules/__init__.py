@@ -1,0 +1,1 @@
+"""The word search without a window: lists, puzzles, rounds, codes and records."""

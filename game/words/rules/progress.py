@@ -1,0 +1,91 @@
+"""What lasts from puzzle to puzzle: best times, daily streaks and achievements."""
+
+import datetime
+from dataclasses import dataclass
+
+import msgspec
+
+from game.words.rules.entries import PLUS
+from game.words.rules.library import CUSTOM, MASTER, NORMAL, achievements, levels
+from game.words.rules.round import Round
+
+DAILY = "daily"
+KEPT_TIMES = 5
+SWIFT_SECONDS = 45
+
+
+class Time(msgspec.Struct, frozen=True, order=True):
+    seconds: float
+    day: str
+    pack: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    best: float | None  # before this round; None if there was none, or it is not ranked
+    record: bool
+    earned: list[str]
+
+
+class Progress(msgspec.Struct):
+    counts: dict[str, int] = {}
+    times: dict[str, list[Time]] = {}  # by board, fastest first
+    days: dict[str, float] = {}  # the first time of each daily challenge
+    words: set[str] = set()
+    pairs: set[str] = set()
+    packs: set[str] = set()
+    earned: list[str] = []
+
+    def wins(self, board: str) -> int:
+        return self.counts.get(f"wins/{board}", 0)
+
+    def best(self, board: str) -> float | None:
+        return self.times[board][0].seconds if self.times.get(board) else None
+
+    def streak(self, today: datetime.date) -> int:
+        """Days in a row. It is not broken until today has gone by unplayed."""
+        last, length = today.toordinal() - (today.isoformat() not in self.days), 0
+        while last > length and datetime.date.fromordinal(last - length).isoformat() in self.days:
+            length += 1
+        return length
+
+    def tally(self, name: str) -> int:
+        sizes = {"words": self.words, "pairs": self.pairs, "packs": self.packs}
+        return len(sizes[name]) if name in sizes else self.counts.get(name, 0)
+
+    def record(self, won: Round, today: datetime.date) -> Outcome:
+        """A daily challenge is ranked only the first time, and a friend's puzzle never."""
+        pack = won.recipe.pack if won.recipe else ""
+        board = "" if won.day in self.days else won.board
+        best = self.best(board)
+        if board:
+            time = Time(won.seconds, today.isoformat(), pack)
+            self.times[board] = sorted([*self.times.get(board, []), time])[:KEPT_TIMES]
+        if board == DAILY:
+            self.days[won.day] = won.seconds
+            streak = self.streak(datetime.date.fromisoformat(won.day))
+            self.counts["streak"] = max(self.tally("streak"), streak)
+        full_sized = len(won.puzzle.answers) >= levels()[NORMAL].count and pack != CUSTOM
+        feats = {
+            "wins": True,
+            f"wins/{board}": bool(board),
+            "unaided": not won.hints,
+            "flawless": not won.mistakes,
+            "swift": bool(board) and full_sized and won.seconds <= SWIFT_SECONDS,
+            "master": board == MASTER,
+            "dailies": board == DAILY,
+            "custom": board.startswith(CUSTOM),
+            "shared": not won.board,
+        }
+        self.counts |= {name: self.tally(name) + 1 for name, done in feats.items() if done}
+        entries = [answer.entry for answer in won.puzzle.answers]
+        self.words |= {entry.word for entry in entries}
+        self.pairs |= {entry.word for entry in entries if PLUS in entry.emoji}
+        self.packs |= {pack} - {"", CUSTOM}
+        earned = [
+            name
+            for name, achievement in achievements().items()
+            if name not in self.earned and self.tally(achievement.tally) >= achievement.goal
+        ]
+        self.earned += earned
+        return Outcome(best, best is not None and int(won.seconds) < int(best), earned)

@@ -1,0 +1,150 @@
+"""The look that all of the game's screens share."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from panda3d.core import Texture
+
+from game.engine.geometry import Point, Rect
+from game.engine.graphics import make_texture
+from game.engine.text.fonts import Face
+from game.engine.ui.canvas import CENTER, RIGHT, Canvas
+from game.engine.ui.control import Control
+from game.engine.ui.layer import Screen
+from game.engine.ui.theme import PASTEL, Look
+from game.engine.ui.widget import Size, Widget
+from game.words.rules.palette import contrast
+from models_procedural.color import BLACK, WHITE, Color, fade, mix, rgb
+from models_procedural.words.icons import icon
+
+PORTRAIT: Size = (720, 1280)
+WIDE: Size = (1740, 1000)
+RADIUS = 16
+SMALL = 22  # the smallest text: 12 pixels when the portrait layout is 720 pixels high
+SECONDS = 0.26  # of every transition
+
+INK, MUTED, ACCENT = rgb("#27305c"), rgb("#636d99"), rgb("#5a67f2")
+GREEN, GOLD, SHADE = rgb("#17b362"), rgb("#f59b00"), rgb("#4a5fc1", 0.2)
+THEME = replace(
+    PASTEL, radius=RADIUS, gloss=0.16, ink=INK, muted=MUTED, accent=ACCENT, danger=rgb("#d93f5f"),
+    panel=rgb("#fbfcff"), raised=rgb("#e9eeff"), outline=rgb("#d3dbf7"), scrim=rgb("#27305c", 0.42),
+)  # fmt: skip
+
+
+class Finish(NamedTuple):
+    top: Color
+    bottom: Color
+    ink: Color
+
+
+PLAIN = Finish(WHITE, rgb("#f1f4ff"), INK)
+BOLD = Finish(rgb("#7785ff"), rgb("#5a55ee"), WHITE)
+SUNNY = Finish(rgb("#ffe58a"), rgb("#ffc83d"), rgb("#5c3a00"))
+
+
+class Page(Screen):
+    """A screen in whichever of the two layouts gives the larger grid."""
+
+    def __init__(self, name: str, *children: Widget, back: Callable[[], object]) -> None:
+        super().__init__(name, *children, theme=THEME, back=back)
+
+    def logical_size(self, offered: Rect) -> Size:
+        return WIDE if offered.w > offered.h else PORTRAIT
+
+
+def is_wide(area: Rect) -> bool:
+    return area.w > area.h
+
+
+def calm(widget: Widget) -> bool:
+    return widget.desktop.services.settings.flag("display.reduce_motion")
+
+
+def ink_on(ground: Color) -> Color:
+    return max(INK, WHITE, key=lambda ink: contrast(ink, ground))
+
+
+@cache
+def icon_texture(name: str) -> Texture:
+    return make_texture(icon(name), mipmap=True)
+
+
+def draw_card(pen: Canvas, area: Rect, top: Color, bottom: Color | None = None) -> None:
+    pen.box(area.inset(3).moved(0, 6), SHADE, radius=RADIUS, blur=8, hollow=True)
+    rim = mix(top, WHITE, 0.7)
+    pen.box(area, top, to=bottom, radius=RADIUS, border=2, border_color=rim)
+
+
+def draw_tick(pen: Canvas, center: Point, radius: float) -> None:
+    x, y = center
+    pen.circle(center, radius, rgb("#38d884"), to=GREEN, border=radius / 7, border_color=WHITE)
+    corner, width = (x - 0.1 * radius, y + 0.3 * radius), radius / 4.5
+    pen.line((x - 0.4 * radius, y), corner, width, WHITE)
+    pen.line(corner, (x + 0.42 * radius, y - 0.3 * radius), width, WHITE)
+
+
+def fitted(pen: Canvas, text: str, size: float, room: float) -> float:
+    """The size, up to `size`, at which a bold text fits."""
+    while size > 12 and pen.text_width(text, size, Face.BOLD) > room:
+        size -= 2
+    return size
+
+
+class IconButton(Control):
+    """An icon beside its text; above it if `stacked`; alone if the button is too narrow."""
+
+    def __init__(
+        self,
+        text: str,
+        symbol: str,
+        command: Callable[[], object],
+        *,
+        name: str,
+        finish: Finish = PLAIN,
+        tint: Color | None = None,
+        stacked: bool = False,
+    ) -> None:
+        super().__init__(text, command, name=name)
+        self._symbol, self._finish, self._stacked = symbol, finish, stacked
+        self._tint = tint or finish.ink
+        self.badge = False  # a dot that says there is something new behind it
+
+    def measure(self, room: float) -> Size:
+        return self.theme.control_height, self.theme.control_height
+
+    def paint(self, pen: Canvas) -> None:
+        area, (top, bottom, ink), tint = self.bounds, self._finish, self._tint
+        if self.look is Look.PRESSED:
+            area, top, bottom = area.moved(0, 3), mix(bottom, BLACK, 0.05), bottom
+        elif self.look is Look.HOVERED:
+            area, bottom = area.moved(0, -2), mix(bottom, top, 0.6)
+        elif self.look is Look.DISABLED:
+            (top, bottom, _), ink, tint = PLAIN, fade(MUTED, 0.6), fade(MUTED, 0.6)
+        draw_card(pen, area, top, bottom)
+        if self.ringed:
+            self.theme.draw_focus(pen, area)
+        if self.badge:
+            pen.circle(
+                (area.right - 10, area.y + 10), 12, rgb("#ff5f7e"), border=3, border_color=WHITE
+            )
+        (x, y), texture = area.center, icon_texture(self._symbol)
+        if self._stacked:
+            large = area.h > 104
+            side, size = (46, 26) if large else (38, SMALL)
+            pen.image(texture, Rect.around(x, y - 0.68 * size, side, side), tint=tint)
+            pen.text(self.text, x, y + 0.62 * side, ink, size=size, align=CENTER)
+        elif area.w < 2 * area.h:
+            pen.image(texture, Rect.around(x, y, 40, 40), tint=tint)
+        else:
+            left = x - (pen.text_width(self.text, 32, Face.BOLD) + 52) / 2
+            pen.image(texture, Rect(left, y - 20, 40, 40), tint=tint)
+            pen.text(self.text, left + 52, y, ink, size=32, face=Face.BOLD)
+        self._paint_key(pen, area, fade(ink, 0.55))
+
+    def _paint_key(self, pen: Canvas, area: Rect, color: Color) -> None:
+        """On a laptop's wide window, each button names the key of the action it is named after."""
+        if self.name in self.keymap.defaults and is_wide(self.screen.bounds):
+            x, y = area.right - 14, area.bottom - 20
+            pen.text(self.keymap.label(self.name), x, y, color, size=18, align=RIGHT)
