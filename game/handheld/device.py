@@ -1,0 +1,97 @@
+"""The device: its shell, what is printed on it, its LCD and its keys."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.clock import linear
+from game.engine.geometry import Rect
+from game.engine.text.fonts import Face
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.display import Drawing, Picture
+from game.engine.ui.layer import Layer
+from game.engine.ui.widget import Widget
+from game.handheld.keys import LABELS, Change, Key, PowerKey, cross, turn_key
+from game.handheld.lcd import INK, Lcd
+from game.handheld.rules.records import Skin
+from models_procedural.color import BLACK, fade, rgb
+from models_procedural.handheld import plan
+from models_procedural.handheld.shell import print_color, shell
+
+SMALL_KEY_REACH = 60
+PRINT_SIZE = 15
+LCD_WORDS = (
+    ("等级", 29), ("分数", 64), ("最高", 130), ("下一个", 196), ("加速", 329), ("行数", 374),
+)  # fmt: skip
+ARM_LABELS = {"boost": (47, -52), "down": (47, 52)}
+
+
+class Device(Layer):
+    def __init__(self, change: Change, leave: Callable[[], object], touch_panel: Widget) -> None:
+        self.lcd = Lcd()
+        self.well = Widget().at(Rect(*plan.WELL)._replace(w=plan.WELL[2] - 2))  # holds the menus
+        glass = Widget(self.lcd, Drawing(_print_lcd_words), touch_panel, self.well)
+        self._shell = Picture(partial(shell, plastic=BLACK, glass=BLACK, matte=False))
+        self._print = Drawing(self._print_labels)
+        self._skins: tuple[Skin, Skin] | None = None
+        self._ink = BLACK
+        small = [
+            Key(action, change).at(Rect.around(*at, SMALL_KEY_REACH, SMALL_KEY_REACH))
+            for action, at in plan.SMALL_KEYS.items()
+        ]
+        power = PowerKey("返回大厅", leave, name="leave").at(Rect.around(*plan.POWER_KEY, 84, 60))
+        super().__init__(
+            plan.SIZE,
+            self._shell,
+            self._print,
+            glass.at(Rect(*plan.GLASS)),
+            power,
+            *small,
+            *cross(plan.DPAD, change),
+            turn_key(plan.TURN_KEY, change),
+        )
+
+    def wear(self, body: Skin, bricks: Skin, screen: Skin) -> None:
+        self.lcd.color_bricks(rgb(bricks.color))
+        if (body, screen) != self._skins:
+            self._skins, plastic = (body, screen), rgb(body.color)
+            self._ink = print_color(plastic)
+            look = partial(shell, plastic=plastic, glass=rgb(screen.color), matte=body.matte)
+            self._shell.show(look)
+            self._print.repaint()
+
+    def veil_menu(self, veiled: bool) -> None:
+        """A veiled menu still takes taps, so the boot animation never makes anyone wait."""
+        if veiled != self.well.node.is_hidden():
+            (self.well.node.hide if veiled else self.well.node.show)()
+            self.desktop.redraw()
+
+    def shake(self, units: float, seconds: float) -> None:
+        def jolt(share: float) -> None:
+            # Whole pixels, or the baked plastic would shimmer.
+            reach = units * (1 - share) * self.scale
+            across, down = math.sin(share * seconds * 130) / 2, math.cos(share * seconds * 90)
+            pixel = self.zoom / self.scale
+            self.pose(round(reach * across) * pixel, round(reach * down) * pixel)
+
+        self.clock.cancel_all()
+        self.clock.tween(seconds, jolt, linear)
+
+    def _print_labels(self, pen: Canvas, area: Rect) -> None:
+        write = partial(pen.text, size=PRINT_SIZE, face=Face.BOLD, align=CENTER)
+        ink = fade(self._ink, 0.88)
+        write("经 典 版", *plan.TITLE, self._ink, size=34)
+        write("返回大厅", plan.POWER_KEY[0], plan.POWER_KEY[1] + 33, ink)
+        for action, (x, y) in plan.SMALL_KEYS.items():
+            write(LABELS[action], x, y + 33, ink)
+        for action, (dx, dy) in ARM_LABELS.items():
+            write(LABELS[action], plan.DPAD[0] + dx, plan.DPAD[1] + dy, ink)
+        write("旋转", plan.TURN_KEY[0], plan.TURN_KEY[1] + 85, ink, size=17)
+
+
+def _print_lcd_words(pen: Canvas, area: Rect) -> None:
+    for word, y in LCD_WORDS:
+        ink, shadow = fade(INK, 0.9), fade(INK, 0.14)
+        pen.text(word, plan.SIDE_LEFT, y, ink, size=16, face=Face.BOLD, shadow=shadow)
+    for y in (175, 301, 400):
+        pen.box(Rect(plan.SIDE_LEFT, y, plan.SIDE_RIGHT - plan.SIDE_LEFT, 1.3), fade(INK, 0.4))

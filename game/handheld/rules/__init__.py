@@ -1,0 +1,1 @@
+"""What the handheld keeps between games. The game itself is `game.tetromino.plain`."""

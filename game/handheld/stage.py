@@ -1,0 +1,99 @@
+"""The screen: the device on its desk, with its leaflet or a second set of keys beside it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from game.engine.geometry import Rect
+from game.engine.input.events import Action
+from game.engine.text.fonts import Face
+from game.engine.ui.canvas import CENTER, RIGHT, Canvas
+from game.engine.ui.display import Drawing, Picture
+from game.engine.ui.layer import Layer, Screen
+from game.engine.ui.theme import LCD
+from game.engine.ui.widget import Widget
+from game.handheld.device import Device
+from game.handheld.keys import Change, Key, cross, turn_key
+from game.handheld.touch_panel import TouchPanel
+from models_procedural.color import Color, rgb
+from models_procedural.handheld import plan
+from models_procedural.handheld.desk import LEAFLET, desk, leaflet_places
+
+THEME = replace(
+    LCD, face=Face.BOLD, text_size=20, radius=4, muted=rgb("#414e39"), danger=rgb("#8c2f24")
+)
+PAPER_INK, RED_INK = rgb("#33291f"), rgb("#b3352a")
+THUMB_SIZE, THUMB_ZOOM = 200, 1.4
+SCORING = (
+    ("消除 1 行", "100"), ("消除 2 行", "300"), ("消除 3 行", "600"), ("消除 4 行", "1000"),
+    ("连续消除", "每次 ×1.2"), ("连消上限", "×3"), ("用过下落键", "×1.5"),
+    ("每消 10 行", "升 1 级"), ("按一次加速", "本局快 1 级"),
+)  # fmt: skip
+
+
+class Stage(Screen):
+    navigable = False
+
+    def __init__(
+        self, change: Change, leave: Callable[[], object], act: Callable[[Action], bool]
+    ) -> None:
+        self._act = act
+        self.device = Device(change, leave, TouchPanel(change))
+        self._desk = Picture(desk)
+        self._leaflets = (Drawing(self._print_keys), Drawing(self._print_scoring))
+        middle, size = (THUMB_SIZE / 2, THUMB_SIZE / 2), (THUMB_SIZE, THUMB_SIZE)
+        self._thumbs = (
+            Layer(size, *cross(middle, change, "edge.")),
+            Layer(size, turn_key(middle, change, "edge.")),
+        )
+        side = THUMB_SIZE * THUMB_ZOOM
+        for across, thumb in enumerate(self._thumbs):
+            thumb.sized(side, side).anchored(across, 1, dy=-24).visible = False
+        parts = (self._desk, *self._leaflets, *self._thumbs, self.device)
+        super().__init__("menu", *parts, size=plan.SIZE, theme=THEME)
+        self.keys = [key for part in (self.device, *self._thumbs) for key in _keys_in(part)]
+
+    def show_muted(self, muted: bool) -> None:
+        key = next(key for key in self.keys if key.action == "sound")
+        key.struck = muted
+        key.repaint()
+
+    def on_resize(self) -> None:
+        places = leaflet_places(self.bounds.w)
+        for index, leaflet in enumerate(self._leaflets):
+            leaflet.visible = bool(places)
+            if places:
+                leaflet.at(Rect(*places[index]))
+
+    def step(self, dt: float) -> None:
+        room = (self.bounds.w - plan.SIZE[0]) / 2 >= THUMB_SIZE * THUMB_ZOOM
+        for thumb in self._thumbs:
+            thumb.visible = room and self.desktop.input.finger
+
+    def on_action(self, action: Action) -> bool:
+        if action.id == "ui.accept":
+            action = Action("turn", action.phase)
+        for key in self.keys:
+            if key.action == action.id:
+                key.set_pressed(not action.released)
+        return self._act(action)
+
+    def _print_keys(self, pen: Canvas, area: Rect) -> None:
+        keymap = self.keymap
+        rows = [(binding.label, keymap.label(name)) for name, binding in keymap.defaults.items()]
+        _print_table(pen, "操作说明", rows, PAPER_INK)
+
+    def _print_scoring(self, pen: Canvas, area: Rect) -> None:
+        _print_table(pen, "计分方法", list(SCORING), RED_INK)
+
+
+def _keys_in(widget: Widget) -> list[Key]:
+    return [child for child in widget.children if isinstance(child, Key)]
+
+
+def _print_table(pen: Canvas, title: str, rows: list[tuple[str, str]], ink: Color) -> None:
+    width = LEAFLET[0]
+    pen.text(title, width / 2, 40, rgb("#fbf1d8"), size=25, align=CENTER)
+    for number, (what, value) in enumerate(rows):
+        y = 101 + 41 * number
+        pen.text(what, 28, y, PAPER_INK, size=18, face=Face.SANS)
+        pen.text(value, width - 28, y, ink, size=18, align=RIGHT)

@@ -1,0 +1,1 @@
+"""The handheld's plastic, glass, desk and beeper."""
