@@ -1,6 +1,6 @@
 """The device's shell, seen from the front, with a window where the screen shows through."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +8,7 @@ from PIL import Image
 
 from models_procedural.color import rgb
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating[Any]]
 
 SCREEN_WIDTH, SCREEN_HEIGHT, SCREEN_RADIUS = 520, 920, 40
 BEZEL = 80  # above and below the screen
@@ -50,7 +50,8 @@ def body(finish: str, width: int, height: int) -> Image.Image:
     y = (np.arange(height, dtype=np.float32)[:, None] + 0.5) * HEIGHT / height - HEIGHT / 2
 
     def inside(distance: Field) -> Field:
-        return np.clip(0.5 - distance * scale, 0, 1)
+        cover: Field = np.clip(0.5 - distance * scale, 0, 1)
+        return cover
 
     depth = -_distance(x, y, WIDTH, HEIGHT, RADIUS)
     diagonal = (x / WIDTH + y / HEIGHT * 1.4 + 1.2) / 2.4  # 0 at the top left

@@ -50,8 +50,8 @@ def _calculator(art: _Icon) -> None:
     art.line([(30, 21), (30, 39)], 4, "#26262a")
     art.line([(23, 63), (37, 77)], 4, "#26262a")
     art.line([(23, 77), (37, 63)], 4, "#26262a")
-    for y in (30, 65.5, 74.5):
-        art.line([(61, y), (79, y)], 4, "#ffffff")
+    for level in (30, 65.5, 74.5):
+        art.line([(61, level), (79, level)], 4, "#ffffff")
 
 
 def _clock(art: _Icon) -> None:

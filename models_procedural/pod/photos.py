@@ -18,7 +18,9 @@ PHOTOS: dict[str, tuple[str, Callable[[Sketch], None]]] = {
 }  # fmt: skip
 
 
-def photo(name: str, side: int) -> Image.Image:
-    art = Sketch(side, side, "#000000", seed=7)
+def photo(name: str, width: int, height: int) -> Image.Image:
+    """The picture is square; a lower one is a band from its middle."""
+    art = Sketch(width, width, "#000000", seed=7)
     PHOTOS[name][1](art)
-    return art.finish()
+    top = (width - height) // 3
+    return art.finish().crop((0, top, width, top + height))

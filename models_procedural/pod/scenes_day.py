@@ -44,8 +44,8 @@ def lake(art: Sketch) -> None:
             "#fff6f0",
         )
     art.ridge(56, 2.5, "#3f7468", 3)
-    for x, height in art.scatter(70, (0, 100), (3, 8)):
-        art.pine(x, 62, height, "#1d4a44")
+    for across, height in art.scatter(70, (0, 100), (3, 8)):
+        art.pine(across, 62, height, "#1d4a44")
     art.reflect(61.5, "#3a9ac050", "#0c4a78c8")
     art.polygon([(58, 80), (61, 82.5), (72, 82.5), (75, 79.6), (66, 80.8)], "#e0452f")
     art.line([(66, 80), (66, 77.6)], 1.5, "#ffd24a")
@@ -82,12 +82,12 @@ def balloons(art: Sketch) -> None:
     art.box(0, 0, 100, 100, ("#2f86e0", "#9fd6f7", "#ffeccc", "#ffeccc"))
     for cloud in ((14, 24, 6), (84, 52, 7), (62, 12, 3.5)):
         _cloud(art, *cloud)
-    for y, inks in (
+    for level, greens in (
         (72, ("#94b4d6", "#d9e2e0")),
         (81, ("#69ad86", "#b5d69a")),
         (91, ("#3f9450", "#27693f")),
     ):
-        art.ridge(y, 4, inks, 3)
+        art.ridge(level, 4, greens, 3)
     turn = np.linspace(0, 1, 40)
     girth = np.interp(turn, (0, 0.6, 0.8, 1), (1, 1, 0.95, 1)) * np.sin(
         np.pi * (turn * 0.93) ** 0.62
@@ -147,8 +147,8 @@ def autumn(art: Sketch) -> None:
 def blossom(art: Sketch) -> None:
     art.box(0, 0, 100, 100, ("#f7ecd8", "#f3dfc6", "#dfe4dc"))
     art.disc(70, 32, 15, ("#f0654a", "#f7a070"))
-    for y, ink in ((58, "#a9b8bd"), (72, "#6f8992"), (88, "#3a5560")):
-        art.ridge(y, 8, (ink, "#e9e6d8", "#e9e6d8") if y < 80 else (ink, "#b9c4c0"))
+    for level, ink in ((58, "#a9b8bd"), (72, "#6f8992"), (88, "#3a5560")):
+        art.ridge(level, 8, (ink, "#e9e6d8", "#e9e6d8") if level < 80 else (ink, "#b9c4c0"))
     tips: list[tuple[float, float]] = []
 
     def branch(x: float, y: float, turn: float, length: float, depth: int) -> None:

@@ -41,6 +41,10 @@ class Sketch:
     def finish(self) -> Image.Image:
         return self._image.reduce(self._sample)
 
+    def backdrop(self, picture: Image.Image) -> None:
+        """Fill it with the middle of a picture."""
+        self._image.paste(ImageOps.fit(picture, self._image.size))
+
     def scatter(self, count: int, *spans: tuple[float, float]) -> list[list[float]]:
         """`count` rows of random numbers, one from each span."""
         low, high = zip(*spans, strict=True)

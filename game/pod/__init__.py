@@ -1,0 +1,1 @@
+"""Retro Touch: a pocket media player with a home screen and apps."""

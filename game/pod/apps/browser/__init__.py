@@ -1,0 +1,152 @@
+"""浏览器: the address bar, the toolbar, bookmarks and history."""
+
+from functools import partial
+
+from game.engine.content import load_config
+from game.engine.geometry import Rect
+from game.engine.input.events import Action, Gesture
+from game.engine.ui.dialog import confirm
+from game.engine.ui.display import Drawing
+from game.engine.ui.field import TextField
+from game.engine.ui.layout import Row
+from game.engine.ui.widget import Widget
+from game.pod.apps.browser.render import Renderer
+from game.pod.rules.web import HOME, SEARCH, Surfing, WebPage, resolve
+from game.pod.ui.cells import Cell, Group, Sheet, caption, padded
+from game.pod.ui.choices import Segments
+from game.pod.ui.page import App, Bar, BarButton, NavBar, Page
+from game.pod.ui.theme import BLUE, GAP, NAV_BAR, SCREEN
+
+LOADING_SECONDS = 0.3
+
+
+class _AddressField(TextField):
+    """The first tap selects the whole address, ready to be typed over."""
+
+    _entering = False
+
+    def on_focus(self, focused: bool) -> None:
+        super().on_focus(focused)
+        if focused and not self.editing:
+            self.select_all()
+
+    def on_press(self, gesture: Gesture) -> None:
+        self._entering = not self.editing
+        super().on_press(gesture)
+
+    def on_tap(self, gesture: Gesture) -> None:
+        super().on_tap(gesture)
+        if self._entering:
+            self.select_all()
+
+
+class _Window(Page):
+    def __init__(self, app: App) -> None:
+        system = app.system
+        self.surfing = system.load("browser", Surfing) or Surfing()
+        pages = load_config("pod/web.toml", dict[str, WebPage])
+        self.renderer = Renderer(system, pages, self.surfing, self.visit, self._render)
+        self._sheet = Sheet()
+        self._address = _AddressField(name="address", hint="搜索或输入网址", submit=self._submit)
+        self._progress = Drawing(lambda pen, _: pen.box(Rect(-SCREEN.w, 0, SCREEN.w, 4), BLUE))
+        self._back = BarButton("后退", partial(self._go, -1), name="back", symbol="back")
+        self._forward = BarButton("前进", partial(self._go, 1), name="forward", symbol="next")
+        self._star = BarButton("收藏", self._toggle_bookmark, name="bookmark", symbol="star")
+        tools = (
+            self._back,
+            self._forward,
+            BarButton("主页", partial(self.visit, HOME), name="start", symbol="house"),
+            self._star,
+            BarButton("书签", lambda: app.open(_Library(app, self)), name="library", symbol="book"),
+        )
+        field = padded(Widget(self._address.sized(height=68).anchored(0, 0.5)), GAP)
+        bar = NavBar("", BarButton("前往", self._submit, name="go"), middle=field)
+        footer = Bar(Row(*(tool.growing() for tool in tools), gap=0)).sized(height=NAV_BAR)
+        super().__init__(app, "browser", bar, Widget(self._sheet, self._progress), footer)
+        self._load()
+
+    def describe(self) -> dict[str, object]:
+        return {"address": self.surfing.address, "bookmarks": self.surfing.bookmarks}
+
+    def visit(self, address: str) -> None:
+        self.surfing.visit(address)
+        self._load()
+
+    def _submit(self) -> None:
+        self.set_focus(None)
+        self.visit(resolve(self._address.value))
+
+    def _go(self, by: int) -> None:
+        self.surfing.go(by)
+        self._load()
+
+    def _load(self) -> None:
+        self._address.value = self.surfing.address.removeprefix(SEARCH)
+        self._back.enabled, self._forward.enabled = map(self.surfing.can_go, (-1, 1))
+        self._render()
+        self._sheet.view.scroll_to(0)
+        self.clock.cancel_all()
+        self.clock.tween(
+            LOADING_SECONDS,
+            lambda share: self._progress.pose(dx=SCREEN.w * share),
+            then=self._progress.pose,
+        )
+
+    def _render(self) -> None:
+        marked = self.surfing.address in self.surfing.bookmarks
+        self._star.symbol, self._star.text = ("", "已收藏") if marked else ("star", "收藏")
+        self._sheet.fill(*self.renderer.cards())
+        self.save()
+
+    def _toggle_bookmark(self) -> None:
+        self.surfing.toggle_bookmark()
+        self._render()
+
+    def save(self) -> None:
+        self.system.save("browser", self.surfing)
+
+    def on_action(self, action: Action) -> bool:
+        if action.id == "previous" and self.surfing.can_go(-1):
+            if action.pressed:
+                self._go(-1)
+            return True
+        return super().on_action(action)
+
+
+class _Library(Page):
+    def __init__(self, app: App, window: _Window) -> None:
+        self._window, self._sheet = window, Sheet()
+        tabs = Segments(
+            {"bookmarks": "书签", "history": "历史记录"}, "bookmarks", self._list, "library"
+        )
+        super().__init__(
+            app, "browser.library", NavBar("书签与历史"), self._sheet, Bar(padded(tabs))
+        )
+        self._list("bookmarks")
+
+    def _list(self, tab: str) -> None:
+        surfing, link = self._window.surfing, self._window.renderer.link
+        addresses = surfing.bookmarks if tab == "bookmarks" else surfing.history
+        cards: list[Widget] = [Group(*(link(address, self._visit) for address in addresses))]
+        if not addresses:
+            cards = [caption("这里还是空的。")]
+        elif tab == "history":
+            cards.append(Group(Cell("清除历史记录", self._ask_clear, name="clear", symbol="bin")))
+        self._sheet.fill(*cards)
+
+    def _visit(self, address: str) -> None:
+        self._window.visit(address)
+        self.app.back()
+
+    def _ask_clear(self) -> None:
+        def clear() -> None:
+            self._window.surfing.history.clear()
+            self._window.save()
+            self._list("history")
+
+        confirm(self, "清除历史记录？", "书签不受影响。", "清除", clear)
+
+
+class BrowserApp(App):
+    def start(self) -> None:
+        self.open(_Window(self))

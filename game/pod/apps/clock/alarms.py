@@ -1,0 +1,145 @@
+"""The list of alarms, and the page that edits one."""
+
+from functools import partial
+
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.dialog import alert
+from game.engine.ui.field import TextField
+from game.engine.ui.layout import Grid, Row
+from game.pod.apps.clock.wheel import Wheel, Wheels
+from game.pod.rules.timekeeping import MOST_ALARMS, WEEKDAYS, Alarm, to_24_hours
+from game.pod.ui.cells import MARGIN, Cell, DeviceControl, Group, Sheet, caption
+from game.pod.ui.choices import Switch
+from game.pod.ui.page import App, BarButton, NavBar, Page
+from game.pod.ui.theme import CAPTION, TITLE
+
+
+class _AlarmCell(DeviceControl):
+    def __init__(self, app: App, alarm: Alarm, number: int) -> None:
+        time = app.system.time_text(alarm.hour, alarm.minute)
+        super().__init__(time, lambda: app.open(_Editor(app, alarm)), name=f"alarm.{number}")
+        self._alarm = alarm
+        self.sized(height=128).growing()
+
+    def paint(self, pen: Canvas) -> None:
+        theme, alarm = self.theme, self._alarm
+        theme.draw_touch(pen, self.bounds, self.look, self.ringed)
+        ink = theme.ink if alarm.enabled or alarm.snoozed_until else theme.muted
+        half, _, digits = self.text.rpartition(" ")
+        pen.text(half, MARGIN, 58, ink, size=TITLE)
+        pen.text(digits, MARGIN + 68 * bool(half), 48, ink, size=60)
+        when = "稍后提醒中" if alarm.snoozed_until else alarm.repeat_text
+        room = self.bounds.w - MARGIN
+        pen.text(f"{alarm.label}，{when}", MARGIN, 100, theme.muted, size=CAPTION, width=room)
+
+
+class AlarmList(Sheet):
+    def __init__(self, app: App) -> None:
+        super().__init__()
+        self._app, self._alarms = app, app.system.timepieces.alarms
+        self._listed: object = None
+
+    def step(self, dt: float) -> None:
+        """Alarms also change by ringing, so the list follows them rather than its own controls."""
+        state = (repr(self._alarms), self._app.system.choice("hours"))
+        if state != self._listed:
+            self._listed = state
+            rows = [self._row(number, alarm) for number, alarm in enumerate(self._alarms, 1)]
+            add = Cell("添加闹钟", self.add_alarm, name="new", symbol="plus")
+            self.fill(Group(*rows, add), caption("闹钟只在“复古触屏”开着的时候响。"))
+
+    def _row(self, number: int, alarm: Alarm) -> Row:
+        armed = alarm.enabled or bool(alarm.snoozed_until)
+        switch = Switch("", armed, partial(self._arm, alarm), f"alarm.{number}.on")
+        return Row(_AlarmCell(self._app, alarm, number), switch.sized(124), gap=0)
+
+    def _arm(self, alarm: Alarm, armed: bool) -> None:
+        alarm.enabled, alarm.snoozed_until = armed, None
+        self._app.system.save_timepieces()
+
+    def add_alarm(self) -> None:
+        if len(self._alarms) >= MOST_ALARMS:
+            alert(self, "闹钟太多了", f"最多可以设 {MOST_ALARMS} 个，先删掉一个吧。")
+            return
+        now = self._app.system.now()
+        self._app.open(_Editor(self._app, Alarm(now.hour, now.minute)))
+
+
+class _Day(DeviceControl):
+    def __init__(self, text: str, name: str, days: set[int], covered: set[int]) -> None:
+        super().__init__(text, name=name)
+        self._days, self._covered = days, covered
+
+    def activated(self) -> None:
+        assert self.parent
+        if self._covered <= self._days:
+            self._days -= self._covered
+        else:
+            self._days |= self._covered
+        for day in self.parent.children:
+            day.repaint()
+
+    def paint(self, pen: Canvas) -> None:
+        theme, face, chosen = self.theme, self.bounds.inset(4, 12), self._covered <= self._days
+        theme.draw_card(pen, face, theme.shaded(theme.accent if chosen else theme.panel, self.look))
+        ink = theme.on_accent if chosen else theme.ink
+        pen.text("✓" * chosen + self.text, *face.center, ink, align=CENTER)
+        if self.ringed:
+            theme.draw_focus(pen, face)
+
+
+class _Editor(Page):
+    dark = True
+    legend = (("↑ ↓", "转动滚轮"),)
+
+    def __init__(self, app: App, alarm: Alarm) -> None:
+        system, self._alarm, self._days = app.system, alarm, set(alarm.days)
+        self._twelve = system.choice("hours") == "12h"
+        hours = (
+            [str(hour or 12) for hour in range(12)]
+            if self._twelve
+            else [f"{h:02}" for h in range(24)]
+        )
+        self._half = Wheel(system, ("上午", "下午"), alarm.hour // 12, "half")
+        self._half.visible = self._twelve
+        self._hour = Wheel(system, hours, alarm.hour % len(hours), "hour")
+        self._minute = Wheel(
+            system, [f"{minute:02}" for minute in range(60)], alarm.minute, "minute"
+        )
+        self._label = TextField(alarm.label, name="label", hint="标签", limit=16)
+        self._snoozes = Switch("稍后提醒（9 分钟）", alarm.snoozes, lambda _: None, "snoozes")
+        days = [_Day(f"周{day}", f"day.{n + 1}", self._days, {n}) for n, day in enumerate(WEEKDAYS)]
+        every = _Day("每天", "day.all", self._days, set(range(7)))
+        known = alarm in system.timepieces.alarms
+        sheet = Sheet(
+            Wheels(self._half, self._hour, self._minute),
+            Grid(4, *days, every, gap=0),
+            self._label,
+            Group(self._snoozes),
+        )
+        buttons = [BarButton("存储", self._store, name="save")]
+        if known:
+            sheet.column.add(Group(Cell("删除闹钟", self._delete, name="delete", symbol="bin")))
+            sheet.column.add(caption(""))
+        super().__init__(
+            app, "clock.alarm", NavBar("编辑闹钟" if known else "添加闹钟", *buttons), sheet
+        )
+
+    def _store(self) -> None:
+        alarm, alarms, hour = self._alarm, self.system.timepieces.alarms, self._hour.index
+        alarm.hour = to_24_hours(hour, bool(self._half.index)) if self._twelve else hour
+        alarm.minute, alarm.days = self._minute.index, self._days
+        alarm.label, alarm.snoozes = self._label.value.strip() or "闹钟", self._snoozes.value
+        alarm.enabled, alarm.snoozed_until = True, None
+        if alarm not in alarms:
+            alarms.append(alarm)
+        alarms.sort(key=lambda each: (each.hour, each.minute))
+        self._done()
+
+    def _delete(self) -> None:
+        self.system.timepieces.alarms.remove(self._alarm)
+        self._done()
+
+    def _done(self) -> None:
+        self.system.save_timepieces()
+        self.app.back()

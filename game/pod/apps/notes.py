@@ -1,0 +1,227 @@
+"""备忘录: the list with its search, the editor, and the bin."""
+
+import datetime
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.dialog import confirm
+from game.engine.ui.display import Label
+from game.engine.ui.emoji_picker import EmojiPicker
+from game.engine.ui.field import TextField
+from game.engine.ui.layout import Column, Row
+from game.engine.ui.scroll import ListView
+from game.engine.ui.text_area import TextArea
+from game.engine.ui.widget import Widget
+from game.pod.rules.notes import LONGEST, Note, search
+from game.pod.ui.cells import Cell, device_theme_of, inset, padded
+from game.pod.ui.page import App, Bar, BarButton, NavBar, Page
+from game.pod.ui.theme import CAPTION, GAP, NAV_BAR, TARGET
+from models_procedural.color import WHITE, rgb
+
+WELCOME = (
+    "欢迎使用备忘录 📝\n写下的每个字都会自动保存。\n\n删掉的备忘录在“最近删除”里，随时可以恢复。"
+)
+SAVE_SECONDS = 0.5  # after the first unsaved keystroke
+PAPER, RULE = rgb("#fff9dc"), rgb("#e6d8a0")
+
+
+class _NoteCell(Cell):
+    def paint(self, pen: Canvas) -> None:
+        self.theme.draw_card(pen, self.bounds.inset(0, 2), self.theme.panel)
+        super().paint(pen)
+
+
+class _Listing(Page):
+    """The notes that are, or are not, in the bin."""
+
+    def __init__(
+        self, app: "NotesApp", name: str, bar: NavBar, *top: Widget, footer: Widget
+    ) -> None:
+        self.book, self.found = app, list[Note]()
+        self.rows = ListView(0, TARGET + 4, self._row)
+        self.nothing = Label(muted=True, align=CENTER).anchored(0.5, 0.3)
+        body = Column(Widget(), *top, Widget(inset(self.rows), self.nothing).growing(), gap=10)
+        super().__init__(app, name, bar, body, footer)
+
+    def choose(self, note: Note) -> None:
+        raise NotImplementedError
+
+    def show(self, notes: list[Note], otherwise: str) -> None:
+        self.found, self.nothing.text = notes, "" if notes else otherwise
+        self.rows.reload(len(notes))
+
+    def _row(self, index: int) -> Widget:
+        note = self.found[index]
+        (title, more), then = note.summary(), datetime.datetime.fromtimestamp(note.changed)
+        today = then.date() == self.system.now().date()
+        when = (
+            self.system.time_text(then.hour, then.minute)
+            if today
+            else f"{then.year}/{then.month}/{then.day}"
+        )
+        return _NoteCell(
+            title,
+            partial(self.choose, note),
+            name=f"note.{note.number}",
+            note=f"{when}  {more}".rstrip(),
+            value="恢复" * note.deleted,
+            symbol="",
+            bold=True,
+        )
+
+
+class _Index(_Listing):
+    def __init__(self, app: "NotesApp") -> None:
+        self._query = TextField(name="search", hint="搜索", change=lambda _: self._search())
+        self._count = Label(size=CAPTION, muted=True, wraps=False)
+        self._bin = BarButton("最近删除", lambda: app.open(_Bin(app)), name="bin")
+        footer = Bar(Row(Widget().sized(GAP), self._count.growing(), self._bin)).sized(
+            height=NAV_BAR
+        )
+        new = BarButton(
+            "新建", lambda: app.open(_Editor(app, app.blank())), name="new", symbol="write"
+        )
+        field = padded(self._query.sized(height=72), GAP)
+        super().__init__(app, "notes", NavBar("备忘录", new), field, footer=footer)
+
+    def _search(self) -> None:
+        self.on_show()
+        self.rows.scroll_to(0)
+
+    def on_show(self) -> None:
+        notes, query = self.book.notes.values(), self._query.value
+        self.show(search(notes, query), "没有找到" if query.strip() else "还没有备忘录")
+        self._count.text = f"{len(self.found)} 条备忘录"
+
+    def choose(self, note: Note) -> None:
+        self.app.open(_Editor(self.book, note))
+
+    def describe(self) -> dict[str, object]:
+        return {"notes": len(self.found)}
+
+
+class _Bin(_Listing):
+    def __init__(self, app: "NotesApp") -> None:
+        self._empty = BarButton("清空", self._ask_empty, name="empty")
+        hint = Label("点一条即可恢复", size=CAPTION, muted=True, align=CENTER)
+        footer = Bar(hint).sized(height=NAV_BAR)
+        super().__init__(app, "notes.bin", NavBar("最近删除", self._empty), footer=footer)
+
+    def on_show(self) -> None:
+        self.show(search(self.book.notes.values(), "", deleted=True), "这里是空的")
+        self._empty.enabled = bool(self.found)
+
+    def choose(self, note: Note) -> None:
+        note.deleted = False
+        self.book.store(note)
+        self.on_show()
+
+    def _ask_empty(self) -> None:
+        def empty() -> None:
+            for note in self.found:
+                self.book.erase(note)
+            self.on_show()
+
+        confirm(self, "清空最近删除？", f"这 {len(self.found)} 条备忘录将无法恢复。", "清空", empty)
+
+
+class _Paper(TextArea):
+    def paint(self, pen: Canvas) -> None:
+        pen.box(self.bounds, WHITE if device_theme_of(self).contrast else PAPER)
+
+
+class _Editor(Page):
+    legend = (("Ctrl + A C X V", "选择与粘贴"), ("Ctrl + Z", "撤销"))
+
+    def __init__(self, app: "NotesApp", note: Note) -> None:
+        self._book, self._note, self._unsaved = app, note, False
+        self._before = note.text
+        paper = self._paper = _Paper(
+            note.text,
+            name="editor",
+            hint="写点什么……",
+            limit=LONGEST,
+            change=self._typed,
+            rule=RULE,
+        )
+        tools: dict[str, tuple[str, Callable[[], object]]] = {
+            "undo": ("撤销", paper.undo),
+            "select": ("全选", paper.select_all),
+            "copy": ("复制", paper.copy),
+            "paste": ("粘贴", paper.paste),
+            "emoji": ("表情", self._emoji),
+        }
+        row = Row(
+            *(
+                BarButton(text, partial(self._use, act), name=name).growing()
+                for name, (text, act) in tools.items()
+            ),
+            gap=0,
+        )
+        bar = NavBar("", BarButton("删除", self._delete, name="delete", symbol="bin"))
+        super().__init__(app, "notes.editor", bar, paper, Bar(row).sized(height=NAV_BAR))
+        self._retitle()
+        if not note.text:
+            self.set_focus(paper)
+
+    def describe(self) -> dict[str, object]:
+        return {"note": self._note.text}
+
+    def _retitle(self) -> None:
+        self.bar.retitle(self._note.summary()[0])
+
+    def _use(self, tool: Callable[[], object]) -> None:
+        self.set_focus(self._paper)
+        tool()
+
+    def _emoji(self) -> None:
+        self.push(EmojiPicker(self._paper.insert))
+
+    def _typed(self, text: str) -> None:
+        self._note.text, self._note.changed = text, self.system.now().timestamp()
+        self._retitle()
+        if not self._unsaved:
+            self._unsaved = True
+            self.clock.after(SAVE_SECONDS, self.save)
+
+    def save(self) -> None:
+        if self._unsaved:
+            self._unsaved = False
+            self._book.store(self._note)
+
+    def on_leave(self) -> None:
+        """A note that was wiped goes to the bin as it was; one that never had text is dropped."""
+        note = self._note
+        if not note.text.strip():
+            note.text, note.deleted = self._before, True
+        self._unsaved = False
+        (self._book.store if note.text.strip() else self._book.erase)(note)
+
+    def _delete(self) -> None:
+        self._note.deleted = True
+        self.app.back()
+
+
+class NotesApp(App):
+    """Each note is a record of its own, so a keystroke rewrites only one."""
+
+    def start(self) -> None:
+        profile = self.system.services.profile
+        loaded = (profile.load(key, Note) for key in profile.keys("pod/notes/"))
+        self.notes = {note.number: note for note in loaded if note}
+        if not self.system.load("notes_welcomed", bool) and not self.notes:
+            self.system.save("notes_welcomed", True)
+            self.store(Note(1, WELCOME, self.system.now().timestamp()))
+        self.open(_Index(self))
+
+    def blank(self) -> Note:
+        return Note(max(self.notes, default=0) + 1, "", self.system.now().timestamp())
+
+    def store(self, note: Note) -> None:
+        self.notes[note.number] = note
+        self.system.save(f"notes/{note.number}", note)
+
+    def erase(self, note: Note) -> None:
+        self.notes.pop(note.number, None)
+        self.system.save(f"notes/{note.number}", None)

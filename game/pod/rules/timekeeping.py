@@ -1,0 +1,111 @@
+"""Alarms, the countdown and the stopwatch. They follow the calendar, so they run while closed."""
+
+import datetime
+from dataclasses import dataclass
+
+import msgspec
+
+SNOOZE_SECONDS = 9 * 60
+GRACE_SECONDS = 10 * 60  # what came due longer ago, while the computer slept, stays silent
+MOST_ALARMS = 50
+MOST_LAPS = 200
+WEEKDAYS = "一二三四五六日"
+
+
+def to_24_hours(hour: int, afternoon: bool) -> int:
+    """12 AM is midnight, and 12 PM is noon."""
+    return hour % 12 + 12 * afternoon
+
+
+def clock_face(hour: int, minute: int, twelve: bool) -> tuple[str, str]:
+    """The half of the day, if it is shown, and the digits."""
+    if twelve:
+        return "下午" if hour >= 12 else "上午", f"{hour % 12 or 12}:{minute:02}"
+    return "", f"{hour:02}:{minute:02}"
+
+
+def date_text(now: datetime.datetime) -> str:
+    return f"{now.month}月{now.day}日 星期{WEEKDAYS[now.weekday()]}"
+
+
+def duration_text(seconds: float, hundredths: bool = False) -> str:
+    whole, part = divmod(int(seconds * 100 + 0.01), 100)
+    hours = f"{whole // 3600}:" if whole >= 3600 else ""
+    return f"{hours}{whole // 60 % 60:02}:{whole % 60:02}" + f".{part:02}" * hundredths
+
+
+class Alarm(msgspec.Struct, eq=False):
+    hour: int
+    minute: int
+    days: set[int] = set()  # Monday is 0; with none it rings once
+    label: str = "闹钟"
+    enabled: bool = True
+    snoozes: bool = True
+    snoozed_until: float | None = None
+
+    @property
+    def repeat_text(self) -> str:
+        named = {"": "仅一次", "0123456": "每天", "01234": "工作日", "56": "周末"}
+        days = sorted(self.days)
+        return named.get("".join(map(str, days))) or "周" + "、".join(WEEKDAYS[d] for d in days)
+
+    def latest(self, now: datetime.datetime) -> float | None:
+        """When its time of day last came round, if that was on one of its days."""
+        moment = now.replace(hour=self.hour, minute=self.minute, second=0, microsecond=0, fold=0)
+        moment -= datetime.timedelta(days=moment.timestamp() > now.timestamp())
+        return moment.timestamp() if not self.days or moment.weekday() in self.days else None
+
+
+class Stopwatch(msgspec.Struct):
+    """Times are POSIX timestamps."""
+
+    banked: float = 0.0
+    started: float | None = None
+    laps: list[float] = []  # the total at the end of each
+
+    @property
+    def running(self) -> bool:
+        return self.started is not None
+
+    def elapsed(self, now: float) -> float:
+        return self.banked + (0 if self.started is None else max(0, now - self.started))
+
+    def toggle(self, now: float) -> None:
+        self.banked, self.started = self.elapsed(now), None if self.running else now
+
+    def lap_times(self) -> list[float]:
+        return [end - start for start, end in zip([0.0, *self.laps], self.laps, strict=False)]
+
+
+@dataclass(frozen=True)
+class Ring:
+    title: str
+    alarm: Alarm | None = None  # None is the countdown
+
+
+class Timepieces(msgspec.Struct):
+    alarms: list[Alarm] = []
+    stopwatch: Stopwatch = msgspec.field(default_factory=Stopwatch)
+    countdown: Stopwatch | None = None
+    countdown_seconds: int = 300
+
+    def remaining(self, now: float) -> float:
+        return self.countdown_seconds - (self.countdown.elapsed(now) if self.countdown else 0)
+
+    def due(self, since: float, now: datetime.datetime) -> list[Ring]:
+        """What has come due after the timestamp `since`. Each thing is reported once."""
+        stamp, rings = now.timestamp(), []
+        for alarm in self.alarms:
+            moment = alarm.latest(now) if alarm.enabled else None
+            ringing = moment is not None and max(since, stamp - GRACE_SECONDS) < moment
+            if ringing:
+                alarm.enabled, alarm.snoozed_until = bool(alarm.days), None
+            elif alarm.snoozed_until is not None and alarm.snoozed_until <= stamp:
+                ringing, alarm.snoozed_until = stamp - alarm.snoozed_until < GRACE_SECONDS, None
+            if ringing:
+                rings.append(Ring(alarm.label, alarm))
+        if self.countdown and (left := self.remaining(stamp)) <= 0:
+            self.countdown = None
+            if left > -GRACE_SECONDS:
+                rings.append(Ring("计时结束"))
+        return rings

@@ -1,0 +1,171 @@
+"""The device as it lies before the player: its body, its keys, and the room around it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from panda3d.core import TransparencyAttrib
+
+from game.engine.geometry import Rect
+from game.engine.text.fonts import Face
+from game.engine.ui.canvas import CENTER, RIGHT, Canvas
+from game.engine.ui.display import Drawing, Picture
+from game.engine.ui.layer import Screen
+from game.engine.ui.theme import Look
+from game.engine.ui.widget import Size
+from game.pod.shell.display import Display
+from game.pod.ui.cells import DeviceControl
+from game.pod.ui.choices import watching
+from game.pod.ui.theme import BODY, CAPTION, SCREEN, TARGET
+from models_procedural.color import BLACK, CLEAR, WHITE, fade, mix, rgb
+from models_procedural.pod.body import BEZEL, FINISHES, HEIGHT, RADIUS, RIM, WIDTH, body
+
+# The logical size of each view, by whether it is close and whether the window is wide.
+SIZES = {
+    (False, False): (720, 1280), (False, True): (1180, 1170),
+    (True, False): (530, 1030), (True, True): (1120, 930),
+}  # fmt: skip
+SMALLEST_TEXT = 11.5  # pixels; below this the automatic view comes close
+LEGEND_WIDTH = 340
+COMMON_KEYS = (
+    ("方向键 / Tab", "移动焦点"),
+    ("退格", "上一页"),
+    ("Esc", "Home 键"),
+    ("L", "锁屏"),
+    ("V", "切换视角"),
+)
+TOP, BOTTOM = rgb("#59627c"), rgb("#232738")
+INK, MUTED = rgb("#f2f4fa"), rgb("#bcc3d8")
+
+
+class _HomeKey(DeviceControl):
+    focusable = False
+
+    def __init__(self, display: Display) -> None:
+        super().__init__("Home 键", display.press_home, name="home")
+        self._system = display.system
+
+    def paint(self, pen: Canvas) -> None:
+        face, metal, mark = map(rgb, FINISHES[self._system.choice("body")])
+        (x, y), size = self.bounds.center, self.bounds.h / TARGET
+        size *= 0.92 if self.look is Look.PRESSED else 1
+        face = mix(face, WHITE, 0.12) if self.look is Look.HOVERED else face
+        pen.circle((x, y + 1.5), 34 * size, fade(BLACK, 0.3), blur=2.5)
+        pen.circle((x, y), 34 * size, mix(metal, WHITE, 0.45), to=mix(metal, BLACK, 0.35))
+        pen.circle((x, y), 31 * size, mix(face, BLACK, 0.2), to=mix(face, WHITE, 0.14))
+        pen.circle((x, y), 12 * size, CLEAR, border=2.4 * size, border_color=mark)
+        pen.circle((x, y), 3.5 * size, mark)
+
+
+class _SideButton(DeviceControl):
+    focusable = False  # each has its key
+
+    def paint(self, pen: Canvas) -> None:
+        face = self.bounds.inset(4, 12)
+        shade = {Look.HOVERED: 0.62, Look.PRESSED: 0.85}.get(self.look, 0.45)
+        pen.box(
+            face, fade(BOTTOM, shade), radius=face.h / 2, border=1.5, border_color=fade(WHITE, 0.3)
+        )
+        pen.text(self.text, *face.center, INK, size=24, align=CENTER)
+
+
+class Desk(Screen):
+    clips = True
+
+    def __init__(self, display: Display, leave: Callable[[], object]) -> None:
+        self._display, self._system = display, display.system
+        self._close = self._wide = False
+        self._device = Rect(0, 0, WIDTH, HEIGHT)
+        self._legend: tuple[tuple[str, str], ...] = ()
+        self._backdrop, self._notes = Drawing(self._paint_backdrop), Drawing(self._paint_notes)
+        self._body = Picture(partial(body, self._system.choice("body")))
+        self._home = _HomeKey(display)
+        self._leave = _SideButton("返回大厅", leave, name="leave")
+        self._view = _SideButton("近看屏幕", self.toggle_view, name="view")
+        self._lock = _SideButton("锁屏", display.lock, name="lock")
+        self._edges = Drawing(self._paint_edges)
+        parts = (self._backdrop, self._edges, self._notes, display, self._body, self._home)
+        super().__init__("desk", *parts, self._leave, self._view, self._lock)
+        self._backdrop.node.set_transparency(TransparencyAttrib.M_none)
+        self.themed(self._system.theme())
+        watching(self, self._system.settings, "pod.view", self.relayout)
+        watching(self, self._system.settings, "pod.body", self._refinish)
+
+    def _refinish(self) -> None:
+        self._body.show(partial(body, self._system.choice("body")))
+        self._home.repaint()
+        self._edges.repaint()
+
+    def toggle_view(self) -> None:
+        self._system.settings.set("pod.view", "device" if self._close else "close")
+
+    def logical_size(self, offered: Rect) -> Size:
+        view, self._wide = self._system.choice("view"), offered.w > 1.1 * offered.h
+        width, height = SIZES[False, self._wide]
+        pixels = min(offered.w / width, offered.h / height) * (
+            self.parent.scale if self.parent else 1
+        )
+        self._close = view == "close" or (view == "auto" and CAPTION * pixels < SMALLEST_TEXT)
+        return SIZES[self._close, self._wide]
+
+    def arrange(self) -> None:
+        area, close, wide = self.bounds, self._close, self._wide
+        lift = (RIM + BEZEL) / 2 * (close and not wide)  # the Home key stays in view
+        self._device = device = Rect.around(area.w / 2, area.h / 2 - lift, WIDTH, HEIGHT)
+        self._body.at(device)
+        self._display.at(Rect.around(*device.center, SCREEN.w, SCREEN.h))
+        key = Rect.around(area.w / 2, device.bottom - (RIM + BEZEL) / 2 - 4, 140, TARGET)
+        right = device.right + (area.w - device.right) / 2
+        self._home.at(Rect.around(right, area.h / 2, 170, 170) if close and wide else key)
+        self._view.text = "看整机" if close else "近看屏幕"
+        self._lock.visible = wide or not close
+        if wide:
+            self._leave.at(Rect(20, 8, 190, TARGET))
+            self._view.at(Rect(area.w - 210, 8, 190, TARGET))
+            self._lock.at(Rect(area.w - 210, 8 + TARGET, 190, TARGET))
+        else:
+            y = key.y if close else max(0, device.y - 96)
+            self._leave.at(Rect(device.x + 44 * close, y, 160, 84 + 12 * close))
+            self._view.at(Rect(device.right - 160 - 44 * close, y, 160, 84 + 12 * close))
+            self._lock.at(Rect(area.w / 2 - 70, y, 140, 84))
+        super().arrange()
+
+    def step(self, dt: float) -> None:
+        legend = self._display.front.legend
+        if legend != self._legend:
+            self._legend = legend
+            self._notes.repaint()
+
+    def _paint_backdrop(self, pen: Canvas, area: Rect) -> None:
+        """In strips, leaving out what the device hides."""
+        hole = self._device.inset(RADIUS / 3).overlap(area) or area
+        for x, y, right, bottom in (
+            (0, 0, hole.x, area.h), (hole.right, 0, area.w, area.h),
+            (hole.x, 0, hole.right, hole.y), (hole.x, hole.bottom, hole.right, area.h),
+        ):  # fmt: skip
+            top, end = (mix(TOP, BOTTOM, down / area.h) for down in (y, bottom))
+            pen.box(Rect(x, y, right - x, bottom - y), top, to=end)
+
+    def _paint_edges(self, pen: Canvas, area: Rect) -> None:
+        device, metal = self._device, rgb(FINISHES[self._system.choice("body")].metal)
+        pen.box(device.moved(0, 12), fade(BLACK, 0.5), radius=RADIUS, blur=24, hollow=True)
+        for rect in (
+            Rect(device.x - 5, device.y + 190, 12, 84), Rect(device.x - 5, device.y + 296, 12, 84),
+            Rect(device.right - 180, device.y - 5, 84, 12),
+        ):  # fmt: skip
+            pen.box(rect, mix(metal, WHITE, 0.2), to=mix(metal, BLACK, 0.3), radius=4)
+
+    def _paint_notes(self, pen: Canvas, area: Rect) -> None:
+        if not self._wide or self._device.x < LEGEND_WIDTH + 50:
+            return
+        x = (self._device.x - LEGEND_WIDTH) / 2
+        rows = (*self._legend, ("", ""), *COMMON_KEYS)
+        y = area.h / 2 - 100
+        pen.text("复古触屏", x, y - 140, INK, size=56, face=Face.BOLD)
+        pen.text("口袋里的九个应用", x, y - 78, MUTED, size=BODY)
+        for key, meaning in rows:
+            if key:
+                cap = Rect(x, y - 18, pen.text_width(key, CAPTION) + 24, 38)
+                pen.box(cap, fade(WHITE, 0.1), radius=9, border=1.5, border_color=fade(WHITE, 0.25))
+                pen.text(key, x + 12, y, INK, size=CAPTION)
+                pen.text(meaning, x + LEGEND_WIDTH, y, MUTED, size=CAPTION, align=RIGHT)
+            y += 52 if key else 22

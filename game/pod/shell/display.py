@@ -1,0 +1,195 @@
+"""What the device's screen shows: the lock screen, the home screen or an app."""
+
+from contextlib import ExitStack
+from enum import Enum, auto
+from functools import partial
+from importlib import import_module
+
+from game.engine.clock import ease_in, ease_out
+from game.engine.geometry import clamp, lerp
+from game.engine.machine import Machine
+from game.engine.services import Services
+from game.engine.ui.display import Drawing
+from game.engine.ui.widget import Widget
+from game.pod.shell.home import HomeScreen
+from game.pod.shell.lock import LockScreen
+from game.pod.shell.panel import EditPanel
+from game.pod.shell.ringing import Ringer
+from game.pod.shell.status import StatusBar
+from game.pod.system import System
+from game.pod.ui.choices import watching
+from game.pod.ui.deck import Deck, cross_fade
+from game.pod.ui.page import App, DeviceScreen, Page
+from game.pod.ui.theme import SCREEN
+from models_procedural.color import WHITE, fade
+
+OPEN_SECONDS, CLOSE_SECONDS, UNLOCK_SECONDS = 0.3, 0.25, 0.35
+FLASH_SECONDS = 0.12
+RESTYLING = ("contrast", "icons", "hours", "lock_wallpaper", "home_wallpaper")
+
+
+class State(Enum):
+    LOCKED = auto()
+    HOME = auto()
+    APP = auto()
+
+
+class Display(Widget):
+    clips = True
+
+    def __init__(self, services: Services) -> None:
+        self.system = system = System(services, self.open_app)
+        self._deck, self._status = Deck(), StatusBar(system)
+        self._ringer = Ringer(system, self.pause)
+        super().__init__(self._deck, self._ringer, self._status)
+        self._lock, self.home = LockScreen(system, self._unlock), HomeScreen(system)
+        self._apps: dict[str, App] = {}
+        self._app: str | None = None  # the open app, also behind the lock screen
+        self._machine = Machine(
+            {
+                State.LOCKED: (self._enter_locked, [State.HOME, State.APP]),
+                State.HOME: (self._enter_home, [State.LOCKED, State.APP]),
+                State.APP: (self._enter_app, [State.LOCKED, State.HOME, State.APP]),
+            }
+        )
+        self.cleanup.callback(self._machine.close)
+        self.cleanup.callback(self.home.destroy)  # it is in the tree only once it has been shown
+        self.themed(system.theme())
+        for key in RESTYLING:
+            watching(self, system.settings, f"pod.{key}", partial(self._restyle, self))
+
+    def start(self) -> None:
+        self._machine.go(State.LOCKED)
+
+    @property
+    def locked(self) -> bool:
+        return self._machine.current is State.LOCKED
+
+    @property
+    def app(self) -> str | None:
+        return None if self.locked else self._app
+
+    @property
+    def front(self) -> DeviceScreen:
+        """The device's screen that lies on top, under any dialog."""
+        if self._ringer.ringing:
+            return self._ringer.ringing
+        if self.app:
+            return self._apps[self.app].page
+        panels = (each for each in self.home.children if isinstance(each, DeviceScreen))
+        return self._lock if self.locked else next(panels, self.home)
+
+    def open_app(self, app: str) -> None:
+        self._machine.go(State.APP, app)
+
+    def lock(self) -> None:
+        if not self.locked:
+            self.system.chime("lock")
+            self._machine.go(State.LOCKED)
+
+    def _unlock(self) -> None:
+        if self.locked:
+            self.system.chime("unlock")
+            self._machine.go(*((State.APP, self._app) if self._app else (State.HOME,)))
+
+    def press_home(self) -> None:
+        self.system.services.window.rumble(0.3, 0.04)
+        if not self.system.calm:
+            flash = self.add(Drawing(lambda pen, area: pen.box(area, fade(WHITE, 0.12))))
+            flash.clock.tween(
+                FLASH_SECONDS, lambda share: flash.fade(1 - share), then=flash.destroy
+            )
+        if self._ringer.ringing:
+            self._ringer.ringing.dismiss()
+        elif self.locked:
+            self._lock.on_show()
+        elif self.app:
+            self._machine.go(State.HOME)
+        else:
+            self.home.close_overlays()
+
+    def pause(self) -> None:
+        if self.app:
+            self._apps[self.app].page.pause()
+
+    def save(self) -> None:
+        for app in self._apps.values():
+            app.save()
+
+    def step(self, dt: float) -> None:
+        self._status.dark = self.front.dark
+
+    def _enter_locked(self, scope: ExitStack) -> None:
+        self.home.close_overlays()
+        self._lock.on_show()
+        if self._deck.top:
+            self._deck.change_to(self._lock, cross_fade, CLOSE_SECONDS, ease_out)
+        else:
+            self._deck.cut_to(self._lock)
+
+    def _enter_home(self, scope: ExitStack) -> None:
+        app, self._app = self._app, None
+        if app:
+            self._zoom(app, self.home, CLOSE_SECONDS, backwards=True)
+        else:
+            self._reveal(self.home)
+
+    def _enter_app(self, scope: ExitStack, name: str) -> None:
+        self._app, fresh = name, name not in self._apps
+        if fresh:
+            module = import_module(f"game.pod.apps.{name}")
+            self._apps[name] = getattr(module, f"{name.title()}App")(self.system)
+        app = self._apps[name]
+        if self._deck.top is self._lock:
+            self._reveal(app)
+        else:
+            self._zoom(name, app, OPEN_SECONDS, backwards=False)
+        if fresh:
+            app.start()
+        else:
+            app.page.on_show()
+        scope.callback(app.save)
+        scope.callback(lambda: app.page.pause())
+        scope.callback(app.settle)
+
+    def _reveal(self, card: Widget) -> None:
+        def dissolve(lower: Widget, upper: Widget, share: float) -> None:
+            upper.fade(share)
+            if not self.system.calm:
+                lower.pose(zoom=1 + 0.1 * share)
+                self._lock.rebound(1 - share)
+
+        self._deck.change_to(card, dissolve, UNLOCK_SECONDS, ease_in, backwards=True)
+
+    def _zoom(self, app: str, card: Widget, seconds: float, *, backwards: bool) -> None:
+        """The app grows out of its icon, which grows with it and fades."""
+        system, ease = self.system, ease_in if backwards else ease_out
+        if system.calm:
+            self._deck.change_to(card, cross_fade, seconds, ease, backwards=backwards)
+            return
+        origin, glossy = self.home.icon_rect(app), system.choice("icons") == "glossy"
+        dx, dy = (origin.center[axis] - SCREEN.center[axis] for axis in (0, 1))
+        icon = Drawing(lambda pen, area: system.art.draw_icon(pen, app, glossy, area))
+
+        def grow(lower: Widget, upper: Widget, share: float) -> None:
+            size, half = lerp(origin.w / SCREEN.w, 1, share), lerp(SCREEN.w, SCREEN.h, share) / 2
+            upper.pose(dx * (1 - share), dy * (1 - share), size)
+            upper.node.set_scissor((0, SCREEN.h / 2 - half, 0), (SCREEN.w, SCREEN.h / 2 + half, 0))
+            upper.fade(clamp(share * 4, 0, 1))
+            lower.pose(-0.25 * dx * share, -0.25 * dy * share, 1 + 0.25 * share)
+            icon.pose(-dx * share, -dy * share, size * SCREEN.w / origin.w)
+            icon.fade(clamp(1.25 - share * 2.5, 0, 1))
+            icon.visible = share < 0.5
+
+        self._deck.change_to(card, grow, seconds, ease, backwards=backwards)
+        self._deck.film.add(icon.at(origin))
+
+    def _restyle(self, widget: Widget) -> None:
+        """Hidden apps are restyled too, so that they come back in the new look."""
+        if widget is self:
+            self.themed(self.system.theme())
+        elif isinstance(widget, Page | EditPanel):
+            widget.themed(self.system.theme(widget.dark))
+        widget.repaint()
+        for child in widget.children:
+            self._restyle(child)

@@ -1,0 +1,85 @@
+"""Watches the alarms and the countdown, and rings over whatever is on the screen."""
+
+from collections.abc import Callable
+
+from game.engine.input.events import Action
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.control import Button
+from game.engine.ui.layout import Column
+from game.engine.ui.theme import Tone
+from game.engine.ui.widget import Widget
+from game.pod.rules.timekeeping import SNOOZE_SECONDS, Ring
+from game.pod.system import System
+from game.pod.ui.art import draw_symbol
+from game.pod.ui.page import DeviceScreen
+from game.pod.ui.theme import LARGE, ORANGE, SCREEN, TITLE
+from models_procedural.color import WHITE
+from models_procedural.pod.sounds import ringtone
+from models_procedural.pod.wallpapers import frosted
+
+GUARD_SECONDS = 0.5  # a key meant for a game must not answer the alarm
+RING_SECONDS = 300  # unanswered for this long, it falls silent but stays on screen
+
+
+class RingScreen(DeviceScreen):
+    legend = (("回车", "选择"), ("Esc", "稍后提醒或停止"))
+
+    def __init__(self, system: System, ring: Ring) -> None:
+        self._system, self._ring, self._since = system, ring, system.now()
+        self._snoozes = bool(ring.alarm and ring.alarm.snoozes)
+        buttons = [Button("停止", self.destroy, name="stop")]
+        if self._snoozes:
+            buttons.insert(0, Button("稍后提醒", self.dismiss, name="snooze"))
+        buttons[0].tone = Tone.PRIMARY
+        column = Column(*buttons).sized(340).anchored(0.5, 1, dy=-90)
+        super().__init__("alarm", column, theme=system.theme(dark=True), back=self.dismiss)
+        self.clock.after(GUARD_SECONDS, lambda: self.set_focus(buttons[0]))
+        track = system.services.audio.track(ringtone, music=False)
+        track.play()
+        self.cleanup.callback(track.close)
+        self.clock.after(RING_SECONDS, track.pause)
+        self.clock.tween(0.25, self.fade)
+
+    def dismiss(self) -> None:
+        """Snooze if it may, and otherwise stop."""
+        if self._ring.alarm and self._snoozes:
+            self._ring.alarm.snoozed_until = self._system.now().timestamp() + SNOOZE_SECONDS
+            self._system.save_timepieces()
+        self.destroy()
+
+    def on_action(self, action: Action) -> bool:
+        guarded = self.clock.time < GUARD_SECONDS
+        return guarded or super().on_action(action) or action.id == "lock"
+
+    def paint(self, pen: Canvas) -> None:
+        system, middle = self._system, SCREEN.w / 2
+        glass = system.art.texture(frosted, system.choice("lock_wallpaper"), 40, "#000000", 0.55)
+        pen.image(glass, SCREEN)
+        draw_symbol(pen, "alarm" if self._ring.alarm else "timer", (middle, 190), 100, ORANGE)
+        half, digits = system.clock_face(self._since.hour, self._since.minute)
+        pen.text(half, middle, 300, WHITE, size=TITLE, align=CENTER)
+        pen.text(digits, middle, 388, WHITE, size=132, align=CENTER)
+        pen.text(self._ring.title, middle, 500, WHITE, size=LARGE, align=CENTER, width=480)
+
+
+class Ringer(Widget):
+    """`interrupt` is called just before it rings."""
+
+    def __init__(self, system: System, interrupt: Callable[[], object]) -> None:
+        super().__init__()
+        self._system, self._interrupt = system, interrupt
+        self._checked = system.now().timestamp()
+
+    @property
+    def ringing(self) -> RingScreen | None:
+        return next((each for each in self.children[::-1] if isinstance(each, RingScreen)), None)
+
+    def step(self, dt: float) -> None:
+        now = self._system.now()
+        if int(now.timestamp()) == int(self._checked):
+            return
+        rings, self._checked = self._system.timepieces.due(self._checked, now), now.timestamp()
+        for ring in rings:
+            self._interrupt()
+            self._system.save_timepieces()
+            self.add(RingScreen(self._system, ring))

@@ -1,0 +1,44 @@
+"""The picture behind the lock screen or the home screen."""
+
+from PIL import Image
+
+from game.engine.geometry import Rect
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.display import Picture
+from game.pod.system import System
+from game.pod.ui.choices import watching
+from game.pod.ui.theme import SCREEN
+from models_procedural.color import CLEAR, WHITE, fade
+from models_procedural.pod.wallpapers import frosted, legible, wallpaper
+
+
+class Wallpaper(Picture):
+    """`key` names its setting."""
+
+    def __init__(self, system: System, key: str) -> None:
+        super().__init__(self._bake)
+        self._system, self._key = system, key
+        for prefix in (key, "blur", "contrast"):
+            watching(self, system.settings, f"pod.{prefix}", lambda: self.show(self._bake))
+
+    def _bake(self, width: int, height: int) -> Image.Image:
+        name = self._system.choice(self._key)
+        if self._key == "home_wallpaper" and self._system.settings.flag("pod.blur"):
+            image = frosted(name, 20).resize((width, height), Image.Resampling.BICUBIC)
+        else:
+            image = wallpaper(name, width, height)
+        return legible(image, self._system.theme().contrast)
+
+
+def draw_frost(
+    pen: Canvas, system: System, key: str, rect: Rect, radius: float, blur: float = 30
+) -> None:
+    """A pane of frosted glass over a wallpaper; `rect` is in the screen's coordinates."""
+    contrast = system.theme().contrast
+    tint = ("#000000", 0.8) if contrast else ("#ffffff", 0.2)
+    glass = system.art.texture(frosted, system.choice(key), blur, *tint)
+    part = Rect(rect.x / SCREEN.w, rect.y / SCREEN.h, rect.w / SCREEN.w, rect.h / SCREEN.h)
+    pen.image(glass, rect, part=part, radius=radius)
+    pen.box(
+        rect, CLEAR, radius=radius, border=1.5, border_color=fade(WHITE, 0.9 if contrast else 0.2)
+    )

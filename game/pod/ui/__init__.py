@@ -1,0 +1,1 @@
+"""The device's own widgets, on top of the engine's kit."""

@@ -1,0 +1,108 @@
+"""Textures made from the device's pictures, and the small symbols that are drawn as strokes."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+
+from panda3d.core import Texture
+from PIL import Image
+
+from game.engine.geometry import Point, Rect
+from game.engine.graphics import make_texture
+from game.engine.jobs import Jobs
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.widget import Widget
+from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade
+from models_procedural.pod.icons import icon
+
+Maker = Callable[..., Image.Image]
+
+KEPT = 64  # textures of each kind
+ICON_ROUNDING = 0.22  # of the side
+
+# Within a square from -10 to 10: lines through points, and rings as x, y and radius.
+SYMBOLS: dict[str, tuple[tuple[float, ...], ...]] = {
+    "back": ((4, -9, -5, 0, 4, 9),),
+    "next": ((-4, -9, 5, 0, -4, 9),),
+    "plus": ((-9, 0, 9, 0), (0, -9, 0, 9)),
+    "cross": ((-7, -7, 7, 7), (-7, 7, 7, -7)),
+    "check": ((-8, 1, -3, 7, 8, -7),),
+    "arrow": ((-9, 0, 9, 0), (2, -7, 9, 0, 2, 7)),
+    "pause": ((-4.5, -8, -4.5, 8), (-3.5, -8, -3.5, 8), (3.5, -8, 3.5, 8), (4.5, -8, 4.5, 8)),
+    "bin": ((-9, -6, 9, -6), (-3, -9, 3, -9), (-7, -6, -6, 9, 6, 9, 7, -6), (0, -1, 0, 5)),
+    "write": ((1, -7, -8, -7, -8, 9, 8, 9, 8, 0), (0, 2, 9, -8)),
+    "smile": ((0, 0, 10.5), (-3.5, -3, -3.5, -2), (3.5, -3, 3.5, -2), (-4, 3, -2, 5, 2, 5, 4, 3)),
+    "house": ((-10, 0, 0, -9, 10, 0), (-7, -2, -7, 9, 7, 9, 7, -2), (0, 9, 0, 4)),
+    "book": ((0, -6, -9, -8, -9, 7, 0, 9, 9, 7, 9, -8, 0, -6, 0, 9),),
+    "star": ((0, -9, 3, -3, 9, -2, 5, 3, 6, 9, 0, 6, -6, 9, -5, 3, -9, -2, -3, -3, 0, -9),),
+    "clock": ((0, 0, 10.5), (0, -5.5, 0, 0, 4, 2.5)),
+    "alarm": ((0, 1, 9), (0, -3, 0, 1, -3, 3), (-9, -7, -6, -9.5), (9, -7, 6, -9.5)),
+    "stopwatch": ((0, 1.5, 9), (0, 2, 3, -2), (-2.5, -10, 2.5, -10), (7, -7, 8, -8)),
+    "timer": ((-7, -9, 7, -9, 6, -5, -6, 5, -7, 9, 7, 9, 6, 5, -6, -5, -7, -9),),
+    "picture": ((-10, -8, 10, -8, 10, 8, -10, 8, -10, -8), (-9, 6, -3, -1, 2, 5, 5, 2, 9, 6)),
+    "grid": ((-9, -9, 9, -9, 9, 9, -9, 9, -9, -9), (0, -9, 0, 9), (-9, 0, 9, 0)),
+    "sliders": ((-9, -5, 0, -5), (4, -5, 4), (9, 5, 0, 5), (-4, 5, 4)),
+    "speaker": ((-9, -3, -4, -3, 2, -8, 2, 8, -4, 3, -9, 3, -9, -3), (7, -5, 9, 0, 7, 5)),
+    "info": ((0, 0, 10.5), (0, -4.5, 0, -4.4), (0, -0.5, 0, 5)),
+}
+
+
+def draw_symbol(pen: Canvas, name: str, center: Point, size: float, color: Color) -> None:
+    unit, (x, y) = size / 20, center
+    width = max(3, 1.7 * unit)
+    for marks in SYMBOLS[name]:
+        points = [
+            (x + a * unit, y + b * unit) for a, b in zip(marks[::2], marks[1::2], strict=False)
+        ]
+        if len(marks) == 3:
+            pen.circle(points[0], marks[2] * unit, CLEAR, border=width, border_color=color)
+        for start, end in zip(points, points[1:], strict=False):  # noqa: RUF007
+            pen.line(start, end, width, color)
+
+
+class Art:
+    """A texture is named by its maker and the maker's arguments."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self.texture: Callable[..., Texture] = lru_cache(KEPT)(self._make)
+        self._ready: dict[Hashable, Texture] = {}
+        self._waiting: dict[Hashable, set[Widget]] = {}
+
+    @staticmethod
+    def _make(make: Maker, *arguments: Hashable) -> Texture:
+        return make_texture(make(*arguments))
+
+    def later(self, widget: Widget, make: Maker, *arguments: Hashable) -> Texture | None:
+        """None while it is being made in the background; the widget is then repainted."""
+        key = (make, arguments)
+
+        def arrive(image: Image.Image) -> None:
+            self._ready[key] = make_texture(image)
+            if len(self._ready) > KEPT:
+                del self._ready[next(iter(self._ready))]
+            for waiter in self._waiting.pop(key):
+                waiter.repaint()
+
+        if key not in self._ready:
+            if key not in self._waiting:
+                self._jobs.run(lambda: make(*arguments), arrive)
+            self._waiting.setdefault(key, set()).add(widget)
+        return self._ready.get(key)
+
+    def draw(
+        self, pen: Canvas, widget: Widget, rect: Rect, radius: float, make: Maker, *names: str
+    ) -> None:
+        """A picture made in the background, at the size that it has on screen."""
+        size = (max(1, round(side * pen.scale)) for side in rect[2:])
+        if texture := self.later(widget, make, *names, *size):
+            pen.image(texture, rect, radius=radius)
+        else:
+            pen.box(rect, fade(widget.theme.muted, 0.25), radius=radius)
+
+    def draw_icon(self, pen: Canvas, app: str, glossy: bool, rect: Rect) -> None:
+        pixels, radius = max(1, round(rect.w * pen.scale)), ICON_ROUNDING * rect.w
+        rect = Rect(pen.snap(rect.x), pen.snap(rect.y), pixels / pen.scale, pixels / pen.scale)
+        pen.box(rect.moved(0, 2), fade(BLACK, 0.3 if glossy else 0.1), radius=radius, blur=4)
+        pen.image(self.texture(icon, app, glossy, pixels), rect, radius=radius)
+        if glossy:
+            pen.box(rect, CLEAR, radius=radius, border=1.2, border_color=fade(WHITE, 0.25))

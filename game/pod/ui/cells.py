@@ -1,0 +1,148 @@
+"""Grouped lists: rounded cards of rows, under small headings, in a scrolling column."""
+
+from collections.abc import Callable
+
+from game.engine.geometry import Rect
+from game.engine.text.fonts import Face
+from game.engine.ui.canvas import CENTER, RIGHT, Canvas
+from game.engine.ui.control import Control
+from game.engine.ui.display import Label
+from game.engine.ui.layout import Column, Row
+from game.engine.ui.scroll import ScrollView
+from game.engine.ui.widget import Size, Widget
+from game.pod.ui.art import draw_symbol
+from game.pod.ui.theme import CAPTION, GAP, TARGET, DeviceTheme
+from models_procedural.color import WHITE, Color, mix
+
+Painter = Callable[[Canvas, Rect, Widget], object]  # is given the widget that it paints on
+
+MARGIN = 20  # between a card's edge and its text
+
+
+def device_theme_of(widget: Widget) -> DeviceTheme:
+    theme = Widget.theme.fget(widget)  # type: ignore[attr-defined]
+    assert isinstance(theme, DeviceTheme)
+    return theme
+
+
+class DeviceControl(Control):
+    @property
+    def theme(self) -> DeviceTheme:
+        return device_theme_of(self)
+
+    def measure(self, room: float) -> Size:
+        return TARGET, TARGET
+
+
+class Cell(DeviceControl):
+    """A row to tap: a picture, a title over a note, a value at the right, and a symbol."""
+
+    def __init__(
+        self,
+        text: str,
+        command: Callable[[], object] | None,
+        *,
+        name: str = "",
+        note: str = "",
+        value: str = "",
+        symbol: str = "next",
+        picture: Painter | None = None,
+        bold: bool = False,
+    ) -> None:
+        super().__init__(text, command, name=name)
+        self.note, self.value, self.symbol, self._picture = note, value, symbol, picture
+        self._face = Face.BOLD if bold else None
+        self.solid = self.is_control = self.focusable = command is not None
+
+    def measure(self, room: float) -> Size:
+        return room, 112 if self.note and self._picture else TARGET
+
+    def paint(self, pen: Canvas) -> None:
+        theme, area = self.theme, self.bounds
+        theme.draw_touch(pen, area, self.look, self.ringed)
+        left, right, middle = float(MARGIN), area.w - MARGIN, area.h / 2
+        if self._picture:
+            side = area.h - 32
+            self._picture(pen, Rect(GAP, 16, side, side), self)
+            left += side + 12
+        if self.symbol:
+            plain = self.symbol == "next"
+            ink = mix(theme.muted, theme.panel, 0.3) if plain else theme.accent
+            draw_symbol(pen, self.symbol, (right - 10, middle), 20 if plain else 26, ink)
+            right -= 36
+        top = middle - 17 * bool(self.note)
+        size = CAPTION if self.note else None
+        pen.text(self.value, right, top, theme.muted, size=size, align=RIGHT)
+        room = right - left - (pen.text_width(self.value, size) + 12) * bool(self.value)
+        pen.text(self.text, left, top, theme.ink, face=self._face, width=room)
+        pen.text(self.note, left, middle + 19, theme.muted, size=CAPTION, width=right - left)
+
+
+class Group(Column):
+    """A card of rows, with hairlines between them."""
+
+    def __init__(self, *rows: Widget, ruled: bool = True, padding: float = 0) -> None:
+        super().__init__(*rows, gap=padding / 2, padding=padding)
+        self._ruled = ruled
+
+    def paint(self, pen: Canvas) -> None:
+        theme, area = device_theme_of(self), self.bounds
+        theme.draw_card(pen, area, theme.panel)
+        for row in self.shown[1:] if self._ruled else ():
+            pen.box(Rect(MARGIN, row.rect.y, area.w - MARGIN, 1 / self.scale), theme.outline)
+
+
+class Disc(DeviceControl):
+    """A round button."""
+
+    def __init__(self, text: str, command: Callable[[], object], color: Color, name: str) -> None:
+        super().__init__(text, command, name=name)
+        self._color = color
+        self.sized(128, 128)
+
+    def become(self, text: str, color: Color, enabled: bool = True) -> None:
+        self.text, self._color, self.enabled = text, color, enabled
+        self.repaint()
+
+    def paint(self, pen: Canvas) -> None:
+        theme, area = self.theme, self.bounds
+        fill = theme.shaded(mix(self._color, theme.ground, 0.7), self.look)
+        pen.circle(area.center, 64, theme.ground, border=3, border_color=fill)
+        pen.circle(area.center, 58, fill)
+        ink = mix(self._color, WHITE, 0.7 * theme.contrast) if self.enabled else theme.muted
+        pen.text(self.text, *area.center, ink, align=CENTER)
+        if self.ringed:
+            theme.draw_focus(pen, area, 64)
+
+
+def padded(child: Widget, across: float = MARGIN) -> Widget:
+    return Row(Widget().sized(across), child.growing(), Widget().sized(across), gap=0)
+
+
+def caption(text: str) -> Widget:
+    """A heading or a footnote between cards."""
+    return padded(Label(text, size=CAPTION, muted=True))
+
+
+def inset(view: ScrollView) -> Widget:
+    """A scroll view keeps a margin on its right; this gives it the same on its left."""
+    return Row(Widget().sized(GAP), view.growing(), gap=0)
+
+
+class Sheet(Widget):
+    """Cards in a column that scrolls."""
+
+    def __init__(self, *cards: Widget) -> None:
+        self.column = Column()
+        self.view = ScrollView(self.column)
+        super().__init__(inset(self.view))
+        self.fill(*cards)
+
+    def fill(self, *cards: Widget) -> None:
+        """Show other cards. The keyboard stays on the control of the same name, if there is one."""
+        screen = next((each for each in self.lineage() if each.is_screen), None)
+        focus = screen and screen.screen.focus
+        name = focus.name if focus and self in focus.lineage() else None
+        self.column.replace(Widget().sized(height=1), *cards, Widget().sized(height=12))
+        if name:
+            self.screen.set_focus(next((w for w in self.walk() if w.name == name), None))

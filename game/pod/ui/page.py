@@ -1,0 +1,219 @@
+"""An app is a stack of pages. A page has a navigation bar, a body, and perhaps a bar below."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from game.engine.clock import ease_out
+from game.engine.geometry import Rect
+from game.engine.input.events import Action
+from game.engine.text.fonts import Face
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.layer import Screen
+from game.engine.ui.layout import Column, Row
+from game.engine.ui.theme import Look
+from game.engine.ui.widget import Size, Widget
+from game.pod.system import System
+from game.pod.ui.art import draw_symbol
+from game.pod.ui.cells import DeviceControl, device_theme_of
+from game.pod.ui.deck import Deck, cross_fade, dim
+from game.pod.ui.theme import CAPTION, LARGE, NAV_BAR, SCREEN, STATUS_BAR, TAB_BAR, TITLE
+from models_procedural.color import mix
+
+SLIDE_SECONDS = 0.3
+
+
+class BarButton(DeviceControl):
+    """A word in the accent colour, or a symbol that stands for the word."""
+
+    def __init__(
+        self, text: str, command: Callable[[], object], *, name: str, symbol: str = ""
+    ) -> None:
+        super().__init__(text, command, name=name)
+        self.symbol = symbol
+
+    def measure(self, room: float) -> Size:
+        return 84 if self.symbol else self.text_width(self.text) + 44, NAV_BAR
+
+    def paint(self, pen: Canvas) -> None:
+        theme, area = self.theme, self.bounds
+        theme.draw_touch(pen, area.inset(4, 8), self.look, self.ringed)
+        ink = theme.accent if self.enabled else mix(theme.muted, theme.bar, 0.55)
+        if self.symbol:
+            draw_symbol(pen, self.symbol, area.center, 32, ink)
+        else:
+            pen.text(self.text, *area.center, ink, align=CENTER)
+
+
+class Bar(Widget):
+    """A strip with a hairline on the side of the content."""
+
+    solid = True
+
+    def __init__(self, *children: Widget, below: bool = True) -> None:
+        super().__init__(*children)
+        self._below = below
+
+    def paint(self, pen: Canvas) -> None:
+        theme, area, hair = device_theme_of(self), self.bounds, 1 / self.scale
+        pen.box(area, theme.bar)
+        pen.box(Rect(0, 0 if self._below else area.h - hair, area.w, hair), theme.outline)
+
+
+class _Tab(DeviceControl):
+    def __init__(self, bar: "TabBar", tab: str, text: str, symbol: str) -> None:
+        super().__init__(text, partial(bar.choose, tab), name=f"tab.{tab}")
+        self._bar, self._tab, self._symbol = bar, tab, symbol
+
+    def paint(self, pen: Canvas) -> None:
+        theme, area, chosen = self.theme, self.bounds, self._bar.value == self._tab
+        look = Look.HOVERED if chosen and self.look is Look.READY else self.look
+        theme.draw_touch(pen, area.inset(10, 6), look, self.ringed)
+        ink, face = (theme.accent, Face.BOLD) if chosen else (theme.muted, None)
+        draw_symbol(pen, self._symbol, (area.w / 2, 34), 34, ink)
+        pen.text(self.text, area.w / 2, 73, ink, size=CAPTION, face=face, align=CENTER)
+
+
+class TabBar(Bar):
+    """`tabs` maps each id to its label and symbol."""
+
+    def __init__(
+        self, tabs: Mapping[str, tuple[str, str]], change: Callable[[str], object]
+    ) -> None:
+        self.value, self._change = next(iter(tabs)), change
+        self._tabs = [_Tab(self, tab, *look).growing() for tab, look in tabs.items()]
+        super().__init__(Row(*self._tabs, gap=0))
+        self.sized(height=TAB_BAR)
+
+    def choose(self, tab: str) -> None:
+        self.value = tab
+        for each in self._tabs:
+            each.repaint()
+        self._change(tab)
+
+
+class NavBar(Bar):
+    """Its title is large on an app's first page, and centred between buttons on the others."""
+
+    def __init__(self, title: str, *buttons: Widget, middle: Widget | None = None) -> None:
+        self._left = Row(gap=0)
+        self._row = Row(self._left, (middle or Widget()).growing(), *buttons, gap=0)
+        super().__init__(self._row.at(Rect(0, STATUS_BAR, SCREEN.w, NAV_BAR)), below=False)
+        self.title = title
+        self.sized(height=STATUS_BAR + NAV_BAR)
+
+    def retitle(self, title: str) -> None:
+        if title != self.title:
+            self.title = title
+            self.repaint()
+
+    def offer_back(self, back: Callable[[], object]) -> None:
+        self._left.add(BarButton("返回", back, name="back", symbol="back"))
+
+    def paint(self, pen: Canvas) -> None:
+        super().paint(pen)
+        y, ink = STATUS_BAR + NAV_BAR / 2, self.theme.ink
+        if self._left.children:
+            pen.text(
+                self.title,
+                SCREEN.w / 2,
+                y,
+                ink,
+                size=TITLE,
+                face=Face.BOLD,
+                align=CENTER,
+                width=300,
+            )
+        else:
+            pen.text(self.title, 24, y - 2, ink, size=LARGE, face=Face.BOLD)
+
+
+class DeviceScreen(Screen):
+    """Whatever fills the device's screen."""
+
+    dark = True  # the status bar over it is white
+    legend: tuple[tuple[str, str], ...] = ()  # its own keys and what they do
+
+    def on_show(self) -> None:
+        """It has come to the front, or back to it."""
+
+    def pause(self) -> None:
+        """It is about to be hidden or covered, or the player has looked away."""
+
+    def save(self) -> None: ...
+
+    def describe(self) -> dict[str, object]:
+        return {}
+
+
+class Page(DeviceScreen):
+    dark = False
+
+    def __init__(
+        self, app: "App", name: str, bar: NavBar, body: Widget, footer: Widget | None = None
+    ) -> None:
+        self.app, self.system, self.bar = app, app.system, bar
+        super().__init__(name, Column(bar, body.growing(), *filter(None, [footer]), gap=0))
+        self.themed(self.system.theme(self.dark))
+
+    def on_leave(self) -> None:
+        """It is being closed for good."""
+        self.save()
+
+    def paint(self, pen: Canvas) -> None:
+        top = STATUS_BAR + NAV_BAR - 2
+        pen.box(Rect(0, top, SCREEN.w, SCREEN.h - top + 2), device_theme_of(self).ground)
+
+
+def _slide(lower: Widget, upper: Widget, share: float) -> None:
+    lower.pose(dx=-0.3 * SCREEN.w * share)
+    dim(lower, 1 - 0.2 * share)
+    upper.pose(dx=SCREEN.w * (1 - share))
+
+
+class App(Deck):
+    """The one interface of every app: `start` opens its first page.
+
+    An app lives on behind the home screen, so it is found as it was left.
+    """
+
+    hears_all_keys = clips = True
+
+    def __init__(self, system: System) -> None:
+        super().__init__()
+        self.system = system
+        self.pages: list[Page] = []
+
+    def start(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def page(self) -> Page:
+        return self.pages[-1]
+
+    def open(self, page: Page) -> None:
+        if self.pages:
+            page.bar.offer_back(self.back)
+            self._turn_to(page, backwards=False)
+        else:
+            self.cut_to(page)
+        self.pages.append(page)
+        page.on_show()
+
+    def back(self) -> None:
+        self.pages.pop().on_leave()
+        self._turn_to(self.page, backwards=True)
+        self.page.on_show()
+
+    def _turn_to(self, page: Page, *, backwards: bool) -> None:
+        dance = cross_fade if self.system.calm else _slide
+        self.change_to(page, dance, SLIDE_SECONDS, ease_out, backwards=backwards, discard=backwards)
+
+    def save(self) -> None:
+        for page in self.pages:
+            page.save()
+
+    def on_action(self, action: Action) -> bool:
+        going_back = action.id == "previous" and len(self.pages) > 1
+        if going_back and action.pressed:
+            self.back()
+        return going_back
