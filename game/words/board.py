@@ -41,6 +41,7 @@ class Board(Widget):
         self._live: Capsule | None = None
         self._gesture: Gesture | None = None  # a second finger, or a resting palm, is ignored
         self._resumed = False  # this press continues a selection that a tap began
+        self._stretched = False  # the selection has been longer than one cell
         self._hovered: int | None = None
         self._locked = {index: self._lock(index) for index in playing.found}
 
@@ -78,6 +79,7 @@ class Board(Widget):
     def _select(self, cells: Cells) -> None:
         if cells != self.selection:
             self.selection = cells
+            self._stretched = len(cells) > 1 or (bool(cells) and self._stretched)
             self.letters.lift(cells)
             self._selecting(cells)
 
@@ -154,7 +156,7 @@ class Board(Widget):
         self._gesture = None
         if gesture.cancelled:
             self.cancel()
-        elif len(self.selection) > 1 or self._resumed or gesture.dragging:
+        elif self._resumed or self._stretched:  # else it was a tap, which leaves one end marked
             self._finish()
 
     def on_hover(self, point: Point | None) -> None:

@@ -16,8 +16,8 @@ from game.words.style import (
     RADIUS,
     SECONDS,
     SMALL,
+    Card,
     calm,
-    draw_card,
     draw_tick,
     fitted,
     ink_on,
@@ -30,7 +30,7 @@ GAP = 12
 TALLEST = 190
 
 
-class ClueCard(Control):
+class ClueCard(Control, Card):
     focusable = False  # the `clue` key steps through them
 
     def __init__(self, playing: Round, index: int, color: Color, tap: Callable[[], object]) -> None:
@@ -40,6 +40,7 @@ class ClueCard(Control):
         self._tick = Drawing(lambda pen, area: draw_tick(pen, area.center, area.w / 2))
         super().__init__(self._entry.emoji, tap, self._picture, self._tick, name=f"clue.{index}")
         self._tick.visible = index in playing.found
+        self.face = (mix(color, WHITE, 0.06 if ink_on(color) == WHITE else 0.45), color)
         self.chosen = False  # the next hint is for it
 
     def check_off(self) -> None:
@@ -99,7 +100,6 @@ class ClueCard(Control):
 
     def paint(self, pen: Canvas) -> None:
         area, ink = self.bounds, ink_on(self._color)
-        draw_card(pen, area, mix(self._color, WHITE, 0.45 if ink != WHITE else 0.06), self._color)
         if self.chosen:
             pen.box(area, CLEAR, radius=RADIUS, border=5, border_color=GOLD)
         if self._beside:

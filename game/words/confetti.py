@@ -10,7 +10,7 @@ from game.engine.ui.widget import Widget
 from models_procedural.color import rgb
 
 COLORS = tuple(map(rgb, ("#ff6b9a", "#ffc21f", "#35dc82", "#4db5ff", "#8a7bff", "#ff9457")))
-PIECES = 130
+PIECES = 120
 DRAG = 2.3  # a piece loses its launch speed at this rate, and then flutters down
 FALL = 0.3  # heights a second
 LIFETIME = 4.6
@@ -34,7 +34,7 @@ class Confetti(Widget):
         sway = 22 * flown * np.sin(3 * time + 7 * phase)
         x = area.w * (side + (1 - 2 * side) * (0.72 * reach * flown - 0.02)) + sway
         y = area.h * (0.9 - (0.55 + 0.75 * rise) * flown + FALL * (0.85 + 0.4 * bulk) * time)
-        width = (15 + 11 * bulk) * min(1, 2 * (LIFETIME - self.clock.time))
+        width = (17 + 12 * bulk) * min(1, 2 * (LIFETIME - self.clock.time))
         height = width * (0.12 + 0.5 * np.abs(np.cos((4 + 5 * spin) * time + 7 * phase)))
         angle = 360 * (phase + (spin - 0.5) * 1.5 * time)
         for index, (*place, turn) in enumerate(np.stack([x, y, width, height, angle], 1).tolist()):

@@ -65,7 +65,7 @@ class WordsGame(Game):
             {
                 State.PLAYING: (self._playing, list(State)),
                 State.PAUSED: (self._paused, [State.PLAYING]),
-                State.WON: (self._won, [State.PLAYING, State.EDITING]),
+                State.WON: (self._won, [State.PLAYING, State.PAUSED, State.EDITING]),
                 State.EDITING: (self._editing, [State.PLAYING]),
             }
         )
@@ -97,6 +97,7 @@ class WordsGame(Game):
     def _won(self, scope: ExitStack, outcome: Outcome) -> None:
         def show() -> None:
             if not self._screen.active:  # the player has already opened something else
+                scope.callback(self.clock.after(VICTORY_DELAY, show).cancel)
                 return
             victory = Victory(
                 self._round,
@@ -107,7 +108,7 @@ class WordsGame(Game):
                 close=self._resume,
             )
             scope.callback(self._screen.push(victory).destroy)
-            victory.celebrate()
+            victory.celebrate(self._screen.table)
 
         scope.callback(self.clock.after(VICTORY_DELAY, show).cancel)
 
@@ -119,8 +120,7 @@ class WordsGame(Game):
         self.show(scope, EditorScreen(design, profile, self._redesign, self._resume))
 
     def _pause(self) -> None:
-        if self._machine.current is State.PLAYING:
-            self._machine.go(State.PAUSED)
+        self._machine.go(State.PAUSED)
 
     def _resume(self) -> None:
         self._machine.go(State.PLAYING)

@@ -39,7 +39,7 @@ class Tile(Control):
         self.chosen = False
 
     def measure(self, room: float) -> Size:
-        return 130, 144 if self._icon else 100
+        return 130, 142 if self._icon else 96
 
     def paint(self, pen: Canvas) -> None:
         area, color = self.bounds, self._color
@@ -86,7 +86,8 @@ class ModeDialog(Dialog):
         self._packs = pack_tiles(dealer.packs, self._choose_pack)
         self._note = Label(size=24, muted=True, align=CENTER, wraps=False)
         self._grid = Grid(4, *self._packs.values(), gap=10)
-        body = Column(Grid(4, *self._levels.values(), gap=10), self._note, self._grid, padding=4)
+        self._level_grid = Grid(4, *self._levels.values(), gap=10)
+        body = Column(self._level_grid, self._note, self._grid, padding=4)
         go = Button(
             "开始",
             lambda: self.close_then(partial(start, self._choice)),
@@ -99,8 +100,9 @@ class ModeDialog(Dialog):
 
     def on_resize(self) -> None:
         super().on_resize()
-        self._grid.columns = 7 if is_wide(self.bounds) else 4
-        self._grid.relayout()
+        for grid, wide, portrait in ((self._level_grid, 4, 2), (self._grid, 7, 4)):
+            grid.columns = wide if is_wide(self.bounds) else portrait
+            grid.relayout()
 
     def _choose_level(self, level: str) -> None:
         self._choice = Choice(MIXED if self._choice.pack == CUSTOM else self._choice.pack, level)

@@ -10,7 +10,7 @@ from game.words.clues import ClueCard
 from game.words.rules.design import Design
 from game.words.rules.puzzle import Cells
 from game.words.rules.round import HINT_SECONDS, Hint, Round, Verdict
-from game.words.style import MUTED, Page
+from game.words.style import ACCENT, MUTED, Page
 from game.words.table import Table
 from models_procedural.color import rgb
 from models_procedural.words import sounds
@@ -79,9 +79,9 @@ class PlayScreen(Page):
 
     def _invite(self) -> None:
         if self.round.found:
-            self.table.banner.say("", f"还有 {len(self.round.missing)} 个单词藏在里面")
+            self.table.banner.say(f"还剩 {len(self.round.missing)} 个", "继续找吧", ACCENT)
         else:
-            self.table.banner.say("", "看表情猜单词，从首字母拖到末字母")
+            self.table.banner.say("看表情，找单词", "从首字母拖到末字母", ACCENT)
 
     def _selecting(self, cells: Cells) -> None:
         if not cells:
@@ -143,7 +143,7 @@ class PlayScreen(Page):
         self.board.cancel()
         index = self.round.hint(self._chosen)
         if index is None:
-            self.table.banner.say("", "每个词的两头都圈出来了，连起来吧")
+            self.table.banner.say("提示给完了", "把圈出的两头连起来吧", HINT_INK)
             return
         entry = self.round.puzzle.answers[index].entry
         headline, note = {
@@ -152,7 +152,7 @@ class PlayScreen(Page):
             Hint.END: (entry.word, "两头都圈出来了"),
         }[self.round.hinted(index)]
         headline = f"{''.join(entry.pictures)} {headline}"
-        self.table.banner.say(headline, f"{note}，用时 +{HINT_SECONDS} 秒", HINT_INK)
+        self.table.banner.say(headline, f"{note}，+{HINT_SECONDS} 秒", HINT_INK)
         self._cards[index].repaint()
         self._cards[index].bounce()
         self.board.show_hint(index)

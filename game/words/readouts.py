@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.text.wrap import wrap
-from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.control import Control
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
@@ -16,14 +16,14 @@ from game.words.style import (
     INK,
     MUTED,
     PLAIN,
-    RADIUS,
     SMALL,
     THEME,
-    draw_card,
+    Card,
+    draw_face,
     fitted,
     icon_texture,
 )
-from models_procedural.color import WHITE, Color, fade
+from models_procedural.color import WHITE, Color, rgb
 
 
 class Heading(Widget):
@@ -37,8 +37,10 @@ class Heading(Widget):
         pen.text(self.subtitle, 1, area.h / 2 + 24, MUTED, size=SMALL, width=area.w)
 
 
-class Stopwatch(Control):
+class Stopwatch(Control, Card):
     """The time and the words found so far. A tap pauses."""
+
+    face = (PLAIN.top, PLAIN.bottom)
 
     def __init__(self, pause: Callable[[], object]) -> None:
         super().__init__("暂停", pause, name="pause")
@@ -61,7 +63,8 @@ class Stopwatch(Control):
     def paint(self, pen: Canvas) -> None:
         assert self._round
         area, playing = self.bounds, self._round
-        draw_card(pen, area, WHITE, PLAIN.bottom if self.look is Look.READY else THEME.raised)
+        if self.look is not Look.READY:
+            draw_face(pen, area, WHITE, THEME.raised)
         if self.ringed:
             self.theme.draw_focus(pen, area)
         total, found, large = len(playing.puzzle.answers), len(playing.found), area.h > 120
@@ -81,11 +84,13 @@ class Stopwatch(Control):
         if large:
             tally = f"已找到 {found} / {total}" if self._timed else "已找到"
             pen.text(tally, margin, y - 32, MUTED, size=SMALL)
-            pen.text(self._best, area.w - margin, y - 32, MUTED, size=SMALL, align=1)
+            pen.text(self._best, area.w - margin, y - 32, MUTED, size=SMALL, align=RIGHT)
 
 
-class Banner(Widget):
+class Banner(Card):
     """A headline and a note: one above the other if there is room, else on one line."""
+
+    face = (rgb("#f4f1ff"), rgb("#eef1ff"))
 
     def __init__(self) -> None:
         super().__init__()
@@ -98,7 +103,6 @@ class Banner(Widget):
     def paint(self, pen: Canvas) -> None:
         area, (headline, note, color) = self.bounds, self._said
         (x, y), room = area.center, area.w - 32
-        pen.box(area, fade(WHITE, 0.55), radius=RADIUS)
         if area.h < 100:
             wide = pen.text_width(headline, 30, Face.BOLD) + 14 * bool(headline and note)
             left = x - min(room, wide + pen.text_width(note, 24)) / 2

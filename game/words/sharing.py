@@ -31,7 +31,7 @@ class ShareDialog(Dialog):
     def __init__(self, dealer: Dealer, playing: Round, play: Callable[[Round], object]) -> None:
         self._dealer, self._play = dealer, play
         self._field = TextField(
-            name="code", hint="输入朋友的代码", limit=LONGEST_CODE, submit=self._open
+            name="code", hint="输入朋友的代码", limit=LONGEST_CODE, submit=self._open, latin=True
         )
         self._problem = Label(size=24, color=THEME.danger)
         self._problem.visible = False

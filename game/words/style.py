@@ -10,7 +10,7 @@ from panda3d.core import Texture
 from game.engine.geometry import Point, Rect
 from game.engine.graphics import make_texture
 from game.engine.text.fonts import Face
-from game.engine.ui.canvas import CENTER, RIGHT, Canvas
+from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Control
 from game.engine.ui.layer import Screen
 from game.engine.ui.theme import PASTEL, Look
@@ -26,10 +26,10 @@ SMALL = 22  # the smallest text: 12 pixels when the portrait layout is 720 pixel
 SECONDS = 0.26  # of every transition
 
 INK, MUTED, ACCENT = rgb("#27305c"), rgb("#636d99"), rgb("#5a67f2")
-GREEN, GOLD, SHADE = rgb("#17b362"), rgb("#f59b00"), rgb("#4a5fc1", 0.2)
+GREEN, GOLD = rgb("#17b362"), rgb("#f59b00")
 THEME = replace(
-    PASTEL, radius=RADIUS, gloss=0.16, ink=INK, muted=MUTED, accent=ACCENT, danger=rgb("#d93f5f"),
-    panel=rgb("#fbfcff"), raised=rgb("#e9eeff"), outline=rgb("#d3dbf7"), scrim=rgb("#27305c", 0.42),
+    PASTEL, radius=RADIUS, gloss=0.13, ink=INK, muted=MUTED, accent=ACCENT, danger=rgb("#d93f5f"),
+    panel=rgb("#fbfcff"), raised=rgb("#e9eeff"), outline=rgb("#d3dbf7"), scrim=rgb("#4a55b0", 0.34),
 )  # fmt: skip
 
 
@@ -42,6 +42,12 @@ class Finish(NamedTuple):
 PLAIN = Finish(WHITE, rgb("#f1f4ff"), INK)
 BOLD = Finish(rgb("#7785ff"), rgb("#5a55ee"), WHITE)
 SUNNY = Finish(rgb("#ffe58a"), rgb("#ffc83d"), rgb("#5c3a00"))
+
+
+class Card(Widget):
+    """In a `Scenery`, it finds its face and shadow already painted."""
+
+    face: tuple[Color, Color] = (THEME.panel, THEME.panel)  # top and bottom
 
 
 class Page(Screen):
@@ -71,10 +77,8 @@ def icon_texture(name: str) -> Texture:
     return make_texture(icon(name), mipmap=True)
 
 
-def draw_card(pen: Canvas, area: Rect, top: Color, bottom: Color | None = None) -> None:
-    pen.box(area.inset(3).moved(0, 6), SHADE, radius=RADIUS, blur=8, hollow=True)
-    rim = mix(top, WHITE, 0.7)
-    pen.box(area, top, to=bottom, radius=RADIUS, border=2, border_color=rim)
+def draw_face(pen: Canvas, area: Rect, top: Color, bottom: Color) -> None:
+    pen.box(area, top, to=bottom, radius=RADIUS, border=2, border_color=mix(top, WHITE, 0.7))
 
 
 def draw_tick(pen: Canvas, center: Point, radius: float) -> None:
@@ -92,7 +96,7 @@ def fitted(pen: Canvas, text: str, size: float, room: float) -> float:
     return size
 
 
-class IconButton(Control):
+class IconButton(Control, Card):
     """An icon beside its text; above it if `stacked`; alone if the button is too narrow."""
 
     def __init__(
@@ -109,6 +113,8 @@ class IconButton(Control):
         super().__init__(text, command, name=name)
         self._symbol, self._finish, self._stacked = symbol, finish, stacked
         self._tint = tint or finish.ink
+        self.face = (finish.top, finish.bottom)
+        self.baked = True  # False for one outside any `Scenery`
         self.badge = False  # a dot that says there is something new behind it
 
     def measure(self, room: float) -> Size:
@@ -117,18 +123,23 @@ class IconButton(Control):
     def paint(self, pen: Canvas) -> None:
         area, (top, bottom, ink), tint = self.bounds, self._finish, self._tint
         if self.look is Look.PRESSED:
-            area, top, bottom = area.moved(0, 3), mix(bottom, BLACK, 0.05), bottom
+            top = mix(bottom, BLACK, 0.07)
         elif self.look is Look.HOVERED:
-            area, bottom = area.moved(0, -2), mix(bottom, top, 0.6)
+            top, bottom = (
+                mix(top, WHITE, 0.2),
+                mix(bottom, THEME.outline if ink == INK else top, 0.5),
+            )
         elif self.look is Look.DISABLED:
             (top, bottom, _), ink, tint = PLAIN, fade(MUTED, 0.6), fade(MUTED, 0.6)
-        draw_card(pen, area, top, bottom)
+        if self.look is not Look.READY or not self.baked:
+            draw_face(pen, area, top, bottom)
         if self.ringed:
             self.theme.draw_focus(pen, area)
         if self.badge:
             pen.circle(
                 (area.right - 10, area.y + 10), 12, rgb("#ff5f7e"), border=3, border_color=WHITE
             )
+        area = area.moved(0, 2 * (self.look is Look.PRESSED))
         (x, y), texture = area.center, icon_texture(self._symbol)
         if self._stacked:
             large = area.h > 104
@@ -146,5 +157,5 @@ class IconButton(Control):
     def _paint_key(self, pen: Canvas, area: Rect, color: Color) -> None:
         """On a laptop's wide window, each button names the key of the action it is named after."""
         if self.name in self.keymap.defaults and is_wide(self.screen.bounds):
-            x, y = area.right - 14, area.bottom - 20
-            pen.text(self.keymap.label(self.name), x, y, color, size=18, align=RIGHT)
+            x, y = area.x + 14, area.y + 20
+            pen.text(self.keymap.label(self.name), x, y, color, size=18)

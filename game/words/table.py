@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping
 from PIL import Image
 
 from game.engine.geometry import Rect
-from game.engine.ui.display import Picture
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.words.clues import GAP, IN_A_ROW, ClueRack
 from game.words.readouts import Banner, Heading, Stopwatch
+from game.words.scenery import Scenery
 from game.words.style import BOLD, RADIUS, SUNNY, IconButton, is_wide
 from models_procedural.color import WHITE, Color, rgb
-from models_procedural.words.backdrop import paint_board, sky
+from models_procedural.words.backdrop import paint_board
 
 RIM = 16  # of the tray, around the cells
 TOOLS = (
@@ -36,11 +36,8 @@ def _cut(area: Rect, weights: list[float], *, down: bool) -> list[Rect]:
     return pieces
 
 
-class Table(Widget):
-    """The cells are baked into the backdrop, so a frame fills most pixels only once."""
-
+class Table(Scenery):
     def __init__(self, commands: Mapping[str, Callable[[], object]]) -> None:
-        self._backdrop = Picture(sky)
         self.heading = Heading("表情猎手")
         back = IconButton("返回大厅", "back", commands["back"], name="back")
         self._header = Row(back, self.heading.growing())
@@ -53,30 +50,24 @@ class Table(Widget):
         self.hint = IconButton("提示", "bulb", commands["hint"], name="hint", finish=SUNNY)
         self.new = IconButton("新谜题", "refresh", commands["new"], name="new", finish=BOLD)
         super().__init__(
-            self._backdrop, self._header, self.banner, self.clues, self.grid, self.new, self.hint,
+            self._header, self.banner, self.clues, self.grid, self.new, self.hint,
             *self.tools.values(), self.stopwatch,
         )  # fmt: skip
         self._cells: tuple[int, Color] = (8, WHITE)
-        self._baked: object = None
 
     def set_cells(self, count: int, color: Color) -> None:
         self._cells = (count, color)
         self.relayout()
 
-    def arrange(self) -> None:
+    def arrange_children(self) -> None:
         area = self.bounds
         tray = self._arrange_wide(area) if is_wide(area) else self._arrange_portrait(area)
         self.grid.place(tray.inset(RIM))
-        if self._baked != (wanted := (self.grid.rect, self._cells)):
-            self._baked = wanted
-            self._backdrop.show(self._bake)
-        self._backdrop.place(area)
 
-    def _bake(self, width: int, height: int) -> Image.Image:
-        image, scale, (x, y, side, _) = sky(width, height), self.scale, self.grid.rect
-        grid, (count, color) = (x * scale, y * scale, side * scale), self._cells
-        paint_board(image, grid, count, RIM * scale, RADIUS * scale, color)
-        return image
+    def extra(self) -> tuple[object, Callable[[Image.Image], object]]:
+        scale, (x, y, side, _), (count, color) = self.scale, self.grid.rect, self._cells
+        board = ((x * scale, y * scale, side * scale), count, RIM * scale, RADIUS * scale, color)
+        return board, lambda image: paint_board(image, *board)
 
     def _arrange_wide(self, area: Rect) -> Rect:
         tray = Rect.around(*area.center, 940, 940)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 from game.engine.clock import linear, overshoot
 from game.engine.geometry import Rect
@@ -9,11 +10,13 @@ from game.engine.input.events import Action, Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
-from game.engine.ui.display import Drawing, Label, Panel
+from game.engine.ui.display import Drawing, Label, Panel, Picture
 from game.engine.ui.layer import Screen
-from game.engine.ui.layout import Column, Row
+from game.engine.ui.layout import Column, Grid, Row
 from game.engine.ui.widget import Widget
+from game.words.clues import IN_A_ROW
 from game.words.confetti import Confetti
+from game.words.rules.entries import Entry
 from game.words.rules.library import achievements
 from game.words.rules.progress import Outcome
 from game.words.rules.round import Round, clock_text
@@ -30,12 +33,14 @@ from game.words.style import (
     IconButton,
     calm,
     fitted,
+    is_wide,
 )
-from models_procedural.color import WHITE, fade, rgb
+from models_procedural.color import WHITE, rgb
 from models_procedural.words import sounds
+from models_procedural.words.backdrop import frost, sky
 
-WIDTH = 600
-MOST_AWARDS = 3  # listed by name
+WIDTH = 672
+MOST_AWARDS = 2  # listed by name
 
 
 def _paint_medal(pen: Canvas, area: Rect) -> None:
@@ -47,6 +52,20 @@ def _paint_medal(pen: Canvas, area: Rect) -> None:
             pen.line((x + 94 * dx, y + 94 * dy), (x + far * dx, y + far * dy), 8, SUNNY.bottom)
     pen.circle(area.center, 80, rgb("#fff6d6"), to=SUNNY.top, border=7, border_color=WHITE)
     pen.emoji("🏆", Rect.around(x, y + 2, 100, 100))
+
+
+def _paint_title(pen: Canvas, area: Rect) -> None:
+    x, y = area.w / 2 + 20, area.h / 2  # the exclamation mark is mostly empty room
+    pen.text("你赢了！", x, y, ACCENT, size=84, face=Face.BOLD, align=CENTER)
+
+
+def _paint_word(entry: Entry, pen: Canvas, area: Rect) -> None:
+    x, side = area.w / 2, 48
+    for index, emoji in enumerate(entry.pictures):
+        pen.emoji(emoji, Rect(x + (index - len(entry.pictures) / 2) * side, 0, side, side))
+    size = fitted(pen, entry.word, SMALL, area.w)
+    pen.text(entry.word, x, 64, INK, size=size, face=Face.BOLD, align=CENTER)
+    pen.text(entry.meaning, x, 90, MUTED, size=SMALL, align=CENTER, width=area.w)
 
 
 def _figure(caption: str, value: str, *, golden: bool = False) -> Widget:
@@ -77,7 +96,7 @@ def _awards(earned: list[str]) -> list[Widget]:
     awards = [achievements()[name] for name in earned]
     names = "  ".join(f"{award.icon} {award.title}" for award in awards[:MOST_AWARDS])
     more = f" 等 {len(awards)} 项" if len(awards) > MOST_AWARDS else ""
-    text = f"新成就\n{names}{more}" if len(awards) > 1 else f"新成就  {names}"
+    text = f"新成就：{names}{more}"
     return [Label(text, size=24, color=rgb("#a86400"), align=CENTER)] if awards else []
 
 
@@ -93,18 +112,20 @@ class Victory(Screen):
         close: Callable[[], object],
     ) -> None:
         self._again = again
-        self._emoji = [
-            Drawing(lambda pen, area, e=answer.entry: pen.emoji(e.pictures[-1], area)).sized(56, 56)
+        self._words = [
+            Drawing(partial(_paint_word, answer.entry)).sized(height=106)
             for answer in won.puzzle.answers
         ]
+        across = len(self._words) if len(self._words) <= IN_A_ROW else -(-len(self._words) // 2)
         button = IconButton("再玩一次", "refresh", again, name="again", finish=BOLD).sized(
             height=96
         )
+        button.baked = False
         others = Button("看看盘面", close, name="close"), Button("分享这道题", share, name="share")
         content = Column(
             Widget().sized(height=36),
-            Label("你赢了！", size=80, face=Face.BOLD, color=ACCENT, align=CENTER),
-            Widget(Row(*self._emoji, gap=10).anchored(0.5, 0)).sized(height=66),
+            Drawing(_paint_title).sized(height=104),
+            Grid(across, *self._words, gap=6),
             _figures(won, outcome, streak),
             *_awards(outcome.earned),
             button,
@@ -112,27 +133,35 @@ class Victory(Screen):
         )
         self._medal = Drawing(_paint_medal).sized(160, 160).anchored(0.5, 0, dy=-80)
         self._card = Widget(Panel(content, padding=32), self._medal)
-        super().__init__("victory", self._card.sized(WIDTH).anchored(0.5, 0.5, dy=40), back=close)
+        self._card.sized(WIDTH).anchored(0.5, 0.5, dy=48)
+        self._glass = Picture(sky)
+        super().__init__("victory", self._glass, self._card, back=close)
         self.set_focus(button)
 
-    def celebrate(self) -> None:
-        services = self.desktop.services
+    def celebrate(self, behind: Widget) -> None:
+        """What is behind gives way to a frosted photograph of it, which is cheaper to draw."""
+        services, rect = self.desktop.services, behind.window_rect()
+        self.visible = False
+        photo = services.window.photograph().crop((rect.x, rect.y, rect.right, rect.bottom))
+        self.visible = True
+        self.desktop.refresh()
+        self._glass.show(partial(frost, photo))
+        self.cleanup.callback(setattr, behind, "visible", True)
         services.audio.play(sounds.fanfare)
-        self.clock.tween(0.15, self._card.fade)
+        self.clock.tween(0.2, self.fade, then=partial(setattr, behind, "visible", False))
         if calm(self):
             return
         self.add(Confetti(services.random("confetti")))
+        if is_wide(self.bounds):  # there is room for the confetti to fall behind the card
+            self.add(self._card)
         self.clock.tween(SECONDS, lambda share: self._card.pose(zoom=0.8 + 0.2 * share), overshoot)
         self.clock.tween(0.5, lambda share: self._medal.pose(zoom=share), overshoot)
         self.clock.tween(0.9, self._hop, linear)
 
     def _hop(self, share: float) -> None:
-        for index, emoji in enumerate(self._emoji):
-            turn = max(0.0, min(1.0, 3 * share - 0.8 - 1.2 * index / len(self._emoji)))
-            emoji.pose(dy=-22 * math.sin(math.pi * turn))
-
-    def paint(self, pen: Canvas) -> None:
-        pen.box(self.bounds, fade(THEME.scrim, 0.6))
+        for index, word in enumerate(self._words):
+            turn = max(0.0, min(1.0, 3 * share - 0.8 - 1.2 * index / len(self._words)))
+            word.pose(dy=-18 * math.sin(math.pi * turn))
 
     def on_tap(self, gesture: Gesture) -> None:
         if self.back:

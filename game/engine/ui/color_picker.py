@@ -113,7 +113,12 @@ class ColorPicker(Dialog):
         self._then, self._hsv = then, list(colorsys.rgb_to_hsv(*color[:3]))
         self._preview = Drawing(self._paint_preview)
         self._field = TextField(
-            name="hex", hint="#RRGGBB", limit=12, change=self._typed, submit=self._accept
+            name="hex",
+            hint="#RRGGBB",
+            limit=12,
+            change=self._typed,
+            submit=self._accept,
+            latin=True,
         )
         self._problem = Label("色值应写成 #RRGGBB，例如 #FFD23F")
         self._swatches = [_Swatch(code, self._choose) for code in SWATCHES]

@@ -28,7 +28,7 @@ class EntryDialog(Dialog):
         entry = old or Entry("", "")
         field = partial(TextField, submit=self._accept)
         hint = f"{SHORTEST}–{LONGEST} 个英文字母"
-        self._word = field(entry.word, name="word", hint=hint, limit=2 * LONGEST)
+        self._word = field(entry.word, name="word", hint=hint, limit=2 * LONGEST, latin=True)
         self._emoji = field(entry.emoji, name="emoji", hint="一个表情", limit=4)
         self._meaning = field(entry.meaning, name="meaning", hint="可以不填", limit=LONGEST_MEANING)
         self._problem = Label(size=24, color=THEME.danger)

@@ -83,7 +83,7 @@ class Options(Column):
             Row(*(button.growing() for button in self._colors.values()), gap=12),
             self._preview,
             self._rotates,
-            gap=8,
+            gap=12,
             padding=6,
         )
 

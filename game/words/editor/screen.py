@@ -4,12 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from game.engine.geometry import Rect
 from game.engine.storage import Store
-from game.engine.ui.canvas import Canvas
 from game.engine.ui.control import Button
 from game.engine.ui.dialog import Dialog, alert, confirm, toast
-from game.engine.ui.display import Label, Picture
+from game.engine.ui.display import Label
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.scroll import ScrollView
 from game.engine.ui.theme import Tone
@@ -21,17 +19,12 @@ from game.words.readouts import Heading
 from game.words.rules.design import Design
 from game.words.rules.feasibility import Refusal, plain_obstacle, refusal
 from game.words.rules.vocabulary import Vocabulary
-from game.words.style import THEME, IconButton, Page, draw_card, is_wide
-from models_procedural.words.backdrop import sky
+from game.words.scenery import Scenery
+from game.words.style import THEME, Card, IconButton, Page, is_wide
 
 DRAFT = "words/draft"
 PAGES = {"words": "词表", "options": "谜题与颜色"}
 WIDEST = 1700
-
-
-class _Sheet(Widget):
-    def paint(self, pen: Canvas) -> None:
-        draw_card(pen, self.bounds, THEME.panel)
 
 
 class EditorScreen(Page):
@@ -47,8 +40,8 @@ class EditorScreen(Page):
         self._words = WordList(lambda entries: self._change(self._draft.with_entries(entries)))
         self._options = Options(self._draft, self._change)
         self._sheets = {
-            "words": _Sheet(self._words, padding=20).growing(),
-            "options": _Sheet(ScrollView(self._options), padding=14).growing(),
+            "words": Card(self._words, padding=20).growing(),
+            "options": Card(ScrollView(self._options), padding=14).growing(),
         }
         self._tabs = Tabs(PAGES, "words", lambda _: self._turn_page())
         self._problem = Label(size=24, color=THEME.danger)
@@ -64,12 +57,12 @@ class EditorScreen(Page):
         self._column = Column(
             self._header, self._tabs, body, self._problem, self._actions, padding=18
         )
-        super().__init__("editor", Picture(sky), self._column, back=self._leave)
+        super().__init__("editor", Scenery(Widget(self._column)), back=self._leave)
         self.set_focus(self._words.add_button)
         self._show()
 
     def on_resize(self) -> None:
-        area: Rect = self.bounds
+        area = self.bounds
         wide = is_wide(area)
         self._column.sized(min(area.w, WIDEST if wide else 900), area.h).anchored(0.5, 0)
         self._tabs.visible = not wide

@@ -12,15 +12,19 @@ from game.engine.errors import PlayerError, explain
 from game.engine.text.emoji import MAY_HOLD_EMOJI, is_emoji
 from game.words.rules.entries import MOST_ENTRIES, Entry, make_entry, plain
 
+Row = tuple[int, list[str] | None]
+Columns = list[int | None]  # of the word, the emoji and the meaning
+
 LARGEST_TEXT = 2_000_000  # bytes of a file, or characters of a paste
 MOST_LINES = 10 * MOST_ENTRIES
 SUFFIXES = (".csv", ".txt", ".tsv")
 SEPARATOR = re.compile("[,，;；\t]")
 LINE_BREAK = re.compile("\r\n?|\n")
+MARGIN = re.compile(r"(\d+\.?)?")  # an empty first column, or one that numbers the rows
 HEADINGS = (
     re.compile("word|english|vocab|term|单词|英文|英语|词汇|词语|生词"),
-    re.compile("emoji|icon|clue|表情|图标|符号|提示"),
-    re.compile("meaning|chinese|translation|definition|释义|中文|意思|含义|词义|翻译|汉语"),
+    re.compile("emoji|icon|表情|图标|符号"),
+    re.compile("meaning|chinese|translation|definition|释义|中文|意思|含义|解释|词义|翻译|汉语"),
 )
 TOO_MANY = f"词表最多 {MOST_ENTRIES} 个单词，请分成几份。"
 NOT_UTF8 = (
@@ -60,14 +64,7 @@ def read_text(text: str) -> Imported:
     firsts = Counter(found[0] for line in lines if (found := SEPARATOR.search(line)))
     separator = max(firsts, key=firsts.__getitem__, default=",")
     rows = [row for row in _rows(lines, separator) if row[1] is None or any(map(plain, row[1]))]
-    columns: list[int | None] | None = None
-    for index, (_, cells) in enumerate(rows):
-        if cells and any(_is_clue(cell) for cell in _split_again(cells, separator)):
-            break
-        if cells and (columns := _header(_split_again(cells, separator))):
-            header, rows = cells, rows[index + 1 :]
-            rows = [row for row in rows if row[1] != header]
-            break
+    columns, rows = _skip_header(rows, separator)
     imported, first_lines = Imported(), dict[str, int]()
     for line, cells in rows:
         try:
@@ -93,7 +90,7 @@ def merged(old: tuple[Entry, ...], new: list[Entry]) -> tuple[Entry, ...]:
     return entries
 
 
-def _rows(lines: list[str], separator: str) -> Iterator[tuple[int, list[str] | None]]:
+def _rows(lines: list[str], separator: str) -> Iterator[Row]:
     """Each row with its line number. A stray quote spoils its own row (None), and no other."""
     start = 0
     while start < len(lines):
@@ -121,28 +118,31 @@ def _split_again(cells: list[str], separator: str) -> list[str]:
     return cells
 
 
-def _header(cells: list[str]) -> list[int | None] | None:
-    """The columns of word, emoji and meaning, if this row names them."""
-    names = [plain(cell).casefold() for cell in cells]
-    columns: list[int | None] = []
-    for heading in reversed(HEADINGS):  # 单词释义 is the meaning, not the word
-        named = (i for i, name in enumerate(names) if heading.search(name) and i not in columns)
-        columns.insert(0, next(named, None))
-    return None if None in columns[:2] else columns
+def _skip_header(rows: list[Row], separator: str) -> tuple[Columns | None, list[Row]]:
+    """The columns that a header names, and the rows below it. No header follows a word."""
+    for index, (_, header) in enumerate(rows):
+        names = [plain(cell).casefold() for cell in _split_again(header or [], separator)]
+        if any(map(_is_clue, names)):
+            break
+        columns: Columns = []
+        for heading in reversed(HEADINGS):  # 单词释义 is the meaning, not the word
+            named = (i for i, name in enumerate(names) if heading.search(name) and i not in columns)
+            columns.insert(0, next(named, None))
+        if None not in columns[:2]:
+            usual = columns[:2] == [0, 1] and not any(names[3:])
+            return None if usual else columns, [row for row in rows[index:] if row[1] != header]
+    return None, rows
 
 
-def _pick(cells: list[str], separator: str, columns: list[int | None] | None) -> list[str]:
-    """The word, the emoji and the meaning."""
+def _pick(cells: list[str], separator: str, columns: Columns | None) -> list[str]:
+    """The word, the emoji and the meaning. Without a header, the emoji may be in any column."""
     cells = _split_again(cells, separator)
-    if columns and columns not in ([0, 1, 2], [0, 1, None]):
+    if columns:
         return [cells[i] if i is not None and i < len(cells) else "" for i in columns]
-    if not columns:
-        while len(cells) > 2 and re.fullmatch(
-            r"(\d+\.?)?", plain(cells[0])
-        ):  # margin, or numbering
-            cells = cells[1:]
-        clue = next((i for i, cell in enumerate(cells[:3]) if _is_clue(cell)), 1)
-        if clue != 1 and len(cells) > 1 and plain(cells[1]):
-            cells.insert(1, cells.pop(clue))
-    word, emoji, *rest = *cells, "", ""
-    return [word, emoji, "，".join(cell.strip() for cell in rest if cell.strip())]
+    while len(cells) > 2 and MARGIN.fullmatch(plain(cells[0])) and not _is_clue(cells[1]):
+        cells = cells[1:]
+    cells = [*cells, "", ""]
+    emoji = cells.pop(next((i for i in (1, 0, 2) if _is_clue(cells[i])), 1))
+    if not plain(cells[0]).isascii() and plain(cells[1]).isascii() and plain(cells[1]).isalpha():
+        cells[:2] = cells[1::-1]  # the meaning came first
+    return [cells[0], emoji, "，".join(cell.strip() for cell in cells[1:] if cell.strip())]

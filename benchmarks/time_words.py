@@ -1,0 +1,176 @@
+"""The word search: making puzzles, long lists, and the cost of its frames."""
+
+import math
+import random
+import time
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from benchmarks.harness import Session, idle_share, report, session
+from game.engine.clock import STEP
+from game.engine.ui.emoji_picker import GROUPS, in_group
+from game.engine.ui.report import games
+from game.engine.ui.scroll import ListView
+from game.words.board import Board
+from game.words.play import PlayScreen
+from game.words.rules.design import Design
+from game.words.rules.entries import MOST_ENTRIES, Entry
+from game.words.rules.feasibility import refusal
+from game.words.rules.generator import generate
+from game.words.rules.importing import read_text
+from game.words.rules.library import MIXED, packs
+from game.words.rules.puzzle import COUNTS, SIZES, STAGES, Recipe
+from game.words.rules.round import Round
+from game.words.rules.sheet import ALPHABET, FREQUENCIES
+from game.words.rules.vocabulary import Vocabulary
+
+FRAME = 1000 * STEP
+AT_ONCE = 100  # milliseconds
+FLOOR_LIMIT = 1.5
+LENGTH_SHARES = {3: 8, 4: 17, 5: 18, 6: 17, 7: 15, 8: 12, 9: 8, 10: 5}  # roughly a school's list
+
+
+def cost(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return 1000 * (time.process_time() - start)
+
+
+def long_list() -> list[Entry]:
+    rng, words = random.Random(5), dict[str, None]()
+    while len(words) < MOST_ENTRIES:
+        length = rng.choices(list(LENGTH_SHARES), list(LENGTH_SHARES.values()))[0]
+        words["".join(rng.choices(ALPHABET, FREQUENCIES, k=length))] = None
+    emoji = [each for group in GROUPS for each in in_group(group)]
+    hanzi = "一二三四五六七八九十天地人山水火木金土日月星云风雨花草鱼鸟"
+    return [Entry(word, rng.choice(emoji), "".join(rng.sample(hanzi, 3))) for word in words]
+
+
+def slowest(vocabulary: Vocabulary, size: int, count: int, seeds: int) -> float:
+    recipes = (Recipe("", size, count, STAGES[-1], seed) for seed in range(seeds))
+    return max(cost(partial(generate, recipe, vocabulary)) for recipe in recipes)
+
+
+def time_rules(entries: list[Entry]) -> None:
+    default = packs()[MIXED]
+    report(
+        "default puzzle, slowest of 300",
+        slowest(default.vocabulary, 8, 5, 300),
+        "ms",
+        FRAME,
+        "a frame",
+        1,
+    )
+    for name, source in (("default list", default.entries), ("5,000 words", entries)):
+        worst = (0.0, 0, 0)
+        for size in SIZES:
+            vocabulary = Vocabulary(entry for entry in source if len(entry.word) <= size)
+            for count in COUNTS:
+                if not refusal(vocabulary, size, count):
+                    worst = max(worst, (slowest(vocabulary, size, count, 10), size, count))
+        report(
+            f"{name}, worst setting ({worst[1]}×{worst[1]}, {worst[2]})",
+            worst[0],
+            "ms",
+            AT_ONCE,
+            "the limit",
+            1,
+        )
+    full = Vocabulary([entry for entry in default.entries if len(entry.word) == 6])
+    report(
+        "no spare cell (6×6, six of 6 letters)",
+        slowest(full, 6, 6, 100),
+        "ms",
+        AT_ONCE,
+        "the limit",
+        1,
+    )
+    text = "\n".join(f"{entry.word},{entry.emoji},{entry.meaning}" for entry in entries)
+    report("import 5,000 rows", cost(partial(read_text, text)), "ms", AT_ONCE, "at once", 2)
+    for size in (10, 8):
+        checking = cost(lambda size=size: refusal(Vocabulary(entries), size, 5))  # type: ignore[misc]
+        report(f"check 5,000 words for {size}×{size}", checking, "ms", AT_ONCE, "at once", 3)
+
+
+def swipe(run: Session, playing: Round, board: Board, index: int) -> None:
+    rect, size = board.window_rect(), playing.puzzle.size
+    cells = playing.puzzle.answers[index].cells
+    for phase, cell in (("down", cells[0]), ("up", cells[-1])):
+        x, y = playing.puzzle.position(cell)
+        run.do(
+            f"touch 1 {phase} {rect.x + (x + 0.5) * rect.w / size} {rect.y + (y + 0.5) * rect.h / size}"
+        )
+
+
+def time_frames(run: Session, entries: list[Entry]) -> None:
+    desktop = run.app.desktop
+    run.do("frames 60")
+
+    def against_floor(name: str, count: int, before: Callable[[int], object] | None = None) -> None:
+        ours = run.frame_cost(count, before)
+        report(name, ours, "ms", run.floor_2d(), "2D floor", FLOOR_LIMIT)
+
+    def circle(frame: int) -> None:
+        angle = frame / 15
+        desktop.input.touch(1, "move", (640 + 280 * math.cos(angle), 360 + 280 * math.sin(angle)))
+
+    def press_new() -> None:
+        desktop.input.button("n", True)
+        run.app.step(STEP)
+        desktop.input.button("n", False)
+
+    dealing = []
+    for _ in range(30):
+        dealing.append(cost(press_new))
+        run.do("frames 2")
+    report(
+        "N to a new puzzle laid out, median", float(np.median(dealing)), "ms", FRAME, "a frame", 1
+    )
+
+    run.do("frames 40")
+    before = run.app.window.photograph().tobytes()
+    desktop.input.button("arrow_right", True)
+    frames = 0
+    while run.app.window.photograph().tobytes() == before or not frames:
+        run.app.step(STEP)
+        frames += 1
+    desktop.input.button("arrow_right", False)
+    report("a key shows after", frames, "fr", 1, "the next frame", 1)
+
+    for level in ("normal", "master"):
+        run.do("tap modes", f"tap level.{level}", "tap start", "frames 10")
+        screen = next(each for each in games(desktop)[-1].children if isinstance(each, PlayScreen))
+        for index in screen.round.missing[1:]:
+            swipe(run, screen.round, screen.board, index)
+        run.do("frames 40", "touch 1 down 400 120")
+        against_floor(f"dragging, {level}, one word left", 120, circle)
+        run.do("touch 1 cancel 0 0")
+        swipe(run, screen.round, screen.board, 0)
+        run.do("frames 32")
+        against_floor(f"confetti, {level}", 120)
+        run.do("tap again")
+
+    run.app.services.profile.save({"words/draft": Design(tuple(entries), size=10)})
+    report(
+        "open the editor on 5,000 words", cost(lambda: run.do("key e")), "ms", AT_ONCE, "at once", 1
+    )
+    run.do("frames 5")
+    words = next(widget for widget in desktop.walk() if isinstance(widget, ListView))
+    against_floor("editor, 5,000 words, 15 rows a second", 240, lambda n: words.scroll_to(20 * n))
+    against_floor(
+        "editor, 5,000 words, 60 rows a second", 240, lambda n: words.scroll_to(80 * n + 9000)
+    )
+
+
+def main() -> None:
+    entries = long_list()
+    time_rules(entries)
+    with session("words") as run:
+        time_frames(run, entries)
+    report("still screen, timer running", idle_share("words"), "%", 5, "the limit", 1)
+
+
+if __name__ == "__main__":
+    main()
