@@ -10,7 +10,9 @@ auto-flip true
 textures-power-2 none
 model-cache-dir
 text-encoding utf8
-ime-aware true
+dpi-aware true
+x-wm-class fangcun
+x-wm-class-name fangcun
 paste-emit-keystrokes false
 audio-library-name p3openal_audio
 audio-cache-limit 256

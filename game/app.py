@@ -13,8 +13,10 @@ from game.engine.audio import Audio
 from game.engine.clock import Calendar
 from game.engine.errors import explain
 from game.engine.game import Game
+from game.engine.geometry import Point
 from game.engine.input.devices import Devices
 from game.engine.input.events import Action
+from game.engine.input.gamepads import Gamepads
 from game.engine.input.keymap import Keymaps
 from game.engine.jobs import Jobs
 from game.engine.machine import Machine
@@ -25,6 +27,7 @@ from game.engine.storage import Store
 from game.engine.text.fonts import Fonts
 from game.engine.ui.desktop import Desktop
 from game.engine.ui.dialog import alert, toast
+from game.engine.ui.editable import Editable
 from game.engine.ui.keyboard.dock import KeyboardDock
 from game.engine.ui.layer import Screen
 from game.engine.ui.report import games
@@ -104,6 +107,7 @@ class App:
         self.desktop.overlay.add(KeyboardDock())
         self._focused = True
         self._devices: Devices | None = None
+        self._gamepads: Gamepads | None = None
         self._last_step = self._last_draw = time.perf_counter()
         self._machine = Machine(
             {
@@ -158,10 +162,24 @@ class App:
     def set_focused(self, focused: bool) -> None:
         if self._focused and not focused:
             self.desktop.input.release_all()
-            for game in games(self.desktop):
-                game.suspend()
-            self.save()
+            self._suspend()
         self._focused = focused
+
+    def _suspend(self) -> None:
+        for game in games(self.desktop):
+            game.suspend()
+        self.save()
+
+    def _gamepad_plugged(self, plugged: bool) -> None:
+        if not plugged:
+            self._suspend()
+        toast(self.desktop.active_screen or self.desktop, "手柄已连接" if plugged else "手柄已断开")
+
+    def _caret(self) -> Point | None:
+        editor = self.desktop.editor
+        if not isinstance(editor, Editable):
+            return None
+        return editor.to_window(editor.caret_rect(editor.draft.caret)[:2])
 
     def save(self) -> None:
         for game in games(self.desktop)[::-1]:
@@ -169,10 +187,12 @@ class App:
 
     def run(self) -> None:
         """Play in real time until the player quits."""
-        base, output = self.base, self.window.output
-        if isinstance(output, GraphicsWindow):
-            self._devices = Devices(base, output, self.desktop.input)
-            output.set_close_request_event("close-request")
+        base = self.base
+        if system := self.window.system:
+            self._devices = Devices(base, system, self.desktop.input)
+            self._gamepads = Gamepads(self.desktop.input.keys.pad, self._gamepad_plugged)
+            self.window.on_rumble = self._gamepads.rumble
+            system.window.set_close_request_event("close-request")
             base.accept("close-request", self.window.quit)
             base.accept("window-event", self._window_changed)
         for replaced in ("igLoop", "audioLoop", "garbageCollectStates", "collisionLoop"):
@@ -203,8 +223,9 @@ class App:
     def _play_frame(self, task: Task) -> int:
         now = time.perf_counter()
         dt, self._last_step = min(now - self._last_step, LONGEST_STEP), now
-        if self._devices:
-            self._devices.poll(self._focused)
+        if self._devices and self._gamepads:
+            self._devices.poll(self._focused, self._caret())
+            self._gamepads.poll(dt, self._focused)
         self.step(dt)
         if self.desktop.take_changes() or now - self._last_draw > REDRAW_SECONDS:
             self.window.draw()
@@ -212,6 +233,8 @@ class App:
         return task.cont
 
     def close(self) -> None:
+        if self._gamepads:
+            self._gamepads.stop_rumble()
         self.window.remember_size()
         self._machine.close()
         self.services.jobs.close()

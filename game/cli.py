@@ -2,6 +2,7 @@
 
 import argparse
 import datetime
+import io
 import os
 import signal
 import sys
@@ -14,7 +15,7 @@ from typing import TYPE_CHECKING
 import platformdirs
 
 from game.engine.errors import PlayerError, explain
-from game.engine.paths import Folders, unused_path
+from game.engine.paths import FROZEN, Folders, unused_path
 from game.engine.settings import Settings
 from game.engine.storage import open_profile
 
@@ -28,6 +29,8 @@ def _size(text: str) -> tuple[int, int]:
     from game.engine.window import LARGEST, SMALLEST
 
     width, _, height = unicodedata.normalize("NFKC", text).lower().replace("×", "x").partition("x")
+    if not (width.strip().isdecimal() and height.strip().isdecimal()):
+        raise argparse.ArgumentTypeError("应写成 1280x720 的样子")
     size = int(width), int(height)
     if not all(
         low <= side <= high for low, side, high in zip(SMALLEST, size, LARGEST, strict=True)
@@ -57,13 +60,27 @@ def _folders(data_dir: Path | None) -> Folders:
     return Folders(data, platformdirs.user_documents_path())
 
 
+def _use_utf8() -> None:
+    """Unlike `python`, a built program takes the C locale to mean ASCII file names."""
+    if FROZEN and sys.getfilesystemencoding() == "ascii" and os.getenv("LC_ALL") != "C.UTF-8":
+        os.execve(sys.executable, sys.argv, os.environ | {"LC_ALL": "C.UTF-8"})
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
 def main() -> None:
+    _use_utf8()
     # Our arrays are small: BLAS threads would only spin. This must precede NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = _parser().parse_args()
     try:
         _run(arguments)
     except PlayerError as error:
+        if sys.platform == "win32" and sys.stderr is None:  # double-clicked: there is no console
+            from game.engine.system.windows import message_box
+
+            message_box("方寸", str(error))
         sys.exit(str(error))
 
 

@@ -63,7 +63,8 @@ def pack_pinyin(dictionary: Path) -> None:
     total = sum(int(weight) + 1 for _, _, weight in rows)
     whole: dict[str, dict[str, int]] = defaultdict(dict)
     shortcuts: dict[str, dict[str, int]] = defaultdict(dict)
-    for word, reading, weight in rows:
+    # Of a word's several readings, the commonest comes last, and stays.
+    for word, reading, weight in sorted(rows, key=lambda row: int(row[2])):
         if not all("\u4e00" <= char <= "\u9fa5" for char in word):
             continue  # the font may lack it
         cost = round(-10 * math.log((int(weight) + 1) / total))

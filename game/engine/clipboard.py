@@ -1,5 +1,8 @@
 """The system's clipboard. Where there is none, text can still be moved within the program."""
 
+import os
+import sys
+
 from game.engine.ui.dialog import toast
 from game.engine.ui.widget import Widget
 
@@ -11,6 +14,9 @@ def copy(source: Widget, text: str) -> bool:
     import pyperclip  # slow to import, seldom needed
 
     source.desktop.services.window.copied = text
+    if sys.platform == "linux":  # xclip stays behind, and would hold a script's output open
+        for stream in (1, 2):
+            os.set_inheritable(stream, False)
     try:
         pyperclip.copy(text)
     except pyperclip.PyperclipException:

@@ -1,10 +1,22 @@
 """Where the program's own files and the player's files are."""
 
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-CONFIG = ROOT / "config"
+FROZEN = hasattr(sys, "frozen")  # this is a program made by build_apps
+
+
+def _root() -> Path:
+    if not FROZEN:
+        return Path(__file__).resolve().parents[2]
+    folder = Path(sys.executable).resolve().parent
+    return folder.with_name("Resources") if folder.name == "MacOS" else folder
+
+
+ROOT = _root()
+# A wheel keeps config/ inside the package, to leave that name free for others.
+CONFIG = ROOT / "game" / "config" if (ROOT / "game" / "config").is_dir() else ROOT / "config"
 ASSETS = ROOT / "game" / "assets"
 
 

@@ -1,8 +1,10 @@
 """The window: opening it, its size, full screen, and pictures of it."""
 
+import atexit
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
@@ -20,6 +22,8 @@ from game.engine.graphics import texture_image
 from game.engine.paths import CONFIG
 from game.engine.settings import Settings
 from game.engine.storage import Store
+from game.engine.system.plain import System
+from models_procedural.app_icon import app_icon
 
 Size = tuple[int, int]
 
@@ -28,6 +32,7 @@ SMALLEST: Size = (320, 180)
 LARGEST: Size = (8192, 8192)
 HEADLESS_SIZE: Size = (1280, 720)
 DESKTOP_SHARE = 0.85
+ICON_SIZE = 64
 NO_DISPLAY = "方寸无法启动：没有找到显示器，或者显卡驱动不支持 OpenGL 3.2。"
 
 
@@ -45,6 +50,19 @@ def start_panda(settings: Settings, headless: bool) -> ShowBase:
     base = ShowBase(windowType="none")
     base.pipe = pipe
     return base
+
+
+def _system_of(window: GraphicsWindow) -> System:
+    if sys.platform == "win32":
+        from game.engine.system.windows import Windows
+
+        return Windows(window)
+    if sys.platform == "linux":
+        from game.engine.system.x11 import X11
+
+        with suppress(OSError):  # without XInput, the first finger still works as the mouse
+            return X11(window)
+    return System(window)
 
 
 class Window:
@@ -74,6 +92,11 @@ class Window:
             raise PlayerError(NO_DISPLAY)
         self.output: GraphicsOutput = base.win
         self.output.set_clear_color((0.05, 0.06, 0.09, 1))
+        self.pump()  # or Panda's own title would arrive after ours
+        self.system = _system_of(base.win) if isinstance(base.win, GraphicsWindow) else None
+        if self.system:
+            self.system.label(TITLE, app_icon(ICON_SIZE))
+            atexit.register(self.system.close)
 
     @property
     def fullscreen(self) -> bool:

@@ -1,20 +1,31 @@
-"""Feeds the real keyboard and mouse to the router."""
+"""Feeds the real keyboard, mouse and touchscreen to the router."""
+
+import math
+import time
 
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import ButtonThrower, GraphicsWindow, ModifierButtons, WindowProperties
+from panda3d.core import ButtonThrower, ModifierButtons
 
+from game.engine.geometry import Point
 from game.engine.input.router import Input
+from game.engine.system.plain import System, Touch
 
 EITHER_SIDE = {side + key: key for side in "lr" for key in ("shift", "control", "alt", "meta")}
+# A finger drags the system's pointer along. That is not the mouse moving.
+TOUCH_ECHO_SECONDS = 0.15
+MOUSE_WAKES = 6  # pixels that the mouse must move to take over from a finger
 
 
 class Devices(DirectObject):
-    def __init__(self, base: ShowBase, window: GraphicsWindow, router: Input) -> None:
+    def __init__(self, base: ShowBase, system: System, router: Input) -> None:
         super().__init__()
-        self._window, self._router = window, router
-        self._captured = False
-        self._last: tuple[float, float] | None = None
+        self._system, self._window, self._router = system, system.window, router
+        self._held_in: tuple[int, ...] | None = None  # the window's place, while it has the mouse
+        self._last: Point | None = None
+        self._fingers: set[int] = set()
+        self._touched = -math.inf
+        self._half_character = ""
         assert base.buttonThrowers
         thrower: ButtonThrower = base.buttonThrowers[0].node()  # type: ignore[attr-defined]
         thrower.set_modifier_buttons(ModifierButtons())
@@ -30,34 +41,58 @@ class Devices(DirectObject):
             self.accept(f"button-{edge}", self._mouse_button, [down])
         self.accept("keystroke", self._keystroke)
 
-    def poll(self, focused: bool) -> None:
-        """Once a frame: follow the mouse, and capture or free it."""
-        self._follow_mouse()
-        wanted = self._router.captured and focused
-        if wanted != self._captured:
-            self._captured, self._last = wanted, None
-            request = WindowProperties()
-            request.set_cursor_hidden(wanted)
-            modes = WindowProperties
-            request.set_mouse_mode(modes.M_confined if wanted else modes.M_absolute)
-            self._window.request_properties(request)
+    def poll(self, focused: bool, caret: Point | None) -> None:
+        """Once a frame. `caret` is where text is being typed, if it is."""
+        if not focused:
+            self._fingers.clear()
+        self._system.type_at(caret)
+        self._follow_pointers()
+        place = None
+        if self._router.captured and focused:
+            shape = self._window.get_properties()
+            corner = (shape.get_x_origin(), shape.get_y_origin()) if shape.has_origin() else ()
+            place = (*corner, shape.get_x_size(), shape.get_y_size())
+        if place != self._held_in:
+            self._held_in = place
+            self._system.capture(place is not None)
+            self._last = None if place else self._last
 
-    def _follow_mouse(self) -> None:
-        pointer = self._window.get_pointer(0)
-        if not pointer.get_in_window():
+    def _follow_pointers(self) -> None:
+        pointer = self._window.get_pointer(0)  # read first: a touch that moved it is then known
+        position = (pointer.get_x(), pointer.get_y()) if pointer.get_in_window() else None
+        for event in self._system.events():
+            if isinstance(event, Touch):
+                self._touch(event)
+            else:
+                self._key(event.down, event.key)
+                self._keystroke(event.text)
+        if self._fingers or time.monotonic() - self._touched < TOUCH_ECHO_SECONDS:
+            self._last = position
+        elif position is None:
+            self._router.pointers.hover(None)
+        elif position != self._last:
+            self._move_mouse(position)
+
+    def _touch(self, touch: Touch) -> None:
+        if touch.phase == "down":
+            self._fingers.add(touch.finger)
+        elif touch.phase != "move":
+            self._fingers.discard(touch.finger)
+        self._touched = time.monotonic()
+        self._router.touch(*touch)
+
+    def _move_mouse(self, position: Point) -> None:
+        last = self._last
+        if self._router.finger and math.dist(position, last or position) < MOUSE_WAKES:
+            self._last = last or position
             return
-        position, last = (pointer.get_x(), pointer.get_y()), self._last
         self._last = position
-        if position == last:
-            return
-        if not self._captured:
+        if not self._held_in:
             self._router.move_cursor(position)
             return
         if last:
             self._router.look(position[0] - last[0], position[1] - last[1])
-        centre = self._window.get_x_size() // 2, self._window.get_y_size() // 2
-        if self._window.move_pointer(0, *centre):
-            self._last = centre
+        self._last = self._system.recentre(position)
 
     def _key(self, down: bool, name: str) -> None:
         if not name.startswith(("mouse", "wheel")):
@@ -65,9 +100,15 @@ class Devices(DirectObject):
 
     def _mouse_button(self, down: bool, name: str) -> None:
         if name.startswith(("mouse", "wheel")):
-            self._follow_mouse()
+            self._follow_pointers()
+            if self._router.finger and self._last:  # the finger has left the pointer elsewhere
+                self._router.cursor = self._last
             self._router.button(name, down)
 
     def _keystroke(self, char: str) -> None:
-        if char >= " " and char != "\x7f":
-            self._router.keys.type(char)
+        if "\ud800" <= char <= "\udbff":  # Windows sends an emoji as two halves
+            self._half_character = char
+        elif char >= " " and char != "\x7f":
+            halves, self._half_character = self._half_character + char, ""
+            whole = halves.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+            self._router.keys.type(whole)

@@ -14,7 +14,17 @@ KEY_LABELS = {
     "arrow_left": "←", "arrow_right": "→", "arrow_up": "↑", "arrow_down": "↓", "space": "空格",
     "enter": "回车", "escape": "Esc", "backspace": "退格", "control": "Ctrl", "mouse1": "左键",
     "mouse2": "中键", "mouse3": "右键", "wheel_up": "滚轮上", "wheel_down": "滚轮下",
+    "mouse4": "侧键 1", "mouse5": "侧键 2",
 }  # fmt: skip
+PAD_LABELS = {
+    "face_a": "A", "face_b": "B", "face_x": "X", "face_y": "Y", "lshoulder": "LB",
+    "rshoulder": "RB", "ltrigger": "LT", "rtrigger": "RT", "lstick": "按左摇杆",
+    "rstick": "按右摇杆", "start": "菜单键", "back": "视图键", "dpad_left": "十字←",
+    "dpad_right": "十字→", "dpad_up": "十字↑", "dpad_down": "十字↓", "left_x-": "左摇杆←",
+    "left_x+": "左摇杆→", "left_y+": "左摇杆↑", "left_y-": "左摇杆↓", "right_x-": "右摇杆←",
+    "right_x+": "右摇杆→", "right_y+": "右摇杆↑", "right_y-": "右摇杆↓",
+}  # fmt: skip
+EVERYWHERE = ("ui.fullscreen", "ui.screenshot")  # no game may mean something else by their keys
 
 
 class Binding(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,7 +33,8 @@ class Binding(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def key_label(key: str) -> str:
-    return KEY_LABELS.get(key, key.replace("_", " ").title())
+    name = key.removeprefix(PAD)
+    return (KEY_LABELS if name == key else PAD_LABELS).get(name, name.replace("_", " ").title())
 
 
 class Keymap:
@@ -63,6 +74,22 @@ class Keymaps(dict[str, Keymap]):
 
     def __init__(self, profile: Store) -> None:
         self._profile = profile
+
+    def clashes(self, name: str, action: str) -> list[tuple[str, str]]:
+        """Each key of an action that also does something else, with the label of that.
+
+        Two actions that share a key by default are never wanted at once, so they do not clash.
+        """
+        keymap = self[name]
+        rivals = [(keymap, other) for other in keymap.defaults if other != action]
+        rivals += [(self[SHARED], other) for other in EVERYWHERE if name != SHARED]
+        usual = set(keymap.defaults[action].keys)
+        return [
+            (key, rival.defaults[other].label)
+            for key in keymap.keys(action)
+            for rival, other in rivals
+            if key in rival.keys(other) and usual.isdisjoint(rival.defaults[other].keys)
+        ]
 
     def __missing__(self, name: str) -> Keymap:
         return self.setdefault(name, Keymap(name, self._profile))

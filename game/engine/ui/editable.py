@@ -162,7 +162,9 @@ class Editable(Widget):
             self.desktop.editor = None
 
     def on_text(self, text: str) -> bool:
-        if not (self.assistant and self.assistant.take_text(text)):
+        opener = not self.editing and len(text) == 1 and self.desktop.input.keys.down
+        # The key that has only just opened this field is not also typed into it.
+        if not (opener or (self.assistant and self.assistant.take_text(text))):
             self.insert(text)
         return True
 

@@ -72,7 +72,9 @@ class TextArea(Editable, ScrollView):
 
     def arrange(self) -> None:
         gap = self.theme.gap
-        self.content.height = len(self._flow.starts) * self.line_height + 2 * gap + self._covered
+        self.content.sized(
+            None, len(self._flow.starts) * self.line_height + 2 * gap + self._covered
+        )
         super().arrange()
         self.focusable = True
         if self._follow and self.editing:

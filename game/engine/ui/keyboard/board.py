@@ -107,8 +107,8 @@ class Board(Widget):
 
         return [make(char) for char in chars]
 
-    def _page_key(self, text: str, page: str, size: float | None = None) -> Key:
-        return DarkKey(text, partial(self._show, page), name=page, size=size)
+    def _page_key(self, text: str, page: str, icon: str = "") -> Key:
+        return DarkKey(text, partial(self._show, page), name=page, icon=icon)
 
     def _backspace_key(self) -> Key:
         return DarkKey("退格", self.backspace, icon="backspace", repeats=True)
@@ -133,7 +133,7 @@ class Board(Widget):
             Row(corner.growing(1.5), *self._keys(low), self._backspace_key().growing(1.5)),
             Row(
                 other.growing(1.5),
-                self._page_key("🙂", "emoji").growing(),
+                self._page_key("表情符号", "emoji", "🙂").growing(),
                 comma,
                 Key("空格", partial(self.type, " "), name="space").growing(3),
                 stop,
@@ -163,9 +163,10 @@ class Board(Widget):
         current = max(first for first in self._groups if first <= page)
         tabs = [
             Key(
-                self._emoji[first][0],
+                f"第 {number} 类表情",
                 partial(self._turn_emoji, first),
                 name=f"group.{number}",
+                icon=self._emoji[first][0],
                 color=SLATE.accent if first == current else SLATE.panel,
                 size=20,
             )

@@ -62,7 +62,7 @@ class KeyboardDock(Widget):
         if editor and not (editor.screen.focus is editor and editor.screen.active):
             editor = desktop.editor = None  # it was hidden, and so got no step to say so
         # Nothing may move under a finger that is on its way to a button.
-        if desktop.input.pointers._contacts and not (self._up and self._in_use()):
+        if desktop.input.pointers.pressing and not (self._up and self._in_use()):
             return
         if editor is not self._editor:
             self._lower()
@@ -207,6 +207,8 @@ class KeyboardDock(Widget):
         self.desktop.refresh()
         keys = [widget for widget in self._board.walk() if isinstance(widget, Key)]
         if old in keys:
+            if direction[0]:  # rows are staggered, so a key of the next one may be nearer
+                keys = [key for key in keys if key.parent is old.parent]
             target = (neighbour(old, keys, direction) if any(direction) else None) or old
         else:
             x, y = self._aim_point if old else self._board.window_rect().center

@@ -41,7 +41,7 @@ ICONS: dict[str, tuple[tuple[Point, ...], ...]] = {
 
 
 class Key(Control):
-    """Named `key.<name>`. It shows its `icon` if it has one, and `repeats` while held."""
+    """Named `key.<name>`. An `icon`, from ICONS or an emoji, is shown instead of its text."""
 
     focusable = False
 
@@ -58,7 +58,7 @@ class Key(Control):
     ) -> None:
         super().__init__(text, command, name=f"key.{name or icon or text}")
         self.color, self._icon = color, icon
-        self._size = size or (WORD_SIZE if len(text) > 1 else SLATE.text_size)
+        self._size = size or (WORD_SIZE if len(text) > 1 and not icon else SLATE.text_size)
         self._repeat = KeyRepeat(delay=0.4, interval=0.06) if repeats else None
         self._aimed = False
 
@@ -100,8 +100,10 @@ class Key(Control):
 
     def _paint_legend(self, pen: Canvas, face: Rect, ink: Color) -> None:
         x, y = face.center
-        if not self._icon:
-            pen.text(self.text, x, y, ink, size=self._size, align=CENTER, width=face.w)
+        if self._icon not in ICONS:
+            pen.text(
+                self._icon or self.text, x, y, ink, size=self._size, align=CENTER, width=face.w
+            )
         for stroke in ICONS.get(self._icon, ()):
             for (ax, ay), (bx, by) in pairwise(stroke):
                 pen.line((x + ax, y + ay), (x + bx, y + by), 2, ink)

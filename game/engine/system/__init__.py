@@ -1,0 +1,1 @@
+"""What Panda leaves to each operating system: fingers, the input method, the captured mouse."""

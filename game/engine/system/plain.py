@@ -1,0 +1,56 @@
+"""A window with only what Panda gives it. This is all that macOS gets."""
+
+import sys
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from panda3d.core import GraphicsWindow, WindowProperties
+from PIL import Image
+
+from game.engine.geometry import Point
+
+# Only macOS has a relative mouse that works. Elsewhere it is put back after every move.
+RELATIVE_MOUSE = sys.platform == "darwin"
+
+
+class Touch(NamedTuple):
+    finger: int
+    phase: str  # as `Input.touch` takes it
+    position: Point  # in window pixels
+
+
+class Keystroke(NamedTuple):
+    key: str
+    down: bool
+    text: str = ""
+
+
+class System:
+    def __init__(self, window: GraphicsWindow) -> None:
+        self.window = window
+
+    def events(self) -> Iterator[Touch | Keystroke]:
+        """Whatever has happened since the last call, and that Panda does not report."""
+        return iter(())
+
+    def label(self, title: str, icon: Image.Image) -> None:
+        """Name the window in the task bar."""
+
+    def type_at(self, caret: Point | None) -> None:
+        """Let the input method work, near the caret; or with None, keep it off the keys."""
+
+    def capture(self, captured: bool) -> None:
+        """Hide the mouse and hold it in the window, or free it."""
+        modes = WindowProperties
+        request = WindowProperties(cursor_hidden=captured, mouse_mode=modes.M_absolute)
+        if captured:
+            request.set_mouse_mode(modes.M_relative if RELATIVE_MOUSE else modes.M_confined)
+        self.window.request_properties(request)
+
+    def recentre(self, position: Point) -> Point:
+        """Take the captured mouse from there back to the middle. Returns where it now is."""
+        middle = self.window.get_x_size() // 2, self.window.get_y_size() // 2
+        return middle if not RELATIVE_MOUSE and self.window.move_pointer(0, *middle) else position
+
+    def close(self) -> None:
+        """Called as the program ends."""
