@@ -1,6 +1,6 @@
 """Settings pages, made from what `config/settings/` declares."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 
 from game.engine.services import Services
@@ -8,12 +8,14 @@ from game.engine.settings import Settings
 from game.engine.ui.control import Button
 from game.engine.ui.dialog import Dialog
 from game.engine.ui.display import Label
+from game.engine.ui.keys_page import KeysPage
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.scroll import ScrollView
 from game.engine.ui.values import Dropdown, Slider, Tabs, Toggle
 from game.engine.ui.widget import Widget
 
 SHARED_GROUPS = ("audio", "display")
+KEYS_TAB = "按键"
 
 
 def setting_row(settings: Settings, key: str) -> Widget:
@@ -32,10 +34,13 @@ def setting_row(settings: Settings, key: str) -> Widget:
 
 
 class SettingsDialog(Dialog):
-    """A tab for each section of the given groups, then for the settings that all games share."""
+    """A tab for each section of the given groups, for the settings that all share, and for keys.
 
-    def __init__(self, services: Services, groups: Iterable[str] = ()) -> None:
-        self._services = services
+    The keys shown first are those of the first group.
+    """
+
+    def __init__(self, services: Services, groups: Sequence[str] = ()) -> None:
+        self._services, self._game = services, next(iter(groups), "")
         self._sections: dict[str, list[str]] = {}
         for group in (*groups, *SHARED_GROUPS):
             for key, setting in services.settings.declared.items():
@@ -43,7 +48,7 @@ class SettingsDialog(Dialog):
                     self._sections.setdefault(setting.section, []).append(key)
         self._rows = Column(padding=3)
         self._scroll = ScrollView(self._rows)
-        names = {section: section for section in self._sections}
+        names = {section: section for section in (*self._sections, KEYS_TAB)}
         self._tabs = Tabs(names, next(iter(names)), self._show)
         super().__init__(
             "设置",
@@ -60,11 +65,16 @@ class SettingsDialog(Dialog):
 
     def _show(self, section: str) -> None:
         settings = self._services.settings
-        self._rows.replace(*(setting_row(settings, key) for key in self._sections[section]))
+        self._rows.replace(*(setting_row(settings, key) for key in self._sections.get(section, ())))
+        if section == KEYS_TAB:
+            self._keys = self._rows.add(KeysPage(self._services, self._game))
         self._scroll.scroll_to(0)
 
     def _reset(self) -> None:
         settings = self._services.settings
-        for key in self._sections[self._tabs.value]:
+        for key in self._sections.get(self._tabs.value, ()):
             settings.set(key, settings.declared[key].default)
-        self._show(self._tabs.value)
+        if self._tabs.value == KEYS_TAB:
+            self._keys.reset()
+        else:
+            self._show(self._tabs.value)
