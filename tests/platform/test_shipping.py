@@ -1,0 +1,213 @@
+"""What players download, run where players run it. `.ci/slow` sets the stage for these."""
+
+import functools
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from direct.dist.pefile import PEFile
+from PIL import Image
+
+from game.cli import GAMES
+from tests.platform.live import Bench
+from tests.player import ROOT, SCRIPTS
+
+pytestmark = pytest.mark.shipping
+
+STAGE = Path(os.environ.get("FANGCUN_STAGE", ""))
+LINUX, WINDOWS = "manylinux_2_28_x86_64", "win_amd64"
+FOLDER = "我的 游戏"
+LARGEST_DOWNLOAD = 80_000_000
+PLAY_THROUGHS = [f"{game}_{way}" for game in GAMES for way in ("keys", "touch")]
+
+
+def call(*command, **options):
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=900, **options)
+    assert run.returncode == 0, run.stderr[-3000:]
+    return run.stdout
+
+
+def contents(folder):
+    return {path: path.stat().st_mtime for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    """A clone of the last commit, so that nothing uncommitted can make a check pass."""
+    folder = tmp_path_factory.mktemp("checkout")
+    call("git", "clone", ROOT, folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def downloads(checkout):
+    call(sys.executable, "setup.py", "bdist_apps", cwd=checkout)
+    return {name: next((checkout / "dist").glob(f"*{name}*")) for name in (LINUX, WINDOWS)}
+
+
+@pytest.fixture(scope="module")
+def play(checkout, tmp_path_factory):
+    """Plays a script from a fresh profile. Returns its states, and a picture of its end."""
+
+    def play(command, name, root=Path("/"), **options):
+        data = tmp_path_factory.mktemp("play") / "存档"
+        file = checkout / SCRIPTS.relative_to(ROOT) / f"{name}.txt"
+        script = f"date 2030-01-15T09:00:00\n{file.read_text('utf-8')}\nshot {data}/末.png\n"
+        arguments = ["--play", name.partition("_")[0], "--seed", "1", "--data-dir", data]
+        output = call(*command, *arguments, "--headless", "--script", "-", input=script, **options)
+        states = [
+            (state["screen"], state["game"]) for state in map(json.loads, output.splitlines())
+        ]
+        with Image.open(root / data.relative_to("/") / "末.png") as picture:
+            return states, np.asarray(picture, int)
+
+    return play
+
+
+@pytest.fixture(scope="module")
+def plays_like_the_source(checkout, play):
+    expected = functools.cache(lambda name: play([sys.executable, checkout / "main.py"], name))
+
+    def check(command, name, **options):
+        states, picture = play(command, name, **options)
+        assert states
+        assert states == expected(name)[0]
+        assert (np.abs(picture - expected(name)[1]).max(axis=2) > 8).mean() < 0.02
+
+    return check
+
+
+@pytest.fixture(scope="module")
+def bare_debian(downloads):
+    root = STAGE / "debian"
+    for old in (root / "opt" / FOLDER, *(root / "tmp").iterdir()):
+        shutil.rmtree(old, ignore_errors=True)
+    shutil.unpack_archive(downloads[LINUX], root / "opt" / FOLDER, filter="data")
+    enter = ["unshare", "--pid", "--fork", f"--root={root}", "--mount-proc", "env", "-i"]
+    return root, [*enter, f"/opt/{FOLDER}/fangcun/fangcun"]
+
+
+@pytest.fixture(scope="module")
+def wine():
+    """Wine's environment, on an X server of its own."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        env = os.environ | {
+            "DISPLAY": f":{int(server.stdout.readline())}",
+            "LC_ALL": "C.UTF-8",
+            "WINEPREFIX": str(STAGE / "wine"),
+            "WINEDEBUG": "-all",
+            # Wine has its own C++ runtime, which would hide a file missing from the download.
+            "WINEDLLOVERRIDES": "ucrtbase=n,b;vcruntime140_1,vcruntime140,msvcp140=n;mscoree=",
+        }
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "env": env}
+        (STAGE / "wine").mkdir(exist_ok=True)
+        subprocess.run(["wineserver", "--persistent"], **quiet)
+        subprocess.run(["wineboot"], check=True, **quiet)
+        yield env
+        subprocess.run(["wineserver", "--kill"], **quiet)
+        server.terminate()
+
+
+@pytest.fixture(scope="module")
+def windows_folder(downloads, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("windows") / FOLDER
+    shutil.unpack_archive(downloads[WINDOWS], folder)
+    shutil.copy(STAGE / "ucrt" / "ucrtbase.dll", folder / "fangcun")
+    return folder / "fangcun"
+
+
+def test_the_downloads_are_small_and_carry_their_licences(downloads):
+    assert all(file.stat().st_size <= LARGEST_DOWNLOAD for file in downloads.values())
+    with zipfile.ZipFile(downloads[WINDOWS]) as archive:
+        for name in ("fangcun", "python", "panda3d", "numpy", "pillow", "RimePinyin-LICENSE"):
+            assert len(archive.read(f"fangcun/licences/{name}.txt")) > 500
+
+
+def test_the_windows_program_has_an_icon_a_version_and_no_console(windows_folder):
+    for name, subsystem in (("fangcun.exe", 2), ("fangcun-console.exe", 3)):
+        data = (windows_folder / name).read_bytes()
+        assert data[int.from_bytes(data[0x3C:0x40], "little") + 0x5C] == subsystem
+        program = PEFile()
+        program.open(str(windows_folder / name))
+        assert len(program.resources[14])  # icon groups
+        assert program.resources[16][1][1033]["StringFileInfo"]["040904b0"]["ProductName"] == "方寸"
+        program.close()
+
+
+@pytest.mark.parametrize("name", PLAY_THROUGHS)
+def test_linux_on_bare_debian(bare_debian, plays_like_the_source, name):
+    root, command = bare_debian
+    before = contents(root / "opt")
+    plays_like_the_source(command, name, root=root)
+    assert contents(root / "opt") == before
+
+
+@pytest.mark.parametrize("name", PLAY_THROUGHS)
+def test_windows_under_wine(windows_folder, wine, plays_like_the_source, name):
+    before = contents(windows_folder)
+    plays_like_the_source(["wine", windows_folder / "fangcun-console.exe"], name, env=wine)
+    assert contents(windows_folder) == before
+
+
+def test_a_double_click_on_windows_opens_a_window(windows_folder, wine, tmp_path):
+    picture = tmp_path / "大厅.png"
+    (script := tmp_path / "脚本.txt").write_text(f"frames 3\nshot {picture}", "utf-8")
+    arguments = ["--data-dir", tmp_path, "--size", "800x480", "--script", script]
+    call("wine", "start", "/wait", "/unix", windows_folder / "fangcun.exe", *arguments, env=wine)
+    with Image.open(picture) as shot:
+        assert shot.size == (800, 480)
+        assert len(shot.getcolors(1 << 20)) > 5
+
+
+def test_windows_messages_under_wine(checkout, wine, tmp_path):
+    bench_tree = tmp_path / "tree"
+    call("git", "clone", checkout, bench_tree)
+    shutil.copy(bench_tree / "tests" / "platform" / "workbench.py", bench_tree / "main.py")
+    call(sys.executable, "setup.py", "build_apps", "--platforms", WINDOWS, cwd=bench_tree)
+    folder = bench_tree / "build" / WINDOWS
+    shutil.copy(STAGE / "ucrt" / "ucrtbase.dll", folder)
+    command = ["wine", folder / "fangcun-console.exe"]
+    with Bench("--size", "640x360", data_dir=tmp_path / "data", env=wine, command=command) as bench:
+        x, y = map(round, bench.center("area"))
+        bench.do(f"post 0x246 2 {x} {y}", f"post 0x247 2 {x} {y}")
+        bench.until(lambda state: "空格" in state["texts"])  # a finger raises our keyboard
+        # Text as an input method sends it, around a Backspace that it kept for itself.
+        bench.do("post 0x286 0x4f60 1 0", "post 0x100 0xe5 1 0x0e", "post 0x101 8 1 0xc00e")
+        bench.do("post 0x102 0xd83d 1 0", "post 0x102 0xde00 1 0")
+        assert bench.until(lambda state: "😀" in state["game"]["area"])["game"]["area"] == "你😀"
+
+        bench.do("tap record", "post 0x246 2 50 300", "post 0x246 3 500 100")
+        bench.do("post 0x245 3 400 150", "post 0x247 3 400 150", "post 0x24c 2 0 0")
+        bench.do("post 0x246 4 9 9", "post 0x247 0x80000004 9 9", "post 0x100 0x57 1 0x11")
+        assert bench.until(lambda state: state["game"]["down"])["game"]["log"][:7] == [
+            ["press", "FINGER", 50, 300], ["press", "FINGER", 500, 100],
+            ["release", "FINGER", 400, 150], ["cancel", "FINGER", 50, 300],
+            ["press", "FINGER", 9, 9], ["cancel", "FINGER", 9, 9], ["key", "w"],
+        ]  # fmt: skip
+        bench.process.stdin.write("post 0x10 0 0 0\n")  # the close button
+        bench.process.stdin.flush()
+        assert bench.process.wait(60) == 0, bench.errors()
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.13"])
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_installing(checkout, plays_like_the_source, tmp_path, python, source):
+    environment = tmp_path / FOLDER
+    call(STAGE / f"python{python}" / "bin" / "python", "-m", "venv", environment)
+    pip, wanted = [environment / "bin" / "python", "-m", "pip"], f"git+{checkout.as_uri()}"
+    if source == "wheel":
+        call(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, wanted)
+        (wanted,) = tmp_path.glob("*.whl")
+    call(*pip, "install", wanted)
+    assert not list(environment.glob("lib/*/site-packages/config"))
+    before = contents(environment)
+    for game in GAMES:
+        plays_like_the_source([environment / "bin" / "fangcun"], f"{game}_keys", cwd=tmp_path)
+    assert contents(environment) == before

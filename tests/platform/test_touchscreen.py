@@ -1,0 +1,53 @@
+"""Real XInput events, from a touch device in a real X server."""
+
+import time
+
+import pytest
+
+from tests.platform.touchscreen import touchscreen
+
+
+@pytest.fixture
+def screen():
+    with touchscreen() as screen:
+        yield screen
+
+
+def logged(bench, count):
+    return bench.until(lambda state: len(state["game"]["log"]) >= count)["game"]["log"]
+
+
+def test_fingers_and_the_captured_mouse_take_turns(screen, open_bench):
+    bench = open_bench("--size", "640x360", env=screen.env).front()
+    bench.xdotool("windowmove", "--sync", bench.window, 100, 50)
+    x, y = bench.center("record")
+    screen.tap(x + 100, y + 50)
+    assert not bench.until(lambda state: state["screen"] == "words.recorder")["game"]["captured"]
+
+    places = [(50, 300), (500, 100), (600, 320)]
+    for finger, (x, y) in enumerate(places, 1):
+        screen.touch(finger, "down", x + 100, y + 50)
+    screen.touch(2, "move", 500, 200)
+    for finger, place in ((2, (500, 200)), (1, (150, 350)), (3, (700, 370))):
+        screen.touch(finger, "up", *place)
+    assert logged(bench, 6) == [
+        *(["press", "FINGER", *place] for place in places),
+        *(["release", "FINGER", *place] for place in ((400, 150), places[0], places[2])),
+    ]
+
+    time.sleep(0.3)
+    bench.xdotool("mousemove_relative", "--", -20, -20)
+    bench.until(lambda state: state["game"]["captured"])
+    bench.do(), bench.do()
+    bench.xdotool("mousemove_relative", 30, 10)
+    assert logged(bench, 7)[6:] == [["look", 30, 10]]
+    bench.xdotool("mousemove_relative", 2000, 0, "click", 1)  # it cannot leave the window
+    assert logged(bench, 9)[7:] == [["look", 319, 0], ["key", "mouse1"]]
+
+    # The first finger is neither lost, nor a click, nor a turn of the camera.
+    screen.touch(1, "down", 200, 150)
+    assert logged(bench, 10)[9:] == [["press", "FINGER", 100, 100]]
+    assert not bench.game()["captured"]
+
+    bench.xdotool("windowunmap", bench.window)
+    assert logged(bench, 11)[10:] == [["cancel", "FINGER", 100, 100]]
