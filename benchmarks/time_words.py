@@ -11,9 +11,9 @@ import numpy as np
 from benchmarks.harness import Session, idle_share, report, session
 from game.engine.clock import STEP
 from game.engine.ui.emoji_picker import GROUPS, in_group
-from game.engine.ui.report import games
 from game.engine.ui.scroll import ListView
 from game.words.board import Board
+from game.words.editor.word_list import ROW_HEIGHT
 from game.words.play import PlayScreen
 from game.words.rules.design import Design
 from game.words.rules.entries import MOST_ENTRIES, Entry
@@ -90,7 +90,7 @@ def time_rules(entries: list[Entry]) -> None:
     text = "\n".join(f"{entry.word},{entry.emoji},{entry.meaning}" for entry in entries)
     report("import 5,000 rows", cost(partial(read_text, text)), "ms", AT_ONCE, "at once", 2)
     for size in (10, 8):
-        checking = cost(lambda size=size: refusal(Vocabulary(entries), size, 5))  # type: ignore[misc]
+        checking = cost(partial(refusal, Vocabulary(entries), size, 5))
         report(f"check 5,000 words for {size}×{size}", checking, "ms", AT_ONCE, "at once", 3)
 
 
@@ -99,76 +99,87 @@ def swipe(run: Session, playing: Round, board: Board, index: int) -> None:
     cells = playing.puzzle.answers[index].cells
     for phase, cell in (("down", cells[0]), ("up", cells[-1])):
         x, y = playing.puzzle.position(cell)
-        run.do(
-            f"touch 1 {phase} {rect.x + (x + 0.5) * rect.w / size} {rect.y + (y + 0.5) * rect.h / size}"
-        )
+        across, down = (x + 0.5) * rect.w / size, (y + 0.5) * rect.h / size
+        run.do(f"touch 1 {phase} {rect.x + across} {rect.y + down}")
 
 
-def time_frames(run: Session, entries: list[Entry]) -> None:
-    desktop = run.app.desktop
-    run.do("frames 60")
+def against_floor(run: Session, name: str, times: list[float]) -> None:
+    report(name, float(np.mean(times)), "ms", run.floor_2d(), "2D floor", FLOOR_LIMIT)
 
-    def against_floor(name: str, count: int, before: Callable[[int], object] | None = None) -> None:
-        ours = run.frame_cost(count, before)
-        report(name, ours, "ms", run.floor_2d(), "2D floor", FLOOR_LIMIT)
 
-    def circle(frame: int) -> None:
-        angle = frame / 15
-        desktop.input.touch(1, "move", (640 + 280 * math.cos(angle), 360 + 280 * math.sin(angle)))
+def time_answers(run: Session) -> None:
+    """How soon a key is answered."""
+    app = run.app
 
-    def press_new() -> None:
-        desktop.input.button("n", True)
-        run.app.step(STEP)
-        desktop.input.button("n", False)
+    def press(key: str) -> None:
+        app.desktop.input.button(key, True)
+        app.step(STEP)
+        app.desktop.input.button(key, False)
 
     dealing = []
     for _ in range(30):
-        dealing.append(cost(press_new))
         run.do("frames 2")
-    report(
-        "N to a new puzzle laid out, median", float(np.median(dealing)), "ms", FRAME, "a frame", 1
-    )
-
+        dealing.append(cost(partial(press, "n")))
+    report("N to a new puzzle laid out", float(np.median(dealing)), "ms", FRAME, "a frame", 1)
     run.do("frames 40")
-    before = run.app.window.photograph().tobytes()
-    desktop.input.button("arrow_right", True)
-    frames = 0
-    while run.app.window.photograph().tobytes() == before or not frames:
-        run.app.step(STEP)
+    before, frames = app.window.photograph().tobytes(), 1
+    press("arrow_right")
+    while app.window.photograph().tobytes() == before:
+        app.step(STEP)
         frames += 1
-    desktop.input.button("arrow_right", False)
-    report("a key shows after", frames, "fr", 1, "the next frame", 1)
+    report("frames until a key shows", frames, "", 1, "the next frame", 1)
 
-    for level in ("normal", "master"):
-        run.do("tap modes", f"tap level.{level}", "tap start", "frames 10")
-        screen = next(each for each in games(desktop)[-1].children if isinstance(each, PlayScreen))
-        for index in screen.round.missing[1:]:
-            swipe(run, screen.round, screen.board, index)
-        run.do("frames 40", "touch 1 down 400 120")
-        against_floor(f"dragging, {level}, one word left", 120, circle)
-        run.do("touch 1 cancel 0 0")
-        swipe(run, screen.round, screen.board, 0)
-        run.do("frames 32")
-        against_floor(f"confetti, {level}", 120)
-        run.do("tap again")
 
+def time_play(run: Session, level: str) -> None:
+    def circle(frame: int) -> None:
+        point = (640 + 280 * math.cos(frame / 15), 360 + 280 * math.sin(frame / 15))
+        run.app.desktop.input.touch(1, "move", point)
+
+    run.do("tap modes", f"tap level.{level}", "tap start", "frames 10")
+    screen = next(each for each in run.app.desktop.walk() if isinstance(each, PlayScreen))
+    for index in screen.round.missing[1:]:
+        swipe(run, screen.round, screen.board, index)
+    run.do("frames 40", "touch 1 down 400 120")
+    against_floor(run, f"dragging, {level}, one word left", run.frame_times(120, circle))
+    run.do("touch 1 cancel 0 0")
+    swipe(run, screen.round, screen.board, 0)
+    run.do("frames 30")
+    against_floor(run, f"victory and confetti, {level}", run.frame_times(240))
+    run.do("tap again")
+
+
+def scroll(run: Session, rows_a_second: int, frames: int) -> list[float]:
+    *_, rows = (widget for widget in run.app.desktop.walk() if isinstance(widget, ListView))
+    step = ROW_HEIGHT * rows_a_second * STEP
+    return run.frame_times(frames, lambda _: rows.scroll_to(rows.offset + step))
+
+
+def time_editor(run: Session, entries: list[Entry]) -> None:
     run.app.services.profile.save({"words/draft": Design(tuple(entries), size=10)})
+    opening = cost(partial(run.do, "key e", "frames 1"))
+    report("open the editor on 5,000 words", opening, "ms", AT_ONCE, "at once", 1)
+    against_floor(run, "scroll 5,000 words, 15 rows a second", scroll(run, 15, 240))
+    flung = scroll(run, 60, 240)
+    against_floor(run, "fling them, 60 rows a second", flung)
     report(
-        "open the editor on 5,000 words", cost(lambda: run.do("key e")), "ms", AT_ONCE, "at once", 1
+        "fling them, 99th percentile", float(np.percentile(flung, 99)), "ms", FRAME, "a frame", 1
     )
-    run.do("frames 5")
-    words = next(widget for widget in desktop.walk() if isinstance(widget, ListView))
-    against_floor("editor, 5,000 words, 15 rows a second", 240, lambda n: words.scroll_to(20 * n))
-    against_floor(
-        "editor, 5,000 words, 60 rows a second", 240, lambda n: words.scroll_to(80 * n + 9000)
-    )
+    run.do("tap filter", "type " + entries[0].word, f"tap word.{entries[0].word}", "tap pick")
+    run.do("tap 人物与身体", "frames 2")
+    picking = float(np.mean(scroll(run, 15, 120)))
+    report("scroll the emoji picker, 15 rows a second", picking, "ms", FRAME, "a frame", 1)
+    run.do("tap search")
+    report("search the emoji", cost(partial(run.do, "type f")), "ms", AT_ONCE, "at once", 1)
 
 
 def main() -> None:
     entries = long_list()
     time_rules(entries)
     with session("words") as run:
-        time_frames(run, entries)
+        time_answers(run)
+        time_play(run, "normal")
+        time_play(run, "master")
+        time_editor(run, entries)
     report("still screen, timer running", idle_share("words"), "%", 5, "the limit", 1)
 
 

@@ -29,6 +29,7 @@ def checked(vocabulary, size, count, stage=8, seed=0):
     answers = [answer.entry.word for answer in puzzle.answers]
     assert len(set(answers)) == count and len(puzzle.rows) == size
     forbidden = {each.word for each in vocabulary.candidates} | set(blocked_words())
+    forbidden |= {3 * letter for letter in string.ascii_uppercase}
     solver.check(puzzle.rows, answers, forbidden)
     return puzzle
 
@@ -145,6 +146,7 @@ def test_later_stages_have_longer_words_and_harder_directions():
         ("CAT DOG PIG COW", 8, 5, "只有 4 个单词", (8, 4)),
         ("CAT DOG STRAWBERRY", 8, 3, "STRAWBERRY 有 10 个字母", (10, 3)),
         ("BANANA ROCKET GUITAR SPIDER CASTLE MONKEY PENCIL", 6, 7, "摆不下 7 个", (7, 7)),
+        ("MICROPHONE ONE CAT DOG", 8, 4, "放不下。MICROPHONE 和 ONE", (10, 3)),
         ("STAR FISH STARFISH CAT DOG", 8, 4, "STARFISH 和 FISH", (8, 3)),
     ],
 )

@@ -105,7 +105,7 @@ class _EmojiList(ListView):
     def show(self, emoji: list[str]) -> None:
         self.emoji = emoji
         self.reload(-(-len(emoji) // self._columns))
-        self.offset = 0
+        self.scroll_to(0)
 
     def on_resize(self) -> None:
         columns = max(1, int((self.bounds.w - self.theme.gap) / self._side))

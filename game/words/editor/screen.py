@@ -82,7 +82,9 @@ class EditorScreen(Page):
         draft = self._draft
         self._words.show(draft.entries)
         self._options.show(draft)
-        longest = max((entry.word for entry in draft.entries), key=len, default="")
+        longest = max(
+            (entry.word for entry in draft.entries), key=lambda word: (len(word), word), default=""
+        )
         obstacle = plain_obstacle(len(draft.entries), longest, draft.size, draft.count)
         faults = [fault for fault in (obstacle, *draft.palette.faults()) if fault]
         self._problem.text, self._problem.visible = f"⚠️ {''.join(faults[:2])}", bool(faults)

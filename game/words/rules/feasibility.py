@@ -29,7 +29,9 @@ def refusal(vocabulary: Vocabulary, size: int, count: int) -> Refusal | None:
     reason = _obstacle(vocabulary, size, count)
     if not reason:
         return None
-    for fewer in range(count, COUNTS[0] - 1, -1):
+    lasting = _obstacle(vocabulary, SIZES[-1], count)  # what no larger grid would cure
+    reason += lasting if lasting != reason else ""
+    for fewer in range(count - bool(lasting), COUNTS[0] - 1, -1):
         if not _obstacle(vocabulary, SIZES[-1], fewer):
             sizes = range(size, SIZES[-1] + 1)
             larger = next(each for each in sizes if not _obstacle(vocabulary, each, fewer))

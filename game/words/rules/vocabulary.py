@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import string
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -58,6 +59,7 @@ class Vocabulary:
     def _forbidden(self) -> tuple[set[str], dict[str, set[int]]]:
         """Every word in both directions, and the lengths that follow each three first letters."""
         words = {*blocked_words(), *(candidate.word for candidate in self.candidates)}
+        words |= {3 * letter for letter in string.ascii_uppercase}  # they look like a fault
         words |= {word[::-1] for word in words}
         lengths: dict[str, set[int]] = {}
         for word in words:
