@@ -1,0 +1,68 @@
+"""Rogue's two places: the menu, and a match of either mode."""
+
+from contextlib import ExitStack
+from enum import Enum, auto
+from functools import partial
+
+from game.engine.game import Game
+from game.engine.machine import Machine
+from game.rogue.match import Match
+from game.rogue.memory import Memory
+from game.rogue.menu import Menu
+from game.rogue.music import Music
+
+
+class Place(Enum):
+    MENU = auto()
+    MATCH = auto()
+
+
+class RogueGame(Game):
+    id = "rogue"
+
+    def start(self) -> None:
+        self._memory, self._music = Memory(self.services), Music(self.services.audio)
+        self.match: Match | None = None
+        self._machine = Machine(
+            {
+                Place.MENU: (self._enter_menu, [Place.MATCH]),
+                Place.MATCH: (self._enter_match, [Place.MENU, Place.MATCH]),
+            }
+        )
+        self.cleanup.callback(self._music.close)
+        self.cleanup.callback(self._machine.close)
+        self._machine.go(Place.MENU)
+
+    def save(self) -> None:
+        self._memory.save()
+
+    def suspend(self) -> None:
+        self._music.pause()
+        if self.match:
+            self.match.suspend()
+
+    def describe(self) -> dict[str, object]:
+        if not self.match:
+            return {"phase": "menu"}
+        mode = self.match.mode
+        return {"phase": self.match.machine.current, "mode": mode.id} | mode.describe()
+
+    def step(self, dt: float) -> None:
+        if self.match:
+            self.match.step(dt)
+
+    def _enter_menu(self, scope: ExitStack) -> None:
+        self.show(scope, Menu(self, self._memory, partial(self._machine.go, Place.MATCH)))
+        self.desktop.shows_focus = True  # the highlighted mode is the focus, so one arrow moves it
+        self._music.play("menu")
+
+    def _enter_match(self, scope: ExitStack, mode_id: str, resumed: bool) -> None:
+        mode = self._memory.unfinished[mode_id] if resumed else self._memory.begin(mode_id)
+        restart = partial(self._machine.go, Place.MATCH, mode_id, False)
+        to_menu = partial(self._machine.go, Place.MENU)
+        self.match = Match(self, self._memory, self._music, mode, restart, to_menu)
+        self.show(scope, self.match.table)
+        scope.callback(setattr, self, "match", None)
+        scope.callback(self.match.machine.close)
+        self.desktop.refresh()
+        self.match.start(resumed=resumed)

@@ -1,0 +1,119 @@
+"""The first screen: the two modes, and everything to read."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PIL import Image
+
+from game.engine.game import Game
+from game.engine.geometry import Point, Rect
+from game.engine.paths import ASSETS
+from game.engine.text.fonts import Face
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.control import Button, Control
+from game.engine.ui.dialog import Dialog
+from game.engine.ui.display import Drawing, Label, Picture
+from game.engine.ui.layout import Row
+from game.engine.ui.settings_page import SettingsDialog
+from game.engine.ui.theme import Tone
+from game.rogue import look
+from game.rogue.library import Codex, RecordsDialog, help_dialog
+from game.rogue.memory import Memory
+from game.rogue.modes import TITLES
+from game.rogue.rules.records import best_score
+from models_procedural.color import WHITE, fade, mix, rgb
+from models_procedural.rogue.title import title_scene
+
+TITLE = "肉鸽方块"
+MODES = {
+    "classic": ("classic", look.CYAN, "消行、升级、越来越快", "最纯粹的无尽方块"),
+    "rogue": ("thunder", rgb("#ff6fd0"), "升级三选一，组出你的流派", "闯过 8 关和 3 位首领"),
+}
+
+
+class ModeCard(Control):
+    def __init__(self, mode: str, status: str, command: Callable[[], object]) -> None:
+        super().__init__(TITLES[mode], command, name=mode)
+        self._status = status
+
+    def on_hover(self, point: Point | None) -> None:
+        if point and self.screen.focus is not self:
+            self.screen.set_focus(self)
+
+    def paint(self, pen: Canvas) -> None:
+        area, lit = self.bounds, self.screen.focus is self
+        icon, color, *lines = MODES[self.name]
+        look.draw_glass(pen, area, color, lit=lit)
+        centre = (74, area.h / 2 - 16)
+        pen.circle(centre, 38, fade(color, 0.3 if lit else 0.1), blur=18)
+        look.draw_icon(pen, icon, centre, 92, mix(color, WHITE, 0.25))
+        top = area.h / 2 - 56
+        pen.text(self.text, 140, top, look.INK, size=32, face=Face.BOLD)
+        for number, line in enumerate(lines):
+            pen.text(line, 140, top + 43 + 27 * number, look.INK if lit else look.MUTED, size=18)
+        pen.box(Rect(22, area.h - 48, area.w - 44, 1), fade(color, 0.3))
+        pen.text(self._status, area.w / 2, area.h - 25, color, size=17, align=CENTER)
+
+
+class Menu(look.Page):
+    def __init__(self, game: Game, memory: Memory, play: Callable[[str, bool], object]) -> None:
+        """`play` takes a mode, and whether to resume its saved game."""
+        self._memory, self._play = memory, play
+        self._backdrop = Picture(self._scene)
+        self._motto = Drawing(_paint_motto)
+        self._cards = [
+            ModeCard(mode, self._status(mode), partial(self._choose, mode)) for mode in MODES
+        ]
+        pages: dict[str, tuple[str, Callable[[], Dialog]]] = {
+            "help": ("帮助", lambda: help_dialog(game.keymap)),
+            "codex": ("图鉴", lambda: Codex(memory)),
+            "records": ("记录", lambda: RecordsDialog(memory)),
+            "settings": ("设置", lambda: SettingsDialog(game.services, ["rogue"])),
+        }
+        buttons = [
+            Button(text, partial(self._open, make), name=n) for n, (text, make) in pages.items()
+        ]
+        buttons.append(Button("返回大厅", game.leave, name="leave"))
+        self._buttons = Row(*(button.growing() for button in buttons))
+        parts = (self._backdrop, self._motto, *self._cards, self._buttons)
+        super().__init__("menu", *parts, theme=look.THEME, back=game.leave)
+        self.set_focus(self._cards[0])
+
+    def _open(self, make: Callable[[], Dialog]) -> None:
+        self.push(make())
+
+    def _status(self, mode: str) -> str:
+        if game := self._memory.unfinished.get(mode):
+            return f"有未完成的一局 · {game.play.score:,} 分"
+        best = best_score(self._memory.records, mode)
+        return f"最高 {best:,} 分" if best else "开始第一局"
+
+    def _choose(self, mode: str) -> None:
+        if mode not in self._memory.unfinished:
+            self._play(mode, False)
+            return
+        anew = Button("新的一局", partial(self._play, mode, False), name="new")
+        resume = Button(
+            "继续上局", partial(self._play, mode, True), name="continue", tone=Tone.PRIMARY
+        )
+        note = Label(f"{self._status(mode)}。开始新的一局会结束它。", muted=True)
+        self.push(Dialog(TITLES[mode], note, anew, resume, cancel="取消", name="resume", span=26))
+
+    def on_resize(self) -> None:
+        self._motto.at(self.spot((0, 236, 1280, 40), (0, 330, 720, 40)))
+        for index, card in enumerate(self._cards):
+            card.at(
+                self.spot((236 + 418 * index, 316, 390, 204), (120, 420 + 250 * index, 480, 220))
+            )
+        self._buttons.at(self.spot((286, 556, 708, 54), (30, 940, 660, 80)))
+
+    def _scene(self, width: int, height: int) -> Image.Image:
+        sign = self.spot((290, 40, 700, 220), (10, 120, 700, 220))
+        left, top, across, down = (round(side * self.scale) for side in sign)
+        font = ASSETS / "fonts" / Face.BOLD.value
+        return title_scene(width, height, TITLE, font, (left, top, across, down))
+
+
+def _paint_motto(pen: Canvas, area: Rect) -> None:
+    pen.texts.append(TITLE)  # the sign above is baked into the backdrop
+    pen.text("每 一 局 ， 都 是 新 的 玩 法", *area.center, look.MUTED, size=20, align=CENTER)

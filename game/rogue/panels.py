@@ -1,0 +1,125 @@
+"""What the panels round the well show."""
+
+import math
+from typing import NamedTuple
+
+from game.engine.geometry import Rect
+from game.engine.input.keymap import Keymap, key_label
+from game.engine.text.fonts import Face
+from game.engine.ui.canvas import CENTER, RIGHT, Canvas
+from game.rogue import look
+from game.rogue.look import INK, MUTED
+from game.rogue.modes import Gauge
+from game.rogue.rules.content import Upgrade
+from game.tetromino.ruleset import RuleSet
+from models_procedural.color import WHITE, fade, mix
+
+PAD = 18
+SLOT_HEIGHT = 72
+NAMED_UPGRADES = 8  # with more, only icons fit
+
+
+class Queue(NamedTuple):
+    kinds: tuple[str, ...]
+    slots: int
+
+
+class Held(NamedTuple):
+    unlocked: bool
+    kind: str | None
+    usable: bool
+
+
+class Build(NamedTuple):
+    owned: tuple[tuple[str, int], ...]
+    spent: tuple[str, ...]
+    shields: int
+
+
+def paint_gauge(pen: Canvas, area: Rect, gauge: Gauge) -> None:
+    right, foot = area.w - PAD, area.h - 22
+    if gauge.share is not None:
+        look.draw_bar(pen, Rect(PAD, foot - 30, area.w - 2 * PAD, 9), gauge.share, gauge.color)
+    pen.text(gauge.caption, PAD, 23, MUTED, size=16)
+    pen.text(gauge.aside, right, 23, MUTED, size=16, align=RIGHT)
+    y, size = (56, 30) if gauge.share is not None else (68, 42)
+    pen.text(gauge.headline, PAD, y, mix(gauge.color, WHITE, 0.45), size=size, face=Face.BOLD)
+    pen.text(gauge.note, PAD, foot, INK, size=17)
+    pen.text(gauge.footnote, right, foot, INK, size=17, align=RIGHT)
+
+
+def paint_queue(rules: RuleSet, pen: Canvas, area: Rect, queue: Queue) -> None:
+    x = area.w / 2
+    pen.text("下一个", x, 23, MUTED, size=16, align=CENTER)
+    for slot in range(queue.slots):
+        centre = (x, 76 + slot * SLOT_HEIGHT)
+        if slot < len(queue.kinds):
+            look.draw_shape(pen, rules, queue.kinds[slot], centre, 20 if slot else 24)
+        else:
+            look.draw_icon(pen, "lock", centre, 30, fade(MUTED, 0.25))
+
+
+def paint_held(rules: RuleSet, pen: Canvas, area: Rect, held: Held) -> None:
+    centre = (area.w / 2, 76)
+    pen.text("暂存" if held.unlocked else "暂存未解锁", centre[0], 23, MUTED, size=16, align=CENTER)
+    if held.kind:
+        look.draw_shape(pen, rules, held.kind, centre, 24, fade(WHITE, 1 if held.usable else 0.35))
+    else:
+        look.draw_icon(pen, "hold" if held.unlocked else "lock", centre, 36, fade(MUTED, 0.3))
+
+
+def paint_build(upgrades: dict[str, Upgrade], pen: Canvas, area: Rect, build: Build) -> None:
+    narrow = area.w < 200
+    margin = 10 if narrow else PAD
+    pen.text("强化", margin, 23, MUTED, size=16)
+    if build.shields:
+        pen.text(f"护盾 {build.shields}", area.w - margin, 23, look.CYAN, size=16, align=RIGHT)
+    room = Rect(margin, 44, area.w - 2 * margin, area.h - 54)
+    if not build.owned:
+        pen.text("升级后三选一", *room.center, fade(MUTED, 0.6), size=16, align=CENTER)
+    named = not narrow and len(build.owned) <= NAMED_UPGRADES
+    tiles = tile_grid(room, len(build.owned), 56)
+    for index, (key, stacks) in enumerate(build.owned):
+        tile = tiles[index]
+        if named:
+            tile = Rect(room.x + index % 2 * (room.w / 2 + 4), room.y + index // 2 * 54, 42, 42)
+            pen.text(upgrades[key].name, tile.right + 6, tile.center[1], INK, size=16)
+        paint_owned(pen, tile, key, upgrades[key], stacks)
+        if key in build.spent:
+            pen.box(tile, fade(look.NIGHT, 0.7), radius=tile.w * 0.22)
+            pen.text("已用", *tile.center, INK, size=15, align=CENTER)
+
+
+def tile_grid(room: Rect, count: int, largest: float) -> list[Rect]:
+    """The largest equal squares that fit that many into the room."""
+    columns = math.ceil(room.w / largest)
+    while math.ceil(count / columns) * room.w / columns > room.h:
+        columns += 1
+    pitch = room.w / columns
+    places = (divmod(index, columns) for index in range(count))
+    return [
+        Rect(room.x + x * pitch, room.y + y * pitch, pitch, pitch).inset(2.5) for y, x in places
+    ]
+
+
+def paint_owned(pen: Canvas, tile: Rect, key: str, upgrade: Upgrade, stacks: int) -> None:
+    look.draw_badge(pen, key, upgrade, tile)
+    if stacks > 1:
+        corner = (tile.right - 6, tile.bottom - 6)
+        pen.circle(corner, 9.5, look.color_of(upgrade))
+        pen.text(str(stacks), *corner, look.NIGHT, size=14, face=Face.BOLD, align=CENTER)
+
+
+def paint_legend(keymap: Keymap, pen: Canvas, area: Rect, can_hold: bool) -> None:
+    rows = [("移动", ("left", "right")), ("旋转", ("turn", "turn_back")), ("软降", ("down",))]
+    rows += [("直落", ("drop",)), *[("暂存", ("hold",))] * can_hold, ("暂停", ("pause",))]
+    for number, (word, actions) in enumerate(rows):
+        x, y = area.w, 20 + 38 * number
+        for action in actions[::-1]:
+            label = key_label(keymap.keys(action)[0])
+            width = max(30, pen.text_width(label, 16) + 18)
+            x -= width + 6
+            cap = Rect(x + 6, y - 14, width, 28)
+            pen.box(cap, fade(look.NIGHT, 0.5), radius=6, border=1, border_color=fade(MUTED, 0.5))
+            pen.text(label, *cap.center, INK, size=16, align=CENTER)
+        pen.text(word, area.w - 126, y, MUTED, size=16)

@@ -1,0 +1,1 @@
+"""Rogue's rules: records and functions on top of `game.tetromino`."""

@@ -1,0 +1,1 @@
+"""Rogue's glowing blocks, night sky, icons, sounds and music."""
