@@ -156,12 +156,12 @@ class WordsGame(Game):
         pack = self._dealer.packs.get(dealt.recipe.pack if dealt.recipe else "")
         if dealt.day:
             day = datetime.date.fromisoformat(dealt.day)
-            return f"每日挑战 · {day.month} 月 {day.day} 日"
+            return f"每日挑战·{day.month} 月 {day.day} 日"
         if not dealt.board or not pack:
             return "朋友的题"
         level = levels().get(dealt.board)
         number = f"第 {self._progress.wins(dealt.board) + 1} 题"
-        return " · ".join((*([level.title] if level else []), pack.title, number))
+        return "·".join((*([level.title] if level else []), pack.title, number))
 
     def _choose(self, choice: Choice) -> None:
         self._dealer.choice = choice

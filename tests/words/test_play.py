@@ -65,6 +65,15 @@ def test_by_mouse_and_gamepad(words, tmp_path):
     assert pad("face_a", "face_y")["game"]["grid"] != start["game"]["grid"]
 
 
+@pytest.mark.parametrize("calm", ["on", "off"])
+def test_reduced_motion_leaves_out_the_confetti(launch, tmp_path, calm):
+    player = launch("--play", "words", "--set", f"display.reduce_motion={calm}")
+    solve(player)
+    first, second = tmp_path / "first.png", tmp_path / "second.png"
+    player.do("wait 1", f"shot {first}", "wait 0.2", f"shot {second}")
+    assert (first.read_bytes() == second.read_bytes()) == (calm == "on")
+
+
 def test_a_killed_game_resumes_its_puzzle_and_its_draft(words):
     with words() as player:
         start = player.do()

@@ -33,7 +33,7 @@ class EntryDialog(Dialog):
         self._meaning = field(entry.meaning, name="meaning", hint="可以不填", limit=LONGEST_MEANING)
         self._problem = Label(size=24, color=THEME.danger)
         self._problem.visible = False
-        pick = Button("😀 挑一个", lambda: self.push(EmojiPicker(self._picked)), name="pick")
+        pick = Button("😀 挑一个", self._pick, name="pick")
         body = Column(
             _labelled("单词", self._word),
             _labelled("表情", self._emoji, pick),
@@ -45,6 +45,12 @@ class EntryDialog(Dialog):
             "修改单词" if old else "添加单词", body, accept, cancel="取消", name="entry"
         )
         self.set_focus(self._word)
+
+    def _pick(self) -> None:
+        """The picker takes this dialog's place, so that the screen is not dimmed twice."""
+        assert self.parent
+        self.visible = False
+        self.parent.push(EmojiPicker(self._picked)).cleanup.callback(setattr, self, "visible", True)
 
     def _picked(self, emoji: str) -> None:
         self._emoji.value, self._problem.visible = emoji, False
