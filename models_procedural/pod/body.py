@@ -15,7 +15,7 @@ BEZEL = 80  # above and below the screen
 RIM = 18  # the metal band all round
 WIDTH, HEIGHT = SCREEN_WIDTH + 2 * RIM, SCREEN_HEIGHT + 2 * (BEZEL + RIM)
 RADIUS = 82
-GLARE = 0.05
+GLARE = 0.05  # it fades out above the middle of the screen
 
 
 class Finish(NamedTuple):
@@ -78,7 +78,9 @@ def body(finish: str, width: int, height: int) -> Image.Image:
     glass = _distance(x, y, SCREEN_WIDTH - 2, SCREEN_HEIGHT - 2, SCREEN_RADIUS)
     color *= 1 - 0.97 * inside(glass - 4)
     window = inside(glass)
-    glare = GLARE * np.clip(1.5 - 2 * diagonal, 0, 1) * (0.5 + 0.7 * inside(y + 2.1 * x + 130))
+    glare = (
+        GLARE * np.clip(-y / 300, 0, 1) * (1 - x / WIDTH) * (0.5 + 0.7 * inside(y + 2.1 * x + 130))
+    )
     alpha = inside(-depth) * (1 - window) + window * glare
     color += (1 - color) * (window * glare / np.maximum(alpha, 1e-4))
     color[:, (window == 1)] = 1

@@ -117,11 +117,13 @@ def jellyfish(art: Sketch) -> None:
         ]
         art.polygon([*bell, *frill], ("#ffffffe0", f"{ink}c0", f"{ink}90"))
         art.glow(x, y - r * 0.35, r * 0.7, "#ffffffd0", 0.6)
-    for x, y, bubble in art.scatter(40, (0, 100), (0, 90), (0.2, 0.9)):
-        art.disc(x, y, bubble, "#d0f4ff60")
+    for left, depth, bubble in art.scatter(40, (0, 100), (0, 90), (0.2, 0.9)):
+        art.disc(left, depth, bubble, "#d0f4ff60")
     art.ridge(95, 3, "#030820", 4)
-    for x, height in art.scatter(12, (62, 100), (10, 28)):
-        art.line([(x + np.sin(n / 3 + x) * 1.4, 100 - n) for n in range(int(height))], 1, "#0b5560")
+    for root, height in art.scatter(12, (62, 100), (10, 28)):
+        art.line(
+            [(root + np.sin(n / 3 + root) * 1.4, 100 - n) for n in range(int(height))], 1, "#0b5560"
+        )
 
 
 def planet(art: Sketch) -> None:

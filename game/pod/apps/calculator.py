@@ -12,7 +12,7 @@ from game.engine.ui.widget import Widget
 from game.pod.rules.calculator import Calculator
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.page import App, NavBar, Page
-from game.pod.ui.theme import ORANGE, SCREEN
+from game.pod.ui.theme import ORANGE, SCREEN, SWIPE
 from models_procedural.color import BLACK, WHITE, mix, rgb
 
 KEYS = ("clear negate % /", "7 8 9 *", "4 5 6 -", "1 2 3 +", "0 . =")
@@ -20,7 +20,6 @@ CAPTIONS = {"clear": "AC", "negate": "±", "/": "÷", "*": "×", "-": "−"}
 TYPED = {"x": "*", "×": "*", "÷": "/", "。": ".", "、": "/", "c": "clear", "n": "negate"}
 PITCH, TOP = 124, 164
 READOUT = Rect(0, 0, SCREEN.w, TOP)
-SWIPE = 50
 
 
 class _Key(DeviceControl):

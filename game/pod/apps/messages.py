@@ -60,6 +60,7 @@ class _Conversation(Page):
         self._sheet, self._replies = Sheet(), Column(gap=0, padding=12)
         footer = Bar(self._replies).sized(height=2 * 96 + 24)
         super().__init__(app, "messages.thread", NavBar(chat.name), self._sheet, footer)
+        self._sheet.column.padding = 10
         self._typing = Widget()
         self._height = 0.0
         self._list()
@@ -68,7 +69,7 @@ class _Conversation(Page):
         return {"beat": self._thread.beat, "endings": sorted(self._thread.endings)}
 
     def _list(self) -> None:
-        self._sheet.column.replace(Widget())
+        self._sheet.column.replace()
         for line in self._thread.lines:
             self._append(*line)
         self._go_on()

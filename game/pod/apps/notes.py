@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Callable
 from functools import partial
 
+from game.engine import clipboard
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.dialog import confirm
 from game.engine.ui.display import Label
@@ -47,6 +48,16 @@ class _Listing(Page):
     def choose(self, note: Note) -> None:
         raise NotImplementedError
 
+    def options(self, note: Note) -> dict[str, Callable[[], object]]:
+        copy = partial(clipboard.copy, self, note.text)
+        return {"复制全文": copy, "恢复" if note.deleted else "删除": partial(self.toggle, note)}
+
+    def toggle(self, note: Note) -> None:
+        """Into the bin, or out of it."""
+        note.deleted = not note.deleted
+        self.book.store(note)
+        self.on_show()
+
     def show(self, notes: list[Note], otherwise: str) -> None:
         self.found, self.nothing.text = notes, "" if notes else otherwise
         self.rows.reload(len(notes))
@@ -68,7 +79,7 @@ class _Listing(Page):
             value="恢复" * note.deleted,
             symbol="",
             bold=True,
-        )
+        ).offer(self.options(note))
 
 
 class _Index(_Listing):
@@ -113,9 +124,7 @@ class _Bin(_Listing):
         self._empty.enabled = bool(self.found)
 
     def choose(self, note: Note) -> None:
-        note.deleted = False
-        self.book.store(note)
-        self.on_show()
+        self.toggle(note)
 
     def _ask_empty(self) -> None:
         def empty() -> None:

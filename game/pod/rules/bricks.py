@@ -17,7 +17,9 @@ WEAKER = {"3": "2", "2": "1"}  # bricks that take more than one hit
 STEEPEST = math.radians(62)  # off the paddle's very edge, from the vertical
 STRIDE = 4  # a ball never moves further than this between two checks
 GIFTS = ("wide", "wide", "slow", "split", "split", "life")
-GIFT_CHANCE, GIFT_SPEED, GIFT_SECONDS = 0.14, 190, 12
+GIFT_CHANCE, GIFT_SPEED, GIFT_SECONDS = 0.16, 190, 12
+QUICKENING, FASTEST = 1.02, 1.3  # at each return, up to this share of the level's speed
+LAST_FEW = 6
 
 Row = Annotated[str, msgspec.Meta(pattern=r"^[.#123roygcbp]{10}$")]
 
@@ -89,7 +91,12 @@ class Breaker(msgspec.Struct):
                 self._fly(ball, distance / strides, events, chance)
         self.balls = [ball for ball in self.balls if ball.y < HEIGHT + RADIUS]
         self._drop_gifts(dt, events)
-        if all(kind == STEEL for kind in self.bricks.values()):
+        left = sum(kind != STEEL for kind in self.bricks.values())
+        if any(event[0] == "paddle" for event in events):
+            self.speed = min(self.speed * QUICKENING, levels[self.level].speed * FASTEST)
+            if left <= LAST_FEW and len(self.balls) == 1 and not self.gifts:  # spare a long hunt
+                self.gifts.append(Gift("split", chance.uniform(60, WIDTH - 60), TOP))
+        if not left:
             self.score += 100 * self.lives
             self.won = self.level == len(levels) - 1
             if not self.won:
@@ -97,6 +104,7 @@ class Breaker(msgspec.Struct):
             events.append(("win", 0, 0, ""))
         elif not self.balls:
             self.lives, self.gifts, self.effects = self.lives - 1, [], {}
+            self.speed = levels[self.level].speed
             events.append(("lose", 0, 0, ""))
         return events
 

@@ -28,7 +28,7 @@ def format_number(value: Decimal) -> str:
     if -DIGITS < exponent < DIGITS:
         places = Decimal(1).scaleb(max(exponent, 0) + 1 - DIGITS)
         return f"{value.quantize(places, ROUND_HALF_UP, WORKING).normalize():,f}"
-    short = Context(prec=DIGITS - 1 - len(str(exponent)), rounding=ROUND_HALF_UP).normalize(value)
+    short = Context(prec=DIGITS - len(str(exponent)), rounding=ROUND_HALF_UP).normalize(value)
     return f"{short:e}".replace("+", "")
 
 

@@ -9,6 +9,7 @@ WINDOWS = {"perfect": 0.05, "great": 0.10, "good": 0.15}  # seconds either way
 WORTH = {"perfect": 1.0, "great": 0.75, "good": 0.4, "miss": 0.0}
 TOO_EARLY = 0.22  # a tap this far ahead spoils the note, so hammering does not pay
 GRADES = ((0.95, "S"), (0.85, "A"), (0.7, "B"), (0.5, "C"), (0.0, "D"))
+EASY_GAP = 0.6  # seconds between two notes, at least
 SNAP_SECONDS = 0.08
 PULL = 6.0  # the share of a small drift that is made up in a second
 RUN_UP = 2.0  # seconds replayed after a pause
@@ -32,7 +33,9 @@ def chart(song: Song, difficulty: str) -> list[Note]:
             if difficulty != "hard" or eighth % 2:
                 continue
             lane = (lane + 2) % LANES
-        elif difficulty == "easy" and (eighth % 2 or (eighth % 4 and eighth - last_eighth < 4)):
+        elif difficulty == "easy" and (
+            eighth % 2 or (eighth - last_eighth) * song.eighth < EASY_GAP
+        ):
             continue
         else:
             # Higher pitches lie further right, and a quick run never stays in one lane.

@@ -1,23 +1,34 @@
 """The device as it lies before the player: its body, its keys, and the room around it."""
 
+import math
 from collections.abc import Callable
-from functools import partial
 
 from panda3d.core import TransparencyAttrib
 
 from game.engine.geometry import Rect
+from game.engine.graphics import make_texture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.display import Drawing, Picture
+from game.engine.ui.display import Drawing
 from game.engine.ui.layer import Screen
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Size
 from game.pod.shell.display import Display
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.choices import watching
+from game.pod.ui.page import DeviceScreen
 from game.pod.ui.theme import BODY, CAPTION, SCREEN, TARGET
 from models_procedural.color import BLACK, CLEAR, WHITE, fade, mix, rgb
-from models_procedural.pod.body import BEZEL, FINISHES, HEIGHT, RADIUS, RIM, WIDTH, body
+from models_procedural.pod.body import (
+    BEZEL,
+    FINISHES,
+    HEIGHT,
+    RADIUS,
+    RIM,
+    SCREEN_RADIUS,
+    WIDTH,
+    body,
+)
 
 # The logical size of each view, by whether it is close and whether the window is wide.
 SIZES = {
@@ -29,12 +40,22 @@ LEGEND_WIDTH = 340
 COMMON_KEYS = (
     ("方向键 / Tab", "移动焦点"),
     ("退格", "上一页"),
-    ("Esc", "Home 键"),
+    ("Esc", "主屏幕 / 大厅"),
     ("L", "锁屏"),
     ("V", "切换视角"),
 )
 TOP, BOTTOM = rgb("#59627c"), rgb("#232738")
 INK, MUTED = rgb("#f2f4fa"), rgb("#bcc3d8")
+
+
+def _around(hole: Rect, area: Rect) -> list[Rect]:
+    """The four strips of an area that surround a hole in it."""
+    return [
+        Rect(0, 0, hole.x, area.h),
+        Rect(hole.right, 0, area.w - hole.right, area.h),
+        Rect(hole.x, 0, hole.w, hole.y),
+        Rect(hole.x, hole.bottom, hole.w, area.h - hole.bottom),
+    ]
 
 
 class _HomeKey(DeviceControl):
@@ -61,7 +82,7 @@ class _SideButton(DeviceControl):
 
     def paint(self, pen: Canvas) -> None:
         face = self.bounds.inset(4, 12)
-        shade = {Look.HOVERED: 0.62, Look.PRESSED: 0.85}.get(self.look, 0.45)
+        shade = {Look.HOVERED: 0.85, Look.PRESSED: 1}.get(self.look, 0.7)
         pen.box(
             face, fade(BOTTOM, shade), radius=face.h / 2, border=1.5, border_color=fade(WHITE, 0.3)
         )
@@ -77,7 +98,8 @@ class Desk(Screen):
         self._device = Rect(0, 0, WIDTH, HEIGHT)
         self._legend: tuple[tuple[str, str], ...] = ()
         self._backdrop, self._notes = Drawing(self._paint_backdrop), Drawing(self._paint_notes)
-        self._body = Picture(partial(body, self._system.choice("body")))
+        self._body = Drawing(self._paint_body)
+        self._front: DeviceScreen | None = None
         self._home = _HomeKey(display)
         self._leave = _SideButton("返回大厅", leave, name="leave")
         self._view = _SideButton("近看屏幕", self.toggle_view, name="view")
@@ -91,7 +113,7 @@ class Desk(Screen):
         watching(self, self._system.settings, "pod.body", self._refinish)
 
     def _refinish(self) -> None:
-        self._body.show(partial(body, self._system.choice("body")))
+        self._body.repaint()
         self._home.repaint()
         self._edges.repaint()
 
@@ -130,7 +152,12 @@ class Desk(Screen):
         super().arrange()
 
     def step(self, dt: float) -> None:
-        legend = self._display.front.legend
+        front = self._display.front
+        if front is not self._front:  # an alarm or the lock has come up under the colour picker
+            self._front = front
+            for overlay in [child for child in self.children if child.is_screen]:
+                overlay.destroy()
+        legend = front.legend
         if legend != self._legend:
             self._legend = legend
             self._notes.repaint()
@@ -138,16 +165,25 @@ class Desk(Screen):
     def _paint_backdrop(self, pen: Canvas, area: Rect) -> None:
         """In strips, leaving out what the device hides."""
         hole = self._device.inset(RADIUS / 3).overlap(area) or area
-        for x, y, right, bottom in (
-            (0, 0, hole.x, area.h), (hole.right, 0, area.w, area.h),
-            (hole.x, 0, hole.right, hole.y), (hole.x, hole.bottom, hole.right, area.h),
-        ):  # fmt: skip
-            top, end = (mix(TOP, BOTTOM, down / area.h) for down in (y, bottom))
-            pen.box(Rect(x, y, right - x, bottom - y), top, to=end)
+        for strip in _around(hole, area):
+            top, end = (mix(TOP, BOTTOM, down / area.h) for down in (strip.y, strip.bottom))
+            pen.box(strip, top, to=end)
+
+    def _paint_body(self, pen: Canvas, area: Rect) -> None:
+        """Baked at its size on screen, and drawn in pieces that leave out the clear glass."""
+        width, height = (max(1, round(side * pen.scale)) for side in area[2:])
+        texture = make_texture(body(self._system.choice("body"), width, height), smooth=False)
+        side, foot = (
+            math.ceil(units * pen.scale) for units in (RIM + 4, RIM + BEZEL + SCREEN_RADIUS)
+        )
+        clear = Rect(side, height // 2, width - 2 * side, height - foot - height // 2)
+        for piece in _around(clear, Rect(0, 0, width, height)):
+            part = Rect(piece.x / width, piece.y / height, piece.w / width, piece.h / height)
+            pen.image(texture, Rect(*(pixels / pen.scale for pixels in piece)), part=part)
 
     def _paint_edges(self, pen: Canvas, area: Rect) -> None:
         device, metal = self._device, rgb(FINISHES[self._system.choice("body")].metal)
-        pen.box(device.moved(0, 12), fade(BLACK, 0.5), radius=RADIUS, blur=24, hollow=True)
+        pen.box(device.moved(0, 12), fade(BLACK, 0.5), radius=RADIUS, blur=20, hollow=True)
         for rect in (
             Rect(device.x - 5, device.y + 190, 12, 84), Rect(device.x - 5, device.y + 296, 12, 84),
             Rect(device.right - 180, device.y - 5, 84, 12),
@@ -158,14 +194,17 @@ class Desk(Screen):
         if not self._wide or self._device.x < LEGEND_WIDTH + 50:
             return
         x = (self._device.x - LEGEND_WIDTH) / 2
-        rows = (*self._legend, ("", ""), *COMMON_KEYS)
+        rows = (*self._legend, *COMMON_KEYS)
         y = area.h / 2 - 100
         pen.text("复古触屏", x, y - 140, INK, size=56, face=Face.BOLD)
         pen.text("口袋里的九个应用", x, y - 78, MUTED, size=BODY)
-        for key, meaning in rows:
-            if key:
-                cap = Rect(x, y - 18, pen.text_width(key, CAPTION) + 24, 38)
-                pen.box(cap, fade(WHITE, 0.1), radius=9, border=1.5, border_color=fade(WHITE, 0.25))
-                pen.text(key, x + 12, y, INK, size=CAPTION)
-                pen.text(meaning, x + LEGEND_WIDTH, y, MUTED, size=CAPTION, align=RIGHT)
-            y += 52 if key else 22
+        lines = [
+            (key, meaning, y + 52 * n + 22 * (n >= len(self._legend)))
+            for n, (key, meaning) in enumerate(rows)
+        ]
+        for key, _, y in lines:
+            cap = Rect(x, y - 18, pen.text_width(key, CAPTION) + 24, 38)
+            pen.box(cap, fade(WHITE, 0.1), radius=9, border=1.5, border_color=fade(WHITE, 0.25))
+        for key, meaning, y in lines:
+            pen.text(key, x + 12, y, INK, size=CAPTION)
+            pen.text(meaning, x + LEGEND_WIDTH, y, MUTED, size=CAPTION, align=RIGHT)

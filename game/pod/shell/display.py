@@ -76,8 +76,7 @@ class Display(Widget):
             return self._ringer.ringing
         if self.app:
             return self._apps[self.app].page
-        panels = (each for each in self.home.children if isinstance(each, DeviceScreen))
-        return self._lock if self.locked else next(panels, self.home)
+        return self._lock if self.locked else self.home.panel or self.home
 
     def open_app(self, app: str) -> None:
         self._machine.go(State.APP, app)
@@ -117,7 +116,7 @@ class Display(Widget):
             app.save()
 
     def step(self, dt: float) -> None:
-        self._status.dark = self.front.dark
+        self._status.dark = self.front.dark or self._deck.moving
 
     def _enter_locked(self, scope: ExitStack) -> None:
         self.home.close_overlays()

@@ -9,13 +9,13 @@ from game.engine.ui.display import Drawing
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.pod.rules.layout import COLUMNS, ROWS
-from game.pod.shell.icon import FACE, LONG_PRESS, PLACE, Icon
+from game.pod.shell.icon import FACE, PLACE, Icon
 from game.pod.shell.panel import EditPanel
 from game.pod.shell.wallpaper import Wallpaper, draw_frost
 from game.pod.system import System
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.page import DeviceScreen
-from game.pod.ui.theme import CAPTION, SCREEN
+from game.pod.ui.theme import CAPTION, LONG_PRESS, SCREEN
 from models_procedural.color import BLACK, WHITE, fade
 
 GRID_TOP = 100
@@ -52,6 +52,7 @@ class HomeScreen(DeviceScreen):
         self._icons: dict[str, Icon] = {}
         self._shelf = Widget()
         self._target: tuple[bool, int] | None = None  # where a dragged icon would swap to
+        self._origin = (False, 0)  # and where it was picked up
         self._mark = Drawing(self._paint_mark)
         self._edit = _Pill("编辑", lambda: self.set_editing(not self.editing), "edit", 390)
         self._tools = Widget(
@@ -63,7 +64,8 @@ class HomeScreen(DeviceScreen):
             lambda pen, _: draw_frost(pen, system, "home_wallpaper", DOCK.inset(-2, 0), 0)
         )
         wallpaper = Wallpaper(system, "home_wallpaper")
-        super().__init__("home", wallpaper, dock, self._mark, self._shelf, self._tools, self._edit)
+        self._ground = Widget(wallpaper, dock, self._mark, self._shelf, self._tools, self._edit)
+        super().__init__("home", self._ground)
         system.layout_watchers.append(self._follow_layout)
         self._follow_layout()
         self.set_editing(False)
@@ -95,18 +97,29 @@ class HomeScreen(DeviceScreen):
         self._edit.name = "done" if editing else "edit"
         self.legend = EDITING_LEGEND if editing else (("空格", "打开应用"), ("E", "编辑主屏幕"))
 
+    @property
+    def panel(self) -> EditPanel | None:
+        return next((each for each in self.children if isinstance(each, EditPanel)), None)
+
+    def step(self, dt: float) -> None:
+        self._ground.visible = not (self.panel and self.panel.covering)
+
     def close_overlays(self) -> None:
         for overlay in [child for child in self.children if child.is_screen]:
             overlay.destroy()
         self.set_editing(False)
 
     def _open_panel(self, tab: str) -> None:
-        self.push(EditPanel(self._system, tab))
+        self.push(EditPanel(self._system, tab)).cleanup.callback(self._uncover)
+
+    def _uncover(self) -> None:
+        self._ground.visible = True
 
     def raise_icon(self, icon: Icon | None) -> None:
         """Draw a carried icon over the others."""
         if icon:
             icon.node.reparent_to(self._shelf.node)
+            self._origin = self._system.layout.place_of(icon.app)
         self._aim(None)
 
     def hover(self, icon: Icon, middle: Point) -> None:
@@ -115,10 +128,10 @@ class HomeScreen(DeviceScreen):
         column = int(clamp(middle[0] // PLACE[0], 0, COLUMNS - 1))
         row = 0 if docked else int(clamp((middle[1] - GRID_TOP + 20) // PLACE[1], 0, ROWS - 1))
         place = docked, min(row * COLUMNS + column, len(layout.dock if docked else layout.grid) - 1)
-        was = layout.place_of(icon.app)
-        self._aim(None if docked == was[0] else place)
-        if docked == was[0] and place != was:
-            self._move(icon, *place)
+        crossing = docked != self._origin[0]
+        self._aim(place if crossing else None)
+        if (held := self._origin if crossing else place) != layout.place_of(icon.app):
+            self._move(icon, *held)
 
     def drop(self, icon: Icon) -> None:
         if self._target:

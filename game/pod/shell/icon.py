@@ -15,7 +15,7 @@ from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.deck import dim
 from game.pod.ui.preferences import ask_removal
-from game.pod.ui.theme import CAPTION, TARGET, TEXT_SHADOW
+from game.pod.ui.theme import CAPTION, LONG_PRESS, TARGET, TEXT_SHADOW
 from models_procedural.color import BLACK, WHITE, fade, rgb
 
 if TYPE_CHECKING:
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 PLACE = (130, 140)  # an icon with its share of the gaps
 FACE = Rect(15, 0, 100, 100)
-LONG_PRESS = 0.5
 WIGGLE_DEGREES, WIGGLE_SECONDS = 2, 0.3
 SETTLING = 16  # how quickly a moved icon closes on its place
 LIFTED_ZOOM = 1.16

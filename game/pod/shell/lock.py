@@ -15,14 +15,14 @@ from game.pod.system import System
 from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.page import DeviceScreen
-from game.pod.ui.theme import CAPTION, SCREEN, TEXT_SHADOW, TITLE
+from game.pod.ui.theme import CAPTION, SCREEN, SWIPE, TEXT_SHADOW, TITLE
 from models_procedural.color import BLACK, WHITE, fade, mix, rgb
 
 TRACK = Rect(28, 752, 464, 112)
 KNOB = Rect(TRACK.x + 8, TRACK.y + 8, 124, 96)
 TRAVEL = TRACK.w - KNOB.w - 16
 FAR_ENOUGH = 0.8  # of the travel
-SWIPE, SWIPE_SECONDS = 50, 0.3  # a flick this long and this quick also unlocks
+SWIPE_SECONDS = 0.3  # a swipe this quick carries on a little after the finger has gone
 HINT = "滑动来解锁"
 SHIMMER_SECONDS, SHIMMERS = 1.8, 2  # then the screen is still, and costs nothing
 

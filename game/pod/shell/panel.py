@@ -1,5 +1,7 @@
 """The edit panel, which slides in from the right."""
 
+from panda3d.core import TransparencyAttrib
+
 from game.engine.geometry import Rect
 from game.engine.input.events import Gesture
 from game.engine.ui.canvas import Canvas
@@ -10,8 +12,8 @@ from game.pod.system import System
 from game.pod.ui import preferences
 from game.pod.ui.cells import Sheet, caption, device_theme_of
 from game.pod.ui.page import BarButton, DeviceScreen, NavBar, TabBar
-from game.pod.ui.theme import SCREEN
-from models_procedural.color import BLACK, WHITE, fade
+from game.pod.ui.theme import NAV_BAR, SCREEN, STATUS_BAR, TAB_BAR
+from models_procedural.color import WHITE
 from models_procedural.pod.wallpapers import frosted
 
 TABS = {
@@ -31,9 +33,11 @@ class EditPanel(DeviceScreen):
         self._pane = Drawing(self._paint_glass, Column(bar, self._body.growing(), tabs, gap=0))
         super().__init__("panel", self._pane, theme=system.theme(), back=self.close)
         tabs.choose(tab)
+        self.covering = False  # nothing of the home screen shows
         self.clock.tween(SLIDE_SECONDS, lambda share: self._shift(1 - share))
 
     def _shift(self, share: float) -> None:
+        self.covering = not share
         if self._system.calm:
             self._pane.fade(1 - share)
         else:
@@ -56,16 +60,14 @@ class EditPanel(DeviceScreen):
 
     def on_move(self, gesture: Gesture) -> None:
         if gesture.dragging:
-            self._pane.pose(dx=max(0, gesture.offset[0]))
+            self._shift(max(0, gesture.offset[0]) / SCREEN.w)
 
     def on_release(self, gesture: Gesture) -> None:
         dragged = max(0, gesture.offset[0]) / SCREEN.w * gesture.dragging
         if dragged > 0.25:
             self.close()
         elif dragged:
-            self.clock.tween(
-                0.2, lambda share: self._pane.pose(dx=SCREEN.w * dragged * (1 - share))
-            )
+            self.clock.tween(0.2, lambda share: self._shift(dragged * (1 - share)))
 
     def _show(self, tab: str) -> None:
         system = self._system
@@ -86,9 +88,12 @@ class EditPanel(DeviceScreen):
 
     def _paint_glass(self, pen: Canvas, area: Rect) -> None:
         """The wallpaper shows through, so a new one is seen as it is chosen."""
-        pen.box(Rect(-8, 0, 16, area.h), fade(BLACK, 0.4), blur=12)
+        pen.root.set_transparency(TransparencyAttrib.M_none)
         if device_theme_of(self).contrast:
             pen.box(area, WHITE)
             return
         name = self._system.choice("home_wallpaper")
-        pen.image(self._system.art.texture(frosted, name, 40, "#f2f2f7", 0.8), area)
+        between = Rect(
+            0, STATUS_BAR + NAV_BAR - 2, area.w, area.h - STATUS_BAR - NAV_BAR - TAB_BAR + 4
+        )
+        pen.image(self._system.art.texture(frosted, name, 40, "#f2f2f7", 0.8), between)

@@ -1,21 +1,26 @@
 """Grouped lists: rounded cards of rows, under small headings, in a scrolling column."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Self
 
 from game.engine.geometry import Rect
+from game.engine.input.events import Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.control import Control
+from game.engine.ui.control import Button, Control
+from game.engine.ui.dialog import Dialog
 from game.engine.ui.display import Label
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.scroll import ScrollView
 from game.engine.ui.widget import Size, Widget
 from game.pod.ui.art import draw_symbol
-from game.pod.ui.theme import CAPTION, GAP, TARGET, DeviceTheme
+from game.pod.ui.theme import CAPTION, GAP, LONG_PRESS, TARGET, DeviceTheme
 from models_procedural.color import WHITE, Color, mix
 
 Painter = Callable[[Canvas, Rect, Widget], object]  # is given the widget that it paints on
 
+BAR_REACH = 140  # how far content shows on beneath a bar
 MARGIN = 20  # between a card's edge and its text
 
 
@@ -32,6 +37,20 @@ class DeviceControl(Control):
 
     def measure(self, room: float) -> Size:
         return TARGET, TARGET
+
+    def offer(self, options: Mapping[str, Callable[[], object]]) -> Self:
+        """Open a menu of these at a long press."""
+        self.hold_seconds, self._options = LONG_PRESS, options
+        return self
+
+    def on_hold(self, gesture: Gesture) -> None:
+        def choose(command: Callable[[], object]) -> None:
+            menu.close_then(command)
+
+        buttons = (Button(text, partial(choose, act)) for text, act in self._options.items())
+        menu: Dialog = self.push(
+            Dialog(self.text, Column(*buttons, gap=0), cancel="取消", name="menu", span=16)
+        )
 
 
 class Cell(DeviceControl):
@@ -129,12 +148,25 @@ def inset(view: ScrollView) -> Widget:
     return Row(Widget().sized(GAP), view.growing(), gap=0)
 
 
+class _CardScroller(ScrollView):
+    """Cards that are out of sight, even through a bar, are not drawn."""
+
+    def on_scroll(self) -> None:
+        top, bottom = self.offset - BAR_REACH, self.offset + self.bounds.h + BAR_REACH
+        for card in self.content.shown:
+            (
+                card.node.show
+                if card.rect.bottom > top and card.rect.y < bottom
+                else card.node.hide
+            )()
+
+
 class Sheet(Widget):
     """Cards in a column that scrolls."""
 
     def __init__(self, *cards: Widget) -> None:
         self.column = Column()
-        self.view = ScrollView(self.column)
+        self.view = _CardScroller(self.column)
         super().__init__(inset(self.view))
         self.fill(*cards)
 

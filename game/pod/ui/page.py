@@ -3,23 +3,28 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from panda3d.core import TransparencyAttrib
+
 from game.engine.clock import ease_out
 from game.engine.geometry import Rect
-from game.engine.input.events import Action
+from game.engine.input.events import Action, Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.dialog import Dialog
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Look
-from game.engine.ui.widget import Size, Widget
+from game.engine.ui.widget import Size, W, Widget
 from game.pod.system import System
 from game.pod.ui.art import draw_symbol
-from game.pod.ui.cells import DeviceControl, device_theme_of
+from game.pod.ui.cells import DeviceControl, Sheet, device_theme_of
 from game.pod.ui.deck import Deck, cross_fade, dim
-from game.pod.ui.theme import CAPTION, LARGE, NAV_BAR, SCREEN, STATUS_BAR, TAB_BAR, TITLE
+from game.pod.ui.frost import Frost, glaze
+from game.pod.ui.theme import CAPTION, LARGE, NAV_BAR, SCREEN, STATUS_BAR, SWIPE, TAB_BAR, TITLE
 from models_procedural.color import mix
 
 SLIDE_SECONDS = 0.3
+EDGE = 36
 
 
 class BarButton(DeviceControl):
@@ -56,6 +61,9 @@ class Bar(Widget):
     def paint(self, pen: Canvas) -> None:
         theme, area, hair = device_theme_of(self), self.bounds, 1 / self.scale
         pen.box(area, theme.bar)
+        page = self.screen
+        if isinstance(page, Page) and page.frost:
+            page.frost.draw_on(pen, self, area)
         pen.box(Rect(0, 0 if self._below else area.h - hair, area.w, hair), theme.outline)
 
 
@@ -133,6 +141,11 @@ class DeviceScreen(Screen):
     dark = True  # the status bar over it is white
     legend: tuple[tuple[str, str], ...] = ()  # its own keys and what they do
 
+    def add(self, child: W) -> W:
+        if isinstance(child, Dialog):
+            glaze(child, self.children[0])
+        return super().add(child)
+
     def on_show(self) -> None:
         """It has come to the front, or back to it."""
 
@@ -154,6 +167,18 @@ class Page(DeviceScreen):
         self.app, self.system, self.bar = app, app.system, bar
         super().__init__(name, Column(bar, body.growing(), *filter(None, [footer]), gap=0))
         self.themed(self.system.theme(self.dark))
+        self.frost: Frost | None = None
+        if isinstance(body, Sheet):
+            self.frost = self.add(Frost(body.column, mip_level=1.7, strength=0.3))
+
+    def wants_drag(self, gesture: Gesture) -> bool:
+        """A swipe in from the left edge goes back, except during play."""
+        inwards = gesture.offset[0] > abs(gesture.offset[1])
+        return self.navigable and len(self.app.pages) > 1 and gesture.start[0] < EDGE and inwards
+
+    def on_release(self, gesture: Gesture) -> None:
+        if self.wants_drag(gesture) and gesture.offset[0] >= SWIPE and not gesture.cancelled:
+            self.app.back()
 
     def on_leave(self) -> None:
         """It is being closed for good."""
@@ -161,6 +186,7 @@ class Page(DeviceScreen):
 
     def paint(self, pen: Canvas) -> None:
         top = STATUS_BAR + NAV_BAR - 2
+        pen.root.set_transparency(TransparencyAttrib.M_none)
         pen.box(Rect(0, top, SCREEN.w, SCREEN.h - top + 2), device_theme_of(self).ground)
 
 

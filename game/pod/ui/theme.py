@@ -12,7 +12,10 @@ from models_procedural.pod.body import SCREEN_HEIGHT, SCREEN_WIDTH
 SCREEN = Rect(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT)
 STATUS_BAR, NAV_BAR, TAB_BAR = 40, 80, 100
 TARGET = 96  # the least that a finger is asked to hit, outside the bars
+SWIPE = 50  # the shortest swipe
+LONG_PRESS = 0.5  # seconds
 GAP = 16
+PANEL_RADIUS = 28
 CAPTION, BODY, TITLE, LARGE = 22, 26, 30, 46  # the smallest is 12 pixels in a 1280×720 window
 
 BLUE, GREEN, RED, ORANGE = map(rgb, ("#007aff", "#34c759", "#ff3b30", "#ff9500"))
@@ -34,8 +37,8 @@ class DeviceTheme(Theme):
         }[look]
 
     def draw_panel(self, pen: Canvas, rect: Rect) -> None:
-        pen.box(rect.moved(0, 8), fade(BLACK, 0.3), radius=28, blur=24, hollow=True)
-        self.draw_card(pen, rect, fade(self.panel, 1), 28)
+        pen.box(rect.moved(0, 8), fade(BLACK, 0.3), radius=PANEL_RADIUS, blur=24, hollow=True)
+        self.draw_card(pen, rect, self.panel, PANEL_RADIUS)
 
     def draw_card(self, pen: Canvas, rect: Rect, color: Color, radius: float = 18) -> None:
         pen.box(rect, color, radius=radius, border=2 * self.contrast, border_color=self.outline)
@@ -47,7 +50,10 @@ class DeviceTheme(Theme):
         pen.box(face, top, to=color, radius=self.radius, border=rim, border_color=self.outline)
 
     def draw_well(self, pen: Canvas, rect: Rect, color: Color | None = None) -> None:
-        self.draw_card(pen, rect, color or self.sunken, self.radius)
+        if color:  # it may be the panel's own, so it gets an edge
+            pen.box(rect, color, radius=self.radius, border=1.5, border_color=self.outline)
+        else:
+            self.draw_card(pen, rect, self.sunken, self.radius)
 
     def draw_focus(self, pen: Canvas, rect: Rect, radius: float = 18) -> None:
         """Inside the rectangle, so that no list cuts it off; two-toned, so that it always shows."""

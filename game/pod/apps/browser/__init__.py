@@ -62,7 +62,8 @@ class _Window(Page):
         field = padded(Widget(self._address.sized(height=68).anchored(0, 0.5)), GAP)
         bar = NavBar("", BarButton("前往", self._submit, name="go"), middle=field)
         footer = Bar(Row(*(tool.growing() for tool in tools), gap=0)).sized(height=NAV_BAR)
-        super().__init__(app, "browser", bar, Widget(self._sheet, self._progress), footer)
+        super().__init__(app, "browser", bar, self._sheet, footer)
+        self._sheet.add(self._progress)
         self._load()
 
     def describe(self) -> dict[str, object]:

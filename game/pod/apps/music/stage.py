@@ -119,7 +119,8 @@ class Stage(PlayPage):
         self._score.repaint()
 
     def on_move_key(self, action: Action) -> bool:
-        return action.id.startswith("lane_") and self._lane_key(action)
+        # The lock key lies next to the last lane's, so it does nothing during a song.
+        return self._lane_key(action) if action.id.startswith("lane_") else action.id == "lock"
 
     def _lane_key(self, action: Action) -> bool:
         lane = int(action.id[-1]) - 1

@@ -17,13 +17,17 @@ from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import Cell, DeviceControl, Group, Sheet, caption, padded
 from game.pod.ui.choices import setting_segments, watching
 from game.pod.ui.page import App, BarButton, NavBar, Page
-from game.pod.ui.theme import CAPTION, GREEN, SCREEN
+from game.pod.ui.theme import CAPTION, GREEN, SCREEN, SWIPE
 from models_procedural.color import BLACK, WHITE, fade
 from models_procedural.pod.photos import PHOTOS, photo
 
 NAMES = list(PHOTOS)
+SIZES = (3, 4, 5)
 PITCH = SCREEN.w + 24  # from one picture to the next in the viewer
-SWIPE = 50
+
+
+def _start_puzzle(app: App, name: str, size: int) -> None:
+    app.open(PuzzlePage(app, Puzzle.shuffled(name, size, app.system.chance)))
 
 
 class _Thumbnail(DeviceControl):
@@ -32,6 +36,7 @@ class _Thumbnail(DeviceControl):
             PHOTOS[name][0], lambda: app.open(_Viewer(app, name)), name=f"photo.{name}"
         )
         self._system, self._photo = app.system, name
+        self.offer({f"拼 {size}×{size}": partial(_start_puzzle, app, name, size) for size in SIZES})
 
     def measure(self, room: float) -> Size:
         return room, room
@@ -137,8 +142,7 @@ class _Viewer(Page):
         self.clock.tween(0.3, lambda share: self._drag_to(start * (1 - share)))
 
     def _play(self) -> None:
-        size, chance = int(self.system.choice("puzzle")[0]), self.system.chance
-        self.app.open(PuzzlePage(self.app, Puzzle.shuffled(NAMES[self._index], size, chance)))
+        _start_puzzle(self.app, NAMES[self._index], int(self.system.choice("puzzle")[0]))
 
     def on_move(self, gesture: Gesture) -> None:
         if gesture.dragging:

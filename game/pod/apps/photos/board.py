@@ -13,6 +13,7 @@ from game.pod.rules.puzzle import Puzzle
 from game.pod.rules.timekeeping import duration_text
 from game.pod.system import System
 from game.pod.ui.cells import DeviceControl
+from game.pod.ui.choices import watching
 from game.pod.ui.page import App
 from game.pod.ui.play import DIRECTIONS, PlayPage
 from game.pod.ui.theme import CAPTION, LARGE
@@ -78,17 +79,15 @@ class PuzzlePage(PlayPage):
         self._whole = Drawing(self._paint_whole)
         board = Widget(self._frame, self._facts, *self._tiles, self._whole)
         super().__init__(app, "photos.puzzle", PHOTOS[puzzle.photo][0], board)
+        for tile in self._tiles:
+            watching(tile, self.system.settings, "pod.puzzle_numbers", tile.repaint)
         self._follow()
 
     def snapshot(self) -> object:
-        return self.puzzle
+        return self.puzzle if self.puzzle.moves else None
 
     def describe(self) -> dict[str, object]:
         return super().describe() | {"tiles": self.puzzle.tiles, "moves": self.puzzle.moves}
-
-    def on_show(self) -> None:
-        for tile in self._tiles:
-            tile.repaint()
 
     def renew(self) -> None:
         self.puzzle = Puzzle.shuffled(self.puzzle.photo, self.puzzle.size, self.system.chance)

@@ -1,0 +1,141 @@
+"""The home screen's layout, alarms, notes, conversations and the web."""
+
+from datetime import datetime, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.engine.content import load_config
+from game.engine.errors import PlayerError
+from game.pod.rules import notes, web
+from game.pod.rules.chats import Chat, Thread
+from game.pod.rules.layout import AppInfo, Layout
+from game.pod.rules.timekeeping import (
+    Alarm,
+    Stopwatch,
+    Timepieces,
+    clock_face,
+    duration_text,
+    to_24_hours,
+)
+
+APPS = load_config("pod/apps.toml", dict[str, AppInfo])
+PAGES = load_config("pod/web.toml", dict[str, web.WebPage])
+MONDAY = datetime(2030, 1, 7)
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from("mra"), st.sampled_from(list(APPS)), st.booleans(), st.integers(-1, 22)
+        )
+    )
+)
+def test_no_edit_breaks_a_constraint(edits):
+    layout = Layout.initial(APPS)
+    for kind, app, docked, index in edits:
+        try:
+            if kind == "a":
+                layout.add(app)
+            elif app in layout.installed:
+                layout.move(app, docked, index) if kind == "m" else layout.remove(app, APPS)
+        except PlayerError:
+            assert APPS[app].core or len(layout.grid) == 4
+        assert layout.valid(APPS)
+
+
+def test_a_drop_on_the_dock_swaps():
+    layout = Layout.initial(APPS)
+    layout.move("clock", True, 0)
+    assert (layout.dock[0], layout.grid[1]) == ("clock", "music")
+
+
+def test_the_grid_holds_twenty():
+    with pytest.raises(PlayerError, match="20"):
+        Layout([f"app{n}" for n in range(20)], list("abcd")).add("more")
+
+
+def test_twelve_thirty_am_is_after_midnight():
+    assert (to_24_hours(12, False), to_24_hours(12, True)) == (0, 12)
+    assert (clock_face(0, 30, True), clock_face(0, 30, False)) == (("上午", "12:30"), ("", "00:30"))
+
+
+def ring_times(times, days):
+    moments = [MONDAY + timedelta(minutes=5 * n, seconds=7) for n in range(days * 288)]
+    return [now for now in moments if times.due(now.timestamp() - 300, now)]
+
+
+def test_alarms_ring_on_their_days_or_once():
+    weekly, once = Timepieces([Alarm(0, 30, {0, 5})]), Timepieces([Alarm(23, 59)])
+    assert [(now.day, now.hour, now.minute) for now in ring_times(weekly, 8)] == [
+        (7, 0, 30),
+        (12, 0, 30),
+        (14, 0, 30),
+    ]
+    assert len(ring_times(once, 3)) == 1
+    assert not once.alarms[0].enabled
+
+
+def test_an_alarm_slept_through_stays_silent_and_set():
+    times = Timepieces([Alarm(7, 0)])
+    assert not times.due(MONDAY.timestamp(), MONDAY + timedelta(hours=9))
+    assert times.alarms[0].enabled
+
+
+def test_a_paused_stopwatch_stands_still():
+    watch = Stopwatch()
+    for moment in (100, 130.25, 500):
+        watch.toggle(moment)
+    assert duration_text(watch.elapsed(4100), hundredths=True) == "1:00:30.25"
+
+
+def test_search_ignores_case_and_width_and_the_bin():
+    book = [
+        notes.Note(1, "买 Milk", 1),
+        notes.Note(2, "ＭＩＬＫ 和面包", 2),
+        notes.Note(3, "milk", 3, True),
+    ]
+    assert [note.number for note in notes.search(book, " milk ")] == [2, 1]
+    assert [note.number for note in notes.search(book, "面包\u3000Milk")] == [2]
+
+
+@pytest.mark.parametrize("chat", load_config("pod/chats.toml", dict[str, Chat]).values())
+def test_every_ending_can_be_reached(chat):
+    found, paths = set(), [()]
+    for path in paths:
+        thread = Thread().restart(chat)
+        for reply in path:
+            thread.reply(chat, reply)
+            while thread.incoming(chat):
+                thread.receive(chat)
+        found |= thread.endings
+        paths += [(*path, reply) for reply in chat.beats[thread.beat].replies if reply not in path]
+    assert found == chat.endings
+    assert len(found) >= 4
+
+
+@pytest.mark.parametrize("typed", ["wiki.fc", " HTTPS://www.Wiki.FC/ ", "ｗｉｋｉ。ｆｃ"])
+def test_an_address_is_understood_as_people_type_it(typed):
+    assert web.resolve(typed) == "wiki.fc"
+
+
+def test_links_lead_to_every_page_and_nowhere_else():
+    linked = {
+        a
+        for page in PAGES.values()
+        for b in page.blocks
+        if b.kind in ("links", "tiles")
+        for a in b.items
+    }
+    assert linked | {web.HOME} == set(PAGES)
+    assert len(PAGES) >= 8
+    assert web.search(PAGES, "水母")[0] == "wiki.fc/jellyfish"
+
+
+def test_a_visit_ends_the_way_forward():
+    surfing = web.Surfing()
+    surfing.visit("a.fc")
+    surfing.go(-1)
+    surfing.visit("b.fc")
+    assert (surfing.trail, surfing.history) == ([web.HOME, "b.fc"], ["b.fc", "a.fc"])
