@@ -86,7 +86,8 @@ class Card(Control):
         write = partial(pen.text, x=words.x + align * words.w, align=align)
         write(upgrade.name, y=words.y + 20, color=look.INK, size=30, face=Face.BOLD)
         size = 20 if upright else 22
-        effect = re.sub(r"(?<=\d) ", "\u00a0", effect_text(upgrade, self._after))  # keep units on
+        effect = effect_text(upgrade, self._after, self._after - self._before)
+        effect = re.sub(r"(?<=\d) ", "\u00a0", effect)  # a number keeps its unit on its line
         for number, line in enumerate(
             wrap(effect, words.w, lambda part: pen.text_width(part, size))
         ):

@@ -42,7 +42,20 @@ class Feedback:
         self._services, self._mode = services, mode
         self._scene, self._well, self._effects = scene, well, effects
 
-    def show(self, event: Event) -> None:
+    def show(self, events: list[Event]) -> None:
+        """Payments and level-ups that come together are shown as one."""
+        merged: dict[str, Event] = {}
+        for event in events:
+            if event.what in (What.SCORED, Note.GAINED) and (first := merged.get(event.what)):
+                merged[event.what] = first._replace(amount=first.amount + event.amount)
+            elif event.what in (What.SCORED, Note.GAINED, What.LEVELLED):
+                merged[event.what] = event
+            else:
+                self._show_one(event)
+        for event in merged.values():
+            self._show_one(event)
+
+    def _show_one(self, event: Event) -> None:
         if event.what in SOUNDS:
             self._services.audio.play(SOUNDS[event.what])
         if event.what in SHAKES:

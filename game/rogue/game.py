@@ -50,6 +50,8 @@ class RogueGame(Game):
     def step(self, dt: float) -> None:
         if self.match:
             self.match.step(dt)
+        elif self.desktop.input.keys.down or self.desktop.input.pointers.hovered:
+            self._music.play("menu")  # the player is back
 
     def _enter_menu(self, scope: ExitStack) -> None:
         self.show(scope, Menu(self, self._memory, partial(self._machine.go, Place.MATCH)))

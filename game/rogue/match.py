@@ -69,7 +69,7 @@ class Match:
         wanted = self._wanted_state()
         self.machine.go(State.PAUSED if resumed and wanted is State.PLAYING else wanted)
         if not resumed:
-            self.table.clock.after(0.05, lambda: self.table.feedback.show(Event(Note.STAGE)))
+            self.table.clock.after(0.05, lambda: self.table.feedback.show([Event(Note.STAGE)]))
 
     def suspend(self) -> None:
         if self.machine.current is State.PLAYING:
@@ -96,8 +96,7 @@ class Match:
             self.machine.go(wanted)
 
     def _handle(self, events: list[Event]) -> None:
-        for event in events:
-            self.table.feedback.show(event)
+        self.table.feedback.show(events)
         happened = {event.what for event in events}
         self.table.pad.pieces += What.LOCKED in happened
         if happened & {Note.STAGE, What.LEVELLED}:

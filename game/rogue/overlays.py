@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.engine.clock import ease_in_out
 from game.engine.geometry import Rect
-from game.engine.input.events import Action
+from game.engine.input.events import Action, Phase
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
@@ -18,7 +19,7 @@ from game.rogue.modes import Mode, Rogue
 from game.rogue.rules.content import Upgrade, effect_text
 from models_procedural.color import WHITE, Color, fade, mix
 
-GUARD_SECONDS = 0.7  # keys that were meant for the last piece press no button
+GUARD_SECONDS = 0.9  # keys that were meant for the last piece press no button
 
 
 def _upgrade_row(key: str, upgrade: Upgrade, stacks: int) -> Widget:
@@ -77,12 +78,16 @@ class Summary(look.Page):
         self._buttons = Row(*(button.growing() for button in buttons))
         super().__init__(name, self._sheet, self._buttons, back=buttons[-1].activate)
         buttons[0].tone = Tone.PRIMARY
-        self.set_focus(buttons[0])
         self._shield = self.add(Widget())
         self._shield.solid = True
-        self.clock.tween(GUARD_SECONDS, self.fade, then=self._shield.destroy)
 
-    def on_key(self, key: str, phase: object) -> bool:
+        def open_up() -> None:
+            self._shield.destroy()
+            self.set_focus(buttons[0])
+
+        self.clock.tween(GUARD_SECONDS, self.fade, ease_in_out, open_up)
+
+    def on_key(self, key: str, phase: Phase) -> bool:
         return self._shield.alive
 
     def on_resize(self) -> None:

@@ -25,10 +25,10 @@ from models_procedural.rogue.sky import sky
 PREVIEW_SLOTS = 5
 # Each part's place in the wide and in the portrait layout.
 PLACES = {
-    "well": ((480, 36, 320, 640), (160, 164, 400, 800)),
+    "well": ((480, 36, 320, 640), (160, 160, 400, 800)),
     "progress": ((50, 32, 270, 138), (16, 10, 338, 136)),
     "score": ((50, 184, 270, 138), (366, 10, 338, 136)),
-    "growth": ((960, 32, 270, 138), (16, 994, 688, 122)),
+    "growth": ((960, 32, 270, 138), (16, 986, 688, 134)),
     "build": ((960, 184, 270, 268), (16, 290, 124, 678)),
     "queue": ((822, 32, 124, 420), (580, 160, 124, 420)),
     "next": ((822, 32, 124, 120), (580, 160, 124, 120)),
@@ -62,7 +62,14 @@ class Table(look.Page):
         )
         self._keys = [TouchKey(action, change) for action in KEYS]
         self.pad, self.effects = GesturePad(change), effects
-        scene = Widget(self._backdrop, *self._panels.values(), self._legend, self._well, effects)
+        scene = Widget(
+            self._backdrop,
+            *self._panels.values(),
+            self._legend,
+            self._well,
+            effects,
+            self._well.piece,
+        )
         super().__init__("playing", scene, self.pad, self._pause, *self._keys, theme=look.THEME)
         self.feedback = Feedback(services, mode, scene, self._well, effects)
 
@@ -114,8 +121,8 @@ class Table(look.Page):
         well = Rect.around(*spots["well"].center, COLUMNS * cell, ROWS * cell)
         for name, panel in self._panels.items():
             panel.at(spots[name])
-        self._well.at(well)
-        self.effects.at(well)
+        for layer in (self._well, self.effects, self._well.piece):
+            layer.at(well)
         self._legend.at(spots["legend"])
         self._pause.at(spots["pause"])
         for key in self._keys:

@@ -40,10 +40,10 @@ class Well(Widget):
         self._mode, self._settings = mode, settings
         play = mode.play
         self.stack = Live(lambda: tuple(play.board), _paint_stack)
+        self.piece = Live(self._falling, self._paint_piece)  # laid over the effects by its owner
         super().__init__(
             Live(lambda: stack_height(play.board) >= DANGER_HEIGHT, _paint_danger),
             self.stack,
-            Live(self._falling, self._paint_piece),
             Live(self._flash, _paint_flash),
         )
         if isinstance(mode, Rogue):

@@ -90,8 +90,9 @@ def value_at(upgrade: Upgrade, stacks: int) -> float:
     return upgrade.first + upgrade.step * (stacks - 1)
 
 
-def effect_text(upgrade: Upgrade, stacks: int) -> str:
-    return upgrade.text.format(value_at(upgrade, stacks))
+def effect_text(upgrade: Upgrade, stacks: int, gained: int = 1) -> str:
+    """An upgrade without a `step` pays its value once for each stack `gained`."""
+    return upgrade.text.format(value_at(upgrade, stacks) * (1 if upgrade.step else gained))
 
 
 def stage_at(tuning: Tuning, number: int) -> Stage:

@@ -196,7 +196,7 @@ def _wave(turn: Turn, every: float) -> bool:
 
 
 def _quake(turn: Turn, rows: float) -> bool:
-    return _is_four(turn) and sweep(turn, rows)
+    return turn.cause.amount >= 3 and sweep(turn, rows - (not _is_four(turn)))
 
 
 def _thunder(turn: Turn, shields: float) -> bool:
