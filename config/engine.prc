@@ -14,6 +14,7 @@ dpi-aware true
 x-wm-class fangcun
 x-wm-class-name fangcun
 paste-emit-keystrokes false
+disable-message-loop true
 audio-library-name p3openal_audio
 audio-cache-limit 256
 want-dev false

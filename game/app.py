@@ -179,7 +179,8 @@ class App:
         editor = self.desktop.editor
         if not isinstance(editor, Editable):
             return None
-        return editor.to_window(editor.caret_rect(editor.draft.caret)[:2])
+        caret = editor.caret_rect(editor.draft.caret)
+        return editor.to_window((caret.x, caret.bottom))
 
     def save(self) -> None:
         for game in games(self.desktop)[::-1]:

@@ -44,7 +44,10 @@ def start_panda(settings: Settings, headless: bool) -> ShowBase:
         load_prc_file_data("headless", "load-display p3headlessgl")
     if headless and "ALSOFT_CONF" not in os.environ:  # which can send the mix to a file
         load_prc_file_data("silent", "audio-library-name null")
+    # We talk to X11's input method ourselves. Panda would hang on one that has quit.
+    method, os.environ["XMODIFIERS"] = os.environ.get("XMODIFIERS", ""), "@im=none"
     pipe = GraphicsPipeSelection.get_global_ptr().make_default_pipe()
+    os.environ["XMODIFIERS"] = method
     if not pipe or not pipe.is_valid():
         raise PlayerError(NO_DISPLAY)
     base = ShowBase(windowType="none")
@@ -92,9 +95,9 @@ class Window:
             raise PlayerError(NO_DISPLAY)
         self.output: GraphicsOutput = base.win
         self.output.set_clear_color((0.05, 0.06, 0.09, 1))
-        self.pump()  # or Panda's own title would arrive after ours
         self.system = _system_of(base.win) if isinstance(base.win, GraphicsWindow) else None
         if self.system:
+            self.pump()  # or Panda's own title would arrive after ours
             self.system.label(TITLE, app_icon(ICON_SIZE))
             atexit.register(self.system.close)
 
@@ -139,12 +142,16 @@ class Window:
         self.quitting = True
 
     def draw(self) -> None:
-        self.output.set_active(True)
-        self._base.graphicsEngine.render_frame()
+        self._render_frame(drawn=True)
 
     def pump(self) -> None:
         """Fetch the system's events without drawing."""
-        self.output.set_active(False)
+        self._render_frame(drawn=False)
+
+    def _render_frame(self, *, drawn: bool) -> None:
+        if self.system:
+            self.system.pump()
+        self.output.set_active(drawn)
         self._base.graphicsEngine.render_frame()
 
     def photograph(self) -> Image.Image:

@@ -11,7 +11,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from direct.dist.pefile import PEFile
 from PIL import Image
 
 from game.cli import GAMES
@@ -134,11 +133,8 @@ def test_the_windows_program_has_an_icon_a_version_and_no_console(windows_folder
     for name, subsystem in (("fangcun.exe", 2), ("fangcun-console.exe", 3)):
         data = (windows_folder / name).read_bytes()
         assert data[int.from_bytes(data[0x3C:0x40], "little") + 0x5C] == subsystem
-        program = PEFile()
-        program.open(str(windows_folder / name))
-        assert len(program.resources[14])  # icon groups
-        assert program.resources[16][1][1033]["StringFileInfo"]["040904b0"]["ProductName"] == "方寸"
-        program.close()
+        assert b"\x89PNG" in data  # the largest icon
+        assert "ProductName\0\0方寸".encode("utf-16-le") in data
 
 
 @pytest.mark.parametrize("name", PLAY_THROUGHS)
@@ -173,7 +169,8 @@ def test_windows_messages_under_wine(checkout, wine, tmp_path):
     call(sys.executable, "setup.py", "build_apps", "--platforms", WINDOWS, cwd=bench_tree)
     folder = bench_tree / "build" / WINDOWS
     shutil.copy(STAGE / "ucrt" / "ucrtbase.dll", folder)
-    command = ["wine", folder / "fangcun-console.exe"]
+    # Wine cannot hand a program the nameless file that collects errors, but can a pipe to it.
+    command = ["bash", "-c", 'exec wine "$@" 2> >(cat >&2)', "-", folder / "fangcun-console.exe"]
     with Bench("--size", "640x360", data_dir=tmp_path / "data", env=wine, command=command) as bench:
         x, y = map(round, bench.center("area"))
         bench.do(f"post 0x246 2 {x} {y}", f"post 0x247 2 {x} {y}")

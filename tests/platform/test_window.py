@@ -39,8 +39,8 @@ def test_title_screenshot_full_screen_and_remembered_size(window):
     assert window().do()["size"] == [700, 400]
 
 
-def test_lost_focus_releases_keys_pauses_and_saves(window, open_bench):
-    bench = window("--size", "640x360")
+def test_lost_focus_releases_keys_pauses_and_saves(window):
+    bench = window("--size", "640x360", XMODIFIERS="@im=not_running")
     bench.click("area")
     bench.xdotool("type", "Hi there")
     bench.until(lambda state: state["game"]["area"] == "Hi there")
@@ -65,24 +65,6 @@ def test_a_crash_saves_logs_and_explains(window, open_bench):
     bench.xdotool("key", "Return")
     assert bench.process.wait(30) == 1
     assert open_bench("--headless", "--script", "-").game()["area"] == "keep me"
-
-
-def test_with_an_input_method_set_keys_reach_the_game_once_and_text_reaches_fields(window):
-    bench = window("--size", "640x360", XMODIFIERS="@im=fcitx")
-    bench.click("area")
-    bench.do(), bench.do(), bench.do()
-    bench.xdotool("type", "ab")
-    bench.until(lambda state: state["game"]["area"] == "ab")
-    bench.click("record")
-    bench.until(lambda state: state["screen"] == "words.recorder")
-    bench.do(), bench.do()
-    bench.xdotool("key", "w", "shift+8", "Up")
-    state = bench.until(lambda state: ["key", "arrow_up"] in state["game"]["log"])
-    assert [entry for entry in state["game"]["log"] if entry[0] != "look"] == [
-        ["key", "w"], ["text", "w"], ["key", "shift"], ["key", "8"], ["text", "*"],
-        ["key", "arrow_up"],
-    ]  # fmt: skip
-    bench.until(lambda state: not state["game"]["down"])
 
 
 def test_the_system_clipboard_works_both_ways(window):

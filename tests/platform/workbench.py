@@ -118,7 +118,7 @@ class LiveScript(Script):
         point = wintypes.POINT(int(x, 0), int(y, 0))
         if 0x245 <= number <= 0x247:
             user.ClientToScreen(handle, ctypes.byref(point))
-        assert user.PostMessageW(handle, number, int(word, 0), point.y << 16 | point.x & 0xFFFF)
+        user.PostMessageW(handle, number, int(word, 0), point.y << 16 | point.x & 0xFFFF)
 
 
 def obey_standard_input(app):

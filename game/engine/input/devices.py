@@ -45,8 +45,7 @@ class Devices(DirectObject):
         """Once a frame. `caret` is where text is being typed, if it is."""
         if not focused:
             self._fingers.clear()
-        self._system.type_at(caret)
-        self._follow_pointers()
+        self._system.type_at(caret if focused else None)
         place = None
         if self._router.captured and focused:
             shape = self._window.get_properties()
@@ -56,6 +55,7 @@ class Devices(DirectObject):
             self._held_in = place
             self._system.capture(place is not None)
             self._last = None if place else self._last
+        self._follow_pointers()
 
     def _follow_pointers(self) -> None:
         pointer = self._window.get_pointer(0)  # read first: a touch that moved it is then known
@@ -95,7 +95,7 @@ class Devices(DirectObject):
         self._last = self._system.recentre(position)
 
     def _key(self, down: bool, name: str) -> None:
-        if not name.startswith(("mouse", "wheel")):
+        if name and not name.startswith(("mouse", "wheel")):
             self._router.button(EITHER_SIDE.get(name, name), down)
 
     def _mouse_button(self, down: bool, name: str) -> None:

@@ -29,6 +29,9 @@ class System:
     def __init__(self, window: GraphicsWindow) -> None:
         self.window = window
 
+    def pump(self) -> None:
+        """Called before Panda looks for the system's events."""
+
     def events(self) -> Iterator[Touch | Keystroke]:
         """Whatever has happened since the last call, and that Panda does not report."""
         return iter(())
@@ -37,7 +40,7 @@ class System:
         """Name the window in the task bar."""
 
     def type_at(self, caret: Point | None) -> None:
-        """Let the input method work, near the caret; or with None, keep it off the keys."""
+        """Let the input method work, below the caret; or with None, keep it off the keys."""
 
     def capture(self, captured: bool) -> None:
         """Hide the mouse and hold it in the window, or free it."""

@@ -15,14 +15,15 @@ from game.engine.system.plain import Keystroke, System, Touch
 
 assert sys.platform == "win32"
 
-WM_SETICON, WM_KEYDOWN, WM_CHAR, WM_POINTERCAPTURECHANGED = 0x80, 0x100, 0x102, 0x24C
+WM_SETICON, WM_KEYDOWN, WM_POINTERCAPTURECHANGED = 0x80, 0x100, 0x24C
+WM_CHAR, WM_IME_CHAR = 0x102, 0x286
 POINTER_PHASES = {0x245: "move", 0x246: "down", 0x247: "up", WM_POINTERCAPTURECHANGED: "cancel"}
 MOUSE_MESSAGES = range(0x200, 0x20A)
 IME_MESSAGES = (*range(0x10D, 0x110), *range(0x281, 0x292))
 POINTER_CANCELLED = 0x8000 << 16
 FROM_TOUCH = 0xFF515700  # marks a mouse message that Windows made up for a finger
 VK_PROCESSKEY = 0xE5  # a key that the input method has used
-GWLP_WNDPROC, IACE_DEFAULT, CFS_POINT = -4, 0x10, 2
+GWLP_WNDPROC, IACE_DEFAULT, CFS_POINT, PM_REMOVE = -4, 0x10, 2, 1
 ICON_FORMAT, ERROR_BOX = 0x30000, 0x10
 MESSAGE = (wintypes.HWND, wintypes.UINT, wintypes.WPARAM, wintypes.LPARAM)
 
@@ -55,6 +56,13 @@ class Windows(System):
         self._procedure = ctypes.WINFUNCTYPE(c_ssize_t, *MESSAGE)(self._receive)
         self._panda = user.SetWindowLongPtrW(self._handle, GWLP_WNDPROC, self._procedure)
 
+    def pump(self) -> None:
+        """Panda's own loop, which engine.prc turns off, would squeeze text into a code page."""
+        message = byref(wintypes.MSG())
+        while self._user.PeekMessageW(message, None, 0, 0, PM_REMOVE):
+            self._user.TranslateMessage(message)
+            self._user.DispatchMessageW(message)
+
     def close(self) -> None:
         """The window outlives the interpreter, and must not call into it."""
         self._user.SetWindowLongPtrW(self._handle, GWLP_WNDPROC, c_void_p(self._panda))
@@ -66,9 +74,9 @@ class Windows(System):
             user.ScreenToClient(self._handle, byref(point))
             phase = "cancel" if word & POINTER_CANCELLED else POINTER_PHASES[message]
             self._touches.append(Touch(word & 0xFFFF, phase, (point.x, point.y)))
-        elif message == WM_CHAR:  # Panda drops these while an input method is open
+        elif message in (WM_CHAR, WM_IME_CHAR):  # Panda drops text while an input method is open
             self._keyboard.keystroke(word)
-        elif message in IME_MESSAGES:  # Windows shows the candidates, and sends WM_CHAR
+        elif message in IME_MESSAGES:  # Windows shows the candidates, and sends WM_IME_CHAR
             return int(user.DefWindowProcW(handle, message, word, long))
         elif not self._is_echo(message, word):
             return int(user.CallWindowProcW(self._panda, handle, message, word, long))

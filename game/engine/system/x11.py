@@ -3,7 +3,7 @@
 import ctypes
 import os
 from collections.abc import Iterator
-from ctypes import byref, c_char_p, c_double, c_int, c_long, c_uint, c_ulong, c_void_p
+from ctypes import byref, c_int, c_ulong, c_void_p
 
 import numpy as np
 from panda3d.core import GraphicsWindow, WindowProperties
@@ -11,50 +11,19 @@ from PIL import Image
 
 from game.engine.geometry import Point
 from game.engine.system.plain import Keystroke, System, Touch
+from game.engine.system.x11_ime import InputMethod
+from game.engine.system.xlib import (
+    GENERIC_EVENT,
+    KEY_PRESS,
+    KEY_RELEASE,
+    DeviceEvent,
+    Event,
+    Interest,
+)
 
-KEY_PRESS, KEY_RELEASE = 2, 3
 TOUCH_PHASES = {18: "down", 19: "move", 20: "up"}
+KEY_EVENTS = (KEY_PRESS, KEY_RELEASE)
 MASTER_DEVICES = 1
-KEYPAD = range(0xFFAA, 0xFFBA)  # keysyms whose low seven bits are their character
-
-# Panda's names for keys by position: runs of key codes, each under its first.
-KEY_RUNS = {
-    9: "escape 1 2 3 4 5 6 7 8 9 0 - = backspace tab q w e r t y u i o p [ ] enter lcontrol"
-    " a s d f g h j k l ; ' ` lshift \\ z x c v b n m , . / rshift * lalt space caps_lock"
-    " f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 num_lock scroll_lock 7 8 9 - 4 5 6 + 1 2 3 0 .",
-    95: "f11 f12",
-    104: "enter rcontrol / print_screen ralt",
-    110: "home arrow_up page_up arrow_left arrow_right end arrow_down page_down insert delete",
-    133: "lmeta rmeta menu",
-}
-KEYS = {code: key for first, run in KEY_RUNS.items() for code, key in enumerate(run.split(), first)}
-
-_HEADER = (
-    ("type", c_int), ("serial", c_ulong), ("sent", c_int), ("display", c_void_p),
-    ("extension", c_int), ("kind", c_int),
-)  # fmt: skip
-
-
-class _DeviceEvent(ctypes.Structure):
-    _fields_ = (
-        *_HEADER, ("time", c_ulong), ("device", c_int), ("source", c_int), ("detail", c_int),
-        ("windows", c_ulong * 3), ("on_root", c_double * 2), ("at", c_double * 2),
-        ("flags", c_int), ("buttons", c_void_p * 2), ("valuators", c_void_p * 3),
-        ("modifiers", c_int * 4), ("group", c_int * 4),
-    )  # fmt: skip
-
-
-class _Envelope(ctypes.Structure):
-    """An XEvent, read as the cookie that carries an XInput event."""
-
-    _fields_ = (
-        *_HEADER, ("cookie", c_uint), ("event", ctypes.POINTER(_DeviceEvent)),
-        ("unused", c_long * 24),
-    )  # fmt: skip
-
-
-class _Interest(ctypes.Structure):
-    _fields_ = (("device", c_int), ("length", c_int), ("bits", c_char_p))
 
 
 class X11(System):
@@ -77,46 +46,40 @@ class X11(System):
             raise OSError("XInput 2.2 is not available")
         self._has_input_method = os.environ.get("XMODIFIERS", "") not in ("", "@im=none")
         self._takes_keys = False
-        self._held: set[str] = set()
+        self._method = InputMethod(self._x, self._display, self._id)
+        self._caret: Point | None = None
         self._barriers: list[int] = []
         self._listen()
 
     def _listen(self) -> None:
         """The server sends Panda no core event for whatever is chosen here: nothing is doubled."""
-        kinds = (*TOUCH_PHASES, *((KEY_PRESS, KEY_RELEASE) if self._takes_keys else ()))
+        kinds = (*TOUCH_PHASES, *(KEY_EVENTS if self._takes_keys else ()))
         bits = sum(1 << kind for kind in kinds).to_bytes(4, "little")
-        interest = _Interest(MASTER_DEVICES, len(bits), bits)
+        interest = Interest(MASTER_DEVICES, len(bits), bits)
         self._input.XISelectEvents(self._display, self._id, byref(interest), 1)
         self._x.XSync(self._display, False)
 
     def events(self) -> Iterator[Touch | Keystroke]:
-        x, display, envelope = self._x, self._display, _Envelope()
+        x, display, event = self._x, self._display, Event()
         x.XSync(display, False)  # so that a touch is never later than the pointer that it moved
         while x.XPending(display):
-            x.XNextEvent(display, byref(envelope))
-            if not x.XGetEventData(display, byref(envelope)):
-                continue
-            event = _DeviceEvent.from_buffer_copy(envelope.event.contents)
-            x.XFreeEventData(display, byref(envelope))
-            if event.kind in TOUCH_PHASES:
-                yield Touch(event.detail, TOUCH_PHASES[event.kind], (event.at[0], event.at[1]))
-            elif key := KEYS.get(event.detail):
-                down = event.kind == KEY_PRESS
-                (self._held.add if down else self._held.discard)(key)
-                yield Keystroke(key, down, self._text(event) if down else "")
-        while self._held and not self._takes_keys:  # the input method may keep their releases
-            yield Keystroke(self._held.pop(), False)
-
-    def _text(self, event: _DeviceEvent) -> str:
-        state, symbol = event.modifiers[3] | event.group[3] << 13, c_ulong()
-        self._x.XkbLookupKeySym(self._display, event.detail, state, byref(c_uint()), byref(symbol))
-        if symbol.value in KEYPAD:
-            return chr(symbol.value & 0x7F)
-        return chr(symbol.value) if symbol.value < 0x100 else ""
+            x.XNextEvent(display, byref(event))
+            if event.type == GENERIC_EVENT and x.XGetEventData(display, byref(event)):
+                news = DeviceEvent.from_buffer_copy(event.cookie.event.contents)
+                x.XFreeEventData(display, byref(event))
+                if news.kind in TOUCH_PHASES:
+                    yield Touch(news.detail, TOUCH_PHASES[news.kind], (news.at[0], news.at[1]))
+                else:
+                    yield from self._method.offer(news)
+            elif not x.XFilterEvent(byref(event), c_ulong()) and event.type in KEY_EVENTS:
+                yield self._method.read(event)
+        yield from self._method.kept_releases()
 
     def type_at(self, caret: Point | None) -> None:
-        """Panda shows every key to the input method first, so during play it gets none."""
-        takes_keys = self._has_input_method and caret is None
+        if self._has_input_method and caret != self._caret:
+            self._caret = caret
+            self._method.focus(caret)
+        takes_keys = caret is not None and self._method.alive
         if takes_keys != self._takes_keys:
             self._takes_keys = takes_keys
             self._listen()
