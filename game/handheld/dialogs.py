@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from game.engine.geometry import Rect
-from game.engine.settings import Settings
+from game.engine.services import Services
 from game.engine.ui.canvas import CENTER, LEFT, RIGHT, Canvas
 from game.engine.ui.control import Button
 from game.engine.ui.dialog import Dialog, confirm
 from game.engine.ui.display import Drawing, Label
+from game.engine.ui.keys_page import KeysPage
 from game.engine.ui.layout import Column, Grid, Row
 from game.engine.ui.scroll import ScrollView
 from game.engine.ui.settings_page import setting_row
@@ -123,12 +124,13 @@ class _Swatch(Button):
 
 
 class OptionsDialog(_Book):
-    def __init__(self, settings: Settings, memory: Memory) -> None:
-        self._settings = settings
+    def __init__(self, services: Services, memory: Memory) -> None:
+        self._settings = services.settings
         self._swatches: dict[str, list[_Swatch]] = {}
         pages: dict[str, Page] = {
             "声音": self._sound,
             "操作": self._handling,
+            "按键": partial(self._keys, services),
             "皮肤": self._skins,
             "数据": self._data,
         }
@@ -149,6 +151,10 @@ class OptionsDialog(_Book):
         yield from self._setting_rows(
             "handheld.ghost", "handheld.vibration", "display.reduce_motion"
         )
+
+    def _keys(self, services: Services) -> Iterable[Widget]:
+        yield (page := KeysPage(services, "handheld"))
+        yield Button("恢复默认按键", page.reset, name="reset")
 
     def _skins(self) -> Iterable[Widget]:
         rewards = self._memory.rewards

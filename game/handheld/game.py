@@ -192,13 +192,14 @@ class HandheldGame(Game):
 
     def _open_options(self) -> None:
         self.suspend()
-        self._open(OptionsDialog(self._settings, self._memory))
+        self._open(OptionsDialog(self.services, self._memory))
         self._speaker.play_music(True)  # so that tunes and volumes are chosen by ear
 
     def _after_dialog(self) -> None:
-        """Anything may have been erased."""
+        """Keys may have been rebound, and anything erased."""
         self._speaker.play_music(False)
         self._dress()
+        self._stage.reprint()
         self._announce()
         offers_resume = self._menu and any(item.name == "continue" for item in self._menu.walk())
         if not self._memory.play and (offers_resume or self._machine.current is not State.MENU):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.engine.geometry import Point, Rect
+from game.engine.geometry import Rect
 from game.engine.input.events import Gesture
 from game.engine.settings import Settings
 from game.engine.text.fonts import Face
@@ -10,6 +10,7 @@ from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.control import Control
 from game.engine.ui.display import Label
 from game.engine.ui.layout import Column
+from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.handheld.lcd import INK
 from models_procedural.color import Color, fade
@@ -36,16 +37,18 @@ class Item(Control):
         self.menu.select(self)
         super().on_press(gesture)
 
-    def on_hover(self, point: Point | None) -> None:
-        if point:
-            self.menu.select(self)
-
     def paint(self, pen: Canvas) -> None:
         chosen, plate = self.menu.selected is self, self.bounds.inset(8, 5)
         if chosen:
             pen.box(plate.moved(1.3, 1.7), fade(INK, 0.2), radius=3)
         color = fade(INK, 0.92) if chosen else fade(self.menu.glass, 0.8)
-        pen.box(plate, color, radius=3, border=1.5, border_color=fade(INK, 0.92 if chosen else 0.4))
+        pen.box(
+            plate,
+            color,
+            radius=3,
+            border=1.5,
+            border_color=fade(INK, 0.92 if chosen or self.look is Look.HOVERED else 0.4),
+        )
         self.write(pen, plate, self.menu.glass if chosen else INK)
 
     def write(self, pen: Canvas, plate: Rect, ink: Color) -> None:

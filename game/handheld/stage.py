@@ -52,6 +52,9 @@ class Stage(Screen):
         super().__init__("menu", *parts, size=plan.SIZE, theme=THEME)
         self.keys = [key for part in (self.device, *self._thumbs) for key in _keys_in(part)]
 
+    def reprint(self) -> None:
+        self._leaflets[0].repaint()
+
     def show_muted(self, muted: bool) -> None:
         key = next(key for key in self.keys if key.action == "sound")
         key.struck = muted
@@ -96,4 +99,4 @@ def _print_table(pen: Canvas, title: str, rows: list[tuple[str, str]], ink: Colo
     for number, (what, value) in enumerate(rows):
         y = 101 + 41 * number
         pen.text(what, 28, y, PAPER_INK, size=18, face=Face.SANS)
-        pen.text(value, width - 28, y, ink, size=18, align=RIGHT)
+        pen.text(value, width - 28, y, ink, size=18, align=RIGHT, width=width / 2)

@@ -53,6 +53,13 @@ def test_by_touch(launch):
     assert all(min(control["rect"][2:]) >= 44 for control in begun["controls"])
 
 
+def test_by_gamepad(launch):
+    player = launch("--play", "handheld", size="800x480")
+    begun = player.do("pad start 1", "pad start 0")
+    assert left(player.do("pad left_x 1", "wait 0.36", "pad left_x 0")) == left(begun) + 3
+    assert player.do("pad face_b 1", "pad face_b 0")["game"]["phase"] == "paused"
+
+
 def test_quitting_during_the_flash_resumes_paused_and_scores_once(launch, tmp_path):
     ready_for_four_lines(tmp_path / "data", Records(total=49_000))
     player = launch("--play", "handheld")
