@@ -14,7 +14,7 @@ from game.rogue.rules import run as rules
 from game.rogue.rules.content import Content
 from game.rogue.rules.state import Run
 from game.tetromino import controls
-from game.tetromino.board import COLUMNS, EMPTY, ROWS, Board
+from game.tetromino.board import COLUMNS, EMPTY, GARBAGE, ROWS, Board
 from game.tetromino.play import Phase
 from game.tetromino.ruleset import turns
 
@@ -28,7 +28,7 @@ GLANCES = 7  # it weighs only this many of the places that look best
 # Costs, on the features of Pierre Dellacherie's well-known player.
 HEIGHT, LINE, ROW_EDGE, COLUMN_EDGE, HOLE, PIT = 3.5, 3.0, 3.0, 9.0, 8.0, 3.0
 SPOILT_WELL = 16
-SAFE_HEIGHT = 7  # below this, a four-line build keeps the last column open
+SAFE_HEIGHT = 10  # below this, a four-line build keeps the last column open
 FULL = (1 << COLUMNS) - 1
 WALLS = 1 | 1 << COLUMNS + 1
 
@@ -83,7 +83,8 @@ def places(board: Board, shape: tuple[str, ...], fours: bool) -> Iterator[tuple[
     """The cost, turn and box column of the likely straight drops."""
     columns = ["".join(column).lstrip(EMPTY) for column in zip(*board, strict=True)]
     tops, rows = [ROWS - len(column) for column in columns], [bits(row) for row in board]
-    fours = fours and min(tops) > ROWS - SAFE_HEIGHT and EMPTY not in "".join(columns)
+    above_rock = "".join(column.split(GARBAGE)[0].rstrip(EMPTY) for column in columns)
+    fours = fours and min(tops) > ROWS - SAFE_HEIGHT and EMPTY not in above_rock
     drops = []
     for form in forms(shape):
         for left in range(COLUMNS - len(form.feet) + 1):

@@ -60,9 +60,9 @@ def main() -> None:
         game.do("touch 1 down 5 5", "touch 1 up 5 5")
         play("moving frame, with on-screen keys")
         mode.run.picks = 1
-        game.do("key space", "wait 0.3")
+        game.do("key space", "wait 0.05")
         report(
-            "moving frame, cards arriving", game.frame_cost(30), "ms", floor, "the 2D floor", 1.5
+            "moving frame, cards arriving", game.frame_cost(60), "ms", floor, "the 2D floor", 1.5
         )
 
 

@@ -17,15 +17,15 @@ from game.rogue.modes import Rogue
 from game.rogue.rules import offers
 from game.rogue.rules.content import Content, effect_text
 from game.rogue.rules.state import Run
-from models_procedural.color import CLEAR, WHITE, fade, mix, rgb
+from models_procedural.color import CLEAR, WHITE, fade, mix
 from models_procedural.rogue import sounds
 
 GUARD_SECONDS = 0.8  # a player who is still hammering the drop key must not pick by accident
+FADE_SECONDS = 0.45  # the clear that earned it is seen first
 NEXT_GUARD_SECONDS = 0.5
 REROLL_GUARD_SECONDS = 0.25
 FAREWELL_SECONDS = 0.3
 STEERING = {"left": -1, "right": 1, "ui.up": -1, "ui.down": 1, "ui.next": 1}
-SCRIM = rgb("#24104d", 0.9), rgb("#07050f", 0.9)
 
 
 def evolution_hint(run: Run, content: Content, key: str) -> str:
@@ -126,8 +126,7 @@ class Choice(look.Page):
         self.highlighted = 1
         super().__init__("levelup", self._heading, self._reroll, self._pause)
         self._deal(GUARD_SECONDS)
-        # The clear that earned it is seen first.
-        self.clock.tween(0.6 * GUARD_SECONDS, self.fade, ease_in)
+        self.clock.tween(FADE_SECONDS, self.fade, ease_in)
 
     def _deal(self, guard: float) -> None:
         run = self._mode.run
@@ -152,6 +151,7 @@ class Choice(look.Page):
             arrived = clamp(2.2 * share - 0.8 - 0.2 * card.index, 0, 1)
             card.pose(dy=0 if calm else 70 * (1 - overshoot(arrived)))
             card.fade(1 if share == 1 else 0.7 * min(1, 2 * arrived))
+            (card.node.show if arrived else card.node.hide)()
 
     def _unlock(self) -> None:
         self.ready = self.lit = True
@@ -221,9 +221,6 @@ class Choice(look.Page):
         elif action.pressed and action.id in commands:
             commands[action.id]()
         return action.id in STEERING or action.id in commands
-
-    def paint(self, pen: Canvas) -> None:
-        pen.box(self.bounds, SCRIM[0], to=SCRIM[1])
 
     def _paint_heading(self, pen: Canvas, area: Rect) -> None:
         x = area.w / 2

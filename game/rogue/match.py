@@ -13,7 +13,7 @@ from game.engine.ui.dialog import confirm, toast
 from game.engine.ui.layer import Screen
 from game.engine.ui.settings_page import SettingsDialog
 from game.rogue import look
-from game.rogue.cards import Choice
+from game.rogue.cards import FADE_SECONDS, Choice
 from game.rogue.library import help_dialog
 from game.rogue.memory import Memory
 from game.rogue.modes import Mode, Rogue
@@ -25,6 +25,7 @@ from game.rogue.rules.state import Note
 from game.rogue.table import Table
 from game.tetromino import controls
 from game.tetromino.play import Event, Phase, What
+from models_procedural.color import Color
 from models_procedural.rogue import sounds
 
 SAVE_SECONDS = 5
@@ -37,6 +38,15 @@ class State(StrEnum):
     LEVELUP = auto()
     WON = auto()
     OVER = auto()
+
+
+# How long the game takes to darken beneath each overlay, and to what colour.
+SHADES: dict[str, tuple[float, Color]] = {
+    State.PAUSED: (0.08, (0.08, 0.13, 0.26, 1)),
+    State.LEVELUP: (FADE_SECONDS, (0.24, 0.15, 0.34, 1)),
+    State.WON: (0.6, (0.22, 0.16, 0.04, 1)),
+    State.OVER: (0.6, (0.26, 0.04, 0.07, 1)),
+}
 
 
 class Match:
@@ -138,6 +148,7 @@ class Match:
         return True
 
     def _cover(self, scope: ExitStack, overlay: Screen) -> None:
+        scope.callback(self.table.dim(*SHADES[overlay.name]))
         scope.callback(self.table.push(overlay).destroy)
         self._save()
 

@@ -63,9 +63,6 @@ class Pause(look.Page):
             Action("ui.back", action.phase) if action.id == "pause" else action
         )
 
-    def paint(self, pen: Canvas) -> None:
-        pen.box(self.bounds, (0.02, 0.05, 0.13, 0.88))
-
 
 class Summary(look.Page):
     """The end of a run, in red, or its victory, in gold."""
@@ -91,24 +88,23 @@ class Summary(look.Page):
         return self._shield.alive
 
     def on_resize(self) -> None:
-        self._sheet.at(self.spot((280, 30, 720, 580), (30, 220, 660, 660)))
+        self._sheet.at(self.spot((280, 44, 720, 566), (30, 220, 660, 660)))
         self._buttons.at(self.spot((340, 626, 600, 58), (40, 920, 640, 84)))
-
-    def paint(self, pen: Canvas) -> None:
-        night = fade(look.NIGHT, 0.93)
-        pen.box(self.bounds, mix(night, fade(self._color, 0.93), 0.3), to=night)
 
     def _paint_sheet(self, title: str, note: str, pen: Canvas, area: Rect) -> None:
         mode, color, x = self._mode, self._color, area.w / 2
         centred = partial(pen.text, align=CENTER)
         top = 0 if isinstance(mode, Rogue) else 100
+        pen.box(Rect.around(x, top + 48, 250, 44), fade(color, 0.26), radius=22, blur=32)
         centred(title, x, top + 46, mix(color, WHITE, 0.25), size=58, face=Face.BOLD)
         centred(note, x, top + 104, look.INK, size=20)
         centred(f"{mode.play.score:,}", x, top + 166, look.GOLD, size=60, face=Face.BOLD)
         facts, width = mode.summary(), area.w / 3
         for index, (word, figure) in enumerate(facts):
             tile = Rect(index % 3 * width, top + 222 + index // 3 * 86, width, 86).inset(5)
-            pen.box(tile, fade(look.NIGHT, 0.6), radius=12, border=1, border_color=fade(color, 0.4))
+            pen.box(
+                tile, fade(look.NIGHT, 0.92), radius=12, border=1, border_color=fade(color, 0.4)
+            )
             centred(word, tile.center[0], tile.y + 20, look.MUTED, size=16)
             centred(figure, tile.center[0], tile.y + 50, look.INK, size=27, face=Face.BOLD)
         if isinstance(mode, Rogue):

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from game.engine.geometry import Rect
-from game.engine.input.keymap import Keymap, key_label
+from game.engine.input.keymap import Keymap
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.rogue import look
@@ -17,11 +17,18 @@ from models_procedural.color import WHITE, fade, mix
 PAD = 18
 SLOT_HEIGHT = 72
 NAMED_UPGRADES = 8  # with more, only icons fit
+LEGEND = {
+    "移动": ("left", "right"), "旋转": ("turn", "turn_back"), "软降": ("down",),
+    "直落": ("drop",), "暂存": ("hold",), "暂停": ("pause",),
+}  # fmt: skip
+
+Legend = list[tuple[str, list[str]]]
 
 
 class Queue(NamedTuple):
     kinds: tuple[str, ...]
     slots: int
+    fogged: bool = False  # the slot after the last kind is hidden, not locked
 
 
 class Held(NamedTuple):
@@ -55,6 +62,8 @@ def paint_queue(rules: RuleSet, pen: Canvas, area: Rect, queue: Queue) -> None:
         centre = (x, 76 + slot * SLOT_HEIGHT)
         if slot < len(queue.kinds):
             look.draw_shape(pen, rules, queue.kinds[slot], centre, 20 if slot else 24)
+        elif queue.fogged and slot == len(queue.kinds):
+            pen.text("?", *centre, MUTED, size=36, face=Face.BOLD, align=CENTER)
         else:
             look.draw_icon(pen, "lock", centre, 30, fade(MUTED, 0.25))
 
@@ -110,16 +119,21 @@ def paint_owned(pen: Canvas, tile: Rect, key: str, upgrade: Upgrade, stacks: int
         pen.text(str(stacks), *corner, look.NIGHT, size=14, face=Face.BOLD, align=CENTER)
 
 
-def paint_legend(keymap: Keymap, pen: Canvas, area: Rect, can_hold: bool) -> None:
-    rows = [("移动", ("left", "right")), ("旋转", ("turn", "turn_back")), ("软降", ("down",))]
-    rows += [("直落", ("drop",)), *[("暂存", ("hold",))] * can_hold, ("暂停", ("pause",))]
-    for number, (word, actions) in enumerate(rows):
-        x, y = area.w, 20 + 38 * number
-        for action in actions[::-1]:
-            label = key_label(keymap.keys(action)[0])
-            width = max(30, pen.text_width(label, 16) + 18)
-            x -= width + 6
-            cap = Rect(x + 6, y - 14, width, 28)
+def legend(keymap: Keymap, can_hold: bool) -> Legend:
+    """Each row's word, and the first keyboard key of each of its actions."""
+    return [
+        (word, [keymap.label(action).split(" / ")[0] for action in actions])
+        for word, actions in LEGEND.items()
+        if can_hold or "hold" not in actions
+    ]
+
+
+def paint_legend(pen: Canvas, area: Rect, rows: Legend) -> None:
+    for number, (word, labels) in enumerate(rows):
+        x, y = PAD + 50.0, area.h - 22 - 36 * (len(rows) - 1 - number)
+        pen.text(word, PAD, y, MUTED, size=16)
+        for label in filter(None, labels):
+            cap = Rect(x, y - 14, max(32, pen.text_width(label, 16) + 18), 28)
             pen.box(cap, fade(look.NIGHT, 0.5), radius=6, border=1, border_color=fade(MUTED, 0.5))
             pen.text(label, *cap.center, INK, size=16, align=CENTER)
-        pen.text(word, area.w - 126, y, MUTED, size=16)
+            x = cap.right + 6

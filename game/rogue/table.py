@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from game.engine.clock import ease_in
 from game.engine.geometry import Rect
 from game.engine.input.events import Action
 from game.engine.services import Services
@@ -19,7 +20,7 @@ from game.rogue.rules import state
 from game.rogue.touch import KEYS, Change, GesturePad, TouchKey
 from game.rogue.well import Well
 from game.tetromino.board import COLUMNS, ROWS
-from models_procedural.color import Color, mix
+from models_procedural.color import WHITE, Color, mix
 from models_procedural.rogue.sky import sky
 
 PREVIEW_SLOTS = 5
@@ -55,8 +56,8 @@ class Table(look.Page):
         self._well, effects = Well(mode, services.settings), Effects()
         self._gauges = mode.gauges()
         self._panels = self._make_panels()
-        legend = partial(panels.paint_legend, services.keymaps["rogue"])
-        self._legend = Live(self._can_hold, legend)
+        keymap = services.keymaps["rogue"]
+        self._legend = Live(lambda: panels.legend(keymap, self._can_hold()), panels.paint_legend)
         self._pause = Button(
             "暂停", lambda: (change("pause", True), change("pause", False)), name="pause"
         )
@@ -71,6 +72,7 @@ class Table(look.Page):
             self._well.piece,
         )
         super().__init__("playing", scene, self.pad, self._pause, *self._keys, theme=look.THEME)
+        self._scene, self._dimmed = scene, False
         self.feedback = Feedback(services, mode, scene, self._well, effects)
 
     def _make_panels(self) -> dict[str, Widget]:
@@ -88,9 +90,8 @@ class Table(look.Page):
         run, content = mode.run, mode.content
 
         def queue() -> panels.Queue:
-            return panels.Queue(
-                tuple(run.play.queue[: state.previews(run, content)]), PREVIEW_SLOTS
-            )
+            kinds = tuple(run.play.queue[: state.previews(run, content)])
+            return panels.Queue(kinds, PREVIEW_SLOTS, state.stage(run, content).boss == "fog")
 
         def held() -> panels.Held:
             return panels.Held(self._can_hold(), run.held, not run.has_swapped)
@@ -137,7 +138,8 @@ class Table(look.Page):
     def _show_controls(self) -> None:
         wish = self._settings.choice("rogue.touch_keys")
         touch = wish == "always" or (wish == "auto" and (self.tall or self.desktop.input.finger))
-        self._legend.visible = not (touch or self.tall)
+        self._legend.visible = not (touch or self.tall or self._dimmed)
+        self._pause.visible, touch = not self._dimmed, touch and not self._dimmed
         for key in self._keys:
             key.visible = touch and (key.name != "hold" or self._can_hold())
 
@@ -150,6 +152,20 @@ class Table(look.Page):
         if tint != self._tint:
             start, self._tint, node = self._tint, tint, self._backdrop.node
             self.clock.tween(1.2, lambda share: node.set_color_scale(mix(start, tint, share)))
+
+    def dim(self, seconds: float, shade: Color) -> Callable[[], None]:
+        """Darken by colour scale, which unlike a scrim costs nothing. Returns the way back."""
+        node, self._dimmed = self._scene.node, True
+        fading = self.clock.tween(
+            seconds, lambda share: node.set_color_scale(mix(WHITE, shade, share)), ease_in
+        )
+
+        def undo() -> None:
+            fading.cancel()
+            node.clear_color_scale()
+            self._dimmed = False
+
+        return undo
 
     def on_action(self, action: Action) -> bool:
         return self._act(action)

@@ -77,6 +77,17 @@ def test_a_pick_survives_quitting_and_fills_the_codex(launch, saved):
     assert player.do("key p", "key p", "focus off")["game"] == early["game"]
 
 
+def test_by_gamepad(launch, saved):
+    saved()
+
+    def pad(*buttons):
+        return [line for b in buttons for line in (f"pad {b} 1", f"pad {b} 0", "wait 1.2")]
+
+    player = launch("--play", "rogue")
+    offer = player.do(*pad("dpad_right", "face_a", "face_a", "start", "dpad_up"))["game"]["offer"]
+    assert list(player.do(*pad("dpad_left", "face_a"))["game"]["upgrades"]) == offer[:1]
+
+
 def test_victory_endless_and_the_records(launch, saved):
     saved("last_chance", stage=7, seconds=100, level=50)
     player = launch("--play", "rogue", size="800x480")
