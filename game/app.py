@@ -142,8 +142,8 @@ class App:
         self.services.jobs.deliver()
         self.desktop.refresh()
         self.desktop.input.step(dt)
+        self.services.audio.update()  # first, so that a game reads this frame's song position
         self.desktop.advance(dt)
-        self.services.audio.update()
         problems, screen = self.services.profile.problems, self.desktop.active_screen
         if screen and not problems.empty():
             alert(screen, "存档提示", problems.get())

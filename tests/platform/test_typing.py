@@ -1,5 +1,7 @@
 """Text fields and the on-screen keyboard, in the running program."""
 
+import sys
+
 from game.engine.ui.keyboard.board import SIGNS
 
 
@@ -33,7 +35,7 @@ def test_writing_with_keyboard_and_mouse(bench):
     assert selected["game"]["selection"] == "first"
     assert "key.q" not in controls(selected)
     assert moved["game"]["area"] == " line\n第二行first"
-    assert any("无法使用系统剪贴板" in text for text in moved["texts"])
+    assert any("无法使用系统剪贴板" in text for text in moved["texts"]) == (sys.platform == "linux")
     assert undone["game"]["area"] == "first line\n第二行"
     assert clicked["game"]["selection"] == "line"
     assert spelt["game"]["area"] == "first 中国。\n第二行"

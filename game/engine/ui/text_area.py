@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from game.engine.geometry import Point, Rect, clamp
 from game.engine.input.events import Phase
-from game.engine.text.draft import Draft
+from game.engine.text.draft import LONGEST_EMOJI, Draft
+from game.engine.text.emoji import is_emoji
 from game.engine.text.flow import Flow
+from game.engine.text.fonts import EMOJI_ADVANCE
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.display import Drawing
 from game.engine.ui.editable import Editable
@@ -13,7 +15,7 @@ from game.engine.ui.scroll import ScrollView
 from game.engine.ui.widget import Size, Widget
 from models_procedural.color import Color, fade
 
-LINE_HEIGHT = 1.5  # of the text size
+LINE_HEIGHT, EMOJI_SIZE = 1.5, 1.15  # of the text size
 LINES_NEEDED = 4  # in view above the on-screen keyboard
 
 
@@ -173,13 +175,24 @@ class TextArea(Editable, ScrollView):
                 left, right = flow.x_of(max(low, start), line), flow.x_of(min(high, end), line)
                 band = Rect(gap + left, gap + line * height, max(right - left, gap / 2), height)
                 pen.box(band, fade(theme.accent, 0.35))
-        for line, start, end in lines:
-            for x, piece in flow.pieces(line, start, end):
-                pen.text(piece, gap + x, gap + (line + 0.5) * height, theme.ink)
+        self._paint_lines(pen, lines)
         if not flow.text:
             pen.text(self._hint, gap, gap + height / 2, fade(theme.muted, 0.7), width=area.w - gap)
         elif lines:
             pen.texts = [flow.text[lines[0][1] : lines[-1][2]]]
+
+    def _paint_lines(self, pen: Canvas, lines: list[tuple[int, int, int]]) -> None:
+        theme, flow, height = self.theme, self._flow, self.line_height
+        size, pictures = theme.text_size, []
+        for line, start, end in lines:
+            y = theme.gap + (line + 0.5) * height
+            for x, piece in flow.pieces(line, start, end):
+                if len(piece) <= LONGEST_EMOJI and is_emoji(piece):
+                    pictures.append((piece, theme.gap + x + EMOJI_ADVANCE * size / 2, y))
+                else:
+                    pen.text(piece, theme.gap + x, y, theme.ink)
+        for emoji, x, y in sorted(pictures):  # those alike share a Geom
+            pen.emoji(emoji, Rect.around(x, y, EMOJI_SIZE * size, EMOJI_SIZE * size))
 
     def _paint_caret(self, pen: Canvas, area: Rect) -> None:
         if self.editing:
