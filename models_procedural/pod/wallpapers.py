@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
-from PIL import Image, ImageEnhance, ImageFilter, ImageStat
+from PIL import Image, ImageFilter, ImageStat
 
 from models_procedural.pod.scenes_night import aurora_sky
 from models_procedural.pod.sketch import Sketch, gradient
 
 COLORS = re.compile(r"#[0-9a-f]{6}(-#[0-9a-f]{6})?")
 FROST_SIZE = (65, 115)  # an eighth of the screen
-BRIGHTEST = 165  # of 255
+PALE = 160  # of 255
 
 
 def _silk(art: Sketch) -> None:
@@ -150,12 +151,13 @@ def wallpaper(name: str, width: int, height: int) -> Image.Image:
 
 def frosted(name: str, blur: float, tint: str = "#ffffff", share: float = 0) -> Image.Image:
     """A small copy as seen through tinted, frosted glass; `blur` is in units of the screen."""
-    soft = legible(wallpaper(name, *FROST_SIZE)).filter(ImageFilter.GaussianBlur(blur / 8))
+    soft = wallpaper(name, *FROST_SIZE).filter(ImageFilter.GaussianBlur(blur / 8))
     return Image.blend(soft, Image.new("RGB", FROST_SIZE, tint), share)
 
 
-def legible(image: Image.Image, contrast: bool = False) -> Image.Image:
-    """Dimmed, if it is too bright for white text; in high contrast, dimmed in any case."""
-    brightness = ImageStat.Stat(image.convert("L")).mean[0]
-    share = min(1, BRIGHTEST / max(brightness, 1)) * (0.4 if contrast else 1)
-    return image if share == 1 else ImageEnhance.Brightness(image).enhance(share)
+@lru_cache(16)
+def is_pale(name: str) -> bool:
+    """Whether text on it should be black. Every preset is dark enough for white."""
+    if not COLORS.fullmatch(name):
+        return False
+    return ImageStat.Stat(wallpaper(name, 1, 2).convert("L")).mean[0] > PALE

@@ -1,8 +1,11 @@
 """The whole device, played through the real input path."""
 
+import heapq
+
 import pytest
 
 from game.engine.content import load_config
+from game.pod.rules.puzzle import Puzzle
 from game.pod.rules.web import WebPage
 
 APPS = [
@@ -163,3 +166,50 @@ def test_the_web_and_a_conversation(pod):
     assert "水母" in player.do("tap library")["texts"]
     player.do(*taps("home", "messages", "chat.rover", "reply.2"), "wait 4", "tap reply.2")
     assert player.do("wait 4")["game"]["endings"] == ["漫长的晚安"]
+
+
+def test_arrows_and_a_gamepad_go_from_a_bar_into_the_list(pod):
+    player = pod()
+
+    def press(*buttons):
+        return player.do(
+            *(line for b in buttons for line in (f"pad {b} 1", f"pad {b} 0", "wait 0.4"))
+        )
+
+    player.do("tap music", "key tab", "key arrow_down", "key arrow_down", "key enter")
+    assert player.do()["screen"] == "pod.music.play"
+    assert press("start")["game"]["phase"] == "paused"
+    assert press("face_b", "face_b")["game"]["app"] is None
+    assert press("dpad_right", "face_a")["game"]["app"] == "calculator"
+    assert press("lshoulder")["game"]["locked"]
+
+
+def test_a_long_press_opens_a_menu_and_an_edge_swipe_goes_back(pod):
+    player = pod()
+    player.do("tap photos")
+    assert player.touch("photo.lake", 0.6)["screen"] == "pod.menu"
+    assert len(player.do("tap 拼 5×5")["game"]["tiles"]) == 25
+    player.do(*taps("home", "settings", "about"))
+    assert player.drag((485, 400), (700, 400))["screen"] == "pod.settings"
+
+
+def solution(tiles):
+    """The tiles to tap, found by always trying the tidiest arrangement next."""
+    waiting, seen = [(0, tuple(tiles), ())], set()
+    while True:
+        _, tiles, tapped = heapq.heappop(waiting)
+        for place in range(9):
+            puzzle = Puzzle("", 3, list(tiles))
+            if puzzle.slide(place) and (after := tuple(puzzle.tiles)) not in seen:
+                if puzzle.solved:
+                    return (*tapped, tiles[place])
+                seen.add(after)
+                heapq.heappush(waiting, (puzzle.misplaced, after, (*tapped, tiles[place])))
+
+
+def test_a_solved_puzzle_sets_a_record(pod):
+    player = pod("--set", "pod.puzzle=3x3")
+    tiles = player.do(*taps("photos", "photo.lake", "puzzle"))["game"]["tiles"]
+    state = player.do(*(f"tap tile.{tile + 1}" for tile in solution(tiles)), "wait 1")
+    assert "★ 新纪录 ★" in state["texts"]
+    assert f"最少 {state['game']['moves']} 步" in "".join(player.do("tap quit")["texts"])

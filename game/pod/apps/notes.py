@@ -93,7 +93,8 @@ class _Index(_Listing):
         new = BarButton(
             "新建", lambda: app.open(_Editor(app, app.blank())), name="new", symbol="write"
         )
-        field = padded(self._query.sized(height=72), GAP)
+        field = padded(self._query.sized(height=TARGET), GAP)
+        field.clips = True  # as in a bar, so that the arrow keys go on from it into the list
         super().__init__(app, "notes", NavBar("备忘录", new), field, footer=footer)
 
     def _search(self) -> None:

@@ -2,12 +2,14 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 import msgspec
 
 LONGEST = 100_000  # characters in a note
 
 
+@lru_cache(4096)  # a search folds every note again at each keystroke
 def fold(text: str) -> str:
     """The form in which texts are compared: letter case and full width make no difference."""
     return unicodedata.normalize("NFKC", text).casefold()

@@ -45,7 +45,7 @@ def chart(song: Song, difficulty: str) -> list[Note]:
             lane = wanted if 0 <= wanted < LANES else 1 if wanted < 0 else LANES - 2
         last_degree, last_eighth = degree, eighth
         notes.append(Note(eighth * song.eighth, lane))
-        if difficulty == "hard" and degree is not None and eighth % 8 == 0 and not close:
+        if difficulty == "hard" and degree is not None and eighth % 4 == 0 and not close:
             notes.append(Note(eighth * song.eighth, (lane + 2) % LANES))
     return notes
 

@@ -191,6 +191,9 @@ class Desk(Screen):
             pen.box(rect, mix(metal, WHITE, 0.2), to=mix(metal, BLACK, 0.3), radius=4)
 
     def _paint_notes(self, pen: Canvas, area: Rect) -> None:
+        if self._wide and self._close:
+            x, y = (self._device.right + area.w) / 2, area.h / 2
+            pen.text(self._home.text, x, y + 92, MUTED, size=CAPTION, align=CENTER)
         if not self._wide or self._device.x < LEGEND_WIDTH + 50:
             return
         x = (self._device.x - LEGEND_WIDTH) / 2

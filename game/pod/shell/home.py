@@ -11,7 +11,7 @@ from game.engine.ui.widget import Widget
 from game.pod.rules.layout import COLUMNS, ROWS
 from game.pod.shell.icon import FACE, PLACE, Icon
 from game.pod.shell.panel import EditPanel
-from game.pod.shell.wallpaper import Wallpaper, draw_frost
+from game.pod.shell.wallpaper import Wallpaper, draw_frost, ink_on
 from game.pod.system import System
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.page import DeviceScreen
@@ -35,8 +35,8 @@ class _Pill(DeviceControl):
 
     def paint(self, pen: Canvas) -> None:
         face = Rect(15, 18, 100, 42)
-        shade = {Look.HOVERED: 0.34, Look.PRESSED: 0.5}.get(self.look, 0.2)
-        fill = BLACK if self.theme.contrast else fade(WHITE, shade)
+        shade = {Look.HOVERED: 0.3, Look.PRESSED: 0.5}.get(self.look, 0.15)
+        fill = BLACK if self.theme.contrast else fade(BLACK, 0.25 + shade)
         pen.box(face, fill, radius=21, border=1.5, border_color=fade(WHITE, 0.5))
         pen.text(self.text, *face.center, WHITE, size=CAPTION, align=CENTER)
         if self.ringed:
@@ -102,6 +102,7 @@ class HomeScreen(DeviceScreen):
         return next((each for each in self.children if isinstance(each, EditPanel)), None)
 
     def step(self, dt: float) -> None:
+        self.dark = ink_on(self._system, "home_wallpaper")[0] == WHITE
         self._ground.visible = not (self.panel and self.panel.covering)
 
     def close_overlays(self) -> None:

@@ -10,13 +10,14 @@ from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.display import Drawing
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
+from game.pod.shell.wallpaper import ink_on
 from game.pod.system import System
 from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.deck import dim
 from game.pod.ui.preferences import ask_removal
-from game.pod.ui.theme import CAPTION, LONG_PRESS, TARGET, TEXT_SHADOW
-from models_procedural.color import BLACK, WHITE, fade, rgb
+from game.pod.ui.theme import CAPTION, LONG_PRESS, TARGET
+from models_procedural.color import BLACK, fade, rgb
 
 if TYPE_CHECKING:
     from game.pod.shell.home import HomeScreen
@@ -149,14 +150,14 @@ class Icon(DeviceControl):
         self._face.pose(*self._away, zoom, WIGGLE_DEGREES * math.sin(swing) * wiggle)
 
     def paint(self, pen: Canvas) -> None:
+        ink, _ = ink_on(self._system, "home_wallpaper")
         if self.look is Look.HOVERED and not self._home.editing:
-            pen.box(FACE.inset(-6), fade(WHITE, 0.3), radius=28)
+            pen.box(FACE.inset(-6), fade(ink, 0.3), radius=28)
         if self.ringed:
-            pen.box(FACE.inset(-8), fade(WHITE, 0.25), radius=30, border=4, border_color=WHITE)
+            pen.box(FACE.inset(-8), fade(ink, 0.25), radius=30, border=4, border_color=ink)
 
     def _paint_face(self, pen: Canvas, area: Rect) -> None:
         self._system.art.draw_icon(pen, self.app, self._system.choice("icons") == "glossy", FACE)
         if not self._docked:
-            pen.text(
-                self.text, area.w / 2, 119, WHITE, size=CAPTION, align=CENTER, shadow=TEXT_SHADOW
-            )
+            ink, shadow = ink_on(self._system, "home_wallpaper")
+            pen.text(self.text, area.w / 2, 119, ink, size=CAPTION, align=CENTER, shadow=shadow)

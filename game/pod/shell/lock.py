@@ -10,12 +10,12 @@ from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.display import Drawing
 from game.engine.ui.theme import Look
 from game.pod.rules.timekeeping import date_text
-from game.pod.shell.wallpaper import Wallpaper, draw_frost
+from game.pod.shell.wallpaper import Wallpaper, draw_frost, ink_on
 from game.pod.system import System
 from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.page import DeviceScreen
-from game.pod.ui.theme import CAPTION, SCREEN, SWIPE, TEXT_SHADOW, TITLE
+from game.pod.ui.theme import CAPTION, SCREEN, SWIPE, TITLE
 from models_procedural.color import BLACK, WHITE, fade, mix, rgb
 
 TRACK = Rect(28, 752, 464, 112)
@@ -61,13 +61,17 @@ class LockScreen(DeviceScreen):
         self._slide(0)
 
     def step(self, dt: float) -> None:
+        self.dark = ink_on(self._system, "lock_wallpaper")[0] == WHITE
         now = self._system.now()
-        if self._shown != (shown := (now.date(), now.hour, now.minute)):
+        if self._shown != (shown := (now.date(), now.hour, now.minute, self._snoozing())):
             self._shown = shown
             self._face.repaint()
         if self._awake < SHIMMERS * SHIMMER_SECONDS and not self._system.calm:
             self._awake += dt
             self._hint.repaint()
+
+    def _snoozing(self) -> bool:
+        return any(alarm.snoozed_until for alarm in self._system.timepieces.alarms)
 
     def _slide(self, distance: float) -> None:
         self._slid = distance
@@ -125,14 +129,19 @@ class LockScreen(DeviceScreen):
         system, middle = self._system, SCREEN.w / 2
         now = system.now()
         half, digits = system.clock_face(now.hour, now.minute)
-        pen.text(digits, middle, 176, WHITE, size=132, align=CENTER)
+        ink, shadow = ink_on(system, "lock_wallpaper")
+        pen.text(digits, middle, 176, ink, size=132, align=CENTER)
         date = f"{date_text(now)} {half}".strip()
-        pen.text(date, middle, 276, WHITE, size=TITLE, align=CENTER, shadow=TEXT_SHADOW)
-        alarms = [alarm for alarm in system.timepieces.alarms if alarm.snoozed_until]
-        if alarms:
-            pen.text("闹钟将稍后提醒", middle, 324, WHITE, size=CAPTION, align=CENTER)
+        pen.text(date, middle, 276, ink, size=TITLE, align=CENTER, shadow=shadow)
+        if self._snoozing():
+            pen.text("闹钟将稍后提醒", middle, 324, ink, size=CAPTION, align=CENTER)
         draw_frost(pen, system, "lock_wallpaper", TRACK, 32)
-        pen.box(TRACK.inset(2), fade(BLACK, 0.4), to=fade(BLACK, 0.08), radius=30)
+        pen.box(
+            TRACK.inset(2),
+            fade(BLACK, 0.5),
+            to=fade(BLACK, 0.1 if ink == WHITE else 0.45),
+            radius=30,
+        )
 
     def _paint_hint(self, pen: Canvas, area: Rect) -> None:
         sweeping = self._awake < SHIMMERS * SHIMMER_SECONDS and not self._system.calm

@@ -1,15 +1,15 @@
 """The picture behind the lock screen or the home screen."""
 
-from PIL import Image
+from PIL import Image, ImageEnhance
 
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.display import Picture
 from game.pod.system import System
 from game.pod.ui.choices import watching
-from game.pod.ui.theme import SCREEN
-from models_procedural.color import CLEAR, WHITE, fade
-from models_procedural.pod.wallpapers import frosted, legible, wallpaper
+from game.pod.ui.theme import SCREEN, TEXT_SHADOW
+from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade
+from models_procedural.pod.wallpapers import frosted, is_pale, wallpaper
 
 
 class Wallpaper(Picture):
@@ -27,7 +27,15 @@ class Wallpaper(Picture):
             image = frosted(name, 20).resize((width, height), Image.Resampling.BICUBIC)
         else:
             image = wallpaper(name, width, height)
-        return legible(image, self._system.theme().contrast)
+        return (
+            ImageEnhance.Brightness(image).enhance(0.35) if self._system.theme().contrast else image
+        )
+
+
+def ink_on(system: System, key: str) -> tuple[Color, Color | None]:
+    """The colour and the shadow of text on a wallpaper."""
+    pale = is_pale(system.choice(key)) and not system.theme().contrast
+    return (BLACK, None) if pale else (WHITE, TEXT_SHADOW)
 
 
 def draw_frost(

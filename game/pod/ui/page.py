@@ -52,7 +52,7 @@ class BarButton(DeviceControl):
 class Bar(Widget):
     """A strip with a hairline on the side of the content."""
 
-    solid = True
+    solid = clips = True
 
     def __init__(self, *children: Widget, below: bool = True) -> None:
         super().__init__(*children)

@@ -72,7 +72,7 @@ class DeviceTheme(Theme):
 PALETTE = {
     "ink": "#111114 #000000 #ffffff #ffffff", "muted": "#6e6e76 #2c2c30 #9d9da6 #e4e4ea",
     "accent": "#007aff #0040c8 #ff9500 #ffc04d", "danger": "#ff3b30 #c40012 #ff453a #ff6961",
-    "panel": "#ffffff #ffffff #1f1f23 #101012", "raised": "#e5e5ea #e5e5ea #3a3a3f #2a2a2e",
+    "panel": "#ffffff #ffffff #1f1f23 #101012", "raised": "#d7d8e0 #e5e5ea #3a3a3f #2a2a2e",
     "sunken": "#e6e6ec #f4f4f7 #303035 #202024", "outline": "#d1d1d6 #303036 #3a3a3f #e4e4ea",
     "ground": "#f2f2f7 #ffffff #000000 #000000", "bar": "#fafafc #ffffff #141416 #000000",
     "on_accent": "#ffffff #ffffff #1c1000 #000000",
