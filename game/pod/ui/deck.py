@@ -34,7 +34,7 @@ class Deck(Widget):
         editor = self.desktop.editor
         if editor and self.top and self.top in editor.lineage():
             editor.screen.set_focus(None)
-            self.desktop.editor = None  # a hidden editor gets no step in which to let go
+
         self.top = card
         for slot in self._slots.children:
             slot.visible = slot is card.parent

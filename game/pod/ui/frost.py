@@ -23,6 +23,7 @@ from game.pod.ui.theme import PANEL_RADIUS, SCREEN
 from models_procedural.color import WHITE, fade
 
 PIXELS = (64, 128)
+REFRESH_SECONDS = 0.03  # a blur can trail its source by a frame unnoticed
 
 
 class Frost(Widget):
@@ -36,6 +37,7 @@ class Frost(Widget):
         self._content, self._mip_level, self._strength = content, mip_level, strength
         self._texture, self._corner = Texture("frost"), NodePath("corner")
         self._drawn: object = None
+        self._wait = 0.0
         content.node.instance_to(self._corner)
         self.cleanup.callback(self._corner.node().remove_all_children)
 
@@ -68,9 +70,10 @@ class Frost(Widget):
     def step(self, dt: float) -> None:
         content, theme = self._content, device_theme_of(self)
         state = (content.node.get_pos(), content.rect, content.children[-1:], theme.bar)
-        if state == self._drawn or not content.parent:
+        self._wait -= dt
+        if state == self._drawn or self._wait > 0 or not content.parent:
             return
-        self._drawn = state
+        self._drawn, self._wait = state, REFRESH_SECONDS
         x, y = self.from_window(content.parent.to_window((0, 0)))
         across, down = 2 / SCREEN.w, -2 / SCREEN.h
         left, top = x * across - 1, y * down + 1

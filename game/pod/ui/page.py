@@ -164,7 +164,7 @@ class Page(DeviceScreen):
     def __init__(
         self, app: "App", name: str, bar: NavBar, body: Widget, footer: Widget | None = None
     ) -> None:
-        self.app, self.system, self.bar = app, app.system, bar
+        self.app, self.system, self.bar, self._footer = app, app.system, bar, footer
         super().__init__(name, Column(bar, body.growing(), *filter(None, [footer]), gap=0))
         self.themed(self.system.theme(self.dark))
         self.frost: Frost | None = None
@@ -187,7 +187,8 @@ class Page(DeviceScreen):
     def paint(self, pen: Canvas) -> None:
         top = STATUS_BAR + NAV_BAR - 2
         pen.root.set_transparency(TransparencyAttrib.M_none)
-        pen.box(Rect(0, top, SCREEN.w, SCREEN.h - top + 2), device_theme_of(self).ground)
+        bottom = SCREEN.h - (self._footer.rect.h - 2 if self._footer else 0)
+        pen.box(Rect(0, top, SCREEN.w, bottom - top), device_theme_of(self).ground)
 
 
 def _slide(lower: Widget, upper: Widget, share: float) -> None:

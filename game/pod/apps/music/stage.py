@@ -100,7 +100,6 @@ class Stage(PlayPage):
     def tick(self, dt: float) -> None:
         if not self._track.ready:
             return
-        self.system.services.audio.update()  # or the position is a frame old
         heard = None if self.system.services.scripted else self._track.position
         if self._run.advance(dt, heard, self._latency):
             self._announce("miss")
