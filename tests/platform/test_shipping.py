@@ -1,11 +1,14 @@
 """What players download, run where players run it. `.ci/slow` sets the stage for these."""
 
-import functools
+import ast
 import json
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
 import zipfile
 from pathlib import Path
 
@@ -23,12 +26,13 @@ STAGE = Path(os.environ.get("FANGCUN_STAGE", ""))
 LINUX, WINDOWS = "manylinux_2_28_x86_64", "win_amd64"
 FOLDER = "我的 游戏"
 LARGEST_DOWNLOAD = 80_000_000
-PLAY_THROUGHS = [f"{game}_{way}" for game in GAMES for way in ("keys", "touch")]
+# Wine cannot hand a program the nameless file that collects its errors, but can a pipe to it.
+WINE = ("bash", "-c", 'exec wine "$@" 2> >(cat >&2)', "-")
 
 
 def call(*command, **options):
     run = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=900, **options)
-    assert run.returncode == 0, run.stderr[-3000:]
+    assert run.returncode == 0, (run.stdout + run.stderr)[-3000:]
     return run.stdout
 
 
@@ -50,46 +54,34 @@ def downloads(checkout):
     return {name: next((checkout / "dist").glob(f"*{name}*")) for name in (LINUX, WINDOWS)}
 
 
-@pytest.fixture(scope="module")
-def play(checkout, tmp_path_factory):
-    """Plays a script from a fresh profile. Returns its states, and a picture of its end."""
-
-    def play(command, name, root=Path("/"), **options):
-        data = tmp_path_factory.mktemp("play") / "存档"
-        file = checkout / SCRIPTS.relative_to(ROOT) / f"{name}.txt"
-        script = f"date 2030-01-15T09:00:00\n{file.read_text('utf-8')}\nshot {data}/末.png\n"
-        arguments = ["--play", name.partition("_")[0], "--seed", "1", "--data-dir", data]
-        output = call(*command, *arguments, "--headless", "--script", "-", input=script, **options)
-        states = [
-            (state["screen"], state["game"]) for state in map(json.loads, output.splitlines())
-        ]
-        with Image.open(root / data.relative_to("/") / "末.png") as picture:
-            return states, np.asarray(picture, int)
-
-    return play
-
-
-@pytest.fixture(scope="module")
-def plays_like_the_source(checkout, play):
-    expected = functools.cache(lambda name: play([sys.executable, checkout / "main.py"], name))
-
-    def check(command, name, **options):
-        states, picture = play(command, name, **options)
-        assert states
-        assert states == expected(name)[0]
-        assert (np.abs(picture - expected(name)[1]).max(axis=2) > 8).mean() < 0.02
-
-    return check
+def play_through(checkout, game, command, env=os.environ):
+    """Run the game's own tests of its two play-through scripts on another program."""
+    tests = [
+        f"{file}::{node.name}"
+        for file in (checkout / "tests" / game).rglob("test_*.py")
+        for node in ast.parse(file.read_text("utf-8")).body
+        if isinstance(node, ast.FunctionDef)
+        and re.search(rf"{game}_(keys|touch)\.txt", ast.unparse(node))
+    ]
+    assert len(tests) >= 2
+    env = {**env, "CI": "true", "FANGCUN_COMMAND": shlex.join(map(str, command))}
+    call(sys.executable, "-m", "pytest", "-n0", *tests, cwd=checkout, env=env)
 
 
 @pytest.fixture(scope="module")
 def bare_debian(downloads):
+    """The command that runs the Linux program in there, and an environment for its tests."""
     root = STAGE / "debian"
+    # The root's /tmp goes by one name inside and outside, so tests can share files with it.
+    alias = root / root.relative_to("/")
     for old in (root / "opt" / FOLDER, *(root / "tmp").iterdir()):
         shutil.rmtree(old, ignore_errors=True)
+    alias.parent.mkdir(parents=True, exist_ok=True)
+    alias.unlink(missing_ok=True)
+    alias.symlink_to("/")
     shutil.unpack_archive(downloads[LINUX], root / "opt" / FOLDER, filter="data")
-    enter = ["unshare", "--pid", "--fork", f"--root={root}", "--mount-proc", "env", "-i"]
-    return root, [*enter, f"/opt/{FOLDER}/fangcun/fangcun"]
+    enter = ["unshare", "--pid", "--kill-child", f"--root={root}", "--mount-proc", "env", "-i"]
+    return [*enter, f"/opt/{FOLDER}/fangcun/fangcun"], os.environ | {"TMPDIR": str(root / "tmp")}
 
 
 @pytest.fixture(scope="module")
@@ -137,19 +129,41 @@ def test_the_windows_program_has_an_icon_a_version_and_no_console(windows_folder
         assert "ProductName\0\0方寸".encode("utf-16-le") in data
 
 
-@pytest.mark.parametrize("name", PLAY_THROUGHS)
-def test_linux_on_bare_debian(bare_debian, plays_like_the_source, name):
-    root, command = bare_debian
-    before = contents(root / "opt")
-    plays_like_the_source(command, name, root=root)
-    assert contents(root / "opt") == before
+@pytest.mark.parametrize("game", GAMES)
+def test_linux_on_bare_debian(checkout, bare_debian, game):
+    before = contents(STAGE / "debian" / "opt")
+    play_through(checkout, game, *bare_debian)
+    assert contents(STAGE / "debian" / "opt") == before
 
 
-@pytest.mark.parametrize("name", PLAY_THROUGHS)
-def test_windows_under_wine(windows_folder, wine, plays_like_the_source, name):
+@pytest.mark.parametrize("game", GAMES)
+def test_windows_under_wine(checkout, windows_folder, wine, game):
     before = contents(windows_folder)
-    plays_like_the_source(["wine", windows_folder / "fangcun-console.exe"], name, env=wine)
+    play_through(checkout, game, [*WINE, windows_folder / "fangcun-console.exe"], wine)
     assert contents(windows_folder) == before
+
+
+@pytest.mark.parametrize("seed", [1, 123456789])
+def test_a_seed_gives_the_same_sandbox_world_everywhere(
+    checkout, bare_debian, windows_folder, wine, seed
+):
+    def visit(command, env):
+        with tempfile.TemporaryDirectory(dir=bare_debian[1]["TMPDIR"]) as folder:
+            script = (SCRIPTS / "platform_world.txt").read_text("utf-8") + f"shot {folder}/图.png"
+            arguments = ["--play", "sandbox", "--seed", str(seed), "--data-dir", folder]
+            output = call(
+                *command, *arguments, "--headless", "--script", "-", input=script, env=env
+            )
+            with Image.open(f"{folder}/图.png") as picture:
+                games = [json.loads(line)["game"] for line in output.splitlines()]
+                return [(each["position"], each["target"]) for each in games], np.asarray(picture)
+
+    places, picture = visit([sys.executable, checkout / "main.py"], os.environ)
+    assert len({str(place) for place in places}) > 2
+    for program in (bare_debian, ([*WINE, windows_folder / "fangcun-console.exe"], wine)):
+        their_places, their_picture = visit(*program)
+        assert their_places == places
+        assert (their_picture != picture).any(axis=2).mean() < 0.01
 
 
 def test_a_double_click_on_windows_opens_a_window(windows_folder, wine, tmp_path):
@@ -169,8 +183,7 @@ def test_windows_messages_under_wine(checkout, wine, tmp_path):
     call(sys.executable, "setup.py", "build_apps", "--platforms", WINDOWS, cwd=bench_tree)
     folder = bench_tree / "build" / WINDOWS
     shutil.copy(STAGE / "ucrt" / "ucrtbase.dll", folder)
-    # Wine cannot hand a program the nameless file that collects errors, but can a pipe to it.
-    command = ["bash", "-c", 'exec wine "$@" 2> >(cat >&2)', "-", folder / "fangcun-console.exe"]
+    command = [*WINE, folder / "fangcun-console.exe"]
     with Bench("--size", "640x360", data_dir=tmp_path / "data", env=wine, command=command) as bench:
         x, y = map(round, bench.center("area"))
         bench.do(f"post 0x246 2 {x} {y}", f"post 0x247 2 {x} {y}")
@@ -195,7 +208,7 @@ def test_windows_messages_under_wine(checkout, wine, tmp_path):
 
 @pytest.mark.parametrize("python", ["3.11", "3.13"])
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installing(checkout, plays_like_the_source, tmp_path, python, source):
+def test_installing(checkout, tmp_path, python, source):
     environment = tmp_path / FOLDER
     call(STAGE / f"python{python}" / "bin" / "python", "-m", "venv", environment)
     pip, wanted = [environment / "bin" / "python", "-m", "pip"], f"git+{checkout.as_uri()}"
@@ -206,5 +219,5 @@ def test_installing(checkout, plays_like_the_source, tmp_path, python, source):
     assert not list(environment.glob("lib/*/site-packages/config"))
     before = contents(environment)
     for game in GAMES:
-        plays_like_the_source([environment / "bin" / "fangcun"], f"{game}_keys", cwd=tmp_path)
+        play_through(checkout, game, ["env", "--chdir=/", environment / "bin" / "fangcun"])
     assert contents(environment) == before

@@ -51,3 +51,14 @@ def test_fingers_and_the_captured_mouse_take_turns(screen, open_bench):
 
     bench.xdotool("windowunmap", bench.window)
     assert logged(bench, 11)[10:] == [["cancel", "FINGER", 100, 100]]
+
+
+def test_two_real_fingers_work_two_keys_of_the_handheld(screen, open_bench):
+    bench = open_bench("--size", "1024x576", env=screen.env, play="handheld").front()
+    screen.tap(*bench.center("开始游戏"))
+    bench.until(lambda state: state["game"]["phase"] == "playing")
+    left, down = bench.center("left"), bench.center("down")
+    screen.touch(1, "down", *down)
+    screen.touch(2, "down", *left)
+    landed = bench.until(lambda state: state["game"]["board"][-1] != "." * 10)
+    assert any(row[0] != "." for row in landed["game"]["board"])

@@ -101,6 +101,7 @@ class Devices(DirectObject):
     def _mouse_button(self, down: bool, name: str) -> None:
         if name.startswith(("mouse", "wheel")):
             self._follow_pointers()
+            self._fingers.clear()  # a touch whose end was never reported must not block the mouse
             if self._router.finger and self._last:  # the finger has left the pointer elsewhere
                 self._router.cursor = self._last
             self._router.button(name, down)

@@ -26,7 +26,7 @@ NEVER_LAST = [ord(char) for char in "([{（【《「『〈“‘￥"]
 
 
 def code_points(text: str) -> Codes:
-    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
 def _within(codes: Codes, span: tuple[int, int]) -> Flags:

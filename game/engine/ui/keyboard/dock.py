@@ -62,7 +62,8 @@ class KeyboardDock(Widget):
         if editor and not (editor.screen.focus is editor and editor.screen.active):
             editor = desktop.editor = None  # it was hidden, and so got no step to say so
         # Nothing may move under a finger that is on its way to a button.
-        if desktop.input.pointers.pressing and not (self._up and self._in_use()):
+        changing = editor is not self._editor or self._wanted != self._up
+        if changing and desktop.input.pointers.pressing and (self._editor or self).alive:
             return
         if editor is not self._editor:
             self._lower()
@@ -77,9 +78,6 @@ class KeyboardDock(Widget):
         else:
             self._lower()
         self._call.visible = bool(editor) and not self._up
-
-    def _in_use(self) -> bool:
-        return self.desktop.editor is self._editor and self._wanted
 
     def _raise(self, editor: Editable) -> None:
         if not self._board:
