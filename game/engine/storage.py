@@ -27,14 +27,20 @@ class DamagedStoreError(StoreError):
     pass
 
 
+class BusyStoreError(StoreError):
+    pass
+
+
 def _translate(error: sqlite3.Error) -> StoreError:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code == sqlite3.SQLITE_BUSY:
+        return BusyStoreError("存档正被另一个方寸窗口使用")
     reason = {
-        sqlite3.SQLITE_BUSY: "存档正被另一个方寸窗口使用",
         sqlite3.SQLITE_FULL: "磁盘空间不足",
         sqlite3.SQLITE_READONLY: "存档所在的位置是只读的",
         sqlite3.SQLITE_CANTOPEN: "无法打开存档所在的位置",
         sqlite3.SQLITE_IOERR: "磁盘读写出错，可能空间不足",
-    }.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    }.get(code)
     return StoreError(reason) if reason else DamagedStoreError("存档文件已损坏")
 
 
@@ -51,7 +57,7 @@ class Store:
         self._unwritten: dict[str, bytes | None] = {}
         self._unwritten_lock = threading.Lock()
         self._file_lock = threading.Lock()
-        self._failing = False
+        self._failure = ""
         self._db = _connect(path)
         self._writer = ThreadPoolExecutor(1, "store")
 
@@ -98,6 +104,11 @@ class Store:
         """Wait for the disk. False if something could not be written."""
         return self._writer.submit(self._write).result()
 
+    def require_written(self) -> None:
+        """Wait for the disk, and raise if something could not be written."""
+        if not self.flush():
+            raise StoreError(self._failure)
+
     def close(self) -> None:
         self.flush()
         self._writer.shutdown()
@@ -120,13 +131,13 @@ class Store:
                 self._db.executemany("INSERT OR REPLACE INTO record VALUES (?, ?)", kept)
                 self._db.executemany("DELETE FROM record WHERE key = ?", deleted)
         except sqlite3.Error as error:
-            if not self._failing:
+            if not self._failure:
                 self.problems.put(
                     f"保存失败：{_translate(error)}。上次的存档完好，稍后会自动重试。"
                 )
-            self._failing = True
+            self._failure = str(_translate(error))
             return False
-        self._failing = False
+        self._failure = ""
         with self._unwritten_lock:
             for key, data in batch.items():
                 if self._unwritten[key] is data:

@@ -54,8 +54,8 @@ class Keys:
             self.release(key)
 
     def pad(self, control: str, value: float) -> None:
-        """A gamepad button or trigger (0 to 1), or an axis (-1 to 1; its name ends in _x or _y)."""
-        axis = control.endswith(("_x", "_y"))
+        """A gamepad button or trigger (0 to 1), or a stick's axis (-1 to 1)."""
+        axis = control.startswith(("left_", "right_"))
         for suffix, travel in (("+", value), ("-", -value)) if axis else (("", value),):
             key = PAD + control + suffix
             self._travel[key] = max(0.0, (travel - DEAD_ZONE) / (1 - DEAD_ZONE))

@@ -51,6 +51,10 @@ class Pointers:
         self._contacts: dict[Hashable, _Contact] = {}
         self.hovered: Widget | None = None
 
+    @property
+    def pressing(self) -> bool:
+        return bool(self._contacts)
+
     def down(self, pointer: Hashable, position: Point, button: Button) -> None:
         self.up(pointer, cancelled=True)
         owner = self._desktop.widget_at(position)

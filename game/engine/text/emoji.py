@@ -3,11 +3,14 @@
 import re
 import zipfile
 from functools import cache
+from itertools import pairwise
 
 import msgspec
+import numpy as np
 from PIL import Image
 
 from game.engine.paths import ASSETS
+from game.engine.text.flow import boundaries, code_points
 
 VARIATION_SELECTOR = "\ufe0f"
 # A quick test that spares plain text the cost of finding its grapheme clusters.
@@ -44,6 +47,5 @@ def clusters(text: str) -> list[str]:
     """Split text into what people see as single characters."""
     if not MAY_HOLD_EMOJI.search(text):
         return list(text)
-    from uniseg.graphemecluster import grapheme_clusters  # slow to import, seldom needed
-
-    return list(grapheme_clusters(text))
+    cuts = np.flatnonzero(boundaries(code_points(text))).tolist()
+    return [text[start:end] for start, end in pairwise(cuts)]

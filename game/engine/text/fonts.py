@@ -39,7 +39,9 @@ class Typeface:
 
     def __init__(self, fonts: Fonts, face: Face, pixels: int) -> None:
         self._fonts, self._face, self._pixels = fonts, face, pixels
-        font = DynamicTextFont(fonts.outline(face))
+        font = self._font = DynamicTextFont(fonts.outline(face))
+        # Panda's glyph cards are off by their margin, and begin in the middle of a texel.
+        self._nudge = (font.get_texture_margin() - 0.5) / pixels
         font.set_scale_factor(1)
         font.set_pixel_size(pixels)
         font.set_page_size(*(256, 256) if pixels < 20 else (512, 512))
@@ -66,7 +68,7 @@ class Typeface:
             run = list(group)
             if drawer:
                 drawer._maker.set_wtext("".join(drawn for _, drawn, _ in run))
-                root.attach_new_node(drawer._maker.generate()).set_x(x)
+                root.attach_new_node(drawer._generate()).set_pos(x - self._nudge, self._nudge, 0)
                 x += sum(width for _, _, width in run)
                 continue
             for _, emoji, width in run:
@@ -78,6 +80,13 @@ class Typeface:
                 picture.set_color((1, 1, 1, 1), 2)  # emoji keep their colours in coloured text
                 x += width
         return root
+
+    def _generate(self) -> PandaNode:
+        node = self._maker.generate()
+        for page in self._font.get_pages():  # or a glyph at the edge picks up the border's colour
+            page.set_wrap_u(SamplerState.WM_clamp)
+            page.set_wrap_v(SamplerState.WM_clamp)
+        return node
 
     def _glyph(self, cluster: str) -> tuple[Typeface | None, str, float]:
         if cluster not in self._glyphs:

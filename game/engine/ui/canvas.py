@@ -144,9 +144,8 @@ class Canvas:
         pixels = max(1, round((size or self._size) * self.scale))
         height = pixels / self.scale
         line = self._fonts.line(self._fonts.typeface(face or self._face, pixels), text)
-        nudge = 0.5 / self.scale  # Panda's glyph cards begin in the middle of a texel
-        x = self.snap(x - align * self.text_width(text, size, face)) + nudge
-        y = self.snap(y + BASELINE * height) + nudge
+        x = self.snap(x - align * self.text_width(text, size, face))
+        y = self.snap(y + BASELINE * height)
         drop = max(1, pixels // 12) / self.scale
         for ink, offset in ((shadow, drop), (color, 0.0)):
             if ink:

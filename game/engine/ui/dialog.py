@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.engine.geometry import Rect
+from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
 from game.engine.ui.display import Label, Panel
@@ -61,6 +62,8 @@ class Dialog(Screen):
     def on_resize(self) -> None:
         theme, area = self.theme, self.bounds
         self._panel.padding = 2 * theme.gap
+        if theme.radius:
+            self.title.restyle(1.15 * theme.text_size, Face.BOLD)
         width = min(self._span * theme.text_size, area.w - 2 * theme.gap)
         height = min(area.h - 4 * theme.gap, TALLEST * theme.text_size)
         self._panel.sized(width, height if self._tall else None)

@@ -50,6 +50,11 @@ class Label(Widget):
             self.relayout()
             self.repaint()
 
+    def restyle(self, size: float, face: Face) -> None:
+        self._size, self._face = size, face
+        self.relayout()
+        self.repaint()
+
     def recolor(self, color: Color) -> None:
         if color != self._color:
             self._color = color

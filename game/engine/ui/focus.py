@@ -35,6 +35,6 @@ def neighbour(
         if control is current or not (inside or current.desktop.visible_rect(control)):
             continue
         if (cost := _cost(start, control.window_rect(), direction)) is not None:
-            leaves_list = bool(home and direction[1] and not inside)
+            leaves_list = bool(home and direction[1] and home not in control.lineage())
             ranked.append(((leaves_list, cost), control))
     return min(ranked, key=lambda pair: pair[0])[1] if ranked else None

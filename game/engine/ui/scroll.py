@@ -37,14 +37,11 @@ class ScrollView(Widget):
         return not self._dragged and bool(self._speed or not 0 <= self.offset <= self.limit)
 
     def measure(self, room: float) -> Size:
-        width, height = self.content.wanted(room - self._margin())
-        return width + self._margin(), height
-
-    def _margin(self) -> float:
-        return self.theme.gap
+        return self.content.wanted(room)
 
     def arrange(self) -> None:
-        area, margin = self.bounds, self._margin()
+        area = self.bounds
+        margin = self.theme.gap * (self.content.wanted(area.w)[1] > area.h + 0.5)  # for the bar
         old_limit, height = self.limit, self.content.wanted(area.w - margin)[1]
         self.content.place(Rect(0, 0, area.w - margin, max(height, area.h)))
         thumb = max(2 * margin, area.h * area.h / max(height, area.h, 1))
