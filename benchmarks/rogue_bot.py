@@ -4,7 +4,7 @@ It plays through the real rules, so gravity can beat it to a place. It never tuc
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -111,7 +111,7 @@ def plan(run: Run, content: Content, mind: random.Random) -> list[str]:
     """The keys for the piece in play."""
     play = run.play
     assert play.piece
-    fours = sum(n for key, n in run.owned.items() if content.upgrades[key].category == "four") >= 2
+    fours = sum(n for key, n in run.owned.items() if content.upgrades[key].category == "four") >= 4
 
     def best(kind: str) -> tuple[float, int, int]:
         likely = places(play.board, content.rules.shapes[kind].rows, fours)
@@ -133,10 +133,14 @@ def plan(run: Run, content: Content, mind: random.Random) -> list[str]:
     return [*keys, *["right" if shift > 0 else "left"] * abs(shift), "drop"]
 
 
-def play_run(content: Content, seed: int, build: str | None = None) -> Outcome:
-    """Cards are taken at random, or of the category `build` when there is one."""
+def play_run(
+    content: Content, seed: int, build: str | None = None, gifts: Iterable[str] = ()
+) -> Outcome:
+    """Cards are taken at random, or of the category `build`. It begins with `gifts`."""
     mind, run = random.Random(seed), rules.new_run(content, seed)
     pad = controls.Controls(KeyRepeat(1, 1))
+    for gift in gifts:
+        offers.grant(run, content, gift)
     picks = []
     while run.play.phase is not Phase.OVER and not run.won:
         if run.offer:

@@ -99,9 +99,8 @@ class Feedback:
                 effects.callout(event.marks, text, look.color_of(upgrade))
             case Note.GAMBLED:
                 outcome = f"赢了 ×{event.amount}" if event.amount else "输光了"
-                key = "cheat" if event.amount > 2 else "gambler"
                 color = look.GOLD if event.amount else look.RED
-                effects.callout(key, f"{upgrades[key].name} · {outcome}", color)
+                effects.callout(event.marks, f"{upgrades[event.marks].name} · {outcome}", color)
                 self._services.audio.play(sounds.proc if event.amount else sounds.bust)
             case Note.SWEPT:
                 effects.glint([(x, y) for y in event.rows for x in range(COLUMNS)], look.GREEN, 0.3)

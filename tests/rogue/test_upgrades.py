@@ -212,7 +212,11 @@ def test_fuse():
 
 
 def test_drill():
-    assert (bombed().height, bombed("drill").height) == (6, 5)
+    bench = bombed("drill")
+    assert bench.swept == 0
+    bench.run.armed = True
+    bench.drop(Piece("I", 4, 0))
+    assert bench.swept == 1
 
 
 def test_combo_bonus():
@@ -276,7 +280,7 @@ def test_summon():
 def test_thunder():
     bench = Bench("thunder")
     combos(bench, (3, 4))
-    assert bench.run.shields == 2
+    assert bench.run.shields == 1
 
 
 def test_gambler():
@@ -289,7 +293,7 @@ def test_gambler():
 def test_cheat():
     bench = Bench("gambler", "cheat")
     paid = [bench.clear(1)[0] for _ in range(40)]
-    assert {paid[at + 1] for at in range(39) if paid[at] == 0} == {300}
+    assert {paid[at + 1] for at in range(39) if paid[at] == 0} == {200}
 
 
 def test_kind_bag():

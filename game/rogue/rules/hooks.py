@@ -180,7 +180,7 @@ def _gambler(turn: Turn, chance: float) -> None:
     factor = round(rigged or 2 * (roll(run.luck) < chance))
     run.counters["gambler"] = float(not factor)
     _multiply(turn, factor)
-    turn.events.append(Event(Note.GAMBLED, factor))
+    turn.events.append(Event(Note.GAMBLED, factor, marks="cheat" if rigged else "gambler"))
 
 
 def _sweeper(turn: Turn, lines: float) -> bool:
@@ -220,6 +220,10 @@ def _fuse(turn: Turn, pieces: float) -> bool:
 def _salvage(turn: Turn, exp: float) -> None:
     turn.exp += exp * len(turn.cause.marks)
     turn.score += 10 * exp * len(turn.cause.marks)
+
+
+def _drill(turn: Turn, every: float) -> bool:
+    return sweep(turn, _charge(turn, "drill", 1, every))
 
 
 def _relief(turn: Turn, rows: float) -> bool:
@@ -268,7 +272,7 @@ HOOKS: dict[Moment, dict[str, Hook]] = {
         "freeze": _freeze,
         "fuse": _fuse,
     },
-    Moment.BLASTED: {"salvage": _salvage, "drill": sweep},
+    Moment.BLASTED: {"salvage": _salvage, "drill": _drill},
     Moment.LEVELLED: {"relief": _relief},
     Moment.ENDED: {"last_chance": _last_chance},
 }

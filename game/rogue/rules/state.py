@@ -18,7 +18,7 @@ class Note(StrEnum):
 
     GAINED = auto()  # `amount` of EXP
     ACTED = auto()  # the upgrade `marks` did something
-    GAMBLED = auto()  # the clear pays `amount` times over
+    GAMBLED = auto()  # by the upgrade `marks`, the clear pays `amount` times over
     SWEPT = auto()  # `rows` were removed by an upgrade; `marks` is what they held
     BLASTED = auto()  # round `cells[0]`, as far as `amount`; the other cells held `marks`
     FILLED = auto()
