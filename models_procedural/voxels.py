@@ -1,4 +1,4 @@
-"""Models made of coloured voxels: arrays of RGBA bytes, indexed [x, y, z], empty where alpha is 0."""
+"""Models of coloured voxels: RGBA bytes, indexed [x, y, z], empty where alpha is 0."""
 
 from typing import Any
 

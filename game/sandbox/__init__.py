@@ -1,0 +1,1 @@
+"""方寸世界: the voxel survival sandbox."""

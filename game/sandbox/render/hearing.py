@@ -1,0 +1,75 @@
+"""The world's sounds, placed left and right; rain, caves and music."""
+
+import math
+import random
+
+from game.engine.audio import Track
+from game.sandbox.render.stage import Part, Stage
+from game.sandbox.sim.body import direction
+from game.sandbox.sim.events import Event, Lightning, Sound
+from game.sandbox.sim.features.weather import Climate
+from models_procedural.sandbox import ambience
+from models_procedural.sandbox.sounds import effect
+
+EARSHOT = 28  # blocks
+VARIED = ("step", "dig", "place", "break", "pickup", "chew")  # so that repeats do not drone
+FIRST_TUNE, BETWEEN_TUNES = 12, (100, 200)  # seconds
+LOOPS = {"rain": ambience.rain, "cave": ambience.cave}
+
+
+class Hearing(Part):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._audio, self._dice = stage.services.audio, random.Random(self.sim.terrain.seed)
+        self._loops: dict[str, tuple[Track, float]] = {}
+        self._tune: Track | None = None
+        self._next_tune = float(FIRST_TUNE)
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, Lightning):
+            self._audio.play(effect, "thunder", "", rate=self._dice.uniform(0.8, 1.1))
+        if not isinstance(event, Sound):
+            return
+        volume, pan, eye = event.volume, 0.0, self.sim.walking.eye
+        if event.at:
+            away = math.dist(event.at, eye)
+            right_x, right_y, _ = direction(self.sim.player.heading - 90)
+            pan = ((event.at[0] - eye[0]) * right_x + (event.at[1] - eye[1]) * right_y) / max(
+                away, 2
+            )
+            volume *= max(0.0, 1 - away / EARSHOT) ** 2
+        rate = event.rate * (self._dice.uniform(0.88, 1.12) if event.name in VARIED else 1)
+        if volume > 0.01:
+            self._audio.play(effect, event.name, event.of, volume=volume, rate=rate, pan=pan)
+
+    def update(self, dt: float) -> None:
+        climate, open_sky = self.sim.system(Climate), self.stage.light_at(self.stage.eye)[0] / 15
+        deep = not open_sky and self.sim.land.ready(*self.stage.eye[:2])
+        self._fade("rain", climate.downpour * (not climate.biome.snowy) * open_sky**2 * 0.6, dt)
+        self._fade("cave", 0.5 * deep, dt)
+        self._next_tune -= dt
+        if self._next_tune <= 0:
+            self._next_tune = ambience.TUNE_SECONDS + self._dice.uniform(*BETWEEN_TUNES)
+            if self._tune:
+                self._tune.close()
+            mood = "night" if self.sim.sky.night else "day"
+            mood = self.sim.realm if self.sim.realm in ambience.MOODS else mood
+            self._tune = self._audio.track(
+                ambience.tune, mood, self._dice.getrandbits(30), loop=False
+            )
+            self._tune.play()
+
+    def _fade(self, name: str, goal: float, dt: float) -> None:
+        if name not in self._loops and goal:
+            self._loops[name] = self._audio.track(LOOPS[name], volume=0, music=False), 0.0
+        if name in self._loops:
+            track, volume = self._loops[name]
+            volume += (goal - volume) * min(1.0, 1.5 * dt)
+            self._loops[name] = track, volume
+            track.adjust(volume=volume)
+            (track.play if volume > 0.01 and dt else track.pause)()
+
+    def close(self) -> None:
+        for track in (self._tune, *(track for track, _ in self._loops.values())):
+            if track:
+                track.close()

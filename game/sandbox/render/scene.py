@@ -1,0 +1,109 @@
+"""The 3D view of a session, as a widget."""
+
+import math
+from contextlib import ExitStack
+
+from game.engine.services import Services
+from game.engine.ui.viewport import Viewport
+from game.sandbox.render.atmosphere import GLOOM_REACH, Atmosphere
+from game.sandbox.render.camera import CameraRig
+from game.sandbox.render.creatures import PARTS as CREATURE_PARTS
+from game.sandbox.render.hand import HandView
+from game.sandbox.render.hearing import Hearing
+from game.sandbox.render.land import LandView
+from game.sandbox.render.offscreen import MIRROR_HEIGHT, Finish, Mirror, Shadows
+from game.sandbox.render.quality import chosen_quality
+from game.sandbox.render.realms import PARTS as REALM_PARTS
+from game.sandbox.render.sky import SkyView
+from game.sandbox.render.specks import Particles, Rain
+from game.sandbox.render.stage import Part, Shared, Stage
+from game.sandbox.render.things import DropsView, TargetView
+from game.sandbox.session import Session
+from game.sandbox.sim.events import Edited, Event
+
+PARTS: tuple[type[Part], ...] = (
+    HandView,
+    TargetView,
+    DropsView,
+    Particles,
+    Rain,
+    Hearing,
+    *CREATURE_PARTS,
+    *REALM_PARTS,
+)
+
+
+class Scene(Viewport):
+    def __init__(self, session: Session, services: Services) -> None:
+        self.stage = stage = Stage(session.sim, services, chosen_quality(services.settings))
+        super().__init__(services.window, stage.camera)
+        self._streamer = session.streamer
+        self.rig, self._air = CameraRig(stage), Atmosphere(stage)
+        self.land = LandView(stage, session.streamer)
+        self._parts: list[Part] = [self.rig, self._air, SkyView(stage, self._air)]
+        self._parts += [kind(stage) for kind in PARTS]
+        self._shadows: Shadows | None = None
+        self._mirror: Mirror | None = None
+        self._finish: Finish | None = None
+        self._passes = self.cleanup.enter_context(ExitStack())
+        self._set_up_for: tuple[object, ...] = ()
+        for part in self._parts:
+            self.cleanup.callback(part.close)
+        self.cleanup.callback(services.settings.watch("sandbox.", self._read_settings))
+
+    def _read_settings(self) -> None:
+        self.stage.quality = chosen_quality(self.stage.services.settings)
+        self.update(0)
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, Edited):
+            self._streamer.rebuild_now(*event.cell[:2])
+        for part in self._parts:
+            part.hear(event)
+
+    def stream(self) -> None:
+        """Ask for the land around the player, and take what is ready."""
+        quality, (x, y, _) = self.stage.quality, self.stage.sim.body.position
+        caves = quality.detail if self._air.underground else GLOOM_REACH
+        self.land.culls_sides = culling = self.stage.services.settings.flag("sandbox.culling")
+        self._streamer.follow(x, y, quality.view, quality.detail, caves if culling else math.inf)
+        self._streamer.update()
+
+    def update(self, dt: float) -> None:
+        stage = self.stage
+        stage.seconds += dt
+        self._set_up()
+        self.stream()
+        for part in self._parts:
+            part.update(dt)
+        self.land.update()
+        if self._shadows:
+            self._shadows.update(self._air.light_from)
+        if self._mirror:
+            self._mirror.update()
+        if self._finish:
+            self._finish.update(self._air.light_from)
+        self.desktop.redraw()
+
+    def on_resize(self) -> None:
+        super().on_resize()
+        self.update(0)
+
+    def _set_up(self) -> None:
+        """Make the offscreen passes that this quality needs at this size."""
+        stage, quality = self.stage, self.stage.quality
+        size = width, height = (
+            max(1, round(self.bounds.w * self.scale * quality.render_scale)),
+            max(1, round(self.bounds.h * self.scale * quality.render_scale)),
+        )
+        if (size, quality) == self._set_up_for:
+            return
+        self._set_up_for, stage.aspect = (size, quality), width / height
+        stage.share(Shared.SCREEN, 1 / width, 1 / height, stage.aspect, MIRROR_HEIGHT)
+        self._passes.close()
+        self.land.apply_quality()
+        finished = quality.bloom or quality.sun_shafts or quality.render_scale != 1
+        self._shadows = Shadows(self._passes, stage, self.land) if quality.shadows else None
+        self._mirror = Mirror(self._passes, stage, size) if quality.reflections else None
+        self._finish = Finish(self._passes, stage, size) if finished else None
+        self.region.set_camera(self._finish.camera if self._finish else stage.camera)

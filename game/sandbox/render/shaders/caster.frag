@@ -1,0 +1,13 @@
+// Only depth is kept; leaves let the sun through their holes.
+uniform sampler2DArray textures;
+
+in vec4 texel;
+
+out vec4 color;
+
+void main() {
+#ifdef CUTOUT
+    if (textureLod(textures, texel.xyz, 1.0).a < 0.5) discard;
+#endif
+    color = vec4(1.0);
+}

@@ -1,0 +1,45 @@
+#include "world.glsl"
+uniform sampler2DArray textures;
+
+out vec4 color;
+
+#ifdef FAR
+in vec3 tone;
+
+void main() {
+    color = vec4(tone, 1.0);
+}
+#else
+in vec4 texel;
+in vec3 tone;
+in vec3 haze;
+in vec3 offset;
+
+#ifdef SHADOWS
+uniform sampler2DShadow shadow_map;
+in vec3 sunlit;
+in vec3 shadowed;
+
+float sunshine() {
+    const float SPREAD = 0.5 / 2048.0;
+    float open = texture(shadow_map, shadowed + vec3(SPREAD, SPREAD, 0.0));
+    open += texture(shadow_map, shadowed - vec3(SPREAD, SPREAD, 0.0));
+    vec2 out_of_middle = abs(shadowed.xy - 0.5);
+    float inside = clamp(5.0 - 10.5 * max(out_of_middle.x, out_of_middle.y), 0.0, 1.0);
+    return mix(1.0, 0.5 * open, inside * SHEAR.z);
+}
+#endif
+
+void main() {
+    vec4 albedo = texture(textures, texel.xyz);
+#if defined(CUTOUT) || defined(PLANT)
+    if (albedo.a < 0.5) discard;
+#endif
+    float range = length(offset);
+    vec3 light = tone + near_light(range) * texel.w;
+#ifdef SHADOWS
+    light += sunlit * sunshine();
+#endif
+    color = vec4(mix(albedo.rgb * light, haze, fog_share(range)), 1.0);
+}
+#endif

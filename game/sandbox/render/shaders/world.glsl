@@ -1,0 +1,71 @@
+// What every shader of the sandbox knows. `Stage.share` fills these, by the same names.
+uniform vec4 world[14];
+#define EYE      world[0]   // xyz in the scene; w: seconds
+#define SUN      world[1]   // xyz towards the sun or moon; w: how much of the sky the eye sees
+#define DIRECT   world[2]   // its light; w: strength of ambient occlusion
+#define AMBIENT  world[3]   // light from the whole sky; w: wind
+#define ZENITH   world[4]   // w: cloud cover
+#define HORIZON  world[5]   // w: starlight
+#define GLOW     world[6]   // the sky's colour around the sun; w: how hard it rains
+#define FOG      world[7]   // where it starts, 1 / its depth, haze for each block, the most haze
+#define LAMP     world[8]   // light that the player carries; w: 1 / its reach
+#define GLOOM    world[9]   // what eyes used to the dark still see; w: 1 / how far
+#define SHADOW   world[10]  // xyz: the middle of the shadow map; w: 1 / half its width
+#define SHEAR    world[11]  // xy: how far a shadow falls for each block of height; z: its depth
+#define SCREEN   world[12]  // 1 / width, 1 / height, aspect, the mirror's height
+#define DRIFT    world[13]  // xy: how far clouds have moved, less the origin; z: their height
+
+vec3 sky_color(vec3 ray) {
+    float low = 1.0 - max(ray.z, 0.0);
+    low *= low;
+    low *= 0.35 + 0.65 * low * low;
+    float sunward = max(dot(ray, SUN.xyz), 0.0);
+    sunward *= sunward;
+    float halo = sunward * sunward;
+    halo *= halo;
+    return mix(ZENITH.rgb, HORIZON.rgb, low) + GLOW.rgb * (sunward * low + 0.3 * halo * halo);
+}
+
+// Underground, distance fades to black instead of to the sky.
+vec3 haze_color(vec3 offset, float sky) {
+    return sky_color(normalize(offset)) * max(SUN.w, min(1.0, 3.0 * sky));
+}
+
+float fog_share(float range) {
+    float edge = clamp((range - FOG.x) * FOG.y, 0.0, 1.0);
+    return max(edge * edge * (3.0 - 2.0 * edge), min(range * FOG.z, FOG.w));
+}
+
+// Level 1 of 15 counts as none, so that sealed caves are as black as open ones.
+vec4 light_curve(vec4 levels) {
+    vec4 lit = max(levels * 1.07 - 0.07, 0.0);
+    return lit * lit * (1.45 - 0.45 * lit);
+}
+
+float face_shade(vec3 normal) {
+    return 0.79 + 0.21 * normal.z - 0.08 * abs(normal.x);
+}
+
+// `levels` is sky, red, green and blue light, from 0 to 1.
+vec3 soft_light(vec4 levels, vec3 normal) {
+    vec4 lit = light_curve(levels);
+    vec3 day = lit.x * AMBIENT.rgb;
+    return (day + lit.yzw * vec3(1.12, 1.04, 1.0) * max(1.0 - 1.3 * day.g, 0.1)) * face_shade(normal);
+}
+
+vec3 sun_light(float sky, vec3 normal) {
+    float facing = clamp(dot(normal, SUN.xyz) * 1.15, 0.0, 1.0);
+    return DIRECT.rgb * facing * clamp(sky * 3.4 - 2.4, 0.0, 1.0);
+}
+
+vec3 near_light(float range) {
+    float lamp = max(1.0 - range * LAMP.w, 0.0);
+    return LAMP.rgb * lamp * lamp + GLOOM.rgb * max(1.0 - range * GLOOM.w, 0.0);
+}
+
+// Shadows are cast by shearing, not by turning a camera: the map's grid stays fixed on the ground
+// while the sun moves, so edges do not crawl.
+vec3 shadow_place(vec3 position) {
+    vec3 local = position - SHADOW.xyz;
+    return vec3((local.xy - local.z * SHEAR.xy) * SHADOW.w, -local.z / 128.0);
+}

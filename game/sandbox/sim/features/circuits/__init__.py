@@ -1,0 +1,5 @@
+"""Circuits."""
+
+from game.sandbox.sim.hooks import Feature
+
+FEATURE = Feature()

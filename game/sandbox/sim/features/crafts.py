@@ -1,0 +1,5 @@
+"""Crafts."""
+
+from game.sandbox.sim.hooks import Feature
+
+FEATURE = Feature()

@@ -1,0 +1,5 @@
+"""Creatures."""
+
+from game.sandbox.sim.hooks import Feature
+
+FEATURE = Feature()

@@ -1,0 +1,92 @@
+"""What runs downhill: water, lava and loose sand."""
+
+from game.sandbox.sim.body import middle
+from game.sandbox.sim.events import Burst, Sound
+from game.sandbox.sim.hooks import Behaviour, Feature
+from game.sandbox.sim.simulation import Simulation
+from game.sandbox.world.arrays import DOWN, UP, Cell, beside
+from game.sandbox.world.blocks import State
+
+WEAKEST = 7  # a liquid's `level` counts up from 0 at its source
+PACES = {"water": (0.25, 1), "lava": (1.2, 2)}  # seconds for each cell, and levels lost on it
+SIDES = range(4)
+
+
+def _is_source(state: State) -> bool:
+    return state.liquid and not any(state.props.values())
+
+
+def _gives_way(state: State) -> bool:
+    block = state.block
+    return (
+        not (state.liquid or block.solid or block.climbable) and 0 <= block.hardness < 1
+    ) or not state.number
+
+
+class Liquid(Behaviour):
+    def disturbed(self, sim: Simulation, cell: Cell, state: State) -> None:
+        if state.id == "lava" and any(
+            sim.land.get(*beside(cell, f)).id == "water" for f in range(5)
+        ):
+            sim.set_block(cell, sim.blocks["obsidian" if _is_source(state) else "cobblestone"])
+            sim.emit(
+                Sound("hiss", at=middle(cell)), Burst(middle(cell), "grain #d8dde4", 8, 1, True)
+            )
+        else:
+            sim.schedule(cell, PACES[state.id][0])
+
+    def due(self, sim: Simulation, cell: Cell, state: State) -> None:
+        fed = state if _is_source(state) else self._fed(sim, cell, state)
+        if fed is not state:
+            sim.set_block(cell, fed)
+            return
+        below = beside(cell, DOWN)
+        under = sim.land.get(*below)
+        if _gives_way(under):
+            self._flood(sim, below, sim.blocks.get(state.id, falling=1))
+        elif under.liquid and under.id != state.id and under.id == "water":
+            sim.set_block(below, sim.blocks["stone"])
+        elif not under.liquid or _is_source(state):
+            level = state.props["level"] + PACES[state.id][1]
+            for spot in (beside(cell, face) for face in SIDES) if level <= WEAKEST else ():
+                if _gives_way(sim.land.get(*spot)):
+                    self._flood(sim, spot, sim.blocks.get(state.id, level=level))
+
+    def _fed(self, sim: Simulation, cell: Cell, state: State) -> State:
+        """What a flowing cell should be, given its neighbours."""
+        land = sim.land
+        sides = [(spot, land.get(*spot)) for spot in (beside(cell, face) for face in SIDES)]
+        kin = [(spot, other) for spot, other in sides if other.id == state.id]
+        under = land.get(*beside(cell, DOWN))
+        pooled = sum(_is_source(other) for _, other in kin) >= 2 and state.id == "water"
+        if pooled and (under.block.solid or _is_source(under)):
+            return sim.blocks[state.id]
+        if land.get(*beside(cell, UP)).id == state.id:
+            return sim.blocks.get(state.id, falling=1)
+        feeding = [
+            other.props["level"]
+            for spot, other in kin
+            if _is_source(other) or not land.get(*beside(spot, DOWN)).liquid
+        ]
+        level = min(feeding, default=WEAKEST) + PACES[state.id][1]
+        return sim.blocks.get(state.id, level=level) if level <= WEAKEST else sim.blocks.air
+
+    def _flood(self, sim: Simulation, cell: Cell, state: State) -> None:
+        if not (there := sim.land.get(*cell)).block.replaceable:
+            for stack in sim.yields(there):
+                sim.drop(stack, middle(cell))
+        sim.set_block(cell, state)
+
+
+class Falling(Behaviour):
+    def disturbed(self, sim: Simulation, cell: Cell, state: State) -> None:
+        if sim.land.get(*beside(cell, DOWN)).block.replaceable:
+            sim.schedule(cell, 0.1)
+
+    def due(self, sim: Simulation, cell: Cell, state: State) -> None:
+        below = beside(cell, DOWN)
+        if sim.land.get(*below).block.replaceable:
+            sim.set_blocks({cell: sim.blocks.air, below: state})
+
+
+FEATURE = Feature(behaviours={"liquid": Liquid(), "falling": Falling()})

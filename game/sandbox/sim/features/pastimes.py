@@ -1,0 +1,5 @@
+"""Pastimes."""
+
+from game.sandbox.sim.hooks import Feature
+
+FEATURE = Feature()

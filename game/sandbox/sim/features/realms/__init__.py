@@ -1,0 +1,5 @@
+"""Realms."""
+
+from game.sandbox.sim.hooks import Feature
+
+FEATURE = Feature()

@@ -1,0 +1,182 @@
+"""The bag, alone with the recipe book, or beside a chest or a furnace."""
+
+from collections.abc import Sequence
+
+from game.engine.geometry import Rect
+from game.engine.input.events import Action, Gesture
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.control import Button
+from game.engine.ui.display import Label, Panel
+from game.engine.ui.layer import Screen
+from game.engine.ui.layout import Column, Row, spacer
+from game.engine.ui.theme import Tone
+from game.engine.ui.widget import Widget
+from game.sandbox.sim import inventory
+from game.sandbox.sim.features.containers import SMELT_SECONDS, Container, Containers
+from game.sandbox.sim.inventory import Slot, slots
+from game.sandbox.sim.player import HOTBAR
+from game.sandbox.sim.simulation import Simulation
+from game.sandbox.ui.book import RecipeBook
+from game.sandbox.ui.hud import Watching
+from game.sandbox.ui.slots import Carrier, SlotView, slot_grid
+from models_procedural.color import rgb
+
+ARMOUR_HINTS = ("helmet", "cuirass", "greaves", "boots")
+HEIGHT = 340
+TIPS = {
+    False: "左键拿放，右键拆分，Shift 快移\n数字键换进快捷栏，Q 丢弃",
+    True: "轻点拿放，拖动移动，长按拆分\n打开“快移”后，轻点即可转移",
+}
+
+
+class LiveScreen(Screen):
+    """An overlay under which the world goes on."""
+
+
+class SlotsScreen(LiveScreen):
+    """The player's own slots; a subclass adds what lies beside them."""
+
+    def __init__(self, name: str, sim: Simulation) -> None:
+        super().__init__(name, back=self.destroy)
+        self.sim = sim
+        self.carrier = Carrier(sim, self.partners)
+        self._quick = Button("快移", self._toggle_quick, name="quick_move")
+        self.cleanup.callback(self._put_away)
+
+    def own_slots(self) -> Widget:
+        bag = self.sim.player.bag_slots
+        buttons = (
+            self._quick,
+            Button("整理", lambda: inventory.tidy(bag[HOTBAR:], self.sim.items), name="tidy"),
+            Button("丢弃", lambda: self.sim.hands.toss(self.sim.player.cursor, 999), name="toss"),
+        )
+        return Column(
+            slot_grid(self.carrier, bag[HOTBAR:], "slot", HOTBAR + 1),
+            slot_grid(self.carrier, bag[:HOTBAR], "slot"),
+            Row(*(button.growing() for button in buttons)),
+        )
+
+    def show(self, content: Widget) -> None:
+        self.add(content.anchored(0.5, 0.5))
+        self.add(self.carrier)
+
+    def partners(self, slot: Slot) -> Sequence[Slot]:
+        bag = self.sim.player.bag_slots
+        if slot.contents is not self.sim.player.bag:
+            return bag
+        return bag[HOTBAR:] if slot.place < HOTBAR else bag[:HOTBAR]
+
+    def _toggle_quick(self) -> None:
+        self.carrier.quick = not self.carrier.quick
+        self._quick.tone = Tone.PRIMARY if self.carrier.quick else Tone.PLAIN
+        self._quick.repaint()
+
+    def _put_away(self) -> None:
+        if carried := self.sim.player.cursor.take(999):
+            self.sim.give(carried)
+
+    def paint(self, pen: Canvas) -> None:
+        pen.box(self.bounds, self.theme.scrim)
+
+    def on_tap(self, gesture: Gesture) -> None:
+        self.sim.hands.toss(self.sim.player.cursor, 999)
+
+    def on_action(self, action: Action) -> bool:
+        if action.id == "inventory" and action.pressed:
+            self.destroy()
+            return True
+        pointed = self.carrier.pointed
+        return bool(pointed and pointed.answer(action)) or super().on_action(action)
+
+
+class BagScreen(SlotsScreen):
+    def __init__(self, sim: Simulation, _: object = None) -> None:
+        super().__init__("inventory", sim)
+        self._worn = sim.player.worn_slots(sim.items)
+        armour = (
+            SlotView(self.carrier, slot, f"worn.{hint}", hint)
+            for slot, hint in zip(self._worn, ARMOUR_HINTS, strict=True)
+        )
+        self._tips, self._figures = Label(muted=True), Label()
+        left = Column(
+            Label("背包", size=24),
+            self._figures,
+            Row(*armour, gap=1),
+            spacer(),
+            self.own_slots(),
+            self._tips,
+        )
+        self.show(Row(Panel(left, padding=8), RecipeBook(sim, self.destroy)).sized(height=HEIGHT))
+
+    def partners(self, slot: Slot) -> Sequence[Slot]:
+        stack, from_bag = slot.stack, slot.contents is self.sim.player.bag
+        fitting = [
+            each for each in self._worn if stack and each.accepts(stack.item) and not each.stack
+        ]
+        return fitting if fitting and from_bag else super().partners(slot)
+
+    def step(self, dt: float) -> None:
+        player, armour = self.sim.player, self.sim.vitals.armour
+        self._tips.text = TIPS[self.desktop.input.finger]
+        self._figures.text = f"生命 {player.health:.0f}　饱食 {player.hunger:.0f}　护甲 {armour}"
+
+
+class _ContainerScreen(SlotsScreen):
+    def __init__(self, name: str, sim: Simulation, container: Container) -> None:
+        super().__init__(name, sim)
+        self.container = container
+        self.inside: Sequence[Slot] = slots(container.contents)
+
+    def show_beside(self, content: Widget) -> None:
+        title = Label(self.sim.land.get(*self.container.cell).block.name)
+        heading = Row(title.growing(), Button("关闭", self.destroy, name="close"))
+        self.show(
+            Panel(Column(heading, content, Label("背包", muted=True), self.own_slots()), padding=8)
+        )
+
+    def partners(self, slot: Slot) -> Sequence[Slot]:
+        return self.inside if slot.contents is self.sim.player.bag else super().partners(slot)
+
+    def step(self, dt: float) -> None:
+        if self.sim.system(Containers).all.get(self.container.cell) is not self.container:
+            self.destroy()  # it has been broken
+
+
+class ChestScreen(_ContainerScreen):
+    def __init__(self, sim: Simulation, container: Container) -> None:
+        super().__init__("chest", sim, container)
+        self.show_beside(slot_grid(self.carrier, self.inside, "chest"))
+
+
+class _Gauge(Watching):
+    def __init__(self, furnace: Container) -> None:
+        super().__init__()
+        self._furnace = furnace
+
+    def showing(self) -> tuple[int, int]:
+        furnace = self._furnace
+        return round(60 * furnace.cooked / SMELT_SECONDS), round(
+            60 * furnace.burning / furnace.kindled
+        )
+
+    def paint(self, pen: Canvas) -> None:
+        rows = zip(
+            ("进度", "火力"), self.showing(), (self.theme.accent, rgb("#f06a30")), strict=True
+        )
+        for row, (label, length, color) in enumerate(rows):
+            y = 13 + 30 * row
+            pen.text(label, 16, y, self.theme.muted, align=CENTER)
+            self.theme.draw_well(pen, Rect(32, y - 4, 62, 8))
+            pen.box(Rect(33, y - 3, length, 6), color)
+
+
+class FurnaceScreen(_ContainerScreen):
+    def __init__(self, sim: Simulation, container: Container) -> None:
+        super().__init__("furnace", sim, container)
+        raw, fuel, done = self.inside = sim.system(Containers).furnace_slots(container)
+        feeds = Column(
+            Row(Label("原料"), SlotView(self.carrier, raw, "furnace.input", "lump")),
+            Row(Label("燃料"), SlotView(self.carrier, fuel, "furnace.fuel", "flame")),
+        )
+        product = SlotView(self.carrier, done, "furnace.output")
+        self.show_beside(Row(spacer(), feeds, _Gauge(container).sized(100, 55), product, spacer()))

@@ -1,0 +1,231 @@
+"""The recipe book: every item, how it is made or found, and what it is for.
+
+In creative mode it is the catalogue too.
+"""
+
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.geometry import Point, Rect
+from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.ui.control import Button, Control
+from game.engine.ui.display import Drawing, Label, Panel
+from game.engine.ui.field import TextField
+from game.engine.ui.layout import Column, Row
+from game.engine.ui.scroll import ListView, ScrollView
+from game.engine.ui.theme import Look, Tone
+from game.engine.ui.widget import Widget
+from game.sandbox.sim.crafting import craft, has_ingredients, stations_near, stock
+from game.sandbox.sim.events import Sound
+from game.sandbox.sim.inventory import Stack, stow
+from game.sandbox.sim.items import Recipe
+from game.sandbox.sim.simulation import Simulation
+from game.sandbox.sim.sources import all_sources
+from game.sandbox.ui.hud import SLOT
+from game.sandbox.ui.icons import draw_item
+from models_procedural.color import CLEAR, mix, rgb
+
+COLUMNS, ROWS, CELL = 11, 4, SLOT + 2
+ENOUGH, LACKING = rgb("#8fdc7a"), rgb("#ff8a78")
+MOST_NAMED = 6
+
+
+class _Tile(Control):
+    def __init__(self, book: "RecipeBook", item: str) -> None:
+        super().__init__(
+            book.sim.items[item].name, partial(book.choose, item), name=f"recipe.{item}"
+        )
+        self._book, self._item = book, item
+        self.sized(CELL - 1, CELL - 1)
+
+    def on_hover(self, point: Point | None) -> None:
+        super().on_hover(point)
+        self._book.name_hovered(self.text if point else "")
+
+    def paint(self, pen: Canvas) -> None:
+        theme, area, book = self.theme, self.bounds, self._book
+        makeable = self._item in book.makeable
+        color = mix(theme.sunken, ENOUGH, 0.3) if makeable else theme.sunken
+        theme.draw_well(pen, area, color if self.look is Look.READY else theme.raised)
+        if makeable:  # a corner mark, so that colour is not the only sign
+            pen.box(Rect(2, 2, 3, 3), ENOUGH)
+        if self._item == book.chosen or self.ringed:
+            pen.box(
+                area, CLEAR, border=1.5, border_color=theme.ink if self.ringed else theme.accent
+            )
+        draw_item(
+            pen, book.sim.content, self._item, area.center, 1 if makeable or book.free else 0.6
+        )
+
+
+class _Need(Control):
+    """An ingredient. Tapping it turns to its own page."""
+
+    def __init__(self, book: "RecipeBook", wanted: str, count: int) -> None:
+        sim = self._sim = book.sim
+        self._example, self._count = sim.items.members(wanted)[0], count
+        self._have = stock(sim.player.bag, wanted, sim.items)
+        super().__init__(
+            sim.content.ingredient_name(wanted),
+            partial(book.choose, self._example),
+            name=f"need.{wanted}",
+        )
+        self.sized(height=22)
+
+    def paint(self, pen: Canvas) -> None:
+        area, lack = self.bounds, self._count - self._have
+        if self.ringed or self.look is not Look.READY:
+            pen.box(area, self.theme.raised)
+        draw_item(pen, self._sim.content, self._example, (12, 11))
+        pen.text(f"{self.text} ×{self._count}", 28, 11, self.theme.ink)
+        verdict = f"还缺 {lack}" if lack > 0 else f"有 {self._have}"
+        pen.text(verdict, area.w - 4, 11, LACKING if lack > 0 else ENOUGH, align=RIGHT)
+
+
+class RecipeBook(Panel):
+    def __init__(self, sim: Simulation, close: Callable[[], object]) -> None:
+        self.sim, self.free = sim, sim.player.creative
+        self.makeable: set[str] = set()
+        self.chosen = ""
+        self._stations = stations_near(sim)
+        self._recipes: dict[str, list[Recipe]] = {}
+        for recipe in sim.content.recipes:
+            self._recipes.setdefault(recipe.makes, []).append(recipe)
+        self._listed: list[str] = []
+        self._variant, self._bag = 0, sim.player.bag.copy()
+        self._search = TextField(
+            name="search", hint="搜索", limit=20, change=lambda _: self._refresh(top=True)
+        )
+        self._title = Label(wraps=False)
+        self._list = ListView(0, CELL, self._row)
+        self._page = Column(gap=1)
+        self._once = Button(
+            "拿一个" if self.free else "制作",
+            partial(self._make, False),
+            name="craft",
+            tone=Tone.PRIMARY,
+        )
+        self._many = Button(
+            "拿一组" if self.free else "全部制作", partial(self._make, True), name="craft_all"
+        )
+        self._other = Button("换个做法", self._next_variant, name="variant")
+        super().__init__(
+            Column(
+                Row(
+                    self._title.growing(),
+                    self._search.sized(110),
+                    Button("关闭", close, name="close"),
+                ),
+                self._list.sized(height=ROWS * CELL),
+                ScrollView(self._page).growing(),
+                Row(self._once.growing(), self._many.growing(), self._other.growing()),
+            ),
+            padding=8,
+        )
+        self.sized(COLUMNS * CELL + 21)
+        self.name_hovered("")
+        self._refresh(top=True)
+
+    def name_hovered(self, name: str) -> None:
+        where = "工作台" if "workbench" in self._stations else "徒手制作"
+        self._title.text = name or ("物品目录" if self.free else f"配方 · {where}")
+
+    def step(self, dt: float) -> None:
+        if self.sim.player.bag != self._bag:
+            self._bag = self.sim.player.bag.copy()
+            self._refresh()
+
+    def _can_make(self, recipe: Recipe) -> bool:
+        return recipe.at in self._stations and has_ingredients(recipe, self._bag, self.sim.items)
+
+    def _refresh(self, *, top: bool = False) -> None:
+        items = self.sim.items
+        words = unicodedata.normalize("NFKC", self._search.value).casefold().split()
+        found = [
+            key for key, item in items.items() if all(w in f"{key} {item.name}" for w in words)
+        ]
+        if not self.free:
+            self.makeable = {
+                k for k, ways in self._recipes.items() if any(map(self._can_make, ways))
+            }
+            order = {key: number for number, key in enumerate(self._recipes)}
+            found.sort(key=lambda key: (key not in self.makeable, order.get(key, len(order))))
+        if found != self._listed:
+            self._listed = found
+            self._list.reload(-(-len(found) // COLUMNS))
+        if top:
+            self._list.scroll_to(0)
+        self.choose(found[0] if found and (top or not self.chosen) else self.chosen)
+
+    def _row(self, index: int) -> Widget:
+        return Row(
+            *(_Tile(self, item) for item in self._listed[index * COLUMNS :][:COLUMNS]), gap=1
+        )
+
+    def choose(self, item: str) -> None:
+        ways = self._recipes.get(item, [])
+        if item != self.chosen or not (ways and self._can_make(ways[self._variant])):
+            self._variant = next((n for n, way in enumerate(ways) if self._can_make(way)), 0)
+        self.chosen = item
+        for tile in self._list.walk():
+            tile.repaint()
+        self._show_page()
+
+    def _next_variant(self) -> None:
+        self._variant = (self._variant + 1) % len(self._recipes[self.chosen])
+        self._show_page()
+
+    def _show_page(self) -> None:
+        sim, item = self.sim, self.chosen
+        ways = self._recipes.get(item, [])
+        recipe = ways[self._variant] if ways else None
+        self._page.replace(Drawing(partial(self._paint_heading, recipe)).sized(height=24))
+        for wanted, count in recipe.needs.items() if recipe else ():
+            self._page.add(_Need(self, wanted, count))
+        found = [
+            source.how for source in all_sources(sim.content, sim.rules) if source.item == item
+        ]
+        uses = [
+            r for r in sim.content.recipes if any(sim.items.matches(item, need) for need in r.needs)
+        ]
+        made = [sim.items[use.makes].name for use in uses]
+        for line in (sim.items[item].note, _listing("来源", found), _listing("用途", made)):
+            if line:
+                self._page.add(Label(line, muted=True))
+        self._once.enabled = self._many.enabled = self.free or bool(
+            recipe and self._can_make(recipe)
+        )
+        self._other.visible = len(ways) > 1
+
+    def _paint_heading(self, recipe: Recipe | None, pen: Canvas, area: Rect) -> None:
+        content, theme = self.sim.content, self.theme
+        draw_item(pen, content, self.chosen, (12, 12))
+        count = f" ×{recipe.count}" if recipe and recipe.count > 1 else ""
+        pen.text(content.items[self.chosen].name + count, 28, 12, theme.accent)
+        if recipe and recipe.at:
+            station, near = content.blocks.declared[recipe.at], recipe.at in self._stations
+            words = f"在{station.name}旁" if near else f"需要{station.name}"
+            pen.text(words, area.w - 4, 12, ENOUGH if near else LACKING, align=RIGHT)
+
+    def _make(self, many: bool) -> None:
+        sim, limit = self.sim, self.sim.items[self.chosen].limit
+        if self.free:
+            made = (
+                stow(Stack(self.chosen, limit if many else 1), sim.player.bag_slots, sim.items)
+                is None
+            )
+        else:
+            recipe = self._recipes[self.chosen][self._variant]
+            batches = max(1, limit // recipe.count) if many else 1
+            made = sum(craft(recipe, sim.player.bag, sim.items) for _ in range(batches)) > 0
+        if made:
+            sim.emit(Sound("craft"))
+        else:
+            self._title.text = "背包装不下了"
+
+
+def _listing(label: str, names: list[str]) -> str:
+    names = list(dict.fromkeys(names))
+    more = "等" if len(names) > MOST_NAMED else ""
+    return f"{label}：{'、'.join(names[:MOST_NAMED])}{more}" if names else ""

@@ -1,0 +1,202 @@
+"""What is always over the world: the hotbar, vitals, the goal, and passing words."""
+
+import math
+from collections.abc import Callable
+
+from game.engine.geometry import Rect
+from game.engine.input.events import Gesture
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.control import Control
+from game.engine.ui.display import Label
+from game.engine.ui.layout import Row
+from game.engine.ui.widget import Widget
+from game.sandbox.sim.features.goals import Goals
+from game.sandbox.sim.player import FULL, FULL_BREATH, HOTBAR
+from game.sandbox.sim.simulation import Simulation
+from game.sandbox.ui.icons import draw_item, draw_stack, sign
+from models_procedural.color import BLACK, CLEAR, WHITE, fade, rgb
+
+SLOT = 24
+GLASS = rgb("#101822", 0.6)
+SIGNS = {
+    "health": "heart #ee4a4a",
+    "hunger": "rice #5f8cc8 #f0e8d4",
+    "armour": "shield #c5ccd6",
+    "breath": "bubble #7fc4f0",
+}
+SIGN_STEP = 9
+CAPTION_SECONDS = 1.6
+
+
+class Watching(Widget):
+    """Paints again whenever what it shows has changed."""
+
+    _showing: object = None
+
+    def showing(self) -> object:
+        raise NotImplementedError
+
+    def step(self, dt: float) -> None:
+        if (showing := self.showing()) != self._showing:
+            self._showing = showing
+            self.repaint()
+
+
+class _HotbarSlot(Control, Watching):
+    focusable = clicks = False
+    hold_seconds = 0.7
+
+    def __init__(self, sim: Simulation, place: int) -> None:
+        super().__init__("", name=f"hotbar.{place + 1}")
+        self._sim, self._place = sim, place
+        self.sized(SLOT, SLOT)
+
+    def showing(self) -> object:
+        stack = self._sim.player.bag[self._place]
+        self.text = self._sim.items[stack.item].name if stack else ""
+        return stack, self._sim.player.selected == self._place
+
+    def on_press(self, gesture: Gesture) -> None:
+        self._sim.player.selected = self._place
+
+    def paint(self, pen: Canvas) -> None:
+        area, chosen = self.bounds, self._sim.player.selected == self._place
+        pen.box(area, GLASS, border=1, border_color=fade(self.theme.ink, 0.22))
+        if chosen:
+            pen.box(area.inset(-1), fade(WHITE, 0.12), border=2, border_color=self.theme.accent)
+        if stack := self._sim.player.bag[self._place]:
+            draw_stack(pen, self._sim.content, stack, area)
+
+
+class _Vitals(Watching):
+    def __init__(self, sim: Simulation) -> None:
+        super().__init__()
+        self._sim = sim
+
+    def showing(self) -> dict[str, int]:
+        """Halves of a sign."""
+        player = self._sim.player
+        breath = 2 * math.ceil(10 * player.breath / FULL_BREATH) * (player.breath < FULL_BREATH)
+        levels = (
+            math.ceil(player.health),
+            math.ceil(player.hunger),
+            self._sim.vitals.armour,
+            breath,
+        )
+        return {} if player.creative else dict(zip(SIGNS, levels, strict=True))
+
+    def paint(self, pen: Canvas) -> None:
+        for number, (name, halves) in enumerate(self.showing().items()):
+            row, mirrored = divmod(number, 2)
+            picture = sign(SIGNS[name])
+            for place in range(round(FULL / 2)) if halves or not row else ():
+                x = self.bounds.w - 4 - SIGN_STEP * place if mirrored else 5 + SIGN_STEP * place
+                cell, filled = (
+                    Rect(x - 8, self.bounds.h - 13 - 10 * row, 16, 16),
+                    halves - 2 * place,
+                )
+                if filled < 2 and name != "breath":
+                    pen.image(picture, cell, tint=(0.1, 0.1, 0.13, 0.62))
+                if filled > 0:
+                    part = Rect(0.5 * mirrored, 0, 0.5, 1) if filled == 1 else Rect(0, 0, 1, 1)
+                    pen.image(
+                        picture, Rect(cell.x + 16 * part.x, cell.y, 16 * part.w, 16), part=part
+                    )
+
+
+class _Crosshair(Watching):
+    """It turns red on a creature, and grows a bar while something is held down."""
+
+    def __init__(self, sim: Simulation) -> None:
+        super().__init__()
+        self._sim = sim
+
+    def showing(self) -> tuple[str, int]:
+        hands = self._sim.hands
+        share = min(1, hands.used / hands.using.seconds) if hands.using else hands.dug
+        return hands.target.name if hands.target else "", round(16 * share)
+
+    def paint(self, pen: Canvas) -> None:
+        name, progress = self.showing()
+        ink = rgb("#ffb09a") if name else fade(WHITE, 0.92)
+        for color, rim in ((fade(BLACK, 0.35), 0.5), (ink, 0)):
+            for x, y, w, h in (
+                (-5, -0.5, 3, 1),
+                (2, -0.5, 3, 1),
+                (-0.5, -5, 1, 3),
+                (-0.5, 2, 1, 3),
+            ):
+                pen.box(Rect(x, y, w, h).inset(-rim), color)
+        if progress:
+            pen.box(Rect(-8.5, 9.5, 17, 3), GLASS)
+            pen.box(Rect(-8, 10, progress, 2), self.theme.accent)
+        pen.text(name, 0, -16, WHITE, align=CENTER, shadow=BLACK)
+
+
+class _Goal(Watching):
+    def __init__(self, sim: Simulation, wanted: Callable[[], bool]) -> None:
+        super().__init__()
+        self._sim, self._wanted = sim, wanted
+
+    def showing(self) -> object:
+        return self._wanted() and not self._sim.player.creative and self._sim.system(Goals).next
+
+    def paint(self, pen: Canvas) -> None:
+        if self.showing() and (goal := self._sim.system(Goals).next):
+            width = 36 + max(pen.text_width(goal.hint), pen.text_width(f"目标：{goal.title}"))
+            pen.box(Rect(0, 0, width, 33), GLASS)
+            pen.box(Rect(0, 0, 1.5, 33), self.theme.accent)
+            draw_item(pen, self._sim.content, goal.icon, (16, 16.5))
+            pen.text(f"目标：{goal.title}", 30, 9.5, self.theme.accent)
+            pen.text(goal.hint, 30, 23.5, self.theme.ink)
+
+
+class _Sting(Widget):
+    """The screen's edges redden when the player is hurt."""
+
+    def paint(self, pen: Canvas) -> None:
+        red, area, depth = rgb("#d02018", 0.55), self.bounds, self.bounds.h / 4
+        pen.box(area._replace(h=depth), red, to=fade(red, 0))
+        pen.box(area._replace(y=area.h - depth, h=depth), fade(red, 0), to=red)
+        pen.box(area, CLEAR, border=2, border_color=red)
+
+
+class Hud(Widget):
+    def __init__(self, sim: Simulation, shows_goal: Callable[[], bool]) -> None:
+        self._sim = sim
+        self._sting, self._caption = _Sting(), Label(align=CENTER, shadow=BLACK)
+        self.readout = Label(shadow=BLACK)
+        hotbar = Row(*(_HotbarSlot(sim, place) for place in range(HOTBAR)), gap=1)
+        super().__init__(
+            self._sting,
+            _Crosshair(sim).sized(0.01, 0.01).anchored(0.5, 0.5),
+            _Vitals(sim).sized(HOTBAR * (SLOT + 1) - 1, 20).anchored(0.5, 1, 0, -SLOT - 6),
+            hotbar.anchored(0.5, 1, 0, -4),
+            self._caption.anchored(0.5, 1, 0, -SLOT - 28),
+            _Goal(sim, shows_goal).sized(320, 33).anchored(0, 0, 6, 6),
+            self.readout.anchored(0, 0, 6, 44),
+        )
+        self._sting.visible = False
+        self._held = self._held_item()
+        self._caption_left = self._sting_left = 0.0
+
+    def _held_item(self) -> str:
+        return stack.item if (stack := self._sim.player.held.stack) else ""
+
+    def say(self, text: str) -> None:
+        self._caption.text, self._caption_left = text, CAPTION_SECONDS + 0.12 * len(text)
+
+    def sting(self) -> None:
+        self._sting_left = 0.45
+
+    def step(self, dt: float) -> None:
+        if (held := self._held_item()) != self._held:
+            self._held = held
+            if held and self._caption_left < CAPTION_SECONDS + 0.6:  # news outranks a name
+                self.say(self._sim.items[held].name)
+        self._caption_left -= dt
+        self._sting_left -= dt
+        for widget, left in ((self._caption, self._caption_left), (self._sting, self._sting_left)):
+            widget.visible = left > 0
+            if left > 0:
+                widget.fade(min(1.0, left / 0.45))

@@ -1,0 +1,70 @@
+"""The pause menu."""
+
+from typing import TYPE_CHECKING
+
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.control import Button
+from game.engine.ui.display import Label, Panel
+from game.engine.ui.layer import Screen
+from game.engine.ui.layout import Column, Grid
+from game.engine.ui.settings_page import SettingsDialog
+from game.engine.ui.theme import Tone
+from game.sandbox.sim.features.console import set_mode
+from game.sandbox.ui.help import HelpDialog, goals_dialog
+
+if TYPE_CHECKING:
+    from game.sandbox.ui.play import PlayScreen
+
+
+class PauseScreen(Screen):
+    def __init__(self, play: "PlayScreen") -> None:
+        self._sim, game = play.sim, play.game
+        resume = Button("继续游戏", self.destroy, name="resume", tone=Tone.PRIMARY)
+        self._mode = Button("", self._switch_mode, name="mode")
+        self._label_mode()
+
+        def leading_to(text: str, action: str) -> Button:
+            return Button(text, lambda: (self.destroy(), play.commands[action]()), name=action)  # type: ignore[func-returns-value]
+
+        buttons = (
+            Button("保存", play.save_by_hand, name="save"),
+            Button(
+                "设置",
+                lambda: self.push(SettingsDialog(game.services, ["sandbox"])),
+                name="settings",
+            ),
+            Button("目标", lambda: self.push(goals_dialog(play.sim)), name="goals"),
+            Button("操作说明", lambda: self.push(HelpDialog(game)), name="help"),
+            leading_to("切换视角", "view"),
+            leading_to("命令", "console"),
+            self._mode,
+            Button("全屏", game.services.window.toggle_fullscreen, name="fullscreen"),
+            Button("保存并退出", play.leave, name="quit"),
+            Button("返回大厅", game.leave, name="hub"),
+        )
+        sky = play.sim.sky
+        column = Column(
+            Label("已暂停", size=24, align=CENTER),
+            Label(
+                f"{play.session.meta.name} · 第 {int(sky.days) + 1} 天 {sky.clock}",
+                muted=True,
+                align=CENTER,
+                wraps=False,
+            ),
+            resume,
+            Grid(2, *buttons),
+        )
+        super().__init__(
+            "pause", Panel(column, padding=12).sized(270).anchored(0.5, 0.5), back=self.destroy
+        )
+        self.set_focus(resume)
+
+    def _label_mode(self) -> None:
+        self._mode.text = "切到生存模式" if self._sim.player.creative else "切到创造模式"
+
+    def _switch_mode(self) -> None:
+        set_mode(self._sim, "survival" if self._sim.player.creative else "creative")
+        self._label_mode()
+
+    def paint(self, pen: Canvas) -> None:
+        pen.box(self.bounds, self.theme.scrim)

@@ -1,0 +1,96 @@
+"""A realm's chunks in the store.
+
+A chunk is saved whole, with the names of its states, once the player has been near it. Neither a
+better generator nor a change to the list of blocks can then alter it.
+"""
+
+import zlib
+
+import msgspec
+import numpy as np
+
+from game.engine.errors import PlayerError
+from game.engine.storage import Store
+from game.sandbox.world.arrays import Array
+from game.sandbox.world.blocks import MAX_STATES, Blocks
+from game.sandbox.world.chunks import CHUNK, Key
+
+DAMAGED = "一片土地的存档已损坏"
+
+
+class _Packed(msgspec.Struct, array_like=True):
+    palette: list[str]
+    cells: bytes  # zlib of [z, y, x] indices: one byte each, or two, low first, past 256 names
+
+
+def _index_type(names: int) -> str:
+    return "<u2" if names > 256 else "u1"
+
+
+def pack(states: Array, blocks: Blocks) -> bytes:
+    flat = states.ravel()
+    numbers = np.unique(flat[np.flatnonzero(np.diff(flat, prepend=flat[0] ^ 1) != 0)])
+    indices = np.zeros(1 << 16, _index_type(len(numbers)))
+    indices[numbers] = np.arange(len(numbers))
+    palette = [blocks.states[number].name for number in numbers.tolist()]
+    return msgspec.msgpack.encode(_Packed(palette, zlib.compress(indices.take(flat).tobytes(), 1)))
+
+
+def unpack_names(data: bytes, height: int) -> tuple[list[str], Array]:
+    """The palette and the indices into it, checked."""
+    try:
+        packed = msgspec.msgpack.decode(data, type=_Packed)
+        inflater = zlib.decompressobj()
+        raw = inflater.decompress(packed.cells, 2 * height * CHUNK * CHUNK + 1)
+        indices = np.frombuffer(raw, _index_type(len(packed.palette))).reshape(height, CHUNK, CHUNK)
+    except (msgspec.DecodeError, zlib.error, ValueError) as error:
+        raise PlayerError(DAMAGED) from error
+    if not inflater.eof or not indices.max() < len(packed.palette) <= MAX_STATES:
+        raise PlayerError(DAMAGED)
+    return packed.palette, indices
+
+
+class Archive:
+    def __init__(self, store: Store, realm: str, blocks: Blocks, height: int) -> None:
+        self._store, self._realm, self._blocks, self._height = store, realm, blocks, height
+        # Chunks that differ from what the generator made, for drawing distant land.
+        self.built: set[Key] = store.load(f"{realm}/built", set[tuple[int, int]]) or set()
+        self._known: set[Key] = set()  # found in the store, or about to be put there
+        self._waiting: dict[str, object] = {}
+
+    def _name(self, key: Key) -> str:
+        return f"{self._realm}/chunk/{key[0]}/{key[1]}"
+
+    def load(self, key: Key) -> Array | None:
+        """Safe on any thread. A damaged chunk is kept aside, and its land is made anew."""
+        waiting = self._waiting.get(self._name(key))
+        data = waiting if isinstance(waiting, bytes) else self._store.read(self._name(key))
+        if data is None:
+            return None
+        try:
+            palette, indices = unpack_names(data, self._height)
+        except PlayerError:
+            self._store.set_aside(self._name(key), data, f"{DAMAGED}，已另行保留并重新生成。")
+            return None
+        self._known.add(key)
+        numbers = [self._blocks.from_save(name).number for name in palette]
+        return np.array(numbers, np.uint16).take(indices)
+
+    def has(self, key: Key) -> bool:
+        return key in self._known
+
+    def forget(self, key: Key) -> None:
+        self._known.discard(key)
+
+    def keep(self, key: Key, states: Array, *, built: bool) -> None:
+        """Hold a chunk ready for the next save."""
+        self._known.add(key)
+        self._waiting[self._name(key)] = pack(states, self._blocks)
+        if built and key not in self.built:
+            self.built = self.built | {key}  # a new set: the streamer's thread may be reading
+            self._waiting[f"{self._realm}/built"] = self.built
+
+    def commit(self, records: dict[str, object]) -> None:
+        """Save the waiting chunks and these records in one transaction."""
+        self._store.save(self._waiting | records)
+        self._waiting = {}

@@ -1,0 +1,37 @@
+"""Drawn sprites, as rows of letters, standing on the bottom of a 16×16 square and centred in it.
+
+`0` to `4` are the first colour from dark to light, `a` to `e` the second, and `A` to `E` the third;
+`k` is ink, `w` is white and `.` is empty. The recipe that uses a sprite chooses its colours.
+"""
+
+from models_procedural.sandbox.sprites import (
+    circuits,
+    crafts,
+    fittings,
+    goods,
+    pastimes,
+    plants,
+    realm,
+    spoils,
+    symbols,
+    tools,
+    village,
+)
+
+SPRITES: dict[str, str] = {
+    name: rows
+    for sheet in (
+        circuits,
+        crafts,
+        fittings,
+        goods,
+        pastimes,
+        plants,
+        realm,
+        spoils,
+        symbols,
+        tools,
+        village,
+    )
+    for name, rows in sheet.SPRITES.items()
+}

@@ -1,0 +1,3 @@
+"""Circuits."""
+
+SPRITES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Crafts."""
+
+SPRITES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Pastimes."""
+
+SPRITES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Realm."""
+
+SPRITES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Spoils."""
+
+SPRITES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Village."""
+
+SPRITES: dict[str, str] = {}
