@@ -1,7 +1,7 @@
 """Rogue's colours and words, and the drawing that all its screens share."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from panda3d.core import Texture
 
@@ -86,9 +86,9 @@ def color_of(upgrade: Upgrade) -> Color:
     return CATEGORIES[upgrade.category][1]
 
 
-@cache
-def _icon(name: str) -> Texture:
-    return make_texture(icons.icon(name), mipmap=True)
+@lru_cache(256)
+def _icon(name: str, pixels: int) -> Texture:
+    return make_texture(icons.icon(name, pixels), smooth=False)
 
 
 @lru_cache(8)
@@ -97,7 +97,9 @@ def _atlas(pixels: int) -> Texture:
 
 
 def draw_icon(pen: Canvas, name: str, centre: Point, side: float, color: Color) -> None:
-    pen.image(_icon(name), Rect.around(*centre, side, side), tint=color)
+    pixels = max(2, round(side * pen.scale))
+    rect = Rect.around(*centre, pixels / pen.scale, pixels / pen.scale)
+    pen.image(_icon(name, pixels), rect, tint=color)
 
 
 def draw_tile(pen: Canvas, rect: Rect, color: Color, *, special: bool = False) -> None:

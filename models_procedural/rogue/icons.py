@@ -10,8 +10,7 @@ import math
 
 from PIL import Image, ImageDraw, ImageFilter
 
-SIDE = 128
-OVERSAMPLE = 3
+OVERSAMPLE = 4
 MARGIN = 3  # grid units, for the glow
 STROKE = 1.6
 
@@ -88,20 +87,20 @@ def _trace(pen: ImageDraw.ImageDraw, verb: str, numbers: list[float], unit: floa
     if verb in ("fill", "box"):
         pen.polygon(points, 255)
         return
-    pen.line(points, 255, round(STROKE * unit))
+    pen.line(points, 255, max(1, round(STROKE * unit)))
     for point in points:
-        pen.circle(point, STROKE * unit / 2 - 0.5, 255)
+        pen.circle(point, max(0, STROKE * unit / 2 - 0.5), 255)
 
 
-def icon(name: str) -> Image.Image:
+def icon(name: str, side: int) -> Image.Image:
     """White, in a soft glow: tint it when it is drawn."""
-    mask = Image.new("L", (SIDE * OVERSAMPLE,) * 2)
+    mask = Image.new("L", (side * OVERSAMPLE,) * 2)
     pen = ImageDraw.Draw(mask)
     for stroke in ICONS[name].split(";"):
         verb, *numbers = stroke.split()
         _trace(pen, verb, list(map(float, numbers)), mask.width / (24 + 2 * MARGIN))
     mask = mask.reduce(OVERSAMPLE)
-    glow = mask.filter(ImageFilter.GaussianBlur(SIDE / 26)).point(lambda level: level * 0.55)
+    glow = mask.filter(ImageFilter.GaussianBlur(side / 26)).point(lambda level: level * 0.55)
     glow.paste(255, mask=mask)
     image = Image.new("RGBA", mask.size, "white")
     image.putalpha(glow)
