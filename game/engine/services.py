@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PIL import Image
@@ -11,6 +12,7 @@ from game.engine.audio import Audio
 from game.engine.clock import Calendar
 from game.engine.input.keymap import Keymaps
 from game.engine.jobs import Jobs
+from game.engine.journal import Journal
 from game.engine.paths import Folders
 from game.engine.settings import Settings
 from game.engine.storage import Store
@@ -46,6 +48,13 @@ class Services:
     catalog: Sequence[Listing]
     seed: int | None  # from the command line
     scripted: bool  # time moves by script, so nothing may depend on how long a frame really took
+
+    @cached_property
+    def journal(self) -> Journal:
+        return Journal(self.profile)
+
+    def listing(self, game_id: str) -> Listing:
+        return next(listing for listing in self.catalog if listing.id == game_id)
 
     def random(self, purpose: str) -> random.Random:
         """A fresh generator: unpredictable, unless the run was given a seed."""

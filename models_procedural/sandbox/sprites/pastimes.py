@@ -1,3 +1,157 @@
-"""Pastimes."""
+"""The small games as they appear in the world, and the prizes that they bring."""
 
-SPRITES: dict[str, str] = {}
+SPRITES = {
+    "arcade_front0": """
+        4444444444444444
+        3333333333333333
+        33ddd333333ddd33
+        0000000000000000
+        .1............1.
+        .1..kkkkkkkk..1.
+        .1..kCDkkDCk..1.
+        .1..kCkkkkCk..1.
+        .1..kkkkkkkk..1.
+        .1..k111111k..1.
+        .1..kkkkkkkk..1.
+        .1............1.
+        .1dddddddddddd1.
+        .1bbbbbbbbbbbb1.
+        .1............1.
+        kkkkkkkkkkkkkkkk
+    """,
+    "arcade_front1": """
+        CCCCCCCCCCCCCCCC
+        CCEwEEwwEEwEwECC
+        CCEwwEEwEwwEwECC
+        AAAAAAAAAAAAAAAA
+        00kkkkkkkkkkkk00
+        .1kkkkkkkkkkkk1.
+        .1kkkkwwwkkkkk1.
+        .1kkkkkwkkkkkk1.
+        .1kkkkkkkkkkkk1.
+        .1kkkkkkkkkDDk1.
+        .1kddkkkkkkDDk1.
+        .1kCddkkkk4eek1.
+        .1kCCCkk444eek1.
+        .1kkkkkkkkkkkk1.
+        .11111111111111.
+        3333333333333333
+    """,
+    "arcade_side0": """
+        .....dd..CC.....
+        ....dd..CC......
+        ...dd..CC.......
+        ..dd..CC........
+        .dd..CC.........
+        dd..CC..........
+        d..CC...........
+        ..CC............
+        .CC.............
+        CC..............
+        C...............
+        ................
+        ................
+        ................
+        ................
+        kkkkkkkkkkkkkkkk
+    """,
+    "arcade_side1": """
+        3333333333333333
+        ................
+        ................
+        0000000000000000
+        ................
+        ................
+        ...............d
+        ..............dd
+        .............dd.
+        ............dd..
+        ...........dd..C
+        ..........dd..CC
+        .........dd..CC.
+        ........dd..CC..
+        .......dd..CC...
+        ......dd..CC....
+    """,
+    "arcade_icon": """
+        CCCCCCCCCC
+        CEwEwwEwEC
+        1000000001
+        2kkkkkkkk1
+        2kkwwwkkk1
+        2kkkwkkDk1
+        2kddkkkDk1
+        2kCdd44ek1
+        3333333333
+        34C33d3d33
+        0000000000
+        22kkkkkk21
+        22kDkkDk21
+        2222222221
+    """,
+    "puzzle_face": """
+        ................
+        ..aaaaaaaaaaaa..
+        ..aedddddddddc..
+        ..adkdkdkdkddc..
+        ..aDDDDDDDDDdc..
+        ..aDkDkDkDkDdc..
+        ..aDDDDDDDDDdc..
+        ..adkdkdkdkddc..
+        ..addddddddddc..
+        ..adkdkdkdkddc..
+        ..addddddddddc..
+        ..accccccccccc..
+        0000000000000000
+        ................
+        ................
+        ................
+    """,
+    "puzzle_icon": """
+        3333333333333
+        2ddddddddddd1
+        2ddkdkdkdkdd1
+        2dDDDDDDDDDd1
+        2dDkDkDkDkDd1
+        2dDDDDDDDDDd1
+        2ddkdkdkdkdd1
+        2ddddddddddd1
+        2ddkdkdkdkdd1
+        2ddddddddddd1
+        1111111111111
+        .21.......21.
+        2221.....2221
+    """,
+    "handheld": """
+        .33333332.
+        3400000021
+        30dddddd01
+        30dkkddd01
+        30ddkddd01
+        30ddddkd01
+        30kkdkkk01
+        3200000021
+        3222222221
+        32k2222221
+        3kkk22DC21
+        32k222CB21
+        3222222221
+        .11111111.
+    """,
+    "pod": """
+        .4333332.
+        3kkkCkkk1
+        3cccccdd1
+        3cwcDcwd1
+        3ccccccc1
+        3cDcwcDc1
+        3bbbbbbb1
+        3bwbDbwb1
+        3bbbbbbb1
+        3aaaaaaa1
+        3aEawaEa1
+        3kkkkkkk1
+        3kkkwkkk1
+        .2111111.
+    """,
+}
