@@ -1,15 +1,16 @@
 """Pixel textures from one-line recipes.
 
 A recipe is layers joined by `+`, bottom first. A layer is the name of a pattern or a sprite, then
-its colours: `rock #7d8590 + nuggets #e0954f`. A layer that ends in `.png` is a content pack's file.
+its colours: `rock #7d8590 + nuggets #e0954f`. A layer may also hold pictures (`embed`).
 """
 
+import base64
 import zlib
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from models_procedural.sandbox.patterns import EMPTY, HOLE, PATTERNS, SIZE, Shades
 from models_procedural.sandbox.sprites import SPRITES
@@ -21,6 +22,7 @@ SHADE_GAIN = np.array([0.62, 0.83, 1.0, 1.1, 1.2])[:, None]
 SHADE_TINT = np.array([(-2, 0, 12), (-1, 0, 6), (0, 0, 0), (7, 6, 0), (24, 22, 12)])
 # In a sprite, these letters are the shades of its first, second and third colour; then fixed ones.
 LETTERS = "01234abcdeABCDEkw"
+EMBEDDED = "@"
 FIXED = [(34, 30, 42), (250, 246, 235)]
 
 
@@ -43,10 +45,18 @@ def _shades(name: str) -> Shades:
     return shades
 
 
+def embed(choice: str, pictures: Mapping[str, Pixels]) -> str:
+    """A layer that carries its own pixels, and shows those that `choice` names."""
+    packed = (
+        f"{key}:{base64.b64encode(each.tobytes()).decode()}" for key, each in pictures.items()
+    )
+    return " ".join((EMBEDDED, choice, *packed))
+
+
 def _layer(words: list[str]) -> Pixels:
-    if words[-1].lower().endswith(".png"):
-        with Image.open(" ".join(words)) as image:
-            return np.array(image.convert("RGBA").resize((SIZE, SIZE), Image.Resampling.NEAREST))
+    if words[0] == EMBEDDED:
+        data = dict(word.split(":") for word in words[2:])[words[1]]
+        return np.frombuffer(base64.b64decode(data), np.uint8).reshape(SIZE, SIZE, 4)
     name, *colors = words
     ramps = [_ramp(code) for code in (colors + colors[-1:] * 2)[:3]]
     shades = _shades(name)
@@ -58,7 +68,7 @@ def _layer(words: list[str]) -> Pixels:
 
 @lru_cache(2048)
 def texture(recipe: str) -> Pixels:
-    """Raises KeyError, ValueError or OSError for a recipe that makes no sense."""
+    """Raises KeyError or ValueError for a recipe that makes no sense."""
     pixels = np.zeros((SIZE, SIZE, 4), np.uint8)
     for layer in recipe.split(" + "):
         over = _layer(layer.split())

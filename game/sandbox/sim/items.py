@@ -40,7 +40,7 @@ class Item(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     makes: str
-    needs: dict[str, Count]  # item ids, or `group:<name>`
+    needs: Annotated[dict[str, Count], msgspec.Meta(min_length=1)]  # items, or `group:<name>`
     count: Count = 1
     at: str = ""  # the block that it is made at or in
 
@@ -57,4 +57,7 @@ class Items(dict[str, Item]):
         return item_id == wanted
 
     def members(self, wanted: str) -> list[str]:
-        return [item_id for item_id in self if self.matches(item_id, wanted)]
+        if wanted.startswith(GROUP):
+            group = wanted.removeprefix(GROUP)
+            return [item_id for item_id, item in self.items() if group in item.groups]
+        return [wanted] if wanted in self else []

@@ -1,0 +1,208 @@
+"""What a pack's entries must satisfy, so that no mistake waits to be found in play."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from game.engine.errors import PlayerError
+from game.sandbox.sim.content import Content
+from game.sandbox.sim.items import Item, Recipe
+from game.sandbox.sim.tables import Tables
+from game.sandbox.world.blocks import MAX_STATES, UNKNOWN_STATES, Block
+from game.sandbox.world.looks import MAX_TEXTURES
+from game.sandbox.world.shapes import Shape
+from models_procedural.sandbox.sounds import MATERIALS
+
+Problems = Iterator[tuple[str, str]]  # a field, and what is wrong with it
+
+ID = re.compile(r"[a-z][a-z0-9_]{0,39}")
+LONGEST_NAME, LONGEST_NOTE = 16, 80
+MOST_STATES, MOST_PARTS, MOST_NEEDS, MOST_YIELDS = 64, 32, 8, 8
+MOST_ENTRIES = 4000  # of each kind, with the game's own
+BLOCK_RANGES = {"hardness": (-1, 1000), "level": (0, 9), "fuel": (0, 10_000), "harm": (0, 100)}
+ITEM_RANGES = {
+    "level": (0, 9),
+    "speed": (0.1, 100),
+    "damage": (0, 1000),
+    "durability": (0, 100_000),
+    "food": (0, 20),
+    "heal": (0, 20),
+    "armour": (0, 20),
+    "fuel": (0, 10_000),
+}
+USES = ("eat", "wear", "till", "pave", "fertilise", "smash", "fell", "reap", "sprinkle", "grapple")
+
+
+class Needs(NamedTuple):
+    """What a behaviour asks of its block."""
+
+    props: tuple[str, ...] = ()
+    becomes: bool = False
+
+
+BEHAVIOURS = {
+    "station": Needs(),
+    "furnace": Needs(),
+    "chest": Needs(),
+    "falling": Needs(),
+    "stalk": Needs(),
+    "door": Needs(("open",)),
+    "bed": Needs(("facing", "head")),
+    "torch": Needs(("facing", "wall")),
+    "ladder": Needs(("facing",)),
+    "fence": Needs(("east", "west", "north", "south")),
+    "stairs": Needs(("facing", "upper")),
+    "slab": Needs(("upper",), becomes=True),
+    "crop": Needs(("age",), becomes=True),
+    "forage": Needs(becomes=True),
+    "ripening": Needs(becomes=True),
+    "lamp": Needs(("lit",)),
+    "switchable": Needs(("lit",)),
+}
+# Rules count on these properties having just so many values.
+FIXED_PROPS = {"facing": 4} | dict.fromkeys(
+    ("open", "head", "wall", "upper", "lit", "east", "west", "north", "south"), 2
+)
+
+
+def check_alone(tables: Tables, kind: str, key: str) -> None:
+    """What can be told without the entries that come later."""
+    if kind != "recipes" and not ID.fullmatch(key):
+        raise tables.mistake(kind, key, "", "不能当编号：请用字母开头的英文、数字和 _，最多 40 个")
+    if kind == "shapes":
+        problems = _shape_problems(tables.shapes[key])
+    elif kind == "blocks":
+        tables.require(kind, key, "shape", tables.blocks[key].shape, tables.shapes)
+        problems = _block_problems(tables.blocks[key], tables.shapes[tables.blocks[key].shape])
+    elif kind == "items":
+        problems = _item_problems(tables.items[key])
+    else:
+        problems = _recipe_problems(tables.recipes[key], tables)
+    for field, problem in problems:
+        raise tables.mistake(kind, key, field, problem)
+    if kind in ("blocks", "items") and key in tables.blocks and key in tables.items:
+        raise tables.mistake(kind, key, "", "已经被别的方块或物品用作编号了")
+    if len(getattr(tables, kind)) > MOST_ENTRIES:
+        raise tables.mistake(kind, key, "", f"超出了总数：{kind} 最多 {MOST_ENTRIES} 条")
+
+
+def check_totals(tables: Tables) -> None:
+    states, textures = 0, {"plain #ffffff"}
+    for key, block in tables.blocks.items():
+        props = tables.shapes[block.shape].props | block.props
+        cut = [
+            tables.shapes[form].props | block.props for form in block.forms if form in tables.shapes
+        ]
+        states += sum(math.prod(each.values()) for each in (props, *cut))
+        for recipe in filter(None, (block.texture, block.top, block.bottom, block.front)):
+            named = [count for name, count in props.items() if f"{{{name}}}" in recipe]
+            textures |= {f"{number}{recipe}" for number in range(math.prod(named))}
+        if states > MAX_STATES - UNKNOWN_STATES or len(textures) > MAX_TEXTURES:
+            limits = f"{MAX_STATES - UNKNOWN_STATES} 种状态、{MAX_TEXTURES} 张贴图"
+            file, _ = tables.origins["blocks", key]
+            raise PlayerError(f"装不下 {file} 里的 {key}：所有方块加起来最多 {limits}")
+
+
+def check_links(tables: Tables, content: Content, kind: str, key: str) -> None:
+    """What needs all the content in place."""
+    declared = content.blocks.declared
+    if kind == "blocks":
+        block = declared[key]
+        if block.becomes or BEHAVIOURS.get(block.behaviour, Needs()).becomes:
+            tables.require(kind, key, "becomes", block.becomes, declared)
+        for ground in block.support:
+            groups = {group for other in declared.values() for group in other.groups}
+            tables.require(kind, key, "support", ground, {"solid", *declared, *groups})
+        if block.tool or block.level:
+            tools = [each.tool for each in content.items.values() if each.level >= block.level]
+            if not block.tool or block.tool not in tools:
+                problem = f"要求 {block.level} 级的“{block.tool}”，可是没有这样的工具"
+                raise tables.mistake(kind, key, "tool", problem)
+    elif kind == "items" and (placed := tables.items[key].block):
+        seen = declared[placed].look not in ("none", "liquid")
+        tables.require(kind, key, "block", placed, [placed] * seen)
+
+
+def _common_problems(entry: Block | Item, ranges: Mapping[str, tuple[float, float]]) -> Problems:
+    if not 1 <= len(entry.name) <= LONGEST_NAME:
+        yield "name", f"要有 1 到 {LONGEST_NAME} 个字"
+    if len(entry.note) > LONGEST_NOTE:
+        yield "note", f"最多 {LONGEST_NOTE} 个字"
+    for field in ("name", "note"):
+        if not getattr(entry, field).isprintable():
+            yield field, "里有显示不出来的字符"
+    for field, (least, most) in ranges.items():
+        if not least <= getattr(entry, field) <= most:
+            yield field, f"应当在 {least} 到 {most} 之间"
+
+
+def _props_problems(props: dict[str, int]) -> Problems:
+    for name, count in props.items():
+        if not ID.fullmatch(name) or count < 1:
+            yield "props", f"里的“{name}”不对：属性要用英文名，取值个数至少是 1"
+        if count != FIXED_PROPS.get(name, count):
+            yield "props", f"里的 {name} 只能是 {FIXED_PROPS[name]}"
+    if math.prod(props.values()) > MOST_STATES:
+        yield "props", f"组合出的状态不能超过 {MOST_STATES} 种"
+
+
+def _shape_problems(shape: Shape) -> Problems:
+    yield from _props_problems(shape.props)
+    if not 1 <= len(shape.parts) <= MOST_PARTS:
+        yield "parts", f"要有 1 到 {MOST_PARTS} 块"
+    if not 0 <= shape.reach_up <= 24:
+        yield "reach_up", "应当在 0 到 24 之间"
+    for part in shape.parts:
+        spans = zip(part.box[:3], part.box[3:], part.slide, strict=True)
+        if not all(
+            0 <= low + by <= high + by <= 16 and low % 1 == high % 1 == 0 for low, high, by in spans
+        ):
+            yield "parts", "里的 box 应当是 0 到 16 的整数，先写小的一角，再写大的一角"
+        if part.texture not in ("", "top", "bottom", "front"):
+            yield "parts", "里的 texture 只能是 top、bottom 或 front"
+        if strange := part.when.keys() - shape.props.keys():
+            yield "parts", f"里的 when 用了 {min(strange)}，可是 props 里没有它"
+
+
+def _block_problems(block: Block, shape: Shape) -> Problems:
+    yield from _common_problems(block, BLOCK_RANGES)
+    yield from _props_problems(props := shape.props | block.props)
+    if block.look in ("liquid", "none"):
+        yield "look", "只能是 opaque、cutout 或 leaves"
+    if block.sound not in MATERIALS:
+        yield "sound", f"只能是 {'、'.join(MATERIALS)}"
+    if block.behaviour and block.behaviour not in BEHAVIOURS:
+        yield "behaviour", f"写了“{block.behaviour}”，可是只能是 {'、'.join(BEHAVIOURS)}"
+    for name in BEHAVIOURS.get(block.behaviour, Needs()).props:
+        if name not in props:
+            yield "behaviour", f"是 {block.behaviour}，所以 shape 或 props 里要有 {name}"
+    if block.forms and (props or block.shape != "cube" or not block.item):
+        yield "forms", "只适用于能拿在手里、没有 props 的整块方块"
+    if len(block.yields or ()) > MOST_YIELDS:
+        yield "yields", f"最多 {MOST_YIELDS} 项"
+    for each in block.yields or ():
+        if not (1 <= each.count[0] <= each.count[1] <= 64 and 0 <= each.chance <= 1):
+            yield "yields", "里的 count 应当是 1 到 64 的 [最少, 最多]，chance 在 0 到 1 之间"
+        if strange := each.when.keys() - props.keys():
+            yield "yields", f"里的 when 用了 {min(strange)}，可是这个方块没有这个属性"
+
+
+def _item_problems(item: Item) -> Problems:
+    yield from _common_problems(item, ITEM_RANGES)
+    if not (item.icon or item.block):
+        yield "icon", "不能省：物品要有 icon，或者用 block 指明它放下的方块"
+    if item.use and item.use not in USES:
+        yield "use", f"写了“{item.use}”，可是只能是 {'、'.join(USES)}"
+    if item.use == "wear" and not item.worn:
+        yield "worn", "不能省：use 是 wear 时要写明穿在哪里"
+
+
+def _recipe_problems(recipe: Recipe, tables: Tables) -> Problems:
+    station = tables.blocks[recipe.at].behaviour if recipe.at in tables.blocks else ""
+    if recipe.at and station not in ("station", "furnace"):
+        yield "at", f"写了“{recipe.at}”，可是它不是 behaviour 为 station 或 furnace 的方块"
+    if station == "furnace" and len(recipe.needs) > 1:
+        yield "needs", "只能有一样：炉子一次只烧一种原料"
+    if len(recipe.needs) > MOST_NEEDS:
+        yield "needs", f"最多 {MOST_NEEDS} 样"

@@ -1,0 +1,78 @@
+"""The files of one pack. Names are only ever looked up in its listing, so none can lead outside."""
+
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from game.engine.content import ConfigError, read_toml
+from game.engine.errors import PlayerError
+from game.sandbox.sim.tables import KINDS
+
+MOST_FILES = 2000
+MOST_TOML_BYTES = 512 * 1024  # in one pack
+DEEPEST = 8  # of folders, and of tables within tables
+PROSE = ("name", "note")  # kept as written; every other text is an id or a texture recipe
+
+
+def visible(folder: Path) -> list[Path]:
+    """Without what file managers and archivers leave behind, and what a leading `_` turns off."""
+    return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "_")))
+
+
+def plain(text: str) -> str:
+    """An id or a path, however it was typed."""
+    return unicodedata.normalize("NFKC", text).strip().lower().replace("\\", "/")
+
+
+class Pack:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.files: dict[str, Path] = {}  # by plain path within the pack
+        self._seen = 0
+        self._list(folder, 0)
+        self._sheets = {name: file for name, file in self.files.items() if name.endswith(".toml")}
+        for name, file in self._sheets.items():
+            if name.partition("/")[0] not in KINDS:
+                raise ConfigError(file, f"它应当放在 {folder} 下的 {'、'.join(KINDS)} 文件夹之一")
+        if sum(file.stat().st_size for file in self._sheets.values()) > MOST_TOML_BYTES:
+            raise self._refusal(f"里的 TOML 文件加起来不能超过 {MOST_TOML_BYTES // 1024} KB")
+
+    def _refusal(self, problem: str) -> PlayerError:
+        return PlayerError(f"内容包 {self.folder} {problem}")
+
+    def _list(self, folder: Path, depth: int) -> None:
+        for path in visible(folder):
+            self._seen += 1
+            name = plain(path.relative_to(self.folder).as_posix())
+            if self._seen > MOST_FILES or depth > DEEPEST:
+                raise self._refusal(f"太大了：最多 {MOST_FILES} 个文件、{DEEPEST} 层文件夹")
+            if not path.resolve().is_relative_to(self.folder.resolve()):
+                raise self._refusal(f"里的 {name} 是指向包外的链接，请换成文件本身")
+            if path.is_dir():
+                self._list(path, depth + 1)
+            elif path.is_file() and self.files.setdefault(name, path) != path:
+                raise self._refusal(f"里有两个 {name}，名字只差大小写或全半角")
+
+    def sheets(self, kind: str) -> Iterator[tuple[Path, dict[str, Any]]]:
+        for name, file in sorted(self._sheets.items()):
+            if name.startswith(f"{kind}/"):
+                yield file, _tidy(read_toml(file), file)
+
+
+def _tidy(value: Any, file: Path, key: str = "", depth: int = 0) -> Any:
+    """Keys and ids lose their case, their full width and stray spaces."""
+    if depth > DEEPEST:
+        raise ConfigError(file, f"{key} 的括号套得太深了")
+    if isinstance(value, str):
+        return " ".join(value.split()) if key in PROSE else plain(value)
+    if isinstance(value, list):
+        return [_tidy(each, file, key, depth + 1) for each in value]
+    if not isinstance(value, dict):
+        return value
+    table = {}
+    for name, each in value.items():
+        if plain(name) in table:
+            raise ConfigError(file, f"{name} 写了两遍（不分大小写）")
+        table[plain(name)] = _tidy(each, file, plain(name), depth + 1)
+    return table
