@@ -98,6 +98,11 @@ def cpu_seconds(process: psutil.Process) -> float:
     return float(sum(sum(member.cpu_times()[:2]) for member in family))
 
 
+def peak_megabytes(process: psutil.Process) -> float:
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
 def idle_share(play: str, *keys: str, seconds: float = 6) -> float:
     """The per cent of a core that the program uses in real time, left alone after those keys."""
     with (

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from panda3d.core import (
     Geom,
     GeomTriangles,
-    GeomVertexArrayData,
     GeomVertexArrayFormat,
     GeomVertexData,
     GeomVertexFormat,
@@ -22,7 +21,7 @@ from PIL import Image
 
 from game.engine.paths import ROOT
 
-MAX_QUADS = 1 << 17  # in one Geom
+SHORT_INDEX_QUADS = (1 << 14) - 1
 
 
 def vertex_format(**columns: int) -> GeomVertexFormat:
@@ -35,22 +34,15 @@ def vertex_format(**columns: int) -> GeomVertexFormat:
     return GeomVertexFormat.register_format(layout)
 
 
-@cache
-def _quad_indices() -> GeomVertexArrayData:
-    triangles = GeomTriangles(Geom.UH_static)
-    triangles.set_index_type(Geom.NT_uint32)
-    indices = triangles.modify_vertices()
-    pattern = np.arange(MAX_QUADS)[:, None] * 4 + (0, 1, 2, 0, 2, 3)
-    indices.modify_handle().copy_data_from(pattern.astype(np.uint32))
-    return indices
-
-
-@lru_cache(4096)
+@lru_cache(256)
 def _quads(count: int) -> GeomTriangles:
-    """Every mesh shares one index buffer, and draws as much of it as it needs."""
-    triangles = GeomTriangles(Geom.UH_static)
-    indices = _quad_indices()
-    triangles.set_vertices(indices, count * 6)
+    """Meshes of one size share their indices."""
+    triangles, short = GeomTriangles(Geom.UH_static), count <= SHORT_INDEX_QUADS
+    triangles.set_index_type(Geom.NT_uint16 if short else Geom.NT_uint32)
+    kind = np.uint16 if short else np.uint32
+    pattern = np.add.outer(np.arange(0, 4 * count, 4, kind), np.array((0, 1, 2, 0, 2, 3), kind))
+    indices = triangles.modify_vertices()
+    indices.modify_handle().copy_data_from(pattern)
     triangles.set_minmax(0, count * 4 - 1, indices, indices)  # only strips read the last two
     return triangles
 

@@ -14,7 +14,7 @@ from game.engine.text.flow import boundaries, code_points
 
 VARIATION_SELECTOR = "\ufe0f"
 # A quick test that spares plain text the cost of finding its grapheme clusters.
-MAY_HOLD_EMOJI = re.compile("[\u200d\u20e3\u2300-\u23ff\u2600-\u2b55\ufe0f\U0001f000-\U0001faff]")
+MAY_HOLD_EMOJI = re.compile("[\u200d\u20e3\u2300-\u23ff\u25fd-\u2b55\ufe0f\U0001f000-\U0001faff]")
 
 
 @cache

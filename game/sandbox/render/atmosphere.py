@@ -16,7 +16,7 @@ from game.sandbox.world.arrays import Array
 from models_procedural.color import rgb
 
 OCCLUSION = 0.17  # darkening for each blocked corner
-GLOOM, GLOOM_REACH = (0.13, 0.145, 0.19), 24.0
+GLOOM, GLOOM_REACH = (0.15, 0.165, 0.21), 24.0
 LAMP_REACH = 11.0
 OUTDOORS = 10  # sky light at the eye, from which caves count as hidden
 FLASH_SECONDS = 0.35
@@ -131,7 +131,7 @@ class Atmosphere(Part):
             red, green, blue = color.tolist()
             stage.share(slot, red, green, blue, fourth)
         stage.share(Shared.FOG, start, 1 / (view - start), *haze)
-        self._share_near_light(1 - 1.5 * openness * colors.ambient[1])
+        self._share_near_light(1 - 2.1 * openness * float(colors.ambient[1]))
 
     def _above_surface(self) -> bool:
         x, y, z = map(math.floor, self.stage.eye)
@@ -139,6 +139,7 @@ class Atmosphere(Part):
 
     def _share_near_light(self, darkness: float) -> None:
         darkness = max(0.0, darkness)
+        self.stage.close_light = darkness > 0 or bool(self.liquid)
         held = self.sim.hands.item.light if self.stage.quality.held_light else (0, 0, 0)
         red, green, blue = ((level / 15) ** 2 * darkness for level in held)
         self.stage.share(Shared.LAMP, red, green, blue, 1 / LAMP_REACH)

@@ -11,7 +11,7 @@ from models_procedural.sandbox.figure import forearm
 SWING_SECONDS, RAISE_SECONDS = 0.25, 0.18
 # Position, heading-pitch-roll and size, in front of the camera.
 POSES = {
-    "arm": ((0.1, -0.02, -0.06), (14, 32, -18), 1.0),
+    "arm": ((0.12, 0.04, -0.1), (12, 36, -18), 0.72),
     "block": ((0.04, 0.06, 0.0), (38, 6, 0), 0.27),
     "tool": ((0.04, 0.1, 0.12), (98, -6, -22), 0.56),
     "thing": ((0.02, 0.06, 0.07), (-24, -12, 6), 0.36),

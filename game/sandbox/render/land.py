@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
 from panda3d.core import (
@@ -19,8 +20,8 @@ from panda3d.core import (
     TransparencyAttrib,
 )
 
-from game.engine.graphics import MAX_QUADS, quad_geom
-from game.sandbox.render.stage import MIRROR_VIEW, SHADOW_VIEW, Stage, shader
+from game.engine.graphics import quad_geom
+from game.sandbox.render.stage import MIRROR_VIEW, SHADOW_VIEW, Shared, Stage, shader
 from game.sandbox.world.arrays import DOWN, UP, Array
 from game.sandbox.world.builder import Built
 from game.sandbox.world.chunks import TILE
@@ -32,18 +33,29 @@ from game.sandbox.world.tiles import Tile
 from models_procedural.sandbox.textures import average_color
 
 LAND_FORMAT = GeomVertexFormat.register_format(
-    GeomVertexArrayFormat("cell", 3, Geom.NT_uint32, Geom.C_other)
+    GeomVertexArrayFormat("cell", 3, Geom.NT_int32, Geom.C_other)
 )
 SHADOW_RANGE = 64
-# Sides first, for they hide more ground than the ground hides of them.
-DRAW_ORDER = (0, 1, 2, 3, UP, DOWN, ANY_SIDE)
-SIGHT_STEP = 4  # blocks the eye moves before sides are chosen again
+PLANT_SHARE = 0.8  # of the distance that is drawn in full detail
+FOG_LEEWAY = 14  # blocks of land kept beyond the end of the fog
+SIGHT_STEP = 2  # blocks the eye moves before sides are chosen again
+
+
+class _Cut(NamedTuple):
+    """Which of a tile's quads are in its Geoms."""
+
+    sides: tuple[int, ...]
+    level: float  # the eye's height, give or take `leeway`
+    leeway: float
+    around: tuple[float, float] | None  # where the eye is, if the fog's end runs through the tile
+    plants: bool
+    lacy: bool  # near enough for the holes in leaves to show
 
 
 class _TileView:
     def __init__(self, built: Built, vertices: Array) -> None:
         self.built, self.vertices = built, vertices
-        self.sides: tuple[int, ...] = ()
+        self.cut: _Cut | None = None
         self.nodes: list[NodePath[Any]] = []
 
     def clear(self) -> None:
@@ -56,11 +68,12 @@ class LandView:
     def __init__(self, stage: Stage, streamer: Streamer) -> None:
         self._stage, self._streamer = stage, streamer
         self.culls_sides = True
+        self.lace_range = math.inf  # beyond it, mipmaps have closed the holes in leaves
         self.changes = 0  # counts changes to what casts shadows
         self._views: dict[Tile, _TileView] = {}
         self._seen: tuple[object, ...] = ()
         self._shown: dict[Tile, Built] = {}
-        self._origin = stage.origin
+        self._origin, self._close = stage.origin, False
         self._far = stage.branch("far", shader("land", "land", "FAR"))
         bins = ("near", "near", "plants", "water")
         self._passes = [stage.branch(name, shader("land", "land")) for name in bins]
@@ -89,16 +102,24 @@ class LandView:
         }
 
     def apply_quality(self) -> None:
-        quality = self._stage.quality
-        shadows = ["SHADOWS"] * quality.shadows
-        for kind in (Pass.SOLID, Pass.CUTOUT, Pass.PLANT):
-            self._passes[kind].set_shader(shader("land", "land", kind.name, *shadows))
-        reflections = ["REFLECTIONS"] * quality.reflections
-        self._passes[Pass.WATER].set_shader(shader("land", "water", "WATER", *reflections))
+        self._choose_shaders()
         self._seen = ()
+        for view in self._views.values():
+            view.cut = None
+
+    def _choose_shaders(self) -> None:
+        quality, self._close = self._stage.quality, self._stage.close_light
+        self._stage.share(Shared.PLANTS, PLANT_SHARE * quality.detail, 0, 0, 0)
+        extras = ["SHADOWS"] * quality.shadows + ["CLOSE"] * self._close
+        for kind in (Pass.SOLID, Pass.CUTOUT, Pass.PLANT):
+            self._passes[kind].set_shader(shader("land", "land", kind.name, *extras))
+        reflections = ["REFLECTIONS"] * quality.reflections
+        self._passes[Pass.WATER].set_shader(shader("land", "water", "WATER", "CLOSE", *reflections))
 
     def update(self) -> None:
         stage, shown = self._stage, self._streamer.shown
+        if stage.close_light != self._close:
+            self._choose_shaders()
         seen = (*(part // SIGHT_STEP for part in stage.eye), self.culls_sides)
         if seen == self._seen and shown is self._shown:
             return
@@ -112,37 +133,60 @@ class LandView:
             if tile not in self._views:
                 self._views[tile] = _TileView(built, self._colored(built))
             view = self._views[tile]
-            if (sides := self._sides(built)) != view.sides:
-                view.sides = sides
-                self._compose(view)
+            if (cut := self._cut(view)) != view.cut:
+                view.cut = cut
+                self._compose(view, cut)
                 self.changes += tile.level == 0
 
     def _colored(self, built: Built) -> Array:
         """Distant land is not textured: its block light gives way to the texture's mean colour."""
         vertices = built.mesh.vertices
         if built.tile.level:
-            dry = vertices[: built.mesh.starts[Pass.WATER * SIDES]]
-            dry[:, :, 2] = dry[:, :, 2] & 255 | self._far_colors[dry[:, :1, 1] & MAX_TEXTURES - 1]
+            start, end = (built.mesh.starts[kind * SIDES] for kind in (Pass.WATER, Pass.WATER + 1))
+            for dry in (vertices[:start], vertices[end:]):
+                dry[:, :, 2] = (
+                    dry[:, :, 2] & 255 | self._far_colors[dry[:, :1, 1] & MAX_TEXTURES - 1]
+                )
         return vertices
 
-    def _sides(self, built: Built) -> tuple[int, ...]:
-        """A face can be seen only from the side it faces, so whole directions can be left out."""
-        tile, mesh, quality = built.tile, built.mesh, self._stage.quality
+    def _cut(self, view: _TileView) -> _Cut:
+        """A face can be seen only from the side it faces, so about half can be left out."""
+        tile, quality, old = view.built.tile, self._stage.quality, view.cut
         (x, y, z), (left, near), span = self._stage.eye, tile.corner, tile.span
-        casts = quality.shadows and tile.distance(x, y) < SHADOW_RANGE + TILE
-        leeway = SIGHT_STEP if self.culls_sides and not casts else np.inf
-        depth = np.inf if quality.reflections else leeway
+        distance = tile.distance(x, y)
+        casts = quality.shadows and distance < SHADOW_RANGE + TILE
+        slack = SIGHT_STEP if self.culls_sides and not casts else math.inf
         faced = (
-            x > left - leeway,
-            x < left + span + leeway,
-            y > near - leeway,
-            y < near + span + leeway,
-            z > mesh.low - depth,
-            z < mesh.high + depth,
-            True,
+            x > left - slack,
+            x < left + span + slack,
+            y > near - slack,
+            y < near + span + slack,
         )
-        lids = () if built.sealed else self._lids(tile)
-        return (*(side for side in DRAW_ORDER if faced[side]), *lids)
+        sides = [side for side in range(4) if faced[side]] + [UP, DOWN, ANY_SIDE]
+        sides += [] if view.built.sealed else self._lids(tile)
+        # Tiles differ in leeway, so that moving does not redo them all in one frame.
+        stagger = (tile.column + 2 * tile.row) % 5
+        leeway = math.inf if quality.reflections else slack + 2 + stagger
+        if old and old.leeway == leeway and abs(old.level - z) <= leeway - SIGHT_STEP:
+            z = old.level
+        around = None
+        if self.culls_sides and distance + 1.5 * span > quality.view:
+            kept = (
+                old
+                and old.around
+                and math.dist(old.around, (x, y)) < FOG_LEEWAY - SIGHT_STEP - stagger
+            )
+            around = old.around if old and kept else (x, y)
+        near_enough = distance - 2 * SIGHT_STEP
+        plants = near_enough < PLANT_SHARE * quality.detail
+        return _Cut(
+            tuple(sides),
+            z if leeway < math.inf else 0,
+            leeway,
+            around,
+            plants,
+            near_enough < self.lace_range,
+        )
 
     def _lids(self, tile: Tile) -> list[int]:
         others = (
@@ -150,24 +194,50 @@ class LandView:
         )
         return [FIRST_LID + side for side, other in enumerate(others) if not other or other.sealed]
 
-    def _compose(self, view: _TileView) -> None:
+    def _within_fog(self, quads: Array, tile: Tile, eye: tuple[float, float]) -> Array:
+        """The quads whose nearest point is not lost in the fog."""
+        unit, gaps = (1 << tile.level) / 16, []
+        for shift, start, middle in zip((0, 10), tile.corner, eye, strict=True):
+            one, other = (
+                (quads[:, corner, 0] >> shift & 1023).astype(np.float32) for corner in (0, 2)
+            )
+            local = (middle - start) / unit
+            gaps.append(
+                np.maximum(
+                    np.maximum(np.minimum(one, other) - local, local - np.maximum(one, other)), 0
+                )
+            )
+        reach = (self._stage.quality.view + FOG_LEEWAY) / unit
+        return quads.compress(gaps[0] ** 2 + gaps[1] ** 2 < reach**2, axis=0)
+
+    def _compose(self, view: _TileView, cut: _Cut) -> None:
         view.clear()
         tile, mesh = view.built.tile, view.built.mesh
         parts: dict[NodePath[Any], list[Array]] = {}
-        for kind in Pass:
-            branch = self._far if tile.level and kind is not Pass.WATER else self._passes[kind]
-            for side in view.sides:
+        for kind in (Pass.LEAVES, Pass.SOLID, Pass.CUTOUT, Pass.PLANT, Pass.WATER):
+            if kind is Pass.PLANT and not cut.plants:
+                continue
+            drawn_as = {Pass.LEAVES: Pass.CUTOUT if cut.lacy else Pass.SOLID}.get(kind, kind)
+            branch = self._far if tile.level and kind is not Pass.WATER else self._passes[drawn_as]
+            for side in cut.sides:
                 start, end = mesh.starts[kind * SIDES + side : kind * SIDES + side + 2]
-                if end > start:
-                    parts.setdefault(branch, []).append(view.vertices[start:end])
+                if end == start:
+                    continue
+                quads = view.vertices[start:end]
+                if side in (UP, DOWN):
+                    above = (quads[:, 0, 0] >> 20) / 16 - cut.level
+                    quads = quads.compress((above if side == UP else -above) < cut.leeway, axis=0)
+                if len(quads):
+                    parts.setdefault(branch, []).append(quads)
         bounds = BoundingBox((-1, -1, mesh.low), (TILE + 1, TILE + 1, mesh.high))
         for branch, pieces in parts.items():
             node, quads = GeomNode("tile"), np.concatenate(pieces)
+            if cut.around and not len(quads := self._within_fog(quads, tile, cut.around)):
+                continue
             node.set_bounds_type(BoundingVolume.BT_box)
-            for start in range(0, len(quads), MAX_QUADS):
-                geom = quad_geom(LAND_FORMAT, quads[start : start + MAX_QUADS])
-                geom.set_bounds(bounds)
-                node.add_geom(geom)
+            geom = quad_geom(LAND_FORMAT, quads)
+            geom.set_bounds(bounds)
+            node.add_geom(geom)
             path = branch.attach_new_node(node)
             step = 1 << tile.level
             path.set_pos_hpr_scale(self._stage.local((*tile.corner, 0)), (0, 0, 0), (step, step, 1))

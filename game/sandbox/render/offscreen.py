@@ -71,6 +71,11 @@ def _buffer(
     return buffer
 
 
+def _draw_once(buffer: GraphicsOutput) -> None:
+    buffer.set_active(True)
+    buffer.set_one_shot(True)
+
+
 def _camera(scope: ExitStack, stage: Stage, node: Camera) -> NodePath[Any]:
     camera = stage.root.attach_new_node(node)
     scope.callback(camera.remove_node)
@@ -109,7 +114,7 @@ class Shadows:
         if (drawn := (middle, lean_x, lean_y, self._land.changes)) != self._drawn:
             self._drawn = drawn
             self._camera.set_pos_hpr((middle[0], middle[1], middle[2]), (0, -90, 0))
-            self._buffer.set_one_shot(True)
+            _draw_once(self._buffer)
 
 
 class Mirror:
@@ -133,7 +138,7 @@ class Mirror:
         flip = TransformState.make_pos_hpr_scale((0, 0, 2 * MIRROR_HEIGHT), (0, 0, 0), (1, 1, -1))
         self._camera.set_mat(self._stage.camera.get_mat() * flip.get_mat())
         if self._stage.eye[2] > MIRROR_HEIGHT:
-            self._buffer.set_one_shot(True)
+            _draw_once(self._buffer)
 
 
 class Finish:
@@ -175,4 +180,4 @@ class Finish:
         flare = (spot.x / 2 + 0.5, spot.y / 2 + 0.5, shafts, 0.9 * stage.quality.bloom)
         self._spreading.set_shader_input("flare", flare)
         for buffer in self._buffers:
-            buffer.set_one_shot(True)
+            _draw_once(buffer)

@@ -13,7 +13,7 @@ PRESET_NAMES = {"high": "高", "medium": "中", "low": "低"}
 @dataclass(frozen=True)
 class Quality:
     view: float = 192
-    detail: float = 96  # blocks drawn one by one out to here
+    detail: float = 72  # blocks drawn one by one out to here
     render_scale: float = 1.0
     shadows: bool = False
     reflections: bool = False

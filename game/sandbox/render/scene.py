@@ -100,6 +100,7 @@ class Scene(Viewport):
             return
         self._set_up_for, stage.aspect = (size, quality), width / height
         stage.share(Shared.SCREEN, 1 / width, 1 / height, stage.aspect, MIRROR_HEIGHT)
+        self.land.lace_range = height / 12
         self._passes.close()
         self.land.apply_quality()
         finished = quality.bloom or quality.sun_shafts or quality.render_scale != 1

@@ -58,6 +58,7 @@ class Shared(IntEnum):
     SHEAR = auto()
     SCREEN = auto()
     DRIFT = auto()
+    PLANTS = auto()
 
 
 def shader(vertex: str, fragment: str, *defines: str) -> Shader:
@@ -106,6 +107,7 @@ class Stage:
         self.seconds = 0.0
         self.aspect = 16 / 9
         self.third_person = False
+        self.close_light = False  # light or fog changes within a few blocks of the eye
         self.shows_aids = True  # the hand and the target's outline; off for photos
         self.models = ItemModels(sim.content)
         self.daylight = (1.0, 1.0, 1.0)  # on level ground in the open

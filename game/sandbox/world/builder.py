@@ -15,7 +15,7 @@ from game.sandbox.world.terrain import Terrain
 from game.sandbox.world.tiles import Tile
 
 SKIRT = 3  # how far, in cells of its own size, a sketch's edge reaches down to hide cracks
-FAR_SHADE = 11  # sky light under a distant tree
+FAR_SHADE = 13  # sky light under a distant tree
 
 
 class Built(NamedTuple):
@@ -24,6 +24,7 @@ class Built(NamedTuple):
     sealed: bool
     mesh: Mesh
     light: Array | None
+    cave_mouths: bool = False  # whether daylight peters out anywhere in it
 
 
 class Builder:
@@ -39,7 +40,7 @@ class Builder:
         self.load_around(tile)
         volume, light = self.lit(tile)
         mesh = mesh_box(volume, light, self._looks, sealed=sealed)
-        return Built(tile, revision, sealed, mesh, light)
+        return Built(tile, revision, sealed, mesh, light, bool(((light & FULL) == 1).any()))
 
     def load_around(self, tile: Tile) -> None:
         """Batches are offset from tiles by a chunk, so four of them hold a tile and its margin."""
@@ -78,13 +79,15 @@ class Builder:
         floor = max(0, min(int(hollow[0]), ceiling) - SKIRT * step - 1)
         volume = np.pad(sketch[floor : ceiling + 1], 1, "edge")
         light = direct_sky(volume)
-        light = np.where(volume == self._looks.water, light, np.maximum(light, FAR_SHADE))
+        light = np.where(
+            volume == self._looks.water, light, np.where(light == FULL, light, FAR_SHADE)
+        )
         # Dig away the top of the padding, and the tile's edge hangs down as a skirt.
         z = np.arange(floor - 1, floor - 1 + len(volume))[:, None, None]
         dug = (z >= np.pad(ground, 1, "edge").astype(int) - SKIRT * step) & (volume >= SHADES)
         dug &= volume != self._looks.water
         dug[:, 1:-1, 1:-1] = False
-        volume[dug], light[dug] = AIR, FULL - 1
+        volume[dug], light[dug] = AIR, FULL
         return mesh_far(volume, light, self._looks, floor)
 
     def _add_buildings(self, sketch: Array, tile: Tile) -> None:

@@ -62,6 +62,29 @@ def grow(species: Species, variant: int) -> Cells:
     return cells
 
 
+def _sketch(species: Species, variant: int, step: int) -> Cells:
+    """The same tree from afar, `step` blocks to the cell, in as few faces as will still pass for it."""
+    tree = grow(species, variant)
+    crown = sorted({z for (_, _, z), name in tree.items() if name == species.leaves})
+    if species.form == "stalk" or not crown:
+        return {cell: species.trunk for cell in tree if cell[:2] == (0, 0)}
+    foot, top = (
+        (crown[0], crown[-1])
+        if species.form == "cone"
+        else (max(crown[0], crown[-1] - 3), crown[-1])
+    )
+    if step > 2:
+        return {(0, 0, z): species.leaves for z in range(foot * (step == 4) // 2, top)}
+    shoulder = (foot + top) // 2 if species.form == "cone" else top - 1
+    cells: Cells = {
+        (0, 0, z): species.trunk if z < foot else species.leaves for z in range(top + 1)
+    }
+    dx, dy = (1 if variant & bit else -1 for bit in (1, 2))
+    for z in range(foot, shoulder + 1):
+        cells |= dict.fromkeys(((dx, 0, z), (0, dy, z), (dx, dy, z)), species.leaves)
+    return cells
+
+
 class Forest:
     """All shapes of all species in one table, thinned for land drawn `step` blocks to the cell."""
 
@@ -70,22 +93,13 @@ class Forest:
         rows, counts = [], []
         for kind in species.values():
             for variant in range(VARIANTS):
-                kept = [
-                    (x // step, y // step, z, self._far(kind, name, step), name == kind.trunk)
-                    for (x, y, z), name in grow(kind, variant).items()
-                    if x % step == 0 and y % step == 0 and (step < 4 or x == y == 0)
-                    if step == 1 or kind.form != "stalk" or x == y == 0
-                ]
+                cells = grow(kind, variant) if step == 1 else _sketch(kind, variant, step)
+                kept = [(*cell, name, name == kind.trunk) for cell, name in cells.items()]
                 rows += [(x, y, z, blocks[name].number, wood) for x, y, z, name, wood in kept]
                 counts.append(len(kept))
         self._x, self._y, self._z, self._states, self._wood = np.array(rows).T.copy()
         self._counts = np.array(counts)
         self._starts = np.cumsum(counts) - counts
-
-    @staticmethod
-    def _far(kind: Species, name: str, step: int) -> str:
-        thin = step > 2 or (step == 2 and kind.form == "stalk")
-        return kind.leaves if thin and kind.leaves else name
 
     def plant(self, volume: Array, x: Array, y: Array, z: Array, shapes: Array) -> None:
         """Trunks may stand outside the volume; `shapes` is species × VARIANTS + variant."""

@@ -18,6 +18,7 @@ from game.engine.errors import PlayerError
 from game.sandbox.world.arrays import DOWN, FACING_FACES, UP
 from game.sandbox.world.blocks import Blocks, State
 from game.sandbox.world.shapes import Box
+from models_procedural.sandbox.textures import texture
 
 MAX_TEXTURES = 1024
 FACE_SHIFT, MOTION_SHIFT, SLIDE_SHIFT, TURN_SHIFT, CORNER_SHIFT = 10, 13, 16, 24, 26
@@ -36,16 +37,15 @@ class Pass(IntEnum):
     CUTOUT = 1  # has holes
     PLANT = 2  # has holes, and is seen from both sides
     WATER = 3
+    LEAVES = 4  # drawn as CUTOUT nearby, and as SOLID further off
 
 
 class Motion(IntEnum):
     STILL = 0
     ROOTED = 1  # its upper end sways
-    RUSTLING = 2
-    FLOWING = 3
-    GLOWING = 4
-    MOLTEN = 5
-    DARKNESS = 6
+    FLOWING = 2
+    GLOWING = 3
+    MOLTEN = 4
 
 
 def face_texture(state: State, face: int, override: str = "") -> str:
@@ -77,19 +77,15 @@ def _pass(state: State) -> Pass:
         return Pass.WATER
     if state.shape.crossed:
         return Pass.PLANT
-    return Pass.CUTOUT if state.block.look in ("cutout", "leaves") else Pass.SOLID
+    return {"cutout": Pass.CUTOUT, "leaves": Pass.LEAVES}.get(state.block.look, Pass.SOLID)
 
 
 def _motion(state: State) -> Motion:
-    if state.id == "darkness":
-        return Motion.DARKNESS
     if state.liquid:
         return Motion.MOLTEN if any(state.light) else Motion.FLOWING
     if any(state.light):
         return Motion.GLOWING
-    if state.block.sways:
-        return Motion.ROOTED if state.shape.crossed else Motion.RUSTLING
-    return Motion.STILL
+    return Motion.ROOTED if state.block.sways and state.shape.crossed else Motion.STILL
 
 
 class Looks:
@@ -142,16 +138,25 @@ class Looks:
     def _add_shape(self, state: State) -> None:
         if state.shape.crossed:
             look = self._look(state, CROSSED_FACE)
-            for near, far in ((1, 15), (15, 1)):
-                card: list[list[float]] = [[1, near, 0], [15, far, 0], [15, far, 16], [1, near, 16]]
+            # The cards are cut down to what is drawn on them, for empty pixels cost as much.
+            drawn = texture(face_texture(state, CROSSED_FACE))[..., 3] > 127
+            columns, top = np.flatnonzero(drawn.any(axis=0)), 16 - int(drawn.any(axis=1).argmax())
+            left, right = (int(columns[0]), int(columns[-1]) + 1) if len(columns) else (0, 16)
+            for near, far in ((left, right), (16 - left, 16 - right)):
+                card: list[list[float]] = [
+                    [left, near, 0],
+                    [right, far, 0],
+                    [right, far, top],
+                    [left, near, top],
+                ]
                 self._quads.append((card, look, -1, ANY_SIDE))
             return
-        for box, unslid, texture in state.pieces:
+        for box, unslid, override in state.pieces:
             for face, (u, v) in enumerate(FACE_AXES):
                 if box[u] == box[u + 3] or box[v] == box[v + 3]:
                     continue
                 shift_u, shift_v = (int(unslid[axis] - box[axis]) % 16 for axis in (u, v))
-                look = self._look(state, face, texture) | (shift_u | shift_v << 4) << SLIDE_SHIFT
+                look = self._look(state, face, override) | (shift_u | shift_v << 4) << SLIDE_SHIFT
                 plane = box[face // 2] if face % 2 else 16 - box[face // 2 + 3]
                 side = ANY_SIDE if state.liquid else face
                 self._quads.append((face_corners(box, face), look, -1 if plane else face, side))

@@ -134,8 +134,11 @@ def _cubes(shown: Array, volume: Array, light: Array, looks: Looks) -> _Quads:
     lights = np.where(blocked, lights[1, 1], lights)
     smooth = lights[1, 1] + lights[1:2, ends] + lights[ends, 1:2] + lights[ends, ends]
     occlusion = blocked[ends, ends].astype(np.uint32) + side_u + side_v
-    corners = (smooth | occlusion << OCCLUSION_SHIFT).reshape(4, -1).T
-    return _merged_cubes(shown, cells, faces, np.ascontiguousarray(corners), looks)
+    corners = np.ascontiguousarray((smooth | occlusion << OCCLUSION_SHIFT).reshape(4, -1).T)
+    # Leaves are too busy for smooth light to show, and without it far more of them merge.
+    leafy = np.flatnonzero(looks.passes[shown.ravel()[cells]] == Pass.LEAVES)
+    corners[leafy] = 4 * lights[1, 1, leafy, None]
+    return _merged_cubes(shown, cells, faces, corners, looks)
 
 
 def _merged_cubes(

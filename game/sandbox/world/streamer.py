@@ -50,7 +50,11 @@ class Streamer:
         return sum(tile in self._built for tile in wanted) / max(1, len(wanted))
 
     def follow(self, x: float, y: float, view: float, detail: float, caves: float) -> None:
-        """Tiles within `caves` blocks are meshed with their caves; the others are sealed."""
+        """Tiles within `caves` blocks are meshed with their caves; the others are sealed.
+
+        With `caves` under `detail`, the player is taken to be outdoors, and sees into caves only
+        through a mouth that is as near.
+        """
         plan = self._plan
         if (
             plan is None
@@ -158,10 +162,15 @@ class Streamer:
         self._news = False
         self.shown = {tile: self._built[tile] for tile in self._plan.cover(self._built)}
         self._let_go(self._plan)
-        jobs = []
+        jobs, reach, plan = [], self._caves + REPLAN_DISTANCE, self._plan
+        mouths = (
+            b.cave_mouths and t.distance(plan.x, plan.y) <= reach for t, b in self._built.items()
+        )
+        if self._caves < plan.detail and not any(mouths):
+            reach = -1
         for tile, distance in self._plan.wanted.items():
             built = self._built.get(tile)
-            sealed = tile.level > 0 or distance > self._caves + REPLAN_DISTANCE
+            sealed = tile.level > 0 or distance > reach
             if not built or built.revision < self._revisions[tile] or built.sealed != sealed:
                 jobs.append((distance, (tile, self._revisions[tile], sealed)))
         with self._wake:

@@ -18,6 +18,7 @@ from game.sandbox.world.noise import Simplex, chance, refine, scramble
 BATCH = 32  # land is generated this many blocks square at a time
 LATTICE = 4  # blocks between noise samples
 TREE_CELL = 4  # at most one tree stands in a square of this side
+TERRACE = 4
 ODDS = 1024  # slots in a biome's table of trees or plants
 NO_TREE = -1
 
@@ -107,6 +108,8 @@ class Terrain:
         """States as [z, y, x] for a square from (x, y). With `step` over 1 it is a sketch."""
         left, near = x - REACH * step, y - REACH * step
         wide = self.surface(left, near, count + 2 * REACH, step)
+        if (rise := min(step // 2, TERRACE)) > 1:  # far land climbs in taller steps, of fewer faces
+            wide.height[:] = (wide.height + rise // 2) // rise * rise
         rim = slice(REACH - 1, 1 - REACH)
         volume = self.ground(x, y, Surface(*(part[rim, rim] for part in wide)), step)
         self._add_trees(volume, left, near, wide, step)

@@ -13,7 +13,9 @@ void main() {
 in vec4 texel;
 in vec3 tone;
 in vec3 haze;
+#ifdef CLOSE
 in vec3 offset;
+#endif
 
 #ifdef SHADOWS
 uniform sampler2DShadow shadow_map;
@@ -35,11 +37,16 @@ void main() {
 #if defined(CUTOUT) || defined(PLANT)
     if (albedo.a < 0.5) discard;
 #endif
-    float range = length(offset);
-    vec3 light = tone + near_light(range) * texel.w;
+    vec3 light = tone;
 #ifdef SHADOWS
     light += sunlit * sunshine();
 #endif
+#ifdef CLOSE
+    float range = length(offset);
+    light += near_light(range) * texel.w;
     color = vec4(mix(albedo.rgb * light, haze, fog_share(range)), 1.0);
+#else
+    color = vec4(albedo.rgb * light + haze, 1.0);
+#endif
 }
 #endif

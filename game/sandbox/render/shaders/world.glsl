@@ -1,5 +1,5 @@
 // What every shader of the sandbox knows. `Stage.share` fills these, by the same names.
-uniform vec4 world[14];
+uniform vec4 world[15];
 #define EYE      world[0]   // xyz in the scene; w: seconds
 #define SUN      world[1]   // xyz towards the sun or moon; w: how much of the sky the eye sees
 #define DIRECT   world[2]   // its light; w: strength of ambient occlusion
@@ -14,6 +14,7 @@ uniform vec4 world[14];
 #define SHEAR    world[11]  // xy: how far a shadow falls for each block of height; z: its depth
 #define SCREEN   world[12]  // 1 / width, 1 / height, aspect, the mirror's height
 #define DRIFT    world[13]  // xy: how far clouds have moved, less the origin; z: their height
+#define PLANTS   world[14]  // x: how far plants are drawn
 
 vec3 sky_color(vec3 ray) {
     float low = 1.0 - max(ray.z, 0.0);

@@ -11,7 +11,7 @@ from game.sandbox.sim.raycast import Hit
 from game.sandbox.sim.simulation import Simulation
 from game.sandbox.world.arrays import DOWN, UP, Cell, beside
 from game.sandbox.world.blocks import State
-from game.sandbox.world.flora import REACH, VARIANTS, grow
+from game.sandbox.world.flora import REACH, VARIANTS, Species, grow
 
 GROWING_LIGHT = 9
 WATER_REACH = 4
@@ -71,8 +71,11 @@ class Crop(Growing):
 class Sapling(Growing):
     wait = (90, 240)
 
+    def species(self, sim: Simulation, state: State) -> Species:
+        return sim.content.nature.species[state.block.becomes]
+
     def advance(self, sim: Simulation, cell: Cell, state: State) -> bool:
-        species = sim.content.nature.species[state.block.becomes]
+        species = self.species(sim, state)
         tree = {}
         for (dx, dy, dz), name in grow(species, sim.random.randrange(VARIANTS)).items():
             spot = (cell[0] + dx, cell[1] + dy, cell[2] + dz)

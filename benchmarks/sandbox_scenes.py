@@ -1,0 +1,65 @@
+"""Stands the real sandbox in a scene like Luanti's, and times it in a process of its own."""
+
+import multiprocessing
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+import psutil
+
+from benchmarks.harness import Session, peak_megabytes, session
+from benchmarks.luanti import Figures
+from game.sandbox.sim.raycast import cast
+from game.sandbox.ui.play import PlayScreen
+
+T = TypeVar("T")
+
+BIOMES = {"open": ("grassland", "steppe"), "forest": ("forest",)}
+SPACING = 32
+
+
+def apart(work: Callable[..., T], *arguments: Any) -> T:
+    """Panda allows one ShowBase to a process, and memory is measured from a fresh one."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
+
+
+@contextmanager
+def world(seed: int, view: int, *settings: str) -> Iterator[tuple[Session, PlayScreen]]:
+    chosen = ("sandbox.quality=medium", f"sandbox.view_distance={view}", *settings)
+    with session("sandbox", *chosen, seed=seed) as run:
+        run.do("tap 新建世界", "tap 创建")
+        play = run.app.desktop.active_screen
+        assert isinstance(play, PlayScreen)
+        play.sim.sky.set_time("noon")
+        yield run, play
+
+
+def go_to(run: Session, play: PlayScreen, scene: str) -> None:
+    """The nearest spot with the most of that biome around and ahead, facing north through a gap."""
+    sim = play.sim
+    land = sim.terrain.surface(-64 * SPACING, -64 * SPACING, 128, SPACING)
+    fits = np.isin(land.biome, [sim.terrain.biome_ids.index(name) for name in BIOMES[scene]])
+    counts = np.lib.stride_tricks.sliding_window_view(fits, (5, 4)).sum(axis=(2, 3))
+    counts *= fits[1:-3, 2:-1]
+    best = np.argwhere(counts == counts.max()) + np.array((1, 2))
+    row, column = min(best, key=lambda at: np.hypot(*at - 64))
+    x, y = int(column - 64) * SPACING, int(row - 64) * SPACING
+    sim.teleport((x + 0.5, y + 0.5, int(land.height[row, column])))
+    run.do("wait 0.1")
+    for dx, z in enumerate(sim.terrain.surface(x, y, 24).height[0].tolist()):
+        if not cast(sim.land, (x + dx + 0.5, y + 0.5, z + 1.6), (0, 1, 0), 10):
+            sim.teleport((x + dx + 0.5, y + 0.5, z))
+            break
+    run.do("wait 20", "frames 20")  # creatures come, and shaders compile
+
+
+def measure(scene: str, seed: int, view: int, shadows: bool, shot: Path) -> Figures:
+    with world(seed, view, f"sandbox.shadows={'on' if shadows else 'off'}") as (run, play):
+        go_to(run, play, scene)
+        figures = Figures(frame=run.frame_cost(240), megabytes=peak_megabytes(psutil.Process()))
+        run.do(f"shot {shot}")
+    return figures
