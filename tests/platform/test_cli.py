@@ -57,7 +57,7 @@ def test_only_states_reach_standard_output_and_a_failure_names_its_line(run, tmp
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
 def test_without_a_display_it_says_so(run):
-    result = run(DISPLAY="")
+    result = run(DISPLAY="none")  # an empty one would be taken for :0
     assert result.returncode == 1
     assert result.stderr.strip() == "方寸无法启动：没有找到显示器，或者显卡驱动不支持 OpenGL 3.2。"
 

@@ -206,18 +206,24 @@ def test_windows_messages_under_wine(checkout, wine, tmp_path):
         assert bench.process.wait(60) == 0, bench.errors()
 
 
-@pytest.mark.parametrize("python", ["3.11", "3.13"])
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installing(checkout, tmp_path, python, source):
-    environment = tmp_path / FOLDER
+@pytest.fixture(scope="module", params=["3.11-wheel", "3.11-git", "3.13-wheel", "3.13-git"])
+def installed(request, checkout, tmp_path_factory):
+    """A new virtual environment, outside the checkout, with the project in it."""
+    python, source = request.param.split("-")
+    folder = tmp_path_factory.mktemp("install")
+    environment = folder / FOLDER
     call(STAGE / f"python{python}" / "bin" / "python", "-m", "venv", environment)
     pip, wanted = [environment / "bin" / "python", "-m", "pip"], f"git+{checkout.as_uri()}"
     if source == "wheel":
-        call(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, wanted)
-        (wanted,) = tmp_path.glob("*.whl")
+        call(*pip, "wheel", "--no-deps", "--wheel-dir", folder, wanted)
+        (wanted,) = folder.glob("*.whl")
     call(*pip, "install", wanted)
     assert not list(environment.glob("lib/*/site-packages/config"))
-    before = contents(environment)
-    for game in GAMES:
-        play_through(checkout, game, ["env", "--chdir=/", environment / "bin" / "fangcun"])
-    assert contents(environment) == before
+    return environment
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_installed_by_pip(checkout, installed, game):
+    before = contents(installed)
+    play_through(checkout, game, ["env", "--chdir=/", installed / "bin" / "fangcun"])
+    assert contents(installed) == before

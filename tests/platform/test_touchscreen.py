@@ -1,5 +1,6 @@
 """Real XInput events, from a touch device in a real X server."""
 
+import math
 import time
 
 import pytest
@@ -62,3 +63,26 @@ def test_two_real_fingers_work_two_keys_of_the_handheld(screen, open_bench):
     screen.touch(2, "down", *left)
     landed = bench.until(lambda state: state["game"]["board"][-1] != "." * 10)
     assert any(row[0] != "." for row in landed["game"]["board"])
+
+
+def test_three_real_fingers_walk_look_and_jump_at_once(screen, open_bench):
+    arguments = ("--size", "640x360", "--set", "sandbox.view_distance=32")
+    bench = open_bench(*arguments, env=screen.env, play="sandbox").front()
+    for button, then in (("new_world", "create"), ("create", "joystick")):
+        screen.tap(*bench.center(button))
+        bench.until(lambda state, then=then: then in str(state["controls"]))
+        time.sleep(0.3)
+    before, (x, y), jump = bench.game(), bench.center("joystick"), bench.center("jump")
+    screen.touch(1, "down", x, y)
+    screen.touch(2, "down", 400, 120)
+    screen.touch(3, "down", *jump)
+    screen.touch(1, "move", x, y - 30)
+    for across in (420, 450):
+        screen.touch(2, "move", across, 120)
+
+    def all_three(state):
+        now, (*ground, height) = state["game"], before["position"]
+        walked = math.dist(now["position"][:2], ground) > 0.3
+        return walked and now["position"][2] > height + 0.5 and now["heading"] != before["heading"]
+
+    bench.until(all_three)
