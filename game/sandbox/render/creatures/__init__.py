@@ -1,5 +1,6 @@
 """The view of creatures."""
 
+from game.sandbox.render.creatures.herd import HerdView
 from game.sandbox.render.stage import Part
 
-PARTS: tuple[type[Part], ...] = ()
+PARTS: tuple[type[Part], ...] = (HerdView,)

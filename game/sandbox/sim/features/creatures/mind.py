@@ -1,0 +1,212 @@
+"""What creatures decide with. A plan is a generator that takes one step in each tick."""
+
+import math
+from collections import deque
+from collections.abc import Generator
+
+from game.sandbox.sim.body import STEP_HEIGHT, Vector, direction
+from game.sandbox.sim.features.creatures.creature import Creature
+from game.sandbox.sim.features.creatures.paths import RUG, is_door
+from game.sandbox.sim.hooks import TICK
+from game.sandbox.sim.raycast import cast
+from game.sandbox.world.arrays import Cell
+
+Plan = Generator[None, None, object]
+
+URGE_TICKS = 5
+CALL_SECONDS = 14  # between calls, on average
+PATIENCE = 40  # ticks without reaching the next cell of a path
+CURIOSITY = 6  # blocks within which it watches the player
+DAMAGE_SHARE = {"peaceful": 0.0, "easy": 0.5, "normal": 1.0, "hard": 1.5}
+
+
+def standing_cell(point: Vector) -> Cell:
+    """On a slab, that is the cell above it."""
+    return math.floor(point[0]), math.floor(point[1]), math.ceil(point[2] - RUG)
+
+
+def ticks(seconds: float) -> range:
+    return range(round(seconds / TICK))
+
+
+class Mind:
+    """As it is, it strolls about and runs from blows. Kinds override the first few methods."""
+
+    def __init__(self, me: Creature) -> None:
+        self.me, self.sim, self.dice = me, me.sim, me.wildlife.dice
+        self._plan: Plan | None = None
+        self.busy = False  # with an urge, which other urges do not interrupt
+
+    @property
+    def title(self) -> str:
+        return "小" + self.me.kind.name if self.me.youth else self.me.kind.name
+
+    @property
+    def model(self) -> str:
+        return self.me.kind.model or self.me.id
+
+    def pastime(self) -> Plan:
+        """What it does when nothing is pressing. It is asked again whenever that ends."""
+        yield from self.wait(self.dice.uniform(2, 7))
+        yield from self.wander()
+
+    def urge(self) -> Plan | None:
+        """Asked four times a second during a pastime: a plan to drop it for."""
+        return None
+
+    def struck(self, source: Vector) -> None:
+        self.do(self.flee(source))
+
+    def suffers(self, damage: float, source: Vector | None) -> float:
+        """How much of a hurt gets through."""
+        return damage
+
+    def use(self) -> bool:
+        """The player offers what they hold, or a greeting. False if nothing comes of it."""
+        return False
+
+    def died(self) -> None: ...
+
+    def do(self, plan: Plan, *, busy: bool = True) -> None:
+        """Drop everything for this."""
+        self._plan, self.busy = plan, busy
+        self.me.gaze, self.me.act, self.me.lean = None, 0.0, 0.0
+
+    def tick(self) -> None:
+        if self.me.ticks % URGE_TICKS == 0:
+            if not self.busy and (urge := self.urge()):
+                self.do(urge)
+            if self.dice.random() < URGE_TICKS * TICK / CALL_SECONDS:
+                self.me.say()
+        if not (plan := self._plan):
+            self.do(plan := self.pastime(), busy=False)
+        if next(plan, True) and self._plan is plan:
+            self._plan, self.busy = None, False
+
+    # Senses
+
+    @property
+    def distance(self) -> float:
+        """To the player."""
+        return math.dist(self.me.body.position, self.sim.body.position)
+
+    @property
+    def player_is_prey(self) -> bool:
+        player = self.sim.player
+        return not (player.creative or player.death or self.sim.options.difficulty == "peaceful")
+
+    def sees_player(self) -> bool:
+        eye, other = self.me.eye, self.sim.walking.eye
+        away = math.dist(eye, other) or 1e-6
+        if away > self.me.kind.sight:
+            return False
+        x, y, z = ((there - here) / away for here, there in zip(eye, other, strict=True))
+        return not cast(self.sim.land, eye, (x, y, z), away, solid_only=True)
+
+    # Deeds
+
+    def strike(self, reach: float = 0.9, damage: float | None = None) -> bool:
+        """Hurt the player, if they are within `reach` of its body and nothing is in between."""
+        me, sim = self.me, self.sim
+        if not (self.player_is_prey and self.touches_player(reach) and self.sees_player()):
+            return False
+        amount = (damage or me.kind.damage) * DAMAGE_SHARE[sim.options.difficulty]
+        return sim.vitals.hurt(amount, f"被{me.kind.name}打倒了", source=me.body.position)
+
+    def touches_player(self, reach: float) -> bool:
+        mine, theirs = self.me.body, self.sim.body
+        gap = math.hypot(mine.x - theirs.x, mine.y - theirs.y) - mine.radius - theirs.radius
+        return gap < reach and -theirs.height < theirs.z - mine.z < mine.height + reach / 2
+
+    # Plans
+
+    def wait(self, seconds: float) -> Plan:
+        """Stand, and watch the player if they are near."""
+        for tick in ticks(seconds):
+            if tick % URGE_TICKS == 0:
+                self.me.gaze = self.sim.walking.eye if self.distance < CURIOSITY else None
+            yield
+        self.me.gaze = None
+
+    def attend(self, seconds: float) -> Plan:
+        """Turn to the player."""
+        for _ in ticks(seconds):
+            self.me.gaze = x, y, _z = self.sim.walking.eye
+            self.me.face(x, y)
+            yield
+
+    def wander(self, radius: float = 6, around: Vector | None = None) -> Plan:
+        x, y, z = around or self.me.body.position
+        dx, dy, _ = direction(self.dice.uniform(0, 360))
+        away = self.dice.uniform(0.4, 1) * radius
+        yield from self.go_to((x + dx * away, y + dy * away, z), seconds=8)
+
+    def flee(self, source: Vector, seconds: float = 4, pace: float = 2.2) -> Plan:
+        body, until = self.me.body, self.me.ticks + seconds / TICK
+        while self.me.ticks < until:
+            away = math.atan2(body.y - source[1], body.x - source[0]) + self.dice.uniform(-0.8, 0.8)
+            refuge = (body.x + 7 * math.cos(away), body.y + 7 * math.sin(away), body.z)
+            yield from self.go_to(refuge, pace, seconds=2)
+            yield
+
+    def advance(self, point: Vector, pace: float) -> None:
+        """One tick of its gait. A kind that hops overrides this."""
+        self.me.steer(point, pace)
+
+    def go_to(
+        self, goal: Vector, pace: float = 1, *, near: float = 0.4, seconds: float = 30
+    ) -> Generator[None, None, bool]:
+        """Walk round whatever is in the way, or fly straight. True if it got there in time.
+
+        One call searches some 20 blocks; if that is not enough it ends as close as it came.
+        """
+        me, body = self.me, self.me.body
+        way = self._fly(goal, pace) if me.flying else self._walk(goal, pace)
+        for _ in ticks(seconds):
+            if math.dist(body.position, goal) <= near or next(way, True):
+                break
+            yield
+        way.close()
+        return math.dist(body.position, goal) <= near + 1
+
+    def _fly(self, goal: Vector, pace: float) -> Plan:
+        while True:
+            self.me.steer(goal, pace)
+            yield
+
+    def _walk(self, goal: Vector, pace: float) -> Plan:
+        me, body = self.me, self.me.body
+        start, end = standing_cell(body.position), standing_cell(goal)
+        search = me.wildlife.paths.ask(start, end, body.height, opens_doors=me.kind.opens_doors)
+        try:
+            while search.path is None:
+                yield
+        finally:
+            search.abandoned = True
+        yield from self._follow(search.path, pace)
+
+    def _follow(self, path: deque[Cell], pace: float) -> Plan:
+        me, body = self.me, self.me.body
+        opened: Cell | None = None
+        for cell in path:
+            x, y, z = cell[0] + 0.5, cell[1] + 0.5, cell[2]
+            if me.kind.opens_doors and self._swing_door(cell, shut=False):
+                opened = cell
+            for _ in range(PATIENCE):
+                if math.hypot(x - body.x, y - body.y) < 0.35 + 0.08 * me.kind.speed * pace:
+                    break
+                self.advance((x, y, z), pace)
+                if body.blocked and (z > body.z + STEP_HEIGHT or me.swimming):
+                    me.jump()
+                yield
+            else:
+                return
+            if opened and math.dist(body.position[:2], (opened[0] + 0.5, opened[1] + 0.5)) > 1.1:
+                self._swing_door(opened, shut=True)
+                opened = None
+
+    def _swing_door(self, cell: Cell, *, shut: bool) -> bool:
+        state = self.sim.land.get(*cell)
+        if not is_door(state) or bool(state.props["open"]) != shut:
+            return False
+        return self.sim.behaviour(state).use(self.sim, cell, state)

@@ -1,0 +1,154 @@
+"""Creatures are a few painted boxes on joints. A model becomes one mesh and one small picture.
+
+Lengths are in pixels, sixteenths of a block. A model faces +y and stands on z = 0.
+"""
+
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from models_procedural.color import rgb, to_bytes
+
+Array = NDArray[Any]
+Point = tuple[float, float, float]
+Joint = Literal["body", "head", "leg", "arm", "wing", "tail", "crawl", "spin", "hind"]
+
+# As `creature.vert` numbers them. A hind leg is a leg that is out of step.
+JOINTS = ("body", "head", "leg", "arm", "wing", "tail", "crawl", "spin")
+SHINING = 200  # as a pixel's alpha
+SKIN_WIDTH = 128
+INSET = 0.02  # pixels; keeps a face's edge from sampling its neighbour
+# Each face's picture, and the directions of that picture's right and up.
+FACES = (
+    ("front", (-1, 0, 0), (0, 0, 1)),
+    ("back", (1, 0, 0), (0, 0, 1)),
+    ("side", (0, 1, 0), (0, 0, 1)),
+    ("side", (0, -1, 0), (0, 0, 1)),
+    ("top", (1, 0, 0), (0, 1, 0)),
+    ("bottom", (-1, 0, 0), (0, 1, 0)),
+)
+SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+COMMON = {"k": "#221e2a", "w": "#faf6eb"}
+
+
+class Limb(NamedTuple):
+    """A box. Pictures are rows of palette letters, top first, stretched over a face.
+
+    In a picture `.` is the limb's own colour and `_` is a hole. `side` has the nose at its right,
+    and `top` has it at the top. A colour is a letter or `#rrggbb`; it shines if it ends in `!`.
+    """
+
+    size: Point  # across, along and up
+    at: Point  # the middle of its underside
+    color: str
+    joint: Joint = "body"
+    pair: bool = False  # with a mirror image, on the other side and out of step
+    pivot: Point | None = None  # by default that of the limb before, if on the same joint
+    turn: Point = (0, 0, 0)  # heading, pitch and roll about its middle, in degrees
+    front: str = ""
+    side: str = ""
+    back: str = ""
+    top: str = ""
+    bottom: str = ""
+    around: str = ""  # for any of front, side and back that has no picture
+
+
+class Model(NamedTuple):
+    limbs: Sequence[Limb]
+    palette: Mapping[str, str] = {}
+    scale: float = 1.0
+    act: Literal["arms", "feed", "wings", "swell"] = "arms"  # how it shows that it is acting
+    gait: Literal["walk", "hop", "float"] = "walk"
+
+
+def _color(code: str, palette: Mapping[str, str]) -> tuple[int, int, int, int]:
+    code = palette.get(code) or COMMON.get(code, code)
+    red, green, blue, _ = to_bytes(rgb(code.removesuffix("!")))
+    return red, green, blue, SHINING if code.endswith("!") else 255
+
+
+def _paint(limb: Limb, face: str, span: tuple[float, float], palette: Mapping[str, str]) -> Array:
+    upright = face not in ("top", "bottom")
+    rows = (getattr(limb, face) or limb.around * upright or ".").split()
+    inks = {".": _color(limb.color, palette), "_": (0, 0, 0, 0)}
+    pixels = np.array([[inks.get(c) or _color(c, palette) for c in row] for row in rows], float)
+    for axis, length in enumerate(span):
+        pixels = pixels.repeat(max(1, round(length / pixels.shape[axis])), axis)
+    dice = np.random.default_rng(zlib.crc32(f"{limb.size}{face}".encode()))
+    grain = 1 + 0.028 * dice.integers(-1, 2, (*pixels.shape[:2], 1))
+    shade = np.linspace(1.02, 0.9 if upright else 1.02, len(pixels))[:, None, None]
+    pixels[..., :3] *= grain * shade
+    return pixels.clip(0, 255).astype(np.uint8)
+
+
+def _rotation(turn: Point) -> Array:
+    """For row vectors: roll about y, then pitch about x, then heading about z."""
+    matrix = np.eye(3)
+    for (u, v), angle in zip(((2, 0), (1, 2), (0, 1)), np.radians(turn[::-1]), strict=True):
+        step, cos, sin = np.eye(3), np.cos(angle), np.sin(angle)
+        step[u, u], step[u, v], step[v, u], step[v, v] = cos, sin, -sin, cos
+        matrix = matrix @ step
+    return matrix
+
+
+def _natural_pivot(limb: Limb) -> Point:
+    (wide, long, tall), (x, y, z) = limb.size, limb.at
+    pivots: dict[str, Point] = {
+        "head": (x, y - long / 4, z + tall / 4),
+        "tail": (x, y + long / 2, z),
+        "wing": (x - wide / 2, y, z + tall),
+        "crawl": (x - wide / 2, y, z),
+        "arm": (x, y, z + tall - 1),
+        "spin": (0, 0, z),
+    }
+    return pivots.get(limb.joint, (x, y, z + tall))
+
+
+def _faces(model: Model) -> Iterator[tuple[Array, Array]]:
+    """Each face's picture, and its quads with texture places from 0 to 1."""
+    joint, pivot = "", (0.0, 0.0, 0.0)
+    for limb in model.limbs:
+        pivot = limb.pivot or (pivot if limb.joint == joint else _natural_pivot(limb))
+        joint, half, rotation = limb.joint, np.array(limb.size) / 2, _rotation(limb.turn)
+        middle = np.add(limb.at, (0, 0, half[2]))
+        number = JOINTS.index("leg" if joint == "hind" else joint)
+        side = (-1 if joint == "hind" else 1) * (-1 if pivot[0] < 0 else 1)
+        for name, right, up in FACES:
+            axes, normal = np.array([right, up]), np.cross(right, up)
+            across, tall = abs(axes) @ limb.size
+            if not (across and tall):  # the edge of a flat limb
+                continue
+            quad = np.empty((4, 13))
+            quad[:, :3] = ((normal + SQUARE @ axes) * half) @ rotation + middle
+            quad[:, 3:6], quad[:, 8:11], quad[:, 11:] = normal @ rotation, pivot, (number, side)
+            quad[:, 6:8] = (SQUARE * (-1 if right == (0, -1, 0) else 1, -1) + 1) / 2
+            twin = quad[::-1] * (-1, 1, 1, -1, 1, 1, 1, 1, -1, 1, 1, 1, -1)
+            yield (
+                _paint(limb, name, (tall, across), model.palette),
+                np.array([quad, twin][: 1 + limb.pair]),
+            )
+
+
+def build(model: Model) -> tuple[Array, Array]:
+    """The mesh as [quad, corner, 13], and its skin as [row, column, RGBA].
+
+    A vertex is its position, normal, texture place, pivot, joint and side, in blocks.
+    """
+    faces = sorted(_faces(model), key=lambda face: -len(face[0]))
+    width = max(SKIN_WIDTH, *(picture.shape[1] for picture, _ in faces))
+    skin = np.zeros((sum(len(picture) for picture, _ in faces), width, 4), np.uint8)
+    left = top = bottom = 0
+    for picture, quads in faces:  # onto shelves, tallest first
+        tall, wide, _ = picture.shape
+        if left + wide > width:
+            left, top = 0, bottom
+        skin[top : top + tall, left : left + wide] = picture
+        quads[..., 6:8] *= (wide - 2 * INSET, tall - 2 * INSET)
+        quads[..., 6:8] += (left + INSET, top + INSET)
+        left, bottom = left + wide, max(bottom, top + tall)
+    mesh = np.concatenate([quads for _, quads in faces])
+    mesh[..., [0, 1, 2, 8, 9, 10]] *= model.scale / 16
+    return mesh.astype(np.float32), skin[:bottom]

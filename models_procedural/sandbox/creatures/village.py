@@ -1,0 +1,5 @@
+"""Models."""
+
+from models_procedural.sandbox.creatures.rig import Model
+
+MODELS: dict[str, Model] = {}
