@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from models_procedural.sandbox.wonders import bell
 from models_procedural.synth import (
     Samples,
     arrange,
@@ -28,11 +29,14 @@ class Mood(NamedTuple):
     scale: tuple[int, ...]
     beat: float  # seconds
     brightness: float
+    bells: bool = False  # they take the melody from the zither
 
 
 MOODS = {
     "day": Mood(62, (0, 2, 4, 7, 9), 0.62, 0.55),
     "night": Mood(57, (0, 3, 5, 7, 10), 0.85, 0.35),
+    "starsea": Mood(64, (0, 2, 5, 7, 9), 0.9, 0.3, bells=True),
+    "ending": Mood(62, (0, 2, 4, 7, 9), 0.5, 0.65, bells=True),
 }
 RHYTHMS = ((1, 1, 2, 1, 3), (2, 1, 1, 4), (1.5, 0.5, 2, 1, 1, 2), (0.5, 0.5, 1, 2, 4), (3, 1, 4))
 
@@ -78,7 +82,10 @@ def tune(mood_name: str, seed: int) -> Samples:
     @cache
     def string(degree: int) -> Samples:
         octave, step = divmod(degree, len(mood.scale))
-        return _pluck(mood.root + 12 * octave + mood.scale[step], mood.brightness)
+        note = mood.root + 12 * octave + mood.scale[step]
+        return (
+            0.7 * bell(note + 12) if mood.bells and degree >= -1 else _pluck(note, mood.brightness)
+        )
 
     def phrase(ending: int) -> list[tuple[int, float]]:
         degree, notes = ending, []

@@ -11,6 +11,9 @@ from game.engine.ui.display import Label
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.sandbox.sim.features.goals import Goals
+from game.sandbox.sim.features.realms.dance import PHASES, REST
+from game.sandbox.sim.features.realms.dragon import NAME
+from game.sandbox.sim.features.realms.guardian import PHASE_HEALTH, Guardian
 from game.sandbox.sim.player import FULL, FULL_BREATH, HOTBAR
 from game.sandbox.sim.simulation import Simulation
 from game.sandbox.ui.icons import draw_item, draw_stack, sign
@@ -26,6 +29,14 @@ SIGNS = {
 }
 SIGN_STEP = 9
 CAPTION_SECONDS = 1.6
+ADVICE = {
+    "meteors": "流星要落下了，离开红圈",
+    "turn": "它要冲过来了",
+    "charge": "往旁边闪，离开红道",
+    "waves": "月潮涌到脚边时，跳起来",
+    "land": "它累了，正在落地",
+    REST: "趁现在，上去打！",
+}
 
 
 class Watching(Widget):
@@ -139,7 +150,8 @@ class _Goal(Watching):
         self._sim, self._wanted = sim, wanted
 
     def showing(self) -> object:
-        return self._wanted() and not self._sim.player.creative and self._sim.system(Goals).next
+        busy = self._sim.player.creative or self._sim.system(Guardian).fighting
+        return self._wanted() and not busy and self._sim.system(Goals).next
 
     def paint(self, pen: Canvas) -> None:
         if self.showing() and (goal := self._sim.system(Goals).next):
@@ -149,6 +161,33 @@ class _Goal(Watching):
             draw_item(pen, self._sim.content, goal.icon, (16, 16.5))
             pen.text(f"目标：{goal.title}", 30, 9.5, self.theme.accent)
             pen.text(goal.hint, 30, 23.5, self.theme.ink)
+
+
+class _GuardianBar(Watching):
+    """One length for each phase, and a word on what to do now."""
+
+    def __init__(self, guardian: Guardian) -> None:
+        super().__init__()
+        self._guardian = guardian
+
+    def showing(self) -> object:
+        return self._guardian.fighting and (self._guardian.health, self._guardian.move)
+
+    def paint(self, pen: Canvas) -> None:
+        guardian, middle, length = self._guardian, self.bounds.w / 2, self.bounds.w / len(PHASES)
+        if not guardian.fighting:
+            return
+        title = f"{NAME} · {PHASES[guardian.phase].name}"
+        pen.text(title, middle, 7, WHITE, align=CENTER, shadow=BLACK)
+        top, bottom = ("#ffe890", "#e8a030") if guardian.move == REST else ("#ff7a88", "#a83068")
+        for number in range(len(PHASES)):
+            slot = Rect(number * length + 1, 16, length - 2, 8)
+            pen.box(slot, GLASS, border=1, border_color=rgb("#f0cc70", 0.8))
+            share, fill = min(1.0, guardian.health / PHASE_HEALTH - number), slot.inset(1.5)
+            pen.box(fill._replace(w=fill.w * share), rgb(top), to=rgb(bottom))
+        if advice := ADVICE.get(guardian.move):
+            pen.box(Rect.around(middle, 35, pen.text_width(advice) + 12, 16), GLASS)
+            pen.text(advice, middle, 35, self.theme.accent, align=CENTER)
 
 
 class _Sting(Widget):
@@ -174,6 +213,7 @@ class Hud(Widget):
             hotbar.anchored(0.5, 1, 0, -4),
             self._caption.anchored(0.5, 1, 0, -SLOT - 28),
             _Goal(sim, shows_goal).sized(320, 33).anchored(0, 0, 6, 6),
+            _GuardianBar(sim.system(Guardian)).sized(270, 42).anchored(0.5, 0, 0, 6),
             self.readout.anchored(0, 0, 6, 44),
         )
         self._sting.visible = False

@@ -1,0 +1,117 @@
+"""Flat things of light: the veils of open gates, and the marks that warn of the guardian's blows."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from panda3d.core import GeomNode, NodePath, Texture, TransparencyAttrib
+
+from game.engine.graphics import make_texture, quad_geom, vertex_format
+from game.sandbox.render.models import voxel_prop
+from game.sandbox.render.stage import Part, Stage, shader
+from game.sandbox.sim.body import middle
+from game.sandbox.sim.features.realms.gates import Gates
+from game.sandbox.sim.features.realms.guardian import Guardian
+from game.sandbox.sim.features.realms.perils import Lane, Meteor, Peril, Wave
+from game.sandbox.sim.hooks import TICK
+from game.sandbox.sim.player import HOME_REALM
+from game.sandbox.world.moongate import Gate
+from models_procedural.sandbox import dragon, vistas
+from models_procedural.sandbox.heavens import SQUARE
+
+SIGIL_FORMAT = vertex_format(vertex=3)
+VEIL_RADIUS = 2.2
+METEOR_SPEED = 22.0  # blocks a second
+WAVE_SIDES = 48
+
+
+def _cards(parent: NodePath[Any], corners: ArrayLike) -> NodePath[Any]:
+    node = GeomNode("sigil")
+    node.add_geom(quad_geom(SIGIL_FORMAT, np.ascontiguousarray(corners, np.float32)))
+    cards = parent.attach_new_node(node)
+    cards.set_two_sided(True)
+    return cards
+
+
+class Veils(Part):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._gates = self.sim.system(Gates)
+        self._nodes: dict[Gate, NodePath[Any]] = {}
+
+    @cached_property
+    def _vista(self) -> Texture:
+        at_home = self.sim.realm == HOME_REALM
+        return make_texture(
+            vistas.stacked(vistas.star_sea() if at_home else vistas.home()), smooth=False
+        )
+
+    def update(self, dt: float) -> None:
+        old, self._nodes = self._nodes, {}
+        for gate in filter(self._gates.is_open, self._gates.all):
+            node = self._nodes[gate] = old.pop(gate) if gate in old else self._make()
+            node.set_pos_hpr(self.stage.local(middle(gate.cell(0, 2))), (90 * gate.facing, 0, 0))
+        for node in old.values():
+            node.remove_node()
+
+    def _make(self) -> NodePath[Any]:
+        node = self.stage.branch("plants", shader("sigil", "veil"))
+        _cards(node, np.insert(SQUARE * VEIL_RADIUS, 1, 0, axis=1)).set_texture(self._vista)
+        return node
+
+
+class Marks(Part):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._guardian = self.sim.system(Guardian)
+        self._nodes: dict[Peril, list[NodePath[Any]]] = {}
+
+    @cached_property
+    def _meteor(self) -> NodePath[Any]:
+        return voxel_prop(dragon.meteor(), 0.16, (4.5, 4.5, 4.5))
+
+    def update(self, dt: float) -> None:
+        old, self._nodes = self._nodes, {}
+        for peril in self._guardian.perils:
+            nodes = self._nodes[peril] = old.pop(peril) if peril in old else self._make(peril)
+            self._pose(peril, peril.age + TICK * self.sim.tick_share, *nodes)
+        for nodes in old.values():
+            for node in nodes:
+                node.remove_node()
+
+    def _make(self, peril: Peril) -> list[NodePath[Any]]:
+        mark = self.stage.branch("overlay", shader("sigil", "mark", type(peril).__name__.upper()))
+        mark.set_transparency(TransparencyAttrib.M_alpha)
+        mark.set_depth_write(False)
+        if isinstance(peril, Meteor):
+            _cards(mark, np.insert(SQUARE * peril.radius, 2, 0, axis=1))
+            stone = self.stage.props.attach_new_node("meteor")
+            self._meteor.instance_to(stone)
+            return [mark, stone]
+        if isinstance(peril, Lane):
+            floor = (SQUARE + np.array((0, 1))) * (peril.half_width, peril.length / 2)
+            _cards(mark, np.insert(floor, 2, 0, axis=1))
+        else:
+            turn = (np.arange(WAVE_SIDES)[:, None] + (SQUARE[:, 0] > 0)) * 2 * np.pi / WAVE_SIDES
+            crest = np.broadcast_to(SQUARE[:, 1] > 0, turn.shape)
+            reach = np.where(crest, 1, 0.93)
+            _cards(
+                mark, np.dstack((np.cos(turn) * reach, np.sin(turn) * reach, crest * Wave.height))
+            )
+        return [mark]
+
+    def _pose(self, peril: Peril, age: float, mark: NodePath[Any], *stones: NodePath[Any]) -> None:
+        x, y, z = self.stage.local(peril.at)
+        mark.set_pos_hpr((x, y, z + 0.03), (peril.heading, 0, 0))
+        if isinstance(peril, Lane):
+            mark.set_shader_input("mark", (peril.half_width, peril.length, age / peril.warning, 0))
+            return
+        mark.set_shader_input("mark", (Meteor.radius, 0, age / peril.seconds, 0))
+        if isinstance(peril, Wave):
+            mark.set_scale(max(0.01, age * peril.speed), max(0.01, age * peril.speed), 1)
+        for stone in stones:
+            height = max(0.0, peril.seconds - age) * METEOR_SPEED
+            stone.set_pos_hpr((x + 0.36 * height, y, z + height), (0, 0, 20))

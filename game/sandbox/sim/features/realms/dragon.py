@@ -1,0 +1,74 @@
+"""The guardian's long body: a head that steers, and coils that follow it."""
+
+import math
+from collections.abc import Callable
+
+from game.sandbox.sim.body import Body, Vector
+from game.sandbox.sim.hooks import TICK
+
+NAME = "蚀月龙"
+COILS, SPACING, GIRTH = 24, 1.0, 1.7
+AGILITY = 0.2  # of the gap to the wanted velocity, closed each tick
+
+
+class Coil:
+    """One length of the dragon, which can be aimed at."""
+
+    name = NAME
+
+    def __init__(
+        self, position: Vector, girth: float, struck: Callable[[float, Vector], None]
+    ) -> None:
+        self.body, self._struck = Body(position, girth / 2, girth), struck
+
+    def hit(self, damage: float, source: Vector) -> None:
+        x, y, z = self.body.position
+        self._struck(damage, (x, y, z + self.body.height / 2))
+
+    def use(self) -> bool:
+        return False
+
+    def go(self, position: Vector) -> None:
+        body = self.body
+        body.previous = body.position
+        body.x, body.y, body.z = position
+
+
+class Dragon:
+    """A spirit: it passes through blocks, and breaks none."""
+
+    def __init__(self, start: Vector, struck: Callable[[float, Vector], None]) -> None:
+        x, y, z = start
+        self.coils = [
+            Coil((x + n * SPACING, y, z), GIRTH * (1.4 if n == 0 else 1), struck)
+            for n in range(COILS)
+        ]
+        self._velocity: Vector = (0, 0, 0)
+
+    @property
+    def head(self) -> Vector:
+        return self.coils[0].body.position
+
+    def steer(self, goal: Vector, speed: float) -> None:
+        """One tick's flight. It slows down as it arrives."""
+        head = self.head
+        pace = min(speed / max(math.dist(goal, head), 1e-6), 3.0)
+        vx, vy, vz = (
+            now + ((to - at) * pace - now) * AGILITY
+            for now, to, at in zip(self._velocity, goal, head, strict=True)
+        )
+        self.move((head[0] + vx * TICK, head[1] + vy * TICK, head[2] + vz * TICK))
+
+    def move(self, head: Vector, sinks_to: float | None = None) -> None:
+        """Put the head there, and pull the rest along."""
+        vx, vy, vz = ((to - at) / TICK for to, at in zip(head, self.head, strict=True))
+        self._velocity, ahead = (vx, vy, vz), head
+        self.coils[0].go(head)
+        for coil in self.coils[1:]:
+            x, y, z = coil.body.position
+            if sinks_to is not None:
+                z += (sinks_to - z) * AGILITY
+            share = SPACING / max(math.dist((x, y, z), ahead), 1e-6)
+            ax, ay, az = ahead
+            ahead = ax + (x - ax) * share, ay + (y - ay) * share, az + (z - az) * share
+            coil.go(ahead)

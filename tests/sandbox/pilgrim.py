@@ -1,0 +1,125 @@
+"""A bot that sees only a script's `state`, and acts only by keys, mouse or fingers."""
+
+import math
+
+from game.sandbox.sim.body import direction, middle
+from game.sandbox.sim.features.realms.dance import CENTRE
+from game.sandbox.sim.features.realms.perils import Lane, Meteor, Wave
+from game.sandbox.sim.walking import EYE
+from game.sandbox.ui.steering import MOUSE_DEGREES
+
+GEAR = ("jade_helmet", "jade_cuirass", "jade_greaves", "jade_boots")
+KIT = ("jade_sword", "gate_sill", "gate_stone 15", "moon_incense")
+
+
+class Pilgrim:
+    def __init__(self, player):
+        self.player, self.moves = player, set()
+        self.do("tap 新建世界", "tap 创建", "wait 0.2")
+        for item in (*GEAR, *KIT):
+            self.do("key /", f"type give {item}", "key enter")
+        for item in GEAR:
+            self.hold(item)
+            self.use()
+
+    def do(self, *lines):
+        self.state = self.player.do(*lines)
+        self.game = self.state["game"]
+
+    def hold(self, item):
+        slot = [each.split()[0] for each in (*GEAR, *KIT)].index(item) + 1
+        self.do(f"key {slot}")
+
+    def use(self):
+        self.do("key mouse3", "wait 0.1")
+
+    def strike(self):
+        self.do("key mouse1", "wait 0.46")
+
+    def turn(self, right, down):
+        self.do(f"look {right / MOUSE_DEGREES} {down / MOUSE_DEGREES}")
+
+    def stride(self, seconds):
+        self.do("down w", f"wait {seconds}", "up w")
+
+    def jump(self):
+        self.do("key space", "wait 0.7")
+
+    def away(self, point):
+        return math.dist(point[:2], self.game["position"][:2])
+
+    def face(self, point):
+        x, y, z = (to - at for to, at in zip(point, self.game["position"], strict=True))
+        heading = math.degrees(math.atan2(-x, y))
+        pitch = math.degrees(math.atan2(z - EYE, math.hypot(x, y)))
+        self.turn((self.game["heading"] - heading + 180) % 360 - 180, self.game["pitch"] - pitch)
+
+    def walk_to(self, point, within=0.6):
+        realm = self.game["realm"]
+        for _ in range(60):
+            if self.game["realm"] != realm or self.away(point) < within:
+                return
+            self.face((*point[:2], self.game["position"][2] + EYE))
+            self.stride(min(2, self.away(point) / 5))
+        raise AssertionError(f"stuck at {self.game['position']} on the way to {point}")
+
+    def build_gate(self):
+        """Try the ground all round until the sill fits, then fill each gap of the ring."""
+        self.hold("gate_sill")
+        x, y, z = self.game["position"]
+        for heading in range(0, 360, 90):
+            dx, dy, _ = direction(heading)
+            if not self.game["gates"]:
+                self.face((x + 3 * dx, y + 3 * dy, z))
+                self.use()
+        self.hold("gate_stone")
+        for gap in self.game["gates"][0]["missing"]:
+            self.face(middle(gap))
+            if not (self.game["target"] or {}).get("block", "").startswith("gate_"):
+                self.face(middle((*self.game["gates"][0]["sill"][:2], z - 0.2)))
+            self.use()
+
+    def pass_gate(self):
+        self.walk_to(middle(self.game["gates"][0]["sill"]), within=0)
+        self.do("wait 0.2")
+
+    def fight(self):
+        self.hold("jade_sword")
+        for _ in range(2000):
+            guardian = self.game["guardian"]
+            if not guardian["health"] or not self.game["health"]:
+                return
+            self.moves.add((guardian["phase"], guardian["move"]))
+            if not any(self.dodge(**peril) for peril in guardian["perils"]):
+                self.press(guardian)
+        raise AssertionError("the fight does not end")
+
+    def press(self, guardian):
+        if guardian["move"] != "rest":
+            self.do("wait 0.3")
+            return
+        x, y, z = coil = min(guardian["coils"], key=self.away)
+        self.face((x, y, z + 1))
+        if self.away(coil) > 3.4:
+            self.stride(0.3)
+        else:
+            self.strike()
+
+    def dodge(self, kind, at, heading, age):
+        x, y, z = self.game["position"]
+        if kind == "meteor" and self.away(at) < Meteor.radius + 0.3:
+            dx, dy, _ = direction(math.degrees(math.atan2(CENTRE[0] - x, y - CENTRE[1])) + 50)
+            self.face((CENTRE[0] + 7 * dx, CENTRE[1] + 7 * dy, z + EYE))
+            self.stride(0.35)
+            return True
+        if kind == "lane":
+            dx, dy, _ = direction(heading)
+            if abs((x - at[0]) * dy - (y - at[1]) * dx) < Lane.half_width + 0.5:
+                side = math.copysign(4, (CENTRE[0] - x) * dy - (CENTRE[1] - y) * dx)
+                self.walk_to((x + side * dy, y - side * dx, z), within=1.2)
+                return True
+        if kind == "wave" and 0 < (wait := self.away(at) / Wave.speed - age) < 0.7:
+            self.do(f"wait {max(0.02, wait - 0.3)}")
+            self.jump()
+            return True
+        return False
