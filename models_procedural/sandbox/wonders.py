@@ -71,6 +71,13 @@ def _gate(what: str) -> Samples:
     return arrange([(0, 0.6 * _wind(500, 5000, 1.4, 0.15)), (0, 0.7 * _peal(76, 6, 0.06))])
 
 
+def _whale_song(mood: str) -> Samples:
+    start, peak, end = (170, 310, 230) if mood == "call" else (300, 340, 120)
+    rise = envelope(sine(phase(start, 1.2, peak)), 0.5, None, 0.3)
+    song = arrange([(0, rise), (0.9, envelope(sine(phase(peak, 1.8, end)), 0.3, None, 1.2))])
+    return normalise(arrange((0.37 * echo, song * 0.45**echo) for echo in range(4)), 0.6)
+
+
 def drums(phase_number: int) -> Samples:
     """A loop for the fight, with a gong at the head of every fourth bar."""
     beat, bar = DRUM_BEATS[phase_number], DRUM_BARS[phase_number]
@@ -83,6 +90,7 @@ def drums(phase_number: int) -> Samples:
 EFFECTS: dict[str, Callable[[str], Samples]] = {
     "gate": _gate,
     "dragon": lambda call: CALLS[call](),
+    "whale_song": _whale_song,
     "gust": lambda _: _wind(300, 2600, 0.9, 0.15),
     "omen": lambda _: 0.14 * envelope(sine(phase(2100, 1.5, 600)), 0.5, None, 0.2),
     "meteor": lambda _: normalise(arrange([(0, _drum(55, 0.8)), (0, 0.2 * bell(93, 0.8))]), 0.8),

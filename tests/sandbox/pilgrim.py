@@ -6,7 +6,7 @@ from game.sandbox.sim.body import direction, middle
 from game.sandbox.sim.features.realms.dance import CENTRE
 from game.sandbox.sim.features.realms.perils import Lane, Meteor, Wave
 from game.sandbox.sim.walking import EYE
-from game.sandbox.ui.steering import MOUSE_DEGREES
+from game.sandbox.ui.steering import FINGER_DEGREES, MOUSE_DEGREES
 
 GEAR = ("jade_helmet", "jade_cuirass", "jade_greaves", "jade_boots")
 KIT = ("jade_sword", "gate_sill", "gate_stone 15", "moon_incense")
@@ -27,7 +27,9 @@ class Pilgrim:
         self.game = self.state["game"]
 
     def hold(self, item):
-        slot = [each.split()[0] for each in (*GEAR, *KIT)].index(item) + 1
+        self.select([each.split()[0] for each in (*GEAR, *KIT)].index(item) + 1)
+
+    def select(self, slot):
         self.do(f"key {slot}")
 
     def use(self):
@@ -123,3 +125,33 @@ class Pilgrim:
             self.jump()
             return True
         return False
+
+
+class TouchPilgrim(Pilgrim):
+    """For a window of 1280×720, where a unit of the play screen is two pixels."""
+
+    def select(self, slot):
+        self.tap(*self.player.center(f"hotbar.{slot}"))
+
+    def tap(self, x, y, then=0.1):
+        self.do(f"touch 1 down {x} {y}", "wait 0.02", f"touch 1 up {x} {y}", f"wait {then}")
+
+    def use(self):
+        self.tap(800, 300)
+
+    def strike(self):
+        self.tap(800, 300, then=0.45)
+
+    def jump(self):
+        self.tap(*self.player.center("jump"), then=0.7)
+
+    def turn(self, right, down):
+        before = self.game["heading"]
+        self.do("touch 1 down 700 300", "touch 1 move 740 300")
+        right -= (before - self.game["heading"]) % 360
+        to = f"{740 + 2 * right / FINGER_DEGREES} {300 + 2 * down / FINGER_DEGREES}"
+        self.do(f"touch 1 move {to}", f"touch 1 up {to}")
+
+    def stride(self, seconds):
+        push = ("touch 2 down 160 580", "touch 2 move 160 510")
+        self.do(*push, f"wait {seconds}", "touch 2 up 160 510")

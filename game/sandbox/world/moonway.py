@@ -1,4 +1,4 @@
-"""The one built place in the Star Sea: from the old gate, by bridge and pavilion, to the terrace."""
+"""What is built in the Star Sea: from the old gate, by bridge and pavilion, to the terrace."""
 
 import itertools
 import math
@@ -22,7 +22,8 @@ ARMS = {"east": (1, 0), "west": (-1, 0), "north": (0, 1), "south": (0, -1)}
 
 
 def _square(reach: int) -> list[tuple[int, int]]:
-    return list(itertools.product(range(-reach, reach + 1), repeat=2))
+    span = range(-reach, reach + 1)
+    return list(itertools.product(span, span))
 
 
 def _lamp(cells: Cells, x: int, y: int, z: int = DECK) -> None:

@@ -1,4 +1,4 @@
-"""Flat things of light: the veils of open gates, and the marks that warn of the guardian's blows."""
+"""Flat things of light: the veils of open gates, and the warnings of the guardian's blows."""
 
 from __future__ import annotations
 

@@ -64,6 +64,7 @@ class Guardian(System):
         sim = self.sim
         if sim.realm != STAR_SEA:
             return
+        self.perils[:] = [peril for peril in self.perils if peril.tick(sim)]
         away = math.dist(CENTRE, sim.body.position)
         if self.fighting and (away > LEAVES or sim.player.death):
             self._withdraw()
@@ -73,7 +74,6 @@ class Guardian(System):
             self._moves = self._at_peace()
         elif away > SEEN + JOINS:
             self.dragon, self._moves = None, iter(())
-        self.perils[:] = [peril for peril in self.perils if peril.tick(sim)]
         self.move = next(self._moves, "")
 
     def _dance(self) -> Dance:
