@@ -1,7 +1,11 @@
-"""The player's arm."""
+"""The player: an arm for their own eyes, and a whole figure for the view from outside."""
+
+from collections.abc import Mapping
 
 import numpy as np
 
+from models_procedural.color import BLACK, WHITE, hex_code, mix, rgb
+from models_procedural.sandbox.creatures.rig import Limb, Model
 from models_procedural.voxels import Voxels, speckled, voxel
 
 SKIN, ROBE, CUFF = "#e8b890", "#3f6a9a", "#e9e2cf"
@@ -13,3 +17,69 @@ def forearm() -> Voxels:
     arm[:, :14], arm[:, 14:16], arm[1:6, 16:21, 1:6] = voxel(ROBE), voxel(CUFF), voxel(SKIN)
     arm[0, 17:20, 3:5] = arm[1:6, 21, 2:6] = voxel("#dca880")
     return speckled(arm, 0.025)
+
+
+SHOULDER, HAND = (5.4, 0, 18.5), (5.4, 0.5, 10)  # on the right, in the model's pixels
+HIP, NECK = (2, 0, 9), (0, 0, 20)
+FACE = (
+    "hhhhhhhhhh hhhh.hhhhh hh......hh h.hh..hh.h ..wk..kw.. ..kk..kk.. .p......p. ....mm.... "
+    ".........."
+)
+PALETTE = {
+    "s": SKIN, "r": ROBE, "c": CUFF, "h": "#2e2834", "p": "#eb9c88", "m": "#b86858",
+    "o": "#b8402f", "t": "#4a4652", "y": "#d2b268", "u": "#a88444", "j": "#4fd0a0",
+}  # fmt: skip
+
+# fmt: off
+BODY = [
+    Limb((3.6, 3.8, 9), (2, 0, 0), "t", "hind", True, HIP, around=". . . . c c c k k"),
+    Limb((8, 5, 8), (0, 0, 12), "r",
+         front=".cssssc. ..cssc.. ...cc... ..cc.... .cc..... ........ oooooooo oooooooo",
+         around=". . . . . . o o"),
+    Limb((9, 5.8, 5), (0, 0, 7), "r", around=". . . . c",
+         front="..o...j.. ..o...j.. ..o...o.. ......... ccccccccc"),
+    Limb((3.4, 4, 8), (5.6, 0, 11.6), "r", "arm", True, SHOULDER, around=". . . . . . c"),
+    Limb((2.4, 2.6, 2.6), (5.6, 0, 9), "s", "arm", True),
+    Limb((8.6, 8, 8), (0, 0, 20), "s", "head", pivot=NECK, front=FACE, top="h",
+         side="hhhhhhhh hhhhhhhh hhhhhhh. hhhhh.h. hhhp..h. hhh..... hh...... ........",
+         back="h h h h h h h ."),
+]
+TOPKNOT = [
+    Limb((3.4, 3.4, 3.2), (0, -1, 28), "h", "head", pivot=NECK, around=". . o"),
+    Limb((7, 0.7, 0.7), (0, -1, 29.5), "j", "head"),
+]
+STRAW_HAT = [  # slung on the back
+    Limb((10, 1, 10), (0, -3.2, 9.5), "y", turn=(0, 0, 45), back="uuuuu u...u u...u u...u uuuuu"),
+    Limb((5, 1.6, 5), (0, -4.2, 12), "y", turn=(0, 0, 45), back="... .u. ..."),
+]
+SCALES = "lllllllll .d.d.d.d. ......... d.d.d.d.d ......... .d.d.d.d."
+# In the letters of one piece: `l` and `d` are its light and dark shades.
+ARMOUR = {
+    "head": [
+        Limb((9.8, 9.2, 6.5), (0, 0, 22.5), "", "head", pivot=NECK, bottom="_",
+             front="....l.... dddlllddd ._______. ._______. ._______. ._______.",
+             side="........ dddddddd ......__ .d.d..__ .....___ d.d.d___", back=SCALES),
+        Limb((5, 5, 1.6), (0, 0, 29), "", "head"),
+        Limb((1.8, 1.8, 3), (0, 0, 30.6), "o", "head"),
+    ],
+    "body": [
+        Limb((8.8, 6, 6.2), (0, 0, 14), "", around=SCALES,
+             front="ll_____ll .d.lll.d. ..ldddl.. d.ldddl.d ...lll... .d.d.d.d."),
+        Limb((4.4, 5, 3.8), (5.8, 0, 16.4), "", "arm", True, SHOULDER, around="l . d o"),
+    ],
+    "legs": [Limb((9.8, 6.6, 5.6), (0, 0, 6.2), "", around=SCALES, top="_", bottom="_")],
+    "feet": [Limb((4.2, 5, 4), (2.1, 0.3, 0), "", "hind", True, HIP, around="l . . d")],
+}
+# fmt: on
+
+
+def figure(armour: Mapping[str, str]) -> Model:
+    """`armour` gives the colour of what is worn on each part."""
+    limbs = [*BODY, *TOPKNOT * ("head" not in armour), *STRAW_HAT * ("body" not in armour)]
+    palette = dict(PALETTE)
+    for number, (part, color) in enumerate(armour.items()):
+        light, dark = str(2 * number), str(2 * number + 1)
+        palette[light] = hex_code(mix(rgb(color), WHITE, 0.35))
+        palette[dark] = hex_code(mix(rgb(color), BLACK, 0.3))
+        limbs += [limb.repainted(color, l=light, d=dark) for limb in ARMOUR[part]]
+    return Model(limbs, palette)

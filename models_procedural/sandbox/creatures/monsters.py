@@ -112,8 +112,8 @@ MODELS = {
     "lantern_ghost": LANTERN,
     "blot": BLOT,
     "droplet": BLOT._replace(scale=0.5),
-    "stone_lion": _lion("#d4d8d8", "d.......d .ddddddd. ........."),
-    "stone_lion_awake": _lion("#ff6a3c!", "kwkkkkkwk .krrrrrk. .wkkkkkw."),
+    "suanni": _lion("#d4d8d8", "d.......d .ddddddd. ........."),
+    "suanni_awake": _lion("#ff6a3c!", "kwkkkkkwk .krrrrrk. .wkkkkkw."),
     "arrow": Model(
         [
             Limb((0.7, 11, 0.7), (0, -6, -0.35), "#8f6238"),

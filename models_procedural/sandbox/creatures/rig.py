@@ -30,6 +30,7 @@ FACES = (
     ("top", (1, 0, 0), (0, 1, 0)),
     ("bottom", (-1, 0, 0), (0, 1, 0)),
 )
+PICTURES = ("front", "side", "back", "top", "bottom", "around")
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 COMMON = {"k": "#221e2a", "w": "#faf6eb"}
 
@@ -54,6 +55,12 @@ class Limb(NamedTuple):
     top: str = ""
     bottom: str = ""
     around: str = ""  # for any of front, side and back that has no picture
+
+    def repainted(self, color: str, **letters: str) -> "Limb":
+        """With this colour if it has none, and with letters of its pictures exchanged."""
+        table = {ord(old): new for old, new in letters.items()}
+        pictures: dict[str, Any] = {face: getattr(self, face).translate(table) for face in PICTURES}
+        return self._replace(color=self.color or color, **pictures)
 
 
 class Model(NamedTuple):

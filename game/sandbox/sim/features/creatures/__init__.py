@@ -7,7 +7,7 @@ from game.engine.errors import PlayerError
 from game.sandbox.sim.body import Body, direction
 from game.sandbox.sim.content import Content
 from game.sandbox.sim.features.console import UsageError, choose, point
-from game.sandbox.sim.features.creatures import monsters
+from game.sandbox.sim.features.creatures import animals, monsters
 from game.sandbox.sim.features.creatures.kinds import kinds
 from game.sandbox.sim.features.creatures.mind import Mind
 from game.sandbox.sim.features.creatures.missiles import Missiles, Shoot
@@ -21,6 +21,14 @@ SUMMONED_AT = (3, 2, 1, 0)  # blocks ahead: the first with room
 class HomeFauna(Fauna):
     minds: ClassVar[Mapping[str, type[Mind]]] = {
         "stroller": Mind,
+        "grazer": animals.Grazer,
+        "hen": animals.Hen,
+        "sheep": animals.Sheep,
+        "pig": animals.Pig,
+        "buffalo": animals.Buffalo,
+        "hare": animals.Hare,
+        "crane": animals.Crane,
+        "panda": animals.Panda,
         "hunter": monsters.Hunter,
         "stiff": monsters.Stiff,
         "spider": monsters.Spider,

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Generator
 
 from game.sandbox.sim.body import STEP_HEIGHT, Vector, direction
-from game.sandbox.sim.features.creatures.creature import Creature
+from game.sandbox.sim.features.creatures.creature import JUMP, Creature
 from game.sandbox.sim.features.creatures.paths import RUG, is_door
 from game.sandbox.sim.hooks import TICK
 from game.sandbox.sim.raycast import cast
@@ -210,3 +210,21 @@ class Mind:
         if not is_door(state) or bool(state.props["open"]) != shut:
             return False
         return self.sim.behaviour(state).use(self.sim, cell, state)
+
+
+class Hopping(Mind):
+    """A gait, for any mind: it moves only while off the ground, and rests between hops."""
+
+    spring, rest_ticks = 5.5, 3
+    _rested = 0
+
+    def advance(self, point: Vector, pace: float) -> None:
+        me, body = self.me, self.me.body
+        if body.grounded:
+            self._rested += 1
+            me.face(*point[:2])
+            if self._rested * pace < self.rest_ticks:
+                return
+            self._rested = 0
+            me.jump(JUMP if point[2] > body.z + STEP_HEIGHT else self.spring)
+        me.steer(point, 1.5 * pace)

@@ -4,7 +4,7 @@ import math
 
 from game.sandbox.sim.body import Vector, direction
 from game.sandbox.sim.events import Burst, Sound
-from game.sandbox.sim.features.creatures.mind import Mind, Plan, ticks
+from game.sandbox.sim.features.creatures.mind import Hopping, Mind, Plan, ticks
 from game.sandbox.sim.features.creatures.missiles import Missile, Missiles, aim
 from game.sandbox.sim.hooks import TICK
 
@@ -74,24 +74,6 @@ class Hunter(Mind):
         self.sim.emit(Sound("toss", at=self.me.middle))
         self.strike(2 * ARM)
         yield from self.attend(RECOVERY)
-
-
-class Hopping(Mind):
-    """A gait, for any mind: it moves only while off the ground, and rests between hops."""
-
-    spring, rest_ticks = 5.5, 3
-    _rested = 0
-
-    def advance(self, point: Vector, pace: float) -> None:
-        me, body = self.me, self.me.body
-        if body.grounded:
-            self._rested += 1
-            me.face(*point[:2])
-            if self._rested * pace < self.rest_ticks:
-                return
-            self._rested = 0
-            me.jump(*([] if point[2] > body.z + 0.6 else [self.spring]))
-        me.steer(point, 1.5 * pace)
 
 
 class Stiff(Hopping, Hunter):
