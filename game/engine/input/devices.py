@@ -57,19 +57,23 @@ class Devices(DirectObject):
             self._last = None if place else self._last
         self._follow_pointers()
 
+    def _pointer(self) -> Point | None:
+        pointer = self._window.get_pointer(0)
+        return (pointer.get_x(), pointer.get_y()) if pointer.get_in_window() else None
+
     def _follow_pointers(self) -> None:
-        pointer = self._window.get_pointer(0)  # read first: a touch that moved it is then known
-        position = (pointer.get_x(), pointer.get_y()) if pointer.get_in_window() else None
+        # Read first: a touch that moved the pointer is then known, however slow its effect is.
+        position, now = self._pointer(), time.monotonic()
         for event in self._system.events():
             if isinstance(event, Touch):
                 self._touch(event)
             else:
                 self._key(event.down, event.key)
                 self._keystroke(event.text)
-        if self._fingers or time.monotonic() - self._touched < TOUCH_ECHO_SECONDS:
-            self._last = position
-        elif position is None:
+        if position is None:
             self._router.pointers.hover(None)
+        elif self._fingers or now - self._touched < TOUCH_ECHO_SECONDS:
+            self._last = None  # where the finger leaves the pointer is seen only afterwards
         elif position != self._last:
             self._move_mouse(position)
 
@@ -78,7 +82,7 @@ class Devices(DirectObject):
             self._fingers.add(touch.finger)
         elif touch.phase != "move":
             self._fingers.discard(touch.finger)
-        self._touched = time.monotonic()
+        self._touched, self._last = time.monotonic(), None
         self._router.touch(*touch)
 
     def _move_mouse(self, position: Point) -> None:
@@ -102,8 +106,8 @@ class Devices(DirectObject):
         if name.startswith(("mouse", "wheel")):
             self._follow_pointers()
             self._fingers.clear()  # a touch whose end was never reported must not block the mouse
-            if self._router.finger and self._last:  # the finger has left the pointer elsewhere
-                self._router.cursor = self._last
+            if self._router.finger:  # it has left the pointer elsewhere
+                self._router.cursor = self._pointer() or self._router.cursor
             self._router.button(name, down)
 
     def _keystroke(self, char: str) -> None:
