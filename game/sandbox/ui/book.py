@@ -3,7 +3,6 @@
 In creative mode it is the catalogue too.
 """
 
-import unicodedata
 from collections.abc import Callable
 from functools import partial
 
@@ -15,13 +14,14 @@ from game.engine.ui.field import TextField
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.scroll import ListView, ScrollView
 from game.engine.ui.theme import Look, Tone
+from game.engine.ui.values import Dropdown
 from game.engine.ui.widget import Widget
+from game.sandbox.sim.catalogue import SHELVES, catalogue
 from game.sandbox.sim.crafting import craft, has_ingredients, stations_near, stock
 from game.sandbox.sim.events import Sound
 from game.sandbox.sim.inventory import Stack, stow
 from game.sandbox.sim.items import Recipe
 from game.sandbox.sim.simulation import Simulation
-from game.sandbox.sim.sources import all_sources
 from game.sandbox.ui.hud import SLOT
 from game.sandbox.ui.icons import draw_item
 from models_procedural.color import CLEAR, mix, rgb
@@ -89,13 +89,15 @@ class RecipeBook(Panel):
         self.makeable: set[str] = set()
         self.chosen = ""
         self._stations = stations_near(sim)
-        self._recipes: dict[str, list[Recipe]] = {}
-        for recipe in sim.content.recipes:
-            self._recipes.setdefault(recipe.makes, []).append(recipe)
+        self._catalogue = catalogue(sim.content, sim.rules)
+        self._recipes = self._catalogue.recipes
         self._listed: list[str] = []
         self._variant, self._bag = 0, sim.player.bag.copy()
         self._search = TextField(
             name="search", hint="搜索", limit=20, change=lambda _: self._refresh(top=True)
+        )
+        self._shelf = Dropdown(
+            "分类", SHELVES, "all", lambda _: self._refresh(top=True), name="shelf"
         )
         self._title = Label(wraps=False)
         self._list = ListView(0, CELL, self._row)
@@ -114,7 +116,8 @@ class RecipeBook(Panel):
             Column(
                 Row(
                     self._title.growing(),
-                    self._search.sized(110),
+                    self._shelf.sized(48),
+                    self._search.sized(72),
                     Button("关闭", close, name="close"),
                 ),
                 self._list.sized(height=ROWS * CELL),
@@ -128,7 +131,8 @@ class RecipeBook(Panel):
         self._refresh(top=True)
 
     def name_hovered(self, name: str) -> None:
-        where = "工作台" if "workbench" in self._stations else "徒手制作"
+        stations = [self.sim.items[key].name for key in self._stations if key]
+        where = f"{len(stations)} 种工位" if len(stations) > 1 else "".join(stations) or "徒手"
         self._title.text = name or ("物品目录" if self.free else f"配方 · {where}")
 
     def step(self, dt: float) -> None:
@@ -140,17 +144,12 @@ class RecipeBook(Panel):
         return recipe.at in self._stations and has_ingredients(recipe, self._bag, self.sim.items)
 
     def _refresh(self, *, top: bool = False) -> None:
-        items = self.sim.items
-        words = unicodedata.normalize("NFKC", self._search.value).casefold().split()
-        found = [
-            key for key, item in items.items() if all(w in f"{key} {item.name}" for w in words)
-        ]
+        found = self._catalogue.search(self._search.value, self._shelf.value)
         if not self.free:
             self.makeable = {
                 k for k, ways in self._recipes.items() if any(map(self._can_make, ways))
             }
-            order = {key: number for number, key in enumerate(self._recipes)}
-            found.sort(key=lambda key: (key not in self.makeable, order.get(key, len(order))))
+            found.sort(key=lambda key: key not in self.makeable)
         if found != self._listed:
             self._listed = found
             self._list.reload(-(-len(found) // COLUMNS))
@@ -183,13 +182,8 @@ class RecipeBook(Panel):
         self._page.replace(Drawing(partial(self._paint_heading, recipe)).sized(height=24))
         for wanted, count in recipe.needs.items() if recipe else ():
             self._page.add(_Need(self, wanted, count))
-        found = [
-            source.how for source in all_sources(sim.content, sim.rules) if source.item == item
-        ]
-        uses = [
-            r for r in sim.content.recipes if any(sim.items.matches(item, need) for need in r.needs)
-        ]
-        made = [sim.items[use.makes].name for use in uses]
+        found = self._catalogue.sources.get(item, [])
+        made = [sim.items[key].name for key in self._catalogue.uses(item)]
         for line in (sim.items[item].note, _listing("来源", found), _listing("用途", made)):
             if line:
                 self._page.add(Label(line, muted=True))

@@ -1,3 +1,5 @@
-"""Crafts."""
+"""The sprites of the crafting tree."""
 
-SPRITES: dict[str, str] = {}
+from models_procedural.sandbox.sprites import ornaments, wares
+
+SPRITES = ornaments.SPRITES | wares.SPRITES

@@ -1,0 +1,114 @@
+"""Pistons. All that move in one beat are planned on the same land, so none goes first."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from game.sandbox.sim.body import boxes_at, middle, overlaps
+from game.sandbox.sim.drops import Drops
+from game.sandbox.sim.events import Sound
+from game.sandbox.sim.features.circuits.parts import KINDS, front
+from game.sandbox.sim.simulation import Simulation
+from game.sandbox.world.arrays import NORMALS, Cell, beside
+from game.sandbox.world.blocks import State
+
+Plan = dict[Cell, State]
+
+MOST_PUSHED = 12
+TOO_HARD = 4  # the level of tool that a block needs
+# Any other behaviour may keep a record by its cell, as a chest does.
+MOVABLE = ("", "slab", "stairs", "fence", "falling", "turf", "soil", "leaves", "station")
+
+
+def _crushable(state: State) -> bool:
+    block = state.block
+    frail = (not block.solid or block.support) and 0 <= block.hardness < 1
+    return block.replaceable or bool(frail and block.behaviour not in KINDS)
+
+
+def _movable(state: State) -> bool:
+    block = state.block
+    plain = block.behaviour in MOVABLE and not _crushable(state)
+    return plain and block.hardness >= 0 and block.level < TOO_HARD
+
+
+def _push(sim: Simulation, cell: Cell, piston: State) -> Plan:
+    plan = {cell: sim.blocks.changed(piston, out=1)}
+    moving = sim.blocks.get(
+        piston.block.becomes, facing=piston.props["facing"], tilt=piston.props["tilt"]
+    )
+    for _ in range(MOST_PUSHED + 1):
+        cell = beside(cell, front(piston))
+        plan[cell], moving = moving, sim.land.get(*cell)
+        if sim.land.holds(cell) and _crushable(moving):
+            return plan
+        if not _movable(moving):
+            break
+    return {}
+
+
+def _retract(sim: Simulation, pistons: Plan) -> None:
+    """A block that two pistons pull at stays where it is."""
+    plan: Plan = {}
+    pulls = []
+    for cell, piston in pistons.items():
+        head = beside(cell, front(piston))
+        plan[cell] = sim.blocks.changed(piston, out=0)
+        if sim.land.get(*head).id == piston.block.becomes:
+            plan[head], held = sim.blocks.air, beside(head, front(piston))
+            if piston.is_a("magnets") and _movable(sim.land.get(*held)):
+                pulls.append((held, head))
+    claims = Counter(held for held, _ in pulls)
+    for held, head in pulls:
+        if claims[held] == 1:
+            plan[head], plan[held] = sim.land.get(*held), sim.blocks.air
+    sim.set_blocks(plan)
+
+
+def _extend(sim: Simulation, pistons: Plan) -> set[Cell]:
+    """Pistons that want the same cell jam each other. Returns those that could not move."""
+    plans = {cell: _push(sim, cell, piston) for cell, piston in pistons.items()}
+    claims = Counter(spot for plan in plans.values() for spot in plan)
+    free = {c: plan for c, plan in plans.items() if plan and all(claims[s] == 1 for s in plan)}
+    for plan in free.values():
+        last = next(reversed(plan))
+        for stack in sim.yields(sim.land.get(*last)):
+            sim.drop(stack, middle(beside(last, front(next(iter(plan.values()))))))
+    sim.set_blocks({spot: state for plan in free.values() for spot, state in plan.items()})
+    _shove(sim, {spot: front(pistons[cell]) for cell, plan in free.items() for spot in plan})
+    return pistons.keys() - free.keys()
+
+
+def _shove(sim: Simulation, ways: Mapping[Cell, int]) -> None:
+    """Move whoever is now inside a block along with it."""
+    targets = (target.body for system in sim.systems.values() for target in system.targets())
+    for body in (
+        (sim.body, *targets, *(drop.body for drop in sim.system(Drops).all)) if ways else ()
+    ):
+        x, y, z = body.cell
+        if not any(abs(x - spot[0]) < 2 and abs(y - spot[1]) < 2 for spot in ways):
+            continue
+        near = (
+            (x + dx, y + dy, z + dz) for dz in range(3) for dx in (0, -1, 1) for dy in (0, -1, 1)
+        )
+        for spot in filter(ways.__contains__, near):
+            if any(overlaps(box, body.box) for box in boxes_at(sim.land.get(*spot), *spot)):
+                dx, dy, dz = NORMALS[ways[spot]]
+                if body.fits(sim.land, dx, dy, dz):
+                    body.put((body.x + dx, body.y + dy, body.z + dz))
+                break
+
+
+def move(sim: Simulation, powered: Iterable[tuple[Cell, bool]]) -> set[Cell]:
+    """Bring pistons in line with their power. Returns those that are blocked."""
+    going: tuple[Plan, Plan] = ({}, {})
+    for cell, on in powered:
+        if (piston := sim.land.get(*cell)).props.get("out") == (not on):
+            going[on][cell] = piston
+    _retract(sim, going[False])
+    blocked = _extend(sim, going[True])
+    for way, cells in (("in", going[False].keys()), ("out", going[True].keys() - blocked)):
+        if cells:  # a row of them sounds like one
+            x, y, _ = sim.body.position
+            nearest = min(cells, key=lambda cell: abs(cell[0] - x) + abs(cell[1] - y))
+            sim.emit(Sound("piston", way, middle(nearest)))
+    return blocked

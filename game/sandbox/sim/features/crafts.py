@@ -1,5 +1,0 @@
-"""Crafts."""
-
-from game.sandbox.sim.hooks import Feature
-
-FEATURE = Feature()
