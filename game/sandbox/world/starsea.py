@@ -88,7 +88,7 @@ class StarSea(Terrain):
         off_way = np.maximum(np.abs(ys) - 10, np.abs(xs - PAVILION_X) - TERRACE_X + 10)
         off_terrace = np.maximum(np.abs(ys), np.abs(xs - TERRACE_X)) - 20
         room = ramp(-inside, 0.2, 0.8) * ramp(np.minimum(off_way, off_terrace), 0, 6)
-        crumb, cloudy = np.abs(field["crumbs"]) * room - 0.64, field["crumbs"] < 0
+        crumb, cloudy = np.abs(field["crumbs"]) * room - 0.69, field["crumbs"] < 0
         afloat = (LOWEST + HIGHEST) / 2 + np.round(12 * field["drift"]) + 6 * crumb + 4 * cloudy
         high = np.where(island, level, afloat).astype(np.intp)
         jagged = 0.75 + 0.5 * chance(self.seed + 6, xs, ys)

@@ -9,7 +9,7 @@ from game.sandbox.sim.hooks import Command, Feature
 
 FEATURE = Feature(
     systems=[Crossing, gates.Gates, Winds, Guardian, Dwellers],
-    behaviours={**gates.BEHAVIOURS, "censer": Censer(), "star_sapling": isles.StarSapling()},
+    behaviours={**gates.BEHAVIOURS, "moon_censer": Censer(), "star_sapling": isles.StarSapling()},
     uses={"gust": Gust()},
     commands={"realm": Command("realm home|starsea", "去人间或星海", realm_command)},
     sources=lambda content: (*isles.gathered(content), *gifts(content)),
