@@ -1,6 +1,8 @@
 """Failures that the player is told about."""
 
 import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class PlayerError(Exception):
@@ -17,3 +19,12 @@ def explain(error: OSError) -> str:
         errno.ENOENT: "文件或文件夹不存在",
         errno.ENAMETOOLONG: "文件名太长",
     }.get(error.errno or 0, "磁盘读写出错")
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn the system's file errors into ones for the player."""
+    try:
+        yield
+    except OSError as error:
+        raise PlayerError(explain(error)) from error

@@ -33,6 +33,12 @@ class Game(Widget):
         self.surroundings: Surroundings | None = None
         self._unrecorded = 0.0  # seconds of play
 
+    @property
+    def held_up(self) -> bool:
+        """Whether the world itself lies behind it, so that a device needs no backdrop."""
+        outer = [widget for widget in self.lineage() if isinstance(widget, Game)][1:]
+        return self.surroundings is not None and outer[0].surroundings is None
+
     def start(self) -> None:
         """Called once, when the game is on the desktop."""
         raise NotImplementedError
@@ -53,6 +59,10 @@ class Game(Widget):
 
     def suspend(self) -> None:
         """The player has looked away: pause."""
+
+    def before_leaving(self, go: Callable[[], object]) -> None:
+        """Call `go`, unless leaving would lose progress and the player thinks better of it."""
+        go()
 
     def settle(self) -> None:
         """Wait for the game's own background work, so that a script repeats exactly."""

@@ -1,10 +1,40 @@
 """Work done off the frame's path, with its result handed back on the main thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from game.engine.errors import PlayerError
+
 T = TypeVar("T")
+
+
+class CancelledError(PlayerError):
+    pass
+
+
+class Progress:
+    """How far a job has come. The job reports; another thread watches, and may cancel it."""
+
+    def __init__(self) -> None:
+        self.share = 0.0
+        self.cancelled = False
+        self._start, self._end = 0.0, 1.0
+
+    def stage(self, start: float, end: float) -> "Progress":
+        """From now on, reports fill this part of the whole."""
+        self._start, self._end = start, end
+        return self
+
+    def report(self, share: float) -> None:
+        if self.cancelled:
+            raise CancelledError("已取消")
+        self.share = self._start + share * (self._end - self._start)
+
+    def over(self, things: Collection[T]) -> Iterator[T]:
+        for done, thing in enumerate(things):
+            self.report(done / len(things))
+            yield thing
 
 
 class Jobs:

@@ -70,6 +70,10 @@ class Journal:
             for listener in tuple(self._listeners):
                 listener(game_id, achievement)
 
+    def reload(self) -> None:
+        """After the profile has been changed beneath it."""
+        self._pages.clear()
+
     def save(self) -> None:
         self._unsaved = 0.0
         self._profile.save({PREFIX + game_id: page for game_id, page in self._pages.items()})

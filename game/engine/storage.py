@@ -1,72 +1,74 @@
 """The one store: named records in a SQLite file, written off the frame's path."""
 
-import sqlite3
+import datetime
 import threading
-from collections.abc import Mapping
+import time
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import TypeVar
 
 import msgspec
 
-from game.engine.errors import PlayerError, explain
-from game.engine.paths import unused_path
+from game.engine import storefile
+from game.engine.backups import Backups
+from game.engine.errors import PlayerError
+from game.engine.jobs import Progress
+from game.engine.storefile import DamagedStoreError, Record, StoreError, translated
 
 T = TypeVar("T")
 
-APPLICATION_ID = 0x46414E47  # "FANG" in the file's header tells our files from others
-FORMAT_VERSION = 1
-
-
-class StoreError(PlayerError):
-    pass
-
-
-class DamagedStoreError(StoreError):
-    pass
-
-
-class BusyStoreError(StoreError):
-    pass
-
-
-def _translate(error: sqlite3.Error) -> StoreError:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if code == sqlite3.SQLITE_BUSY:
-        return BusyStoreError("存档正被另一个方寸窗口使用")
-    reason = {
-        sqlite3.SQLITE_FULL: "磁盘空间不足",
-        sqlite3.SQLITE_READONLY: "存档所在的位置是只读的",
-        sqlite3.SQLITE_CANTOPEN: "无法打开存档所在的位置",
-        sqlite3.SQLITE_IOERR: "磁盘读写出错，可能空间不足",
-    }.get(code)
-    return StoreError(reason) if reason else DamagedStoreError("存档文件已损坏")
+FIRST_BACKUP, BACKUP_SECONDS = 30, 600  # after opening; after the last one
+CHECKED_ON_OPENING = 4 << 20  # bytes; a larger file is checked as it is read and backed up
+BACKED_UP_ON_CLOSING = 32 << 20
+COPY_PAGES = 64  # at a time, so that play never waits long for the file
 
 
 class Store:
     """Each `save` is one transaction. One that fails is kept, and tried again with the next.
 
-    Values are `bytes`, or anything that msgspec writes as JSON; `None` deletes a record.
+    Values are `bytes`, or anything that msgspec writes as JSON; `None` deletes a record. Once it
+    meets `damage` it writes no more, and what it cannot read counts as missing.
     """
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, *, backed_up: bool = False) -> None:
         """Open or create a store; with no path, one that lasts only for this run."""
         self.path = path
         self.problems: SimpleQueue[str] = SimpleQueue()  # sentences for the player
+        self.failure = ""  # why the last write failed
+        self.damage: StoreError | None = None
         self._unwritten: dict[str, bytes | None] = {}
         self._unwritten_lock = threading.Lock()
         self._file_lock = threading.Lock()
-        self._failure = ""
-        self._db = _connect(path)
-        self._writer = ThreadPoolExecutor(1, "store")
+        if path and not path.exists():
+            storefile.build(path, ())
+        self._db = storefile.connect(path) if path else storefile.scratch(None)
+        if not path:
+            self._db.executescript(storefile.LAYOUT)
+        self._writer, self._copier = ThreadPoolExecutor(1, "store"), ThreadPoolExecutor(1, "backup")
+        self._backups = Backups(path) if path and backed_up else None
+        self._backup_due, self._backing_up = time.monotonic() + FIRST_BACKUP, Progress()
+        self._changed = False  # since the last backup
+        if backed_up and self.size <= CHECKED_ON_OPENING:
+            self.verify(Progress())
+
+    @property
+    def size(self) -> int:
+        """In bytes."""
+        with self._watching():
+            return int(self._db.execute("PRAGMA page_count").fetchone()[0]) * storefile.PAGE
+        return 0
 
     def read(self, key: str) -> bytes | None:
         with self._unwritten_lock:
             if key in self._unwritten:
                 return self._unwritten[key]
-        rows = self._query("SELECT CAST(value AS BLOB) FROM record WHERE key = ?", key)
-        return rows[0] if rows else None
+        with self._watching():
+            return storefile.read(self._db, key)
+        return None
 
     def load(self, key: str, record: type[T]) -> T | None:
         """The record under `key`, or None. One that cannot be read is kept under another key."""
@@ -75,7 +77,7 @@ class Store:
             return None
         try:
             return msgspec.json.decode(data, type=record)
-        except (msgspec.DecodeError, UnicodeDecodeError):
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             self.set_aside(key, data, "有一条存档记录已损坏，已另行保留，其余内容不受影响。")
             return None
 
@@ -88,8 +90,20 @@ class Store:
         with self._unwritten_lock:
             waiting = {key: data for key, data in self._unwritten.items() if key.startswith(prefix)}
         query = "SELECT CAST(key AS BLOB) FROM record WHERE key >= ?1 AND key < ?1 || char(1114111)"
-        stored = {key.decode(errors="replace") for key in self._query(query, prefix)}
+        stored: set[str] = set()
+        with self._watching():
+            stored = {(key or b"").decode() for (key,) in self._db.execute(query, (prefix,))}
         return sorted(key for key in stored | set(waiting) if waiting.get(key, b"") is not None)
+
+    def records(self, progress: Progress) -> Iterator[Record]:
+        """All of them, written or not. Raises rather than leave one out."""
+        for key in progress.over(self.keys("")):
+            data = self.read(key)
+            self.require_sound()
+            if data is None:
+                raise DamagedStoreError(storefile.DAMAGED)
+            yield key, data
+        self.require_sound()
 
     def save(self, records: Mapping[str, object]) -> None:
         encoded = {
@@ -107,111 +121,133 @@ class Store:
     def require_written(self) -> None:
         """Wait for the disk, and raise if something could not be written."""
         if not self.flush():
-            raise StoreError(self._failure)
+            raise self.damage or StoreError(self.failure)
+
+    def require_sound(self) -> None:
+        if self.damage:
+            raise self.damage
+
+    def verify(self, progress: Progress) -> None:
+        """Look for `damage` everywhere."""
+        with self._watching():
+            storefile.verify(self._db, progress)
+
+    def copy_to(self, draft: Path, progress: Progress) -> None:
+        """Write a checked copy of what has been saved. Other threads may go on saving."""
+
+        def breathe(status: int, left: int, total: int) -> None:
+            self._file_lock.release()
+            time.sleep(0.0005)
+            self._file_lock.acquire()
+            progress.report((1 - left / max(total, 1)) / 2)
+
+        self.require_sound()
+        try:
+            with translated(), closing(storefile.scratch(draft)) as copy, self._file_lock:
+                self._db.backup(copy, pages=COPY_PAGES, progress=breathe)
+            with storefile.reading(draft) as copy:
+                storefile.verify(copy, progress.stage(progress.share, 1))
+        except DamagedStoreError as error:
+            self._note_damage(error)
+            raise
+
+    def vacuum(self) -> None:
+        """Give unused pages back to the disk."""
+        self.require_written()
+        with translated(), self._file_lock:
+            self._db.execute("VACUUM")
 
     def close(self) -> None:
         self.flush()
         self._writer.shutdown()
+        self._backing_up.cancelled = True
+        self._copier.shutdown()
+        if self._changed and self.size <= BACKED_UP_ON_CLOSING:
+            self._back_up(Progress())
         self._db.close()
 
-    def _query(self, query: str, argument: str) -> list[bytes]:
+    @contextmanager
+    def _watching(self) -> Iterator[None]:
+        """For reading: a failure is noted as damage, and not raised."""
         try:
-            with self._file_lock:
-                return [row[0] for row in self._db.execute(query, (argument,))]
-        except sqlite3.Error as error:
-            raise _translate(error) from error
+            with self._file_lock, translated():
+                yield
+        except StoreError as error:
+            self._note_damage(error)
+
+    def _note_damage(self, error: StoreError) -> None:
+        if not self.damage:
+            self.damage, self.failure = error, str(error)
+            self.problems.put(f"{error}。为了保护它，从现在起不再保存；下次打开时可以恢复。")
 
     def _write(self) -> bool:
         with self._unwritten_lock:
             batch = dict(self._unwritten)
-        try:
-            with self._file_lock, self._db:
-                kept = [(key, data) for key, data in batch.items() if data is not None]
-                deleted = [(key,) for key, data in batch.items() if data is None]
-                self._db.executemany("INSERT OR REPLACE INTO record VALUES (?, ?)", kept)
-                self._db.executemany("DELETE FROM record WHERE key = ?", deleted)
-        except sqlite3.Error as error:
-            if not self._failure:
-                self.problems.put(
-                    f"保存失败：{_translate(error)}。上次的存档完好，稍后会自动重试。"
-                )
-            self._failure = str(_translate(error))
+        if self.damage:
             return False
-        self._failure = ""
+        kept = [storefile.sealed(key, data) for key, data in batch.items() if data is not None]
+        deleted = [(key,) for key, data in batch.items() if data is None]
+        try:
+            with translated(), self._file_lock, self._db:
+                self._db.executemany(storefile.PUT, kept)
+                self._db.executemany("DELETE FROM record WHERE key = ?", deleted)
+        except DamagedStoreError as error:
+            self._note_damage(error)
+            return False
+        except StoreError as error:
+            if not self.failure:
+                self.problems.put(f"保存失败：{error}。上次的存档完好，稍后会自动重试。")
+            self.failure = str(error)
+            return False
+        self.failure = ""
         with self._unwritten_lock:
             for key, data in batch.items():
                 if self._unwritten[key] is data:
                     del self._unwritten[key]
+        self._changed |= bool(batch)
+        self._back_up_if_due()
         return True
 
+    def _back_up_if_due(self) -> None:
+        if not (self._backups and self._changed and time.monotonic() >= self._backup_due):
+            return
+        ages = [datetime.datetime.now() - each.taken for each in self._backups.all()[:1]]
+        left = BACKUP_SECONDS - abs(ages[0].total_seconds()) if ages else 0
+        self._backup_due = time.monotonic() + (left if left > 0 else BACKUP_SECONDS)
+        if left <= 0:
+            self._copier.submit(self._back_up, self._backing_up)
 
-def _connect(path: Path | None) -> sqlite3.Connection:
-    try:
-        if path and not path.exists():
-            _create(path)
-        db = sqlite3.connect(path or ":memory:", timeout=0.2, check_same_thread=False)
-    except OSError as error:
-        raise StoreError(explain(error)) from error
-    except sqlite3.Error as error:
-        raise _translate(error) from error
-    try:
-        if path is None:
-            _lay_out(db)
-        _claim(db)
-    except (sqlite3.Error, StoreError) as error:
-        db.close()
-        raise _translate(error) if isinstance(error, sqlite3.Error) else error from None
-    return db
+    def _back_up(self, progress: Progress) -> None:
+        if self._backups:
+            self._changed = False
+            try:
+                self._backups.add(partial(self.copy_to, progress=progress))
+            except PlayerError:  # a full disk is reported by the next save
+                self._changed = True
 
 
-def _lay_out(db: sqlite3.Connection) -> None:
-    db.executescript(
-        f"BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
-        "CREATE TABLE IF NOT EXISTS record (key TEXT PRIMARY KEY, value BLOB NOT NULL); COMMIT"
-    )
-
-
-def _create(path: Path) -> None:
-    """A store appears whole or not at all, so an empty file always means damage."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".draft")
-    db = sqlite3.connect(draft)
-    try:
-        _lay_out(db)
-    finally:
-        db.close()
-    draft.replace(path)
-
-
-def _claim(db: sqlite3.Connection) -> None:
-    """Check whose file this is before any write, then lock out other copies of the game."""
-    db.execute("PRAGMA locking_mode = EXCLUSIVE")
-    if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-        raise DamagedStoreError("这个文件已损坏，或者不是方寸的存档")
-    if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
-        raise StoreError("存档来自更新的版本，请先升级游戏")
-    db.execute("SELECT key FROM record LIMIT 1").fetchall()
-    db.execute("PRAGMA journal_mode = WAL")
-    db.executescript("BEGIN EXCLUSIVE; COMMIT")
+def _open_sound(path: Path) -> Store:
+    store = Store(path, backed_up=True)
+    if store.size > CHECKED_ON_OPENING:
+        store.verify(Progress())
+    if store.damage:
+        store.close()
+        raise store.damage
+    return store
 
 
 def open_profile(path: Path) -> Store:
     """The profile, whatever state it is in: the games must always start."""
     try:
-        try:
-            store = Store(path)
-            try:
-                for key in store.keys(""):
-                    store.read(key)
-            except StoreError:
-                store.close()
-                raise
-        except DamagedStoreError:
-            aside = path.rename(unused_path(path.with_stem(f"{path.stem}-damaged")))
-            store = Store(path)
-            store.problems.put(f"个人存档已损坏，原文件保留为 {aside.name}，现已新建一份。")
-    except (StoreError, OSError) as error:
+        with suppress(DamagedStoreError):
+            return _open_sound(path)
+        backups = Backups(path)
+        backup = backups.newest_good(Progress())
+        aside = backups.mend(backup, Progress())
+        store = _open_sound(path)
+        rest = f"其余的已从 {backup.when} 的备份恢复" if backup else "其余的没有备份，只能从头开始"
+        store.problems.put(f"个人存档已损坏。读得出的内容都已保留，{rest}。原文件留在 {aside}")
+    except StoreError as error:
         store = Store(None)
-        reason = explain(error) if isinstance(error, OSError) else error
-        store.problems.put(f"{reason}。这次的设置和小游戏进度不会被保存。")
+        store.problems.put(f"{error}。这次的设置和小游戏进度不会被保存。")
     return store

@@ -27,19 +27,21 @@ ARM_LABELS = {"boost": (47, -52), "down": (47, 52)}
 
 
 class Device(Layer):
-    def __init__(self, change: Change, leave: Callable[[], object], touch_panel: Widget) -> None:
+    def __init__(
+        self, change: Change, leave: Callable[[], object], leave_label: str, touch_panel: Widget
+    ) -> None:
         self.lcd = Lcd()
         self.well = Widget().at(Rect(*plan.WELL)._replace(w=plan.WELL[2] - 2))  # holds the menus
         glass = Widget(self.lcd, Drawing(_print_lcd_words), touch_panel, self.well)
         self._shell = Picture(partial(shell, plastic=BLACK, glass=BLACK, matte=False))
         self._print = Drawing(self._print_labels)
         self._skins: tuple[Skin, Skin] | None = None
-        self._ink = BLACK
+        self._ink, self._leave_label = BLACK, leave_label
         small = [
             Key(action, change).at(Rect.around(*at, SMALL_KEY_REACH, SMALL_KEY_REACH))
             for action, at in plan.SMALL_KEYS.items()
         ]
-        power = PowerKey("返回大厅", leave, name="leave").at(Rect.around(*plan.POWER_KEY, 84, 60))
+        power = PowerKey(leave_label, leave, name="leave").at(Rect.around(*plan.POWER_KEY, 84, 60))
         super().__init__(
             plan.SIZE,
             self._shell,
@@ -81,7 +83,7 @@ class Device(Layer):
         write = partial(pen.text, size=PRINT_SIZE, face=Face.BOLD, align=CENTER)
         ink = fade(self._ink, 0.88)
         write("经 典 版", *plan.TITLE, self._ink, size=34)
-        write("返回大厅", plan.POWER_KEY[0], plan.POWER_KEY[1] + 33, ink)
+        write(self._leave_label, plan.POWER_KEY[0], plan.POWER_KEY[1] + 33, ink)
         for action, (x, y) in plan.SMALL_KEYS.items():
             write(LABELS[action], x, y + 33, ink)
         for action, (dx, dy) in ARM_LABELS.items():

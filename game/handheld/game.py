@@ -1,6 +1,6 @@
 """The handheld's states: its menu, play, pause and the end of a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from enum import StrEnum, auto
 
@@ -8,6 +8,7 @@ from game.engine.content import load_config
 from game.engine.game import Game
 from game.engine.input.events import Action
 from game.engine.input.repeat import KeyRepeat
+from game.engine.journal import Achievement
 from game.engine.machine import Machine
 from game.engine.ui.dialog import Dialog, confirm, toast
 from game.handheld import picture
@@ -46,7 +47,7 @@ class HandheldGame(Game):
         self._rules = load_config("handheld/rules.toml", RuleSet)
         self._random = self.services.random("handheld")
         self._memory = Memory(self.services)
-        self._stage = self.add(Stage(self._work_key, self.leave, self._act))
+        self._stage = self.add(Stage(self, self._work_key, self._act))
         self._device = self._stage.device
         self._speaker = Speaker(self.services, self._device, self.cleanup)
         self._controls = controls.Controls(KeyRepeat(REPEAT_DELAY, 1))
@@ -66,6 +67,20 @@ class HandheldGame(Game):
         self.cleanup.callback(self._settings.watch("handheld.", self._dress))
         self._dress()
         self._go(State.MENU)
+
+    def resume(self) -> None:
+        if self._memory.unfinished:
+            self._go(State.PAUSED)
+
+    def left_off(self) -> str:
+        return f"本局 {self._play.score:,} 分" if self._memory.unfinished else ""
+
+    def achievements(self) -> Sequence[Achievement]:
+        progress = self._memory.records.progress
+        return [
+            Achievement(key, each.name, each.how, progress.get(each.measure, 0), each.goal)
+            for key, each in self._memory.rewards.achievements.items()
+        ]
 
     def save(self) -> None:
         self._saved = self.clock.time

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from game.engine.game import Game
 from game.engine.geometry import Rect
 from game.engine.input.events import Action
 from game.engine.text.fonts import Face
@@ -33,12 +34,11 @@ SCORING = (
 class Stage(Screen):
     navigable = False
 
-    def __init__(
-        self, change: Change, leave: Callable[[], object], act: Callable[[Action], bool]
-    ) -> None:
+    def __init__(self, game: Game, change: Change, act: Callable[[Action], bool]) -> None:
         self._act = act
-        self.device = Device(change, leave, TouchPanel(change))
+        self.device = Device(change, game.leave, game.leave_label, TouchPanel(change))
         self._desk = Picture(desk)
+        self._desk.visible = not game.held_up
         self._leaflets = (Drawing(self._print_keys), Drawing(self._print_scoring))
         middle, size = (THUMB_SIZE / 2, THUMB_SIZE / 2), (THUMB_SIZE, THUMB_SIZE)
         self._thumbs = (
@@ -63,7 +63,7 @@ class Stage(Screen):
     def on_resize(self) -> None:
         places = leaflet_places(self.bounds.w)
         for index, leaflet in enumerate(self._leaflets):
-            leaflet.visible = bool(places)
+            leaflet.visible = bool(places) and self._desk.visible
             if places:
                 leaflet.at(Rect(*places[index]))
 

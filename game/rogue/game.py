@@ -1,15 +1,20 @@
 """Rogue's two places: the menu, and a match of either mode."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from enum import Enum, auto
 from functools import partial
 
 from game.engine.game import Game
+from game.engine.journal import Achievement
 from game.engine.machine import Machine
 from game.rogue.match import Match
 from game.rogue.memory import Memory
 from game.rogue.menu import Menu
+from game.rogue.modes import TITLES, Mode
 from game.rogue.music import Music
+
+LAST_MODE = "rogue/last"
 
 
 class Place(Enum):
@@ -22,6 +27,7 @@ class RogueGame(Game):
 
     def start(self) -> None:
         self._memory, self._music = Memory(self.services), Music(self.services.audio)
+        self._last = self.services.profile.load(LAST_MODE, str) or ""
         self.match: Match | None = None
         self._machine = Machine(
             {
@@ -32,6 +38,27 @@ class RogueGame(Game):
         self.cleanup.callback(self._music.close)
         self.cleanup.callback(self._machine.close)
         self._machine.go(Place.MENU)
+
+    @property
+    def _unfinished(self) -> Mode | None:
+        """Of the two modes, the one played last."""
+        games = self._memory.unfinished
+        return games.get(self._last) or next(iter(games.values()), None)
+
+    def resume(self) -> None:
+        if mode := self._unfinished:
+            self._machine.go(Place.MATCH, mode.id, True)
+
+    def left_off(self) -> str:
+        mode = self._unfinished
+        return f"{TITLES[mode.id]} {mode.play.score:,} 分" if mode else ""
+
+    def achievements(self) -> Sequence[Achievement]:
+        progress = self._memory.records.progress
+        return [
+            Achievement(key, each.name, each.how, progress.get(each.measure, 0), each.goal)
+            for key, each in self._memory.content.tuning.achievements.items()
+        ]
 
     def save(self) -> None:
         self._memory.save()
@@ -60,6 +87,8 @@ class RogueGame(Game):
 
     def _enter_match(self, scope: ExitStack, mode_id: str, resumed: bool) -> None:
         mode = self._memory.unfinished[mode_id] if resumed else self._memory.begin(mode_id)
+        self._last = mode_id
+        self.services.profile.save({LAST_MODE: mode_id})
         restart = partial(self._machine.go, Place.MATCH, mode_id, False)
         to_menu = partial(self._machine.go, Place.MENU)
         self.match = Match(self, self._memory, self._music, mode, restart, to_menu)

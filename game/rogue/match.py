@@ -172,7 +172,7 @@ class Match:
             ),
             Button("帮助", lambda: pause.push(help_dialog(self._game.keymap)), name="help"),
             Button("返回菜单", self._to_menu, name="menu"),
-            Button("返回大厅", self._game.leave, name="leave"),
+            Button(self._game.leave_label, self._game.leave, name="leave"),
         )
         self._music.pause()
         self._cover(scope, pause)

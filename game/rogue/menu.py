@@ -73,7 +73,7 @@ class Menu(look.Page):
         buttons = [
             Button(text, partial(self._open, make), name=n) for n, (text, make) in pages.items()
         ]
-        buttons.append(Button("返回大厅", game.leave, name="leave"))
+        buttons.append(Button(game.leave_label, game.leave, name="leave"))
         self._buttons = Row(*(button.growing() for button in buttons))
         parts = (self._backdrop, self._motto, *self._cards, self._buttons)
         super().__init__("menu", *parts, theme=look.THEME, back=game.leave)

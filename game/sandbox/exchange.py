@@ -1,24 +1,27 @@
 """A world as one JSON file, to carry elsewhere. An import adds a new world, or changes nothing."""
 
-import re
-from collections.abc import Mapping
+import codecs
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from game.engine.errors import PlayerError, explain
-from game.engine.storage import FORMAT_VERSION, Store
+from game.engine.errors import PlayerError, explained
+from game.engine.jobs import Progress
+from game.engine.storage import Store
+from game.engine.storefile import FORMAT_VERSION, Record, drafting
 from game.sandbox.saves import Meta, Worlds, read_meta
 from game.sandbox.sim.player import Player
 from game.sandbox.sim.simulation import Rules
 from game.sandbox.sim.sky import Sky
-from game.sandbox.world.archive import unpack_names
+from game.sandbox.world.archive import BUILT_KEY, CHUNK_KEY, Keys, unpack_names
 
 FORMAT = "fangcun-world"
 LARGEST_FILE = 1 << 30
-CHUNK_KEY = re.compile(r"\w+/chunk/-?\d{1,9}/-?\d{1,9}")
+LONGEST_KEY = 200
 DAMAGED = "这个世界文件已损坏，无法导入"
+UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class _Header(msgspec.Struct):
@@ -26,52 +29,47 @@ class _Header(msgspec.Struct):
     version: int = 0
 
 
-class _File(_Header):
+class _File(msgspec.Struct):
     records: dict[str, msgspec.Raw] = {}
-    blobs: dict[str, bytes] = {}  # chunks and pictures, in Base64
+    blobs: dict[str, msgspec.Raw] = {}  # chunks and pictures, in Base64
 
 
 def _is_json(data: bytes) -> bool:
     try:
+        data.decode()
         msgspec.json.decode(data, type=msgspec.Raw)
-    except msgspec.DecodeError:
+    except UNREADABLE:
         return False
     return True
 
 
-def export_world(store: Store, target: Path) -> None:
+def export_world(store: Store, target: Path, progress: Progress) -> None:
+    """Blobs are written as they are read, so a world need not fit in memory."""
     read_meta(store)
-    file = _File(FORMAT, FORMAT_VERSION)
-    for key in store.keys(""):
-        data = store.read(key) or b""
-        if not key.startswith("damaged/") and data[:1] in b"{[" and _is_json(data):
-            file.records[key] = msgspec.Raw(data)
-        else:
-            file.blobs[key] = data
-    try:
-        with target.open("xb") as output:
-            try:
-                output.write(msgspec.json.encode(file))
-                output.flush()
-            except OSError:
-                target.unlink()
-                raise
-    except OSError as error:
-        raise PlayerError(explain(error)) from error
+    encode, records, comma = msgspec.json.encode, {}, b""
+    with drafting(target) as draft, draft.open("wb") as output:
+        output.write(encode(_Header(FORMAT, FORMAT_VERSION))[:-1] + b',\n"blobs":{')
+        for key, data in store.records(progress):
+            if not key.startswith("damaged/") and data[:1] in b"{[" and _is_json(data):
+                records[key] = msgspec.Raw(data)
+            else:
+                output.write(b"%b\n%b:%b" % (comma, encode(key), encode(data)))
+                comma = b","
+        output.write(b'},\n"records":%b}\n' % encode(records))
+        if output.tell() > LARGEST_FILE:
+            raise PlayerError("这个世界超过了 1 GB，请在大厅里导出全部存档")
 
 
 def _read(source: Path) -> _File:
-    try:
+    with explained():
         if source.stat().st_size > LARGEST_FILE:
             raise PlayerError("文件太大了，最多 1 GB")
-        text = source.read_text("utf-8-sig")
+        data = source.read_bytes()
+    text = memoryview(data)[len(codecs.BOM_UTF8) * data.startswith(codecs.BOM_UTF8) :]
+    try:
         header = msgspec.json.decode(text, type=_Header)
-    except OSError as error:
-        raise PlayerError(explain(error)) from error
-    except UnicodeDecodeError as error:
-        raise PlayerError("这个文件不是 UTF-8 编码的文本，请用原始的导出文件") from error
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise PlayerError("这个文件已损坏，或者不是方寸导出的世界") from error
+    except UNREADABLE as error:
+        raise PlayerError("这个文件已损坏、不是 UTF-8 编码，或者不是方寸导出的世界") from error
     if header.format != FORMAT:
         raise PlayerError("这不是方寸导出的世界")
     if header.version > FORMAT_VERSION:
@@ -79,32 +77,36 @@ def _read(source: Path) -> _File:
     return msgspec.json.decode(text, type=_File)
 
 
-def _check(file: _File, rules: Rules) -> Meta:
+def _checked(file: _File, meta: Meta, rules: Rules, progress: Progress) -> Iterator[Record]:
     types: Mapping[str, Any] = {
+        "meta": Meta,
         "player": Player,
         "sky": Sky,
-        **{f"{realm}/built": set[tuple[int, int]] for realm in rules.realms},
         **{f"{r}/{s.key}": s.record for r in rules.realms for s in rules.systems if s.key},
     }
-    if "meta" not in file.records or file.blobs.keys() & {"meta", *types}:
+    if any(not 0 < len(key) <= LONGEST_KEY for key in (*file.records, *file.blobs)):
         raise PlayerError(DAMAGED)
-    meta = msgspec.json.decode(file.records["meta"], type=Meta)
     for key, data in file.records.items():
-        record = msgspec.json.decode(data, type=types.get(key, msgspec.Raw))
+        kind = Keys if BUILT_KEY.fullmatch(key) else types.get(key, msgspec.Raw)
+        record: Any = msgspec.json.decode(data, type=kind)
         if CHUNK_KEY.fullmatch(key) or (key == "player" and record.realm not in rules.realms):
             raise PlayerError(DAMAGED)
-    for key, blob in file.blobs.items():
+        yield key, bytes(data)
+    for key, data in progress.over(file.blobs.items()):
+        if key in types or key in file.records or BUILT_KEY.fullmatch(key):
+            raise PlayerError(DAMAGED)
+        blob = msgspec.json.decode(data, type=bytes)
         if CHUNK_KEY.fullmatch(key):
             unpack_names(blob, meta.height)
-    return meta
+        yield key, blob
 
 
-def import_world(source: Path, worlds: Worlds, rules: Rules) -> Meta:
+def import_world(source: Path, worlds: Worlds, rules: Rules, progress: Progress) -> Path:
     try:
         file = _read(source)
-        meta = _check(file, rules)
-    except (msgspec.DecodeError, RecursionError) as error:
+        meta = msgspec.json.decode(file.records.get("meta", b""), type=Meta)
+        return worlds.add(_checked(file, meta, rules, progress))
+    except UNREADABLE as error:
+        if isinstance(error, UnicodeDecodeError):
+            raise PlayerError("这个文件不是 UTF-8 编码的文本，请用原始的导出文件") from error
         raise PlayerError(DAMAGED) from error
-    records = {key: bytes(data) for key, data in file.records.items()}
-    worlds.write(worlds.new_path(), {**records, **file.blobs})
-    return meta

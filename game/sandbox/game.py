@@ -1,26 +1,29 @@
 """The sandbox as a game: its start menu, and one open world."""
 
 import io
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
 
-from PIL import ImageOps
-
 from game.engine.errors import PlayerError
 from game.engine.game import Game
+from game.engine.journal import Achievement
 from game.engine.machine import Machine
 from game.engine.storage import Store
 from game.engine.ui.dialog import alert
-from game.sandbox.saves import THUMBNAIL, Meta, Worlds
+from game.sandbox.saves import THUMBNAIL, Entry, Meta, Worlds, opened, peek
 from game.sandbox.session import Session
 from game.sandbox.sim.content import Content
 from game.sandbox.sim.features import FEATURES
+from game.sandbox.sim.features.goals import Goals
 from game.sandbox.sim.inventory import totals
+from game.sandbox.sim.packs import load_content
 from game.sandbox.sim.simulation import Rules
 from game.sandbox.ui.menu import RotateNotice, StartMenu
 from game.sandbox.ui.play import PlayScreen
+from game.sandbox.ui.rescue import ask_before_losing, explain_failure
 
 LAST_WORLD = "sandbox/last"
 
@@ -36,6 +39,7 @@ class SandboxGame(Game):
     def start(self) -> None:
         self.worlds, self.rules = Worlds(self.services.folders.data), Rules(FEATURES)
         self.play: PlayScreen | None = None
+        self.latest: Entry | None = None
         self._rotate: RotateNotice | None = None
         self._file = self.cleanup.enter_context(ExitStack())  # the open world's store
         self._machine = Machine(
@@ -49,47 +53,79 @@ class SandboxGame(Game):
 
     @cached_property
     def content(self) -> Content:
-        return Content()
+        return load_content(self.services.folders.data)
 
-    def _enter_menu(self, scope: ExitStack, problem: str = "") -> None:
+    def _enter_menu(self, scope: ExitStack, problem: PlayerError | None = None) -> None:
         self._file.close()
         menu = self.show(scope, StartMenu(self))
-        if problem:
-            alert(menu, "打不开这个世界", problem)
+        if problem and self.latest:
+            explain_failure(menu, self, self.latest.path, problem)
 
     def _enter_world(self, scope: ExitStack, store: Store) -> None:
         try:
             session = Session(store, self.content, self.rules, self.services.random("sandbox"))
         except PlayerError as error:
-            self._machine.go(State.MENU, f"{error}。文件没有被改动，其他世界不受影响。")
+            self._machine.go(State.MENU, error)
             return
         scope.callback(session.close)
         scope.callback(setattr, self, "play", None)
         self.play = self.show(scope, PlayScreen(self, session))
         scope.callback(self._save_with_picture)
 
-    def _tell(self, title: str, error: PlayerError) -> None:
-        alert(self.desktop.active_screen or self, title, str(error))
-
     def create_world(self, meta: Meta) -> None:
         try:
-            self.open_world(self.worlds.create(meta))
+            path = self.worlds.create(meta)
         except PlayerError as error:
-            self._tell("无法新建世界", error)
+            alert(self.desktop.active_screen or self, "无法新建世界", str(error))
+        else:
+            self.open_world(path)
 
     def open_world(self, path: Path) -> None:
         try:
-            store = self._file.enter_context(closing(Store(path)))
+            store = self._file.enter_context(opened(path, backed_up=True))
         except PlayerError as error:
-            self._tell("打不开这个世界", error)
+            explain_failure(self.desktop.active_screen or self, self, path, error)
             return
         self.services.profile.save({LAST_WORLD: path.name})
         self._machine.go(State.WORLD, store)
 
-    def continue_last(self) -> None:
+    def find_latest(self) -> None:
+        """The world that 继续游戏 opens."""
         last = self.services.profile.load(LAST_WORLD, str)
-        found = [path for path in self.worlds.paths() if path.name == last]
-        self.open_world(found[0] if found else self.worlds.entries()[0].path)
+        found = [peek(path) for path in self.worlds.paths() if path.name == last]
+        self.latest = next(iter(found or self.worlds.entries()), None)
+
+    def continue_last(self) -> None:
+        if self.latest:
+            self.open_world(self.latest.path)
+
+    def resume(self) -> None:
+        self.continue_last()
+
+    def left_off(self) -> str:
+        meta = self.play.session.meta if self.play else self.latest and self.latest.meta
+        return f"第 {meta.day} 天 · {meta.name}" if meta else ""
+
+    def achievements(self) -> Sequence[Achievement]:
+        """The goals, whichever world each was reached in."""
+        page = self.services.journal[self.id]
+        if not self.play:
+            return page.achievements
+        goals, earned = self.play.sim.system(Goals), set(page.earned)
+        return [
+            Achievement(key, goal.title, goal.hint, int(key in earned or goals.reached(key)))
+            for key, goal in goals.all.items()
+        ]
+
+    def before_leaving(self, go: Callable[[], object]) -> None:
+        self.save()
+        if self.play and not self.play.session.store.flush():
+            ask_before_losing(self.desktop.active_screen or self.play, self.play.session, go)
+        else:
+            go()
+
+    def leave_to_hub(self) -> None:
+        self.before_leaving(self.leave)
 
     def reopen_world(self) -> None:
         assert self.play
@@ -111,7 +147,7 @@ class SandboxGame(Game):
         self.save()
         if not (self._rotate or play.sim.player.death or play.session.streamer.progress < 0.2):
             picture = io.BytesIO()
-            ImageOps.fit(play.photograph().reduce(3), THUMBNAIL).save(picture, "JPEG", quality=85)
+            play.photograph(THUMBNAIL).save(picture, "JPEG", quality=85)
             self.save({"thumbnail": picture.getvalue()})
 
     def suspend(self) -> None:
@@ -124,6 +160,8 @@ class SandboxGame(Game):
             self.play.session.streamer.settle()
 
     def step(self, dt: float) -> None:
+        if self.play and (damage := self.play.session.store.damage):
+            self._machine.go(State.MENU, damage)
         upright = self.rect.h > self.rect.w
         if self._rotate and (not upright or self.children[-1] is not self._rotate):
             self._rotate.destroy()
@@ -148,6 +186,7 @@ class SandboxGame(Game):
             "flying": player.flying,
             "time": sim.sky.clock,
             "weather": sim.sky.weather,
+            "explored": self.play.session.chart.knows(sim.body.x, sim.body.y),
             "held": held and held.item,
             "inventory": totals((*player.bag, *player.worn, *player.carried)),
             "target": hit and {"block": hit.state.id, "position": hit.cell},

@@ -1,22 +1,31 @@
 """The player's worlds: one store each, in `worlds/` of the data folder."""
 
 import hashlib
+import shutil
 import unicodedata
 import uuid
-from contextlib import closing, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import msgspec
 
-from game.engine.errors import PlayerError, explain
-from game.engine.storage import BusyStoreError, DamagedStoreError, Store
+from game.engine import storefile
+from game.engine.backups import Backup, Backups, sweep
+from game.engine.errors import PlayerError, explained
+from game.engine.jobs import Progress
+from game.engine.storage import Store
+from game.engine.storefile import BusyStoreError, DamagedStoreError, Record, StoreError
 from game.sandbox.sim.player import Mode
+from game.sandbox.world.archive import CHUNK_KEY, tighten
 
 LONGEST_NAME = 32
 LONGEST_SEED = 64
 THUMBNAIL = (222, 126)
 HEIGHTS = (128, 192, 240)
+REPACKED_AT_ONCE = 500  # chunks
 
 
 class Meta(msgspec.Struct):
@@ -26,7 +35,7 @@ class Meta(msgspec.Struct):
     mode: Mode = "survival"
     played_at: Annotated[str, msgspec.Meta(max_length=32)] = ""  # ISO, local time
     seconds: Annotated[float, msgspec.Meta(ge=0, le=1e12)] = 0.0
-    day: int = 1
+    day: Annotated[int, msgspec.Meta(ge=1, le=2 * 10**9)] = 1
 
 
 class Entry(NamedTuple):
@@ -37,6 +46,10 @@ class Entry(NamedTuple):
     thumbnail: bytes | None = None
     problem: PlayerError | None = None
 
+    @property
+    def name(self) -> str:
+        return self.meta.name if self.meta else self.path.name
+
 
 def seed_from(text: str) -> int:
     """A number is itself; any other text always gives the same number."""
@@ -46,64 +59,122 @@ def seed_from(text: str) -> int:
     return int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:8], signed=True)
 
 
+def _decode_meta(data: bytes | None) -> Meta:
+    try:
+        return msgspec.json.decode(data or b"", type=Meta)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise DamagedStoreError(storefile.DAMAGED) from error
+
+
 def read_meta(store: Store) -> Meta:
     """Unlike `Store.load`, this never writes to a damaged file."""
+    return _decode_meta(store.read("meta"))
+
+
+def peek(path: Path) -> Entry:
+    """What the list shows of a world, or of one of its backups."""
     try:
-        return msgspec.json.decode(store.read("meta") or b"", type=Meta)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise DamagedStoreError("存档文件已损坏") from error
+        with storefile.reading(path) as db:
+            meta = _decode_meta(storefile.read(db, "meta"))
+            return Entry(path, meta, storefile.read(db, "thumbnail"))
+    except PlayerError as error:
+        return Entry(path, None, None, error)
+
+
+@contextmanager
+def opened(path: Path, *, backed_up: bool = False) -> Iterator[Store]:
+    if not path.exists():  # or a new, empty store would be made
+        raise StoreError("这个世界的文件已经不在了")
+    with closing(Store(path, backed_up=backed_up)) as store:
+        store.require_sound()
+        read_meta(store)
+        yield store
 
 
 class Worlds:
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / "worlds"
 
-    def new_path(self) -> Path:
-        """A world's name is the player's text, so it never becomes a file's."""
-        return self.folder / f"{uuid.uuid4().hex[:12]}.db"
-
     def paths(self) -> list[Path]:
         return sorted(self.folder.glob("*.db"))
 
-    def entry(self, path: Path) -> Entry:
-        try:
-            with closing(Store(path)) as store:
-                return Entry(path, read_meta(store), store.read("thumbnail"))
-        except PlayerError as error:
-            return Entry(path, None, None, error)
-
     def entries(self) -> list[Entry]:
         """The last played first."""
-        entries = map(self.entry, self.paths())
+        entries = map(peek, self.paths())
         return sorted(entries, key=lambda e: e.meta.played_at if e.meta else "", reverse=True)
 
     def create(self, meta: Meta) -> Path:
-        path = self.new_path()
-        self.write(path, {"meta": meta})
+        return self.add([("meta", msgspec.json.encode(meta))])
+
+    def add(self, records: Iterable[Record]) -> Path:
+        """A world's name is the player's text, so it never becomes a file's."""
+        sweep(self.folder)
+        path = self.folder / f"{uuid.uuid4().hex[:12]}.db"
+        storefile.build(path, records)
         return path
 
-    def write(self, path: Path, records: dict[str, object]) -> None:
-        """Make a world that appears whole or not at all."""
-        draft = path.with_suffix(".new")
-        try:
-            with closing(Store(draft)) as store:
-                store.save(records)
-                store.require_written()
-            draft.replace(path)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
-
     def rename(self, path: Path, name: str) -> None:
-        with closing(Store(path)) as store:
+        with opened(path) as store:
             store.save({"meta": msgspec.structs.replace(read_meta(store), name=name)})
             store.require_written()
 
+    def copy(self, path: Path, progress: Progress) -> Path:
+        with opened(path) as store:
+            meta = read_meta(store)
+            meta.name = f"{meta.name[: LONGEST_NAME - 3]} 副本"
+            renamed = msgspec.json.encode(meta)
+            return self.add(
+                (key, renamed if key == "meta" else data) for key, data in store.records(progress)
+            )
+
+    def compact(self, path: Path, progress: Progress) -> tuple[int, int]:
+        """Pack chunks as tightly as play has no time to. Returns the sizes before and after."""
+        with opened(path) as store:
+            before, height, batch = store.size, read_meta(store).height, {}
+            store.verify(progress.stage(0, 0.1))
+            for key, data in store.records(progress.stage(0.1, 0.9)):
+                if CHUNK_KEY.fullmatch(key) and len(tighter := tighten(data, height)) < len(data):
+                    batch[key] = tighter
+                if len(batch) >= REPACKED_AT_ONCE:
+                    store.save(batch)
+                    store.require_written()
+                    batch = {}
+            store.save(batch)
+            store.vacuum()
+            return before, store.size
+
+    def back_up(self, path: Path, progress: Progress, spared: Backup | None = None) -> None:
+        with opened(path) as store:
+            Backups(path).add(partial(store.copy_to, progress=progress), spared)
+
+    def restore(self, path: Path, backup: Backup, progress: Progress) -> Path | None:
+        """The present state becomes a backup; if it is damaged, this returns where it is kept."""
+        problem = self._unless_busy(path)
+        if not problem:
+            try:
+                self.back_up(path, progress, backup)
+            except DamagedStoreError as error:
+                problem = error
+        return Backups(path).restore(backup, progress.stage(0.5, 1), damaged=problem is not None)
+
+    def mend(self, path: Path, backup: Backup | None, progress: Progress) -> Path:
+        """Keep all that can still be read. Returns where the damaged file is kept."""
+
+        def check(draft: Path) -> None:
+            if peek(draft).problem:
+                raise PlayerError("文件损坏得太厉害，没能救回来。原文件没有被改动。")
+
+        self._unless_busy(path)
+        return Backups(path).mend(backup, progress, check)
+
     def delete(self, path: Path) -> None:
-        if isinstance(problem := self.entry(path).problem, BusyStoreError):
-            raise problem
-        try:
-            for file in (path, path.with_name(f"{path.name}-wal")):
+        self._unless_busy(path)
+        with explained():
+            for file in (path, storefile.log_of(path)):
                 file.unlink(missing_ok=True)
-        except OSError as error:
-            raise PlayerError(explain(error)) from error
+        shutil.rmtree(Backups(path).folder, ignore_errors=True)
+
+    def _unless_busy(self, path: Path) -> PlayerError | None:
+        if isinstance(problem := peek(path).problem, BusyStoreError):
+            raise problem
+        return problem

@@ -5,7 +5,9 @@ from typing import Any
 
 import msgspec
 
-from game.engine.storage import DamagedStoreError, Store
+from game.engine.storage import Store
+from game.engine.storefile import DamagedStoreError
+from game.sandbox.chart import Chart
 from game.sandbox.saves import read_meta
 from game.sandbox.sim.content import Content
 from game.sandbox.sim.player import HOME_REALM, Player
@@ -36,6 +38,8 @@ class Session:
 
         sky = store.load("sky", Sky) or Sky()
         self.sim = Simulation(content, rules, land, terrain, player, sky, dice, load)
+        store.require_sound()
+        self.chart = Chart(store, realm, land)
         self.archive = Archive(store, realm, content.blocks, height)
         self.builder = Builder(land, terrain, self.archive, content.looks)
         self.streamer = Streamer(land, self.archive, self.builder)
@@ -45,7 +49,7 @@ class Session:
         try:
             data = self.store.read("player")
             player = None if data is None else msgspec.json.decode(data, type=Player)
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise DamagedStoreError("存档里的玩家记录已损坏") from error
         if player and player.realm not in rules.realms:
             raise DamagedStoreError("存档里的玩家记录已损坏")
@@ -57,11 +61,12 @@ class Session:
         while land.unsaved:
             key = land.unsaved.pop()
             self.archive.keep(key, land.chunks[key].states, built=True)
+            self.chart.redraw(key)
         self.meta.played_at, self.meta.mode = played_at, sim.player.mode
         self.meta.day = int(sim.sky.days) + 1
         records = {f"{sim.realm}/{key}": record for key, record in sim.snapshot().items()}
         shared = {"meta": self.meta, "player": sim.player, "sky": sim.sky}
-        self.archive.commit(records | shared | (extra or {}))
+        self.archive.commit(records | shared | self.chart.changes() | (extra or {}))
 
     def close(self) -> None:
         self.streamer.close()

@@ -1,12 +1,13 @@
 """The game's states, and what it keeps in the profile."""
 
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from enum import Enum, auto
 
 from game.engine.errors import PlayerError
 from game.engine.game import Game
+from game.engine.journal import Achievement
 from game.engine.machine import Machine
 from game.engine.ui.dialog import alert, toast
 from game.engine.ui.settings_page import SettingsDialog
@@ -17,7 +18,7 @@ from game.words.play import PlayScreen
 from game.words.records import RecordsDialog
 from game.words.rules.dealer import Choice, Dealer
 from game.words.rules.design import Design
-from game.words.rules.library import CUSTOM, levels
+from game.words.rules.library import CUSTOM, achievements, levels
 from game.words.rules.progress import Outcome, Progress
 from game.words.rules.round import Round
 from game.words.sharing import ShareDialog
@@ -60,7 +61,7 @@ class WordsGame(Game):
             "edit": lambda: self._machine.go(State.EDITING),
             "settings": lambda: self._screen.push(SettingsDialog(services, [self.id])),
         }
-        self._screen = self.add(PlayScreen(self._commands, self._moved))
+        self._screen = self.add(PlayScreen(self._commands, self._moved, self.leave_label))
         self._machine = Machine(
             {
                 State.PLAYING: (self._playing, list(State)),
@@ -90,7 +91,7 @@ class WordsGame(Game):
         self._apply_settings()
 
     def _paused(self, scope: ExitStack) -> None:
-        dialog = self._screen.push(PauseDialog(self._resume, self._commands))
+        dialog = self._screen.push(PauseDialog(self._resume, self._commands, self.leave_label))
         scope.callback(dialog.destroy)
         self._music.pause()
 
@@ -207,6 +208,17 @@ class WordsGame(Game):
     def _unfinished(self) -> dict[str, object]:
         rounds = {"words/round": self._round, "words/daily": self._set_aside}
         return {key: each if each and not each.won else None for key, each in rounds.items()}
+
+    def left_off(self) -> str:
+        playing = self._round
+        found = f"{len(playing.found)}/{len(playing.puzzle.answers)}"
+        return "" if playing.won else f"{'每日挑战' if playing.day else '已找到'} {found}"
+
+    def achievements(self) -> Sequence[Achievement]:
+        return [
+            Achievement(key, each.title, each.note, self._progress.tally(each.tally), each.goal)
+            for key, each in achievements().items()
+        ]
 
     def save(self) -> None:
         self.services.profile.save(self._unfinished() | {"words/progress": self._progress})

@@ -22,7 +22,10 @@ class PauseDialog(Dialog):
     """It repeats the tools, because a gamepad has no Tab to reach them with."""
 
     def __init__(
-        self, resume: Callable[[], object], commands: Mapping[str, Callable[[], object]]
+        self,
+        resume: Callable[[], object],
+        commands: Mapping[str, Callable[[], object]],
+        leave_label: str,
     ) -> None:
         def tool(name: str, text: str) -> Button:
             return Button(text, lambda: (resume(), commands[name]()), name=name)
@@ -31,7 +34,7 @@ class PauseDialog(Dialog):
             Row(Label(icon), Label(text, size=24, muted=True).growing()) for icon, text in HELP
         )
         body = Column(*lines, Grid(3, *(tool(name, text) for name, text, *_ in TOOLS), gap=12))
-        leave = Button("返回大厅", commands["back"], name="back")
+        leave = Button(leave_label, commands["back"], name="back")
         go_on = Button("继续", resume, name="resume", tone=Tone.PRIMARY)
         super().__init__("已暂停", body, leave, go_on, name="paused", span=26)
         self.back = self._resume = resume

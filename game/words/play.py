@@ -24,9 +24,14 @@ class PlayScreen(Page):
     round: Round
     board: Board
 
-    def __init__(self, commands: Mapping[str, Callable[[], object]], moved: Callable[[], object]):
+    def __init__(
+        self,
+        commands: Mapping[str, Callable[[], object]],
+        moved: Callable[[], object],
+        leave_label: str,
+    ) -> None:
         self._commands = {**commands, "hint": self._hint, "clue": self._choose_next}
-        self.table = Table(self._commands)
+        self.table = Table(self._commands, leave_label)
         super().__init__("play", self.table, back=commands["back"])
         self._moved = moved
         self._cards: list[ClueCard] = []

@@ -37,9 +37,9 @@ def _cut(area: Rect, weights: list[float], *, down: bool) -> list[Rect]:
 
 
 class Table(Scenery):
-    def __init__(self, commands: Mapping[str, Callable[[], object]]) -> None:
+    def __init__(self, commands: Mapping[str, Callable[[], object]], leave_label: str) -> None:
         self.heading = Heading("表情猎手")
-        back = IconButton("返回大厅", "back", commands["back"], name="back")
+        back = IconButton(leave_label, "back", commands["back"], name="back")
         self._header = Row(back, self.heading.growing())
         self.clues, self.grid = ClueRack(), Widget()
         self.stopwatch, self.banner = Stopwatch(commands["pause"]), Banner()

@@ -100,7 +100,8 @@ class StartMenu(Screen):
         self._refresh()
 
     def _refresh(self) -> None:
-        self._resume.enabled = bool(self._game.worlds.paths())
+        self._game.find_latest()
+        self._resume.enabled = self._game.latest is not None
         first = self._resume if self._resume.enabled else self._new
         for button in (self._resume, self._new):
             button.tone = Tone.PRIMARY if button is first else Tone.PLAIN
@@ -116,11 +117,11 @@ class RotateNotice(Screen):
             Widget().sized(height=70),
             Label("请旋转屏幕", size=24, align=CENTER),
             Label("方寸世界要横着玩", muted=True, align=CENTER),
-            Button("返回大厅", game.leave, name="hub").sized(120),
+            Button("返回大厅", game.leave_to_hub, name="hub").sized(120),
             gap=10,
         )
         super().__init__(
-            "rotate", column.anchored(0.5, 0.5), size=(240, 320), snap=0.5, back=game.leave
+            "rotate", column.anchored(0.5, 0.5), size=(240, 320), snap=0.5, back=game.leave_to_hub
         )
 
     def paint(self, pen: Canvas) -> None:

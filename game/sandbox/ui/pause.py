@@ -27,6 +27,8 @@ class PauseScreen(Screen):
             return Button(text, lambda: (self.destroy(), play.commands[action]()), name=action)  # type: ignore[func-returns-value]
 
         buttons = (
+            leading_to("地图", "map"),
+            leading_to("拍照", "photo"),
             Button("保存", play.save_by_hand, name="save"),
             Button(
                 "设置",
@@ -40,7 +42,7 @@ class PauseScreen(Screen):
             self._mode,
             Button("全屏", game.services.window.toggle_fullscreen, name="fullscreen"),
             Button("保存并退出", play.leave, name="quit"),
-            Button("返回大厅", game.leave, name="hub"),
+            Button("返回大厅", game.leave_to_hub, name="hub"),
         )
         sky = play.sim.sky
         column = Column(

@@ -11,6 +11,7 @@ from game.engine.ui.dialog import toast
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
+from game.sandbox.darkroom import photograph
 from game.sandbox.render.quality import Governor
 from game.sandbox.render.scene import Scene
 from game.sandbox.session import Session
@@ -18,13 +19,16 @@ from game.sandbox.sim.events import Event, Hurt, Notice, Opened, Travel
 from game.sandbox.sim.features.weather import Climate
 from game.sandbox.sim.player import Controls
 from game.sandbox.ui.bag import BagScreen, LiveScreen
+from game.sandbox.ui.chart import MapScreen
 from game.sandbox.ui.hud import Hud
 from game.sandbox.ui.overlays import ConsoleScreen, Curtain, DeathScreen
+from game.sandbox.ui.pastimes import PastimeScreen
 from game.sandbox.ui.pause import PauseScreen
+from game.sandbox.ui.photo import PhotoScreen
+from game.sandbox.ui.rescue import offer_export
 from game.sandbox.ui.screens import SCREENS
 from game.sandbox.ui.steering import Steering
 from game.sandbox.ui.touch import CornerButton, TouchControls
-from game.sandbox.ui.worlds import offer_export
 
 if TYPE_CHECKING:
     from game.sandbox.game import SandboxGame
@@ -50,11 +54,14 @@ class PlayScreen(Screen):
         self.commands: dict[str, Callable[[], object]] = {
             "pause": self.pause,
             "inventory": lambda: self.add(BagScreen(self.sim)),
+            "map": lambda: self.add(MapScreen(session)),
+            "photo": lambda: self.add(PhotoScreen(self)),
             "console": lambda: self.add(ConsoleScreen(self.sim, history)),
             "view": self.scene.rig.next_view,
             "readout": self._toggle_readout,
         }
         self.corner = Row(
+            CornerButton("地图", "map", self.commands["map"], game.keymap.label("map")),
             CornerButton("背包", "bag", self.commands["inventory"], game.keymap.label("inventory")),
             CornerButton("暂停", "pause", self.pause, game.keymap.label("pause")),
             gap=6,
@@ -78,28 +85,19 @@ class PlayScreen(Screen):
             self.add(PauseScreen(self))
 
     def leave(self) -> None:
-        self.game.leave_world()
+        self.game.before_leaving(self.game.leave_world)
 
     def save_by_hand(self) -> None:
         self.game.save()
-        if self.session.store.flush():
+        store = self.session.store
+        if store.flush():
             toast(self, "已保存")
-        elif self.session.store.problems.empty():
-            self.session.store.problems.put("仍然无法保存。")
+        elif store.problems.empty():
+            store.problems.put(f"仍然无法保存：{store.failure}。")
 
-    def photograph(self) -> Image.Image:
-        """The world alone."""
-        hidden = [each for each in (*self.children[1:], self.desktop.overlay) if each.visible]
-        stage = self.scene.stage
-        aided, stage.shows_aids = stage.shows_aids, False
-        for widget in hidden:
-            widget.visible = False
-        self.scene.update(0)
-        picture = self.game.services.window.photograph()
-        stage.shows_aids = aided
-        for widget in hidden:
-            widget.visible = True
-        return picture
+    def photograph(self, size: tuple[int, int] | None = None) -> Image.Image:
+        """The world alone; by default, as large as it is on screen."""
+        return photograph(self.scene, size)
 
     def _read_options(self) -> None:
         options = self.sim.options
@@ -115,6 +113,7 @@ class PlayScreen(Screen):
                 jumps == "touch" and self.desktop.input.finger
             )
             sim.advance(self._steering.controls(dt) if active else Controls(), dt)
+            self.session.chart.survey(sim.body.x, sim.body.y)
             self.session.meta.seconds += dt
             self._unsaved += dt
         while sim.events and self.alive:
@@ -127,8 +126,17 @@ class PlayScreen(Screen):
         if self._unsaved >= AUTOSAVE_SECONDS or (self._unsaved and not running):
             self._unsaved = 0.0
             self.game.save()
-        if not store.problems.empty():
+        if not (store.problems.empty() or store.damage):
             offer_export(self, store, self.session.meta.name, store.problems.get())
+
+    def clear_view(self, overlay: Screen) -> None:
+        """Put away the hand and the bars for as long as an overlay lasts."""
+
+        def show(shown: bool) -> None:
+            self.aids.visible = self.scene.stage.shows_aids = shown
+
+        show(False)
+        overlay.cleanup.callback(show, True)
 
     def _follow_player(self, dt: float, *, watched: bool) -> None:
         sim = self.sim
@@ -150,6 +158,9 @@ class PlayScreen(Screen):
         if isinstance(event, Notice):
             self.hud.say(event.text)
         elif isinstance(event, Hurt):
+            for overlay in self.overlays:
+                if isinstance(overlay, PastimeScreen):
+                    overlay.lower()
             self.hud.sting()
             self.game.services.window.rumble(min(1.0, 0.3 + event.amount / 8), 0.2)
         elif isinstance(event, Opened) and event.screen == "waking":

@@ -1,18 +1,19 @@
-"""The list of worlds: play, rename, delete, export and import."""
+"""The list of worlds, and of one world's backups."""
 
 import io
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PIL import Image
 
+from game.engine.backups import Backup, Backups
 from game.engine.errors import PlayerError
 from game.engine.geometry import Rect
 from game.engine.graphics import make_texture
-from game.engine.storage import Store
+from game.engine.jobs import Progress
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.control import Button, Control
 from game.engine.ui.dialog import Dialog, alert, confirm
@@ -22,9 +23,9 @@ from game.engine.ui.files import FileBrowser
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.scroll import ListView
 from game.engine.ui.theme import Look, Tone
-from game.engine.ui.widget import Widget
+from game.engine.ui.work import ask_export, work
 from game.sandbox.exchange import export_world, import_world
-from game.sandbox.saves import LONGEST_NAME, THUMBNAIL, Entry
+from game.sandbox.saves import LONGEST_NAME, THUMBNAIL, Entry, Worlds, opened, peek
 from models_procedural.color import CLEAR, rgb
 
 if TYPE_CHECKING:
@@ -34,52 +35,10 @@ ROW = 50
 MODE_NAMES = {"survival": "生存", "creative": "创造"}
 
 
-def work(
-    host: Widget, doing: str, job: Callable[[], str], then: Callable[[], object] = bool
-) -> None:
-    """Do slow file work behind a dialog, then show what `job` returns, or why it failed."""
-
-    def attempt() -> tuple[str, str]:
-        try:
-            return f"{doing}完成", job()
-        except PlayerError as error:
-            return f"{doing}失败", str(error)
-
-    def finish(outcome: tuple[str, str]) -> None:
-        if waiting.alive:
-            waiting.destroy()
-            then()
-            alert(host, *outcome)
-
-    waiting = host.push(Dialog(f"正在{doing}…", Label("请稍候", muted=True), name="working"))
-    host.desktop.services.jobs.run(attempt, finish)
-
-
-def ask_export(host: Widget, name: str, export: Callable[[Path], object]) -> None:
-    def job(target: Path) -> str:
-        export(target)
-        return f"已保存到 {target}"
-
-    browser = FileBrowser(
-        host, "导出到哪里", [".json"], lambda target: work(host, "导出", partial(job, target)), name
-    )
-    host.push(browser)
-
-
-def offer_export(host: Widget, store: Store, name: str, problem: str) -> None:
-    """An open world's store holds all that could not be written, so an export is complete."""
-    rescue = partial(ask_export, host, name, partial(export_world, store))
-    confirm(
-        host, "存档提示", f"{problem}建议把世界导出到别处作为备份。", "导出", rescue, Tone.PRIMARY
-    )
-
-
-class _WorldRow(Control):
-    def __init__(
-        self, entry: Entry, chosen: Callable[[], Entry | None], choose: Callable[[Entry], object]
-    ) -> None:
-        super().__init__(entry.meta.name if entry.meta else entry.path.name, partial(choose, entry))
-        self._entry, self._chosen, self._picture = entry, chosen, None
+class _EntryRow(Control):
+    def __init__(self, title: str, entry: Entry, shelf: "_Shelf") -> None:
+        super().__init__(title, partial(shelf.choose, entry))
+        self._entry, self._shelf, self._picture = entry, shelf, None
         with suppress(OSError, ValueError, Image.DecompressionBombError):
             image = Image.open(io.BytesIO(entry.thumbnail or b""), formats=["JPEG"])
             self._picture = make_texture(image) if image.size == THUMBNAIL else None
@@ -93,7 +52,7 @@ class _WorldRow(Control):
         pen.box(frame, theme.raised)
         if self._picture:
             pen.image(self._picture, frame)
-        if self._chosen() is self._entry:
+        if self._shelf.chosen is self._entry:
             pen.box(area, CLEAR, border=1.5, border_color=theme.accent)
         pen.text(self.text, 84, 10, theme.ink, width=area.w - 90)
         if meta is None:
@@ -105,53 +64,106 @@ class _WorldRow(Control):
         pen.text(f"{when} · 种子 {meta.seed}", 84, 38, theme.muted, width=area.w - 90)
 
 
-class WorldList(Dialog):
-    def __init__(self, game: "SandboxGame", changed: Callable[[], object]) -> None:
-        self._game, self._worlds, self._changed = game, game.worlds, changed
+class _Shelf(Column):
+    """Worlds to choose one of. Its buttons act on that one."""
+
+    def __init__(self, empty: str, title: Callable[[Entry], str]) -> None:
+        self.chosen: Entry | None = None
         self._entries: list[Entry] = []
-        self._chosen: Entry | None = None
+        self._buttons: dict[Button, bool] = {}  # whether each needs a world that can be read
+        self._empty = Label(empty, muted=True)
         self._list = ListView(
-            0, ROW, lambda n: _WorldRow(self._entries[n], lambda: self._chosen, self._choose)
+            0, ROW, lambda n: _EntryRow(title(self._entries[n]), self._entries[n], self)
         )
-        self._empty = Label("还没有世界。回去新建一个，或者导入一个吧。", muted=True)
-        self._play = self._button("进入世界", "play", lambda entry: game.open_world(entry.path))
-        self._play.tone = Tone.PRIMARY
-        self._delete = self._button("删除", "delete", self._ask_delete)
-        self._needing_meta = [
-            self._play,
-            self._button("重命名", "rename", self._ask_name),
-            self._button("导出", "export", self._ask_export),
-        ]
-        tools = (
-            *self._needing_meta[1:],
-            self._delete,
-            Button("导入", self._ask_import, name="import"),
+        super().__init__(self._empty, self._list.growing())
+
+    def button(
+        self, text: str, name: str, act: Callable[[Entry], object], *, sound: bool = True
+    ) -> Button:
+        button = Button(text, lambda: self.chosen and act(self.chosen), name=name)
+        self._buttons[button] = sound
+        return button
+
+    def show(self, entries: list[Entry], wanted: Path | None = None) -> None:
+        wanted = wanted or (self.chosen.path if self.chosen else None)
+        self._entries, self._empty.visible = entries, not entries
+        self._list.reload(len(entries))
+        self.choose(next((e for e in entries if e.path == wanted), next(iter(entries), None)))
+
+    def choose(self, entry: Entry | None) -> None:
+        self.chosen = entry
+        for button, sound in self._buttons.items():
+            button.enabled = entry is not None and (entry.meta is not None or not sound)
+        for row in self._list.walk():
+            row.repaint()
+
+
+class BackupList(Dialog):
+    def __init__(self, worlds: Worlds, world: Entry, changed: Callable[[], object]) -> None:
+        self._worlds, self._world, self._changed = worlds, world, changed
+        self._backups: dict[Path, Backup] = {}
+        self._shelf = _Shelf(
+            "还没有备份。游玩时每十分钟、以及退出世界时，都会自动备份。",
+            lambda entry: f"{self._backups[entry.path].when} 的备份",
         )
-        body = Column(self._empty, self._list.growing(), Row(*(each.growing() for each in tools)))
+        add = Button("立即备份", self._add, name="back_up")
+        add.enabled = world.meta is not None
+        restore = self._shelf.button("恢复", "restore", self._ask_restore)
+        restore.tone = Tone.PRIMARY
         super().__init__(
-            "世界列表", body, self._play, cancel="返回", name="worlds", span=38, tall=True
+            "备份", self._shelf, add, restore, cancel="返回", name="backups", span=34, tall=True
         )
         self._reload()
 
-    def _button(self, text: str, name: str, act: Callable[[Entry], object]) -> Button:
-        return Button(text, lambda: self._chosen and act(self._chosen), name=name)
+    def _reload(self, _: object = None) -> None:
+        self._backups = {backup.path: backup for backup in Backups(self._world.path).all()}
+        self._shelf.chosen = None
+        self._shelf.show([peek(path) for path in self._backups])
 
-    def _reload(self) -> None:
-        kept = self._chosen and self._chosen.path
-        self._entries = self._worlds.entries()
-        self._list.reload(len(self._entries))
-        self._empty.visible = not self._entries
-        self._choose(
-            next((e for e in self._entries if e.path == kept), next(iter(self._entries), None))
+    def _add(self) -> None:
+        work(self, "备份", partial(self._worlds.back_up, self._world.path), self._reload)
+
+    def _ask_restore(self, entry: Entry) -> None:
+        def done(aside: Path | None) -> None:
+            self._changed()
+            kept = f"损坏的原文件留在 {aside}" if aside else "恢复之前的样子成了最新的一份备份。"
+            alert(self, "恢复完成", kept, self.destroy)
+
+        backup = self._backups[entry.path]
+        restore = partial(self._worlds.restore, self._world.path, backup)
+        question = f"让世界回到 {backup.when} 的样子？现在的样子会先留一份。"
+        confirm(
+            self,
+            "恢复备份",
+            question,
+            "恢复",
+            partial(work, self, "恢复", restore, done),
+            Tone.PRIMARY,
         )
-        self._changed()
 
-    def _choose(self, entry: Entry | None) -> None:
-        self._chosen, self._delete.enabled = entry, entry is not None
-        for button in self._needing_meta:
-            button.enabled = bool(entry and entry.meta)
-        for row in self._list.walk():
-            row.repaint()
+
+class WorldList(Dialog):
+    def __init__(self, game: "SandboxGame", changed: Callable[[], object]) -> None:
+        self._game, self._worlds, self._changed = game, game.worlds, changed
+        shelf = self._shelf = _Shelf("还没有世界。回去新建一个，或者导入一个吧。", lambda e: e.name)
+        play = shelf.button("进入世界", "play", lambda e: game.open_world(e.path), sound=False)
+        play.tone = Tone.PRIMARY
+        tools = (
+            shelf.button("重命名", "rename", self._ask_name),
+            shelf.button("复制", "copy", self._copy),
+            shelf.button("备份", "backups", self._show_backups, sound=False),
+            shelf.button("压缩", "compact", self._compact),
+            shelf.button("导出", "export", self._ask_export),
+            Button("导入", self._ask_import, name="import"),
+            shelf.button("删除", "delete", self._ask_delete, sound=False),
+        )
+        body = Column(shelf.growing(), Row(*(each.growing() for each in tools)))
+        super().__init__("世界列表", body, play, cancel="返回", name="worlds", span=38, tall=True)
+        shelf.show(self._worlds.entries())
+
+    def _reload(self, chosen: Path | None = None) -> None:
+        self._shelf.show(self._worlds.entries(), chosen)
+        self._changed()
 
     def _attempt(self, doing: str, change: Callable[[], object]) -> None:
         try:
@@ -164,25 +176,39 @@ class WorldList(Dialog):
         def rename(name: str) -> None:
             self._attempt("重命名", partial(self._worlds.rename, entry.path, name))
 
-        ask_text(self, "重命名", entry.meta.name if entry.meta else "", rename, limit=LONGEST_NAME)
+        ask_text(self, "重命名", entry.name, rename, limit=LONGEST_NAME)
 
     def _ask_delete(self, entry: Entry) -> None:
-        name = entry.meta.name if entry.meta else entry.path.name
         delete = partial(self._attempt, "删除", partial(self._worlds.delete, entry.path))
-        confirm(self, "删除世界", f"“{name}”会被永久删除，无法找回。", "删除", delete)
+        warning = f"“{entry.name}”和它的备份都会被永久删除，无法找回。"
+        confirm(self, "删除世界", warning, "删除", delete)
+
+    def _show_backups(self, entry: Entry) -> None:
+        self.push(BackupList(self._worlds, entry, self._reload))
+
+    def _copy(self, entry: Entry) -> None:
+        work(self, "复制", partial(self._worlds.copy, entry.path), self._reload)
+
+    def _compact(self, entry: Entry) -> None:
+        def done(sizes: tuple[int, int]) -> None:
+            before, after = (f"{size / 2**20:.2f} MB" for size in sizes)
+            alert(self, "压缩完成", f"从 {before} 到 {after}，世界里的一切都没有变。")
+
+        work(self, "压缩", partial(self._worlds.compact, entry.path), done)
 
     def _ask_export(self, entry: Entry) -> None:
-        def export(target: Path) -> None:
-            with closing(Store(entry.path)) as store:
-                export_world(store, target)
+        def export(target: Path, progress: Progress) -> None:
+            with opened(entry.path) as store:
+                export_world(store, target, progress)
 
-        ask_export(self, entry.meta.name if entry.meta else "", export)
+        ask_export(self, entry.name, [".json"], export)
 
     def _ask_import(self) -> None:
-        def job(source: Path) -> str:
-            return f"已导入“{import_world(source, self._worlds, self._game.rules).name}”"
+        def done(path: Path) -> None:
+            self._reload(path)
+            alert(self, "导入完成", f"已导入“{peek(path).name}”")
 
         def begin(source: Path) -> None:
-            work(self, "导入", partial(job, source), self._reload)
+            work(self, "导入", partial(import_world, source, self._worlds, self._game.rules), done)
 
         self.push(FileBrowser(self, "导入世界", [".json"], begin))

@@ -4,6 +4,7 @@ A chunk is saved whole, with the names of its states, once the player has been n
 better generator nor a change to the list of blocks can then alter it.
 """
 
+import re
 import zlib
 
 import msgspec
@@ -16,6 +17,11 @@ from game.sandbox.world.blocks import MAX_STATES, Blocks
 from game.sandbox.world.chunks import CHUNK, Key
 
 DAMAGED = "一片土地的存档已损坏"
+REGION = 32  # chunks along a side
+CHUNK_KEY = re.compile(r"\w+/chunk/-?\d{1,9}/-?\d{1,9}")
+BUILT_KEY = re.compile(r"\w+/built/-?\d{1,9}/-?\d{1,9}")
+
+Keys = frozenset[tuple[int, int]]
 
 
 class _Packed(msgspec.Struct, array_like=True):
@@ -43,23 +49,53 @@ def unpack_names(data: bytes, height: int) -> tuple[list[str], Array]:
         inflater = zlib.decompressobj()
         raw = inflater.decompress(packed.cells, 2 * height * CHUNK * CHUNK + 1)
         indices = np.frombuffer(raw, _index_type(len(packed.palette))).reshape(height, CHUNK, CHUNK)
-    except (msgspec.DecodeError, zlib.error, ValueError) as error:
+    except (msgspec.DecodeError, zlib.error, ValueError, RecursionError) as error:
         raise PlayerError(DAMAGED) from error
     if not inflater.eof or not indices.max() < len(packed.palette) <= MAX_STATES:
         raise PlayerError(DAMAGED)
     return packed.palette, indices
 
 
+def tighten(data: bytes, height: int) -> bytes:
+    """The same chunk, compressed with more care."""
+    palette, indices = unpack_names(data, height)
+    return msgspec.msgpack.encode(_Packed(palette, zlib.compress(indices.tobytes(), 7)))
+
+
 class Archive:
     def __init__(self, store: Store, realm: str, blocks: Blocks, height: int) -> None:
         self._store, self._realm, self._blocks, self._height = store, realm, blocks, height
-        # Chunks that differ from what the generator made, for drawing distant land.
-        self.built: set[Key] = store.load(f"{realm}/built", set[tuple[int, int]]) or set()
+        self._built: dict[Key, Keys] = {}  # by region, so that a save does not grow with the world
         self._known: set[Key] = set()  # found in the store, or about to be put there
         self._waiting: dict[str, object] = {}
 
     def _name(self, key: Key) -> str:
         return f"{self._realm}/chunk/{key[0]}/{key[1]}"
+
+    def _built_name(self, region: Key) -> str:
+        return f"{self._realm}/built/{region[0]}/{region[1]}"
+
+    def _built_of(self, region: Key) -> Keys:
+        if region not in self._built:
+            stored = self._store.load(self._built_name(region), Keys)
+            self._built.setdefault(region, stored or frozenset())
+        return self._built[region]
+
+    def built_in(self, left: int, top: int, count: int) -> list[Key]:
+        """The chunks of a square that differ from what the generator made. Safe on any thread."""
+        return [
+            (x, y)
+            for across in range(left // REGION, (left + count - 1) // REGION + 1)
+            for down in range(top // REGION, (top + count - 1) // REGION + 1)
+            for x, y in self._built_of((across, down))
+            if 0 <= x - left < count and 0 <= y - top < count
+        ]
+
+    @property
+    def built(self) -> list[Key]:
+        for name in self._store.keys(f"{self._realm}/built/"):
+            self._built_of((int(name.split("/")[2]), int(name.split("/")[3])))
+        return [key for keys in tuple(self._built.values()) for key in keys]
 
     def load(self, key: Key) -> Array | None:
         """Safe on any thread. A damaged chunk is kept aside, and its land is made anew."""
@@ -86,9 +122,10 @@ class Archive:
         """Hold a chunk ready for the next save."""
         self._known.add(key)
         self._waiting[self._name(key)] = pack(states, self._blocks)
-        if built and key not in self.built:
-            self.built = self.built | {key}  # a new set: the streamer's thread may be reading
-            self._waiting[f"{self._realm}/built"] = self.built
+        region = key[0] // REGION, key[1] // REGION
+        if built and key not in self._built_of(region):
+            self._built[region] |= {key}
+            self._waiting[self._built_name(region)] = self._built[region]
 
     def commit(self, records: dict[str, object]) -> None:
         """Save the waiting chunks and these records in one transaction."""

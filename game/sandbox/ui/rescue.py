@@ -1,0 +1,79 @@
+"""What the player is offered when a world cannot be opened, or cannot be saved."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.engine.backups import Backup, Backups
+from game.engine.errors import PlayerError
+from game.engine.storage import Store
+from game.engine.storefile import DamagedStoreError
+from game.engine.ui.control import Button
+from game.engine.ui.dialog import Dialog, alert, confirm
+from game.engine.ui.display import Label
+from game.engine.ui.theme import Tone
+from game.engine.ui.widget import Widget
+from game.engine.ui.work import ask_export, work
+from game.sandbox.exchange import export_world
+from game.sandbox.session import Session
+
+if TYPE_CHECKING:
+    from game.sandbox.game import SandboxGame
+
+
+def _export(host: Widget, store: Store, name: str) -> None:
+    """An open world's store holds all that could not be written, so an export is complete."""
+    ask_export(host, name, [".json"], partial(export_world, store))
+
+
+def offer_export(host: Widget, store: Store, name: str, problem: str) -> None:
+    advice = f"{problem}可以接着玩，但建议先把世界导出到别的磁盘。"
+    confirm(host, "存档提示", advice, "导出", partial(_export, host, store, name), Tone.PRIMARY)
+
+
+def ask_before_losing(host: Widget, session: Session, go: Callable[[], object]) -> None:
+    store = session.store
+    while not store.problems.empty():  # this dialog says it all
+        store.problems.get()
+    warning = f"{store.failure}。现在离开，上次保存之后的进度就没有了。可以先把世界导出到别的磁盘。"
+    leave = Button("仍然离开", lambda: dialog.close_then(go), name="leave", tone=Tone.DANGER)
+    rescue = Button(
+        "导出", lambda: _export(dialog, store, session.meta.name), name="export", tone=Tone.PRIMARY
+    )
+    dialog: Dialog = host.push(
+        Dialog(
+            "世界没能保存", Label(warning, muted=True), leave, rescue, cancel="留下", name="unsaved"
+        )
+    )
+
+
+def explain_failure(host: Widget, game: "SandboxGame", path: Path, problem: PlayerError) -> None:
+    if isinstance(problem, DamagedStoreError):
+        offer = partial(_offer_repair, host, game, path, problem)
+        work(host, "查找备份", Backups(path).newest_good, offer)
+    else:
+        alert(host, "打不开这个世界", f"{problem}。文件没有被改动，其他世界不受影响。")
+
+
+def _offer_repair(
+    host: Widget, game: "SandboxGame", path: Path, problem: PlayerError, backup: Backup | None
+) -> None:
+    def repaired(aside: Path | None) -> None:
+        kept = f"损坏的原文件留在 {aside}" if aside else "恢复之前的样子也留了一份备份。"
+        alert(host, "世界已恢复", kept, partial(game.open_world, path))
+
+    def choice(text: str, name: str, repair: Callable[..., Path | None]) -> Button:
+        begin = partial(work, host, text, partial(repair, path, backup), repaired)
+        return Button(text, lambda: dialog.close_then(begin), name=name)
+
+    buttons = [choice("尽量抢救", "mend", game.worlds.mend)]
+    advice = "没有可用的备份。抢救会留下还读得出的一切，读不出的土地将重新生成。"
+    if backup:
+        buttons.append(choice("恢复备份", "restore", game.worlds.restore))
+        advice = f"最近的完好备份是 {backup.when} 的。也可以抢救：读得出的都留下，其余用备份补上。"
+    buttons[-1].tone = Tone.PRIMARY
+    body = Label(f"{problem}，其他世界不受影响。\n{advice}\n原文件都会另外保留。", muted=True)
+    dialog: Dialog = host.push(
+        Dialog("这个世界出了问题", body, *buttons, cancel="取消", name="damaged", span=30)
+    )
