@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from game.sandbox.sim.body import Vector, direction
 from game.sandbox.sim.events import Burst, Notice, Sound
-from game.sandbox.sim.features.creatures.mind import Mind, Plan, ticks
-from game.sandbox.sim.features.creatures.monsters import Hopping, Hunter
+from game.sandbox.sim.features.creatures.mind import Hopping, Mind, Plan, ticks
+from game.sandbox.sim.features.creatures.monsters import Hunter
 from game.sandbox.sim.features.creatures.wildlife import Fauna, Wildlife
 from game.sandbox.sim.features.realms.guardian import Guardian
 from game.sandbox.sim.features.realms.isles import STAR_SEA
