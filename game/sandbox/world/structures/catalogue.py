@@ -1,0 +1,54 @@
+"""The tables of `config/sandbox/structures/`."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from game.engine.content import load_config
+
+RoofForm = Literal["swept", "horsehead", "steep", "hip", "skirt", "terrace", "dome"]
+Kind = Literal["village", "ruin", "tomb"]
+
+
+class Roof(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    form: RoofForm
+    over: tuple[int, int, int, int]  # the walls' first column and row, then their last
+    layer: int  # the first one above the walls
+
+
+class Design(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """`layers` stand side by side from the floor up; the front is each one's bottom row."""
+
+    layers: str
+    roofs: list[Roof] = []
+    legend: dict[str, str] = {}  # besides the shared one
+    trade: str = ""  # of whoever lives here
+
+
+class Style(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    kind: Kind
+    name: str
+    materials: dict[str, str]  # what each `{role}` of the legend is; `a|b` is either, at random
+    designs: list[str]  # a village's lots, nearest the square first; otherwise a choice
+    biomes: list[str] = []  # none: anywhere
+    roofs: dict[RoofForm, RoofForm] = {}  # forms that it builds in place of others
+    trees: list[str] = []
+    appeal: float = 0  # in choosing a site, it makes up for this many blocks of uneven ground
+
+
+class Catalogue:
+    def __init__(self, folder: Path) -> None:
+        self.legend = load_config(folder / "legend.toml", dict[str, str])
+        self.styles = load_config(folder / "styles.toml", dict[str, Style])
+        self.designs: dict[str, Design] = {}
+        for file in sorted((folder / "designs").glob("*.toml")):
+            self.designs |= load_config(file, dict[str, Design])
+
+    def style_for(self, kind: Kind, biome: str) -> str | None:
+        fitting = (
+            key
+            for key, style in self.styles.items()
+            if style.kind == kind and (biome in style.biomes or not style.biomes)
+        )
+        return next(fitting, None)
