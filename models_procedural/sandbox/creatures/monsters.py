@@ -7,15 +7,18 @@ STIFF = Model(
     [
         Limb((7, 5, 3), (0, 0.5, 0), "k", around=". . w", front="...b... ...b... wwwbwww"),
         Limb((10, 7, 8), (0, 0, 3), "r",
-             around=".......... .......... .......... .......... ..c....c.. .cgc..cgc. cgcgccgcgc gggggggggg"),
+             around=".......... .......... .......... .......... ..c....c.. .cgc..cgc. "
+                    "cgcgccgcgc gggggggggg"),
         Limb((9, 6, 8), (0, 0, 11), "r",
-             front="..wwwww.. ...www... ..ggggg.. ..gcocg.. ..gcccg.. ..ggggg.. ......... bbbbbbbbb",
+             front="..wwwww.. ...www... ..ggggg.. ..gcocg.. ..gcccg.. ..ggggg.. ......... "
+                   "bbbbbbbbb",
              around=". . . . . . . b"),
         Limb((3.5, 9, 3.5), (4.6, 5, 15), "r", "arm", True, (4.6, 0, 17),
              side=".......cc", top="c c . . . . . . ."),
         Limb((2.5, 3, 2), (4.6, 10.5, 15.5), "s", "arm", True, turn=(0, -25, 0)),
         Limb((9, 8, 8), (0, 0, 19), "s", "head",
-             front="......... ......... .ddd.ddd. .ded.ded. .ddd.ddd. pp.....pp ..kkkkk.. ..w...w..",
+             front="......... ......... .ddd.ddd. .ded.ded. .ddd.ddd. pp.....pp ..kkkkk.. "
+                   "..w...w..",
              side="kkkk.... kkk..... kkk..... kk...... kk...... k....... ........ ........",
              back="k k k k k k . ."),
         Limb((11, 10, 2.5), (0, 0, 26.5), "b", "head"),
@@ -32,11 +35,15 @@ STIFF = Model(
 SPIDER = Model(
     [
         Limb((10, 10, 8), (0, -5.5, 4), "v", "tail", turn=(0, -14, 0),
-             top=".......... ....gg.... .g.gppg.g. .ggp..pgg. ...gppg... .g..gg..g. .gg....gg. ...gggg... ....pp.... ..........",
-             side=".......... .g..g..g.. .g..g..g.. .gg.gg.gg. .......... .......... dddddddddd dddddddddd",
+             top=".......... ....gg.... .g.gppg.g. .ggp..pgg. ...gppg... .g..gg..g. .gg....gg. "
+                 "...gggg... ....pp.... ..........",
+             side=".......... .g..g..g.. .g..g..g.. .gg.gg.gg. .......... .......... dddddddddd "
+                  "dddddddddd",
              back="..... .g.g. ..w.. ddddd"),
         Limb((7, 6, 5.5), (0, 2.5, 3), "d", "head",
-             front=".............. ...ee....ee... .............. ..eeee..eeee.. ..ewee..ewee.. ..eeee..eeee.. ..eeee..eeee.. .............. .............. .............. .............."),
+             front=".............. ...ee....ee... .............. ..eeee..eeee.. ..ewee..ewee.. "
+                   "..eeee..eeee.. ..eeee..eeee.. .............. .............. .............. "
+                   ".............."),
         Limb((1.2, 1.2, 2.5), (1.6, 5.8, 2), "w", "head", True),
         *(
             limb
@@ -44,8 +51,8 @@ SPIDER = Model(
             for limb in (
                 Limb((6.5, 1.4, 1.4), (5.6, y + heading / 18, 6.4), "v", "crawl", True,
                      (0.01 * step, y, 6), (heading, 0, -32)),
-                Limb((1.3, 1.3, 9), (9.2 - abs(heading) / 32, y + heading / 8, 0), "v", "crawl", True,
-                     turn=(heading, 0, -14), around="g . . g . . . d d"),
+                Limb((1.3, 1.3, 9), (9.2 - abs(heading) / 32, y + heading / 8, 0), "v", "crawl",
+                     True, turn=(heading, 0, -14), around="g . . g . . . d d"),
             )
         ),
     ],
@@ -55,7 +62,8 @@ SPIDER = Model(
 LANTERN = Model(
     [
         Limb((11, 11, 8), (0, 0, 5), "r", around="o.o..y..o.o",
-             front="o.........o ..www.kk... .wwkkw..k.. .wwkkw..... ..www...... .k.......k. .kwkkkkkwk. ..kkkkkkk.."),
+             front="o.........o ..www.kk... .wwkkw..k.. .wwkkw..... ..www...... .k.......k. "
+                   ".kwkkkkkwk. ..kkkkkkk.."),
         Limb((8.5, 8.5, 11), (0, 0, 3.5), "o"),
         Limb((6, 6, 13.4), (0, 0, 2.3), "g", top="g"),
         Limb((4, 0, 3), (0, 0, 15.7), "g", around=".... .__. .__."),
@@ -71,8 +79,10 @@ LANTERN = Model(
 
 BLOT = Model(
     [
-        Limb((13, 13, 8), (0, 0, 1), "i", around="hh........... ............. ............. .............",
-             front="hh........... h.ww.....ww.. ..www...www.. ..wkw...wkw.. ..www...www.. ............. .....rrr..... ............."),
+        Limb((13, 13, 8), (0, 0, 1), "i",
+             around="hh........... ............. ............. .............",
+             front="hh........... h.ww.....ww.. ..www...www.. ..wkw...wkw.. ..www...www.. "
+                   "............. .....rrr..... ............."),
         Limb((16, 16, 1), (0, 0, 0), "i",
              top="__..__._ _....... ........ _......_ _....... ........ _......_ __._..__",
              around="_", bottom="_"),
@@ -91,8 +101,10 @@ def _lion(eyes: str, mouth: str) -> Model:
     return Model(
         [
             Limb((9, 11, 8), (0, -2, 4), "s", turn=(0, 20, 0), top="..m .mm ... m.. ..."),
-            Limb((3.5, 3.5, 9), (3, 3.5, 0), "s", "leg", True, front="..... ..... ..... ..... ..... ..... ..... .d.d. .d.d."),
-            Limb((3.5, 7, 5), (4, -4, 0), "s", "hind", True, side="..dd... .d..d.. .d.d... ....... mm....m"),
+            Limb((3.5, 3.5, 9), (3, 3.5, 0), "s", "leg", True,
+                 front="..... ..... ..... ..... ..... ..... ..... .d.d. .d.d."),
+            Limb((3.5, 7, 5), (4, -4, 0), "s", "hind", True,
+                 side="..dd... .d..d.. .d.d... ....... mm....m"),
             Limb((3, 3, 7), (0, -9, 6), "s", "tail", around="d.. .d. ..d d.. .d."),
             Limb((3, 2, 3), (0, 6, 6.5), "g", front="... ... .k."),
             Limb((9.6, 5, 1.5), (0, 3, 9), "r"),

@@ -48,7 +48,7 @@ void main() {
     float range = length(away), fog = fog_share(range);
     vec3 light = soft_light(LEVELS, normal) + sun_light(LEVELS.x, normal);
     // A little more light than the land gets, so that a shape can be made out at night.
-    light = min(light + (near_light(range) + 0.1) * face_shade(normal), 1.1);
+    light = min(light + (near_light(range) + vec3(0.13, 0.115, 0.09)) * face_shade(normal), 1.1);
     float kept = (1.0 - fog) * (1.0 - 0.55 * STING);
     texel = place;
     tone = light * kept;

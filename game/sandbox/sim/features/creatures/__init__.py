@@ -1,4 +1,4 @@
-"""Animals and monsters, the bow, and the `summon` command."""
+"""Animals and monsters, the bow, the talisman and the `summon` command."""
 
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
@@ -6,16 +6,19 @@ from typing import ClassVar
 from game.engine.errors import PlayerError
 from game.sandbox.sim.body import Body, direction
 from game.sandbox.sim.content import Content
+from game.sandbox.sim.events import Notice, Sound
 from game.sandbox.sim.features.console import UsageError, choose, point
 from game.sandbox.sim.features.creatures import animals, monsters
+from game.sandbox.sim.features.creatures.creature import Creature
 from game.sandbox.sim.features.creatures.kinds import kinds
 from game.sandbox.sim.features.creatures.mind import Mind
 from game.sandbox.sim.features.creatures.missiles import Missiles, Shoot
 from game.sandbox.sim.features.creatures.wildlife import MOST_AWAKE, Fauna, Wildlife
-from game.sandbox.sim.hooks import Command, Feature, Source
+from game.sandbox.sim.hooks import Command, Feature, Source, Use
 from game.sandbox.sim.simulation import Simulation
 
 SUMMONED_AT = (3, 2, 1, 0)  # blocks ahead: the first with room
+SPELL_SECONDS = 10
 
 
 class HomeFauna(Fauna):
@@ -37,6 +40,22 @@ class HomeFauna(Fauna):
         "droplet": monsters.Droplet,
         "statue": monsters.Statue,
     }
+
+
+class Bind(Use):
+    """A talisman holds a monster still."""
+
+    def act(self, sim: Simulation, charge: float) -> bool:
+        target = sim.hands.target
+        if not (isinstance(target, Creature) and target.kind.hostile):
+            return False
+        if target.kind.stays:
+            sim.emit(Notice(f"定身符镇不住{target.name}"))
+        else:
+            target.spellbound = SPELL_SECONDS
+            sim.hands.use_up()
+            sim.emit(Sound("chime", at=target.eye))
+        return True
 
 
 def _summon(sim: Simulation, words: list[str]) -> str:
@@ -69,7 +88,7 @@ def _sources(content: Content) -> Iterator[Source]:
 
 FEATURE = Feature(
     [Wildlife, Missiles, HomeFauna],
-    uses={"shoot": Shoot()},
+    uses={"shoot": Shoot(), "bind": Bind()},
     commands={"summon": Command("summon 生物 [x y z]", "召来一只生物", _summon)},
     sources=_sources,
 )

@@ -15,7 +15,7 @@ from game.sandbox.sim.player import Place
 if TYPE_CHECKING:
     from game.sandbox.sim.features.creatures.wildlife import Wildlife
 
-JUMP = 7.6  # clears a block, but not a fence
+JUMP = 9.0  # clears a block, but not a fence
 CLIMB = 2.6
 KNOCK, KNOCK_LIFT = 7.5, 4.5
 GROUND_GRIP, AIR_GRIP = 0.5, 0.14  # the share of the gap to the wanted speed closed in a tick
@@ -25,7 +25,7 @@ SAFE_FALL = 4
 YOUNG_SCALE = 0.55
 RESTING_TICKS = 8  # a body at rest checks its footing only this often
 ABYSS = -32
-PUFF = "grain #f2eee4"
+PUFF, CHARM = "grain #f2eee4", "grain #f0d060"
 
 Number = Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]
 Memory = dict[str, Number | Annotated[str, msgspec.Meta(max_length=1000)]]
@@ -53,6 +53,7 @@ class Creature:
         self.flying, self.swimming = kind.flies, False
         self.wish: Vector | None = None  # the velocity that its mind wants, for this tick only
         self.fallen = 0.0
+        self.spellbound = 0.0  # seconds for which a talisman holds it still
         # What the view shows.
         self.gaze: Vector | None = None  # where it looks
         self.act = 0.0  # from 0 to 1: arms raised, wings spread, or head down to feed
@@ -157,10 +158,14 @@ class Creature:
             self.sting = max(0.0, self.sting - TICK)
         if self.youth:
             self.set_youth(self.youth - TICK)
-        if self.health > 0:
-            self.mind.tick()
-        else:
+        if self.health <= 0:
             self.dying += TICK
+        elif self.spellbound > 0:
+            self.spellbound -= TICK
+            if self.ticks % 4 == 0:
+                self.sim.emit(Burst(self.eye, CHARM, 2, 1, True))
+        else:
+            self.mind.tick()
         checks = self.ticks % RESTING_TICKS == 0
         if checks or self.wish or body.vx or body.vy or not body.grounded:
             self._move()
@@ -188,7 +193,7 @@ class Creature:
             body.vz = CLIMB
         elif self.swimming:
             body.vz += (1.2 - body.vz) * 0.25
-        elif body.vz != JUMP:
+        else:
             body.fall(TICK)
         start = body.z
         body.move(land, TICK)

@@ -68,6 +68,8 @@ class Spawner:
         rise = dice.randint(-RISE // 2, RISE) if hostile else RISE
         if not (spot := self._floor(x, y, math.floor(sim.body.z) + rise, SEARCHED)):
             return
+        if sim.land.light(*spot)[0] <= DIM < sim.land.light(*sim.body.cell)[0]:
+            room -= MOST_MONSTERS[sim.options.difficulty] // 2  # caves leave room for the night
         suited = [
             (key, kind, habitat)
             for key, kind, habitat in self.habitats

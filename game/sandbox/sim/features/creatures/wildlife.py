@@ -18,9 +18,10 @@ from game.sandbox.sim.simulation import Simulation
 
 AWAKE = 56  # blocks from the player; beyond that, creatures wait unchanged
 FORGOTTEN = 80  # beyond this, wild ones are gone
+STRAY, STRAYING = 30, 0.03  # a monster this far off makes way for another, at these odds a second
 MET = 6  # an animal that the player has been this close to is no longer wild
 CENSUS_TICKS, JOSTLE_TICKS = 20, 4
-JOSTLE = 1.6  # blocks a second
+JOSTLE = 3.0  # blocks a second
 MOST_AWAKE = 200  # breeding and summoning stop here
 MOST_KEPT = 2000  # beyond this, meeting an animal no longer keeps it
 DESCRIBED = 32
@@ -87,6 +88,12 @@ class Wildlife(System):
         self.paths.tick()
         self.spawner.tick()
 
+    def player_died(self, spot: Vector) -> None:
+        """Monsters leave, so that none waits by the bed or the bundle."""
+        for each in self.targets():
+            if each.kind.hostile and not each.kept:
+                each.vanish()
+
     def _wake(self, record: Record) -> Creature:
         self.awake.append(creature := Creature(self, self.kinds[record.kind], record))
         return creature
@@ -107,6 +114,8 @@ class Wildlife(System):
                 kind.shuns_sun and in_sunlight(sim, each.eye) and self.dice.random() < 0.4
             ):
                 each.vanish()
+            elif kind.hostile and not each.kept and away > STRAY and self.dice.random() < STRAYING:
+                self.remove(each)
             elif away > AWAKE + 4 or not sim.land.ready(body.x, body.y):
                 self.remove(each)
                 self.asleep.append(each.record())
@@ -114,18 +123,16 @@ class Wildlife(System):
                 each.kept = True
 
     def _jostle(self) -> None:
-        """Those who share a cell edge apart, so that a herd never merges into one animal."""
-        first_in: dict[tuple[int, int, int], Creature] = {}
+        """Each edges away from whoever shares its cell, so a herd never merges into one animal."""
+        first_in = {self.sim.body.cell: self.sim.body}
         for each in self.awake:
-            other = first_in.setdefault(each.body.cell, each)
-            if other is not each:
-                mine, theirs = each.body, other.body
+            mine, theirs = each.body, first_in.setdefault(each.body.cell, each.body)
+            if theirs is not mine and each.kind.heft < 1:
                 dx, dy = mine.x - theirs.x, mine.y - theirs.y
                 if math.hypot(dx, dy) < mine.radius + theirs.radius:
                     away = math.atan2(dy, dx) + self.dice.uniform(-0.5, 0.5)
-                    for body, push in ((mine, JOSTLE), (theirs, -JOSTLE)):
-                        body.vx += push * math.cos(away)
-                        body.vy += push * math.sin(away)
+                    mine.vx += JOSTLE * math.cos(away)
+                    mine.vy += JOSTLE * math.sin(away)
 
     def snapshot(self) -> Saved:
         return self.records()

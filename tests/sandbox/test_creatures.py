@@ -1,0 +1,418 @@
+import math
+
+import msgspec
+import numpy as np
+import pytest
+
+from game.sandbox.sim.drops import Drops
+from game.sandbox.sim.events import Sound
+from game.sandbox.sim.features import console
+from game.sandbox.sim.features.creatures import spawning
+from game.sandbox.sim.features.creatures.kinds import kinds
+from game.sandbox.sim.features.creatures.missiles import Missiles
+from game.sandbox.sim.features.creatures.paths import BUDGET
+from game.sandbox.sim.features.creatures.wildlife import Wildlife
+from game.sandbox.sim.hooks import TICK
+from game.sandbox.sim.inventory import Stack, totals
+from game.sandbox.sim.sources import all_sources
+from models_procedural.sandbox.creatures import MODELS
+from models_procedural.sandbox.creatures.rig import build
+from models_procedural.sandbox.sounds import effect
+from tests.sandbox.worlds import FLOOR, RULES, content, flat_world, run
+
+MONSTERS = ("stiff", "spider", "blot", "droplet", "lantern_ghost", "suanni")
+
+
+def arena(time="night", difficulty="normal", saved=None, spawns=False):
+    sim = flat_world(difficulty=difficulty, saved=saved)
+    sim.sky.set_time(time)
+    if not spawns:
+        sim.system(Wildlife).spawner.habitats.clear()
+    return sim, sim.system(Wildlife)
+
+
+def put(wildlife, kind, x=0.5, y=3.0, z=FLOOR):
+    return wildlife.spawn(kind, (x, y, z))
+
+
+def build_blocks(sim, block, xs, ys, zs=(FLOOR,)):
+    sim.set_blocks({(x, y, z): sim.blocks[block] for x in xs for y in ys for z in zs})
+
+
+def pen(sim, block, reach, zs=(FLOOR,)):
+    side = range(-reach, reach + 1)
+    build_blocks(sim, block, side, (-reach, reach), zs)
+    build_blocks(sim, block, (-reach, reach), side, zs)
+
+
+def live(wildlife, seconds):
+    """Only the creatures move, which is much quicker than `run`."""
+    for _ in range(round(seconds / TICK)):
+        wildlife.tick()
+
+
+def spoils(sim):
+    return totals([*sim.player.bag, *(drop.stack for drop in sim.system(Drops).all)])
+
+
+def reopened(sim):
+    saved = {
+        system.key: msgspec.json.decode(msgspec.json.encode(system.snapshot()), type=system.record)
+        for system in (sim.system(Wildlife), sim.system(Missiles))
+    }
+    return arena(saved=saved)
+
+
+@pytest.mark.parametrize("key", kinds())
+def test_everything_that_a_kind_names_exists(key):
+    _, wildlife = arena()
+    kind, creature = kinds()[key], put(wildlife, key)
+    assert creature.mind.model in MODELS
+    assert {*kind.eats, *kind.gives, *(each.item for each in kind.drops)} <= content().items.keys()
+    for habitat in kind.spawn:
+        assert set(habitat.biomes) <= RULES.realms[habitat.realm](content(), 1, 128).biomes.keys()
+    for mood in ("call", "hurt", "die") if kind.voice else ():
+        assert 0.1 < np.abs(effect(kind.voice, mood)).max() <= 1
+
+
+def test_every_model_is_small_and_samples_inside_its_skin():
+    for name, model in MODELS.items():
+        mesh, skin = build(model)
+        assert len(mesh) <= (150 if model.scale <= 1.5 else 400), name
+        assert (mesh[..., 6:8] > 0).all() and (mesh[..., 6:8] < skin.shape[1::-1]).all(), name
+        outward = np.cross(mesh[:, 1, :3] - mesh[:, 0, :3], mesh[:, 2, :3] - mesh[:, 1, :3])
+        assert ((outward * mesh[:, 0, 3:6]).sum(axis=1) > 0).all(), name
+
+
+def test_creatures_are_the_source_of_their_spoils():
+    wanted = "hide feather egg raw_meat raw_fowl wool bone silk ink ember"
+    assert set(wanted.split()) <= {source.item for source in all_sources(content(), RULES)}
+
+
+# Paths
+
+
+def walk(sim, creature, goal, seconds=25):
+    creature.mind.do(creature.mind.go_to(goal))
+    for _ in range(round(seconds / TICK)):
+        if creature.mind.busy:
+            sim.system(Wildlife).tick()
+    return math.dist(creature.body.position, goal) < 1
+
+
+@pytest.mark.parametrize("kind", ["pig", "hare", "buffalo"])
+def test_a_walker_goes_round_a_wall_and_up_a_step(kind):
+    sim, wildlife = arena()
+    sim.player.mode = "creative"
+    build_blocks(sim, "stone", range(-4, 5), [6], (FLOOR, FLOOR + 1))
+    build_blocks(sim, "stone", range(-1, 2), range(9, 12))
+    assert walk(sim, put(wildlife, kind), (0.5, 10.5, FLOOR + 1))
+
+
+def test_a_walker_keeps_out_of_lava_and_off_cliffs():
+    sim, wildlife = arena()
+    build_blocks(sim, "air", range(4), [6], range(2, FLOOR))
+    build_blocks(sim, "lava", range(-4, -1), [6], [FLOOR - 1])
+    build_blocks(sim, "stone", [-1], [6], (FLOOR, FLOOR + 1))
+    pig = put(wildlife, "pig")
+    assert walk(sim, pig, (0.5, 9.5, FLOOR))
+    assert pig.health == pig.kind.health
+
+
+def test_a_walker_swims_a_pond_and_climbs_out():
+    sim, wildlife = arena()
+    build_blocks(sim, "water", range(-9, 10), range(5, 8), (FLOOR - 2, FLOOR - 1))
+    assert walk(sim, put(wildlife, "sheep", y=6.5, z=FLOOR - 2), (0.5, 9.5, FLOOR))
+
+
+def test_a_fence_holds_a_frightened_herd():
+    sim, wildlife = arena()
+    pen(sim, "planks_fence", 3)
+    herd = [put(wildlife, kind, y=1.5) for kind in ("sheep", "hen", "hare", "pig", "panda")]
+    for creature in herd:
+        creature.hit(1, sim.body.position)
+    live(wildlife, 60)
+    assert all(max(abs(each.body.x - 0.5), abs(each.body.y - 0.5)) < 3 for each in herd)
+
+
+def test_hopeless_searches_share_a_budget_and_end():
+    sim, wildlife = arena()
+    pen(sim, "stone", 2, (FLOOR, FLOOR + 1))
+    ask = wildlife.paths.ask
+    hopeless = [ask((x, 12, FLOOR), (0, 0, FLOOR), 2, opens_doors=False) for x in range(10)]
+    easy = ask((9, 9, FLOOR), (9, 12, FLOOR), 2, opens_doors=False)
+    assert wildlife.paths.tick() == BUDGET
+    assert list(easy.path) == [(9, y, FLOOR) for y in (10, 11, 12)]
+    assert max(wildlife.paths.tick() for _ in range(120)) == BUDGET
+    assert all(math.dist(search.path[-1], (0, 0, FLOOR)) == 3 for search in hopeless)
+
+
+# Fighting
+
+
+@pytest.mark.parametrize("kind", MONSTERS)
+def test_each_monster_comes_and_hurts_a_player_who_looks_away(kind):
+    sim, wildlife = arena()
+    put(wildlife, kind, y=-7)
+    for _ in range(20):
+        run(sim, 0.5 * (sim.player.health == 20))
+    assert sim.player.health == 20 - kinds()[kind].damage
+
+
+@pytest.mark.parametrize("wall", ["planks", "glass"])
+def test_no_monster_hurts_through_a_hut(wall):
+    sim, wildlife = arena()
+    pen(sim, wall, 1, (FLOOR, FLOOR + 1))
+    build_blocks(sim, wall, [0], [0], [FLOOR + 2])
+    for kind in MONSTERS:
+        put(wildlife, kind, y=-2).hit(1, sim.body.position)
+    run(sim, 12)
+    assert sim.player.health == 20
+
+
+@pytest.mark.parametrize(("difficulty", "lost"), [("peaceful", 0), ("easy", 1.5), ("hard", 4.5)])
+def test_difficulty_scales_blows_and_peace_banishes_monsters(difficulty, lost):
+    sim, wildlife = arena(difficulty=difficulty)
+    put(wildlife, "stiff", y=1.5)
+    run(sim, 1.2)
+    assert sim.player.health == 20 - lost
+    assert bool(wildlife.awake) == bool(lost)
+
+
+def test_a_blow_knocks_back_and_a_death_yields_once():
+    sim, wildlife = arena()
+    pig, sim.player.pitch = put(wildlife, "pig", y=2.5), -32
+    sim.player.held.set(Stack("stone_sword"))
+    sim.hands.press_attack()
+    run(sim, 0.4)
+    assert pig.health == 4 and pig.body.y > 3.8
+    assert any(isinstance(e, Sound) and e.name == "grunt" and e.at for e in sim.events)
+    for _ in range(3):
+        pig.hit(5, sim.body.position)
+    assert not reopened(sim)[1].records()
+    run(sim, 1)
+    assert 2 <= spoils(sim)["raw_meat"] <= 3 and not wildlife.awake
+
+
+def test_a_stiff_cannot_find_a_player_who_crouches():
+    sim, wildlife = arena()
+    stiff = put(wildlife, "stiff", y=5)
+    run(sim, 10, sneak=True)
+    assert sim.player.health == 20 and not stiff.mind.busy
+
+
+def test_a_stone_lion_stands_still_while_watched():
+    sim, wildlife = arena()
+    lion = put(wildlife, "suanni", y=8)
+    run(sim, 4)
+    assert lion.body.y == 8
+    sim.player.heading = 180
+    run(sim, 1)
+    assert lion.body.y < 6
+
+
+def test_a_spider_climbs_a_wall():
+    sim, wildlife = arena()
+    build_blocks(sim, "stone", range(-1, 2), range(-1, 2), range(FLOOR, FLOOR + 4))
+    sim.teleport((0.5, 1.5, FLOOR + 4))
+    put(wildlife, "spider", y=9)
+    run(sim, 8)
+    assert sim.player.health < 20
+
+
+def test_a_blot_splits_and_sunrise_clears_the_field():
+    sim, wildlife = arena()
+    sim.player.mode = "creative"
+    put(wildlife, "blot").hit(99, sim.body.position)
+    assert [each.id for each in wildlife.targets()] == ["droplet", "droplet"]
+    sim.sky.set_time("day")
+    live(wildlife, 20)
+    assert not wildlife.awake
+
+
+def test_a_talisman_holds_a_monster_for_a_while():
+    sim, wildlife = arena()
+    put(wildlife, "stiff", y=2)
+    sim.player.held.set(Stack("talisman"))
+    assert sim.hands.use() and not sim.player.held.stack
+    run(sim, 9)
+    assert sim.player.health == 20
+    run(sim, 4)
+    assert sim.player.health < 20
+
+
+def test_monsters_do_not_wait_for_a_dead_player():
+    sim, wildlife = arena()
+    sim.player.health = 1
+    put(wildlife, "stiff", y=2)
+    run(sim, 3)
+    assert sim.player.death == "被蹦蹦僵打倒了" and not wildlife.awake
+
+
+def test_a_buffalo_charges_once():
+    sim, wildlife = arena()
+    put(wildlife, "buffalo").hit(1, sim.body.position)
+    run(sim, 2.9)
+    assert sim.player.health == 16
+    run(sim, 10)
+    assert sim.player.health > 16
+
+
+def loose_an_arrow(sim, seconds=1.0):
+    sim.player.bag[:2] = Stack("bow"), Stack("arrow", 2)
+    run(sim, seconds, use=True)
+    run(sim, 0.05)
+
+
+def test_an_arrow_hits_the_first_creature_in_its_way():
+    sim, wildlife = arena()
+    near, far = put(wildlife, "stiff", y=14), put(wildlife, "stiff", y=15)
+    loose_an_arrow(sim)
+    run(sim, 0.6)
+    assert (near.health, far.health) == (6, 14)
+    assert spoils(sim)["arrow"] == 1 and sim.player.bag[0].wear == 1
+
+
+def test_an_arrow_that_misses_is_never_lost_even_across_a_save():
+    sim, _ = arena()
+    sim.player.pitch = -5
+    loose_an_arrow(sim)
+    sim, _ = reopened(sim)
+    run(sim, 3)
+    assert spoils(sim) == {"arrow": 1}
+
+
+def test_a_twitch_of_the_bow_spends_nothing():
+    sim, _ = arena()
+    loose_an_arrow(sim, 0.1)
+    assert sim.player.bag[:2] == [Stack("bow"), Stack("arrow", 2)]
+
+
+# Husbandry
+
+
+def test_fed_animals_follow_breed_once_and_the_young_grow():
+    sim, wildlife = arena("day")
+    sim.player.held.set(Stack("wheat", 5))
+    pair = [put(wildlife, "sheep", x, 7) for x in (-3, 3)]
+    run(sim, 5)
+    assert all(each.mind.distance < 3.5 for each in pair)
+    for _ in range(2):
+        assert all(each.use() for each in pair)
+        run(sim, 6)
+    (lamb,) = (each for each in wildlife.awake if each.youth)
+    assert sim.player.held.stack.count == 3 and lamb.name == "小云纹羊"
+    lamb.set_youth(1)
+    run(sim, 1.1)
+    assert lamb.body.height == pair[0].body.height
+
+
+def test_a_fleece_is_shorn_once_and_grows_back():
+    sim, wildlife = arena("day")
+    sim.player.held.set(Stack("shears"))
+    sheep = put(wildlife, "sheep")
+    sheep.use()
+    sheep.use()
+    assert 2 <= spoils(sim)["wool"] <= 3 and sheep.mind.model == "sheep_shorn"
+    sim.sky.days += 0.2
+    live(wildlife, 90)
+    assert sheep.mind.model == "sheep"
+
+
+@pytest.mark.parametrize(("kind", "gifts"), [("hen", {"egg"}), ("pig", {"mushroom", "yam"})])
+def test_kept_animals_give_things(kind, gifts):
+    sim, wildlife = arena("day")
+    pen(sim, "planks_fence", 4)
+    put(wildlife, kind)
+    for _ in range(2):
+        live(wildlife, 60)
+        sim.sky.days += 0.4
+    assert spoils(sim).total() == 1 and spoils(sim).keys() <= gifts
+
+
+def test_a_startled_crane_flies_off_and_lands_unhurt():
+    _, wildlife = arena("day")
+    crane = put(wildlife, "crane")
+    live(wildlife, 2)
+    assert crane.body.z > FLOOR + 2
+    live(wildlife, 9)
+    assert crane.mind.distance > 12 and crane.health == 6 and not crane.flying
+
+
+# Coming and going
+
+
+def census(sim, wildlife, seconds=120):
+    for _ in range(round(seconds / TICK)):
+        wildlife.spawner.tick()
+    return [each for each in wildlife.awake if each.kind.hostile]
+
+
+def set_light(sim, word):
+    for tile in sim.land.lights:
+        sim.land.lights[tile] = np.broadcast_to(np.uint16(word), (130, 34, 34))
+
+
+def test_the_first_day_has_no_monsters_even_in_the_dark():
+    sim, wildlife = arena("noon", "hard", spawns=True)
+    set_light(sim, 0)
+    assert not census(sim, wildlife)
+    sim.sky.days += 1
+    assert census(sim, wildlife)
+
+
+def test_the_first_night_brings_only_a_few_slow_monsters_and_none_close():
+    sim, wildlife = arena("night", "hard", spawns=True)
+    monsters = census(sim, wildlife)
+    assert len(monsters) == spawning.FIRST_NIGHT_MONSTERS
+    assert all(each.id in ("stiff", "blot") and each.mind.distance > 18 for each in monsters)
+
+
+def test_lamps_keep_monsters_away():
+    sim, wildlife = arena(spawns=True)
+    set_light(sim, 15 | (spawning.DIM + 1) << 4)
+    assert not census(sim, wildlife)
+
+
+@pytest.mark.parametrize(("biome", "kind"), [("desert", "hare"), ("bamboo", "panda")])
+def test_animals_come_by_biome(biome, kind):
+    sim, wildlife = arena("day", spawns=True)
+    sim.terrain.biome_at = lambda x, y: biome
+    census(sim, wildlife)
+    found = [each.id for each in wildlife.awake]
+    assert kind in found and "sheep" not in found and len(found) == spawning.MOST_ANIMALS
+
+
+def test_creatures_are_saved_and_only_wild_ones_are_forgotten():
+    sim, wildlife = arena()
+    put(wildlife, "hen", y=25)
+    sheep = wildlife.spawn("sheep", (0.5, 3, FLOOR), {"shorn": 9.0}, youth=50)
+    sheep.hurt(3)
+    live(wildlife, 1)
+    wildlife.asleep.append(msgspec.structs.replace(sheep.record(), kind="unheard_of"))
+    before = wildlife.records()
+    sim, wildlife = reopened(sim)
+    assert wildlife.records() == before
+    for spot in (500, 0):
+        sim.teleport((spot, 0, FLOOR))
+        live(wildlife, 2)
+    assert [record.kind for record in wildlife.records()] == ["sheep", "unheard_of"]
+    assert (wildlife.awake[0].health, wildlife.awake[0].mind.model) == (5, "sheep_shorn")
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("summon 青牛", "召来了青牛"),
+        ("／ＳＵＭＭＯＮ  hen ~ ~4 ~", "召来了芦花鸡"),
+        ("summon", "用法"),
+        ("summon shee", "是不是 sheep"),
+        ("summon stiff", "和平难度"),
+        ("summon hen 0 0 3", "容不下"),
+        ("summon hen 9999 0 20", "太远"),
+    ],
+)
+def test_summon(line, answer):
+    sim, wildlife = arena(difficulty="peaceful")
+    assert answer in console.run(sim, line)
+    assert len(wildlife.awake) == answer.startswith("召来")
