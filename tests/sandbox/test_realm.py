@@ -21,7 +21,7 @@ from game.sandbox.sim.inventory import Stack, totals
 from game.sandbox.sim.player import FULL
 from game.sandbox.world.light import emission_table, light_box
 from game.sandbox.world.moongate import Gate
-from game.sandbox.world.moonway import DECK, OLD_GATE
+from game.sandbox.world.moonway import DECK, OLD_GATE, shrine
 from models_procedural.sandbox import ambience, sounds, vistas, wonders
 from tests.sandbox.worlds import FLOOR, RULES, content, flat_world, open_session, run, settle
 
@@ -171,6 +171,15 @@ def test_the_islands_are_the_same_in_any_batches_and_light_reaches_under_them(se
     assert sky[1:24].all()  # or distant tiles would show black pillars
     for name in ("star_ore", "star_crystal", "osmanthus_leaves", "cloud", "moon_censer"):
         assert (whole == sea.number(name)).any(), name
+
+
+def test_a_shrine_comes_out_whole_across_batches():
+    sea = generator(content(), 1, 128)
+    z, y, x = np.argwhere(sea.generate(-128, -128, 256) == sea.number("star_casket"))[0].tolist()
+    quarters = [[sea.generate(x - 128 + dx, y - 128 + dy) for dx in (-32, 0)] for dy in (-32, 0)]
+    joined = np.block(quarters)
+    for (dx, dy, dz), name in shrine().items():
+        assert joined[z + dz, 32 + dy, 32 + dx] == sea.number(name)
 
 
 @pytest.mark.parametrize(

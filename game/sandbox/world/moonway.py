@@ -1,4 +1,4 @@
-"""What is built in the Star Sea: from the old gate, by bridge and pavilion, to the terrace."""
+"""What is built in the Star Sea: the way from the old gate to the dragon's terrace, and shrines."""
 
 import itertools
 import math
@@ -121,6 +121,29 @@ def _terrace(cells: Cells) -> None:
             cells |= {(x, y, DECK + up): "moon_pillar" for up in range(3)}
             cells[x, y, DECK + 3], cells[x, y, DECK + 4] = "star_lantern", "star_roof_slab"
     cells[CENSER] = "moon_censer"
+
+
+def shrine() -> Cells:
+    """A casket under a roof, on a rock of its own; the casket is at the origin."""
+    cells: Cells = {}
+    for x, y in _square(4):
+        ring, corner, spread = max(abs(x), abs(y)), abs(x) == abs(y), x * x + y * y
+        if spread > 20:
+            continue
+        cells[x, y, -1] = "moon_marble" if ring < 3 else "star_moss"
+        depth = (24 - spread) // 4 + (x + 2 * y) % 2
+        cells |= {(x, y, -2 - down): "moon_rock" for down in range(depth)}
+        if ring < 4:
+            rise = (11, 10, 9, 8)[ring] + (corner and ring == 3)
+            cells[x, y, rise // 2] = state_name("star_roof_slab", {"upper": rise % 2})
+        if ring < 3:
+            cells[x, y, 4] = "star_roof"
+        if corner and ring == 2:
+            cells |= {(x, y, up): "moon_pillar" for up in range(4)}
+        elif corner and ring == 3:
+            cells[x, y, 3] = "lantern"
+    cells[0, 0, 5], cells[0, 0, 6] = "star_roof", "star_lantern"
+    return cells | {(0, 0, 0): "star_casket", (0, 0, -8): "star_icicle"}
 
 
 def moonway(species: Mapping[str, Species]) -> Cells:

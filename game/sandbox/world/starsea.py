@@ -9,7 +9,7 @@ import numpy as np
 from game.sandbox.world.arrays import Array, Cell
 from game.sandbox.world.blocks import AIR, Blocks
 from game.sandbox.world.flora import Species
-from game.sandbox.world.moonway import DECK, OLD_GATE, PAVILION_X, TERRACE_X, moonway
+from game.sandbox.world.moonway import DECK, OLD_GATE, PAVILION_X, TERRACE_X, Cells, moonway, shrine
 from game.sandbox.world.noise import chance, ramp, scramble
 from game.sandbox.world.terrain import Biome, Octaves, Surface, Terrain
 
@@ -17,6 +17,7 @@ PLOT = PAVILION_X  # each square of this side holds at most one large island
 # Sky light reaches 14 blocks under a roof, so a wider island would be black underneath.
 NARROWEST, WIDEST, LONGEST = 7, 11, 16
 LOWEST, HIGHEST = 48, 78
+SHRINE_ODDS = 12  # one plot in so many has a shrine instead
 ORE_SHARE, ICICLE_SHARE = 0.012, 0.035
 
 
@@ -51,12 +52,19 @@ class StarSea(Terrain):
     def spawn(self) -> Cell:
         return OLD_GATE.cell(0, 0, 2)
 
+    def _plots(self, column: Array, row: Array) -> tuple[Array, ...]:
+        """Each plot's dice, whether the way crosses it, whether it lacks an island, its height."""
+        dice = scramble(self.seed + 5, column, row)
+        on_way = (row == 0) & (column >= 0) & (column * PLOT <= TERRACE_X)
+        vacant = np.where(on_way, column * PLOT == TERRACE_X, (dice >> 17) % SHRINE_ODDS == 0)
+        level = np.where(on_way, DECK, LOWEST + (dice >> 20) % (HIGHEST - LOWEST))
+        return dice, on_way, vacant, level
+
     def _islands(self, x: Array, y: Array, field: Mapping[str, Array]) -> tuple[Array, ...]:
         """How far each column is inside its plot's island (1 at the heart, 0 at the shore), the
         height of the land there, its depth, and its biome."""
         column, row = (x + PLOT // 2) // PLOT, (y + PLOT // 2) // PLOT
-        dice = scramble(self.seed + 5, column, row)
-        on_way = (row == 0) & (column >= 0) & (column * PLOT <= TERRACE_X)
+        dice, on_way, vacant, level = self._plots(column, row)
         short, long = NARROWEST + dice % (WIDEST - NARROWEST + 1), LONGEST - (dice >> 3) % 5
         lengthwise = (dice >> 6 & 1).astype(bool) & ~on_way
         short = np.where(on_way, WIDEST, short)
@@ -71,8 +79,7 @@ class StarSea(Terrain):
             ) / radius
             inside -= offset * offset
         inside += 0.24 * field["shore"]
-        inside[np.where(on_way, column * PLOT == TERRACE_X, (dice >> 17) % 8 == 0)] = -1
-        level = np.where(on_way, DECK, LOWEST + (dice >> 20) % (HIGHEST - LOWEST))
+        inside[vacant] = 0  # neither land, nor far enough from it for a reef
         hills = (1.6 + 2.6 * field["swell"]) * inside - 1.5 * ramp(-inside, -0.16, 0)
         level = level + 0.5 + hills * np.where(on_way, ramp(np.abs(y), 6, 12), 1)
         wooded = np.array([n for n, biome in enumerate(self.biomes.values()) if biome.trees])
@@ -118,15 +125,22 @@ class StarSea(Terrain):
             volume[z[hung] - 1, row[hung], column[hung]] = self.number("star_icicle")
         return volume
 
+    def _table(self, cells: Cells) -> Array:
+        return np.array([(*cell, self.number(name)) for cell, name in cells.items()])
+
     @cached_property
-    def _way(self) -> Array:
-        way = moonway(self._species)
-        return np.array([(*cell, self.number(name)) for cell, name in way.items()]).T
+    def _buildings(self) -> tuple[Array, Array]:
+        return self._table(moonway(self._species)), self._table(shrine())
 
     def furnish(self, volume: Array, x: int, y: int, step: int) -> None:
-        span = volume.shape[1] * step
-        across, along, z, states = self._way
-        across, along = across - x, along - y
+        span, (way, one_shrine) = volume.shape[1] * step, self._buildings
+        column, row = np.meshgrid(
+            *(np.arange(at // PLOT, (at + span) // PLOT + 2) for at in (x, y))
+        )
+        _, on_way, vacant, level = self._plots(column, row)
+        sites = np.stack((column * PLOT, row * PLOT, level, 0 * level), -1)[vacant & ~on_way]
+        built = np.concatenate((way, *(one_shrine + site for site in sites)))
+        across, along, z, states = (built - (x, y, 0, 0)).T
         here = (np.minimum(across, along) >= 0) & (np.maximum(across, along) < span)
         here &= (states != AIR) if step > 1 else True
         volume[z[here], along[here] // step, across[here] // step] = states[here]

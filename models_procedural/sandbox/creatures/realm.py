@@ -21,20 +21,17 @@ KOI_TAIL = """
     gg______
 """
 MOTH_WING = """
-    _____....rr
-    __........r
-    ....ggg...r
-    ...gkkkg...
-    ...gkkkg.._
-    ....ggg..__
-    dddddddd___
-    .......____
-    ..ee....___
-    ..ee....___
-    _......r___
-    __....rr___
-    ____..r____
-    _____.r____
+    ____...d....__
+    ___....d....__
+    __..ee.d....._
+    __..ee.d.gg.._
+    _......dgkkg._
+    .......dgkkg..
+    rrr....dgkkg..
+    __rr.._d.gg...
+    ________......
+    _________....r
+    __________.rrr
 """
 WHALE_BACK = """
     .............
@@ -160,10 +157,9 @@ ECLIPSE_MOTH = Model(
         Limb((3.5, 8, 3.5), (0, -1, 3), "d", side="r.r.r...", top=". . . r . r . r"),
         Limb((4.5, 3.5, 4.5), (0, 4.5, 2.8), "v", "head", front="..... ee.ee ee.ee ..... ..k.."),
         Limb((2, 0, 5), (1.8, 6, 7), "g", "head", True, turn=(0, -30, 20), around="_. .. .. ._ ._"),
-        Limb((11, 14, 0), (7.2, -0.5, 6), "v", "wing", True,
-             top=MOTH_WING, bottom=MOTH_WING),
+        Limb((0, 14, 11), (1.8, -0.5, -5), "v", "wing", True, side=MOTH_WING),
     ],
-    {"d": "#34284c", "v": "#7a54a8", "r": "#ff6a70!", "g": "#ffc870!", "e": "#ff8a60!"},
+    {"d": "#34284c", "v": "#8a60c0!", "r": "#ff6a70!", "g": "#ffc870!", "e": "#ff8a60!"},
     act="wings", gait="float",
 )
 # fmt: on

@@ -34,6 +34,7 @@ class StarSapling(Sapling):
 def gathered(content: Content) -> Iterator[Source]:
     natural = natural_blocks(nature()) - {"air"}
     yield from digging(content, natural | {"star_icicle"}, *GATE_PARTS, verb="在星海采集")
+    yield from digging(content, ["star_casket"], *GATE_PARTS, verb="打开星海小亭里的")
     for key in sorted(natural):
         block = content.blocks.declared[key]
         if block.sways and block.yields is not None:
