@@ -3,11 +3,16 @@
 import datetime
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from game.engine.content import load_config
 from game.engine.services import Services
+from game.engine.surroundings import Surroundings
+from game.pod.album import Album
+from game.pod.mail import Mail
+from game.pod.rules.challenges import SEEDS, Book
 from game.pod.rules.layout import AppInfo, Layout
+from game.pod.rules.notices import Board, Notice
 from game.pod.rules.timekeeping import Timepieces, clock_face
 from game.pod.ui.art import Art
 from game.pod.ui.theme import DeviceTheme, device_theme
@@ -16,20 +21,34 @@ from models_procedural.pod.sounds import chime, knock
 T = TypeVar("T")
 
 
+class Shell(Protocol):
+    def open_app(self, app: str, link: str = "") -> None: ...
+
+    def go_home(self) -> None: ...
+
+    def show_banner(self, notice: Notice) -> None: ...
+
+
 class System:
     """Keys of records and of settings are given without the `pod` in front."""
 
-    def __init__(self, services: Services, open_app: Callable[[str], object]) -> None:
-        self.services, self.settings, self.open_app = services, services.settings, open_app
-        self.art = Art(services.jobs)
+    def __init__(self, services: Services, shell: Shell, surroundings: Surroundings | None) -> None:
+        self.services, self.settings, self.surroundings = services, services.settings, surroundings
+        self._shell, self.open_app, self.go_home = shell, shell.open_app, shell.go_home
+        self.art, self.album = Art(services.jobs), Album(services)
         self.chance = services.random("pod")
         self.apps = load_config("pod/apps.toml", dict[str, AppInfo])
         layout = self.load("layout", Layout)
         self.layout = layout if layout and layout.valid(self.apps) else Layout.initial(self.apps)
+        self.layout.tidy()
         self.layout_watchers: list[Callable[[], object]] = []
         self.timepieces = self.load("timepieces", Timepieces) or Timepieces()
         self._records = self.load("records", dict[str, int]) or {}
         self._theme = lru_cache(None)(device_theme)
+        self.board = self.load("notices", Board) or Board()
+        self.board.notices = [each for each in self.board.notices if each.app in self.apps]
+        self.challenges = self.load("challenges", Book) or Book()
+        self.mail = Mail(self)
 
     def load(self, key: str, record: type[T]) -> T | None:
         return self.services.profile.load(f"pod/{key}", record)
@@ -38,12 +57,35 @@ class System:
         self.services.profile.save({f"pod/{key}": value})
 
     def save_timepieces(self) -> None:
+        self.timepieces.seen = self.now().timestamp()
         self.save("timepieces", self.timepieces)
 
     def layout_changed(self) -> None:
         self.save("layout", self.layout)
         for react in tuple(self.layout_watchers):
             react()
+
+    def install(self, app: str) -> None:
+        self.layout.add(app, self.apps)
+        self.layout_changed()
+
+    def notify(self, app: str, link: str, title: str, text: str) -> None:
+        """An app that the player has removed stays silent."""
+        if app in self.layout.installed or self.apps[app].extra:
+            self.board.post(notice := Notice(app, link, title, text, self.now().timestamp()))
+            self._shell.show_banner(notice)
+        self.save("notices", self.board)
+
+    def dismiss(self, app: str | None = None, link: str | None = None) -> None:
+        if self.board.clear(app, link):
+            self.save("notices", self.board)
+
+    def open_notice(self, notice: Notice) -> None:
+        self.dismiss(notice.app, notice.link)
+        self.open_app(notice.app, notice.link)
+
+    def badge(self, app: str) -> int:
+        return self.mail.unread if app == "messages" else self.board.count(app)
 
     def best(self, key: str) -> int | None:
         return self._records.get(key)
@@ -54,6 +96,9 @@ class System:
         self._records[key] = result if old is None else better(old, result)
         self.save("records", self._records)
         return self._records[key] != old
+
+    def new_seed(self) -> int:
+        return self.chance.randrange(SEEDS)
 
     def choice(self, key: str) -> str:
         return self.settings.choice(f"pod.{key}")

@@ -9,7 +9,7 @@ CHIMES = {
     "bonus": ("E5 A5 C#6 E6", 0.05, 0.08), "win": ("C5 E5 G5 C6 G5 C6", 0.1, 0.16),
     "lose": ("G4 Eb4 C4", 0.13, 0.14), "sent": ("G5 D6", 0.05, 0.05),
     "received": ("A5 F#6 D6", 0.09, 0.12), "brick": ("A5", 0, 0.04), "paddle": ("D4", 0, 0.05),
-    "wall": ("G4", 0, 0.015), "lift": ("D5 A5", 0.03, 0.025),
+    "wall": ("G4", 0, 0.015), "lift": ("D5 A5", 0.03, 0.025), "notice": ("D6 A5 E6", 0.07, 0.1),
 }  # fmt: skip
 
 
@@ -28,6 +28,12 @@ def chime(name: str) -> Samples:
 def knock(pitch: int) -> Samples:
     """A key, a tile or a wheel: a tick of noise around that pitch."""
     return normalise(envelope(synth.band(synth.noise(0.05), pitch, 2 * pitch), 0.001, 0.007), 0.35)
+
+
+def shutter() -> Samples:
+    return normalise(
+        synth.arrange([(0, knock(2200)), (0.07, knock(900)), (0.09, knock(3000))]), 0.6
+    )
 
 
 def ringtone() -> Samples:

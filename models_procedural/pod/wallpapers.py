@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
-from PIL import Image, ImageFilter, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from models_procedural.pod.scenes_night import aurora_sky
 from models_procedural.pod.sketch import Sketch, gradient
 
 COLORS = re.compile(r"#[0-9a-f]{6}(-#[0-9a-f]{6})?")
 FROST_SIZE = (65, 115)  # an eighth of the screen
-PALE = 160  # of 255
+PALE, CALM = 160, 140  # of 255
 
 
 def _silk(art: Sketch) -> None:
@@ -149,15 +148,22 @@ def wallpaper(name: str, width: int, height: int) -> Image.Image:
     return art.finish()
 
 
-def frosted(name: str, blur: float, tint: str = "#ffffff", share: float = 0) -> Image.Image:
-    """A small copy as seen through tinted, frosted glass; `blur` is in units of the screen."""
-    soft = wallpaper(name, *FROST_SIZE).filter(ImageFilter.GaussianBlur(blur / 8))
+def frosted(small: Image.Image, blur: float, tint: str, share: float) -> Image.Image:
+    """A wallpaper of `FROST_SIZE` behind tinted, frosted glass; `blur` is in screen units."""
+    soft = small.filter(ImageFilter.GaussianBlur(blur / 8))
     return Image.blend(soft, Image.new("RGB", FROST_SIZE, tint), share)
 
 
-@lru_cache(16)
-def is_pale(name: str) -> bool:
-    """Whether text on it should be black. Every preset is dark enough for white."""
-    if not COLORS.fullmatch(name):
-        return False
-    return ImageStat.Stat(wallpaper(name, 1, 2).convert("L")).mean[0] > PALE
+def is_pale(picture: Image.Image) -> bool:
+    """Whether text on it should be black."""
+    return ImageStat.Stat(picture.convert("L")).mean[0] > PALE
+
+
+def calmed(picture: Image.Image) -> Image.Image:
+    """A photo shaded towards its top, as far as it must be for white text to be read on it."""
+    upper = picture.crop((0, 0, picture.width, picture.height // 2 + 1)).convert("L")
+    level = round(255 * min(1, CALM / max(1, ImageStat.Stat(upper).mean[0])))
+    shade, foot = (f"#{each:02x}{each:02x}{min(255, each + 16):02x}" for each in (level, 238))
+    return ImageChops.multiply(
+        picture, gradient((shade, shade, foot), *picture.size).convert("RGB")
+    )

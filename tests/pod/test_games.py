@@ -23,7 +23,7 @@ HEADINGS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
 
 @given(st.integers(3, 5), st.integers())
 def test_a_shuffle_is_solvable_and_unsolved(size, seed):
-    puzzle = Puzzle.shuffled("lake", size, random.Random(seed))
+    puzzle = Puzzle.shuffled("lake", size, seed)
     inversions = sum(a > b for a, b in itertools.combinations(puzzle.tiles, 2))
     gap_distance = sum(size - 1 - part for part in divmod(puzzle.gap, size))
     assert inversions % 2 == gap_distance % 2
@@ -39,24 +39,22 @@ def test_a_row_slides_together_and_a_diagonal_does_not():
 
 @given(st.lists(st.sampled_from(HEADINGS), max_size=5))
 def test_quick_turns_never_reverse_the_snake(turns):
-    chance = random.Random(1)
-    snake = Snake.new("fast", 3, chance)
+    snake = Snake.new("fast", 3, 1)
     for heading in turns:
         snake.turn(heading)
     for _ in range(3):
         neck = snake.body[1]
-        snake.step(chance)
+        snake.step()
         assert not snake.over
         assert snake.body[0] != neck
 
 
 def test_the_snake_grows_and_dies_at_the_wall():
-    chance = random.Random(1)
-    snake = Snake.new("normal", 10, chance)
+    snake = Snake.new("normal", 10, 1)
     snake.food = (5, 8)
-    assert snake.step(chance) == ["eat"]
+    assert snake.step() == ["eat"]
     assert (len(snake.body), snake.score) == (11, 10)
-    assert snake.advance(5, chance)[-1] == "lose"
+    assert snake.advance(5)[-1] == "lose"
 
 
 def test_a_steady_hand_clears_all_ten_levels():

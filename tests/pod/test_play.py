@@ -14,21 +14,13 @@ APPS = [
     "notes",
     "settings",
     "games",
+    "challenge",
+    "store",
     "music",
     "browser",
     "messages",
     "photos",
 ]
-
-
-@pytest.fixture
-def pod(launch):
-    def start(*arguments, **options):
-        player = launch("--play", "pod", *arguments, **options)
-        player.do("date 2030-01-07T00:29:00", "key enter", "wait 0.4")
-        return player
-
-    return start
 
 
 def taps(*names):
@@ -50,7 +42,14 @@ def test_by_touch(launch):
     assert sprung["game"]["locked"]
     assert summed["game"]["display"] == "90"
     assert "你好" in written["texts"]
-    assert edited["game"]["grid"] == ["calculator", "browser", "notes", "settings"]
+    assert edited["game"]["grid"] == [
+        "calculator",
+        "browser",
+        "notes",
+        "settings",
+        "challenge",
+        "store",
+    ]
     assert edited["game"]["dock"] == ["music", "clock", "messages", "photos"]
     assert left["screen"].startswith("hub")
 
@@ -102,7 +101,9 @@ def test_edits_and_notes_outlast_the_program_and_a_removal(pod):
     player.do(
         *taps("notes", "new"), "type 留住我", *taps("home", "edit", "remove.notes", "confirm")
     )
-    assert "至少要保留 4 个应用" in "".join(player.do("tap remove.games")["texts"])
+    for app in ("games", "challenge"):
+        player.do("wait 0.5", f"tap remove.{app}", "tap confirm")
+    assert "至少要保留 4 个应用" in "".join(player.do("tap remove.music")["texts"])
     player.do(*taps("close", "panel", "wallpaper.neon", "close", "done", "settings", "display"))
     player.do(*taps("pod.body.red", "pod.icons.flat", "pod.hours.24h"))
     player.quit()
@@ -142,7 +143,7 @@ def test_a_song_runs_without_sound_and_stays_in_step_after_home(pod):
 
 def test_the_puzzle_and_the_arcade_resume_after_quitting(pod):
     player = pod("--set", "pod.puzzle=3x3")
-    player.do(*taps("photos", "photo.city", "puzzle"), "key w", "key a", "key s", "key d")
+    player.do(*taps("photos", "photo.city", "puzzle", "start"), "key w", "key a", "key s", "key d")
     tiles = player.do()["game"]["tiles"]
     player.do(*taps("home", "games", "snake"), "key arrow_up", "key arrow_left", "wait 0.4")
     assert player.do()["game"]["heading"] == [-1, 0]
@@ -209,7 +210,9 @@ def solution(tiles):
 
 def test_a_solved_puzzle_sets_a_record(pod):
     player = pod("--set", "pod.puzzle=3x3")
-    tiles = player.do(*taps("photos", "photo.lake", "puzzle"))["game"]["tiles"]
+    tiles = player.do(*taps("photos", "photo.lake", "puzzle", "start"))["game"]["tiles"]
     state = player.do(*(f"tap tile.{tile + 1}" for tile in solution(tiles)), "wait 1")
     assert "★ 新纪录 ★" in state["texts"]
-    assert f"最少 {state['game']['moves']} 步" in "".join(player.do("tap quit")["texts"])
+    assert f"最少 {state['game']['moves']} 步" in "".join(
+        player.do("tap quit", "tap puzzle")["texts"]
+    )

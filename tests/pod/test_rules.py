@@ -10,7 +10,7 @@ from game.engine.content import load_config
 from game.engine.errors import PlayerError
 from game.pod.rules import notes, web
 from game.pod.rules.chats import Chat, Thread
-from game.pod.rules.layout import AppInfo, Layout
+from game.pod.rules.layout import DOCK, AppInfo, Layout
 from game.pod.rules.timekeeping import (
     Alarm,
     Stopwatch,
@@ -28,18 +28,21 @@ MONDAY = datetime(2030, 1, 7)
 @given(
     st.lists(
         st.tuples(
-            st.sampled_from("mra"), st.sampled_from(list(APPS)), st.booleans(), st.integers(-1, 22)
+            st.sampled_from("mra"),
+            st.sampled_from(list(APPS)),
+            st.integers(-1, 7),
+            st.integers(-1, 22),
         )
     )
 )
 def test_no_edit_breaks_a_constraint(edits):
     layout = Layout.initial(APPS)
-    for kind, app, docked, index in edits:
+    for kind, app, page, index in edits:
         try:
             if kind == "a":
-                layout.add(app)
+                layout.add(app, APPS)
             elif app in layout.installed:
-                layout.move(app, docked, index) if kind == "m" else layout.remove(app, APPS)
+                layout.move(app, page, index) if kind == "m" else layout.remove(app, APPS)
         except PlayerError:
             assert APPS[app].core or len(layout.grid) == 4
         assert layout.valid(APPS)
@@ -47,13 +50,19 @@ def test_no_edit_breaks_a_constraint(edits):
 
 def test_a_drop_on_the_dock_swaps():
     layout = Layout.initial(APPS)
-    layout.move("clock", True, 0)
+    layout.move("clock", DOCK, 0)
     assert (layout.dock[0], layout.grid[1]) == ("clock", "music")
 
 
-def test_the_grid_holds_twenty():
-    with pytest.raises(PlayerError, match="20"):
-        Layout([f"app{n}" for n in range(20)], list("abcd")).add("more")
+def test_a_page_holds_twenty_and_an_emptied_one_goes():
+    layout = Layout([[f"app{n}" for n in range(20)]], list("abcd"))
+    layout.add("camera", APPS)
+    assert layout.pages[1] == ["camera"]
+    layout.move("camera", 0, 3)
+    assert (layout.pages[0][3], layout.pages[1]) == ("camera", ["app3"])
+    layout.move("app3", 2, 0)
+    layout.tidy()
+    assert list(map(len, layout.pages)) == [20, 1]
 
 
 def test_twelve_thirty_am_is_after_midnight():
@@ -81,6 +90,13 @@ def test_an_alarm_slept_through_stays_silent_and_set():
     times = Timepieces([Alarm(7, 0)])
     assert not times.due(MONDAY.timestamp(), MONDAY + timedelta(hours=9))
     assert times.alarms[0].enabled
+
+
+def test_a_missed_alarm_is_told_once_even_days_later():
+    times, later = Timepieces([Alarm(7, 0, {1})]), MONDAY + timedelta(days=4)
+    assert len(times.missed(MONDAY.timestamp(), later)) == 1
+    assert not times.missed(later.timestamp(), later + timedelta(days=1))
+    assert not times.missed(MONDAY.timestamp(), MONDAY + timedelta(days=1, hours=7, minutes=5))
 
 
 def test_a_paused_stopwatch_stands_still():

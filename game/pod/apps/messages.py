@@ -3,7 +3,6 @@
 import math
 from functools import partial
 
-from game.engine.content import load_config
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
@@ -11,14 +10,12 @@ from game.engine.ui.display import Label
 from game.engine.ui.layout import Column
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Size, Widget
-from game.pod.rules.chats import Chat, Thread
 from game.pod.ui.cells import Cell, Group, Sheet, caption, device_theme_of
 from game.pod.ui.page import App, Bar, NavBar, Page
 from game.pod.ui.theme import BLUE
 from models_procedural.color import WHITE, fade, mix, rgb
 
 WIDEST_BUBBLE = 380
-TYPING_SECONDS, SECONDS_A_CHARACTER = 0.6, 0.035
 
 
 class _Bubble(Widget):
@@ -55,14 +52,15 @@ class _Dots(Widget):
 
 
 class _Conversation(Page):
-    def __init__(self, app: "MessagesApp", chat: Chat, thread: Thread) -> None:
-        self._inbox, self._chat, self._thread = app, chat, thread
+    def __init__(self, app: App, name: str) -> None:
+        self._mail, self._with = app.system.mail, name
+        self._chat, self._thread = self._mail.chats[name], self._mail.threads[name]
         self._sheet, self._replies = Sheet(), Column(gap=0, padding=12)
         footer = Bar(self._replies).sized(height=2 * 96 + 24)
-        super().__init__(app, "messages.thread", NavBar(chat.name), self._sheet, footer)
+        super().__init__(app, "messages.thread", NavBar(self._chat.name), self._sheet, footer)
         self._sheet.column.padding = 10
         self._typing = Widget()
-        self._height = 0.0
+        self._height, self._listed = 0.0, 0
         self._list()
 
     def describe(self) -> dict[str, object]:
@@ -70,11 +68,13 @@ class _Conversation(Page):
 
     def _list(self) -> None:
         self._sheet.column.replace()
+        self._listed = 0
         for line in self._thread.lines:
             self._append(*line)
         self._go_on()
 
     def _append(self, mine: bool, text: str) -> None:
+        self._listed += 1
         bubble = _Bubble(mine, Label(text, color=WHITE if mine else None))
         self._sheet.column.add(Widget(bubble))
         if self.parent and not self.system.calm:
@@ -83,11 +83,10 @@ class _Conversation(Page):
     def _go_on(self) -> None:
         chat, thread = self._chat, self._thread
         beat, line = chat.beats[thread.beat], thread.incoming(chat)
-        self._inbox.store()
+        self._mail.store()
         if line:
             self._typing = self._sheet.column.add(Widget(_Bubble(False, _Dots())))
             self._replies.replace(Label("对方正在输入……", muted=True, align=CENTER).growing())
-            self.clock.after(TYPING_SECONDS + SECONDS_A_CHARACTER * len(line), self._receive)
             return
         buttons = [
             Button(text, partial(self._reply, text), name=f"reply.{number}", tone=Tone.PRIMARY)
@@ -98,13 +97,6 @@ class _Conversation(Page):
             *[Label(found, align=CENTER).growing()][: bool(beat.ending)], *buttons
         )
         self.set_focus(buttons[0])
-
-    def _receive(self) -> None:
-        self._typing.destroy()
-        self._thread.receive(self._chat)
-        self.system.chime("received")
-        self._append(*self._thread.lines[-1])
-        self._go_on()
 
     def _reply(self, text: str) -> None:
         self._thread.reply(self._chat, text)
@@ -117,7 +109,13 @@ class _Conversation(Page):
         self._list()
 
     def step(self, dt: float) -> None:
-        """Keep the latest line in view."""
+        """Show what has arrived, and keep the latest line in view."""
+        self._mail.watch(self._with)
+        if arrived := self._thread.lines[self._listed :]:
+            self._typing.destroy()
+            for line in arrived:
+                self._append(*line)
+            self._go_on()
         view = self._sheet.view
         if view.limit != self._height:
             start, first, self._height = view.offset, not self._height, view.limit
@@ -130,16 +128,22 @@ class _Conversation(Page):
 
 
 class _Inbox(Page):
-    def __init__(self, app: "MessagesApp") -> None:
-        self._inbox, self._sheet = app, Sheet()
+    def __init__(self, app: App) -> None:
+        self._mail, self._sheet = app.system.mail, Sheet()
+        self._lines = 0
         super().__init__(app, "messages", NavBar("信息"), self._sheet)
 
+    def step(self, dt: float) -> None:
+        if self._lines != (lines := sum(len(each.lines) for each in self._mail.threads.values())):
+            self._lines = lines
+            self.on_show()
+
     def on_show(self) -> None:
-        cells = Group(*map(self._cell, self._inbox.chats))
+        cells = Group(*map(self._cell, self._mail.chats))
         self._sheet.fill(cells, caption("不同的回答，会走向不同的结局。"))
 
     def _cell(self, name: str) -> Cell:
-        chat, thread = self._inbox.chats[name], self._inbox.threads[name]
+        chat, thread = self._mail.chats[name], self._mail.threads[name]
 
         def avatar(pen: Canvas, rect: Rect, _: Widget) -> None:
             pen.circle(
@@ -150,8 +154,7 @@ class _Inbox(Page):
             pen.emoji(chat.avatar, rect.inset(15))
 
         def read() -> None:
-            thread.unread = False
-            self.app.open(_Conversation(self._inbox, chat, thread))
+            self.app.open(_Conversation(self.app, name))
 
         value = "未读" if thread.unread else f"结局 {len(thread.endings)} / {len(chat.endings)}"
         last = thread.lines[-1][1]
@@ -162,12 +165,9 @@ class _Inbox(Page):
 
 class MessagesApp(App):
     def start(self) -> None:
-        self.chats = load_config("pod/chats.toml", dict[str, Chat])
-        self.threads = self.system.load("messages", dict[str, Thread]) or {}
-        for name, chat in self.chats.items():
-            if name not in self.threads or self.threads[name].beat not in chat.beats:
-                self.threads[name] = Thread().restart(chat)
         self.open(_Inbox(self))
 
-    def store(self) -> None:
-        self.system.save("messages", self.threads)
+    def follow(self, link: str) -> None:
+        self.unwind()
+        if link in self.system.mail.chats:
+            self.open(_Conversation(self, link))

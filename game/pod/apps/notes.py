@@ -15,7 +15,7 @@ from game.engine.ui.scroll import ListView
 from game.engine.ui.text_area import TextArea
 from game.engine.ui.widget import Widget
 from game.pod.rules.notes import LONGEST, Note, search
-from game.pod.ui.cells import Cell, device_theme_of, inset, padded
+from game.pod.ui.cells import Cell, Inset, device_theme_of, padded
 from game.pod.ui.page import App, Bar, BarButton, NavBar, Page
 from game.pod.ui.theme import CAPTION, GAP, NAV_BAR, TARGET
 from models_procedural.color import WHITE, rgb
@@ -42,7 +42,7 @@ class _Listing(Page):
         self.book, self.found = app, list[Note]()
         self.rows = ListView(0, TARGET + 4, self._row)
         self.nothing = Label(muted=True, align=CENTER).anchored(0.5, 0.3)
-        body = Column(Widget(), *top, Widget(inset(self.rows), self.nothing).growing(), gap=10)
+        body = Column(Widget(), *top, Widget(Inset(self.rows), self.nothing).growing(), gap=10)
         super().__init__(app, name, bar, body, footer)
 
     def choose(self, note: Note) -> None:
@@ -94,7 +94,6 @@ class _Index(_Listing):
             "新建", lambda: app.open(_Editor(app, app.blank())), name="new", symbol="write"
         )
         field = padded(self._query.sized(height=TARGET), GAP)
-        field.clips = True  # as in a bar, so that the arrow keys go on from it into the list
         super().__init__(app, "notes", NavBar("备忘录", new), field, footer=footer)
 
     def _search(self) -> None:

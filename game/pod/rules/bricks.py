@@ -56,6 +56,7 @@ class Breaker(msgspec.Struct):
     lives: int = LIVES
     score: int = 0
     won: bool = False
+    first_level: int = 0
 
     @property
     def over(self) -> bool:

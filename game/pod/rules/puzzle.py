@@ -11,13 +11,17 @@ class Puzzle(msgspec.Struct):
     tiles: list[int]
     moves: int = 0
     seconds: float = 0.0
+    seed: int = 0
 
     @staticmethod
-    def shuffled(photo: str, size: int, chance: random.Random) -> "Puzzle":
+    def shuffled(photo: str, size: int, seed: int) -> "Puzzle":
         """Solvable, because it is reached from the solution by legal slides."""
-        puzzle = Puzzle(photo, size, list(range(size * size)))
+        puzzle, chance = (
+            Puzzle(photo, size, list(range(size * size)), seed=seed),
+            random.Random(seed),
+        )
         while puzzle.moves < 20 * size**3 or puzzle.misplaced < size * size * 2 // 3:
-            puzzle.slide(chance.randrange(size * size))
+            puzzle.slide(int(chance.random() * size * size))
         puzzle.moves = 0
         return puzzle
 

@@ -26,14 +26,16 @@ class Snake(msgspec.Struct):
     score: int = 0
     progress: float = 0.0  # towards the next step
     over: bool = False
+    seed: int = 0  # the food falls alike in games with the same seed
+    first_length: int = 3
 
     @staticmethod
-    def new(speed: str, length: int, chance: random.Random) -> "Snake":
+    def new(speed: str, length: int, seed: int) -> "Snake":
         """A long snake starts folded along the left wall, so that it always has room ahead."""
         row = ROWS // 2
         path = [(x, row) for x in range(4, 0, -1)] + [(0, y) for y in range(row, ROWS)]
-        snake = Snake(speed, path[:length], path[length])
-        snake.food = snake._free_cell(chance)
+        snake = Snake(speed, path[:length], path[length], seed=seed, first_length=length)
+        snake.food = snake._free_cell()
         return snake
 
     @property
@@ -46,15 +48,15 @@ class Snake(msgspec.Struct):
         if heading not in (last, (-last[0], -last[1])) and len(self.turns) < QUEUED_TURNS:
             self.turns.append(heading)
 
-    def advance(self, dt: float, chance: random.Random) -> list[str]:
+    def advance(self, dt: float) -> list[str]:
         self.progress += dt * STEPS_A_SECOND[self.speed]
         events = []
         while self.progress >= 1 and not self.over:
             self.progress -= 1
-            events += self.step(chance)
+            events += self.step()
         return events
 
-    def step(self, chance: random.Random) -> list[str]:
+    def step(self) -> list[str]:
         if self.turns:
             self.heading = self.turns.pop(0)
         head = (self.body[0][0] + self.heading[0], self.body[0][1] + self.heading[1])
@@ -72,16 +74,17 @@ class Snake(msgspec.Struct):
             self.bonus = None
         if head == self.food:
             self.score, self.eaten = self.score + POINTS[self.speed], self.eaten + 1
-            self.food = self._free_cell(chance)
+            self.food = self._free_cell()
             if self.food is None:  # the last free cell, if any, holds the bonus
                 self.food, self.bonus = self.bonus, None
             if self.eaten % BONUS_EVERY == 0:
-                self.bonus, self.bonus_steps = self._free_cell(chance), BONUS_STEPS
+                self.bonus, self.bonus_steps = self._free_cell(), BONUS_STEPS
             self.over = self.won
             events.append("win" if self.won else "eat")
         return events
 
-    def _free_cell(self, chance: random.Random) -> Cell | None:
+    def _free_cell(self) -> Cell | None:
         taken = {*self.body, self.food, self.bonus}
-        free = [(x, y) for y in range(ROWS) for x in range(COLUMNS) if (x, y) not in taken]
-        return chance.choice(free) if free else None
+        chance = random.Random(f"{self.seed}/{self.eaten}")
+        cells = sorted((chance.random(), (x, y)) for y in range(ROWS) for x in range(COLUMNS))
+        return next((cell for _, cell in cells if cell not in taken), None)

@@ -88,9 +88,23 @@ class Timepieces(msgspec.Struct):
     stopwatch: Stopwatch = msgspec.field(default_factory=Stopwatch)
     countdown: Stopwatch | None = None
     countdown_seconds: int = 300
+    seen: float | None = None  # when the device was last on
 
     def remaining(self, now: float) -> float:
         return self.countdown_seconds - (self.countdown.elapsed(now) if self.countdown else 0)
+
+    def missed(self, since: float, now: datetime.datetime) -> list[Ring]:
+        """What came due after the timestamp `since`, but too long ago to ring now."""
+        late = now.timestamp() - GRACE_SECONDS
+        rings = []
+        for alarm in self.alarms if since < late else ():
+            week = (alarm.latest(now - datetime.timedelta(days)) for days in range(7))
+            moments = (*(week if alarm.enabled else ()), alarm.snoozed_until)
+            if any(moment and since < moment <= late for moment in moments):
+                rings.append(Ring(alarm.label, alarm))
+        if self.countdown and self.remaining(now.timestamp()) <= -GRACE_SECONDS:
+            rings.append(Ring("计时结束"))
+        return rings
 
     def due(self, since: float, now: datetime.datetime) -> list[Ring]:
         """What has come due after the timestamp `since`. Each thing is reported once."""

@@ -36,11 +36,12 @@ SIZES = {
     (True, False): (530, 1030), (True, True): (1120, 930),
 }  # fmt: skip
 SMALLEST_TEXT = 11.5  # pixels; below this the automatic view comes close
+GUEST_MARGIN = 1.4  # a hosted game's text is this much smaller than the device's own
 LEGEND_WIDTH = 340
 COMMON_KEYS = (
     ("方向键 / Tab", "移动焦点"),
     ("退格", "上一页"),
-    ("Esc", "主屏幕 / 大厅"),
+    ("Esc", "主屏幕 / 离开"),
     ("L", "锁屏"),
     ("V", "切换视角"),
 )
@@ -92,22 +93,23 @@ class _SideButton(DeviceControl):
 class Desk(Screen):
     clips = True
 
-    def __init__(self, display: Display, leave: Callable[[], object]) -> None:
+    def __init__(self, display: Display, leave: Callable[[], object], leave_label: str) -> None:
         self._display, self._system = display, display.system
-        self._close = self._wide = False
+        self._close = self._wide = self._intimate = False
         self._device = Rect(0, 0, WIDTH, HEIGHT)
         self._legend: tuple[tuple[str, str], ...] = ()
         self._backdrop, self._notes = Drawing(self._paint_backdrop), Drawing(self._paint_notes)
         self._body = Drawing(self._paint_body)
         self._front: DeviceScreen | None = None
         self._home = _HomeKey(display)
-        self._leave = _SideButton("返回大厅", leave, name="leave")
+        self._leave = _SideButton(leave_label, leave, name="leave")
         self._view = _SideButton("近看屏幕", self.toggle_view, name="view")
         self._lock = _SideButton("锁屏", display.lock, name="lock")
         self._edges = Drawing(self._paint_edges)
         parts = (self._backdrop, self._edges, self._notes, display, self._body, self._home)
         super().__init__("desk", *parts, self._leave, self._view, self._lock)
         self._backdrop.node.set_transparency(TransparencyAttrib.M_none)
+        self._backdrop.visible = self._notes.visible = not self._system.surroundings
         self.themed(self._system.theme())
         watching(self, self._system.settings, "pod.view", self.relayout)
         watching(self, self._system.settings, "pod.body", self._refinish)
@@ -126,7 +128,8 @@ class Desk(Screen):
         pixels = min(offered.w / width, offered.h / height) * (
             self.parent.scale if self.parent else 1
         )
-        self._close = view == "close" or (view == "auto" and CAPTION * pixels < SMALLEST_TEXT)
+        small = CAPTION * pixels < SMALLEST_TEXT * (GUEST_MARGIN if self._intimate else 1)
+        self._close = view == "close" or (view == "auto" and small)
         return SIZES[self._close, self._wide]
 
     def arrange(self) -> None:
@@ -157,6 +160,9 @@ class Desk(Screen):
             self._front = front
             for overlay in [child for child in self.children if child.is_screen]:
                 overlay.destroy()
+        if front.intimate != self._intimate:
+            self._intimate = front.intimate
+            self.relayout()
         legend = front.legend
         if legend != self._legend:
             self._legend = legend
@@ -200,7 +206,7 @@ class Desk(Screen):
         rows = (*self._legend, *COMMON_KEYS)
         y = area.h / 2 - 100
         pen.text("复古触屏", x, y - 140, INK, size=56, face=Face.BOLD)
-        pen.text("口袋里的九个应用", x, y - 78, MUTED, size=BODY)
+        pen.text("口袋里的小天地", x, y - 78, MUTED, size=BODY)
         lines = [
             (key, meaning, y + 52 * n + 22 * (n >= len(self._legend)))
             for n, (key, meaning) in enumerate(rows)

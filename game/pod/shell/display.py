@@ -9,10 +9,14 @@ from game.engine.clock import ease_in, ease_out
 from game.engine.geometry import clamp, lerp
 from game.engine.machine import Machine
 from game.engine.services import Services
+from game.engine.surroundings import Surroundings
 from game.engine.ui.display import Drawing
 from game.engine.ui.widget import Widget
+from game.pod.apps.guest import GuestApp
+from game.pod.rules.notices import Notice
 from game.pod.shell.home import HomeScreen
 from game.pod.shell.lock import LockScreen
+from game.pod.shell.notices import Banner, Herald
 from game.pod.shell.panel import EditPanel
 from game.pod.shell.ringing import Ringer
 from game.pod.shell.status import StatusBar
@@ -37,11 +41,13 @@ class State(Enum):
 class Display(Widget):
     clips = True
 
-    def __init__(self, services: Services) -> None:
-        self.system = system = System(services, self.open_app)
+    def __init__(self, services: Services, surroundings: Surroundings | None) -> None:
+        self._started = False
+        self.system = system = System(services, self, surroundings)
+        self._banners, self._herald = Widget(), Herald(system)
         self._deck, self._status = Deck(), StatusBar(system)
         self._ringer = Ringer(system, self.pause)
-        super().__init__(self._deck, self._ringer, self._status)
+        super().__init__(self._deck, self._banners, self._ringer, self._status)
         self._lock, self.home = LockScreen(system, self._unlock), HomeScreen(system)
         self._apps: dict[str, App] = {}
         self._app: str | None = None  # the open app, also behind the lock screen
@@ -60,6 +66,8 @@ class Display(Widget):
 
     def start(self) -> None:
         self._machine.go(State.LOCKED)
+        self._started = True
+        self.cleanup.callback(self._herald.listen())
 
     @property
     def locked(self) -> bool:
@@ -78,8 +86,31 @@ class Display(Widget):
             return self._apps[self.app].page
         return self._lock if self.locked else self.home.panel or self.home
 
-    def open_app(self, app: str) -> None:
-        self._machine.go(State.APP, app)
+    def open_app(self, app: str, link: str = "") -> None:
+        """One that is not installed is shown in the store."""
+        if app not in self.system.layout.installed:
+            app, link = "store", app
+        self._banners.replace()
+        self.home.close_overlays()
+        if app != self.app:
+            self._machine.go(State.APP, app)
+        if link:
+            self._apps[app].follow(link)
+
+    def go_home(self) -> None:
+        self._machine.go(State.HOME)
+
+    def show_banner(self, notice: Notice) -> None:
+        """The lock screen has its list, and an alarm speaks for itself."""
+        wanted = self._started and self.system.settings.flag("pod.banners")
+        if wanted and not (self.locked or self._ringer.ringing):
+            self._banners.replace(Banner(self.system, notice, solid=self.front.navigable))
+            self.system.chime("notice")
+
+    def open_banner(self) -> None:
+        for banner in self._banners.children[:1]:
+            assert isinstance(banner, Banner)
+            self.system.open_notice(banner.notice)
 
     def lock(self) -> None:
         if not self.locked:
@@ -114,12 +145,16 @@ class Display(Widget):
     def save(self) -> None:
         for app in self._apps.values():
             app.save()
+        self.system.save_timepieces()
 
     def step(self, dt: float) -> None:
         self._status.dark = self.front.dark or self._deck.moving
+        self.system.mail.step(dt)
+        self._herald.step()
 
     def _enter_locked(self, scope: ExitStack) -> None:
         self.home.close_overlays()
+        self._banners.replace()
         self._lock.on_show()
         if self._deck.top:
             self._deck.change_to(self._lock, cross_fade, CLOSE_SECONDS, ease_out)
@@ -135,12 +170,18 @@ class Display(Widget):
 
     def _enter_app(self, scope: ExitStack, name: str) -> None:
         self._app, fresh = name, name not in self._apps
-        if fresh:
+        if fresh and self.system.apps[name].hosted:
+            self._apps[name] = GuestApp(self.system, name)
+        elif fresh:
             module = import_module(f"game.pod.apps.{name}")
             self._apps[name] = getattr(module, f"{name.title()}App")(self.system)
         app = self._apps[name]
+        if name != "messages":  # whose notices go as each conversation is read
+            self.system.dismiss(name)
         if self._deck.top is self._lock:
             self._reveal(app)
+        elif self._deck.top is not self.home:
+            self._deck.change_to(app, cross_fade, OPEN_SECONDS, ease_out)
         else:
             self._zoom(name, app, OPEN_SECONDS, backwards=False)
         if fresh:
@@ -148,6 +189,7 @@ class Display(Widget):
         else:
             app.page.on_show()
         scope.callback(app.save)
+        scope.callback(lambda: app.page.on_hide())
         scope.callback(lambda: app.page.pause())
         scope.callback(app.settle)
 
@@ -166,7 +208,7 @@ class Display(Widget):
         if system.calm:
             self._deck.change_to(card, cross_fade, seconds, ease, backwards=backwards)
             return
-        origin, glossy = self.home.icon_rect(app), system.choice("icons") == "glossy"
+        origin, glossy = self.home.turn_to_icon(app), system.choice("icons") == "glossy"
         dx, dy = (origin.center[axis] - SCREEN.center[axis] for axis in (0, 1))
         icon = Drawing(lambda pen, area: system.art.draw_icon(pen, app, glossy, area))
 

@@ -6,18 +6,20 @@ from typing import TYPE_CHECKING
 
 from game.engine.geometry import Point, Rect
 from game.engine.input.events import Action, Gesture
+from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.display import Drawing
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
+from game.pod.rules.layout import DOCK
 from game.pod.shell.wallpaper import ink_on
 from game.pod.system import System
 from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.deck import dim
 from game.pod.ui.preferences import ask_removal
-from game.pod.ui.theme import CAPTION, LONG_PRESS, TARGET
-from models_procedural.color import BLACK, fade, rgb
+from game.pod.ui.theme import CAPTION, LONG_PRESS, RED, TARGET
+from models_procedural.color import BLACK, WHITE, fade, rgb
 
 if TYPE_CHECKING:
     from game.pod.shell.home import HomeScreen
@@ -48,19 +50,19 @@ class Icon(DeviceControl):
         self._face = Drawing(self._paint_face)
         super().__init__(system.apps[app].title, None, self._face, name=app)
         self._cross: Widget | None = None
-        self._docked = self.lifted = False
+        self.page, self.lifted, self._badge = 0, False, 0
         self._away: Point = (0, 0)  # how far it is drawn from its place
         self._grip: Point | None = None  # where in it the finger is
         self._zoom = 1.0
         self._phase = zlib.crc32(app.encode()) % 628 / 100
 
-    def move_to(self, corner: Point, docked: bool) -> None:
+    def move_to(self, corner: Point, page: int) -> None:
         if self.anchor:
             x, y = self.anchor[2:]
             self._away = self._away[0] + x - corner[0], self._away[1] + y - corner[1]
-        self.at(Rect(*corner, PLACE[0], 110 if docked else PLACE[1]))
-        if docked != self._docked:
-            self._docked = docked
+        self.at(Rect(*corner, PLACE[0], 110 if page == DOCK else PLACE[1]))
+        if page != self.page:
+            self.page = page
             self._face.repaint()
 
     def show_editing(self, editing: bool) -> None:
@@ -135,6 +137,9 @@ class Icon(DeviceControl):
         return True
 
     def step(self, dt: float) -> None:
+        if self._badge != (badge := self._system.badge(self.app)):
+            self._badge = badge
+            self._face.repaint()
         editing = self._home.editing and self._home.active
         if not (editing or any(self._away) or self._zoom != 1):
             return
@@ -158,6 +163,12 @@ class Icon(DeviceControl):
 
     def _paint_face(self, pen: Canvas, area: Rect) -> None:
         self._system.art.draw_icon(pen, self.app, self._system.choice("icons") == "glossy", FACE)
-        if not self._docked:
+        if self.page != DOCK:
             ink, shadow = ink_on(self._system, "home_wallpaper")
             pen.text(self.text, area.w / 2, 119, ink, size=CAPTION, align=CENTER, shadow=shadow)
+        if self._badge:
+            count = str(self._badge)
+            badge = Rect.around(FACE.right - 8, 8, 22 + 13 * len(count), 35)
+            pen.box(badge.moved(0, 2), fade(BLACK, 0.4), radius=18, blur=3)
+            pen.box(badge, RED, radius=18, border=2.5, border_color=WHITE)
+            pen.text(count, *badge.center, WHITE, size=CAPTION, face=Face.BOLD, align=CENTER)

@@ -10,16 +10,18 @@ from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.display import Drawing
 from game.engine.ui.theme import Look
 from game.pod.rules.timekeeping import date_text
+from game.pod.shell.notices import NoticeList
 from game.pod.shell.wallpaper import Wallpaper, draw_frost, ink_on
 from game.pod.system import System
 from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.page import DeviceScreen
-from game.pod.ui.theme import CAPTION, SCREEN, SWIPE, TITLE
+from game.pod.ui.theme import SCREEN, SWIPE, TITLE
 from models_procedural.color import BLACK, WHITE, fade, mix, rgb
 
 TRACK = Rect(28, 752, 464, 112)
 KNOB = Rect(TRACK.x + 8, TRACK.y + 8, 124, 96)
+NOTICES = Rect(0, 322, SCREEN.w, 416)
 TRAVEL = TRACK.w - KNOB.w - 16
 FAR_ENOUGH = 0.8  # of the travel
 SWIPE_SECONDS = 0.3  # a swipe this quick carries on a little after the finger has gone
@@ -42,16 +44,15 @@ class _Knob(DeviceControl):
 
 
 class LockScreen(DeviceScreen):
-    legend = (("回车", "解锁"),)
-    navigable = False
+    legend = (("回车", "解锁"), ("↑ ↓", "选择通知"))
 
     def __init__(self, system: System, unlock: Callable[[], object]) -> None:
         self._system, self._unlock = system, unlock
         self._face, self._hint = Drawing(self._paint_face), Drawing(self._paint_hint)
         self._knob = _Knob(HINT, self._nudge, name="unlock").at(KNOB)
-        super().__init__(
-            "lock", Wallpaper(system, "lock_wallpaper"), self._face, self._hint, self._knob
-        )
+        self._notices = NoticeList(system).at(NOTICES)
+        wallpaper = Wallpaper(system, "lock_wallpaper")
+        super().__init__("lock", wallpaper, self._face, self._notices, self._hint, self._knob)
         self._slid = self._awake = 0.0
         self._shown: object = None
 
@@ -59,19 +60,18 @@ class LockScreen(DeviceScreen):
         self.clock.cancel_all()
         self._awake = 0.0
         self._slide(0)
+        self.set_focus(None)
 
     def step(self, dt: float) -> None:
         self.dark = ink_on(self._system, "lock_wallpaper")[0] == WHITE
         now = self._system.now()
-        if self._shown != (shown := (now.date(), now.hour, now.minute, self._snoozing())):
+        if self._shown != (shown := (now.date(), now.hour, now.minute)):
             self._shown = shown
             self._face.repaint()
+            self._notices.refresh_ages()
         if self._awake < SHIMMERS * SHIMMER_SECONDS and not self._system.calm:
             self._awake += dt
             self._hint.repaint()
-
-    def _snoozing(self) -> bool:
-        return any(alarm.snoozed_until for alarm in self._system.timepieces.alarms)
 
     def _slide(self, distance: float) -> None:
         self._slid = distance
@@ -123,7 +123,7 @@ class LockScreen(DeviceScreen):
     def on_action(self, action: Action) -> bool:
         if action.id == "ui.accept" and action.pressed:
             self._open()
-        return action.id == "ui.accept"
+        return action.id == "ui.accept" or super().on_action(action)
 
     def _paint_face(self, pen: Canvas, area: Rect) -> None:
         system, middle = self._system, SCREEN.w / 2
@@ -133,8 +133,6 @@ class LockScreen(DeviceScreen):
         pen.text(digits, middle, 176, ink, size=132, align=CENTER)
         date = f"{date_text(now)} {half}".strip()
         pen.text(date, middle, 276, ink, size=TITLE, align=CENTER, shadow=shadow)
-        if self._snoozing():
-            pen.text("闹钟将稍后提醒", middle, 324, ink, size=CAPTION, align=CENTER)
         draw_frost(pen, system, "lock_wallpaper", TRACK, 32)
         pen.box(
             TRACK.inset(2),

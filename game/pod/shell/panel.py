@@ -14,7 +14,6 @@ from game.pod.ui.cells import Sheet, caption, device_theme_of
 from game.pod.ui.page import BarButton, DeviceScreen, NavBar, TabBar
 from game.pod.ui.theme import NAV_BAR, SCREEN, STATUS_BAR, TAB_BAR
 from models_procedural.color import WHITE
-from models_procedural.pod.wallpapers import frosted
 
 TABS = {
     "look": ("外观", "picture"), "apps": ("应用", "grid"),
@@ -96,4 +95,6 @@ class EditPanel(DeviceScreen):
         between = Rect(
             0, STATUS_BAR + NAV_BAR - 2, area.w, area.h - STATUS_BAR - NAV_BAR - TAB_BAR + 4
         )
-        pen.image(self._system.art.texture(frosted, name, 40, "#f2f2f7", 0.8), between)
+        pen.image(
+            self._system.art.texture(self._system.album.frosted, name, 40, "#f2f2f7", 0.8), between
+        )

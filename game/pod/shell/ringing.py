@@ -15,10 +15,19 @@ from game.pod.ui.page import DeviceScreen
 from game.pod.ui.theme import LARGE, ORANGE, SCREEN, TITLE
 from models_procedural.color import WHITE
 from models_procedural.pod.sounds import ringtone
-from models_procedural.pod.wallpapers import frosted
 
 GUARD_SECONDS = 0.5  # a key meant for a game must not answer the alarm
 RING_SECONDS = 300  # unanswered for this long, it falls silent but stays on screen
+
+
+def _link(ring: Ring) -> str:
+    return f"{ring.alarm.hour}:{ring.alarm.minute}" if ring.alarm else "timer"
+
+
+def _notify(system: System, ring: Ring, what: str) -> None:
+    alarm = ring.alarm
+    subject = f"{system.time_text(alarm.hour, alarm.minute)} 的闹钟" if alarm else "计时器"
+    system.notify("clock", _link(ring), ring.title, subject + what)
 
 
 class RingScreen(DeviceScreen):
@@ -27,7 +36,7 @@ class RingScreen(DeviceScreen):
     def __init__(self, system: System, ring: Ring) -> None:
         self._system, self._ring, self._since = system, ring, system.now()
         self._snoozes = bool(ring.alarm and ring.alarm.snoozes)
-        buttons = [Button("停止", self.destroy, name="stop")]
+        buttons = [Button("停止", self._stop, name="stop")]
         if self._snoozes:
             buttons.insert(0, Button("稍后提醒", self.dismiss, name="snooze"))
         buttons[0].tone = Tone.PRIMARY
@@ -45,6 +54,13 @@ class RingScreen(DeviceScreen):
         if self._ring.alarm and self._snoozes:
             self._ring.alarm.snoozed_until = self._system.now().timestamp() + SNOOZE_SECONDS
             self._system.save_timepieces()
+            _notify(self._system, self._ring, f"推迟了 {SNOOZE_SECONDS // 60} 分钟")
+            self.destroy()
+        else:
+            self._stop()
+
+    def _stop(self) -> None:
+        self._system.dismiss("clock", _link(self._ring))
         self.destroy()
 
     def on_action(self, action: Action) -> bool:
@@ -53,7 +69,9 @@ class RingScreen(DeviceScreen):
 
     def paint(self, pen: Canvas) -> None:
         system, middle = self._system, SCREEN.w / 2
-        glass = system.art.texture(frosted, system.choice("lock_wallpaper"), 40, "#000000", 0.55)
+        glass = system.art.texture(
+            system.album.frosted, system.choice("lock_wallpaper"), 40, "#000000", 0.55
+        )
         pen.image(glass, SCREEN)
         draw_symbol(pen, "alarm" if self._ring.alarm else "timer", (middle, 190), 100, ORANGE)
         half, digits = system.clock_face(self._since.hour, self._since.minute)
@@ -68,7 +86,7 @@ class Ringer(Widget):
     def __init__(self, system: System, interrupt: Callable[[], object]) -> None:
         super().__init__()
         self._system, self._interrupt = system, interrupt
-        self._checked = system.now().timestamp()
+        self._checked = system.timepieces.seen or system.now().timestamp()
 
     @property
     def ringing(self) -> RingScreen | None:
@@ -78,8 +96,12 @@ class Ringer(Widget):
         now = self._system.now()
         if int(now.timestamp()) == int(self._checked):
             return
+        for ring in (missed := self._system.timepieces.missed(self._checked, now)):
+            _notify(self._system, ring, "错过了")
         rings, self._checked = self._system.timepieces.due(self._checked, now), now.timestamp()
+        if rings or missed:
+            self._system.save_timepieces()
         for ring in rings:
             self._interrupt()
-            self._system.save_timepieces()
             self.add(RingScreen(self._system, ring))
+            _notify(self._system, ring, "响过了")

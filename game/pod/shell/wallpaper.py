@@ -9,7 +9,6 @@ from game.pod.system import System
 from game.pod.ui.choices import watching
 from game.pod.ui.theme import SCREEN, TEXT_SHADOW
 from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade
-from models_procedural.pod.wallpapers import frosted, is_pale, wallpaper
 
 
 class Wallpaper(Picture):
@@ -24,9 +23,11 @@ class Wallpaper(Picture):
     def _bake(self, width: int, height: int) -> Image.Image:
         name = self._system.choice(self._key)
         if self._key == "home_wallpaper" and self._system.settings.flag("pod.blur"):
-            image = frosted(name, 20).resize((width, height), Image.Resampling.BICUBIC)
+            image = self._system.album.frosted(name, 20).resize(
+                (width, height), Image.Resampling.BICUBIC
+            )
         else:
-            image = wallpaper(name, width, height)
+            image = self._system.album.wallpaper(name, width, height)
         return (
             ImageEnhance.Brightness(image).enhance(0.35) if self._system.theme().contrast else image
         )
@@ -34,7 +35,7 @@ class Wallpaper(Picture):
 
 def ink_on(system: System, key: str) -> tuple[Color, Color | None]:
     """The colour and the shadow of text on a wallpaper."""
-    pale = is_pale(system.choice(key)) and not system.theme().contrast
+    pale = system.album.is_pale(system.choice(key)) and not system.theme().contrast
     return (BLACK, None) if pale else (WHITE, TEXT_SHADOW)
 
 
@@ -44,7 +45,7 @@ def draw_frost(
     """A pane of frosted glass over a wallpaper; `rect` is in the screen's coordinates."""
     contrast = system.theme().contrast
     tint = ("#000000", 0.8) if contrast else ("#ffffff", 0.2)
-    glass = system.art.texture(frosted, system.choice(key), blur, *tint)
+    glass = system.art.texture(system.album.frosted, system.choice(key), blur, *tint)
     part = Rect(rect.x / SCREEN.w, rect.y / SCREEN.h, rect.w / SCREEN.w, rect.h / SCREEN.h)
     pen.image(glass, rect, part=part, radius=radius)
     pen.box(

@@ -16,7 +16,7 @@ from game.pod.ui.choices import Segments, watching
 from game.pod.ui.theme import BLUE, CAPTION
 from models_procedural.color import WHITE, Color, hex_code, rgb
 from models_procedural.pod.body import FINISHES
-from models_procedural.pod.wallpapers import COLORS, PRESETS, wallpaper
+from models_procedural.pod.wallpapers import COLORS, PRESETS
 
 PLAIN = {
     "#101014": "墨黑", "#1f4e8c": "靛蓝", "#1f6f54": "松绿",
@@ -78,7 +78,7 @@ class WallpaperChooser(Group):
         self._mark()
 
     def _sample(self, name: str, pen: Canvas, rect: Rect, widget: Widget) -> None:
-        self._system.art.draw(pen, widget, rect, 12, wallpaper, name)
+        self._system.art.draw(pen, widget, rect, 12, self._system.album.wallpaper, name)
 
     def _aim(self, target: str) -> None:
         self._target = target

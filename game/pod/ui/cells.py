@@ -44,13 +44,15 @@ class DeviceControl(Control):
         return self
 
     def on_hold(self, gesture: Gesture) -> None:
-        def choose(command: Callable[[], object]) -> None:
-            menu.close_then(command)
+        show_menu(self, self.text, self._options)
 
-        buttons = (Button(text, partial(choose, act)) for text, act in self._options.items())
-        menu: Dialog = self.push(
-            Dialog(self.text, Column(*buttons, gap=0), cancel="取消", name="menu", span=16)
-        )
+
+def show_menu(host: Widget, title: str, options: Mapping[str, Callable[[], object]]) -> None:
+    def choose(command: Callable[[], object]) -> None:
+        menu.close_then(command)
+
+    buttons = (Button(text, partial(choose, act)) for text, act in options.items())
+    menu = host.push(Dialog(title, Column(*buttons, gap=0), cancel="取消", name="menu", span=16))
 
 
 class Cell(DeviceControl):
@@ -143,9 +145,17 @@ def caption(text: str) -> Widget:
     return padded(Label(text, size=CAPTION, muted=True))
 
 
-def inset(view: ScrollView) -> Widget:
-    """A scroll view keeps a margin on its right; this gives it the same on its left."""
-    return Row(Widget().sized(GAP), view.growing(), gap=0)
+class Inset(Widget):
+    """Equal margins around a scroll view, which keeps one of its own only while it has a bar."""
+
+    def __init__(self, view: ScrollView) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def arrange(self) -> None:
+        area = self.bounds.inset(GAP, 0)
+        scrolls = self._view.content.wanted(area.w)[1] > area.h + 0.5
+        self._view.place(area._replace(w=area.w + GAP * scrolls))
 
 
 class _CardScroller(ScrollView):
@@ -167,7 +177,7 @@ class Sheet(Widget):
     def __init__(self, *cards: Widget) -> None:
         self.column = Column()
         self.view = _CardScroller(self.column)
-        super().__init__(inset(self.view))
+        super().__init__(Inset(self.view))
         self.fill(*cards)
 
     def fill(self, *cards: Widget) -> None:

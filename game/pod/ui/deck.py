@@ -31,10 +31,6 @@ class Deck(Widget):
         self.settle()
         if card.parent is None:
             self._slots.add(Widget(card))
-        editor = self.desktop.editor
-        if editor and self.top and self.top in editor.lineage():
-            editor.screen.set_focus(None)
-
         self.top = card
         for slot in self._slots.children:
             slot.visible = slot is card.parent

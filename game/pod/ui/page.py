@@ -52,7 +52,7 @@ class BarButton(DeviceControl):
 class Bar(Widget):
     """A strip with a hairline on the side of the content."""
 
-    solid = clips = True
+    solid = True
 
     def __init__(self, *children: Widget, below: bool = True) -> None:
         super().__init__(*children)
@@ -65,6 +65,22 @@ class Bar(Widget):
         if isinstance(page, Page) and page.frost:
             page.frost.draw_on(pen, self, area)
         pen.box(Rect(0, 0 if self._below else area.h - hair, area.w, hair), theme.outline)
+
+
+class Tool(DeviceControl):
+    """A symbol over its word, for a bar below a page."""
+
+    def __init__(self, text: str, symbol: str, command: Callable[[], object], name: str) -> None:
+        super().__init__(text, command, name=name)
+        self.symbol = symbol
+        self.growing()
+
+    def paint(self, pen: Canvas) -> None:
+        theme, area = self.theme, self.bounds
+        theme.draw_touch(pen, area.inset(4, 6), self.look, self.ringed)
+        ink = theme.accent if self.enabled else mix(theme.muted, theme.bar, 0.55)
+        draw_symbol(pen, self.symbol, (area.w / 2, 34), 32, ink)
+        pen.text(self.text, area.w / 2, 73, ink, size=CAPTION, align=CENTER)
 
 
 class _Tab(DeviceControl):
@@ -139,6 +155,7 @@ class DeviceScreen(Screen):
     """Whatever fills the device's screen."""
 
     dark = True  # the status bar over it is white
+    intimate = False  # it is worth the close view
     legend: tuple[tuple[str, str], ...] = ()  # its own keys and what they do
 
     def add(self, child: W) -> W:
@@ -151,6 +168,9 @@ class DeviceScreen(Screen):
 
     def pause(self) -> None:
         """It is about to be hidden or covered, or the player has looked away."""
+
+    def on_hide(self) -> None:
+        """Its app has been paused, and has left the screen."""
 
     def save(self) -> None: ...
 
@@ -230,6 +250,15 @@ class App(Deck):
         self.pages.pop().on_leave()
         self._turn_to(self.page, backwards=True)
         self.page.on_show()
+
+    def unwind(self) -> None:
+        """Go back to the first page at once."""
+        while len(self.pages) > 1:
+            self.back()
+        self.settle()
+
+    def follow(self, link: str) -> None:
+        """Show what a notice or another app has pointed to."""
 
     def _turn_to(self, page: Page, *, backwards: bool) -> None:
         dance = cross_fade if self.system.calm else _slide

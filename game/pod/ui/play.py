@@ -7,12 +7,15 @@ from game.engine.input.events import Action
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT
 from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog
+from game.engine.ui.dialog import Dialog, confirm
 from game.engine.ui.display import Label
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
+from game.pod.courses import GAMES, courses
+from game.pod.rules.challenges import Result, read_code
 from game.pod.ui.page import App, BarButton, NavBar, Page
+from game.pod.ui.sharing import SharePage
 from game.pod.ui.theme import ORANGE
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -38,6 +41,16 @@ class PlayPage(Page):
     def renew(self) -> None:
         """Set up a new game."""
         raise NotImplementedError
+
+    def result(self) -> Result:
+        """The course, and the score so far."""
+        raise NotImplementedError
+
+    @property
+    def challenged(self) -> bool:
+        """Whether a friend has set this very game, which a restart then repeats."""
+        result = self.result()
+        return bool(self.system.challenges.on(result.course, result.seed))
 
     def tick(self, dt: float) -> None:
         raise NotImplementedError
@@ -98,6 +111,14 @@ class PlayPage(Page):
         self.set_playing(False)
         self.over = True
         self.save()
+        if rival := self.system.challenges.enter(result := self.result()):
+            goal = rival.result.score
+            verdict = (
+                "你赢了！" if result.beats(goal) else "打平" if result.score == goal else "还差一点"
+            )
+            facts = [(f"朋友 {rival.result.score_text()}", verdict), *facts]
+        self.system.save("challenges", self.system.challenges)
+        share = Button("分享成绩", lambda: self.app.open(SharePage(self.app, result)), name="share")
         body = Column(
             Label(headline, size=72, face=Face.BOLD, color=ORANGE, align=CENTER),
             *[Label("★ 新纪录 ★", align=CENTER)][:record],
@@ -106,6 +127,7 @@ class PlayPage(Page):
                 for what, fact in facts
             ),
             *more,
+            share,
             gap=4,
         )
         self.clock.after(RESULT_DELAY, partial(self._show_result, title, body))
@@ -118,6 +140,23 @@ class PlayPage(Page):
         card: Dialog = self.push(
             Dialog(title, body, leave, again, name=f"{self.name}.result", span=17)
         )
+
+
+class ArenaApp(App):
+    """An app with games in it. A link to it is a challenge code."""
+
+    def take_on(self, result: Result) -> None:
+        """Start the game in which a friend got that result."""
+        raise NotImplementedError
+
+    def follow(self, link: str) -> None:
+        result = read_code(link, courses(self.system))
+        self.unwind()
+        if self.system.services.profile.read(f"pod/{GAMES[result.game].save}"):
+            message = "这个游戏还有一局没玩完，应战会替换掉它。"
+            confirm(self.page, "开始挑战？", message, "应战", partial(self.take_on, result))
+        else:
+            self.take_on(result)
 
 
 class _PauseCard(Dialog):

@@ -9,7 +9,7 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialog import Dialog, alert, confirm
 from game.engine.ui.layout import Column
 from game.engine.ui.widget import Widget
-from game.pod.rules.layout import GRID_PLACES, Layout
+from game.pod.rules.layout import Layout
 from game.pod.system import System
 from game.pod.ui.appearance import WallpaperChooser, body_chooser
 from game.pod.ui.cells import Cell, Group, Painter, Sheet, caption
@@ -17,7 +17,8 @@ from game.pod.ui.choices import setting_menu, setting_row
 
 HELP = (
     ("回主屏幕", "Home 键或 Esc"), ("编辑主屏幕", "长按图标，或按 E"), ("上一页", "退格键"),
-    ("移动焦点", "方向键或 Tab"), ("锁屏", "L"), ("切换视角", "V"),
+    ("移动焦点", "方向键或 Tab"), ("翻页", "左右滑动，或 PgUp、PgDn"),
+    ("打开横幅通知", "N"), ("锁屏", "L"), ("切换视角", "V"),
 )  # fmt: skip
 
 
@@ -31,6 +32,7 @@ def icon_painter(system: System, app: str) -> Painter:
 def ask_removal(system: System, host: Widget, app: str) -> None:
     def remove() -> None:
         system.layout.remove(app, system.apps)
+        system.layout.tidy()
         system.layout_changed()
 
     try:
@@ -39,7 +41,7 @@ def ask_removal(system: System, host: Widget, app: str) -> None:
         alert(host, "不能移除", str(refusal))
         return
     title = f"移除“{system.apps[app].title}”？"
-    confirm(host, title, "它的数据会保留，随时可以用“＋”加回来。", "移除", remove)
+    confirm(host, title, "它的数据会保留，随时可以在应用商店里找回来。", "移除", remove)
 
 
 def _rows(system: System, *keys: str) -> Group:
@@ -55,7 +57,7 @@ def display(system: System) -> list[Widget]:
         caption("机身颜色"),
         body_chooser(system),
         _rows(system, "pod.icons", "pod.hours", "pod.view"),
-        _rows(system, "pod.contrast", "display.reduce_motion"),
+        _rows(system, "pod.banners", "pod.contrast", "display.reduce_motion"),
     ]
 
 
@@ -120,8 +122,10 @@ class AppManager(Sheet):
         remove = partial(ask_removal, system, self)
         self.fill(
             caption("可添加的应用" if absent else "所有应用都已在主屏幕上。"),
-            *[Group(*(self._cell(app, "add", self._add, "添加") for app in absent))][: len(absent)],
-            caption(f"主屏幕（{len(layout.grid)} / {GRID_PLACES}）"),
+            *[Group(*(self._cell(app, "add", system.install, "添加") for app in absent))][
+                : len(absent)
+            ],
+            caption(f"主屏幕（{len(layout.grid)} 个应用）"),
             Group(
                 *(
                     self._cell(app, "core", None, "核心应用")
@@ -134,13 +138,6 @@ class AppManager(Sheet):
             Group(*(self._cell(app, "dock", self._ask_swap, "更换") for app in layout.dock)),
             Group(Cell("还原主屏幕布局", self._ask_reset, name="reset", symbol="")),
         )
-
-    def _add(self, app: str) -> None:
-        try:
-            self._system.layout.add(app)
-        except PlayerError as refusal:
-            alert(self, "不能添加", str(refusal))
-        self._system.layout_changed()
 
     def _ask_swap(self, docked: str) -> None:
         layout = self._system.layout
@@ -155,7 +152,7 @@ class AppManager(Sheet):
 
     def _ask_reset(self) -> None:
         def reset() -> None:
-            self._system.layout = Layout.initial(self._system.apps)
+            self._system.layout = Layout.initial(self._system.apps, self._system.layout.installed)
             self._system.layout_changed()
 
         confirm(self, "还原主屏幕布局？", "所有应用回到最初的位置，数据不受影响。", "还原", reset)

@@ -11,7 +11,7 @@ from game.engine.ui.widget import Widget
 from game.pod.apps.clock.wheel import Wheel, Wheels
 from game.pod.rules.timekeeping import MOST_LAPS, Stopwatch, duration_text
 from game.pod.system import System
-from game.pod.ui.cells import Cell, Disc, inset, padded
+from game.pod.ui.cells import Cell, Disc, Inset, padded
 from game.pod.ui.theme import GREEN, ORANGE, RED
 from models_procedural.color import WHITE, rgb
 from models_procedural.pod.sketch import polar
@@ -27,7 +27,7 @@ class StopwatchTab(Column):
         self._toggle = Disc("启动", self._start_or_stop, GREEN, "start")
         self._laps = ListView(0, 64, self._lap_row)
         keys = padded(Row(self._lap, spacer(), self._toggle), 28)
-        super().__init__(self._readout, keys, inset(self._laps).growing())
+        super().__init__(self._readout, keys, Inset(self._laps).growing())
         self._show()
 
     @property

@@ -14,11 +14,13 @@ from game.engine.ui.widget import Widget
 from game.pod.apps.games.bricks import BricksPage
 from game.pod.apps.games.snake import SnakePage, record_key
 from game.pod.rules.bricks import Breaker, Level
+from game.pod.rules.challenges import Result
 from game.pod.rules.snake import Snake
 from game.pod.system import System
 from game.pod.ui.cells import Cell, DeviceControl, Group, Sheet, caption
 from game.pod.ui.choices import setting_row, watching
 from game.pod.ui.page import App, NavBar, Page
+from game.pod.ui.play import ArenaApp
 from game.pod.ui.theme import CAPTION, LARGE
 from models_procedural.color import BLACK, WHITE, fade
 from models_procedural.pod.boards import bricks_poster, snake_poster
@@ -73,7 +75,7 @@ class _Levels(Page):
         reached, keys = self.system.best("bricks/level") or 0, []
         for index, level in enumerate(self._levels):
             title = level.title if index <= reached else "未解锁"
-            key = _LevelKey(title, partial(self._begin, index), name=f"level.{index + 1}")
+            key = _LevelKey(title, partial(self.begin, index), name=f"level.{index + 1}")
             key.number, key.enabled = index + 1, index <= reached
             keys.append(key.sized(height=128))
         cards: list[Widget] = []
@@ -87,8 +89,8 @@ class _Levels(Page):
         )
         self._sheet.fill(*cards, Grid(4, *keys, gap=10), hint)
 
-    def _begin(self, level: int) -> None:
-        self._play(Breaker().begin(level, self._levels))
+    def begin(self, level: int) -> None:
+        self._play(Breaker(first_level=level).begin(level, self._levels))
 
     def _play(self, game: Breaker) -> None:
         self.app.open(BricksPage(self.app, game, self._levels))
@@ -127,6 +129,14 @@ class _Arcade(Page):
         )
 
 
-class GamesApp(App):
+class GamesApp(ArenaApp):
     def start(self) -> None:
         self.open(_Arcade(self))
+
+    def take_on(self, result: Result) -> None:
+        if result.game == "snake":
+            speed, length = result.options
+            self.open(SnakePage(self, Snake.new(speed, int(length), result.seed)))
+        else:
+            self.open(levels := _Levels(self))
+            levels.begin(int(result.options[0]) - 1)

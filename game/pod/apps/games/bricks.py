@@ -22,6 +22,7 @@ from game.pod.rules.bricks import (
     Breaker,
     Level,
 )
+from game.pod.rules.challenges import Result
 from game.pod.ui.page import App
 from game.pod.ui.play import PlayPage
 from game.pod.ui.theme import CAPTION, LARGE, TITLE
@@ -66,8 +67,12 @@ class BricksPage(PlayPage):
         moving = {"paddle": game.paddle, "balls": [[ball.x, ball.y] for ball in game.balls]}
         return super().describe() | facts | moving | {"bricks": len(game.bricks)}
 
+    def result(self) -> Result:
+        return Result(f"bricks/{self._game.first_level + 1}", 0, self._game.score)
+
     def renew(self) -> None:
-        self._game = Breaker().begin(self._game.level, self._levels)
+        level = self._game.first_level if self.challenged else self._game.level
+        self._game = Breaker(first_level=level).begin(level, self._levels)
         for part in (self._wall, self._action, self._score):
             part.repaint()
 
@@ -114,7 +119,8 @@ class BricksPage(PlayPage):
             if event in ("brick", "win"):
                 self._wall.repaint()
             if event == "win":
-                system.submit("bricks/level", game.level)
+                if game.first_level <= (system.best("bricks/level") or 0):  # not by a friend's code
+                    system.submit("bricks/level", game.level)
                 self.save()
             if event not in ("wall", "paddle"):
                 self._score.repaint()

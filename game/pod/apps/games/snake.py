@@ -11,6 +11,7 @@ from game.engine.ui.control import HeldKey
 from game.engine.ui.display import Drawing, Picture
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
+from game.pod.rules.challenges import Result
 from game.pod.rules.snake import BONUS_STEPS, COLUMNS, ROWS, Cell, Snake
 from game.pod.ui.page import App
 from game.pod.ui.play import DIRECTIONS, PlayPage
@@ -67,7 +68,7 @@ class SnakePage(PlayPage):
     def _new_snake(self) -> Snake:
         system = self.system
         length = int(system.settings.number("pod.snake_length"))
-        return Snake.new(system.choice("snake_speed"), length, system.chance)
+        return Snake.new(system.choice("snake_speed"), length, system.new_seed())
 
     def snapshot(self) -> object:
         return self._snake if self._snake.score else None
@@ -77,8 +78,14 @@ class SnakePage(PlayPage):
         facts = {"body": snake.body, "food": snake.food, "heading": snake.heading}
         return super().describe() | facts | {"score": snake.score}
 
+    def result(self) -> Result:
+        snake = self._snake
+        return Result(f"snake/{snake.speed}/{snake.first_length}", snake.seed, snake.score)
+
     def renew(self) -> None:
-        self._snake, self._waiting = self._new_snake(), True
+        old, self._waiting = self._snake, True
+        again = Snake.new(old.speed, old.first_length, old.seed)
+        self._snake = again if self.challenged else self._new_snake()
         self._field.repaint()
         self._score.repaint()
 
@@ -109,7 +116,7 @@ class SnakePage(PlayPage):
         snake, system = self._snake, self.system
         if self._waiting:
             return
-        for event in snake.advance(dt, system.chance):
+        for event in snake.advance(dt):
             system.chime(event)
             self._score.repaint()
         self._field.repaint()

@@ -7,12 +7,14 @@ from game.engine.geometry import Rect
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.widget import Widget
 from game.pod.apps.music.stage import Stage, record_key
+from game.pod.rules.challenges import Result
 from game.pod.rules.rhythm import GRADES, Performance, chart
 from game.pod.rules.timekeeping import duration_text
 from game.pod.ui import preferences
 from game.pod.ui.cells import Cell, Group, Sheet, caption
 from game.pod.ui.choices import setting_segments, watching
 from game.pod.ui.page import App, BarButton, NavBar, Page
+from game.pod.ui.play import ArenaApp
 from models_procedural.pod.photos import photo
 from models_procedural.pod.songs import Song
 
@@ -77,6 +79,11 @@ class _Tuning(Page):
     dark = True
 
 
-class MusicApp(App):
+class MusicApp(ArenaApp):
     def start(self) -> None:
         self.open(_Library(self))
+
+    def take_on(self, result: Result) -> None:
+        name, difficulty = result.options
+        song = load_config("pod/songs.toml", dict[str, Song])[name]
+        self.open(Stage(self, song, Performance(name, difficulty, chart(song, difficulty))))

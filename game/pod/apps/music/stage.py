@@ -11,6 +11,7 @@ from game.engine.ui.control import Button, HeldKey
 from game.engine.ui.display import Drawing, Picture
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
+from game.pod.rules.challenges import Result
 from game.pod.rules.rhythm import GRADES, LANES, Performance, chart
 from game.pod.ui.page import App
 from game.pod.ui.play import PlayPage
@@ -84,6 +85,9 @@ class Stage(PlayPage):
         facts = {"time": run.time, "score": run.score, "combo": run.combo, "counts": run.counts}
         return super().describe() | facts | {"notes": coming}
 
+    def result(self) -> Result:
+        return Result(record_key(self._run.song, self._run.difficulty), 0, self._run.score)
+
     def renew(self) -> None:
         run = self._run
         self._run = Performance(run.song, run.difficulty, chart(self._song, run.difficulty))
@@ -139,6 +143,7 @@ class Stage(PlayPage):
         key = record_key(run.song, run.difficulty)
         record = system.submit(key, run.score) and run.score > 0
         system.submit(f"{key}/rank", [grade for _, grade in GRADES].index(run.grade), min)
+        system.submit("music/combo", run.best_combo)
         facts = [
             ("得分", f"{run.score:,}"),
             ("准确率", f"{run.accuracy:.1%}"),

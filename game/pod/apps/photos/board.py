@@ -9,6 +9,7 @@ from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.display import Drawing
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
+from game.pod.rules.challenges import Result
 from game.pod.rules.puzzle import Puzzle
 from game.pod.rules.timekeeping import duration_text
 from game.pod.system import System
@@ -18,7 +19,7 @@ from game.pod.ui.page import App
 from game.pod.ui.play import DIRECTIONS, PlayPage
 from game.pod.ui.theme import CAPTION, LARGE
 from models_procedural.color import BLACK, CLEAR, WHITE, fade
-from models_procedural.pod.photos import PHOTOS, photo
+from models_procedural.pod.photos import PHOTOS
 
 BOARD = Rect(12, 196, 496, 496)
 PREVIEW = Rect(20, 22, 150, 150)
@@ -58,7 +59,7 @@ class _Tile(DeviceControl):
         system, puzzle, face = self._page.system, self._page.puzzle, self.bounds.inset(1.5)
         pixels, share = round(BOARD.w * pen.scale), 1 / puzzle.size
         row, column = divmod(self.number, puzzle.size)
-        if texture := system.art.later(self, photo, puzzle.photo, pixels, pixels):
+        if texture := system.art.later(self, system.album.cropped, puzzle.photo, pixels, pixels):
             pen.image(
                 texture, face, part=Rect(column * share, row * share, share, share), radius=10
             )
@@ -78,7 +79,8 @@ class PuzzlePage(PlayPage):
         self._tiles = [_Tile(self, number) for number in range(puzzle.size**2 - 1)]
         self._whole = Drawing(self._paint_whole)
         board = Widget(self._frame, self._facts, *self._tiles, self._whole)
-        super().__init__(app, "photos.puzzle", PHOTOS[puzzle.photo][0], board)
+        title = app.system.album.facts(puzzle.photo).title
+        super().__init__(app, "photos.puzzle", title, board)
         for tile in self._tiles:
             watching(tile, self.system.settings, "pod.puzzle_numbers", tile.repaint)
         self._follow()
@@ -89,8 +91,15 @@ class PuzzlePage(PlayPage):
     def describe(self) -> dict[str, object]:
         return super().describe() | {"tiles": self.puzzle.tiles, "moves": self.puzzle.moves}
 
+    def result(self) -> Result:
+        """A friend lacks the player's own pictures, and gets the same shuffle of another."""
+        puzzle = self.puzzle
+        picture = puzzle.photo if puzzle.photo in PHOTOS else next(iter(PHOTOS))
+        return Result(f"puzzle/{picture}/{puzzle.size}", puzzle.seed, puzzle.moves)
+
     def renew(self) -> None:
-        self.puzzle = Puzzle.shuffled(self.puzzle.photo, self.puzzle.size, self.system.chance)
+        seed = self.puzzle.seed if self.challenged else self.system.new_seed()
+        self.puzzle = Puzzle.shuffled(self.puzzle.photo, self.puzzle.size, seed)
         self._follow()
 
     def tick(self, dt: float) -> None:
@@ -134,10 +143,14 @@ class PuzzlePage(PlayPage):
 
     def _paint_frame(self, pen: Canvas, area: Rect) -> None:
         self.theme.draw_well(pen, BOARD.inset(-6), self.theme.panel)
-        self.system.art.draw(pen, self._frame, PREVIEW, 14, photo, self.puzzle.photo)
+        self.system.art.draw(
+            pen, self._frame, PREVIEW, 14, self.system.album.cropped, self.puzzle.photo
+        )
 
     def _paint_whole(self, pen: Canvas, area: Rect) -> None:
-        self.system.art.draw(pen, self._whole, BOARD, 10, photo, self.puzzle.photo)
+        self.system.art.draw(
+            pen, self._whole, BOARD, 10, self.system.album.cropped, self.puzzle.photo
+        )
 
     def _paint_facts(self, pen: Canvas, area: Rect) -> None:
         puzzle, muted = self.puzzle, self.theme.muted
@@ -149,3 +162,7 @@ class PuzzlePage(PlayPage):
             pen.text(fact, x, 116, WHITE, size=LARGE, face=Face.BOLD, align=CENTER)
         record = record_text(self.system, puzzle.size)
         pen.text(record, area.w / 2, BOARD.bottom + 52, muted, size=CAPTION, align=CENTER)
+
+
+def start_puzzle(app: App, name: str, size: int) -> None:
+    app.open(PuzzlePage(app, Puzzle.shuffled(name, size, app.system.new_seed())))
