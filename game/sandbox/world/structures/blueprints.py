@@ -17,6 +17,7 @@ INDOORS = 0xFFFE  # air, but wall from afar, where a house is too small to have 
 MARGIN = 1  # round a drawing, for eaves
 MARK = "@"
 BLANK = "."
+LANTERN, ARM = "{lantern}", "{rail}"
 
 
 class Blueprint(NamedTuple):
@@ -93,6 +94,11 @@ class Drafter:
             covered.append(Walls(left, edge - front, right, edge - back, roof.layer))
             for cell, name in FORMS[style.roofs.get(roof.form, roof.form)](covered[-1]):
                 names.setdefault(cell, name)
+        for (x, y, z), name in tuple(names.items()):
+            if (
+                name == LANTERN and (x, y, z - 1) not in names
+            ):  # where no eave does, an arm holds it
+                names.setdefault((x, y, z + 1), ARM)
         size = (max(z for _, _, z in names) + 1, depth + 2 * MARGIN, width + 2 * MARGIN)
         states = np.full(size, AIR, np.uint16)
         states[0] = KEEP

@@ -7,7 +7,7 @@ import msgspec
 
 from game.engine.content import load_config
 
-RoofForm = Literal["swept", "horsehead", "steep", "hip", "skirt", "terrace", "dome"]
+RoofForm = Literal["swept", "horsehead", "steep", "hip", "spire", "skirt", "terrace", "dome"]
 Kind = Literal["village", "ruin", "tomb"]
 
 

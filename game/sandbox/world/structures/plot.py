@@ -19,9 +19,11 @@ BANK = REACH  # how far around a building the land is sloped to meet it, and cle
 UNBUILT = -1
 FENCE_ARMS = ("east", "west", "north", "south")
 
+Way = tuple[Cell, ...]  # along the streets, from the square to a lot
+
 
 class Site(NamedTuple):
-    """Where a structure may stand. Corner and span are multiples of the coarsest step it shows at."""
+    """Where a structure may stand. All are multiples of the coarsest step that shows it."""
 
     kind: Kind
     x: int
@@ -29,7 +31,7 @@ class Site(NamedTuple):
     span: int
 
     def gap(self, x: int, y: int, span: int = 0) -> int:
-        """To another square, along the axis on which they are further apart; negative on overlap."""
+        """To another square, on the axis where they are further apart; negative on overlap."""
         return max(
             self.x - x - span, x - self.x - self.span, self.y - y - span, y - self.y - self.span
         )
@@ -54,7 +56,7 @@ class Structure:
     designs: list[str] = field(default_factory=list)
     marks: list[tuple[str, Cell]] = field(default_factory=list)
     households: list[Household] = field(default_factory=list)
-    ways: dict[Cell, list[Cell]] = field(default_factory=dict)  # from the square to each mark's lot
+    ways: dict[Cell, Way] = field(default_factory=dict)  # to each mark
 
     def marked(self, name: str) -> list[Cell]:
         return [cell for each, cell in self.marks if each == name]
@@ -109,12 +111,13 @@ class Plot:
     def grade(self, lowest: int | None = None) -> None:
         """Slope the land to meet `levels`. Blocks can be put from then on, down to `lowest`."""
         land, built = self.land, self.levels != UNBUILT
-        self.cleared = built
+        leeway = built * (BANK + 1)  # less with each block away, so that a cliff is not sliced off
         under, over = np.where(built, self.levels, 0), np.where(built, -self.levels, -999)
         for _ in range(BANK):
-            under, over, self.cleared = spread(under, 1), spread(over, 1), spread(self.cleared)
-        wet = land.height < SEA
+            under, over, leeway = spread(under, 1), spread(over, 1), spread(leeway, 1)
+        self.cleared, wet = leeway > 0, land.height < SEA
         sloped = np.minimum(np.maximum(land.height, under), -over)
+        sloped = sloped.clip(land.height - leeway, land.height + leeway)
         self.ground = np.where(built, self.levels, np.where(wet, land.height, sloped))
         touched = np.stack((self.ground, land.height))[:, self.cleared]
         self._floor = lowest or int(touched.min()) - FOOTING
@@ -139,12 +142,12 @@ class Plot:
         (x0, y0, z0), (x1, y1, z1) = low, high
         self._states[z0 - self._floor : z1 - self._floor + 1, y0 : y1 + 1, x0 : x1 + 1] = numbers
 
-    def stamp(self, blueprint: Blueprint, corner: Cell, *, hollow: bool = False) -> list[Cell]:
-        """Returns its marks. Its air replaces what is there only if it is `hollow`."""
+    def stamp(self, blueprint: Blueprint, corner: Cell) -> list[Cell]:
+        """`corner` is that of its floor. Its air replaces nothing. Returns its marks."""
         states, (x, y, z) = blueprint.states, corner
         layers, rows, columns = states.shape
         target = self._states[z - self._floor :][:layers, y : y + rows, x : x + columns]
-        np.copyto(target, states, where=(states != KEEP) & ((states != AIR) | hollow))
+        np.copyto(target, states, where=(states != KEEP) & (states != AIR))
         marks = [(n, self.world((x + dx, y + dy, z + dz))) for n, (dx, dy, dz) in blueprint.marks]
         self.marks += marks
         return [cell for _, cell in marks]

@@ -5,14 +5,14 @@ import numpy as np
 from game.sandbox.world.arrays import Cell
 from game.sandbox.world.blocks import AIR
 from game.sandbox.world.overworld import SEA
-from game.sandbox.world.structures.blueprints import Blueprint
+from game.sandbox.world.structures.blueprints import MARGIN, Blueprint
 from game.sandbox.world.structures.dice import Dice
 from game.sandbox.world.structures.plot import Plot, Structure
 from game.sandbox.world.structures.streets import heading
 
 STEEPEST = 3
 PITCH = 14  # from the middle of a tomb's room to the next
-HALF_ROOM = 5
+HALF_ROOM, ROOM_HEIGHT = 5, 5
 ROOMS = (8, 12)
 COVER = 14  # from the lowest ground above a tomb down to its floor
 LOWEST = 10
@@ -21,7 +21,7 @@ Room = tuple[int, int]  # counted from the one under the entrance
 
 
 def _settle(plot: Plot, blueprint: Blueprint) -> Cell | None:
-    """Level the middle of the plot for it, and return its corner; None on water or a steep slope."""
+    """Level the plot's middle for it, and return its corner; None on water or a steep slope."""
     _, rows, columns = blueprint.states.shape
     x, y = plot.site.span // 2 - columns // 2, plot.site.span // 2 - rows // 2
     area = np.s_[y : y + rows, x : x + columns]
@@ -69,6 +69,7 @@ def build_tomb(plot: Plot, dice: Dice) -> Structure | None:
     if not (corner := _settle(plot, mound)):
         return None
     floor = max(LOWEST, int(plot.land.height.min()) - COVER)
+    roof = floor + ROOM_HEIGHT
     plot.grade(floor)
     plot.stamp(mound, corner)
     rooms = _maze(dice)
@@ -78,10 +79,9 @@ def build_tomb(plot: Plot, dice: Dice) -> Structure | None:
         design = plot.style.designs[number % len(plot.style.designs)]
         design = {(0, 0): "tomb_landing", vault: "tomb_vault"}.get((column, row), design)
         room = drafter.blueprint(design, plot.style_id, dice.between(0, 3) * (number != first))
-        x, y = (middle + PITCH * along - HALF_ROOM - 1 for along in (column, row))
-        inner = room._replace(states=room.states.copy())
-        inner.states[:, [0, -1]] = inner.states[:, :, [0, -1]] = room.states[0, 0, 0]
-        plot.stamp(inner, (x, y, floor), hollow=True)
+        x, y = middle + PITCH * column, middle + PITCH * row
+        plot.fill((x - HALF_ROOM, y - HALF_ROOM, floor), (x + HALF_ROOM, y + HALF_ROOM, roof), AIR)
+        plot.stamp(room, (x - HALF_ROOM - MARGIN, y - HALF_ROOM - MARGIN, floor))
         plot.designs.append(design)
     wall = int(drafter.material(plot.style, "wall")[0])
     for room_at, parent in list(rooms.items())[1:]:
@@ -90,7 +90,7 @@ def build_tomb(plot: Plot, dice: Dice) -> Structure | None:
         plot.fill((x - 2, y - 2, floor), (x + 2, y + 2, floor + 4), wall)
         plot.fill((x - dx, y - dy, floor + 1), (x + dx, y + dy, floor + 3), AIR)
     # The shaft, with a ladder on its north side that goes on down to the landing's floor.
-    plot.fill((middle - 1, middle - 1, floor + 5), (middle + 1, middle + 1, corner[2] - 1), wall)
+    plot.fill((middle - 1, middle - 1, roof), (middle + 1, middle + 1, corner[2] - 1), wall)
     ladder = drafter.blocks.get("ladder", facing=2).number
     plot.fill((middle, middle, floor + 1), (middle, middle, corner[2] + 1), ladder)
     return plot.finish(_entrance(mound, corner))

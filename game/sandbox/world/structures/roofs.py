@@ -134,6 +134,7 @@ def dome(walls: Walls) -> Cells:
     for x, y in walls.columns(-1):
         spread = (x - middle[0]) ** 2 + (y - middle[1]) ** 2
         halves = sum(spread + half * half / 5 < radius * radius for half in range(12))
+        halves += 2 * (halves > 0)  # on a drum, clear of the parapet
         for half in range(0, halves, 2):
             yield (x, y, walls.top + 1 + half // 2), "{roof}" + "_slab" * (half + 1 == halves)
         if not spread:
@@ -145,6 +146,7 @@ FORMS: dict[RoofForm, Callable[[Walls], Cells]] = {
     "horsehead": horsehead,
     "steep": steep,
     "hip": hip,
+    "spire": hip,  # for roofs on posts, which stay light in styles that replace the hip
     "skirt": skirt,
     "terrace": terrace,
     "dome": dome,

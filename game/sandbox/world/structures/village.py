@@ -10,7 +10,15 @@ from game.sandbox.world.flora import VARIANTS, Species, grow
 from game.sandbox.world.overworld import SEA
 from game.sandbox.world.structures.blueprints import Blueprint
 from game.sandbox.world.structures.dice import Dice
-from game.sandbox.world.structures.plot import BANK, UNBUILT, Household, Plot, Structure, spread
+from game.sandbox.world.structures.plot import (
+    BANK,
+    UNBUILT,
+    Household,
+    Plot,
+    Structure,
+    Way,
+    spread,
+)
 from game.sandbox.world.structures.streets import SQUARE, Pace, Streets
 
 STEEPEST_LOT = 3  # blocks of cut or fill
@@ -58,10 +66,10 @@ class Village:
         plot.grade()
         streets.pave()
         self._plant()
-        ways = {}
+        ways: dict[Cell, Way] = {}
         for lot in self._lots:
             marks = plot.stamp(lot.blueprint, lot.corner)
-            ways |= dict.fromkeys(marks, [plot.world(cell) for cell in lot.way])
+            ways |= dict.fromkeys(marks, tuple(map(plot.world, lot.way)))
             plot.designs.append(lot.design)
         x, y, z = streets.middle
         village = plot.finish((x, y - SQUARE + 1, z))

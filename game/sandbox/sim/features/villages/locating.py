@@ -8,10 +8,10 @@ from game.engine.errors import PlayerError
 from game.sandbox.sim.features.console import UsageError, choose
 from game.sandbox.sim.hooks import Command
 from game.sandbox.sim.simulation import Simulation
-from game.sandbox.world.arrays import Cell, tops
+from game.sandbox.world.arrays import Cell
 from game.sandbox.world.structures.catalogue import Kind
 from game.sandbox.world.structures.countryside import Countryside
-from game.sandbox.world.terrain import LATTICE, Terrain
+from game.sandbox.world.terrain import Terrain
 
 REACH = 4096
 PATCH, STEP = 1024, 16  # biomes are looked for a patch at a time, in columns this far apart
@@ -22,7 +22,7 @@ BEARINGS = ("东", "东北", "北", "西北", "西", "西南", "南", "东南")
 
 
 def nearest_biome(terrain: Terrain, biome: str, x: int, y: int) -> Cell | None:
-    """Somewhere to stand in it, and not on its frayed edge if it is wide enough to have a middle."""
+    """Somewhere to stand in it; away from its frayed edge, if it is wide enough."""
     number, side = terrain.biome_ids.index(biome), PATCH // STEP
     x, y = x - x % STEP, y - y % STEP
     offsets = range(-REACH - PATCH // 2, REACH, PATCH)
@@ -43,9 +43,9 @@ def nearest_biome(terrain: Terrain, biome: str, x: int, y: int) -> Cell | None:
             found += zip(away.tolist(), (x + across).tolist(), (y + along).tolist(), strict=True)
         for _, left, near in sorted(found)[:20]:
             if terrain.biome_at(left, near) == biome:
-                top = int(tops(terrain.generate(left, near, 2 * LATTICE) != 0)[0, 0])
-                if top:
-                    return left, near, top
+                column = terrain.generate(left, near)[:, 0, 0]
+                if len(filled := np.flatnonzero(column)):
+                    return left, near, int(filled[-1]) + 1
     return None
 
 
@@ -59,10 +59,11 @@ def _locate(sim: Simulation, words: list[str]) -> str:
     name, spot = names[wanted], None
     if wanted not in KINDS:
         spot = nearest_biome(terrain, wanted, x, y)
-    elif isinstance(terrain, Countryside):
-        if structure := terrain.atlas.nearest(KINDS[wanted], x, y, REACH):
-            spot = structure.arrival
-            name += f"（{structure.name}）" * (wanted == "village")
+    elif not isinstance(terrain, Countryside):
+        raise PlayerError(f"这个地方没有{name}")
+    elif structure := terrain.atlas.nearest(KINDS[wanted], x, y, REACH):
+        spot = structure.arrival
+        name += f"（{structure.name}）" * (wanted == "village")
     if not spot:
         raise PlayerError(f"{REACH} 格以内没有找到{name}")
     dx, dy = spot[0] - x, spot[1] - y
