@@ -390,3 +390,12 @@ def test_either_half_of_an_extended_piston_yields_one_piston(broken):
     bench.sim.break_block(bench.cell(broken, 0))
     assert [bench.get(x, 0).id for x in (0, 1)] == ["air", "air"]
     assert [drop.stack for drop in bench.sim.system(Drops).all] == [Stack("piston")]
+
+
+@pytest.mark.parametrize("hands", ["keys", "touch"])
+def test_a_first_circuit_is_made_laid_and_switched_in_the_real_game(launch, hands):
+    near = ("--set", "sandbox.view_distance=48", "--set", "sandbox.difficulty=peaceful")
+    states = launch("--play", "sandbox", *near).run(f"sandbox_circuits_{hands}.txt")
+    made, *built = (state["game"] for state in states)
+    assert made["inventory"] == {"lever": 1, "lamp": 1, "wire": 12}
+    assert [game["circuits"] for game in built] == [{"parts": 3, "powered": n} for n in (0, 3, 0)]

@@ -4,8 +4,11 @@ from collections import Counter
 from itertools import pairwise
 
 from game.sandbox.sim.catalogue import catalogue
+from game.sandbox.sim.features import FEATURES
 from game.sandbox.sim.items import GROUP
+from game.sandbox.sim.simulation import Rules
 from game.sandbox.sim.sources import all_sources, depths
+from models_procedural.sandbox.patterns import PATTERNS
 from models_procedural.sandbox.sounds import MATERIALS
 from models_procedural.sandbox.sprites import SPRITES
 from models_procedural.sandbox.textures import item_picture, texture
@@ -13,7 +16,7 @@ from tests.sandbox.worlds import RULES, content
 
 
 def survival_items():
-    """All but those that only creative mode hands out: ore in its rock, and the group `creative`."""
+    """All but what only creative mode gives: ore in its rock, and the group `creative`."""
     declared = content().blocks.declared
     return {
         key: item
@@ -40,7 +43,7 @@ def test_the_book_begins_with_the_basics_and_finds_by_name_shelf_and_note():
 
 
 def test_stations_and_tools_come_before_what_needs_them():
-    depth = depths(content(), RULES)
+    depth = depths(content(), Rules(()))  # with no help from spoils, loot or trade
     chain = ["log", "planks", "workbench", "wooden_pick", "cobblestone", "stone_pick", "raw_iron"]
     chain += ["iron_ingot", "iron_pick", "spark_dust", "wire", "inverter", "and_gate"]
     assert depth["log"] == 0
@@ -95,7 +98,7 @@ def test_the_tree_is_deep():
     assert len(items.keys() - cut - dyed) >= 150
     assert len([recipe for recipe in content().recipes if recipe.makes not in cut]) >= 200
     assert sum(block.behaviour in ("station", "furnace") for block in blocks.values()) >= 8
-    assert max(depths(content(), RULES).values()) >= 12
+    assert max(depths(content(), Rules(())).values()) >= 12
 
 
 def test_all_that_content_names_is_there():
@@ -108,6 +111,13 @@ def test_all_that_content_names_is_there():
     assert all(texture(recipe).any() for recipe in content().looks.layers)
     for name, drawing in SPRITES.items():
         assert len({len(row) for row in drawing.split()}) == 1, name
+
+
+def test_no_two_features_or_sheets_claim_one_name():
+    for kind in ("behaviours", "uses", "commands"):
+        names = Counter(name for feature in FEATURES for name in getattr(feature, kind))
+        assert [name for name, count in names.items() if count > 1] == []
+    assert not SPRITES.keys() & PATTERNS.keys()
 
 
 def test_no_two_items_share_a_name():

@@ -20,7 +20,7 @@ SHELVES = {
 }
 STRUCTURAL = ("cube", "slab", "stairs", "fence", "pillar", "pane", "bracket")
 STAPLE = 8  # what more recipes than this need comes before its equals
-WORKING = ("station", "furnace", "chest", "cabinet")
+WORKING = ("station", "furnace", "chest", "cupboard")
 
 
 class Catalogue:
@@ -47,10 +47,11 @@ class Catalogue:
             ways, shelf = self.recipes.get(key, []), list(SHELVES).index(self._shelves[key])
             if not ways:
                 return 2, shelf, listed[key]
-            staple = len(self.uses(key)) > STAPLE
+            staple = len(self._made_from(key)) > STAPLE
             return key in content.cut_forms, min(map(steps, ways)), not staple, shelf, listed[key]
 
         self._order = sorted(items, key=rank)
+        self._places = {key: number for number, key in enumerate(self._order)}
 
     def _shelf(self, key: str) -> str:
         item = self._content.items[key]
@@ -68,6 +69,9 @@ class Catalogue:
 
     def uses(self, key: str) -> list[str]:
         """What is made from it, or at it."""
+        return sorted(self._made_from(key), key=self._places.__getitem__)
+
+    def _made_from(self, key: str) -> list[str]:
         names = (key, *(GROUP + group for group in self._content.items[key].groups))
         return [made for name in names for made in self._needed_by.get(name, ())]
 

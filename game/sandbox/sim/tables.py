@@ -13,7 +13,8 @@ from game.sandbox.world.blocks import Block
 from game.sandbox.world.shapes import Shape
 
 FOLDER = CONFIG / "sandbox"
-KINDS = ("shapes", "blocks", "items", "recipes")  # each is a folder of TOML files
+# Each is a folder of TOML files.
+KINDS: dict[str, Any] = {"shapes": Shape, "blocks": Block, "items": Item, "recipes": Recipe}
 
 
 class _Recipes(msgspec.Struct, forbid_unknown_fields=True):
@@ -35,7 +36,7 @@ class Tables:
 
     def add(self, kind: str, file: Path, data: dict[str, Any]) -> list[str]:
         """Take in one file's entries, and return their keys."""
-        table, record = getattr(self, kind), {"shapes": Shape, "blocks": Block, "items": Item}
+        table = getattr(self, kind)
         if kind == "recipes":
             listed = enumerate(convert(data, _Recipes, file).recipes, 1)
             data = {f"第 {number} 条配方": entry for number, entry in listed}
@@ -44,7 +45,7 @@ class Tables:
             key = str(len(table)) if kind == "recipes" else label
             if key in table:
                 raise ConfigError(file, f"{key} 已经在 {self.origins[kind, key][0]} 里定义过了")
-            table[key] = convert(entry, record.get(kind, Recipe), file, label)
+            table[key] = convert(entry, KINDS[kind], file, label)
             self.origins[kind, key] = file, label
             keys.append(key)
         return keys

@@ -116,8 +116,8 @@ class RecipeBook(Panel):
             Column(
                 Row(
                     self._title.growing(),
-                    self._shelf.sized(48),
-                    self._search.sized(72),
+                    self._shelf.sized(60),
+                    self._search.sized(66),
                     Button("关闭", close, name="close"),
                 ),
                 self._list.sized(height=ROWS * CELL),
@@ -133,7 +133,7 @@ class RecipeBook(Panel):
     def name_hovered(self, name: str) -> None:
         stations = [self.sim.items[key].name for key in self._stations if key]
         where = f"{len(stations)} 种工位" if len(stations) > 1 else "".join(stations) or "徒手"
-        self._title.text = name or ("物品目录" if self.free else f"配方 · {where}")
+        self._title.text = name or ("物品目录" if self.free else f"配方·{where}")
 
     def step(self, dt: float) -> None:
         if self.sim.player.bag != self._bag:

@@ -54,14 +54,15 @@ BEHAVIOURS = {
     "fence": Needs(("east", "west", "north", "south")),
     "stairs": Needs(("facing", "upper")),
     "slab": Needs(("upper",), becomes=True),
-    "crop": Needs(("age",), becomes=True),
+    "crop": Needs(becomes=True),
     "forage": Needs(becomes=True),
     "ripening": Needs(becomes=True),
     "lamp": Needs(("lit",)),
     "switchable": Needs(("lit",)),
 }
+RESERVED_PROPS = ("self", "state", "block_id", "on", "out")
 # Rules count on these properties having just so many values.
-FIXED_PROPS = {"facing": 4} | dict.fromkeys(
+FIXED_PROPS = {"facing": 4, "tilt": 3} | dict.fromkeys(
     ("open", "head", "wall", "upper", "lit", "east", "west", "north", "south"), 2
 )
 
@@ -141,6 +142,8 @@ def _props_problems(props: dict[str, int]) -> Problems:
     for name, count in props.items():
         if not ID.fullmatch(name) or count < 1:
             yield "props", f"里的“{name}”不对：属性要用英文名，取值个数至少是 1"
+        if name in RESERVED_PROPS:
+            yield "props", f"里的 {name} 是保留的名字，请换一个"
         if count != FIXED_PROPS.get(name, count):
             yield "props", f"里的 {name} 只能是 {FIXED_PROPS[name]}"
     if math.prod(props.values()) > MOST_STATES:
@@ -177,6 +180,8 @@ def _block_problems(block: Block, shape: Shape) -> Problems:
     for name in BEHAVIOURS.get(block.behaviour, Needs()).props:
         if name not in props:
             yield "behaviour", f"是 {block.behaviour}，所以 shape 或 props 里要有 {name}"
+    if block.behaviour == "crop" and "age" not in block.props:
+        yield "props", "里要有 age：庄稼要分几个阶段长"
     if block.forms and (props or block.shape != "cube" or not block.item):
         yield "forms", "只适用于能拿在手里、没有 props 的整块方块"
     if len(block.yields or ()) > MOST_YIELDS:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from game.sandbox.sim.body import boxes_at, middle, overlaps
 from game.sandbox.sim.drops import Drops
@@ -9,7 +10,7 @@ from game.sandbox.sim.events import Sound
 from game.sandbox.sim.features.circuits.parts import KINDS, front
 from game.sandbox.sim.simulation import Simulation
 from game.sandbox.world.arrays import NORMALS, Cell, beside
-from game.sandbox.world.blocks import State
+from game.sandbox.world.blocks import Blocks, State
 
 Plan = dict[Cell, State]
 
@@ -17,6 +18,18 @@ MOST_PUSHED = 12
 TOO_HARD = 4  # the level of tool that a block needs
 # Any other behaviour may keep a record by its cell, as a chest does.
 MOVABLE = ("", "slab", "stairs", "fence", "falling", "turf", "soil", "leaves", "station")
+
+
+@lru_cache(256)
+def _posed(blocks: Blocks, piston: State, out: int) -> State:
+    return blocks.changed(piston, out=out)
+
+
+@lru_cache(256)
+def _head(blocks: Blocks, piston: State) -> State:
+    return blocks.get(
+        piston.block.becomes, facing=piston.props["facing"], tilt=piston.props["tilt"]
+    )
 
 
 def _crushable(state: State) -> bool:
@@ -32,12 +45,10 @@ def _movable(state: State) -> bool:
 
 
 def _push(sim: Simulation, cell: Cell, piston: State) -> Plan:
-    plan = {cell: sim.blocks.changed(piston, out=1)}
-    moving = sim.blocks.get(
-        piston.block.becomes, facing=piston.props["facing"], tilt=piston.props["tilt"]
-    )
+    plan, way = {}, front(piston)
+    moving = _head(sim.blocks, piston)
     for _ in range(MOST_PUSHED + 1):
-        cell = beside(cell, front(piston))
+        cell = beside(cell, way)
         plan[cell], moving = moving, sim.land.get(*cell)
         if sim.land.holds(cell) and _crushable(moving):
             return plan
@@ -52,7 +63,7 @@ def _retract(sim: Simulation, pistons: Plan) -> None:
     pulls = []
     for cell, piston in pistons.items():
         head = beside(cell, front(piston))
-        plan[cell] = sim.blocks.changed(piston, out=0)
+        sim.land.set(cell, _posed(sim.blocks, piston, 0))  # no neighbour needs to know
         if sim.land.get(*head).id == piston.block.becomes:
             plan[head], held = sim.blocks.air, beside(head, front(piston))
             if piston.is_a("magnets") and _movable(sim.land.get(*held)):
@@ -69,10 +80,11 @@ def _extend(sim: Simulation, pistons: Plan) -> set[Cell]:
     plans = {cell: _push(sim, cell, piston) for cell, piston in pistons.items()}
     claims = Counter(spot for plan in plans.values() for spot in plan)
     free = {c: plan for c, plan in plans.items() if plan and all(claims[s] == 1 for s in plan)}
-    for plan in free.values():
+    for cell, plan in free.items():
+        sim.land.set(cell, _posed(sim.blocks, pistons[cell], 1))
         last = next(reversed(plan))
         for stack in sim.yields(sim.land.get(*last)):
-            sim.drop(stack, middle(beside(last, front(next(iter(plan.values()))))))
+            sim.drop(stack, middle(beside(last, front(pistons[cell]))))
     sim.set_blocks({spot: state for plan in free.values() for spot, state in plan.items()})
     _shove(sim, {spot: front(pistons[cell]) for cell, plan in free.items() for spot in plan})
     return pistons.keys() - free.keys()
@@ -80,12 +92,12 @@ def _extend(sim: Simulation, pistons: Plan) -> set[Cell]:
 
 def _shove(sim: Simulation, ways: Mapping[Cell, int]) -> None:
     """Move whoever is now inside a block along with it."""
+    columns = {(x >> 2, y >> 2) for x, y, _ in ways}
+    columns = {(x + dx, y + dy) for x, y in columns for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
     targets = (target.body for system in sim.systems.values() for target in system.targets())
-    for body in (
-        (sim.body, *targets, *(drop.body for drop in sim.system(Drops).all)) if ways else ()
-    ):
+    for body in (sim.body, *targets, *(drop.body for drop in sim.system(Drops).all)):
         x, y, z = body.cell
-        if not any(abs(x - spot[0]) < 2 and abs(y - spot[1]) < 2 for spot in ways):
+        if (x >> 2, y >> 2) not in columns:
             continue
         near = (
             (x + dx, y + dy, z + dz) for dz in range(3) for dx in (0, -1, 1) for dy in (0, -1, 1)

@@ -72,6 +72,10 @@ class Circuits(System):
         part = self._board.index(cell) if self._board else -1
         return int(self._board.levels[part]) if self._board and part >= 0 else 0
 
+    def describe(self) -> dict[str, object]:
+        powered = np.count_nonzero(self._board.levels) if self._board and self.parts else 0
+        return {"circuits": {"parts": len(self.parts), "powered": int(powered)}}
+
     # Keeping track of the parts
 
     def _enter(self, cell: Cell, state: State, memory: int) -> None:
@@ -191,7 +195,7 @@ class Circuits(System):
     def _read_sky(self) -> None:
         sim, board = self.sim, self._current()
         sun = senses.daylight(sim)
-        seen = [sun, *(sim.land.lights.get(tile) for tile in self._sensor_tiles)]
+        seen: list[object] = [sun, *(sim.land.lights.get(tile) for tile in self._sensor_tiles)]
         if list(map(id, seen)) == list(map(id, self._seen)):
             return
         self._seen = seen

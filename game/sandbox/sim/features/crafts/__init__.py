@@ -10,7 +10,7 @@ FEATURE = Feature(
     {
         "switchable": fixtures.Switchable(),
         "rope": fixtures.Rope(),
-        "cabinet": fixtures.Cabinet(),
+        "cupboard": fixtures.Cupboard(),
         "whetstone": fixtures.Whetstone(),
         "water_jar": fixtures.WaterJar(),
         "sundial": fixtures.Sundial(),

@@ -16,7 +16,7 @@ from game.sandbox.sim.sky import DAY_SECONDS
 from game.sandbox.world.arrays import DOWN, Cell, beside
 from game.sandbox.world.blocks import State
 
-CABINET_SLOTS = 36
+CUPBOARD_SLOTS = 36
 MENDED = 3  # a third of its life, for each piece of material
 HOURS = "子丑寅卯辰巳午未申酉戌亥"
 WEATHERS = {"clear": "放晴", "rain": "下雨", "storm": "有雷雨"}
@@ -43,9 +43,9 @@ class Rope(Behaviour):
         return {cell: state}
 
 
-class Cabinet(Chest):
+class Cupboard(Chest):
     def use(self, sim: Simulation, cell: Cell, state: State) -> bool:
-        container = sim.system(Containers).at(cell, CABINET_SLOTS)
+        container = sim.system(Containers).at(cell, CUPBOARD_SLOTS)
         sim.emit(Opened("chest", container), Sound("door", "open", middle(cell)))
         return True
 

@@ -147,7 +147,8 @@ class Extend(Use):
         hit, player = sim.hands.hit, sim.player
         if not hit or hit.state.block.behaviour not in COPYABLE or hit.state.id not in sim.items:
             return False
-        state, cell, line = hit.state, hit.cell, {}
+        state, cell = hit.state, hit.cell
+        line: dict[Cell, State] = {}
         bodies = [sim.body, *(t.body for t in sim.targets_near(middle(cell), LINE_LENGTH + 2))]
         while len(line) < LINE_LENGTH:
             cell = beside(cell, FACING_FACES[sim.facing])

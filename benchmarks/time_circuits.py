@@ -1,0 +1,114 @@
+"""Circuits' share of a tick, busy and idle, and what an edit and a pack add."""
+
+import random
+import shutil
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.harness import report
+from game.engine.paths import ROOT
+from game.sandbox.sim.content import Content
+from game.sandbox.sim.features import FEATURES
+from game.sandbox.sim.features.circuits.system import BEAT, Circuits
+from game.sandbox.sim.packs import load_content
+from game.sandbox.sim.player import Player
+from game.sandbox.sim.simulation import Rules, Simulation
+from game.sandbox.sim.sky import Sky
+from game.sandbox.world.chunks import Chunk, Land
+
+BUDGET, FRAME = 2.0, 1000 / 60  # milliseconds
+Part = tuple[int, int, str]
+
+# Every part of these changes in every beat. Each is a tile of 4 by 4 cells.
+CLOCK: list[Part] = [
+    (0, 1, "inverter"),
+    *((x, y, "wire") for x, y in ((0, 2), (1, 2), (1, 1), (1, 0), (0, 0))),
+]
+TILES: dict[str, list[Part]] = {
+    "clocks and lamps": [*CLOCK, (2, 0, "lamp"), (2, 2, "lamp")],
+    "clocks and notes": [*CLOCK, (2, 0, "note_block"), (2, 2, "note_block")],
+}
+RAMS: list[Part] = [*CLOCK, (2, 1, "piston[tilt=1]")]
+STILL: list[Part] = [(0, 1, "lever[on=1]"), *CLOCK[1:], (2, 0, "lamp"), (2, 2, "lamp")]
+
+
+def _world(content: Content, tiles: list[list[Part]]) -> Simulation:
+    land, rules, blocks = Land(content.blocks, 128), Rules(FEATURES), content.blocks
+    for x, y in np.ndindex(12, 12):
+        land.chunks[x, y] = Chunk(np.zeros((128, 16, 16), np.uint16))
+        land.chunks[x, y].states[:10] = blocks["stone"].number
+        land.lights[x // 2, y // 2] = np.broadcast_to(np.uint16(15), (130, 34, 34))
+    side = int(len(tiles) ** 0.5) + 1
+    player = Player((2 * side, 2 * side, 20), (0, 0, 20))
+    terrain = rules.realms["home"](content, 1, 128)
+    sim = Simulation(
+        content, rules, land, terrain, player, Sky(), random.Random(1), lambda *_: None
+    )
+    for number, parts in enumerate(tiles):
+        left, top = 4 * (number % side) + 1, 4 * (number // side) + 1
+        sim.set_blocks({(left + x, top + y, 10): blocks[name] for x, y, name in parts})
+    return sim
+
+
+def _milliseconds(work: Callable[[], object], times: int) -> list[float]:
+    spans = []
+    for _ in range(times):
+        start = time.process_time()
+        work()
+        spans.append(1000 * (time.process_time() - start))
+    return spans
+
+
+def _ticks(name: str, sim: Simulation, limit: float = 1) -> None:
+    """The median of the ticks in which the circuit beats; those between cost next to nothing."""
+    circuits = sim.system(Circuits)
+    spans = _milliseconds(circuits.tick, 240)[40:]
+    beats = sorted(spans)[-len(spans) // BEAT :]
+    report(
+        f"{len(circuits.parts)} parts: {name}",
+        float(np.median(beats)),
+        "ms",
+        BUDGET,
+        "the budget",
+        limit,
+    )
+
+
+def main() -> None:
+    content = Content()
+    for name, tile in TILES.items():
+        _ticks(name, _world(content, [tile] * 125))
+    lamps = TILES["clocks and lamps"]
+    _ticks("with 10 pistons", _world(content, [lamps] * 117 + [RAMS] * 10))
+    _ticks("with 143 pistons", _world(content, [RAMS] * 143))
+    _ticks("clocks and lamps", _world(content, [lamps] * 1250), 10)
+    _ticks("idle", _world(content, [STILL] * 1250), 0.01)
+    sim = _world(content, [lamps] * 125)
+
+    def edit() -> None:
+        for name in ("wire", "air"):
+            sim.set_block((0, 0, 10), sim.blocks[name])
+            for _ in range(BEAT):
+                sim.system(Circuits).tick()
+
+    report(
+        "an edit among 1000 parts", min(_milliseconds(edit, 10)) / 2, "ms", FRAME, "a frame", 0.5
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(ROOT / "docs" / "example-pack", Path(folder) / "packs" / "example")
+        packed = min(_milliseconds(lambda: load_content(Path(folder)), 5))
+    report(
+        "loading with the example pack",
+        packed,
+        "ms",
+        min(_milliseconds(Content, 5)),
+        "without",
+        1.5,
+    )
+
+
+main()

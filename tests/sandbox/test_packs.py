@@ -1,0 +1,185 @@
+import random
+import shutil
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from game.engine.errors import PlayerError
+from game.engine.paths import ROOT
+from game.sandbox.session import Session
+from game.sandbox.sim.features.circuits.system import Circuits
+from game.sandbox.sim.features.containers import Containers
+from game.sandbox.sim.inventory import Stack
+from game.sandbox.sim.packs import checks, load_content
+from game.sandbox.sim.sources import depths
+from models_procedural.sandbox.textures import item_picture, texture
+from tests.sandbox.worlds import RULES, content, open_session, run, settle
+
+EXAMPLE = ROOT / "docs" / "example-pack"
+BLOCK = '[thing]\nname = "东西"\n'
+PLAIN = BLOCK + 'texture = "plain #808080"\n'
+ITEM = '[thing]\nname = "东西"\nicon = "ball #808080"\n'
+
+
+@pytest.fixture
+def pack(tmp_path):
+    """The example, installed where a careless path would trip."""
+    return shutil.copytree(EXAMPLE, tmp_path / "数据 {x} + y" / "packs" / "柿子")
+
+
+def load(pack):
+    return load_content(pack.parent.parent)
+
+
+def refusal(pack):
+    with pytest.raises(PlayerError) as caught:
+        load(pack)
+    return str(caught.value)
+
+
+def test_the_example_adds_blocks_items_recipes_and_pictures(pack):
+    loaded = load(pack)
+    added = loaded.items.keys() - content().items.keys()
+    assert added == {"persimmon", "dried_persimmon"} | {
+        f"persimmon_tiles{form}" for form in ("", "_slab", "_stairs")
+    }
+    assert added <= depths(loaded, RULES).keys()
+    assert item_picture(loaded.items["persimmon"].icon).any()
+    for age in range(2):
+        drawn = np.array(Image.open(EXAMPLE / f"textures/shoot{age}.png"))
+        recipe = loaded.blocks.declared["persimmon_shoot"].texture.format(age=age)
+        assert np.array_equal(texture(recipe)[drawn[..., 3] > 0], drawn[drawn[..., 3] > 0])
+
+
+def test_what_packs_may_name_exists():
+    assert checks.BEHAVIOURS.keys() <= RULES.behaviours.keys()
+    assert set(checks.USES) <= RULES.uses.keys()
+    manual = (ROOT / "docs" / "packs.md").read_text("utf-8")
+    assert all(f"`{name}`" in manual for name in (*checks.BEHAVIOURS, *checks.USES))
+
+
+def test_files_as_people_save_them_give_the_same_content(pack):
+    clean = load(pack)
+    file = pack / "blocks" / "persimmon.toml"
+    text = file.read_text("utf-8").replace("name =", "Name =").replace('"pick"', '" ＰＩＣＫ "')
+    text = text.replace(" + calyx.png", "+Textures/CALYX.png").replace("#e8dcc0", "＃E8DCC0")
+    file.unlink()
+    (pack / "blocks" / "P.TOML").write_text(text, "utf-8-sig", newline="\r\n")
+    (pack / "blocks" / "._P.toml").write_bytes(b"\0\xff")
+    (pack / "blocks").rename(pack / "Blocks")
+    (pack.parent / "readme.txt").touch()
+    assert load(pack).blocks.declared == clean.blocks.declared
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "words"),
+    [
+        ("blocks", BLOCK, "thing 缺少 texture"),
+        ("blocks", PLAIN + "hardnes = 1", "thing 没有“hardnes”"),
+        ("blocks", PLAIN + 'hardness = "1"', "thing.hardness 应当是数字"),
+        ("blocks", PLAIN + "hardness = nan", "thing.hardness 应当在"),
+        ("blocks", PLAIN + "light = [1, 2, 16]", "thing.light[2] 不能大于 15"),
+        ("blocks", PLAIN + "hardness ＝ 1\n", "第 4 行（hardness ＝ 1），“＝”是全角"),
+        ("blocks", PLAIN + 'name = "又"\n', "写了两遍"),
+        ("blocks", BLOCK + 'texture = "plane #808080"', "thing.texture 写了“plane”"),
+        ("blocks", BLOCK + 'texture = "plain grey"', "thing.texture 里的“plain grey”不对"),
+        ("blocks", BLOCK + 'texture = "crop{age} #808080"', "thing.texture 用了 {age}"),
+        ("blocks", BLOCK + 'texture = "crop{age #808080"', "thing.texture 里的花括号"),
+        ("blocks", BLOCK + 'texture = "shoot{n}.png"\nprops = { n = 3 }', "“shoot2.png”"),
+        ("blocks", BLOCK + 'texture = "../outside.png"', "thing.texture 要用图片"),
+        ("blocks", PLAIN + "props = { a = 99 }", "thing.props 组合出的状态"),
+        ("blocks", PLAIN + 'props = { a = "x" }', "thing.props.a 应当是整数"),
+        ("blocks", PLAIN + "props = { state = 2 }", "thing.props 里的 state 是保留"),
+        ("blocks", PLAIN + 'behaviour = "crop"', "thing.props 里要有 age"),
+        ("blocks", PLAIN + 'shape = "ball"', "thing.shape 写了“ball”"),
+        ("blocks", PLAIN + 'behaviour = "fly"', "thing.behaviour 写了“fly”"),
+        ("blocks", PLAIN + 'behaviour = "door"', "thing.behaviour 是 door，所以"),
+        ("blocks", PLAIN + 'behaviour = "forage"', "thing.becomes"),
+        ("blocks", PLAIN + 'becomes = "nil"', "thing.becomes 写了“nil”"),
+        ("blocks", PLAIN + 'support = ["nil"]', "thing.support 写了“nil”"),
+        ("blocks", PLAIN + 'tool = "pick"\nlevel = 9', "thing.tool 要求 9 级"),
+        ("blocks", PLAIN + 'yields = [{ item = "coal", count = [3, 1] }]', "thing.yields"),
+        ("blocks", PLAIN.replace("thing", "stone"), "stone 已经在"),
+        ("blocks", PLAIN.replace("thing", "coal"), "coal 已经被"),
+        ("blocks", PLAIN.replace("thing", "planks_slab"), "planks_slab 和 planks"),
+        ("blocks", PLAIN.replace("thing", '"a[b]"'), "a[b] 不能当编号"),
+        ("items", BLOCK, "thing.icon 不能省"),
+        ("items", ITEM + 'use = "wear"', "thing.worn"),
+        ("items", ITEM + 'block = "water"', "thing.block 写了“water”"),
+        ("items", ITEM.replace("thing", "dirt"), "dirt 已经被"),
+        (
+            "recipes",
+            '[[recipes]]\nmakes = "coal"\nneeds = { nil = 1 }',
+            "第 1 条配方.needs 写了“nil”",
+        ),
+        ("recipes", '[[recipes]]\nmakes = "coal"\nneeds = { log = 0 }', "needs.log 不能小于 1"),
+        ("recipes", '[[recipes]]\nmakes = "coal"\nneeds = { log = 1 }\nat = "dirt"', "配方.at"),
+        ("shapes", "thing = { parts = [{ box = [0, 0, 0, 17, 1, 1] }] }", "thing.parts"),
+        ("recipe", "", "应当放在"),
+    ],
+)
+def test_a_mistake_names_its_file_and_key(pack, kind, text, words):
+    shutil.copy(EXAMPLE / "textures/calyx.png", pack.parent / "outside.png")
+    (pack / kind).mkdir(exist_ok=True)
+    (pack / kind / "wrong.toml").write_text(text, "utf-8")
+    message = refusal(pack)
+    assert "wrong.toml" in message and words in message
+
+
+def test_bad_pictures_and_oversize_packs_are_refused(pack):
+    picture = pack / "textures" / "calyx.png"
+    picture.write_bytes(picture.read_bytes()[:60])
+    assert "persimmon_tiles.texture 的图片“calyx.png”不是 PNG" in refusal(pack)
+    Image.new("RGB", (512, 512)).save(picture)
+    assert "边长不超过 256" in refusal(pack)
+    (pack / "items" / "long.toml").write_text("#" * 600_000)
+    assert "不能超过 512 KB" in refusal(pack)
+
+
+def test_too_many_states_are_refused_by_name(pack):
+    many = "".join(f"{PLAIN.replace('thing', f'b{n}')}props = {{ a = 64 }}\n" for n in range(120))
+    (pack / "blocks" / "many.toml").write_text(many, "utf-8")
+    assert "many.toml 里的 b" in refusal(pack)
+
+
+def test_a_link_out_of_the_pack_is_refused(pack, tmp_path):
+    (tmp_path / "elsewhere.toml").write_text(ITEM, "utf-8")
+    try:
+        (pack / "items" / "link.toml").symlink_to(tmp_path / "elsewhere.toml")
+    except OSError:
+        pytest.skip("links need a privilege here")
+    assert "指向包外" in refusal(pack)
+
+
+def test_a_world_keeps_a_missing_packs_blocks_and_items(pack):
+    lamp = PLAIN + 'behaviour = "lamp"\nprops = { lit = 2 }'
+    (pack / "blocks" / "lamp.toml").write_text(lamp, "utf-8")
+    with_pack, first = load(pack), open_session()
+    first.close()
+    x, y, _ = first.sim.body.cell
+    stairs, stack = "persimmon_tiles_stairs[facing=3]", Stack("dried_persimmon", 5)
+
+    def visit(loaded):
+        session = Session(first.store, loaded, RULES, random.Random(1))
+        try:
+            settle(session, 16)
+            yield session.sim
+            run(session.sim, 0.2)
+            session.save("")
+        finally:
+            session.close()
+
+    for sim in visit(with_pack):
+        built = (stairs, "chest", "thing")
+        sim.set_blocks({(x, y, 120 + up): sim.blocks[name] for up, name in enumerate(built)})
+        sim.player.bag[0] = sim.system(Containers).at((x, y, 121), 27).contents[0] = stack
+    pack = pack.rename(pack.with_name("_off"))
+    for sim in visit(load(pack)):
+        assert sim.land.get(x, y, 120).id == "unknown"
+        assert sim.items[sim.player.bag[0].item].name == "未知物品"
+        sim.set_block((x, y, 125), sim.blocks["stone"])  # so that its chunk is saved again
+    for sim in visit(with_pack):
+        assert [sim.land.get(x, y, z).name for z in (120, 122, 125)] == [stairs, "thing", "stone"]
+        assert sim.player.bag[0] == sim.system(Containers).all[x, y, 121].contents[0] == stack
+        assert (x, y, 122) in sim.system(Circuits).parts
