@@ -14,6 +14,7 @@ from game.engine.paths import ROOT
 from game.sandbox.sim.content import Content
 from game.sandbox.sim.features import FEATURES
 from game.sandbox.sim.features.circuits.system import BEAT, Circuits
+from game.sandbox.sim.inventory import Stack
 from game.sandbox.sim.packs import load_content
 from game.sandbox.sim.player import Player
 from game.sandbox.sim.simulation import Rules, Simulation
@@ -87,6 +88,10 @@ def main() -> None:
     _ticks("with 143 pistons", _world(content, [RAMS] * 143))
     _ticks("clocks and lamps", _world(content, [lamps] * 1250), 10)
     _ticks("idle", _world(content, [STILL] * 1250), 0.01)
+    watching = _world(content, [[(0, 0, "plate"), (2, 2, "sensor")]] * 500)
+    for number in range(50):
+        watching.drop(Stack("dirt"), (number, 0, 10))
+    _ticks("idle plates and sensors", watching, 0.1)
     sim = _world(content, [lamps] * 125)
 
     def edit() -> None:

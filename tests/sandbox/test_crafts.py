@@ -7,6 +7,7 @@ import pytest
 
 from game.sandbox.sim.drops import Drops
 from game.sandbox.sim.events import Burst, Notice, Opened
+from game.sandbox.sim.features.creatures.wildlife import Wildlife
 from game.sandbox.sim.inventory import Stack, totals
 from game.sandbox.sim.player import FULL, FULL_BREATH
 from models_procedural.sandbox import machines
@@ -195,6 +196,15 @@ def test_fixtures_answer_to_the_hand():
     assert (rested.health, rested.hunger) == (12, FULL - 2)
     opened = next(event for event in used("cabinet").events if isinstance(event, Opened))
     assert len(opened.subject.contents) == 36
+
+
+def test_the_gong_throws_creatures_back():
+    sim = holding(None, {AHEAD: "gong"}, (0.5, 2.5, FLOOR + 0.5))
+    pig = sim.system(Wildlife).spawn("pig", (2.5, 2.5, FLOOR))
+    run(sim, 0.2)
+    assert sim.hands.use()
+    run(sim, 0.6)
+    assert pig.body.x > 4.5
 
 
 def test_rope_is_let_down_from_above():
