@@ -4,6 +4,7 @@ import time
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 
 from direct.task.Task import Task
 from panda3d.core import GraphicsWindow, RenderState, TransformState
@@ -12,7 +13,7 @@ from game.catalog import CATALOG
 from game.engine.audio import Audio
 from game.engine.clock import Calendar
 from game.engine.errors import explain
-from game.engine.game import Game
+from game.engine.game import Game, host
 from game.engine.geometry import Point
 from game.engine.input.devices import Devices
 from game.engine.input.events import Action
@@ -26,14 +27,16 @@ from game.engine.settings import Settings
 from game.engine.storage import Store
 from game.engine.text.fonts import Fonts
 from game.engine.ui.desktop import Desktop
-from game.engine.ui.dialog import alert, toast
+from game.engine.ui.dialog import alert, confirm, toast
 from game.engine.ui.editable import Editable
 from game.engine.ui.keyboard.dock import KeyboardDock
 from game.engine.ui.layer import Screen
 from game.engine.ui.report import games
+from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.engine.window import Size, Window, start_panda
 from game.hub.game import HubGame
+from game.hub.moving import ask_export_all
 
 LONGEST_STEP = 0.25  # seconds; after a longer stall the games carry on from where they were
 IDLE_RATE = 60  # how often a still screen looks for input, a second
@@ -124,18 +127,16 @@ class App:
             self._machine.go(Place.HUB)
 
     def _enter_hub(self, scope: ExitStack) -> None:
-        hub = HubGame(self.services, lambda game_id: self._machine.go(Place.GAME, game_id))
-        self._host(scope, hub)
-
-    def _enter_game(self, scope: ExitStack, game_id: str) -> None:
-        listing = next(listing for listing in CATALOG if listing.id == game_id)
-        self._host(scope, listing.open(self.services, lambda: self._machine.go(Place.HUB)))
-
-    def _host(self, scope: ExitStack, game: Game) -> None:
-        scope.callback(self._shell.add(game).destroy)
+        hub = HubGame(self.services, self.ask_to_quit, partial(self._machine.go, Place.GAME))
+        scope.callback(self._shell.add(hub).destroy)
         self.desktop.refresh()
-        game.start()
-        scope.callback(self.save)
+        hub.start()
+
+    def _enter_game(self, scope: ExitStack, game_id: str, resumed: bool = False) -> None:
+        scope.callback(self._shell.replace)
+        game = host(self._shell, game_id, partial(self._machine.go, Place.HUB))
+        if resumed:
+            game.resume()
 
     def step(self, dt: float) -> None:
         self.services.calendar.advance(dt)
@@ -144,13 +145,50 @@ class App:
         self.desktop.input.step(dt)
         self.services.audio.update()  # first, so that a game reads this frame's song position
         self.desktop.advance(dt)
-        problems, screen = self.services.profile.problems, self.desktop.active_screen
-        if screen and not problems.empty():
-            alert(screen, "存档提示", problems.get())
+        if screen := self.desktop.active_screen:
+            self._tell_problems(screen)
+            innermost = next((each for each in screen.lineage() if isinstance(each, Game)), None)
+            if innermost and self._focused:
+                innermost.count_play(dt)
         self.desktop.refresh()
         # Panda frees unused states only when asked; a few at a time, as its own task would.
         TransformState.garbage_collect()
         RenderState.garbage_collect()
+
+    def _tell_problems(self, screen: Screen) -> None:
+        profile = self.services.profile
+        if profile.problems.empty():
+            return
+        problem = profile.problems.get()
+        if profile.failure and not profile.damage:
+            advice, export = (
+                "可以接着玩，但建议先把存档导出到别的磁盘。",
+                partial(ask_export_all, screen),
+            )
+            confirm(screen, "存档提示", problem + advice, "导出", export, Tone.PRIMARY)
+        else:
+            alert(screen, "存档提示", problem)
+
+    def ask_to_quit(self) -> None:
+        """Quit, unless that would lose progress. Asked again while it warns, it quits anyway."""
+        screen, profile = self.desktop.active_screen, self.services.profile
+
+        def check_profile() -> None:
+            self.save()
+            if profile.flush() or not (screen and screen.alive):
+                self.window.quit()
+                return
+            while not profile.problems.empty():
+                profile.problems.get()
+            warning = (
+                f"{profile.failure}。现在退出，小游戏最近的进度就没有了。可以回大厅导出全部存档。"
+            )
+            confirm(screen, "进度没能保存", warning, "仍然退出", self.window.quit).name = "unsaved"
+
+        if screen is None or screen.name == "unsaved" or not games(self.desktop):
+            self.window.quit()
+        else:
+            games(self.desktop)[0].before_leaving(check_profile)
 
     def settle(self) -> None:
         """Wait for all background work."""
@@ -184,7 +222,7 @@ class App:
 
     def save(self) -> None:
         for game in games(self.desktop)[::-1]:
-            game.save()
+            game.keep()
 
     def run(self) -> None:
         """Play in real time until the player quits."""
@@ -194,7 +232,7 @@ class App:
             self._gamepads = Gamepads(self.desktop.input.keys.pad, self._gamepad_plugged)
             self.window.on_rumble = self._gamepads.rumble
             system.window.set_close_request_event("close-request")
-            base.accept("close-request", self.window.quit)
+            base.accept("close-request", self.ask_to_quit)
             base.accept("window-event", self._window_changed)
         for replaced in ("igLoop", "audioLoop", "garbageCollectStates", "collisionLoop"):
             base.taskMgr.remove(replaced)

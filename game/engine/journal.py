@@ -26,6 +26,7 @@ class Achievement(msgspec.Struct, frozen=True):
 class Page(msgspec.Struct):
     seconds: Annotated[float, msgspec.Meta(ge=0, le=1e12)] = 0.0
     left_off: str = ""
+    last_daily: str = ""  # the ISO date of the last daily challenge finished
     achievements: list[Achievement] = []
 
     @property
@@ -76,4 +77,5 @@ class Journal:
 
     def save(self) -> None:
         self._unsaved = 0.0
-        self._profile.save({PREFIX + game_id: page for game_id, page in self._pages.items()})
+        written = {game_id: page for game_id, page in self._pages.items() if page != Page()}
+        self._profile.save({PREFIX + game_id: page for game_id, page in written.items()})

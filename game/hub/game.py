@@ -6,12 +6,15 @@ from functools import partial
 from game.engine.game import Game
 from game.engine.services import Services
 from game.engine.ui.control import Button
+from game.engine.ui.dialog import alert
 from game.engine.ui.display import Label
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.settings_page import SettingsDialog
 from game.engine.ui.viewport import Turntable
-from game.hub.card import Card
+from game.hub.card import Card, with_resume
+from game.hub.moving import MovingDialog
+from game.hub.records import RecordsDialog
 from models_procedural.color import rgb
 from models_procedural.diorama import island
 
@@ -22,32 +25,69 @@ LAST_GAME = "hub/last"
 class HubGame(Game):
     id = "hub"
 
-    def __init__(self, services: Services, play: Callable[[str], None]) -> None:
-        super().__init__(services, services.window.quit)
+    def __init__(
+        self, services: Services, leave: Callable[[], None], play: Callable[[str, bool], None]
+    ) -> None:
+        """`play` takes a game's id, and whether to go on from where it was left."""
+        super().__init__(services, leave)
         self._play = play
 
     def start(self) -> None:
         services = self.services
-        cards = {each.id: Card(each, partial(self._open, each.id)) for each in services.catalog}
         title = Column(
             Label("方寸", size=48, shadow=rgb("#10162e")), Label("五个游戏，尽在方寸之间"), gap=0
         )
         buttons = Row(
+            Button(
+                "成就", lambda: screen.push(RecordsDialog(services, self._last)), name="records"
+            ),
+            Button(
+                "存档", lambda: screen.push(MovingDialog(services, self._imported)), name="saves"
+            ),
             Button("设置", lambda: screen.push(SettingsDialog(services)), name="settings"),
             Button("全屏", services.window.toggle_fullscreen, name="fullscreen"),
             Button("退出", self.leave, name="quit"),
         )
-        screen = Screen(
+        self._cards = Row(gap=8)
+        screen = self._screen = Screen(
             "",
             Turntable(services.window, island(), DUSK, (0.55, 0.32), 0.62),
             title.anchored(0, 0, 22, 14),
-            Row(*cards.values(), gap=8).anchored(0.5, 1, 0, -12),
+            self._cards.anchored(0.5, 1, 0, -12),
             buttons.anchored(1, 0, -12, 12),
             size=(640, 360),
             snap=0.5,
         )
-        self.add(screen).set_focus(cards.get(services.profile.load(LAST_GAME, str) or "sandbox"))
+        self.add(screen)
+        self._deal()
 
-    def _open(self, game_id: str) -> None:
+    def count_play(self, dt: float) -> None:
+        """Choosing a game is not playing one."""
+
+    def keep(self) -> None: ...
+
+    @property
+    def _last(self) -> str:
+        ids, last = (
+            [each.id for each in self.services.catalog],
+            self.services.profile.load(LAST_GAME, str),
+        )
+        return last if last in ids else ids[0]
+
+    def _deal(self) -> None:
+        self._cards.replace()
+        for listing in self.services.catalog:
+            left_off = self.services.journal[listing.id].left_off
+            card = Card(listing, left_off, partial(self._open, listing.id, False))
+            resume = partial(self._open, listing.id, True)
+            self._cards.add(with_resume(card, resume) if left_off else card)
+            if listing.id == self._last:
+                self._screen.set_focus(card)
+
+    def _imported(self, news: str) -> None:
+        self._deal()
+        alert(self.desktop.active_screen or self._screen, "导入完成", news)
+
+    def _open(self, game_id: str, resumed: bool) -> None:
         self.services.profile.save({LAST_GAME: game_id})
-        self._play(game_id)
+        self._play(game_id, resumed)

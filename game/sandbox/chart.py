@@ -24,6 +24,7 @@ AROUND = sorted(
     key=lambda step: -(step[0] ** 2 + step[1] ** 2),
 )
 RETRY_STEPS = 30
+VOID = (0.15, 0.16, 0.31)  # where a column holds nothing, or water has nothing under it
 
 
 class Chart:
@@ -83,8 +84,8 @@ class Chart:
         layers = states[below, rows, columns]
         wet = np.cumprod(layers == self._land.blocks["water"].number, axis=0).sum(axis=0)
         bed = layers[np.minimum(wet, DEEP - 1), rows, columns]
-        murk = np.where(wet, 0.62 + 0.38 * wet / DEEP, 0)[..., None]
-        colors = self._paint(bed) * (1 - murk) + self._paint(layers[0]) * murk * (1.6 - 0.8 * murk)
+        murk = np.where(wet, 0.66 + 0.34 * wet / DEEP, 0)[..., None]
+        colors = self._paint(bed) * (1 - murk) + self._paint(layers[0]) * murk
         patch = self._patch(key)
         patch[..., :3], patch[..., 3] = np.minimum(255 * colors, 255), heights + 1
         self._changed.add((key[0] // CHUNKS, key[1] // CHUNKS))
@@ -116,7 +117,7 @@ class Chart:
         for number in set(numbers.tolist()) - self._colors.keys():
             state = self._land.blocks.states[number]
             recipe = (state.block.top or state.block.texture).format_map(state.props)
-            self._colors[number] = average_color(recipe)
+            self._colors[number] = average_color(recipe) if recipe else VOID
         palette = np.array([self._colors[number] for number in numbers.tolist()])
         colors: Array = palette[places.reshape(states.shape)]
         return colors

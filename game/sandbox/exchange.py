@@ -1,6 +1,7 @@
 """A world as one JSON file, to carry elsewhere. An import adds a new world, or changes nothing."""
 
 import codecs
+from collections import deque
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from game.sandbox.world.archive import BUILT_KEY, CHUNK_KEY, Keys, unpack_names
 FORMAT = "fangcun-world"
 LARGEST_FILE = 1 << 30
 LONGEST_KEY = 200
+PIECE = 1 << 20  # bytes checked at a time, to spare a second copy of the whole
 DAMAGED = "这个世界文件已损坏，无法导入"
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
@@ -50,7 +52,7 @@ def export_world(store: Store, target: Path, progress: Progress) -> None:
     with drafting(target) as draft, draft.open("wb") as output:
         output.write(encode(_Header(FORMAT, FORMAT_VERSION))[:-1] + b',\n"blobs":{')
         for key, data in store.records(progress):
-            if not key.startswith("damaged/") and data[:1] in b"{[" and _is_json(data):
+            if not key.startswith("damaged/") and _is_json(data):
                 records[key] = msgspec.Raw(data)
             else:
                 output.write(b"%b\n%b:%b" % (comma, encode(key), encode(data)))
@@ -67,9 +69,13 @@ def _read(source: Path) -> _File:
         data = source.read_bytes()
     text = memoryview(data)[len(codecs.BOM_UTF8) * data.startswith(codecs.BOM_UTF8) :]
     try:
+        pieces = (bytes(text[at : at + PIECE]) for at in range(0, len(text), PIECE))
+        deque(codecs.iterdecode(pieces, "utf-8"), maxlen=0)
         header = msgspec.json.decode(text, type=_Header)
+    except UnicodeDecodeError as error:
+        raise PlayerError("这个文件不是 UTF-8 编码的文本，请用原始的导出文件") from error
     except UNREADABLE as error:
-        raise PlayerError("这个文件已损坏、不是 UTF-8 编码，或者不是方寸导出的世界") from error
+        raise PlayerError("这个文件已损坏，或者不是方寸导出的世界") from error
     if header.format != FORMAT:
         raise PlayerError("这不是方寸导出的世界")
     if header.version > FORMAT_VERSION:
@@ -107,6 +113,4 @@ def import_world(source: Path, worlds: Worlds, rules: Rules, progress: Progress)
         meta = msgspec.json.decode(file.records.get("meta", b""), type=Meta)
         return worlds.add(_checked(file, meta, rules, progress))
     except UNREADABLE as error:
-        if isinstance(error, UnicodeDecodeError):
-            raise PlayerError("这个文件不是 UTF-8 编码的文本，请用原始的导出文件") from error
         raise PlayerError(DAMAGED) from error

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
@@ -50,10 +50,16 @@ class SandboxGame(Game):
         )
         self.cleanup.callback(self._machine.close)
         self._machine.go(State.MENU)
+        self.services.jobs.run(self._prepare, bool)
 
     @cached_property
     def content(self) -> Content:
         return load_content(self.services.folders.data)
+
+    def _prepare(self) -> None:
+        """While the menu shows. A broken pack is reported when a world is opened."""
+        with suppress(PlayerError):
+            _ = self.content.looks
 
     def _enter_menu(self, scope: ExitStack, problem: PlayerError | None = None) -> None:
         self._file.close()

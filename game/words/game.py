@@ -184,6 +184,7 @@ class WordsGame(Game):
             toast(self._screen, "今天的挑战已经完成，再玩不计成绩")
 
     def _flag_daily(self) -> None:
+        self.services.journal[self.id].last_daily = max(self._progress.days, default="")
         button = self._screen.table.tools["daily"]
         button.badge = str(self._today) not in self._progress.days
         button.repaint()

@@ -27,7 +27,7 @@ from game.sandbox.world.arrays import Array
 from game.sandbox.world.chunks import Key
 from models_procedural.color import WHITE, fade, rgb
 
-PAPER, INK, NIGHT = rgb("#e4d5ae"), rgb("#4a3826"), (38, 40, 78)
+PAPER, INK = rgb("#c8b58c"), rgb("#4a3826")
 FARTHEST, USUAL, NEAREST = 0.25, 1.5, 6.0  # units to a block
 GRID = 64  # blocks
 PAN_SPEED = 320  # units a second
@@ -70,7 +70,6 @@ def _relief(sheet: Array) -> Texture:
     pixels[..., :3] = np.minimum(
         sheet[..., :3] * (1 + 0.06 * np.clip(slope, -5, 4))[..., None], 255
     )
-    pixels[heights == 1, :3] = NIGHT
     pixels[heights == 0, :3] = [round(255 * part) for part in PAPER[:3]]
     pixels[..., 3] = 255 * (heights > 0)
     texture = make_texture(Image.fromarray(pixels[::-1]), smooth=False)

@@ -91,12 +91,6 @@ class Archive:
             if 0 <= x - left < count and 0 <= y - top < count
         ]
 
-    @property
-    def built(self) -> list[Key]:
-        for name in self._store.keys(f"{self._realm}/built/"):
-            self._built_of((int(name.split("/")[2]), int(name.split("/")[3])))
-        return [key for keys in tuple(self._built.values()) for key in keys]
-
     def load(self, key: Key) -> Array | None:
         """Safe on any thread. A damaged chunk is kept aside, and its land is made anew."""
         waiting = self._waiting.get(self._name(key))

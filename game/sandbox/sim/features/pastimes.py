@@ -70,7 +70,7 @@ class Cabinet(Furniture, Door):
 
 
 FEATURE = Feature(
-    behaviours={"pastime": Furniture(), "cabinet": Cabinet()},
+    behaviours={"pastime": Furniture(), "arcade": Cabinet()},
     uses={"handheld": Device(), "pod": Device()},
     sources=_sources,
 )
