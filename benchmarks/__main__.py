@@ -22,6 +22,7 @@ def main() -> None:
             "ALSOFT_DRIVERS": "null",
             "ALSOFT_LOGLEVEL": "0",
         }
+        env.pop("PYTHONDONTWRITEBYTECODE", None)  # players do not compile the game at each launch
         try:
             for name in parser.parse_args().names or NAMES:
                 print(f"== {name}", flush=True)

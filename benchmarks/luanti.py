@@ -42,7 +42,8 @@ local function step_into_gap(player, spot)
         local feet = vector.add(spot, {x = dx, y = dy, z = 0})
         local eye = vector.add(feet, {x = 0, y = 1, z = 0})
         local floor = minetest.get_node(vector.add(feet, {x = 0, y = -1, z = 0})).name
-        if floor:find("dirt") and minetest.line_of_sight(eye, vector.add(eye, {x = 0, y = 0, z = 10})) then
+        local ahead = vector.add(eye, {x = 0, y = 0, z = 10})
+        if floor:find("dirt") and minetest.line_of_sight(eye, ahead) then
             return player:set_pos(feet)
         end
     end end

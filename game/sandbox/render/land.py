@@ -1,9 +1,9 @@
-"""Draws the streamer's tiles: one Geom for each pass of each, holding only what can be seen."""
+"""Draws the streamer's tiles: one Geom for each pass of each."""
 
 from __future__ import annotations
 
 import math
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from panda3d.core import (
@@ -21,14 +21,13 @@ from panda3d.core import (
 )
 
 from game.engine.graphics import quad_geom
+from game.sandbox.render.cuts import SIGHT_STEP, Cut, Sight, cut_for, kept_quads
 from game.sandbox.render.stage import MIRROR_VIEW, SHADOW_VIEW, Shared, Stage, shader
-from game.sandbox.world.arrays import DOWN, UP, Array
 from game.sandbox.world.builder import Built
 from game.sandbox.world.chunks import TILE
-from game.sandbox.world.looks import ANY_SIDE, MAX_TEXTURES, Pass
-from game.sandbox.world.mesher import FIRST_LID, SIDES
-from game.sandbox.world.streamer import SIDES as NEIGHBOURS
-from game.sandbox.world.streamer import Streamer
+from game.sandbox.world.looks import MAX_TEXTURES, Pass
+from game.sandbox.world.mesher import FIRST_LID
+from game.sandbox.world.streamer import SIDES, Streamer
 from game.sandbox.world.tiles import Tile
 from models_procedural.sandbox.textures import average_color
 
@@ -37,40 +36,43 @@ LAND_FORMAT = GeomVertexFormat.register_format(
 )
 SHADOW_RANGE = 64
 PLANT_SHARE = 0.8  # of the distance that is drawn in full detail
-FOG_LEEWAY = 14  # blocks of land kept beyond the end of the fog
-SIGHT_STEP = 2  # blocks the eye moves before sides are chosen again
-
-
-class _Cut(NamedTuple):
-    """Which of a tile's quads are in its Geoms."""
-
-    sides: tuple[int, ...]
-    level: float  # the eye's height, give or take `leeway`
-    leeway: float
-    around: tuple[float, float] | None  # where the eye is, if the fog's end runs through the tile
-    plants: bool
-    lacy: bool  # near enough for the holes in leaves to show
+DISSOLVE_SECONDS = 0.5
+DISSOLVES_BEYOND = 40  # blocks
 
 
 class _TileView:
-    def __init__(self, built: Built, vertices: Array) -> None:
-        self.built, self.vertices = built, vertices
-        self.cut: _Cut | None = None
-        self.nodes: list[NodePath[Any]] = []
+    def __init__(self, built: Built) -> None:
+        self.built = built
+        self.cut: Cut | None = None
+        self.nodes: dict[Pass, NodePath[Any]] = {}
 
-    def clear(self) -> None:
-        for node in self.nodes:
-            node.remove_node()
-        self.nodes = []
+    def clear(self, but: Pass | None = None) -> None:
+        for kind in [kind for kind in self.nodes if kind is not but]:
+            self.nodes.pop(kind).remove_node()
+
+    def dissolve(self, kept: tuple[float, float] | None) -> None:
+        """Draw only the pixels whose dither value lies in this range; None draws them all."""
+        if node := self.nodes.get(Pass.SOLID):
+            node.clear_attrib(ShaderAttrib)
+            if kept:
+                kind = "FAR" if self.built.tile.level else "SOLID"
+                node.set_shader(shader("land", "land", kind, "DISSOLVING"))
+                node.set_shader_input("kept", kept)
+
+
+def _relatives(tile: Tile) -> list[Tile]:
+    parent = Tile(tile.level + 1, tile.column >> 1, tile.row >> 1)
+    return [parent, *(tile.children() if tile.level else ())]
 
 
 class LandView:
     def __init__(self, stage: Stage, streamer: Streamer) -> None:
         self._stage, self._streamer = stage, streamer
-        self.culls_sides = True
-        self.lace_range = math.inf  # beyond it, mipmaps have closed the holes in leaves
+        self.culls = True
+        self.lace_range = math.inf
         self.changes = 0  # counts changes to what casts shadows
         self._views: dict[Tile, _TileView] = {}
+        self._dissolving: list[tuple[_TileView, float, bool]] = []  # since when; whether it arrives
         self._seen: tuple[object, ...] = ()
         self._shown: dict[Tile, Built] = {}
         self._origin, self._close = stage.origin, False
@@ -120,125 +122,87 @@ class LandView:
         stage, shown = self._stage, self._streamer.shown
         if stage.close_light != self._close:
             self._choose_shaders()
-        seen = (*(part // SIGHT_STEP for part in stage.eye), self.culls_sides)
-        if seen == self._seen and shown is self._shown:
-            return
-        self._seen, self._shown = seen, shown
-        moved, self._origin = self._origin != stage.origin, stage.origin
-        for tile in [
-            t for t, view in self._views.items() if moved or shown.get(t) is not view.built
-        ]:
-            self._views.pop(tile).clear()
-        for tile, built in shown.items():
-            if tile not in self._views:
-                self._views[tile] = _TileView(built, self._colored(built))
+        if stage.origin != self._origin:
+            self._origin = stage.origin
+            for view in (*self._views.values(), *(each[0] for each in self._dissolving)):
+                self._place(view)
+        seen = (*(part // SIGHT_STEP for part in stage.eye), self.culls)
+        due = list(shown) if seen != self._seen else []
+        if shown is not self._shown:
+            due += self._exchange(shown)
+        self._seen = seen
+        if due:
+            self._cut(due)
+        self._dissolve()
+
+    def _exchange(self, shown: dict[Tile, Built]) -> list[Tile]:
+        """Follow the streamer. Returns the tiles that are new, and those whose lids may change."""
+        before, self._shown, stage = self._shown, shown, self._stage
+
+        def replaces(tile: Tile, others: dict[Tile, Built]) -> bool:
+            far = tile.distance(*stage.eye[:2]) > DISSOLVES_BEYOND
+            return far and tile not in others and any(each in others for each in _relatives(tile))
+
+        for tile in [tile for tile, built in before.items() if shown.get(tile) is not built]:
+            view = self._views.pop(tile)
+            view.clear(but=Pass.SOLID if replaces(tile, shown) else None)
+            if view.nodes:
+                self._dissolving.append((view, stage.seconds, False))
+        fresh = [tile for tile in shown if tile not in self._views]
+        for tile in fresh:
+            self._views[tile] = _TileView(shown[tile])
+            if replaces(tile, before):
+                self._dissolving.append((self._views[tile], stage.seconds, True))
+        return fresh + [tile for tile, built in shown.items() if not built.sealed]
+
+    def _dissolve(self) -> None:
+        """A tile and its finer or coarser replacement share out the pixels for a moment."""
+        going, self._dissolving = self._dissolving, []
+        for view, since, arrives in going:
+            share = (self._stage.seconds - since) / DISSOLVE_SECONDS
+            if share < 1:
+                view.dissolve((0, share) if arrives else (share, 1))
+                self._dissolving.append((view, since, arrives))
+            elif arrives:
+                view.dissolve(None)
+            else:
+                view.clear()
+
+    def _cut(self, tiles: list[Tile]) -> None:
+        quality = self._stage.quality
+        whole = (SHADOW_RANGE + TILE) * quality.shadows if self.culls else math.inf
+        plants = PLANT_SHARE * quality.detail
+        sight = Sight(
+            self._stage.eye, quality.view, whole, quality.reflections, plants, self.lace_range
+        )
+        for tile in tiles:
             view = self._views[tile]
-            if (cut := self._cut(view)) != view.cut:
-                view.cut = cut
+            cut = cut_for(tile, sight, [] if view.built.sealed else self._lids(tile), view.cut)
+            if cut != view.cut:
                 self._compose(view, cut)
                 self.changes += tile.level == 0
 
-    def _colored(self, built: Built) -> Array:
-        """Distant land is not textured: its block light gives way to the texture's mean colour."""
-        vertices = built.mesh.vertices
-        if built.tile.level:
-            start, end = (built.mesh.starts[kind * SIDES] for kind in (Pass.WATER, Pass.WATER + 1))
-            for dry in (vertices[:start], vertices[end:]):
-                dry[:, :, 2] = (
-                    dry[:, :, 2] & 255 | self._far_colors[dry[:, :1, 1] & MAX_TEXTURES - 1]
-                )
-        return vertices
-
-    def _cut(self, view: _TileView) -> _Cut:
-        """A face can be seen only from the side it faces, so about half can be left out."""
-        tile, quality, old = view.built.tile, self._stage.quality, view.cut
-        (x, y, z), (left, near), span = self._stage.eye, tile.corner, tile.span
-        distance = tile.distance(x, y)
-        casts = quality.shadows and distance < SHADOW_RANGE + TILE
-        slack = SIGHT_STEP if self.culls_sides and not casts else math.inf
-        faced = (
-            x > left - slack,
-            x < left + span + slack,
-            y > near - slack,
-            y < near + span + slack,
-        )
-        sides = [side for side in range(4) if faced[side]] + [UP, DOWN, ANY_SIDE]
-        sides += [] if view.built.sealed else self._lids(tile)
-        # Tiles differ in leeway, so that moving does not redo them all in one frame.
-        stagger = (tile.column + 2 * tile.row) % 5
-        leeway = math.inf if quality.reflections else slack + 2 + stagger
-        if old and old.leeway == leeway and abs(old.level - z) <= leeway - SIGHT_STEP:
-            z = old.level
-        around = None
-        if self.culls_sides and distance + 1.5 * span > quality.view:
-            kept = (
-                old
-                and old.around
-                and math.dist(old.around, (x, y)) < FOG_LEEWAY - SIGHT_STEP - stagger
-            )
-            around = old.around if old and kept else (x, y)
-        near_enough = distance - 2 * SIGHT_STEP
-        plants = near_enough < PLANT_SHARE * quality.detail
-        return _Cut(
-            tuple(sides),
-            z if leeway < math.inf else 0,
-            leeway,
-            around,
-            plants,
-            near_enough < self.lace_range,
-        )
-
     def _lids(self, tile: Tile) -> list[int]:
-        others = (
-            self._shown.get(Tile(0, tile.column + dx, tile.row + dy)) for dx, dy in NEIGHBOURS
-        )
+        others = (self._shown.get(Tile(0, tile.column + dx, tile.row + dy)) for dx, dy in SIDES)
         return [FIRST_LID + side for side, other in enumerate(others) if not other or other.sealed]
 
-    def _within_fog(self, quads: Array, tile: Tile, eye: tuple[float, float]) -> Array:
-        """The quads whose nearest point is not lost in the fog."""
-        unit, gaps = (1 << tile.level) / 16, []
-        for shift, start, middle in zip((0, 10), tile.corner, eye, strict=True):
-            one, other = (
-                (quads[:, corner, 0] >> shift & 1023).astype(np.float32) for corner in (0, 2)
-            )
-            local = (middle - start) / unit
-            gaps.append(
-                np.maximum(
-                    np.maximum(np.minimum(one, other) - local, local - np.maximum(one, other)), 0
-                )
-            )
-        reach = (self._stage.quality.view + FOG_LEEWAY) / unit
-        return quads.compress(gaps[0] ** 2 + gaps[1] ** 2 < reach**2, axis=0)
-
-    def _compose(self, view: _TileView, cut: _Cut) -> None:
+    def _compose(self, view: _TileView, cut: Cut) -> None:
         view.clear()
-        tile, mesh = view.built.tile, view.built.mesh
-        parts: dict[NodePath[Any], list[Array]] = {}
-        for kind in (Pass.LEAVES, Pass.SOLID, Pass.CUTOUT, Pass.PLANT, Pass.WATER):
-            if kind is Pass.PLANT and not cut.plants:
-                continue
-            drawn_as = {Pass.LEAVES: Pass.CUTOUT if cut.lacy else Pass.SOLID}.get(kind, kind)
-            branch = self._far if tile.level and kind is not Pass.WATER else self._passes[drawn_as]
-            for side in cut.sides:
-                start, end = mesh.starts[kind * SIDES + side : kind * SIDES + side + 2]
-                if end == start:
-                    continue
-                quads = view.vertices[start:end]
-                if side in (UP, DOWN):
-                    above = (quads[:, 0, 0] >> 20) / 16 - cut.level
-                    quads = quads.compress((above if side == UP else -above) < cut.leeway, axis=0)
-                if len(quads):
-                    parts.setdefault(branch, []).append(quads)
-        bounds = BoundingBox((-1, -1, mesh.low), (TILE + 1, TILE + 1, mesh.high))
-        for branch, pieces in parts.items():
-            node, quads = GeomNode("tile"), np.concatenate(pieces)
-            if cut.around and not len(quads := self._within_fog(quads, tile, cut.around)):
-                continue
+        view.cut, mesh = cut, view.built.mesh
+        for kind, quads in kept_quads(view.built, cut, self._stage.quality.view).items():
+            far = view.built.tile.level > 0 and kind is Pass.SOLID
+            if far:  # it is not textured: its block light gives way to the texture's mean colour
+                colors = self._far_colors[quads[:, :1, 1] & MAX_TEXTURES - 1]
+                quads[:, :, 2] = quads[:, :, 2] & 255 | colors
+            geom, node = quad_geom(LAND_FORMAT, quads), GeomNode("tile")
+            geom.set_bounds(BoundingBox((-1, -1, mesh.low), (TILE + 1, TILE + 1, mesh.high)))
             node.set_bounds_type(BoundingVolume.BT_box)
-            geom = quad_geom(LAND_FORMAT, quads)
-            geom.set_bounds(bounds)
             node.add_geom(geom)
-            path = branch.attach_new_node(node)
-            step = 1 << tile.level
-            path.set_pos_hpr_scale(self._stage.local((*tile.corner, 0)), (0, 0, 0), (step, step, 1))
-            view.nodes.append(path)
+            view.nodes[kind] = (self._far if far else self._passes[kind]).attach_new_node(node)
+        self._place(view)
+
+    def _place(self, view: _TileView) -> None:
+        tile = view.built.tile
+        corner, step = self._stage.local((*tile.corner, 0)), 1 << tile.level
+        for node in view.nodes.values():
+            node.set_pos_hpr_scale(corner, (0, 0, 0), (step, step, 1))

@@ -1,5 +1,6 @@
 """The 3D view of a session, as a widget."""
 
+import gc
 import math
 from contextlib import ExitStack
 
@@ -49,6 +50,8 @@ class Scene(Viewport):
         self._set_up_for: tuple[object, ...] = ()
         for part in self._parts:
             self.cleanup.callback(part.close)
+        gc.freeze()  # or each full collection would walk all the content, in the middle of a frame
+        self.cleanup.callback(gc.unfreeze)
         self.cleanup.callback(services.settings.watch("sandbox.", self._read_settings))
 
     def _read_settings(self) -> None:
@@ -65,7 +68,7 @@ class Scene(Viewport):
         """Ask for the land around the player, and take what is ready."""
         quality, (x, y, _) = self.stage.quality, self.stage.sim.body.position
         caves = quality.detail if self._air.underground else GLOOM_REACH
-        self.land.culls_sides = culling = self.stage.services.settings.flag("sandbox.culling")
+        self.land.culls = culling = self.stage.services.settings.flag("sandbox.culling")
         self._streamer.follow(x, y, quality.view, quality.detail, caves if culling else math.inf)
         self._streamer.update()
 

@@ -2,7 +2,7 @@
 
 import random
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from game.sandbox.sim.body import Body, Vector, middle
@@ -22,12 +22,22 @@ from game.sandbox.world.blocks import State
 from game.sandbox.world.chunks import Land
 from game.sandbox.world.terrain import Terrain
 
+T = TypeVar("T")
 S = TypeVar("S", bound=System)
 
 STEPS_A_TICK = 3
 STEP = TICK / STEPS_A_TICK  # the player moves in fixed steps, whatever the frame rate
 ROUNDING = 1e-9
 PLAIN = Behaviour()
+
+
+def _merged(tables: Iterable[Mapping[str, T]]) -> dict[str, T]:
+    merged: dict[str, T] = {}
+    for table in tables:
+        if clashes := merged.keys() & table.keys():
+            raise ValueError(f"two features define {clashes}")
+        merged |= table
+    return merged
 
 
 class Rules:
@@ -39,11 +49,11 @@ class Rules:
             Drops,
             *(system for each in features for system in each.systems),
         ]
-        self.behaviours = {name: b for each in features for name, b in each.behaviours.items()}
-        self.uses = {name: use for each in features for name, use in each.uses.items()}
-        self.commands = {name: c for each in features for name, c in each.commands.items()}
+        self.behaviours = _merged(each.behaviours for each in features)
+        self.uses = _merged(each.uses for each in features)
+        self.commands = _merged(each.commands for each in features)
         self.sources = [each.sources for each in features]
-        self.realms = {name: realm for each in features for name, realm in each.realms.items()}
+        self.realms = _merged(each.realms for each in features)
         self.usable = {
             name for name, b in self.behaviours.items() if type(b).use is not Behaviour.use
         }
@@ -90,6 +100,8 @@ class Simulation:
     def advance(self, controls: Controls, dt: float) -> None:
         """Nothing moves until the land under the player is ready."""
         self._spare += dt
+        if self._spare < STEP - ROUNDING:
+            self.hands.aim()  # the head may have turned, though no step is due
         while self._spare >= STEP - ROUNDING:
             self._spare -= STEP
             if self.land.ready(self.body.x, self.body.y):

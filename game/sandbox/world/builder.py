@@ -94,10 +94,8 @@ class Builder:
         """Chunks that were built on are shrunk from their real blocks."""
         step, chunks = 1 << tile.level, 2 << tile.level
         cells = CHUNK // step
-        for key in self._archive.built:
+        for key in self._archive.built_in(tile.column * chunks, tile.row * chunks, chunks):
             column, row = key[0] - tile.column * chunks, key[1] - tile.row * chunks
-            if not (0 <= column < chunks and 0 <= row < chunks):
-                continue
             chunk = self._land.chunks.get(key)
             if (states := chunk.states if chunk else self._archive.load(key)) is None:
                 continue

@@ -1,5 +1,7 @@
 """The loaded land: chunks of states, and the light of the tiles that are ready to play in."""
 
+from functools import cached_property
+
 import numpy as np
 
 from game.sandbox.world.arrays import Array, Cell, tops
@@ -28,8 +30,12 @@ class Land:
         self.unsaved: set[Key] = set()
         self.changed_tiles: set[Key] = set()  # since the streamer last looked
         self._states, self._wall = blocks.states, blocks["darkness"]
-        self._shelters = np.arange(1 << 16) >= SHADES
-        self._shelters[[n for n, state in blocks.states.items() if state.firm_top]] = True
+
+    @cached_property
+    def _shelters(self) -> Array:
+        shelters = np.arange(1 << 16) >= SHADES
+        shelters[[n for n, state in self._states.items() if n < SHADES and state.firm_top]] = True
+        return shelters
 
     def ready(self, x: float, y: float) -> bool:
         return (x // TILE, y // TILE) in self.lights

@@ -63,7 +63,7 @@ def grow(species: Species, variant: int) -> Cells:
 
 
 def _sketch(species: Species, variant: int, step: int) -> Cells:
-    """The same tree from afar, `step` blocks to the cell, in as few faces as will still pass for it."""
+    """The same tree from afar, `step` blocks to the cell, in very few faces."""
     tree = grow(species, variant)
     crown = sorted({z for (_, _, z), name in tree.items() if name == species.leaves})
     if species.form == "stalk" or not crown:

@@ -73,8 +73,9 @@ def _glow(volume: Array, walls: Array, sources: Array, emission: Array) -> tuple
     rows, columns = np.divmod(seeds % layer, volume.shape[2])
     inside = (np.minimum(rows, columns) > 0) & (np.maximum(rows, columns) < volume.shape[2] - 1)
     seeds, strengths = seeds[inside], strengths[inside]
-    channels.ravel()[seeds] = strengths
-    _spread(channels.ravel(), seeds, strengths, flat_steps(volume))
+    levels = channels.ravel()
+    _spread(levels, seeds, strengths, flat_steps(volume))
+    levels[seeds] = np.maximum(levels[seeds] % WALL, strengths)  # only now, or walls would leak
     return low, channels
 
 

@@ -6,6 +6,7 @@ a process would, and shares the chunks without copying them.
 
 import math
 import threading
+import time
 from collections import Counter
 from queue import SimpleQueue
 
@@ -18,6 +19,8 @@ from game.sandbox.world.tiles import Plan, Tile
 
 REPLAN_DISTANCE = 8
 KEEP_RADIUS = 4  # chunks this near the player are saved whole
+REST = 2.5  # for each unit of work
+URGENT_DISTANCE, URGENT_BACKLOG = 56, 24
 SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 # The two layers of light that a tile shares with its neighbour on each side.
 SEAMS = (np.s_[:, :, -2:], np.s_[:, :, :2], np.s_[:, -2:], np.s_[:, :2])
@@ -39,7 +42,7 @@ class Streamer:
         self._started: set[Job] = set()
         self._done: SimpleQueue[Built | Exception] = SimpleQueue()
         self._wake = threading.Condition()
-        self._closing = False
+        self._closing, self._hurried = False, True
         self._thread = threading.Thread(target=self._work, name="land", daemon=True)
         self._thread.start()
 
@@ -95,6 +98,9 @@ class Streamer:
         """Wait until everything wanted is built."""
         self.update()
         while self._jobs or self._started:
+            with self._wake:
+                self._hurried = True
+                self._wake.notify()
             self._take(self._done.get())
             if not self._jobs:
                 self.update()
@@ -121,10 +127,16 @@ class Streamer:
                     return
                 self._started.add(job := self._jobs[-1])
                 self._jobs.pop()
+            start = time.thread_time()
             try:
                 self._done.put(self._builder.build(job[0], job[1], sealed=job[2]))
             except Exception as error:
                 self._done.put(error)
+            # With time in hand it rests between tiles, so that no frame meets several of them.
+            with self._wake:
+                self._wake.wait_for(
+                    lambda: self._hurried or self._closing, REST * (time.thread_time() - start)
+                )
 
     def _note_changes(self) -> None:
         while self._land.changed_tiles:
@@ -175,6 +187,8 @@ class Streamer:
                 jobs.append((distance, (tile, self._revisions[tile], sealed)))
         with self._wake:
             self._jobs = [job for _, job in sorted(jobs, reverse=True) if job not in self._started]
+            nearest = min((distance for distance, _ in jobs), default=math.inf)
+            self._hurried = nearest < URGENT_DISTANCE or len(jobs) > URGENT_BACKLOG
             self._wake.notify()
 
     def _let_go(self, plan: Plan) -> None:

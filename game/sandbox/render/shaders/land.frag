@@ -1,12 +1,21 @@
 #include "world.glsl"
 uniform sampler2DArray textures;
+uniform vec2 kept;
 
 out vec4 color;
+
+void dissolve() {
+#ifdef DISSOLVING
+    float dither = fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)));
+    if (dither < kept.x || dither >= kept.y) discard;
+#endif
+}
 
 #ifdef FAR
 in vec3 tone;
 
 void main() {
+    dissolve();
     color = vec4(tone, 1.0);
 }
 #else
@@ -33,6 +42,7 @@ float sunshine() {
 #endif
 
 void main() {
+    dissolve();
     vec4 albedo = texture(textures, texel.xyz);
 #if defined(CUTOUT) || defined(PLANT)
     if (albedo.a < 0.5) discard;

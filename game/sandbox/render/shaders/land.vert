@@ -56,6 +56,7 @@ void main() {
     gl_Position = vec4(shadow_place(position), 1.0);
 #else
     gl_Position = p3d_ViewProjectionMatrix * vec4(position.xy, max(position.z, lowest), 1.0);
+    if (face == 5 && position.z < lowest) gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
 #endif
 
     vec4 bytes = vec4(ivec4(cell.z) >> ivec4(0, 8, 16, 24) & 255);

@@ -14,7 +14,7 @@ void main() {
 #if defined(GATHER)
     color = vec4(0.0);
     // By day everything is bright, so only the very brightest blooms.
-    float threshold = 0.62 + 0.55 * AMBIENT.g * SUN.w;
+    float threshold = 0.62 + 0.6 * AMBIENT.g * SUN.w;
     for (int corner = 0; corner < 4; corner++) {
         vec2 at = uv + (vec2(corner & 1, corner >> 1) * 2.0 - 1.0) * SCREEN.xy;
         vec3 seen = texture(picture, at).rgb;

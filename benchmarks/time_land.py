@@ -1,0 +1,131 @@
+"""The sandbox beside Luanti: making land, launching, flying and editing."""
+
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import psutil
+
+from benchmarks import luanti
+from benchmarks.harness import PROGRAM, report
+from benchmarks.sandbox_scenes import apart, world
+from benchmarks.time_frames import SEEDS
+from game.sandbox.sim.inventory import Stack
+from game.sandbox.world.mesher import mesh_box
+from game.sandbox.world.tiles import Tile
+
+COLUMNS = 4  # of 16×16×128 in a tile
+FLIGHT_SECONDS, JOURNEY = 20, 20_000
+NEW_WORLD = "tap 新建世界\ntap 创建\n"
+
+
+def _milliseconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return 1000 * (time.process_time() - start)
+
+
+def column_costs(seed: int) -> tuple[float, float]:
+    """To generate and light a column, and to mesh it with all its caves, over scattered land."""
+    with world(seed, 32) as (_, play):
+        builder, terrain, looks = play.session.builder, play.sim.terrain, play.sim.content.looks
+        making, meshing = [], []
+        for number in range(1, 81):
+            tile = Tile(0, 7 * number, -3 * number)
+            builder.load_around(tile)
+            generating = _milliseconds(partial(terrain.generate, *tile.corner))
+            making.append(generating + _milliseconds(partial(builder.lit, tile)))
+            meshing.append(
+                _milliseconds(partial(mesh_box, *builder.lit(tile), looks, sealed=False))
+            )
+    return statistics.mean(making) / COLUMNS, statistics.mean(meshing) / COLUMNS
+
+
+def launch_seconds(seed: int, script: str, *arguments: str) -> float:
+    """Until a frame has been drawn; in a world, with all land in view built."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [*PROGRAM, "--data-dir", folder, "--seed", str(seed), "--script", "-", *arguments]
+        start = time.perf_counter()
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as program:
+            assert program.stdin and program.stdout
+            program.stdin.write(f"{script}frames 1\nstate\n".encode())
+            program.stdin.flush()
+            assert program.stdout.readline()
+            return time.perf_counter() - start
+
+
+def flight(seed: int) -> tuple[float, float, int]:
+    """In real time at top speed: the median and 99th-percentile frame, and frames with a hole."""
+    with world(seed, 192) as (run, play):
+        sim = play.sim
+        sim.player.mode, sim.player.flying = "creative", True
+        sim.teleport((*sim.body.position[:2], 124))
+        run.do("look 0 200", "frames 30", "down control", "down w")
+        frames, holes = [1 / 60], 0
+        while sum(frames) < FLIGHT_SECONDS:
+            start = time.perf_counter()
+            run.app.step(frames[-1])
+            run.app.window.draw()
+            frames.append(time.perf_counter() - start)
+            holes += not all(sim.land.ready(sim.body.x + dx, sim.body.y + 48) for dx in (-32, 32))
+    return 1000 * statistics.median(frames), 1000 * float(np.percentile(frames, 99)), holes
+
+
+def journey(seed: int) -> tuple[float, float]:
+    """Memory after the first tenth of a long flight, and at its end."""
+    with world(seed, 192) as (run, play):
+        sim, sizes = play.sim, []
+        sim.player.mode, sim.player.flying = "creative", True
+        for y in range(0, JOURNEY, 64):
+            sim.teleport((0, y, 124))
+            run.do("wait 0.5", "frames 1")
+            sizes.append(psutil.Process().memory_info().rss / 2**20)
+    tenth = len(sizes) // 10
+    return statistics.mean(sizes[tenth : 2 * tenth]), statistics.mean(sizes[-tenth:])
+
+
+def torch_frame(seed: int) -> tuple[float, float]:
+    """The frame in which a torch is placed and lit, and an ordinary one."""
+    with world(seed, 96) as (run, play):
+        costs = []
+        for _ in range(12):
+            play.sim.player.held.set(Stack("torch"))
+            run.do("look 250 0", "look 0 -2000", "look 0 1050", "frames 20")
+            costs += run.frame_times(1, lambda _: play.sim.hands.use())
+        return statistics.mean(costs), run.frame_cost()
+
+
+def main() -> None:
+    peers = [luanti.measure("open", seed, 96) for seed in SEEDS]
+    making, meshing = np.mean([apart(column_costs, seed) for seed in SEEDS], axis=0)
+    theirs = statistics.mean(peer.generate for peer in peers)
+    report("Generate and light a column", making, "ms", theirs, "Luanti", 0.5)
+    report("Mesh a column", meshing, "ms", statistics.mean(p.mesh for p in peers), "Luanti", 0.2)
+    theirs = statistics.median(luanti.measure("", seed, 96).launch for seed in SEEDS)
+    options = ("--play", "sandbox", "--set", "sandbox.view_distance=96")
+    ours = statistics.median(launch_seconds(seed, NEW_WORLD, *options) for seed in SEEDS)
+    report("Launch to standing in a new world", ours, "s", theirs, "Luanti", 0.5)
+    ours = statistics.median(launch_seconds(seed, "") for seed in SEEDS)
+    report("Launch to the hub", ours, "s", theirs, "Luanti", 0.5)
+    for seed in SEEDS:
+        median, worst, holes = apart(flight, seed)
+        report(
+            f"Flight, 99th percentile ({holes} frames with a hole)",
+            worst,
+            "ms",
+            median,
+            "median",
+            1.5,
+        )
+    early, late = apart(journey, SEEDS[0])
+    report(f"Memory after {JOURNEY:,} blocks", late, "MB", early, "early on", 1.1)
+    edit, plain = apart(torch_frame, SEEDS[0])
+    report("The frame that shows a new torch", edit, "ms", plain, "other frames", 2)
+
+
+if __name__ == "__main__":
+    main()

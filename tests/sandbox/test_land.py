@@ -1,0 +1,223 @@
+import hashlib
+import os
+import subprocess
+import sys
+from contextlib import closing
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.sandbox.world.blocks import OPAQUE, SHADES
+from game.sandbox.world.light import direct_sky, emission_table, light_box
+from game.sandbox.world.looks import FACE_SHIFT
+from game.sandbox.world.mesher import mesh_box
+from game.sandbox.world.noise import Simplex
+from game.sandbox.world.overworld import SEA
+from game.sandbox.world.tiles import Plan, Tile
+from tests.player import ROOT, unavailable
+from tests.sandbox.worlds import RULES, content, open_session, settle
+
+
+def terrain(seed, height=128):
+    return RULES.realms["home"](content(), seed, height)
+
+
+def fingerprint():
+    land = terrain(99)
+    batches = (land.generate(x, y) for x in (-16, 2000, 999_984) for y in (-48, 304))
+    return hashlib.sha256(b"".join(batch.tobytes() for batch in batches)).hexdigest()
+
+
+def test_our_simplex_is_the_noise_packages():
+    try:
+        import noise.perlin
+    except ImportError:
+        (pytest.skip if sys.platform == "win32" else unavailable)("noise is not installed")
+    table = list(noise.perlin.BaseNoise.permutation[:256])
+    table[table.index(253) + 1] = (
+        19  # the Python copy of its table has a 9 here; the C one is right
+    )
+    ours = Simplex(table)
+    points = np.random.default_rng(0).uniform(-20, 20, (3, 2000)).astype(np.float32).astype(float)
+    assert ours.plane(*points[:2]) == pytest.approx(
+        [noise.snoise2(*p) for p in points[:2].T], abs=5e-5
+    )
+    assert ours.space(*points) == pytest.approx([noise.snoise3(*p) for p in points.T], abs=5e-5)
+
+
+@pytest.mark.parametrize(
+    "processor",
+    [
+        {"OPENBLAS_CORETYPE": "Nehalem"},
+        {"NPY_DISABLE_CPU_FEATURES": "X86_V3 X86_V4 AVX512_ICL AVX512_SPR"},
+    ],
+)
+def test_the_same_land_on_another_processor(processor):
+    code = "from tests.sandbox.test_land import fingerprint; print(fingerprint())"
+    run = subprocess.run(
+        [sys.executable, "-c", code],
+        env=os.environ | processor,
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+    )
+    assert run.stdout.strip() == fingerprint(), run.stderr
+
+
+def test_the_same_land_in_any_order_of_loading():
+    loaded = []
+    for route in ((0, 90), (90, -60, 0)):
+        with closing(open_session(5)) as session:
+            x, y, z = session.sim.body.position
+            for offset in (*route, 40):
+                session.sim.teleport((x + offset, y, z))
+                settle(session)
+            loaded.append(
+                {key: chunk.states.tobytes() for key, chunk in session.sim.land.chunks.items()}
+            )
+    assert loaded[0] == loaded[1]
+
+
+def test_trees_cross_the_borders_of_batches():
+    land = terrain(1)
+    x, y, _ = land.spawn()
+    whole = land.generate(x, y - 64, 64)[SEA + 4 :]
+    halves = [[land.generate(x + dx, y - 64 + dy)[SEA + 4 :] for dx in (0, 32)] for dy in (0, 32)]
+    leaves = [n for n, state in land.blocks.states.items() if state.is_a("leaves")]
+    assert np.isin(whole[:, :, 31:33], leaves).any() or np.isin(whole[:, 31:33], leaves).any()
+    assert np.array_equal(np.isin(whole, leaves), np.isin(np.block(halves), leaves))
+
+
+@pytest.mark.parametrize("seed", [0, 7, -3, 123456789, 2**63 - 1])
+def test_the_spawn_is_dry_near_a_tree_and_food(seed):
+    with closing(open_session(seed)) as session:
+        settle(session)
+        sim, (x, y, z) = session.sim, session.sim.body.cell
+        span = range(-10, 11)
+        near = {
+            sim.land.get(x + dx, y + dy, z + dz)
+            for dx in span
+            for dy in span
+            for dz in range(-3, 4)
+        }
+        assert sim.body.fits(sim.land)
+        assert sim.land.get(x, y, z - 1).is_a("turf")
+        assert sim.blocks["berry_bush"] in near
+        assert any(state.is_a("logs") for state in near)
+
+
+def test_the_land_has_every_biome_ore_and_liquid():
+    land = terrain(3, 192)
+    surface = land.surface(-4096, -4096, 256, 32)
+    assert len(np.unique(surface.biome)) == len(land.biomes) >= 8
+    assert 128 < surface.height.max() < 192
+    deep = np.array([land.generate(32 * n, 0)[:SEA] for n in range(12)])
+    wanted = {"air", "lava", "bedrock", *content().nature.veins}
+    assert wanted <= {land.blocks.states[n].id for n in np.unique(deep)}
+
+
+def slow_light(volume):
+    """Relax every cell against its neighbours until nothing changes."""
+    emitted = np.moveaxis(emission_table(content().blocks)[volume], 3, 0)
+    sources = np.concatenate((direct_sky(volume)[None], emitted)).astype(np.int8)
+    light = sources
+    for _ in range(15):
+        padded = np.pad(light, ((0, 0), (1, 1), (1, 1), (1, 1)))
+        around = [
+            np.roll(padded, step, axis)[:, 1:-1, 1:-1, 1:-1]
+            for axis in (1, 2, 3)
+            for step in (1, -1)
+        ]
+        light = np.maximum(sources, (np.max(around, axis=0) - 1) * (volume < OPAQUE))
+    return sum(channel.astype(np.uint16) << 4 * n for n, channel in enumerate(light))
+
+
+def test_light_is_what_plain_relaxation_gives():
+    blocks, dice = content().blocks, np.random.default_rng(2)
+    kinds = [
+        blocks[name].number for name in ("air", "stone", "leaves", "water", "torch", "glowcap")
+    ]
+    volume = dice.choice(kinds, (30, 40, 40), p=(0.66, 0.3, 0.02, 0.018, 0.001, 0.001)).astype(
+        np.uint16
+    )
+    volume[0], volume[-15:] = kinds[1], kinds[0]
+    fast = light_box(volume, emission_table(blocks))
+    assert np.array_equal(fast[:-1], slow_light(volume)[:-1, 15:-15, 15:-15])
+
+
+EDITS = st.tuples(
+    st.tuples(st.integers(-4, 4), st.integers(-4, 4), st.integers(-9, 5)),
+    st.sampled_from(["air", "air", "stone", "torch", "spore_lantern", "leaves", "planks_slab"]),
+    st.integers(1, 5),
+    st.booleans(),
+)
+
+
+@settings(max_examples=8)
+@given(st.lists(EDITS, min_size=1, max_size=8))
+def test_light_after_any_edits_equals_light_made_afresh(edits):
+    with closing(open_session(1)) as session:
+        settle(session, view=8)
+        sim, (x, y, z) = session.sim, session.sim.body.cell  # where four tiles meet
+        for (dx, dy, dz), name, size, urgent in edits:
+            for cell in np.ndindex(size, size, size):
+                sim.land.set(
+                    (x + dx + cell[0], y + dy + cell[1], z + dz + cell[2]), sim.blocks[name]
+                )
+            if urgent:
+                session.streamer.rebuild_now(x + dx, y + dy)
+            session.streamer.update()
+        session.streamer.settle()
+        for (column, row), light in sim.land.lights.items():
+            assert np.array_equal(light, session.builder.lit(Tile(0, column, row))[1])
+
+
+def test_merged_quads_cover_exactly_the_exposed_faces():
+    blocks = content().blocks
+    solid = (
+        np.random.default_rng(4).random((12, 34, 34)) < np.linspace(1.3, -0.3, 12)[:, None, None]
+    )
+    volume = (solid * blocks["stone"].number).astype(np.uint16)
+    assert blocks["stone"].number & SHADES
+    quads = mesh_box(
+        volume, np.full(volume.shape, 15, np.uint16), content().looks, sealed=True
+    ).vertices
+    corners = (
+        np.stack(
+            [quads[..., 0] >> shift & mask for shift, mask in ((0, 1023), (10, 1023), (20, 4095))],
+            -1,
+        )
+        / 16
+    )
+    areas = np.cross(corners[:, 1] - corners[:, 0], corners[:, 3] - corners[:, 0])
+    faces = quads[:, 0, 1] >> FACE_SHIFT & 7
+    for face in range(6):
+        sign = 1 - 2 * (face % 2)
+        exposed = solid & ~np.roll(solid, -sign, 2 - face // 2)
+        assert sign * areas[faces == face, face // 2].sum() == exposed[1:-1, 1:-1, 1:-1].sum()
+    assert len(quads) < np.abs(areas).sum()
+
+
+def test_tiles_cover_the_view_once_and_stand_in_for_each_other():
+    before, after = Plan(5, 9, 700, 72), Plan(45, 9, 700, 72)
+    for plan, built in ((before, before.wanted), (after, before.wanted)):
+        shown = plan.cover(built)
+        for x, y in np.random.default_rng(0).uniform(-450, 450, (200, 2)):
+            assert sum(tile.distance(x, y) == 0 for tile in shown) == 1
+
+
+def test_land_that_was_visited_survives_another_generator():
+    with closing(open_session(1)) as first:
+        settle(first, view=80)
+        first.streamer.keep_nearby()
+        first.save("")
+        x, y, _ = first.sim.body.cell
+        key = (x // 16 + 3, y // 16 - 3)
+        visited = first.sim.land.chunks[key].states
+    first.meta.seed = 2
+    first.store.save({"meta": first.meta})
+    with closing(open_session(store=first.store)) as second:
+        settle(second, view=80)
+        assert np.array_equal(second.sim.land.chunks[key].states, visited)
