@@ -6,7 +6,7 @@ from game.sandbox.sim.body import middle
 from game.sandbox.world.moonway import CENSER
 from tests.sandbox.pilgrim import Pilgrim, TouchPilgrim
 
-SMALL = ("--set", "sandbox.view_distance=48", "--set", "sandbox.quality=low")
+SMALL = ("--set", "sandbox.view_distance=32", "--set", "sandbox.quality=low")
 
 
 @pytest.mark.parametrize(("bot_kind", "walks_home"), [(Pilgrim, True), (TouchPilgrim, False)])
@@ -34,7 +34,9 @@ def test_a_bot_builds_the_gate_beats_the_guardian_and_comes_home(launch, bot_kin
     bot.do("wait 7")
     assert bot.state["screen"] == "sandbox.ending"
     assert not bot.state["controls"]  # a late blow cannot press anything
-    bot.do("wait 12", "tap 留在星海" if walks_home else "tap 回家", "wait 0.2")
+    for _ in range(9):  # each tap brings the next line
+        bot.player.touch((900, 300))
+    bot.do("tap 留在星海" if walks_home else "tap 回家", "wait 0.2")
     if walks_home:
         bot.walk_to((x - 10, y + 3, z))
         bot.walk_to((x - 12, y, z))
