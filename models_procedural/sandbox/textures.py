@@ -81,14 +81,14 @@ def texture(recipe: str) -> Pixels:
 
 
 @lru_cache(1024)
-def item_picture(recipe: str) -> Pixels:
+def item_picture(recipe: str, *, outlined: bool = True) -> Pixels:
     """A texture centred, with a dark outline."""
     pixels = texture(recipe)
     rows = np.flatnonzero((pixels[..., 3] > 127).any(axis=1))
     pixels = np.roll(pixels, (SIZE - 1 - rows[-1] - rows[0]) // 2, axis=0)
     drawn = np.pad(pixels[..., 3] > 127, 1)
     beside = drawn[:-2, 1:-1] | drawn[2:, 1:-1] | drawn[1:-1, :-2] | drawn[1:-1, 2:]
-    rim = beside & ~drawn[1:-1, 1:-1]
+    rim = beside & ~drawn[1:-1, 1:-1] & outlined
     pixels[rim, :3], pixels[rim, 3] = pixels[rim, :3] * 0.22 + 10, 255
     return pixels
 

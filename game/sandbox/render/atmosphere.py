@@ -17,7 +17,7 @@ from models_procedural.color import rgb
 
 OCCLUSION = 0.17  # darkening for each blocked corner
 GLOOM, GLOOM_REACH = (0.15, 0.165, 0.21), 24.0
-LAMP_REACH = 11.0
+LAMP_REACH = 14.0
 OUTDOORS = 10  # sky light at the eye, from which caves count as hidden
 FLASH_SECONDS = 0.35
 GREY = np.array([0.3, 0.55, 0.15])
@@ -141,7 +141,7 @@ class Atmosphere(Part):
         darkness = max(0.0, darkness)
         self.stage.close_light = darkness > 0 or bool(self.liquid)
         held = self.sim.hands.item.light if self.stage.quality.held_light else (0, 0, 0)
-        red, green, blue = ((level / 15) ** 2 * darkness for level in held)
+        red, green, blue = (1.35 * (level / 15) ** 2 * darkness for level in held)
         self.stage.share(Shared.LAMP, red, green, blue, 1 / LAMP_REACH)
         red, green, blue = (part * darkness for part in GLOOM)
         self.stage.share(Shared.GLOOM, red, green, blue, 1 / GLOOM_REACH)

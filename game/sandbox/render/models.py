@@ -57,7 +57,7 @@ def _block_model(content: Content, state: State) -> NodePath[Any]:
 
 
 def _sprite_model(recipe: str, shines: bool) -> NodePath[Any]:
-    pixels = item_picture(recipe)[::-1].transpose(1, 0, 2).copy()
+    pixels = item_picture(recipe, outlined=False)[::-1].transpose(1, 0, 2).copy()
     pixels[..., 3] = np.where(pixels[..., 3] > 127, 255 - shines, 0)
     return voxel_prop(pixels[:, None], 1 / 16, (8, 0.5, 8))
 

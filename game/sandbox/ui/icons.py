@@ -30,7 +30,7 @@ def sign(recipe: str) -> Texture:
 @lru_cache(512)
 def _block_icon(content: Content, block_id: str, pixels: int) -> Texture:
     state, picture = display_state(content, block_id), Image.new("RGBA", (pixels, pixels))
-    for box, _, override in sorted(state.pieces, key=lambda p: p.box[0] - p.box[4] + p.box[2]):
+    for box, _, override in sorted(state.pieces, key=lambda p: (p.box[2], p.box[0] - p.box[4])):
         faces = [texture(face_texture(state, face, override)) for face in SEEN_FACES]
         draw_box(picture, box, faces, (pixels / 2, pixels / 2), 0.44 * pixels)
     return make_texture(picture, smooth=False)

@@ -11,7 +11,7 @@ from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Control, HeldKey
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
-from game.sandbox.ui.hud import GLASS
+from game.sandbox.ui.hud import GLASS, Watching
 from game.sandbox.ui.icons import sign
 from models_procedural.color import BLACK, WHITE, fade
 
@@ -28,7 +28,7 @@ def _draw_key(pen: Canvas, control: Control, symbol: str, lit: bool) -> None:
     pen.image(sign(f"{symbol} #f4ecd8"), Rect.around(*area.center, size, size))
 
 
-class CornerButton(Control):
+class CornerButton(Control, Watching):
     """Shown to mouse and finger alike; for the mouse it names its key."""
 
     focusable = False
@@ -40,9 +40,12 @@ class CornerButton(Control):
         self._symbol, self._key = symbol, key
         self.sized(24, 24)
 
+    def showing(self) -> str:
+        return "" if self.desktop.input.finger else self._key
+
     def paint(self, pen: Canvas) -> None:
         _draw_key(pen, self, self._symbol, False)
-        pen.text(self._key, 12, 31, fade(WHITE, 0.85), align=CENTER, shadow=BLACK)
+        pen.text(self.showing(), 12, 31, fade(WHITE, 0.85), align=CENTER, shadow=BLACK)
 
 
 class _ThumbKey(HeldKey):

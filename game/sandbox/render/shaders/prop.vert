@@ -28,6 +28,9 @@ void main() {
     vec3 away = position - EYE.xyz;
     float range = length(away), fog = fog_share(range);
     vec3 light = soft_light(levels, normal) + sun_light(levels.x, normal);
+#ifdef HAND
+    light = mix(light, soft_light(levels, vec3(0.0, 0.0, 1.0)) * 1.35, 0.45);  // never in deep shade
+#endif
     light = min(light + near_light(range) * face_shade(normal), 1.1);
     texel = picture;
     tone = paint.rgb * p3d_ColorScale.rgb * mix(light, vec3(1.05), paint.a) * (1.0 - fog);
