@@ -8,8 +8,12 @@ import numpy as np
 from benchmarks.harness import Session, idle_share, report, session
 from game.engine.ui.report import games
 from game.engine.ui.scroll import ScrollView
+from game.pod.album import MOST_SHOTS
 from game.pod.game import PodGame
 from game.pod.rules.notes import Note
+from models_procedural.pod.photos import photo
+
+Measure = Callable[[str, Callable[[int], object]], None]
 
 FRAME_MS = 1000 / 60
 PROSE = "小镇的灯塔昨晚重新亮了起来，周师傅说只是一个齿轮想歇一歇。The lamp turns again. 🌊\n"
@@ -65,6 +69,45 @@ def _moving_frames(run: Session, view: str) -> None:
 
     measure("snake", circle)
     run.do("wait 6", "tap quit", "tap home")
+    _newer_apps(run, measure)
+
+
+def _newer_apps(run: Session, measure: Measure) -> None:
+    touch = run.app.desktop.input.touch
+
+    def rub(frame: int) -> None:
+        touch("1", "move", (560 + 4 * abs(frame % 36 - 18), 330))
+
+    run.do("touch 1 down 700 450")
+    measure(
+        "swiping pages", lambda frame: touch("1", "move", (560 + 4 * abs(frame % 36 - 18), 450))
+    )
+    run.do("touch 1 cancel 0 0", "wait 1", "tap camera", "tap filter.ink", "touch 1 down 700 330")
+    measure("aiming the camera, ink filter", rub)
+    run.do("touch 1 cancel 0 0", "tap home", "tap photos")
+    measure(f"scrolling {MOST_SHOTS} photos", _scroller(run, 12))
+    _scroller(run, 0)(0)
+    run.do(f"tap photo.shot-{MOST_SHOTS}", "touch 1 down 640 330", "touch 2 down 660 330")
+    measure("pinching a photo", rub)
+    run.do("touch 1 cancel 0 0", "touch 2 cancel 0 0", "tap back", "tap home")
+
+
+def _stock(run: Session) -> None:
+    system, picture = _pod(run).display.system, photo("autumn", 1200, 1200)
+    for app in system.apps:
+        system.install(app)
+    for _ in range(MOST_SHOTS):
+        system.album.add("照片", picture)
+
+
+def _guests(run: Session) -> None:
+    display, floor = _pod(run).display, run.floor_2d()
+    for game in ("handheld", "rogue", "words"):
+        display.open_app(game)
+        run.do("wait 2", "key enter", "wait 4", "frames 20")
+        report(f"{game} on the screen", run.frame_cost(108), "ms", floor, "the 2D floor", 1.5)
+    display.go_home()
+    display.home.pager.jump(0)
 
 
 def _notes(run: Session) -> None:
@@ -95,10 +138,12 @@ def _notes(run: Session) -> None:
 
 
 def main() -> None:
-    with session("pod", "pod.blur=on", "pod.music_difficulty=hard") as run:
+    with session("pod", "pod.blur=on", "pod.banners=off", "pod.music_difficulty=hard") as run:
+        _stock(run)
         run.do("key enter", "wait 1")
         for view in ("device", "close"):
             _moving_frames(run, view)
+        _guests(run)
         run.app.services.settings.set("pod.view", "device")
         _notes(run)
     report("lock screen, left alone", idle_share("pod"), "%", 5, "the allowance", 1)

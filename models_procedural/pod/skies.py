@@ -43,7 +43,8 @@ def _house(art: Sketch, x: float, y: float, size: float, lit: bool, roof: str) -
 
 def sky_picture(sky: str, night: bool, width: int, height: int) -> Image.Image:
     """Its foot fades into `GROUND`, and its left is kept quiet for text."""
-    art = Sketch(width, height, *(NIGHT if night else DAY[sky]), seed=3)
+    top, middle, horizon = NIGHT if night else DAY[sky]
+    art = Sketch(width, height, top, top, middle, middle, horizon, seed=3)
     foot, dull = art.tall, night or sky in ("rain", "storm")
     if sky in ("clear", "cloudy"):
         if night:

@@ -81,6 +81,6 @@ def test_the_towns_forecast_comes_true_and_follows_the_seasons():
 
 def test_a_worlds_forecast_says_what_falls_there():
     storm = Forecast("家", "雪原", 3, "06:45", False, "clear", "storm", 95, "08:40", "snow")
-    assert weather.of_world(storm).summary == "01:35 后转雪"
-    assert weather.of_world(storm._replace(falls="nothing")).summary == "01:35 后转阴"
+    assert weather.of_world(storm).summary == "约 2 分钟后转雪"
+    assert weather.of_world(storm._replace(falls="nothing")).summary == "约 2 分钟后转阴"
     assert weather.of_world(storm._replace(changes_in=math.inf)).summary == "天气不会变化"

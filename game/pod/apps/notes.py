@@ -16,6 +16,7 @@ from game.engine.ui.text_area import TextArea
 from game.engine.ui.widget import Widget
 from game.pod.rules.notes import LONGEST, Note, search
 from game.pod.ui.cells import Cell, Inset, device_theme_of, padded
+from game.pod.ui.frost import Frost
 from game.pod.ui.page import App, Bar, BarButton, NavBar, Page
 from game.pod.ui.theme import CAPTION, GAP, NAV_BAR, TARGET
 from models_procedural.color import WHITE, rgb
@@ -44,6 +45,7 @@ class _Listing(Page):
         self.nothing = Label(muted=True, align=CENTER).anchored(0.5, 0.3)
         body = Column(Widget(), *top, Widget(Inset(self.rows), self.nothing).growing(), gap=10)
         super().__init__(app, name, bar, body, footer)
+        self.frost = self.add(Frost(self.rows.content))
 
     def choose(self, note: Note) -> None:
         raise NotImplementedError

@@ -6,7 +6,7 @@ import random
 from typing import NamedTuple
 
 from game.engine.surroundings import Forecast
-from game.pod.rules.timekeeping import WEEKDAYS, duration_text
+from game.pod.rules.timekeeping import WEEKDAYS
 
 TOWN = "青禾镇"
 SPELL_HOURS = 6  # the town's sky holds for this long
@@ -105,6 +105,6 @@ def of_world(forecast: Forecast) -> Bulletin:
         word, dark = SKIES[sky(forecast.coming)][0], not "06:00" <= forecast.changes_at < "19:00"
         ahead.append(Spell(forecast.changes_at, sky(forecast.coming), dark, word))
         change = f"转{word}" if word != now.word else f"仍是{word}"
-        summary = f"{duration_text(forecast.changes_in)} 后{change}"
+        summary = f"约 {max(1, round(forecast.changes_in / 60))} 分钟后{change}"
     source = "这个世界的实况与预报"
     return Bulletin(forecast.place, source, now, summary, tuple(ahead), facts=tuple(facts))

@@ -11,6 +11,7 @@ from game.engine.ui.widget import Widget
 from game.pod.system import System
 from game.pod.ui import preferences
 from game.pod.ui.cells import Sheet, caption, device_theme_of
+from game.pod.ui.frost import Frost
 from game.pod.ui.page import BarButton, DeviceScreen, NavBar, TabBar
 from game.pod.ui.theme import NAV_BAR, SCREEN, STATUS_BAR, TAB_BAR
 from models_procedural.color import WHITE
@@ -31,6 +32,7 @@ class EditPanel(DeviceScreen):
         bar = NavBar("个性化", BarButton("收起", self.close, name="close"))
         self._pane = Drawing(self._paint_glass, Column(bar, self._body.growing(), tabs, gap=0))
         super().__init__("panel", self._pane, theme=system.theme(), back=self.close)
+        self.frost: Frost = self._pane.add(Frost(None))
         tabs.choose(tab)
         self.covering = False  # nothing of the home screen shows
         self.clock.tween(SLIDE_SECONDS, lambda share: self._shift(1 - share))
@@ -69,10 +71,14 @@ class EditPanel(DeviceScreen):
             self.clock.tween(0.2, lambda share: self._shift(dragged * (1 - share)))
 
     def _show(self, tab: str) -> None:
+        sheet = self._sheet(tab)
+        self._body.replace(sheet)
+        self.frost.watch(sheet.column)
+
+    def _sheet(self, tab: str) -> Sheet:
         system = self._system
         if tab == "apps":
-            self._body.replace(preferences.AppManager(system))
-            return
+            return preferences.AppManager(system)
         sections = {
             "look": (
                 lambda _: [caption("壁纸")],
@@ -83,7 +89,7 @@ class EditPanel(DeviceScreen):
             "games": (preferences.difficulty,),
             "about": (preferences.about,),
         }[tab]
-        self._body.replace(Sheet(*(card for section in sections for card in section(system))))
+        return Sheet(*(card for section in sections for card in section(system)))
 
     def _paint_glass(self, pen: Canvas, area: Rect) -> None:
         """The wallpaper shows through, so a new one is seen as it is chosen."""

@@ -32,14 +32,22 @@ class Frost(Widget):
     A coarse level of that texture's mipmaps, stretched out again, is the blur.
     """
 
-    def __init__(self, content: Widget, mip_level: float, strength: float) -> None:
-        super().__init__()
-        self._content, self._mip_level, self._strength = content, mip_level, strength
+    def __init__(
+        self, content: Widget | None, mip_level: float = 1.7, strength: float = 0.3
+    ) -> None:
+        self._blank = Widget()
+        super().__init__(self._blank)
+        self._mip_level, self._strength = mip_level, strength
         self._texture, self._corner = Texture("frost"), NodePath("corner")
         self._drawn: object = None
         self._wait = 0.0
-        content.node.instance_to(self._corner)
+        self.watch(content)
         self.cleanup.callback(self._corner.node().remove_all_children)
+
+    def watch(self, content: Widget | None) -> None:
+        self._content, self._drawn = content or self._blank, None
+        self._corner.node().remove_all_children()
+        self._content.node.instance_to(self._corner)
 
     @cached_property
     def _buffer(self) -> GraphicsOutput:

@@ -62,7 +62,7 @@ class Bar(Widget):
         theme, area, hair = device_theme_of(self), self.bounds, 1 / self.scale
         pen.box(area, theme.bar)
         page = self.screen
-        if isinstance(page, Page) and page.frost:
+        if isinstance(page, DeviceScreen) and page.frost:
             page.frost.draw_on(pen, self, area)
         pen.box(Rect(0, 0 if self._below else area.h - hair, area.w, hair), theme.outline)
 
@@ -155,6 +155,7 @@ class DeviceScreen(Screen):
     """Whatever fills the device's screen."""
 
     dark = True  # the status bar over it is white
+    frost: Frost | None = None  # what shows through its bars
     intimate = False  # it is worth the close view
     legend: tuple[tuple[str, str], ...] = ()  # its own keys and what they do
 
@@ -187,9 +188,8 @@ class Page(DeviceScreen):
         self.app, self.system, self.bar, self._footer = app, app.system, bar, footer
         super().__init__(name, Column(bar, body.growing(), *filter(None, [footer]), gap=0))
         self.themed(self.system.theme(self.dark))
-        self.frost: Frost | None = None
         if isinstance(body, Sheet):
-            self.frost = self.add(Frost(body.column, mip_level=1.7, strength=0.3))
+            self.frost = self.add(Frost(body.column))
 
     def wants_drag(self, gesture: Gesture) -> bool:
         """A swipe in from the left edge goes back, except during play."""

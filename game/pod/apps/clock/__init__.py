@@ -4,6 +4,7 @@ from game.engine.ui.widget import Widget
 from game.pod.apps.clock.alarms import AlarmList
 from game.pod.apps.clock.face import ClockFace
 from game.pod.apps.clock.timers import CountdownTab, StopwatchTab
+from game.pod.ui.frost import Frost
 from game.pod.ui.page import App, BarButton, NavBar, Page, TabBar
 
 TABS = {
@@ -23,11 +24,14 @@ class _Tabs(Page):
         super().__init__(
             app, "clock", NavBar("", self._add), Widget(*bodies), TabBar(TABS, self._show)
         )
+        self.frost: Frost = self.add(Frost(None))
+        self._alarms = alarms
         self._show("clock")
 
     def _show(self, chosen: str) -> None:
         self.bar.retitle(TABS[chosen][0])
         self._add.visible = chosen == "alarms"
+        self.frost.watch(self._alarms.column if chosen == "alarms" else None)
         for tab, body in self._tabs.items():
             body.visible = tab == chosen
 

@@ -46,7 +46,9 @@ class AlarmList(Sheet):
             self._listed = state
             rows = [self._row(number, alarm) for number, alarm in enumerate(self._alarms, 1)]
             add = Cell("添加闹钟", self.add_alarm, name="new", symbol="plus")
-            self.fill(Group(*rows, add), caption("闹钟只在“复古触屏”开着的时候响。"))
+            self.fill(
+                Group(*rows, add), caption("闹钟只在“复古触屏”开着的时候响，错过的会留在锁屏上。")
+            )
 
     def _row(self, number: int, alarm: Alarm) -> Row:
         armed = alarm.enabled or bool(alarm.snoozed_until)

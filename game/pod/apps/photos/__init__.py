@@ -21,6 +21,7 @@ from game.pod.rules.challenges import Result
 from game.pod.rules.puzzle import Puzzle
 from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import Cell, DeviceControl, Group, Inset, padded
+from game.pod.ui.frost import Frost
 from game.pod.ui.page import App, Bar, BarButton, NavBar, Page
 from game.pod.ui.play import ArenaApp
 from game.pod.ui.theme import CAPTION, GAP, GREEN
@@ -59,6 +60,7 @@ class _Gallery(Page):
         body = Column(Widget(), self._unfinished, Inset(self._rows).growing(), gap=12)
         footer = Bar(self._count).sized(height=64)
         super().__init__(app, "photos", NavBar("照片", self._import), body, footer)
+        self.frost = self.add(Frost(self._rows.content))
 
     def describe(self) -> dict[str, object]:
         return {"photos": self.system.album.own}
