@@ -92,6 +92,7 @@ def test_a_guard_wakes_once_and_never_in_peace():
     with visiting(9, "tomb", view=48) as (_, sim, tomb):
         wildlife = sim.system(Wildlife)
         wildlife.spawner.habitats = []
+        assert set(tomb.guards) <= set(wildlife.kinds)
         sim.teleport(feet(tomb.marked("guard")[0]))
         for difficulty, wakes in (("peaceful", False), ("easy", True), ("easy", False)):
             wildlife.awake.clear()
@@ -146,6 +147,15 @@ def test_a_struck_resident_will_not_trade_for_a_while():
     sim.sky.days += 0.1
     assert smith.use()
     assert smith.serving
+
+
+def test_a_resident_keeps_away_from_monsters():
+    sim = flat_world(difficulty="easy")
+    sim.player.mode, sim.sky.days = "creative", 0.1
+    farmer = trader(sim, "farmer").me
+    statue = sim.system(Wildlife).spawn("suanni", (4.5, 0.5, FLOOR))
+    live(sim, 2)
+    assert math.dist(farmer.body.position, statue.body.position) > 5
 
 
 def test_a_coffer_gives_the_same_once_whether_opened_or_broken():

@@ -191,6 +191,8 @@ def test_every_coffer_can_be_reached(seed, kind):
     if kind == "tomb":
         assert [scene.get(*cell).id for cell in coffers].count("vault_coffer") == 1
         assert set(scene.structure.marked("guard")) <= reachable
+        pools = [(x, y, z) for x, y, z in scene.find(lambda state: state.id == "water") if z < 36]
+        assert all(scene.get(x, y, z - 1).number for x, y, z in pools)
 
 
 @pytest.mark.parametrize("step", [2, 4, 8])

@@ -88,6 +88,7 @@ class TradingScreen(LiveScreen):
         wares = Row(self._list("买进", self._ledger.sells), self._list("卖出", self._ledger.buys))
         content = Column(heading, self._speech, wares, self._standing)
         self.add(Panel(content, padding=8).anchored(0.5, 0.5))
+        self._first = next(each for each in wares.walk() if each.focusable)
         self.cleanup.callback(setattr, resident, "serving", False)
 
     def _list(self, title: str, deals: list[Deal]) -> Column:
@@ -105,8 +106,10 @@ class TradingScreen(LiveScreen):
 
     def step(self, dt: float) -> None:
         resident, to_go = self._resident, self._ledger.until_regular
-        self._standing.text = f"再做 {to_go} 笔买卖就是熟客" if to_go else "你是这里的熟客"
-        self._standing.text += "；每天日出时补货"
+        standing = f"再做 {to_go} 笔买卖就是熟客" if to_go else "你是这里的熟客"
+        self._standing.text = f"点一下成交一份；每天日出时补货；{standing}"
+        if not self.focus:
+            self.set_focus(self._first)
         if not (resident.serving and resident.me.alive and resident.distance < EARSHOT):
             self.destroy()
 

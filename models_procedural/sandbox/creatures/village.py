@@ -10,6 +10,7 @@ SHARED = {
 FACE = "hhhhhhhhh hh.....hh h.......h ..k...k.. ..k...k.. .p.....p. ....m.... ........."
 FRINGED = "hhhhhhhhh hhhh.hhhh hh.....hh h.k...k.h h.k...k.h hp.....ph ....m.... ........."
 AGED = "hhhhhhhhh h.......h .hh...hh. ......... .kk...kk. ......... ..hhhhh.. ..hhmhh.."
+SLEEPING = "hhhhhhhhh hh.....hh h.......h ......... .kk...kk. .p.....p. ....m.... ........."
 COLLAR = ".tt...tt. ..tt.tt.. ...ttt... ..ttt.... .tt...... ......... bbbbbbbbb bbbbgbbbb"
 APRON = "..aaaaa.. ..aaaaa.. ..aaaaa.. ..aaaaa.. ..aaaaa.. ttaaaaatt"
 
@@ -102,3 +103,9 @@ MODELS: dict[str, Model] = {
         r="#b8433a", b="#2e2a34", t="#e8c878", a="#efe8d6",
     ),
 }  # fmt: skip
+
+# In bed, with hat and tools put away.
+_SLEEPER = _figure(SLEEPING, [], [], r="#ffffff")
+MODELS |= {
+    f"{name}_asleep": _SLEEPER._replace(palette=model.palette) for name, model in MODELS.items()
+}

@@ -34,6 +34,7 @@ class Style(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     biomes: list[str] = []  # none: anywhere
     roofs: dict[RoofForm, RoofForm] = {}  # forms that it builds in place of others
     trees: list[str] = []
+    guards: list[str] = []  # kinds of creature
     appeal: float = 0  # in choosing a site, it makes up for this many blocks of uneven ground
 
 

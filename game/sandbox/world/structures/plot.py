@@ -55,6 +55,7 @@ class Structure:
     name: str = ""
     designs: list[str] = field(default_factory=list)
     marks: list[tuple[str, Cell]] = field(default_factory=list)
+    guards: list[str] = field(default_factory=list)
     households: list[Household] = field(default_factory=list)
     ways: dict[Cell, Way] = field(default_factory=dict)  # to each mark
 
@@ -160,7 +161,8 @@ class Plot:
         states[states == INDOORS] = AIR
         self._join_fences(states)
         parts = self.site, self.style_id, self._floor, states, sketch, self.cleared
-        return Structure(*parts, self.world(arrival), self.style.name, self.designs, self.marks)
+        about = self.style.name, self.designs, self.marks, self.style.guards
+        return Structure(*parts, self.world(arrival), *about)
 
     def _join_fences(self, states: Array) -> None:
         blocks = self.drafter.blocks

@@ -70,8 +70,9 @@ def build_tomb(plot: Plot, dice: Dice) -> Structure | None:
         return None
     floor = max(LOWEST, int(plot.land.height.min()) - COVER)
     roof = floor + ROOM_HEIGHT
-    plot.grade(floor)
+    plot.grade(floor - 1)
     plot.stamp(mound, corner)
+    wall = int(drafter.material(plot.style, "wall")[0])
     rooms = _maze(dice)
     vault = max(rooms, key=lambda room: _depth(rooms, room))
     first = dice.between(0, len(plot.style.designs))
@@ -80,10 +81,11 @@ def build_tomb(plot: Plot, dice: Dice) -> Structure | None:
         design = {(0, 0): "tomb_landing", vault: "tomb_vault"}.get((column, row), design)
         room = drafter.blueprint(design, plot.style_id, dice.between(0, 3) * (number != first))
         x, y = middle + PITCH * column, middle + PITCH * row
-        plot.fill((x - HALF_ROOM, y - HALF_ROOM, floor), (x + HALF_ROOM, y + HALF_ROOM, roof), AIR)
-        plot.stamp(room, (x - HALF_ROOM - MARGIN, y - HALF_ROOM - MARGIN, floor))
+        low, high = (x - HALF_ROOM, y - HALF_ROOM), (x + HALF_ROOM, y + HALF_ROOM)
+        plot.fill((*low, floor - 1), (*high, floor - 1), wall)  # or a pool could drain into a cave
+        plot.fill((*low, floor), (*high, roof), AIR)
+        plot.stamp(room, (low[0] - MARGIN, low[1] - MARGIN, floor))
         plot.designs.append(design)
-    wall = int(drafter.material(plot.style, "wall")[0])
     for room_at, parent in list(rooms.items())[1:]:
         x, y = (middle + PITCH * (a + b) // 2 for a, b in zip(room_at, parent, strict=True))
         dx, dy = (2, 1) if room_at[0] != parent[0] else (1, 2)

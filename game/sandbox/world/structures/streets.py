@@ -29,7 +29,7 @@ class Pace(NamedTuple):
     cell: Cell
     facing: int
     before: "Pace | None"
-    count: int  # type: ignore[assignment]  # paces from the square
+    number: int  # counted from the square
 
     def aside(self, blocks: int) -> Cell:
         """To the left."""
@@ -59,13 +59,13 @@ class Streets:
             for turn in (1, -1):
                 if (fork := dice.between(*LANE_AT)) < len(road):
                     self._lay(road[fork], (road[fork].facing + turn) % 4, dice.between(12, 22))
-        self.paces.sort(key=lambda pace: pace.count)
+        self.paces.sort(key=lambda pace: pace.number)
         self.bridged = (self.levels != UNBUILT) & (plot.land.height < SEA)
         self.bridged[square, square] = False
         plot.levels[~self.bridged] = self.levels[~self.bridged]
 
     def _lay(self, start: Pace, facing: int, length: int) -> list[Pace]:
-        land, paces = self._plot.land.height, []
+        land, paces = self._plot.land.height, list[Pace]()
         for pace in self._wander(start, facing):
             row = [pace.aside(offset)[:2] for offset in (-1, 0, 1)]
             inside = min(row[1]) > BANK + 3 and max(row[1]) < len(land) - BANK - 4
@@ -99,7 +99,7 @@ class Streets:
                 z, level = z + (1 if wanted > z else -1), 0
             if abs(wanted - z) > DEEPEST_CUT:
                 return
-            pace = Pace((x, y, z), facing, pace, pace.count + 1)
+            pace = Pace((x, y, z), facing, pace, pace.number + 1)
             yield pace
 
     def pave(self) -> None:
@@ -121,7 +121,7 @@ class Streets:
             for x, y, z in map(pace.aside, (-2, 2)):
                 bed = plot.land.height.item(y, x)
                 if bed < SEA and levels[y, x] == plot.levels[y, x] == UNBUILT:
-                    if pace.count % 4 == 0:
+                    if pace.number % 4 == 0:
                         plot.fill((x, y, bed), (x, y, z - 1), pile)
                     plot.put((x, y, z - 1), deck[0])
                     plot.put((x, y, z), rail[0])

@@ -54,7 +54,7 @@ class Village:
         designs = plot.drafter.catalogue.designs
         self._raise_gates()
         frontage = [(pace, side) for pace in streets.paces for side in (1, -1)]
-        frontage.sort(key=lambda front: front[0].count + 6 * dice.share())
+        frontage.sort(key=lambda front: front[0].number + 6 * dice.share())
         for design in plot.style.designs:
             frontage = [(pace, side) for pace, side in frontage if self._free(pace.aside(3 * side))]
             any(self._claim(design, pace, side) for pace, side in frontage)
@@ -133,7 +133,7 @@ class Village:
             (left, near, _), (_, rows, columns) = lot.corner, lot.blueprint.states.shape
             eaves[near : near + rows, left : left + columns] |= lot.blueprint.states[1:].any(axis=0)
         for pace in self._streets.paces:
-            side = 1 if pace.count // LAMP_SPACING % 2 else -1
+            side = 1 if pace.number // LAMP_SPACING % 2 else -1
             x, y, z = spot = pace.aside(2 * side)
             level = (
                 self._plot.levels[y, x] in (UNBUILT, z) and self._streets.levels[y, x] == UNBUILT

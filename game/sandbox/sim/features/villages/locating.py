@@ -32,7 +32,7 @@ def nearest_biome(terrain: Terrain, biome: str, x: int, y: int) -> Cell | None:
         for dy in offsets
     ]
     for ring in sorted({patch[0] for patch in patches}):
-        found = []
+        found: list[tuple[float, int, int]] = []
         for _, dx, dy in (patch for patch in patches if patch[0] == ring):
             here = terrain.surface(x + dx, y + dy, side, STEP).biome == number
             inner = here & np.roll(here, 1, 0) & np.roll(here, -1, 0)
@@ -68,7 +68,9 @@ def _locate(sim: Simulation, words: list[str]) -> str:
         raise PlayerError(f"{REACH} 格以内没有找到{name}")
     dx, dy = spot[0] - x, spot[1] - y
     bearing = BEARINGS[round(math.atan2(dy, dx) / math.tau * 8) % 8]
-    return "最近的{}在 {} {} {}，往{}走 {:.0f} 格".format(name, *spot, bearing, math.hypot(dx, dy))
+    away = math.hypot(dx, dy)
+    way = f"往{bearing}走 {away:.0f} 格" if away > STEP else "就在附近"
+    return "最近的{}在 {} {} {}，{}".format(name, *spot, way)
 
 
 LOCATE = Command("locate village|ruin|dungeon|群系", "找最近的地方", _locate)

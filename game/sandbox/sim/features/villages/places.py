@@ -28,7 +28,6 @@ CHECK_TICKS = 20
 NOTICED: dict[Kind, int] = {"village": 36, "ruin": 16, "tomb": 12}  # blocks from the way in
 VACANT_DAYS = 2  # before someone else moves into a dead resident's house
 GUARD_WAKES = 8  # blocks away
-GUARDS = ("stiff", "stiff", "spider", "suanni", "lantern_ghost")
 
 Short = Annotated[str, msgspec.Meta(max_length=40)]
 Day = Annotated[float, msgspec.Meta(ge=0, le=2e9)]
@@ -106,7 +105,9 @@ class Places(System):
             )
             if near and self._can_stand(cell):
                 self.visits.woken.add(cell)
-                sim.system(Wildlife).spawn(GUARDS[sum(cell) % len(GUARDS)], feet(cell)).say()
+                sim.system(Wildlife).spawn(
+                    tomb.guards[sum(cell) % len(tomb.guards)], feet(cell)
+                ).say()
                 sim.emit(Burst(middle(cell), "grain #6fd0c0", 18, 1.4, True))
 
     def landmarks(self) -> Iterator[tuple[str, float, float]]:

@@ -1,7 +1,7 @@
 """Residents: they work, meet at noon and at dusk, shelter from rain, and sleep in their beds."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
 from itertools import takewhile
 from typing import ClassVar, Literal
 
@@ -32,7 +32,7 @@ SHORT_WALK = 6
 GATHERING = 10  # spots nearest the square
 ALARM = 6  # blocks from a monster
 SULK_DAYS = 0.05
-MATTRESS = 0.5
+MATTRESS, LYING_HEIGHT = 0.5, 0.35
 
 
 def doing(sky: Sky) -> Doing:
@@ -102,7 +102,7 @@ class Resident(Mind):
 
     @property
     def model(self) -> str:
-        return f"resident_{self.me.memory['trade']}"
+        return f"resident_{self.me.memory['trade']}" + "_asleep" * bool(self.me.lean)
 
     def use(self) -> bool:
         if self.me.lean:
@@ -123,16 +123,17 @@ class Resident(Mind):
     def urge(self) -> Plan | None:
         me = self.me
         if self._doing != doing(self.sim.sky):
-            return self.pastime()
-        if self._doing in ("work", "pastime"):
+            self.do(self.pastime(), busy=False)
+        elif self._doing in ("work", "pastime"):
             for other in me.wildlife.near(me.body.position, ALARM):
                 if other.kind.hostile and abs(other.body.z - me.body.z) < 2:
                     return self.flee(other.body.position, 2)
         return None
 
     def do(self, plan: Plan, *, busy: bool = True) -> None:
-        """Its daily round is never so pressing that the hour, or a monster, cannot change it."""
-        super().do(plan, busy=busy and self.serving)
+        """It gets out of bed for anything new."""
+        self.me.body.height = self.me.kind.size[1]
+        super().do(plan, busy=busy)
 
     def pastime(self) -> Plan:
         self._doing = doing(self.sim.sky)
@@ -150,7 +151,7 @@ class Resident(Mind):
         else:
             yield from self.wait(self.dice.uniform(12, 25))
 
-    def _travel(self, village: Structure, goal: Cell) -> Plan:
+    def _travel(self, village: Structure, goal: Cell) -> Generator[None, None, bool]:
         body, pace = self.me.body, 1.5 if self._doing in ("sleep", "shelter") else 1
         if math.dist(body.position, feet(goal)) > SHORT_WALK:
             for cell in route(village, body.position, goal):
@@ -173,8 +174,10 @@ class Resident(Mind):
                 dx, dy, _ = NORMALS[FACING_FACES[bed.props["facing"]]]
                 me.body.put((cell[0] + 0.5 - dx / 8, cell[1] + 0.5 - dy / 8, cell[2] + MATTRESS))
                 me.heading, me.lean = (90 * bed.props["facing"] + 180) % 360, 90
+                me.body.height = LYING_HEIGHT
                 while land.get(*cell) is bed:
                     yield
+                return
         yield from self.wait(10)
 
     def _serve(self) -> Plan:

@@ -1,0 +1,56 @@
+"""Finding a village and trading there, in the real program."""
+
+import math
+import re
+
+import pytest
+
+from game.sandbox.sim.features.villages.residents import feet
+from tests.sandbox.worlds import RULES, content
+
+SEED = 9
+DEGREES_A_PIXEL = 0.12
+
+
+def command(line):
+    return "key /", f"type {line}", "key enter", "wait 0.1"
+
+
+@pytest.fixture
+def customer(launch):
+    """A player with charcoal to sell, who faces the host across the teahouse's counter."""
+    player = launch("--play", "sandbox", "--set", "sandbox.view_distance=48", seed=SEED)
+    state = player.do("tap 新建世界", "tap 创建", "wait 0.5", *command("locate village"))
+    name, x, y = re.search(r"（(\w+)）在 (-?\d+) (-?\d+)", "".join(state["texts"])).groups()
+    (village,) = RULES.realms["home"](content(), SEED, 128).atlas.within(int(x), int(y), 1)
+    work = next(each.work for each in village.households if each.trade == "host")
+    door = village.ways[work][-1]
+    dx, dy = (
+        (there - here) / math.dist(work, door)
+        for here, there in zip(work[:2], door[:2], strict=True)
+    )
+    x, y, z = feet(work)
+    turn = -math.degrees(math.atan2(dx, -dy)) / DEGREES_A_PIXEL
+    lines = *command("give charcoal 30"), *command(f"tp {x + 2.4 * dx} {y + 2.4 * dy} {z}")
+    state = player.do(*lines, f"look {round(turn)} 80", "wait 1.3")
+    assert state["game"]["place"] == name
+    return player
+
+
+def test_trading_by_mouse_and_keys(customer):
+    assert customer.do("key mouse3", "wait 0.2")["screen"] == "sandbox.trading"
+    x, y = customer.center("sell.charcoal")
+    state = customer.do(f"mouse {x} {y}", "key mouse1", "wait 0.1")
+    assert state["game"]["inventory"] == {"charcoal": 18, "coin": 3}
+    customer.do(*["key arrow_left"] * 2, *["key arrow_up"] * 4)
+    state = customer.do("key arrow_down", "key arrow_left", "key enter", "wait 0.1")
+    assert state["game"]["inventory"] == {"charcoal": 18, "tea": 1}
+    assert customer.do("key escape", "wait 0.2")["screen"] == "sandbox.play"
+
+
+def test_trading_by_touch(customer):
+    assert customer.touch((640, 360))["screen"] == "sandbox.trading"
+    assert any("还缺 3 文" in text for text in customer.touch("buy.tea")["texts"])
+    customer.touch("sell.charcoal")
+    assert customer.touch("buy.tea")["game"]["inventory"] == {"charcoal": 18, "tea": 1}
+    assert customer.touch("close")["screen"] == "sandbox.play"
