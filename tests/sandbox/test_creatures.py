@@ -109,6 +109,18 @@ def test_a_walker_goes_round_a_wall_and_up_a_step(kind):
     assert walk(sim, put(wildlife, kind), (0.5, 10.5, FLOOR + 1))
 
 
+@pytest.mark.parametrize("kind", ["buffalo", "stiff", "blot"])
+def test_a_wide_walker_gets_through_an_open_door_but_not_a_shut_one(kind):
+    sim, wildlife = arena()
+    sim.player.mode = "creative"
+    pen(sim, "stone", 4, (FLOOR, FLOOR + 1))
+    walker = put(wildlife, kind, -2.5, 3.5)
+    for opened in (0, 1):
+        halves = {up: sim.blocks.get("door", open=opened, upper=up) for up in (0, 1)}
+        sim.set_blocks({(1, 4, FLOOR + up): half for up, half in halves.items()})
+        assert walk(sim, walker, (-1.5, 7.5, FLOOR)) == bool(opened)
+
+
 def test_a_walker_keeps_out_of_lava_and_off_cliffs():
     sim, wildlife = arena()
     build_blocks(sim, "air", range(4), [6], range(2, FLOOR))

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Generator
+from typing import Any
 
 from game.sandbox.sim.body import STEP_HEIGHT, Vector, direction
 from game.sandbox.sim.features.creatures.creature import JUMP, Creature
@@ -11,7 +12,7 @@ from game.sandbox.sim.hooks import TICK
 from game.sandbox.sim.raycast import cast
 from game.sandbox.world.arrays import Cell
 
-Plan = Generator[None, None, object]
+Plan = Generator[None, None, Any]
 
 URGE_TICKS = 5
 CALL_SECONDS = 14  # between calls, on average
@@ -23,6 +24,10 @@ DAMAGE_SHARE = {"peaceful": 0.0, "easy": 0.5, "normal": 1.0, "hard": 1.5}
 def standing_cell(point: Vector) -> Cell:
     """On a slab, that is the cell above it."""
     return math.floor(point[0]), math.floor(point[1]), math.ceil(point[2] - RUG)
+
+
+def _sidestep(here: float, there: float) -> float:
+    return there + 8 * (there - here) * (abs(there - here) < 0.5)
 
 
 def ticks(seconds: float) -> range:
@@ -192,11 +197,18 @@ class Mind:
             x, y, z = cell[0] + 0.5, cell[1] + 0.5, cell[2]
             if me.kind.opens_doors and self._swing_door(cell, shut=False):
                 opened = cell
+            if is_door(door := self.sim.land.get(*cell)) and door.boxes:  # keep clear of its leaf
+                x0, y0, _z0, x1, y1, _z1 = door.boxes[0]
+                x, y = x - (x0 + x1 - 1) / 14, y - (y0 + y1 - 1) / 14
             for _ in range(PATIENCE):
                 if math.hypot(x - body.x, y - body.y) < 0.35 + 0.08 * me.kind.speed * pace:
                     break
-                self.advance((x, y, z), pace)
-                if body.blocked and (z > body.z + STEP_HEIGHT or me.swimming):
+                climbs = z > body.z + STEP_HEIGHT
+                if body.blocked and not climbs:  # caught on a corner: line up with the gap first
+                    self.advance((_sidestep(body.x, x), _sidestep(body.y, y), z), pace)
+                else:
+                    self.advance((x, y, z), pace)
+                if body.blocked and (climbs or me.swimming):
                     me.jump()
                 yield
             else:

@@ -48,7 +48,12 @@ class Search:
         self._get, self._footing, self._height = land.get, footing, height
         self.path: deque[Cell] | None = None
         self.abandoned = False
-        self.work = self._explore(start, goal)
+        self.work = self._explore(self._settled(*start), self._settled(*goal))
+
+    def _settled(self, x: int, y: int, z: int) -> Cell:
+        """Where something in the middle of a jump will come down."""
+        below = self._footing[self._get(x, y, z - 1)], self._footing[self._get(x, y, z - 2)]
+        return x, y, z - (below[0] == WATER or below == (OPEN, FLOOR))
 
     def _explore(self, start: Cell, goal: Cell) -> Iterator[bool]:
         """Yields once for each cell examined."""
@@ -91,6 +96,9 @@ class Search:
 
     def _steps(self, x: int, y: int, z: int) -> Iterator[tuple[Cell, float]]:
         wading = WADING * (self._footing[self._get(x, y, z)] == WATER)
+        if wading and self._footing[self._get(x, y, z + 1)] == WATER:
+            yield (x, y, z + 1), 1
+            return
         heights = [self._landing(x + dx, y + dy, z) for dx, dy in SIDES]
         for side, (dx, dy) in enumerate(SIDES):
             if (there := heights[side]) is None:
