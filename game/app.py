@@ -1,5 +1,6 @@
 """The program: the ShowBase, its tasks, and the state machine over the hub and the games."""
 
+import gc
 import time
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -108,7 +109,7 @@ class App:
         self.desktop = Desktop(self.services)
         self._shell = self.desktop.stage.add(_Shell())
         self.desktop.overlay.add(KeyboardDock())
-        self._focused = True
+        self._focused, self._has_played = True, False
         self._devices: Devices | None = None
         self._gamepads: Gamepads | None = None
         self._last_step = self._last_draw = time.perf_counter()
@@ -131,8 +132,11 @@ class App:
         scope.callback(self._shell.add(hub).destroy)
         self.desktop.refresh()
         hub.start()
+        if self._has_played:  # free the last game now, while nobody is waiting
+            hub.clock.after(0, gc.collect)
 
     def _enter_game(self, scope: ExitStack, game_id: str, resumed: bool = False) -> None:
+        self._has_played = True
         scope.callback(self._shell.replace)
         game = host(self._shell, game_id, partial(self._machine.go, Place.HUB))
         if resumed:

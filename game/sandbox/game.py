@@ -1,10 +1,12 @@
 """The sandbox as a game: its start menu, and one open world."""
 
+import gc
 import io
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from enum import Enum, auto
-from functools import cached_property
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from game.engine.errors import PlayerError
@@ -19,13 +21,14 @@ from game.sandbox.sim.content import Content
 from game.sandbox.sim.features import FEATURES
 from game.sandbox.sim.features.goals import Goals
 from game.sandbox.sim.inventory import totals
-from game.sandbox.sim.packs import load_content
+from game.sandbox.sim.packs import PACKS, load_content
 from game.sandbox.sim.simulation import Rules
 from game.sandbox.ui.menu import RotateNotice, StartMenu
 from game.sandbox.ui.play import PlayScreen
 from game.sandbox.ui.rescue import ask_before_losing, explain_failure
 
 LAST_WORLD = "sandbox/last"
+MOST_PACK_FILES = 20_000
 
 
 class State(Enum):
@@ -33,12 +36,22 @@ class State(Enum):
     WORLD = auto()
 
 
+RULES = Rules(FEATURES)
+
+
+@lru_cache(1)
+def _content(data: Path, packs_seen: object) -> Content:
+    """One for as long as the packs stay the same, since many caches are keyed by it."""
+    return load_content(data)
+
+
 class SandboxGame(Game):
     id = "sandbox"
 
     def start(self) -> None:
-        self.worlds, self.rules = Worlds(self.services.folders.data), Rules(FEATURES)
+        self.worlds, self.rules = Worlds(self.services.folders.data), RULES
         self.play: PlayScreen | None = None
+        self._has_played = False
         self.latest: Entry | None = None
         self._rotate: RotateNotice | None = None
         self._file = self.cleanup.enter_context(ExitStack())  # the open world's store
@@ -52,9 +65,13 @@ class SandboxGame(Game):
         self._machine.go(State.MENU)
         self.services.jobs.run(self._prepare, bool)
 
-    @cached_property
+    @property
     def content(self) -> Content:
-        return load_content(self.services.folders.data)
+        data, seen = self.services.folders.data, []
+        for file in islice((data / PACKS).rglob("*"), MOST_PACK_FILES):
+            with suppress(OSError):
+                seen.append((file, file.stat().st_mtime_ns, file.stat().st_size))
+        return _content(data, frozenset(seen))
 
     def _prepare(self) -> None:
         """While the menu shows. A broken pack is reported when a world is opened."""
@@ -68,6 +85,9 @@ class SandboxGame(Game):
             explain_failure(menu, self, self.latest.path, problem)
 
     def _enter_world(self, scope: ExitStack, store: Store) -> None:
+        if self._has_played:  # a closed world is megabytes of cycles, which play never collects
+            gc.collect()
+        self._has_played = True
         try:
             session = Session(store, self.content, self.rules, self.services.random("sandbox"))
         except PlayerError as error:

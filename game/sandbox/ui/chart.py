@@ -13,7 +13,7 @@ from game.engine.graphics import make_texture
 from game.engine.input.events import Action, Gesture, Phase
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
-from game.engine.ui.display import Drawing, Label, Panel
+from game.engine.ui.display import Drawing, Label
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
@@ -147,10 +147,11 @@ class _Paper(Widget):
         )
         for column, row in keys:
             if texture := self._textures.get((column, row)):
-                x, y = self._spot(column * SHEET, (row + 1) * SHEET)
-                left, top = pen.snap(x), pen.snap(y)
+                across, down = self._spot(column * SHEET, (row + 1) * SHEET)
+                left, top = pen.snap(across), pen.snap(down)
                 pen.image(
-                    texture, Rect(left, top, pen.snap(x + side) - left, pen.snap(y + side) - top)
+                    texture,
+                    Rect(left, top, pen.snap(across + side) - left, pen.snap(down + side) - top),
                 )
         self._paint_scale(pen)
         for marker in self._markers:
@@ -225,10 +226,12 @@ class MapScreen(Screen):
             Button("＋", lambda: paper.magnify(2), name="zoom_in"),
             Button("下个标记", self._next_stop, name="marker"),
             Button("关闭", self.destroy, name="close", tone=Tone.PRIMARY),
+            padding=5,
         )
         compass = Drawing(_paint_compass).sized(20, 30).anchored(1, 0, -6, 6)
-        column = Column(tools, Widget(paper, compass).growing())
-        super().__init__("map", Panel(column, padding=6), back=self.destroy)
+        bar = Drawing(lambda pen, area: pen.box(area, self.theme.panel), tools)
+        column = Column(bar, Widget(paper, compass).growing(), gap=0)
+        super().__init__("map", column, back=self.destroy)
 
     def _next_stop(self) -> None:
         """Back to the player first, if the map has been moved."""

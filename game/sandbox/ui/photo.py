@@ -77,7 +77,6 @@ class PhotoScreen(Screen):
         bar = Panel(tools, padding=5).sized(520).anchored(0.5, 1, 0, -6)
         self._tools = Widget(Drawing(_paint_guides), self._hint, bar)
         super().__init__("photo", self._tools, self._flash, back=self.destroy)
-        self.cleanup.callback(lambda: play.alive and play.scene.update(0))
         self.cleanup.callback(setattr, rig, "zoom", 1.0)
         self.cleanup.callback(setattr, rig, "view", rig.view)
         play.clear_view(self)

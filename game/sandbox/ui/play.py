@@ -54,7 +54,7 @@ class PlayScreen(Screen):
         self.commands: dict[str, Callable[[], object]] = {
             "pause": self.pause,
             "inventory": lambda: self.add(BagScreen(self.sim)),
-            "map": lambda: self.add(MapScreen(session)),
+            "map": self._open_map,
             "photo": lambda: self.add(PhotoScreen(self)),
             "console": lambda: self.add(ConsoleScreen(self.sim, history)),
             "view": self.scene.rig.next_view,
@@ -137,6 +137,12 @@ class PlayScreen(Screen):
 
         show(False)
         overlay.cleanup.callback(show, True)
+
+    def _open_map(self) -> None:
+        chart, region = self.add(MapScreen(self.session)), self.scene.region
+        self.clear_view(chart)
+        region.set_active(False)  # the map covers it all
+        chart.cleanup.callback(region.set_active, True)
 
     def _follow_player(self, dt: float, *, watched: bool) -> None:
         sim = self.sim

@@ -1,0 +1,62 @@
+"""Games inside the sandbox: what a raised device adds to a frame, and what changing games leaks."""
+
+import json
+import math
+import subprocess
+import sys
+import time
+
+from benchmarks.harness import Session, report, session
+from benchmarks.hosting_leaks import CHANGES_A_ROUND
+from game.sandbox.sim.events import Opened
+from game.sandbox.ui.play import PlayScreen
+
+FRAME_LIMIT = 1.3
+CHANGES = 200
+BOUTS, FRAMES = 3, 30  # the two sides take turns, so that a busy machine slows both alike
+BEGIN = {
+    "handheld": ("wait 1.5", "key enter"),
+    "pod": ("key enter", "wait 1"),
+    "rogue": ("key enter", "wait 3"),
+    "words": ("wait 2",),
+}
+
+
+def time_raised(run: Session, play: PlayScreen, game: str) -> None:
+    alone = raised = opening = 0.0
+    for _ in range(BOUTS):
+        run.do("wait 4", "frames 3")
+        alone += run.frame_cost(FRAMES) / BOUTS
+        start = time.process_time()
+        play.sim.emit(Opened("pastime", game))
+        run.do("frames 1")
+        opening = max(opening, 1000 * (time.process_time() - start))
+        run.do(*BEGIN[game], "frames 3")
+        raised += run.frame_cost(FRAMES) / BOUTS
+        run.do("tap 收起")
+    report(f"a frame with {game} raised", raised, "ms", alone, "the world alone", FRAME_LIMIT)
+    report(f"raising {game}, slowest", opening, "ms", 500, "half a second", 1)
+
+
+def count_leaks() -> None:
+    rounds = math.ceil(CHANGES / CHANGES_A_ROUND)
+    script = f"from benchmarks.hosting_leaks import main; main({rounds})"
+    before, after = json.loads(subprocess.check_output([sys.executable, "-c", script]))
+    for name in before:
+        limit = 1.1 if name == "megabytes" else 1
+        measure = f"{name} after {rounds * CHANGES_A_ROUND} changes"
+        report(measure, after[name], "", before[name], "before", limit)
+
+
+def main() -> None:
+    steady = ("sandbox.difficulty=peaceful", "sandbox.weather=clear")
+    with session("sandbox", *steady) as run:
+        run.do("tap 新建世界", "tap 创建", "frames 10")
+        play = next(each for each in run.app.desktop.walk() if isinstance(each, PlayScreen))
+        for game in BEGIN:
+            time_raised(run, play, game)
+    count_leaks()
+
+
+if __name__ == "__main__":
+    main()

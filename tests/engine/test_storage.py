@@ -1,0 +1,236 @@
+import datetime
+import os
+import random
+import resource
+import sqlite3
+import subprocess
+import sys
+import threading
+import time
+from contextlib import closing, contextmanager
+
+import pytest
+
+from game.engine import storage, storefile
+from game.engine.backups import Backups
+from game.engine.jobs import CancelledError, Progress
+from game.engine.storage import Store, open_profile
+from game.engine.storefile import BusyStoreError, DamagedStoreError, StoreError
+from tests.player import ROOT
+
+RECORDS = {f"thing/{n:03}": random.Random(n).randbytes(50 * n) for n in range(1, 120)}
+DAMAGE = {
+    "emptied": lambda data: b"",
+    "halved": lambda data: data[: len(data) // 8192 * 4096],
+    "a byte short": lambda data: data[:-1],
+    "zeroed": lambda data: bytes(len(data)),
+    "foreign": lambda data: b"hello\n" * 2048,
+    "write version": lambda data: data[:18] + b"\x09" + data[19:],
+    "a page lost": lambda data: data[:40960] + bytes(4096) + data[45056:],
+    "one bit": lambda data: data.replace(RECORDS["thing/010"][:8], b"12345678"),
+}
+
+
+@pytest.fixture
+def path(tmp_path):
+    with closing(Store(tmp_path / "profile.db", backed_up=True)) as store:
+        store.save(RECORDS)
+    return tmp_path / "profile.db"
+
+
+@contextmanager
+def full_disk(size=0):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def contents(store):
+    return dict(store.records(Progress()))
+
+
+def test_records_last_and_can_be_deleted(path):
+    with closing(Store(path)) as store:
+        store.save({"thing/001": None, "引号'\"; --": [1, 2], "empty": b""})
+        assert "thing/001" not in store.keys("thing/")
+    with closing(Store(path)) as store:
+        assert store.load("引号'\"; --", list[int]) == [1, 2]
+        assert (store.read("thing/001"), store.read("empty")) == (None, b"")
+
+
+def test_a_record_of_the_wrong_shape_is_kept_aside(path):
+    with closing(Store(path)) as store:
+        store.save({"score": "high"})
+        assert store.load("score", int) is None
+        assert store.read("damaged/0/score") == b'"high"'
+
+
+@pytest.mark.parametrize("kind", DAMAGE)
+def test_a_damaged_profile_is_set_aside_and_recovered_from_its_backup(path, kind):
+    path.write_bytes(damaged := DAMAGE[kind](path.read_bytes()))
+    with closing(open_profile(path)) as store:
+        assert contents(store) == RECORDS
+        assert "备份恢复" in store.problems.get_nowait()
+    assert (path.parent / "damaged" / path.name).read_bytes() == damaged
+
+
+def test_recovery_keeps_what_is_newer_than_the_backup_and_skips_a_bad_backup(path):
+    with closing(Store(path, backed_up=True)) as store:
+        store.save({"later": b"1"})
+    Backups(path).all()[0].path.write_bytes(b"")
+    path.write_bytes(DAMAGE["one bit"](path.read_bytes()))
+    with closing(open_profile(path)) as store:
+        assert contents(store) == RECORDS | {"later": b"1"}
+
+
+def test_garbling_never_gives_a_wrong_record(path):
+    clean, dice = path.read_bytes(), random.Random(3)
+    for round_ in range(60):
+        data = bytearray(clean)
+        for _ in range(dice.choice((1, 4, 40))):
+            data[dice.randrange(len(data) if round_ % 2 else 4 * 4096)] = dice.randrange(256)
+        path.write_bytes(data)
+        with closing(open_profile(path)) as store:
+            if store.path:
+                assert contents(store) == RECORDS
+            else:
+                assert "更新的版本" in store.problems.get_nowait()
+
+
+def test_damage_met_while_open_stops_all_writing(path):
+    path.write_bytes(DAMAGE["a page lost"](path.read_bytes()))
+    before = path.read_bytes()
+    with closing(Store(path)) as store:
+        found = [store.read(key) for key in RECORDS]
+        assert None in found
+        assert isinstance(store.damage, DamagedStoreError)
+        store.save({"new": b"1"})
+        assert not store.flush()
+        assert store.read("new") == b"1"
+        with pytest.raises(DamagedStoreError):
+            contents(store)
+    assert path.read_bytes() == before
+
+
+def test_a_newer_store_is_refused_untouched(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = path.read_bytes()
+    with closing(open_profile(path)) as store:
+        store.save({"new": b"1"})
+        assert "更新的版本" in store.problems.get_nowait()
+    assert path.read_bytes() == before
+
+
+def test_a_second_copy_is_locked_out(path):
+    with closing(Store(path)) as first:
+        with pytest.raises(BusyStoreError):
+            Store(path)
+        with pytest.raises(BusyStoreError), storefile.reading(path):
+            pass
+        first.save({"new": b"1"})
+        assert first.flush()
+
+
+def test_a_full_disk_keeps_the_last_save_and_retries(path):
+    with closing(Store(path)) as store:
+        with full_disk():
+            store.save({"thing/001": b"new"})
+            flushed = store.flush(), store.flush()
+        assert flushed == (False, False)
+        assert "保存失败" in store.problems.get_nowait()
+        assert store.problems.empty()
+        assert contents(store) == RECORDS | {"thing/001": b"new"}
+        assert store.flush()
+
+
+def test_a_read_only_store_opens_and_says_that_it_cannot_save(path, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    before = path.read_bytes()
+    with closing(open_profile(path)) as store:
+        store.save({"new": b"1"})
+        with pytest.raises(StoreError, match="只读"):
+            store.require_written()
+        assert contents(store) == RECORDS | {"new": b"1"}
+    assert path.read_bytes() == before
+
+
+def test_backups_roll_but_keep_earlier_days(path):
+    backups = Backups(path)
+    first = backups.all()[0].path
+    days = [datetime.date.today() - datetime.timedelta(ago) for ago in (9, 5, 5, 2, 2)]
+    for serial, day in enumerate(days, 1):
+        (backups.folder / f"{serial}-{day:%Y%m%d}-120000.bak").write_bytes(first.read_bytes())
+    first.unlink()
+    for _ in range(6):
+        backups.add(lambda draft: draft.write_bytes(path.read_bytes()))
+    assert [backup.serial for backup in backups.all()] == [11, 10, 9, 6, 4, 2]
+
+
+def test_a_backup_taken_during_saving_holds_whole_transactions(path, monkeypatch):
+    monkeypatch.setattr(storage, "COPY_PAGES", 2)
+    with closing(Store(path)) as store:
+        copy = path.with_name("copy.db")
+        copying = threading.Thread(target=store.copy_to, args=(copy, Progress()))
+        copying.start()
+        saves = 0
+        while copying.is_alive():
+            saves += 1
+            store.save({"thing/001": saves, "thing/119": saves})
+            store.flush()
+    with closing(Store(copy)) as store:
+        assert store.read("thing/001") == store.read("thing/119")
+    assert saves > 1
+
+
+def test_play_is_backed_up_without_closing(tmp_path, monkeypatch):
+    monkeypatch.setattr(storage, "FIRST_BACKUP", 0)
+    with closing(Store(path := tmp_path / "world.db", backed_up=True)) as store:
+        store.save(RECORDS)
+        deadline = time.monotonic() + 20
+        while not Backups(path).all() and time.monotonic() < deadline:
+            time.sleep(0.01)
+        assert Backups(path).newest_good(Progress())
+
+
+def test_a_cancelled_backup_leaves_nothing(path):
+    progress, backups = Progress(), Backups(path)
+    progress.cancelled, before = True, sorted(backups.folder.iterdir())
+    with closing(Store(path)) as store, pytest.raises(CancelledError):
+        backups.add(lambda draft: store.copy_to(draft, progress))
+    assert sorted(backups.folder.iterdir()) == before
+
+
+WRITER = """
+import sys
+from pathlib import Path
+from game.engine.storage import open_profile
+while True:
+    store = open_profile(Path(sys.argv[1]))
+    for _ in range(5):
+        count = (store.load("chest", int) or 0) + 1
+        store.save({"chest": count, "land": bytes([count % 256]) * 50_000, "bag": -count})
+        store.flush()
+        print(count, flush=True)
+    store.close()
+"""
+
+
+def test_killed_at_any_moment_it_opens_with_every_finished_save(tmp_path):
+    path, dice = tmp_path / "profile.db", random.Random(1)
+    for _ in range(int(os.environ.get("FANGCUN_KILLS", "8"))):
+        command = [sys.executable, "-c", WRITER, path]
+        with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as writer:
+            first = writer.stdout.readline()
+            time.sleep(dice.uniform(0, 0.08))
+            writer.kill()
+            finished = int((first + writer.stdout.read()).split()[-1])
+        with closing(open_profile(path)) as store:
+            count = store.load("chest", int)
+            assert store.problems.empty()
+            assert count >= finished
+            assert store.load("bag", int) == -count
+            assert store.read("land") == bytes([count % 256]) * 50_000

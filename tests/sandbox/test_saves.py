@@ -1,0 +1,341 @@
+import json
+import random
+from contextlib import closing
+from unittest import mock
+
+import numpy as np
+import pytest
+
+from game.engine import storage
+from game.engine.backups import Backups
+from game.engine.errors import PlayerError
+from game.engine.jobs import CancelledError, Progress
+from game.engine.storage import Store
+from game.sandbox import exchange
+from game.sandbox.chart import Chart
+from game.sandbox.exchange import export_world, import_world
+from game.sandbox.saves import Meta, Worlds, opened, peek
+from game.sandbox.sim.inventory import Stack
+from game.sandbox.world.archive import CHUNK_KEY, Archive, unpack_names
+from tests.engine.test_storage import full_disk
+from tests.sandbox.worlds import RULES, content, flat_world, open_session, settle
+
+ODD_NAMES = [
+    "../../x",
+    "a\\b:c*?",
+    "'; DROP TABLE record; --",
+    "\x01\n\t",
+    "🏠🐉",
+    "CON",
+    "长" * 32,
+]
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """The file of a world with a lamp placed and torches in the bag."""
+    path = Worlds(tmp_path_factory.mktemp("played")).create(Meta("桃源", 1))
+    with opened(path) as store, closing(open_session(store=store)) as session:
+        settle(session)
+        sim = session.sim
+        sim.set_block((*sim.body.cell[:2], 120), sim.blocks["lantern"])
+        sim.give(Stack("torch", 7))
+        session.streamer.keep_nearby(6)
+        session.save("2030-01-01T08:00:00")
+    return path.read_bytes()
+
+
+@pytest.fixture
+def worlds(tmp_path):
+    return Worlds(tmp_path / "data")
+
+
+@pytest.fixture
+def world(worlds, played):
+    path = worlds.create(Meta("x", 1))
+    path.write_bytes(played)
+    return path
+
+
+@pytest.fixture
+def exported(world, tmp_path):
+    with opened(world) as store:
+        export_world(store, tmp_path / "world.json", Progress())
+    return tmp_path / "world.json"
+
+
+def records(path):
+    with opened(path) as store:
+        return dict(store.records(Progress()))
+
+
+def bring(file, worlds):
+    return import_world(file, worlds, RULES, Progress())
+
+
+def files(worlds):
+    return {path: path.read_bytes() for path in worlds.folder.rglob("*") if path.is_file()}
+
+
+def test_a_world_comes_back_as_it_was_left(world):
+    with opened(world) as store, closing(open_session(store=store)) as session:
+        settle(session)
+        x, y, _ = session.sim.body.cell
+        assert session.sim.land.get(x, y, 120).id == "lantern"
+        assert session.sim.player.bag[0] == Stack("torch", 7)
+        assert session.archive.built_in(x // 16 - 40, y // 16 - 40, 80) == [(x // 16, y // 16)]
+        assert session.archive.built_in(x // 16 + 1, y // 16, 4) == []
+
+
+def test_marking_a_chunk_built_saves_only_its_region():
+    with closing(Store(None)) as store:
+        archive = Archive(store, "home", content().blocks, 128)
+        for key in ((0, 0), (-1, 31), (500, 500)):
+            archive.keep(key, np.zeros((128, 16, 16), np.uint16), built=True)
+        archive.commit({})
+        assert [store.read(key) for key in store.keys("home/built/")] == [
+            b"[[-1,31]]", b"[[0,0]]", b"[[500,500]]",
+        ]  # fmt: skip
+
+
+def test_export_and_import_keep_every_record(worlds, world, exported):
+    assert records(bring(exported, worlds)) == records(world)
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: "\ufeff" + text,
+        lambda text: text.replace("\n", "\r\n") + "\r\n\r\n",
+        lambda text: json.dumps(json.loads(text), indent=2, sort_keys=True),
+    ],
+)
+def test_an_export_saved_again_by_an_editor_still_imports(worlds, world, exported, resave):
+    exported.write_bytes(resave(exported.read_text("utf-8")).encode())
+    assert peek(bring(exported, worlds)).meta == peek(world).meta
+
+
+def changed(part, key, value):
+    def change(data):
+        file = json.loads(data)
+        (file[part] if part else file)[key] = value
+        return json.dumps(file).encode()
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("spoil", "says"),
+    [
+        (lambda data: b"", "已损坏"),
+        (lambda data: data[: len(data) // 2], "已损坏"),
+        (lambda data: data.decode().encode("utf-16"), "UTF-8"),
+        (lambda data: data.decode().encode("gbk"), "UTF-8"),
+        (lambda data: b'{"x":' + b"[" * 100_000, "已损坏"),
+        (lambda data: b'{"name": "other game"}', "不是方寸"),
+        (changed("", "version", 99), "更新的版本"),
+        (changed("records", "player", {"position": [1e99, 0, 0], "home": [0, 0, 0]}), "已损坏"),
+        (changed("records", "home/built/0/0", "x"), "已损坏"),
+        (changed("records", "meta", {"name": "长" * 1000, "seed": 1}), "已损坏"),
+        (changed("blobs", "home/chunk/0/0", "AAAA"), "已损坏"),
+        (changed("blobs", "player", "AAAA"), "已损坏"),
+        (changed("blobs", "", "AAAA"), "已损坏"),
+    ],
+)
+def test_a_bad_import_says_why_and_changes_nothing(worlds, exported, spoil, says):
+    before = files(worlds)
+    exported.write_bytes(spoil(exported.read_bytes()))
+    with pytest.raises(PlayerError, match=says):
+        bring(exported, worlds)
+    assert files(worlds) == before
+
+
+def test_an_oversized_import_is_refused(worlds, exported, monkeypatch):
+    monkeypatch.setattr(exchange, "LARGEST_FILE", 100)
+    with pytest.raises(PlayerError, match="太大"):
+        bring(exported, worlds)
+
+
+def test_fuzzed_imports_are_refused_or_open(worlds, exported):
+    clean, dice, refused = exported.read_bytes(), random.Random(2), 0
+    for round_ in range(120):
+        data = bytearray(clean)
+        place = dice.randrange(clean.index(b'"records"') if round_ % 3 else 0, len(data))
+        data[place : place + dice.randrange(3)] = dice.choice([b"9e99", b"-", b"\xff", b"7", b""])
+        exported.write_bytes(data)
+        try:
+            path = bring(exported, worlds)
+        except PlayerError:
+            refused += 1
+            continue
+        with opened(path) as store:
+            open_session(store=store).close()
+    assert len(worlds.paths()) == 1 + 120 - refused
+    assert 0 < refused < 120
+
+
+@pytest.mark.parametrize("name", ODD_NAMES)
+def test_names_stay_text(worlds, world, tmp_path, name):
+    worlds.rename(world, name)
+    with opened(world) as store:
+        export_world(store, tmp_path / "out.json", Progress())
+    bring(tmp_path / "out.json", worlds)
+    assert [entry.name for entry in worlds.entries()] == [name, name]
+    assert all(path.stem.isalnum() for path in files(worlds))
+
+
+def test_on_a_full_disk_nothing_is_left_half_made(worlds, world, exported, tmp_path):
+    def export():
+        with opened(world) as store:
+            export_world(store, tmp_path / "again.json", Progress())
+
+    before = files(worlds)
+    attempts = (
+        export,
+        lambda: bring(exported, worlds),
+        lambda: worlds.copy(world, Progress()),
+        lambda: worlds.back_up(world, Progress()),
+        lambda: worlds.compact(world, Progress()),
+        lambda: worlds.create(Meta("新", 1)),
+    )
+    for attempt in attempts:
+        with pytest.raises(PlayerError, match="磁盘"), full_disk(5000):
+            attempt()
+    assert files(worlds) == before
+    assert not list(tmp_path.glob("again*"))
+
+
+def test_a_copy_is_its_own_world(worlds, world):
+    copy = worlds.copy(world, Progress())
+    assert peek(copy).name == "桃源 副本"
+    assert records(copy) | {"meta": None} == records(world) | {"meta": None}
+    worlds.delete(copy)
+    assert worlds.paths() == [world]
+
+
+def test_a_cancelled_copy_leaves_nothing(worlds, world):
+    before, progress = files(worlds), Progress()
+    progress.cancelled = True
+    with pytest.raises(CancelledError):
+        worlds.copy(world, progress)
+    assert files(worlds) == before
+
+
+def test_compaction_shrinks_the_file_and_keeps_every_block(worlds, world):
+    before = records(world)
+    with opened(world) as store:
+        store.save({"junk": bytes(200_000)})
+        store.flush()
+        store.save({"junk": None})
+    old, new = worlds.compact(world, Progress())
+    assert world.stat().st_size == new < old - 200_000
+    for key, data in records(world).items():
+        if CHUNK_KEY.fullmatch(key):
+            (names, cells), (old_names, old_cells) = (
+                unpack_names(d, 128) for d in (data, before[key])
+            )
+            assert names == old_names
+            assert np.array_equal(cells, old_cells)
+        else:
+            assert data == before[key]
+    assert records(world).keys() == before.keys()
+
+
+def test_restoring_the_oldest_backup_can_be_undone(worlds, world):
+    for name in "一二三四":
+        worlds.rename(world, name)
+        worlds.back_up(world, Progress())
+    worlds.rename(world, "五")
+    assert worlds.restore(world, Backups(world).all()[-2], Progress()) is None
+    assert peek(world).name == "二"
+    worlds.restore(world, Backups(world).all()[0], Progress())
+    assert peek(world).name == "五"
+
+
+def test_an_open_world_cannot_be_changed_from_elsewhere(worlds, world):
+    worlds.back_up(world, Progress())
+    backup = Backups(world).all()[0]
+    with opened(world):
+        for attempt in (
+            lambda: worlds.delete(world),
+            lambda: worlds.rename(world, "x"),
+            lambda: worlds.restore(world, backup, Progress()),
+            lambda: worlds.mend(world, backup, Progress()),
+            lambda: worlds.compact(world, Progress()),
+        ):
+            with pytest.raises(PlayerError, match="另一个"):
+                attempt()
+
+
+def spoil_chunk(world):
+    key, chunk = next(item for item in records(world).items() if CHUNK_KEY.fullmatch(item[0]))
+    data = world.read_bytes()
+    place = data.index(key.encode(), data.index(b"CREATE TABLE"))
+    while chunk[:12] not in data[place : place + 60]:  # its row, not its entry in the index
+        place = data.index(key.encode(), place + 1)
+    world.write_bytes(data[: place + 50] + b"????" + data[place + 54 :])
+    return key
+
+
+@pytest.mark.parametrize("backed_up", [True, False])
+def test_mending_keeps_all_that_can_be_read(worlds, world, backed_up):
+    before = records(world)
+    if backed_up:
+        worlds.back_up(world, Progress())
+    lost, damaged = spoil_chunk(world), world.read_bytes()
+    with pytest.raises(PlayerError, match="损坏"):
+        worlds.back_up(world, Progress())
+    aside = worlds.mend(world, Backups(world).newest_good(Progress()), Progress())
+    assert aside.read_bytes() == damaged
+    assert records(world) == {k: v for k, v in before.items() if backed_up or k != lost}
+
+
+def test_an_emptied_world_with_no_backup_is_left_alone(worlds, world):
+    world.write_bytes(b"")
+    with pytest.raises(PlayerError, match="没能救回来"):
+        worlds.mend(world, None, Progress())
+    assert files(worlds) == {world: b""}
+    assert "损坏" in str(worlds.entries()[0].problem)
+
+
+def test_land_made_in_place_of_a_damaged_chunk_is_never_saved(world):
+    spoil_chunk(world)
+    damaged = world.read_bytes()
+    with (
+        mock.patch.object(storage, "CHECKED_ON_OPENING", 0),
+        opened(world, backed_up=True) as store,
+        closing(open_session(store=store)) as session,
+    ):
+        settle(session, view=96)
+        session.streamer.keep_nearby()
+        session.save("")
+        assert store.damage
+    assert world.read_bytes() == damaged
+
+
+def test_the_map_knows_where_the_player_has_been_and_follows_building():
+    sim = flat_world()
+    with closing(Store(None)) as store:
+        chart = Chart(store, "home", sim.land)
+        for _ in range(20):
+            chart.survey(0.5, 0.5)
+        red, green, blue, height = chart.sheet((-1, -1))[-1, -1].tolist()
+        assert (green > red > blue, height) == (True, 11)
+        sim.set_block((-1, -1, 30), sim.blocks["bricks"])
+        chart.catch_up()
+        store.save(chart.changes())
+        again = Chart(store, "home", sim.land)
+        assert again.sheet((-1, -1))[-1, -1, 3] == 32
+        assert again.knows(-30, 30)
+        assert not again.knows(100, 0)
+        assert not Chart(store, "elsewhere", sim.land).knows(0, 0)
+
+
+def test_the_map_draws_empty_columns_and_falling_water():
+    sim = flat_world()
+    sim.land.chunks[0, 0].states[:] = 0
+    sim.land.set((1, 0, 50), sim.blocks["water"])
+    with closing(Store(None)) as store:
+        chart = Chart(store, "home", sim.land)
+        chart.redraw((0, 0))
+        assert chart.sheet((0, 0))[0, :2, 3].tolist() == [1, 52]
