@@ -16,6 +16,7 @@ from game.sandbox.world.overworld import SEA, Overworld
 from game.sandbox.world.structures.atlas import GRIDS
 from game.sandbox.world.structures.blueprints import INDOORS, KEEP, Drafter
 from game.sandbox.world.structures.catalogue import Catalogue
+from tests.player import ROOT
 from tests.sandbox.worlds import RULES, content
 
 FIXTURES = {
@@ -114,6 +115,14 @@ def test_a_mistake_names_its_design(tmp_path, mistake):
     (folder / "designs" / "mine.toml").write_text(shed, "utf-8")
     with pytest.raises(PlayerError, match="shed"):
         Drafter(Catalogue(folder), content().blocks).blueprint("shed", "jiangnan")
+
+
+def test_the_manuals_example_drafts(tmp_path):
+    folder = shutil.copytree(FOLDER / "structures", tmp_path / "structures")
+    manual = (ROOT / "docs" / "games" / "sandbox-villages.md").read_text("utf-8")
+    (folder / "designs" / "mine.toml").write_text(manual.split("```")[1][4:], "utf-8")
+    shed = Drafter(Catalogue(folder), content().blocks).blueprint("shed", "oasis")
+    assert {name for name, _ in shed.marks} == {"entrance", "home", "work"}
 
 
 @pytest.mark.parametrize("kind", GRIDS)

@@ -137,10 +137,9 @@ class Resident(Mind):
 
     def pastime(self) -> Plan:
         self._doing = doing(self.sim.sky)
-        if not self._home:
-            yield from super().pastime()
-            return
-        village, household = self._home
+        return self._keep_round(*self._home) if self._home else super().pastime()
+
+    def _keep_round(self, village: Structure, household: Household) -> Plan:
         goal = self.dice.choice(haunts(village, household, self._doing))
         if not (yield from self._travel(village, goal)):
             yield from super().pastime()
