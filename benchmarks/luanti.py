@@ -14,7 +14,8 @@ from PIL import ImageGrab
 from benchmarks.harness import SIZE, cpu_seconds, peak_megabytes
 
 PROGRAM = "/usr/games/minetest"
-BIOMES = {"open": "grassland=1, savanna=1", "forest": "deciduous_forest=1"}
+# Savanna is Luanti's grass with scattered trees, as our open ground is; its grassland is bare lawn.
+BIOMES = {"open": "savanna=1", "forest": "deciduous_forest=1"}
 COLUMN = 16 * 16 * 128
 MAPCHUNK = 80**3
 STEADY_REPORTS = 4

@@ -1,6 +1,7 @@
 """Stands the real sandbox in a scene like Luanti's, and times it in a process of its own."""
 
 import multiprocessing
+import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ import psutil
 
 from benchmarks.harness import Session, peak_megabytes, session
 from benchmarks.luanti import Figures
+from game.sandbox.sim.features import console
 from game.sandbox.sim.raycast import cast
 from game.sandbox.ui.play import PlayScreen
 
@@ -41,14 +43,17 @@ def world(seed: int, view: int, *settings: str) -> Iterator[tuple[Session, PlayS
 def go_to(run: Session, play: PlayScreen, scene: str) -> None:
     """The nearest spot with the most of that biome around and ahead, facing north through a gap."""
     sim = play.sim
-    land = sim.terrain.surface(-64 * SPACING, -64 * SPACING, 128, SPACING)
-    fits = np.isin(land.biome, [sim.terrain.biome_ids.index(name) for name in BIOMES[scene]])
+    starts = range(-64 * SPACING, 64 * SPACING, 16 * SPACING)  # in pieces, not to swell the peak
+    biomes = np.block(
+        [[sim.terrain.surface(x, y, 16, SPACING).biome for x in starts] for y in starts]
+    )
+    fits = np.isin(biomes, [sim.terrain.biome_ids.index(name) for name in BIOMES[scene]])
     counts = np.lib.stride_tricks.sliding_window_view(fits, (5, 4)).sum(axis=(2, 3))
     counts *= fits[1:-3, 2:-1]
     best = np.argwhere(counts == counts.max()) + np.array((1, 2))
     row, column = min(best, key=lambda at: np.hypot(*at - 64))
     x, y = int(column - 64) * SPACING, int(row - 64) * SPACING
-    sim.teleport((x + 0.5, y + 0.5, int(land.height[row, column])))
+    sim.teleport((x + 0.5, y + 0.5, int(sim.terrain.surface(x, y, 4).height[0, 0])))
     run.do("wait 0.1")
     for dx, z in enumerate(sim.terrain.surface(x, y, 24).height[0].tolist()):
         if not cast(sim.land, (x + dx + 0.5, y + 0.5, z + 1.6), (0, 1, 0), 10):
@@ -57,9 +62,25 @@ def go_to(run: Session, play: PlayScreen, scene: str) -> None:
     run.do("wait 20", "frames 20")  # creatures come, and shaders compile
 
 
+def go_to_village(run: Session, play: PlayScreen) -> None:
+    """At its southern side, looking across it."""
+    x, y, _ = map(int, re.findall(r"-?\d+", console.run(play.sim, "locate village"))[:3])
+    play.sim.teleport(
+        (
+            x + 0.5,
+            y - 19.5,
+            int(play.sim.terrain.surface(x // 4 * 4, (y - 20) // 4 * 4, 4).height.max()),
+        )
+    )
+    run.do("wait 20", "frames 20")
+
+
 def measure(scene: str, seed: int, view: int, shadows: bool, shot: Path) -> Figures:
     with world(seed, view, f"sandbox.shadows={'on' if shadows else 'off'}") as (run, play):
-        go_to(run, play, scene)
-        figures = Figures(frame=run.frame_cost(240), megabytes=peak_megabytes(psutil.Process()))
+        if scene == "village":
+            go_to_village(run, play)
+        else:
+            go_to(run, play, scene)
+        figures = Figures(frame=run.frame_cost(180), megabytes=peak_megabytes(psutil.Process()))
         run.do(f"shot {shot}")
     return figures

@@ -13,6 +13,7 @@ from benchmarks.harness import report
 
 SEEDS = (2718, 31415, 16180)
 # Our view and Luanti's, shadows, and the highest ratios allowed for CPU and for memory.
+# Luanti has no villages, so ours stands beside its open ground.
 CASES = {
     "view 96": (96, 96, False, 0.5, 1.0),
     "view 192": (192, 192, False, 0.5, 0.7),
@@ -29,13 +30,13 @@ def main() -> None:
     peers: dict[tuple[str, int, int, bool], luanti.Figures] = {}
     for case, (view, their_view, shadows, limit, memory_limit) in CASES.items():
         peaks = []
-        for scene in sandbox_scenes.BIOMES:
+        for scene in ("open", "forest", *["village"] * (view == 192)):
             pairs = []
             for seed in seeds:
-                name, key = f"{scene}-{seed}-{view}-{shadows:d}", (scene, seed, their_view, shadows)
-                if key not in peers:
+                name, like = f"{scene}-{seed}-{view}-{shadows:d}", scene.replace("village", "open")
+                key = (like, seed, their_view, shadows)if key not in peers:
                     shot = pictures / f"{name}-luanti.png"
-                    peers[key] = luanti.measure(scene, seed, their_view, shadows=shadows, shot=shot)
+                    peers[key] = luanti.measure(like, seed, their_view, shadows=shadows, shot=shot)
                 shot = pictures / f"{name}-fangcun.png"
                 ours = sandbox_scenes.apart(
                     sandbox_scenes.measure, scene, seed, view, shadows, shot

@@ -31,7 +31,7 @@ def dome() -> Quads:
     return _quads(rays, 0)
 
 
-def stars(count: int = 1100) -> Quads:
+def stars(count: int = 840) -> Quads:
     dice = np.random.default_rng(3)
     rays = dice.normal(size=(count, 3))
     rays[::2, 1] = 0.2 * rays[::2, 1] + 0.6 * rays[::2, 0]  # half of them crowd into a river
@@ -67,7 +67,7 @@ def clouds(count: int = 110) -> Quads:
             dice.uniform(0, 26),
         )
         details = np.stack(np.broadcast_arrays(*spot, number / count * 0.62 - 0.17, shade), -1)
-        for scale, rise in ((1, 0), (0.62, 1), (0.55, -0.25)):
+        for scale, rise in ((1, 0), (0.62, 1), (0.55, -0.25))[: 2 + number % 2]:
             shift = dice.uniform(-0.45, 0.45, 3) * size * (scale < 1) * (1, 1, 0)
             box = (corners - 0.5) * size * (scale, scale, 1) + shift + (0, 0, height + 4 * rise)
             boxes.append(_quads(box, details))

@@ -27,7 +27,7 @@ from game.sandbox.world.builder import Built
 from game.sandbox.world.chunks import TILE
 from game.sandbox.world.looks import MAX_TEXTURES, Pass
 from game.sandbox.world.mesher import FIRST_LID
-from game.sandbox.world.streamer import SIDES, Streamer
+from game.sandbox.world.streamer import SIDES, SMOOTH_SHARE, Streamer
 from game.sandbox.world.tiles import Tile
 from models_procedural.sandbox.textures import average_color
 
@@ -111,7 +111,9 @@ class LandView:
 
     def _choose_shaders(self) -> None:
         quality, self._close = self._stage.quality, self._stage.close_light
-        self._stage.share(Shared.PLANTS, PLANT_SHARE * quality.detail, 0, 0, 0)
+        self._stage.share(
+            Shared.RANGES, PLANT_SHARE * quality.detail, SMOOTH_SHARE * quality.detail, 0, 0
+        )
         extras = ["SHADOWS"] * quality.shadows + ["CLOSE"] * self._close
         for kind in (Pass.SOLID, Pass.CUTOUT, Pass.PLANT):
             self._passes[kind].set_shader(shader("land", "land", kind.name, *extras))

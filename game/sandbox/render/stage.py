@@ -58,7 +58,7 @@ class Shared(IntEnum):
     SHEAR = auto()
     SCREEN = auto()
     DRIFT = auto()
-    PLANTS = auto()
+    RANGES = auto()
 
 
 def shader(vertex: str, fragment: str, *defines: str) -> Shader:

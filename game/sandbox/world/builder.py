@@ -18,13 +18,30 @@ SKIRT = 3  # how far, in cells of its own size, a sketch's edge reaches down to 
 FAR_SHADE = 13  # sky light under a distant tree
 
 
-class Built(NamedTuple):
+class Order(NamedTuple):
     tile: Tile
-    revision: int
+    revision: int  # how often its blocks or light have changed
     sealed: bool
+    smooth: bool
+
+
+class Built(NamedTuple):
+    order: Order
     mesh: Mesh
     light: Array | None
-    cave_mouths: bool = False  # whether daylight peters out anywhere in it
+    cave_mouths: Array | None = None  # x and y of some of the cells where daylight peters out
+
+    @property
+    def tile(self) -> Tile:
+        return self.order.tile
+
+    @property
+    def revision(self) -> int:
+        return self.order.revision
+
+    @property
+    def sealed(self) -> bool:
+        return self.order.sealed
 
 
 class Builder:
@@ -34,13 +51,17 @@ class Builder:
         self._land, self._terrain, self._archive, self._looks = land, terrain, archive, looks
         self._emission = emission_table(land.blocks)
 
-    def build(self, tile: Tile, revision: int, *, sealed: bool) -> Built:
+    def build(self, order: Order, earlier: Built | None = None) -> Built:
+        """An `earlier` build of the same revision lends its light."""
+        tile = order.tile
         if tile.level:
-            return Built(tile, revision, True, self._sketch(tile), None)
+            return Built(order, self._sketch(tile), None)
         self.load_around(tile)
-        volume, light = self.lit(tile)
-        mesh = mesh_box(volume, light, self._looks, sealed=sealed)
-        return Built(tile, revision, sealed, mesh, light, bool(((light & FULL) == 1).any()))
+        known = earlier.light if earlier and earlier.revision == order.revision else None
+        volume, light = self.lit(tile, known)
+        mesh = mesh_box(volume, light, self._looks, sealed=order.sealed, smooth=order.smooth)
+        mouths = np.argwhere(((light & FULL) == 1).any(axis=0))[::3, ::-1] + tile.corner
+        return Built(order, mesh, light, mouths)
 
     def load_around(self, tile: Tile) -> None:
         """Batches are offset from tiles by a chunk, so four of them hold a tile and its margin."""
@@ -57,13 +78,15 @@ class Builder:
                         states = batch[:, dy * CHUNK :, dx * CHUNK :][:, :CHUNK, :CHUNK]
                     chunks.setdefault(key, Chunk(states))
 
-    def lit(self, tile: Tile) -> tuple[Array, Array]:
+    def lit(self, tile: Tile, known: Array | None = None) -> tuple[Array, Array]:
         """The tile's states and light, each with a cell of padding."""
         box = self._land.box(2 * tile.column - 1, 2 * tile.row - 1, 4)
-        filled = np.flatnonzero(box.reshape(len(box), -1).max(axis=1))
-        ceiling = int(filled[-1]) + FULL + 1 if len(filled) else 2
         inner = np.s_[:, MARGIN - 1 : 1 - MARGIN, MARGIN - 1 : 1 - MARGIN]
         volume = np.ascontiguousarray(box[inner])
+        if known is not None:
+            return volume, known
+        filled = np.flatnonzero(box.reshape(len(box), -1).max(axis=1))
+        ceiling = int(filled[-1]) + FULL + 1 if len(filled) else 2
         light = np.full(volume.shape, FULL, np.uint16)
         light[:ceiling] = light_box(box[:ceiling], self._emission)
         return volume, light

@@ -47,8 +47,13 @@ class _Quads(NamedTuple):
     groups: Array
 
 
-def mesh_box(volume: Array, light: Array, looks: Looks, *, sealed: bool) -> Mesh:
-    """A `sealed` box shows only what daylight reaches, and closes cave mouths with darkness."""
+def mesh_box(
+    volume: Array, light: Array, looks: Looks, *, sealed: bool, smooth: bool = True
+) -> Mesh:
+    """A `sealed` box shows only what daylight reaches, and closes cave mouths with darkness.
+
+    Without `smooth` light and occlusion, far more faces merge.
+    """
     filled = np.flatnonzero(volume.reshape(len(volume), -1).any(axis=1))
     sunless = (light & 15) == 0
     floor, ceiling = 0, int(filled[-1]) + 2 if len(filled) else 3
@@ -58,18 +63,23 @@ def mesh_box(volume: Array, light: Array, looks: Looks, *, sealed: bool) -> Mesh
     volume, light, sunless = volume[crop], light[crop], sunless[crop]
     caves = sunless & (volume < OPAQUE)
     shown = np.where(caves, np.uint16(looks.darkness), volume) if sealed else volume
-    parts = [_cubes(shown, volume, light, looks), _shapes(shown, light, looks)]
+    cubes = _cubes(shown, volume, light, looks) if smooth else _plain_cubes(shown, light, looks)
+    parts = [cubes, _shapes(shown, light, looks)]
     if not sealed:
         parts.append(_lids(caves, looks))
     return _finish(parts, crop.start)
 
 
 def mesh_far(volume: Array, light: Array, looks: Looks, floor: int) -> Mesh:
-    """Distant land: cubes only, with one light a face, so that far more of them merge."""
+    """Distant land: plain cubes only."""
+    return _finish([_plain_cubes(volume, light, looks)], floor)
+
+
+def _plain_cubes(volume: Array, light: Array, looks: Looks) -> _Quads:
     cells, faces = _exposed(volume, looks)
     beyond = _spread_bytes(light.ravel()[cells + flat_steps(volume)[faces]]) * np.uint32(4)
     corners = np.repeat(beyond[:, None], 4, axis=1)
-    return _finish([_merged_cubes(volume, cells, faces, corners, looks)], floor)
+    return _merged_cubes(volume, cells, faces, corners, looks)
 
 
 def _finish(parts: list[_Quads], floor: int) -> Mesh:

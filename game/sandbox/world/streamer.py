@@ -13,19 +13,18 @@ from queue import SimpleQueue
 import numpy as np
 
 from game.sandbox.world.archive import Archive
-from game.sandbox.world.builder import Builder, Built
+from game.sandbox.world.builder import Builder, Built, Order
 from game.sandbox.world.chunks import CHUNK, Land
 from game.sandbox.world.tiles import Plan, Tile
 
 REPLAN_DISTANCE = 8
+SMOOTH_SHARE = 0.66  # of the detail distance: beyond it, each face has one light
 KEEP_RADIUS = 4  # chunks this near the player are saved whole
 REST = 2.5  # for each unit of work
 URGENT_DISTANCE, URGENT_BACKLOG = 56, 24
 SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 # The two layers of light that a tile shares with its neighbour on each side.
 SEAMS = (np.s_[:, :, -2:], np.s_[:, :, :2], np.s_[:, -2:], np.s_[:, :2])
-
-Job = tuple[Tile, int, bool]  # with its revision, and whether to seal its caves
 
 
 class Streamer:
@@ -38,8 +37,8 @@ class Streamer:
         self._caves = 0.0
         self._to_keep: list[tuple[int, int]] = []
         self._news = False
-        self._jobs: list[Job] = []
-        self._started: set[Job] = set()
+        self._jobs: list[Order] = []
+        self._started: set[Order] = set()
         self._done: SimpleQueue[Built | Exception] = SimpleQueue()
         self._wake = threading.Condition()
         self._closing, self._hurried = False, True
@@ -91,8 +90,8 @@ class Streamer:
             and built.revision < self._revisions[tile]
             and tile.distance(x, y) <= CHUNK
         ]:
-            tile = stale[0].tile
-            self._install(self._builder.build(tile, self._revisions[tile], sealed=stale[0].sealed))
+            order = stale[0].order._replace(revision=self._revisions[stale[0].tile])
+            self._install(self._builder.build(order))
 
     def settle(self) -> None:
         """Wait until everything wanted is built."""
@@ -129,7 +128,7 @@ class Streamer:
                 self._jobs.pop()
             start = time.thread_time()
             try:
-                self._done.put(self._builder.build(job[0], job[1], sealed=job[2]))
+                self._done.put(self._builder.build(job, self._built.get(job.tile)))
             except Exception as error:
                 self._done.put(error)
             # With time in hand it rests between tiles, so that no frame meets several of them.
@@ -147,7 +146,7 @@ class Streamer:
         if isinstance(result, Exception):
             raise result
         with self._wake:
-            self._started.discard((result.tile, result.revision, result.sealed))
+            self._started.discard(result.order)
         self._news = True
         present = self._built.get(result.tile)
         wanted = self._plan is not None and result.tile in self._plan.wanted
@@ -175,21 +174,24 @@ class Streamer:
         self.shown = {tile: self._built[tile] for tile in self._plan.cover(self._built)}
         self._let_go(self._plan)
         jobs, reach, plan = [], self._caves + REPLAN_DISTANCE, self._plan
-        mouths = (
-            b.cave_mouths and t.distance(plan.x, plan.y) <= reach for t, b in self._built.items()
-        )
-        if self._caves < plan.detail and not any(mouths):
+        if self._caves < plan.detail and not self._near_cave_mouth(plan, reach):
             reach = -1
         for tile, distance in self._plan.wanted.items():
             built = self._built.get(tile)
-            sealed = tile.level > 0 or distance > reach
-            if not built or built.revision < self._revisions[tile] or built.sealed != sealed:
-                jobs.append((distance, (tile, self._revisions[tile], sealed)))
+            smooth = distance < SMOOTH_SHARE * plan.detail + REPLAN_DISTANCE
+            order = Order(tile, self._revisions[tile], tile.level > 0 or distance > reach, smooth)
+            if not built or built.order != order:
+                jobs.append((distance, order))
         with self._wake:
             self._jobs = [job for _, job in sorted(jobs, reverse=True) if job not in self._started]
             nearest = min((distance for distance, _ in jobs), default=math.inf)
             self._hurried = nearest < URGENT_DISTANCE or len(jobs) > URGENT_BACKLOG
             self._wake.notify()
+
+    def _near_cave_mouth(self, plan: Plan, reach: float) -> bool:
+        near = (b.cave_mouths for t, b in self._built.items() if t.distance(plan.x, plan.y) < reach)
+        offsets = (mouths - (plan.x, plan.y) for mouths in near if mouths is not None)
+        return any(((each * each).sum(axis=1) < reach**2).any() for each in offsets)
 
     def _let_go(self, plan: Plan) -> None:
         for tile in [t for t in self._built if t not in plan.wanted and t not in self.shown]:

@@ -38,7 +38,7 @@ void main() {
     vec2 gust = abs(fract(EYE.w * vec2(0.31, 0.23) + (local.x + local.y) / 8.0) - 0.5) * 4.0 - 1.0;
     position.xy += gust * (1.5 - 0.5 * gust * gust) * AMBIENT.w * corner.y * float(motion == ROOTED);
     // Where a plant is only a few pixels tall, it sinks into the ground.
-    float sunk = clamp((range - PLANTS.x) / 16.0 + 1.0, 0.0, 1.0);
+    float sunk = clamp((range - RANGES.x) / 16.0 + 1.0, 0.0, 1.0);
     position.z -= corner.y * sunk * (local.z - floor(local.z - 0.01));
 #else
     vec3 axis = vec3(equal(ivec3(face >> 1), ivec3(0, 1, 2)));
@@ -66,7 +66,8 @@ void main() {
     vec3 lit = 0.95 * (soft_light(vec4(sky, 0.0, 0.0, 0.0), normal) + sun_light(sky, normal));
     tone = mix(bytes.yzw / 255.0 * (shines ? vec3(1.0) : lit), sky_color(away / range), fog);
 #else
-    float occlusion = 1.0 - DIRECT.w * float(cell.z >> 30 & 3);
+    float occlusion = float(cell.z >> 30 & 3) * clamp((RANGES.y - range) / 16.0, 0.0, 1.0);
+    occlusion = 1.0 - DIRECT.w * occlusion;
     vec4 levels = vec4(bytes.xyz, float(cell.z >> 24 & 63)) * (1.0 / 60.0);
     vec3 sun = shines ? vec3(0.0) : sun_light(sky, normal) * occlusion;
     tone = shines ? vec3(0.9 + 0.1 * face_shade(normal)) : soft_light(levels, normal) * occlusion;

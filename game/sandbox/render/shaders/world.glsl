@@ -14,7 +14,7 @@ uniform vec4 world[15];
 #define SHEAR    world[11]  // xy: how far a shadow falls for each block of height; z: its depth
 #define SCREEN   world[12]  // 1 / width, 1 / height, aspect, the mirror's height
 #define DRIFT    world[13]  // xy: how far clouds have moved, less the origin; z: their height
-#define PLANTS   world[14]  // x: how far plants are drawn
+#define RANGES   world[14]  // how far plants, and ambient occlusion, are drawn
 
 vec3 sky_color(vec3 ray) {
     float low = 1.0 - max(ray.z, 0.0);

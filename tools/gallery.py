@@ -1,0 +1,73 @@
+"""Take the README's pictures, by playing the real games: `python tools/gallery.py`."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+ROOT = Path(__file__).parents[1]
+WIDTH = 960
+FINE = ["--set", "sandbox.quality=high", "--set", "sandbox.view_distance=768"]
+FLYING = "tap 新建世界; tap 创造; tap 创建; key space; key space"
+
+# The game, and what to do there. A step that begins with `/` is typed into the sandbox's console.
+PICTURES = {
+    "hub": ("", "wait 1"),
+    "village": (
+        "sandbox",
+        f"{FLYING}; /give lantern; /time day; /tp 338 -440 67; look -290 150; wait 90",
+    ),
+    "starsea": (
+        "sandbox",
+        f"{FLYING}; /give jade_sword; /realm starsea; wait 3; /tp ~-10 ~-20 ~12; wait 6",
+    ),
+    "handheld": (
+        "handheld",
+        "wait 4; key enter; wait 1; "
+        + "; ".join(
+            f"key arrow_{side}; " * n + "down arrow_down; wait 1.6; up arrow_down"
+            for side, n in (("left", 4), ("right", 4), ("left", 1), ("right", 2))
+        ),
+    ),
+    "rogue": (
+        "rogue",
+        "tap Rogue 模式; wait 1; "
+        + "; ".join(
+            f"key arrow_{side}; " * n + "key space; wait 0.5"
+            for side, n in (
+                ("left", 4),
+                ("right", 4),
+                ("left", 1),
+                ("right", 2),
+                ("left", 3),
+                ("right", 4),
+                ("left", 0),
+            )
+        )
+        + "; wait 4",
+    ),
+    "words": ("words", "wait 2"),
+    "pod": ("pod", "wait 1; key enter; wait 2"),
+}
+
+
+def take(name: str, game: str, steps: str) -> None:
+    lines = []
+    for step in steps.split("; "):
+        lines += ["key /", f"type {step[1:]}", "key enter"] if step[0] == "/" else [step]
+    with tempfile.TemporaryDirectory() as folder:
+        shot = Path(folder) / "shot.png"
+        command = [sys.executable, ROOT / "main.py", "--headless", "--seed", "1", *FINE]
+        command += ["--data-dir", folder, "--script", "-", *(["--play", game] if game else [])]
+        script = "\n".join(["date 2030-05-01T10:08:00", *lines, f"shot {shot}"])
+        subprocess.run(command, input=script, encoding="utf-8", check=True)
+        with Image.open(shot) as picture:
+            picture.thumbnail((WIDTH, WIDTH), Image.Resampling.LANCZOS)
+            picture.save(ROOT / "docs" / "gallery" / f"{name}.jpg", quality=88)
+
+
+if __name__ == "__main__":
+    for name, (game, steps) in PICTURES.items():
+        take(name, game, steps)
