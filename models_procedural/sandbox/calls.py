@@ -1,7 +1,7 @@
 """The voices of creatures, and the sounds of fighting."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -25,7 +25,8 @@ from models_procedural.synth import (
 MOODS = {"call": (1.0, 1.0), "hurt": (1.3, 0.55), "die": (0.85, 1.2)}
 
 
-class Voice(NamedTuple):
+@dataclass(frozen=True)
+class Voice:
     """A buzz through two resonances, as a throat makes. Call it with a mood."""
 
     syllables: Sequence[tuple[float, Sequence[float]]]  # seconds, and the pitches passed through

@@ -198,7 +198,8 @@ class Bot:
 
 def make_an_iron_pick(bot):
     bot.gather("logs", "group:logs", 6)
-    planks = {log: log.replace("log", "planks") for log in content().items.members("group:logs")}
+    sawn = (each for each in content().recipes if each.makes.endswith("planks") and not each.at)
+    planks = {next(iter(each.needs)): each.makes for each in sawn}
     for log in filter(bot.count, planks):
         bot.craft(planks[log], bot.count(log))
     bot.craft("stick", 2)

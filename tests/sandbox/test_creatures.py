@@ -380,6 +380,27 @@ def test_the_first_night_brings_only_a_few_slow_monsters_and_none_close():
     assert all(each.id in ("stiff", "blot") and each.mind.distance > 18 for each in monsters)
 
 
+def fight(sim, wildlife, seconds):
+    """Stand still, turn to the nearest monster four times a second, and swing."""
+    for _ in range(4 * seconds):
+        foes = [each for each in wildlife.targets() if each.kind.hostile]
+        if foes:
+            x, y, z = np.subtract(min(foes, key=lambda f: f.mind.distance).middle, sim.walking.eye)
+            sim.player.heading = math.degrees(math.atan2(-x, y))
+            sim.player.pitch = math.degrees(math.atan2(z, math.hypot(x, y)))
+        sim.hands.aim()
+        run(sim, 0.25, attack=sim.hands.target in foes)
+
+
+def test_a_wooden_sword_beats_the_whole_first_night_at_once():
+    sim, wildlife = arena()
+    sim.player.held.set(Stack("wooden_sword"))
+    for kind, x, y in (("stiff", 6, 0), ("stiff", -6, 0), ("blot", 0, 6)):
+        put(wildlife, kind, x, y)
+    fight(sim, wildlife, 30)
+    assert not wildlife.awake and sim.player.health >= 10
+
+
 def test_lamps_keep_monsters_away():
     sim, wildlife = arena(spawns=True)
     set_light(sim, 15 | (spawning.DIM + 1) << 4)

@@ -9,6 +9,7 @@ from game.sandbox.sim.features.creatures.missiles import Missile, Missiles, aim
 from game.sandbox.sim.hooks import TICK
 
 MEMORY_SECONDS = 8  # a hunt goes on this long after the player was last seen
+DRIFT = 2.5  # blocks, in each stroll
 ARM = 0.6  # a blow begins within this reach, and lands within a longer one
 WIND_UP, RECOVERY = 0.4, 0.7  # seconds
 EMBER = "grain #ffa63c"
@@ -22,6 +23,14 @@ class Hunter(Mind):
 
     def notices(self) -> bool:
         return self.sees_player()
+
+    def pastime(self) -> Plan:
+        """After the first night it drifts towards the player, even unseen."""
+        yield from self.wait(self.dice.uniform(2, 6))
+        (x, y, z), player = self.me.body.position, self.sim.body
+        drawn = self.player_is_prey and self.sim.sky.days >= 1 and not self.me.kind.stays
+        share = DRIFT / max(DRIFT, self.distance) * drawn
+        yield from self.wander(6, (x + (player.x - x) * share, y + (player.y - y) * share, z))
 
     def urge(self) -> Plan | None:
         return self.hunt() if self.player_is_prey and self.notices() else None

@@ -1,6 +1,7 @@
 """Creatures appear by themselves, a little way off, where the light and the land suit them."""
 
 import math
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from game.sandbox.sim.body import Body, Vector, direction
@@ -17,7 +18,7 @@ RING = (20, 44)  # blocks from the player
 ANIMAL_TICKS, MONSTER_TICKS = 10, 50  # between tries
 RISE = 14  # a try begins up to this far above or below the player
 SEARCHED = 24  # cells, downwards from there
-MOST_ANIMALS = 12
+MOST_ANIMALS = 14
 MOST_MONSTERS = {"peaceful": 0, "easy": 4, "normal": 7, "hard": 12}
 FIRST_NIGHT_MONSTERS = 3
 DIM = 4  # a lamp's light up to this level still counts as dark
@@ -77,7 +78,9 @@ class Spawner:
         ]
         biome = sim.terrain.biome_at(x, y) if any(each[2].biomes for each in suited) else ""
         if suited := [each for each in suited if not each[2].biomes or biome in each[2].biomes]:
-            key, kind, habitat = dice.choices(suited, [each[2].weight for each in suited])[0]
+            present = Counter(each.id for each in self._wildlife.awake)  # the rarer, the likelier
+            weights = [habitat.weight / (1 + present[key]) ** 2 for key, _, habitat in suited]
+            key, kind, habitat = dice.choices(suited, weights)[0]
             for number in range(min(room, dice.randint(*habitat.group))):
                 dx, dy = (dice.randint(-3, 3) if number else 0 for _ in range(2))
                 if cell := self._floor(x + dx, y + dy, spot[2] + 2, 5):
