@@ -34,7 +34,8 @@ def main() -> None:
             pairs = []
             for seed in seeds:
                 name, like = f"{scene}-{seed}-{view}-{shadows:d}", scene.replace("village", "open")
-                key = (like, seed, their_view, shadows)if key not in peers:
+                key = (like, seed, their_view, shadows)
+                if key not in peers:
                     shot = pictures / f"{name}-luanti.png"
                     peers[key] = luanti.measure(like, seed, their_view, shadows=shadows, shot=shot)
                 shot = pictures / f"{name}-fangcun.png"

@@ -78,11 +78,11 @@ def arrange(parts: Iterable[tuple[float, Samples]], loop_seconds: float | None =
     track = np.zeros(-(-end // length) * length, np.float32)
     for start, sound in placed:
         track[start : start + len(sound)] += sound
-    return samples(track.reshape(-1, length).sum(axis=0))
+    return samples(track.reshape(-1, length).sum(axis=0)) if len(track) > length else track
 
 
 def normalise(sound: Samples, peak: float = 0.8) -> Samples:
-    return samples(sound * (peak / np.abs(sound).max()))
+    return samples(sound * (peak / max(sound.max(), -sound.min())))
 
 
 def click() -> Samples:

@@ -28,7 +28,10 @@ def _wav(sound: Samples) -> bytes:
     data = io.BytesIO()
     with wave.open(data, "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes((np.clip(sound, -1, 1) * 32767).astype("<i2").tobytes())
+        for start in range(0, len(sound), RATE):  # by the second, so that music needs no big copies
+            file.writeframes(
+                (np.clip(sound[start : start + RATE], -1, 1) * 32767).astype("<i2").data
+            )
     return data.getvalue()
 
 

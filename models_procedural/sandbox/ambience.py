@@ -8,6 +8,7 @@ import numpy as np
 
 from models_procedural.sandbox.wonders import bell
 from models_procedural.synth import (
+    RATE,
     Samples,
     arrange,
     band,
@@ -38,6 +39,7 @@ MOODS = {
     "starsea": Mood(64, (0, 2, 5, 7, 9), 0.9, 0.3, bells=True),
     "ending": Mood(62, (0, 2, 4, 7, 9), 0.5, 0.65, bells=True),
 }
+ECHOES = ((0, 1), (0.23, 0.25), (0.51, 0.12))  # delay and level
 RHYTHMS = ((1, 1, 2, 1, 3), (2, 1, 1, 4), (1.5, 0.5, 2, 1, 1, 2), (0.5, 0.5, 1, 2, 4), (3, 1, 4))
 
 
@@ -97,10 +99,14 @@ def tune(mood_name: str, seed: int) -> Samples:
     call, parts, clock = phrase(3), [], 0.0
     form = (call, phrase(1), call, phrase(0), phrase(5), phrase(3), call, phrase(0))
     for notes, bass in zip(form, (-5, -7, -6, -5, -6, -7, -4, -5), strict=True):
-        parts += [(clock, 0.6 * string(bass)), (clock + 2 * mood.beat, 0.3 * string(bass + 3))]
+        parts += [(clock, 0.6, string(bass)), (clock + 2 * mood.beat, 0.3, string(bass + 3))]
         for degree, length in notes:
-            parts.append((clock + dice.uniform(0, 0.03), dice.uniform(0.6, 0.9) * string(degree)))
+            parts.append((clock + dice.uniform(0, 0.03), dice.uniform(0.6, 0.9), string(degree)))
             clock += length * mood.beat
         clock += mood.beat
-    dry = arrange(parts)
-    return normalise(arrange([(0, dry), (0.23, 0.25 * dry), (0.51, 0.12 * dry)]), 0.4)
+    track = np.zeros(round((clock + 5) * RATE), np.float32)  # filled in place: it is megabytes long
+    for start, level, sound in parts:
+        for delay, echo in ECHOES:
+            track[round((start + delay) * RATE) :][: len(sound)] += level * echo * sound
+    track *= 0.4 / max(track.max(), -track.min())
+    return track

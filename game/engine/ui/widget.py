@@ -15,8 +15,8 @@ from panda3d.core import NodePath, TransformState, TransparencyAttrib
 
 from game.engine.clock import Clock
 from game.engine.geometry import Point, Rect
-from game.engine.input.events import Action, Gesture, Phase
 from game.engine.input.keymap import Keymap
+from game.engine.input.listener import Listener
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.theme import Theme
@@ -31,7 +31,7 @@ S = TypeVar("S", bound="Screen")
 Size = tuple[float, float]
 
 
-class Widget:
+class Widget(Listener):
     """By itself, a stack: each child fills it, unless that child is `anchored` or placed `at`."""
 
     solid = False  # presses land on it, not on what lies beneath
@@ -40,7 +40,6 @@ class Widget:
     is_control = False  # scripts list it, and can tap it
     focusable = False
     hears_all_keys = False  # it is told of keys that the screens inside it leave unused
-    hold_seconds: float | None = None  # how long a still press takes to become `on_hold`
 
     def __init__(self, *children: Widget, name: str = "", padding: float = 0) -> None:
         self.name, self.padding = name, padding
@@ -286,14 +285,13 @@ class Widget:
         self.paint_into(self._art)
 
     def paint_into(self, root: NodePath[Any]) -> None:
-        theme = self.theme
-        pen = Canvas(root, self.desktop.services.fonts, self.scale, theme.face, theme.text_size)
+        pen = Canvas(root, self.desktop.services.fonts, self.scale, self.theme)
         self.paint(pen)
         pen.flush()
         self.texts = pen.texts
 
     def text_width(self, text: str, size: float | None = None, face: Face | None = None) -> float:
-        pixels = round((size or self.theme.text_size) * self.scale)
+        pixels = round(self.theme.legible(size, self.scale) * self.scale)
         typeface = self.desktop.services.fonts.typeface(face or self.theme.face, pixels)
         return typeface.width(text) * pixels / self.scale
 
@@ -345,7 +343,7 @@ class Widget:
         corner = TransformState.make_pos((-self.bounds.w / 2, -self.bounds.h / 2, 0))
         self.node.set_transform(turned.compose(corner))
 
-    # Input. A handler that returns True has used the event.
+    # Input
 
     def from_window(self, point: Point) -> Point:
         local = self.node.get_relative_point(self.desktop.node, (*point, 0))
@@ -361,38 +359,6 @@ class Widget:
 
     def covers(self, point: Point) -> bool:
         return self.bounds.contains(*point)
-
-    def on_press(self, gesture: Gesture) -> None: ...
-
-    def on_move(self, gesture: Gesture) -> None: ...
-
-    def on_hold(self, gesture: Gesture) -> None: ...
-
-    def on_release(self, gesture: Gesture) -> None:
-        """Always ends a press, also one that was cancelled."""
-
-    def on_tap(self, gesture: Gesture) -> None:
-        """Follows the release of a press that was neither dragged nor held."""
-
-    def on_hover(self, point: Point | None) -> None: ...
-
-    def wants_drag(self, gesture: Gesture) -> bool:
-        """Whether to take a drag that has just begun on it, or on a descendant."""
-        return False
-
-    def on_wheel(self, notches: int) -> bool:
-        return False
-
-    def on_key(self, key: str, phase: Phase) -> bool:
-        """A key by its name, before it is taken as an action: for text editing and rebinding."""
-        return False
-
-    def on_text(self, text: str) -> bool:
-        return False
-
-    def on_action(self, action: Action) -> bool:
-        """Whoever uses an action's press is also told of its release."""
-        return False
 
     def on_focus(self, focused: bool) -> None:
         self.repaint()

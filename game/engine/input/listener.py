@@ -1,0 +1,42 @@
+"""What can be told of input. Every widget is a listener; it overrides what it cares about."""
+
+from game.engine.geometry import Point
+from game.engine.input.events import Action, Gesture, Phase
+
+
+class Listener:
+    """A handler that returns True has used the event."""
+
+    hold_seconds: float | None = None  # how long a still press takes to become `on_hold`
+
+    def on_press(self, gesture: Gesture) -> None: ...
+
+    def on_move(self, gesture: Gesture) -> None: ...
+
+    def on_hold(self, gesture: Gesture) -> None: ...
+
+    def on_release(self, gesture: Gesture) -> None:
+        """Always ends a press, also one that was cancelled."""
+
+    def on_tap(self, gesture: Gesture) -> None:
+        """Follows the release of a press that was neither dragged nor held."""
+
+    def on_hover(self, point: Point | None) -> None: ...
+
+    def wants_drag(self, gesture: Gesture) -> bool:
+        """Whether to take a drag that has just begun on it, or on a descendant."""
+        return False
+
+    def on_wheel(self, notches: int) -> bool:
+        return False
+
+    def on_key(self, key: str, phase: Phase) -> bool:
+        """A key by its name, before it is taken as an action: for text editing and rebinding."""
+        return False
+
+    def on_text(self, text: str) -> bool:
+        return False
+
+    def on_action(self, action: Action) -> bool:
+        """Whoever uses an action's press is also told of its release."""
+        return False
