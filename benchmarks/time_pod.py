@@ -89,7 +89,7 @@ def _newer_apps(run: Session, measure: Measure) -> None:
     _scroller(run, 0)(0)
     run.do(f"tap photo.shot-{MOST_SHOTS}", "touch 1 down 640 330", "touch 2 down 660 330")
     measure("pinching a photo", rub)
-    run.do("touch 1 cancel 0 0", "touch 2 cancel 0 0", "tap back", "tap home")
+    run.do("touch 1 cancel 0 0", "touch 2 cancel 0 0", "mouse 0 0", "tap back", "tap home")
 
 
 def _stock(run: Session) -> None:

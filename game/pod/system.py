@@ -70,9 +70,11 @@ class System:
         self.layout_changed()
 
     def notify(self, app: str, link: str, title: str, text: str) -> None:
-        """An app that the player has removed stays silent."""
-        if app in self.layout.installed or self.apps[app].extra:
-            self.board.post(notice := Notice(app, link, title, text, self.now().timestamp()))
+        """An app that is still in the store gets no banner, and a removed one nothing."""
+        notice = Notice(app, link, title, text, self.now().timestamp())
+        if (installed := app in self.layout.installed) or self.apps[app].extra:
+            self.board.post(notice)
+        if installed:
             self._shell.show_banner(notice)
         self.save("notices", self.board)
 

@@ -46,7 +46,7 @@ def test_a_hosted_game_has_one_save_and_is_closed_behind_the_home_screen(pod):
     assert state["game"]["board"] == board
 
 
-def test_messages_achievements_and_a_missed_alarm_are_announced(pod):
+def test_messages_achievements_and_a_missed_alarm_are_announced(pod, launch):
     player = pod()
     player.do(*fetch("camera"), *taps("messages", "chat.mother", "reply.1", "home"))
     assert player.do("wait 5")["game"]["badges"]["messages"] == 4
@@ -55,8 +55,8 @@ def test_messages_achievements_and_a_missed_alarm_are_announced(pod):
     assert "成就“快门不停”" in state["texts"]
     player.do(*taps("home", "clock", "tab.alarms", "add", "save"))
     player.quit()
-    player = pod()
-    state = player.do("date 2030-01-09T12:00:00", "key l", "wait 1.1")
+    player = launch("--play", "pod")
+    state = player.do("date 2030-01-09T12:00:00", "wait 1.1")
     assert any(text.endswith("的闹钟错过了") for text in state["texts"])
     assert state["game"]["notices"].count("成就“快门不停”") == 1
     assert "已达成" in player.do("tap notice.challenge")["texts"]
@@ -107,3 +107,15 @@ def test_a_friend_gets_the_same_game_from_a_code(pod, tmp_path):
     assert (state["screen"], state["game"]["food"]) == ("pod.games.snake", food)
     assert "打平" in friend.do("wait 0.5", "key w", "wait 2")["texts"]
     assert friend.do("tap restart")["game"]["food"] == food
+
+
+def test_held_up_in_the_sandbox_it_sees_the_world_and_opens_where_it_was(launch):
+    player = launch("--play", "sandbox", "--set", "sandbox.view_distance=64", size="800x480")
+    player.do(*taps("新建世界", "创建"), "key /", "type give pod 1", "key enter", "key mouse3")
+    state = player.do(
+        "wait 0.5", "key enter", "wait 0.5", *fetch("camera", "weather"), "tap weather"
+    )
+    assert state["game"]["place"] == "新的世界"
+    assert "复古触屏" not in state["texts"]
+    state = player.do(*taps("home", "camera", "shutter", "收起"), "key mouse3", "wait 0.5")
+    assert (state["screen"], state["game"]["photos"]) == ("pod.camera", ["shot-1"])

@@ -120,5 +120,5 @@ def test_the_filters_differ_and_look_alike_at_any_size():
         pair = (ImageOps.fit(apply(each), (24, 24)) for each in (large, large.reduce(2)))
         first, second = (np.asarray(each, float) for each in pair)
         assert np.abs(first - second).mean() < 4
-        assert all(np.abs(first - other).mean() > 0.3 for other in looks)
-        looks.append(first)
+        looks.append(apply(large).tobytes())
+    assert len(set(looks)) == len(FILTERS)

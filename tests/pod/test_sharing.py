@@ -15,7 +15,7 @@ from game.pod.rules.notices import MOST_NOTICES, Board, Notice
 from game.pod.rules.snake import Snake
 
 COURSES = ["snake/fast/3", "puzzle/lake/4"]
-CODE = "RYAA-H2LQ-AAAD-D2JR"
+CODE = "CA3X-TOJP-JJ6D-FXYI"
 
 
 @given(st.sampled_from(COURSES), st.integers(0, SEEDS - 1), st.integers(0, 4_000_000))

@@ -15,6 +15,7 @@ SEEDS = 1 << SEED_BITS
 LENGTH = 16
 LONGEST_TEXT = 2000
 MOST_RIVALS = 30
+MASK = 0x9E3779B97F4A7C15F39C  # spares a low score a run of letters that is hard to count
 MISREAD = str.maketrans("018", "OIB")  # base 32 has none of these digits
 
 
@@ -91,7 +92,7 @@ def _packed(result: Result) -> int:
 
 
 def code_of(result: Result) -> str:
-    code = base64.b32encode(_packed(result).to_bytes(10)).decode()
+    code = base64.b32encode((_packed(result) ^ MASK).to_bytes(10)).decode()
     return "-".join(code[start : start + 4] for start in range(0, LENGTH, 4))
 
 
@@ -105,7 +106,7 @@ def read_code(text: str, courses: Iterable[str]) -> Result:
         raise PlayerError(f"挑战码有 {LENGTH} 位字母和数字，分成四组，请检查有没有抄全。")
     named = {_hash(course, COURSE_BITS): course for course in courses}
     for start in range(len(letters) - LENGTH + 1):
-        number = int.from_bytes(base64.b32decode(letters[start : start + LENGTH]))
+        number = int.from_bytes(base64.b32decode(letters[start : start + LENGTH])) ^ MASK
         body, check = divmod(number, 1 << CHECK_BITS)
         if check == _hash(str(body), CHECK_BITS):
             rest, score = divmod(body, 1 << SCORE_BITS)

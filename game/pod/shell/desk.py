@@ -36,7 +36,7 @@ SIZES = {
     (True, False): (530, 1030), (True, True): (1120, 930),
 }  # fmt: skip
 SMALLEST_TEXT = 11.5  # pixels; below this the automatic view comes close
-GUEST_MARGIN = 1.4  # a hosted game's text is this much smaller than the device's own
+GUEST_MARGIN = 2  # a hosted game's text may be this much smaller than the device's own
 LEGEND_WIDTH = 340
 COMMON_KEYS = (
     ("方向键 / Tab", "移动焦点"),
@@ -45,6 +45,7 @@ COMMON_KEYS = (
     ("L", "锁屏"),
     ("V", "切换视角"),
 )
+GUEST_KEYS = (("Home", "主屏幕"), ("V", "切换视角"))
 TOP, BOTTOM = rgb("#59627c"), rgb("#232738")
 INK, MUTED = rgb("#f2f4fa"), rgb("#bcc3d8")
 
@@ -203,7 +204,7 @@ class Desk(Screen):
         if not self._wide or self._device.x < LEGEND_WIDTH + 50:
             return
         x = (self._device.x - LEGEND_WIDTH) / 2
-        rows = (*self._legend, *COMMON_KEYS)
+        rows = (*self._legend, *(GUEST_KEYS if self._intimate else COMMON_KEYS))
         y = area.h / 2 - 100
         pen.text("复古触屏", x, y - 140, INK, size=56, face=Face.BOLD)
         pen.text("口袋里的小天地", x, y - 78, MUTED, size=BODY)

@@ -61,8 +61,7 @@ class PinchSurface(Widget):
             strength, keymap = self.desktop.input.keys.strength, self.keymap
             return KEY_SPEED * dt * (strength(keymap, less) - strength(keymap, more))
 
-        keys = self.desktop.input.keys
-        if keys.down and self.screen.active:
+        if self.desktop.input.keys.down and self.screen.active:
             dx, dy = push("pan_left", "pan_right"), push("pan_up", "pan_down")
             if dx or dy:
                 self.pan(dx, dy)

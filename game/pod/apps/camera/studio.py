@@ -31,7 +31,7 @@ class Studio:
         lens = PerspectiveLens()
         lens.set_fov(FIELD_OF_VIEW, FIELD_OF_VIEW)
         lens.set_near_far(20, 300)
-        self._scene, self._arm = scene, scene.attach_new_node("arm")
+        self._arm = scene.attach_new_node("arm")
         self._arm.set_hpr(25, -22, 0)
         self._camera = self._arm.attach_new_node(Camera("studio", lens))
         self._camera.set_y(-DISTANCE)

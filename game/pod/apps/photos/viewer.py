@@ -117,9 +117,8 @@ class _Frame(PinchSurface):
 
     def wants_drag(self, gesture: Gesture) -> bool:
         """A swipe in from the edge is the page's way back."""
-        if not (wanted := gesture.start[0] >= EDGE or self.pinched or self.framing.zoom > 1):
-            wanted = gesture.offset[0] <= abs(gesture.offset[1])
-        return wanted
+        inwards = gesture.start[0] < EDGE and gesture.offset[0] > abs(gesture.offset[1])
+        return not inwards or self.pinched or self.framing.zoom > 1
 
     def on_release(self, gesture: Gesture) -> None:
         super().on_release(gesture)
@@ -207,15 +206,8 @@ class Viewer(Page):
         except PlayerError as refusal:
             alert(self, "这张太小了", str(refusal))
             return
-        places = {"锁屏": WALLPAPERS[:1], "主屏幕": WALLPAPERS[1:], "两处都用": WALLPAPERS}
-        show_menu(
-            self,
-            "设为壁纸",
-            {
-                f"用于{text}" if len(keys) == 1 else text: partial(hang, *keys)
-                for text, keys in places.items()
-            },
-        )
+        places = {"用于锁屏": WALLPAPERS[:1], "用于主屏幕": WALLPAPERS[1:], "两处都用": WALLPAPERS}
+        show_menu(self, "设为壁纸", {text: partial(hang, *keys) for text, keys in places.items()})
 
     def _export(self) -> None:
         save_picture(self, self.bar.title, partial(self._album.whole, self._photo))
@@ -234,9 +226,11 @@ class Viewer(Page):
     def on_action(self, action: Action) -> bool:
         if action.id == "remove" and action.pressed:
             self._delete.activate()
-        elif action.id in ("pan_left", "pan_right", "ui.page_up", "ui.page_down"):
-            if not action.released and (self._frame.framing.zoom == 1 or "page" in action.id):
-                self._turn(1 if action.id in ("pan_right", "ui.page_down") else -1)
-        else:
-            return self._frame.zoom_by_key(action) or super().on_action(action)
-        return True
+            return True
+        # Once the arrows are moving a focus ring, they keep to that.
+        turns = {"ui.page_up": -1, "ui.page_down": 1}
+        turns |= {} if self.desktop.shows_focus else {"ui.left": -1, "ui.right": 1}
+        turns |= {} if self._frame.framing.zoom > 1 else {"pan_left": -1, "pan_right": 1}
+        if action.id in turns and not action.released:
+            self._turn(turns[action.id])
+        return action.id in turns or self._frame.zoom_by_key(action) or super().on_action(action)
