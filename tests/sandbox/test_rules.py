@@ -101,6 +101,21 @@ def test_fall_damage(sim, height, landing, harm):
     assert sim.player.health == 20 - harm
 
 
+def test_a_door_that_swings_into_the_player_nudges_them_aside(sim):
+    put(sim, "stone", *((x, y, FLOOR + 2) for x in (-1, 0, 1) for y in (-1, 0, 1)))
+    sim.teleport((0.5, 0.65, FLOOR))
+    put(sim, "door", (0, 0, FLOOR))
+    run(sim, 0.5)
+    assert sim.body.position == pytest.approx((0.5, 0.4, FLOOR), abs=0.01)
+
+
+def test_a_player_astride_a_tile_that_is_not_ready_stays_put(sim):
+    del sim.land.lights[-1, 0]
+    sim.teleport((0.1, 5, FLOOR))
+    run(sim, 1)
+    assert sim.body.position == (0.1, 5, FLOOR)
+
+
 def test_sneaking_stops_at_an_edge_and_stairs_need_no_jump(sim):
     put(sim, "planks_stairs[facing=2]", (0, 1, FLOOR))
     put(sim, "planks", (0, 2, FLOOR))

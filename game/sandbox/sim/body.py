@@ -13,6 +13,7 @@ Vector = tuple[float, float, float]
 GRAVITY = 28.0  # blocks a second, a second
 TERMINAL_SPEED = 60.0
 STEP_HEIGHT = 0.6
+SIDEWAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 SKIN = 1e-6  # keeps a body from touching what stopped it; doubles hold this at the world's edge
 
 
@@ -106,6 +107,16 @@ class Body:
         x0, y0, z0, x1, y1, z1 = self.box
         box = (x0 + dx, y0 + dy, z0 + dz + SKIN, x1 + dx, y1 + dy, z1 + dz)
         return not any(overlaps(box, wall) for wall in obstacles(land, box))
+
+    def on_ready_land(self, land: Land) -> bool:
+        x0, y0, _, x1, y1, _ = self.box
+        return all(land.ready(x, y) for x in (x0, x1) for y in (y0, y1))
+
+    def squeeze_out(self, land: Land) -> None:
+        """From inside a block: aside if there is room, as when a door swings into it; else up."""
+        nudges = ((x * gap, y * gap) for gap in (0.1, 0.25, 0.5, 0.85) for x, y in SIDEWAYS)
+        dx, dy = next((nudge for nudge in nudges if self.fits(land, *nudge)), (0, 0))
+        self.put((self.x + dx, self.y + dy, self.z if dx or dy else floor(self.z) + 1))
 
     def fall(self, dt: float) -> None:
         self.vz = max(-TERMINAL_SPEED, self.vz - GRAVITY * dt)

@@ -104,7 +104,7 @@ class Simulation:
             self.hands.aim()  # the head may have turned, though no step is due
         while self._spare >= STEP - ROUNDING:
             self._spare -= STEP
-            if self.land.ready(self.body.x, self.body.y):
+            if self.body.on_ready_land(self.land):
                 self._step(controls)
 
     def _step(self, controls: Controls) -> None:

@@ -41,8 +41,8 @@ class Walking:
 
     def step(self, controls: Controls, dt: float) -> None:
         sim, body, player = self._sim, self._sim.body, self._sim.player
-        if not body.fits(sim.land):  # inside a block, after a teleport or under fallen sand
-            body.put((body.x, body.y, math.floor(body.z) + 1))
+        if not body.fits(sim.land):
+            body.squeeze_out(sim.land)
             return
         x, y, z = body.cell
         feet, was_swimming = sim.land.get(x, y, z), self.swimming
