@@ -197,11 +197,12 @@ class Bot:
 
 
 def make_an_iron_pick(bot):
-    bot.gather("logs", "group:logs", 6)
     sawn = (each for each in content().recipes if each.makes.endswith("planks") and not each.at)
     planks = {next(iter(each.needs)): each.makes for each in sawn}
-    for log in filter(bot.count, planks):
-        bot.craft(planks[log], bot.count(log))
+    while bot.count("group:planks") < 24:
+        bot.gather("logs", "group:logs", 3)
+        for log in filter(bot.count, planks):
+            bot.craft(planks[log], bot.count(log))
     bot.craft("stick", 2)
     bot.craft("workbench", 3)
     bot.place("workbench")
