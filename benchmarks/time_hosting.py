@@ -14,28 +14,44 @@ from game.sandbox.ui.play import PlayScreen
 FRAME_LIMIT = 1.3
 CHANGES = 200
 BOUTS, FRAMES = 3, 30  # the two sides take turns, so that a busy machine slows both alike
-BEGIN = {
-    "handheld": ("wait 1.5", "key enter"),
-    "pod": ("key enter", "wait 1"),
-    "rogue": ("key enter", "wait 3"),
-    "words": ("wait 2",),
+# The game to raise, and what to do in it: the first time, and each time after that.
+CASES = {
+    "handheld": ("handheld", ("wait 1.5", "key enter"), ("key enter",)),
+    "rogue": ("rogue", ("key enter", "wait 3"), ("key enter", "wait 1")),
+    "words": ("words", ("wait 2",), ("wait 2",)),
+    "pod": ("pod", ("key enter", "wait 1"), ("key enter", "wait 1")),
+    "the pod's camera": (
+        "pod",
+        (
+            "key enter",
+            "wait 1",
+            "key home",
+            "wait 1",
+            "tap store",
+            "tap get.camera",
+            "wait 3",
+            "tap get.camera",
+        ),
+        ("wait 1",),
+    ),
 }
 
 
-def time_raised(run: Session, play: PlayScreen, game: str) -> None:
+def time_raised(run: Session, play: PlayScreen, name: str) -> None:
+    game, first, later = CASES[name]
     alone = raised = opening = 0.0
-    for _ in range(BOUTS):
+    for bout in range(BOUTS):
         run.do("wait 4", "frames 3")
         alone += run.frame_cost(FRAMES) / BOUTS
         start = time.process_time()
         play.sim.emit(Opened("pastime", game))
         run.do("frames 1")
         opening = max(opening, 1000 * (time.process_time() - start))
-        run.do(*BEGIN[game], "frames 3")
+        run.do(*(later if bout else first), "frames 3")
         raised += run.frame_cost(FRAMES) / BOUTS
         run.do("tap 收起")
-    report(f"a frame with {game} raised", raised, "ms", alone, "the world alone", FRAME_LIMIT)
-    report(f"raising {game}, slowest", opening, "ms", 500, "half a second", 1)
+    report(f"a frame with {name} raised", raised, "ms", alone, "the world alone", FRAME_LIMIT)
+    report(f"raising {name}, slowest", opening, "ms", 500, "half a second", 1)
 
 
 def count_leaks() -> None:
@@ -53,8 +69,8 @@ def main() -> None:
     with session("sandbox", *steady) as run:
         run.do("tap 新建世界", "tap 创建", "frames 10")
         play = next(each for each in run.app.desktop.walk() if isinstance(each, PlayScreen))
-        for game in BEGIN:
-            time_raised(run, play, game)
+        for name in CASES:
+            time_raised(run, play, name)
     count_leaks()
 
 

@@ -169,7 +169,7 @@ class App:
                 "可以接着玩，但建议先把存档导出到别的磁盘。",
                 partial(ask_export_all, screen),
             )
-            confirm(screen, "存档提示", problem + advice, "导出", export, Tone.PRIMARY)
+            confirm(screen, "设置和小游戏的存档", problem + advice, "导出", export, Tone.PRIMARY)
         else:
             alert(screen, "存档提示", problem)
 

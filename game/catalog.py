@@ -30,5 +30,5 @@ CATALOG = (
     _listing("handheld", "掌机方块", "九十年代的黄色掌机"),
     _listing("rogue", "肉鸽方块", "消行升级，三选一"),
     _listing("words", "表情猎手", "看表情，找单词"),
-    _listing("pod", "复古触屏", "口袋里的九个应用"),
+    _listing("pod", "复古触屏", "装得下游戏的播放器"),
 )

@@ -7,6 +7,7 @@ from typing import ClassVar, TypeVar
 from game.engine.input.keymap import ON_SCREEN, Keymap
 from game.engine.journal import Achievement
 from game.engine.services import Services
+from game.engine.storage import Store
 from game.engine.surroundings import Surroundings
 from game.engine.ui.layer import Screen
 from game.engine.ui.widget import Widget
@@ -63,6 +64,10 @@ class Game(Widget):
     def before_leaving(self, go: Callable[[], object]) -> None:
         """Call `go`, unless leaving would lose progress and the player thinks better of it."""
         go()
+
+    def stores(self) -> Sequence[Store]:
+        """The files of its own that it has open, so that an export can read them."""
+        return ()
 
     def settle(self) -> None:
         """Wait for the game's own background work, so that a script repeats exactly."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine.game import Game
+from game.engine.geometry import Rect
 from game.engine.services import Services
 from game.engine.ui.control import Button
 from game.engine.ui.dialog import alert
@@ -12,6 +13,7 @@ from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.settings_page import SettingsDialog
 from game.engine.ui.viewport import Turntable
+from game.engine.ui.widget import Size
 from game.hub.card import Card, with_resume
 from game.hub.moving import MovingDialog
 from game.hub.records import RecordsDialog
@@ -19,7 +21,14 @@ from models_procedural.color import rgb
 from models_procedural.diorama import island
 
 DUSK = (rgb("#1b2550"), rgb("#e59a78"))
+WIDE, TALL = (640, 360), (500, 760)
+CARDS_IN_A_TALL_ROW = 3
 LAST_GAME = "hub/last"
+
+
+class _Lobby(Screen):
+    def logical_size(self, offered: Rect) -> Size:
+        return TALL if offered.h > offered.w else WIDE
 
 
 class HubGame(Game):
@@ -30,7 +39,7 @@ class HubGame(Game):
     ) -> None:
         """`play` takes a game's id, and whether to go on from where it was left."""
         super().__init__(services, leave)
-        self._play = play
+        self._play, self._tall = play, False
 
     def start(self) -> None:
         services = self.services
@@ -48,23 +57,27 @@ class HubGame(Game):
             Button("全屏", services.window.toggle_fullscreen, name="fullscreen"),
             Button("退出", self.leave, name="quit"),
         )
-        self._cards = Row(gap=8)
-        screen = self._screen = Screen(
+        self._cards = Column(gap=8, align=0.5)
+        screen = self._screen = _Lobby(
             "",
             Turntable(services.window, island(), DUSK, (0.55, 0.32), 0.62),
             title.anchored(0, 0, 22, 14),
             self._cards.anchored(0.5, 1, 0, -12),
             buttons.anchored(1, 0, -12, 12),
-            size=(640, 360),
             snap=0.5,
         )
         self.add(screen)
         self._deal()
 
+    def step(self, dt: float) -> None:
+        if self._tall != (self.rect.h > self.rect.w):
+            self._deal()
+
     def count_play(self, dt: float) -> None:
         """Choosing a game is not playing one."""
 
-    def keep(self) -> None: ...
+    def keep(self) -> None:
+        """It has no page in the journal."""
 
     @property
     def _last(self) -> str:
@@ -76,11 +89,14 @@ class HubGame(Game):
 
     def _deal(self) -> None:
         self._cards.replace()
-        for listing in self.services.catalog:
+        self._tall = self.rect.h > self.rect.w
+        for number, listing in enumerate(self.services.catalog):
+            if number == 0 or (self._tall and number == CARDS_IN_A_TALL_ROW):
+                row = self._cards.add(Row(gap=8))
             left_off = self.services.journal[listing.id].left_off
             card = Card(listing, left_off, partial(self._open, listing.id, False))
             resume = partial(self._open, listing.id, True)
-            self._cards.add(with_resume(card, resume) if left_off else card)
+            row.add(with_resume(card, resume) if left_off else card)
             if listing.id == self._last:
                 self._screen.set_focus(card)
 

@@ -11,6 +11,7 @@ from game.engine.ui.dialog import Dialog, alert
 from game.engine.ui.display import Label
 from game.engine.ui.files import FileBrowser
 from game.engine.ui.layout import Column
+from game.engine.ui.report import games
 from game.engine.ui.theme import Tone
 from game.engine.ui.values import Toggle
 from game.engine.ui.widget import Widget
@@ -23,13 +24,18 @@ SUFFIXES = [".zip"]
 def ask_export_all(host: Widget) -> None:
     services = host.desktop.services
 
+    in_use = [store for game in games(host.desktop) for store in game.stores()]
+
     def begin(target: Path) -> None:
         def done(left_out: list[str]) -> None:
             missing = ["这些世界没能导出：", *left_out] if left_out else []
             alert(host, "导出完成", "\n".join((f"已保存到 {target}", *missing)))
 
         work(
-            host, "导出", partial(export_all, services.profile, services.folders.data, target), done
+            host,
+            "导出",
+            partial(export_all, services.profile, services.folders.data, in_use, target),
+            done,
         )
 
     name = f"全部存档{services.calendar.now():%Y%m%d}"

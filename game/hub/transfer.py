@@ -68,8 +68,10 @@ def _read(archive: zipfile.ZipFile, name: str, progress: Progress) -> Iterator[R
             yield key.decode(), value
 
 
-def export_all(profile: Store, data: Path, target: Path, progress: Progress) -> list[str]:
-    """Returns a line for each world that had to be left out."""
+def export_all(
+    profile: Store, data: Path, in_use: Collection[Store], target: Path, progress: Progress
+) -> list[str]:
+    """Worlds `in_use` go as they are in memory. Returns a line for each that was left out."""
     paths, left_out = sorted((data / "worlds").glob("*.db")), []
     with drafting(target) as draft, zipfile.ZipFile(draft, "w") as archive:
         _write(archive, PROFILE, profile.records(progress.stage(0, 0.05)))
@@ -77,7 +79,8 @@ def export_all(profile: Store, data: Path, target: Path, progress: Progress) -> 
             start, share = 0.05 + 0.95 * number / len(paths), 0.95 / len(paths)
             with ExitStack() as scope:
                 try:
-                    store = scope.enter_context(closing(Store(path)))
+                    store = next((each for each in in_use if each.path == path), None)
+                    store = store or scope.enter_context(closing(Store(path)))
                     store.verify(progress.stage(start, start + share / 4))
                     store.require_sound()
                 except StoreError as error:
@@ -183,6 +186,8 @@ def import_all(
     bundle: Bundle, replaced: Collection[str], profile: Store, data: Path, progress: Progress
 ) -> int:
     """Add the worlds, the parts that are new, and those to be `replaced`. Returns worlds added."""
+    if profile.path is None:
+        raise PlayerError("个人存档现在无法保存，请关掉别的方寸窗口，重新打开后再导入")
     kept = set(clashes(bundle, profile)) - set(replaced)
     before: dict[str, bytes | None] = {}
     after: dict[str, bytes | None] = {}
@@ -204,7 +209,7 @@ def import_all(
                     draft = drafts.enter_context(drafting(path))
                     fill(draft, _read(archive, info.filename, progress))
             profile.require_written()
-            if replaced and profile.path:
+            if replaced:
                 Backups(profile.path).add(partial(profile.copy_to, progress=Progress()))
         undo.callback(profile.save, before)
         profile.save(after)

@@ -1,6 +1,7 @@
 """A world as one JSON file, to carry elsewhere. An import adds a new world, or changes nothing."""
 
 import codecs
+import re
 from collections import deque
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -75,12 +76,23 @@ def _read(source: Path) -> _File:
     except UnicodeDecodeError as error:
         raise PlayerError("这个文件不是 UTF-8 编码的文本，请用原始的导出文件") from error
     except UNREADABLE as error:
-        raise PlayerError("这个文件已损坏，或者不是方寸导出的世界") from error
+        place = re.search(r"\(byte (\d+)\)", str(error))
+        line = place and data.count(b"\n", 0, int(place[1])) + 1
+        where = f"（第 {line} 行不合 JSON 的写法）" if line else ""
+        raise PlayerError(f"这个文件已损坏{where}，或者不是方寸导出的世界") from error
     if header.format != FORMAT:
         raise PlayerError("这不是方寸导出的世界")
     if header.version > FORMAT_VERSION:
         raise PlayerError("这个世界来自更新的版本，请先升级游戏")
     return msgspec.json.decode(text, type=_File)
+
+
+def _decode(key: str, data: msgspec.Raw, kind: Any) -> Any:
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except UNREADABLE as error:
+        field = str(error).partition(" - at `$")[2].removesuffix("`")
+        raise PlayerError(f"{DAMAGED}：{key}{field} 的内容不对") from error
 
 
 def _checked(file: _File, meta: Meta, rules: Rules, progress: Progress) -> Iterator[Record]:
@@ -94,14 +106,14 @@ def _checked(file: _File, meta: Meta, rules: Rules, progress: Progress) -> Itera
         raise PlayerError(DAMAGED)
     for key, data in file.records.items():
         kind = Keys if BUILT_KEY.fullmatch(key) else types.get(key, msgspec.Raw)
-        record: Any = msgspec.json.decode(data, type=kind)
+        record = _decode(key, data, kind)
         if CHUNK_KEY.fullmatch(key) or (key == "player" and record.realm not in rules.realms):
             raise PlayerError(DAMAGED)
         yield key, bytes(data)
     for key, data in progress.over(file.blobs.items()):
         if key in types or key in file.records or BUILT_KEY.fullmatch(key):
             raise PlayerError(DAMAGED)
-        blob = msgspec.json.decode(data, type=bytes)
+        blob = _decode(key, data, bytes)
         if CHUNK_KEY.fullmatch(key):
             unpack_names(blob, meta.height)
         yield key, blob
@@ -110,7 +122,7 @@ def _checked(file: _File, meta: Meta, rules: Rules, progress: Progress) -> Itera
 def import_world(source: Path, worlds: Worlds, rules: Rules, progress: Progress) -> Path:
     try:
         file = _read(source)
-        meta = msgspec.json.decode(file.records.get("meta", b""), type=Meta)
+        meta = _decode("meta", file.records.get("meta", msgspec.Raw()), Meta)
         return worlds.add(_checked(file, meta, rules, progress))
     except UNREADABLE as error:
         raise PlayerError(DAMAGED) from error

@@ -130,7 +130,7 @@ class SandboxGame(Game):
 
     def left_off(self) -> str:
         meta = self.play.session.meta if self.play else self.latest and self.latest.meta
-        return f"第 {meta.day} 天 · {meta.name}" if meta else ""
+        return f"第{meta.day}天·{meta.name}" if meta else ""
 
     def achievements(self) -> Sequence[Achievement]:
         """The goals, whichever world each was reached in."""
@@ -149,6 +149,9 @@ class SandboxGame(Game):
             ask_before_losing(self.desktop.active_screen or self.play, self.play.session, go)
         else:
             go()
+
+    def stores(self) -> Sequence[Store]:
+        return [self.play.session.store] if self.play else []
 
     def leave_to_hub(self) -> None:
         self.before_leaving(self.leave)

@@ -37,6 +37,11 @@ class Meta(msgspec.Struct):
     seconds: Annotated[float, msgspec.Meta(ge=0, le=1e12)] = 0.0
     day: Annotated[int, msgspec.Meta(ge=1, le=2 * 10**9)] = 1
 
+    def __post_init__(self) -> None:
+        """A name is one line, whatever an imported file says."""
+        spaced = (" " if unicodedata.category(char) == "Cc" else char for char in self.name)
+        self.name = "".join(spaced).strip() or "未命名"
+
 
 class Entry(NamedTuple):
     """A world in the list; with no `meta`, `problem` says why it cannot be opened."""

@@ -54,7 +54,7 @@ def test_every_crossing_by_keys(launch):
     with Image.open(file) as picture:
         assert picture.size == (1280, 720)
         assert len(picture.getcolors(1 << 20)) > 200
-    assert "第 1 天 · 新的世界" in hub["texts"]
+    assert "第1天·新的世界" in hub["texts"]
     assert {"resume.rogue", "resume.words"} <= {each["name"] for each in hub["controls"]}
 
 
@@ -192,3 +192,15 @@ def test_changing_games_leaks_nothing():
     before, after = json.loads(run.stdout)
     assert after.pop("megabytes") < before.pop("megabytes") + 40
     assert after == before
+
+
+def test_a_game_in_the_pod_in_the_world_is_paused_by_lost_focus_and_keeps_its_save(sandbox):
+    player = sandbox()
+    player.do(*NEW_WORLD, *command("give pod"), "key mouse3", "wait 0.5", "key enter", "wait 0.5")
+    player.do("tap store", "tap cover.rogue", "tap get.rogue", "wait 4", "tap get.rogue", "wait 1")
+    inner = player.do("tap classic", "key space", "wait 0.5")
+    assert inner["screen"] == "rogue.playing"
+    assert player.do("focus off", "focus on")["screen"] == "sandbox.pause"
+    assert player.do("tap resume")["game"]["phase"] == "paused"
+    again = player.do("focus off", "focus on", "tap hub", "tap resume.rogue")
+    assert again["game"]["board"] == inner["game"]["board"] != ["." * 10] * 20

@@ -43,7 +43,7 @@ def file(tmp_path):
     (theirs.folder / "worlds" / "broken.db").write_bytes(b"")
     with closing(theirs.profile):
         left_out = transfer.export_all(
-            theirs.profile, theirs.folder, tmp_path / "a.zip", Progress()
+            theirs.profile, theirs.folder, (), tmp_path / "a.zip", Progress()
         )
     assert left_out == ["broken.db：存档文件已损坏"]
     return tmp_path / "a.zip"
@@ -131,3 +131,14 @@ def test_a_garbled_file_imports_whole_or_not_at_all(file, mine):
         for path in (mine.folder / "worlds").glob("*"):
             if path.stem != WORLD:
                 path.unlink()
+
+
+def test_a_world_that_cannot_be_saved_is_exported_as_it_is_in_memory(mine, tmp_path):
+    with closing(Store(mine.folder / "worlds" / f"{WORLD}.db")) as world:
+        with full_disk():
+            world.save({"meta": b"unsaved"})
+            assert not world.flush()
+        file = tmp_path / "b.zip"
+        assert not transfer.export_all(mine.profile, mine.folder, [world], file, Progress())
+    with zipfile.ZipFile(file) as archive:
+        assert archive.read(f"worlds/{WORLD}.records").endswith(b"metaunsaved")

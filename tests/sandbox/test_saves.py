@@ -24,7 +24,7 @@ ODD_NAMES = [
     "../../x",
     "a\\b:c*?",
     "'; DROP TABLE record; --",
-    "\x01\n\t",
+    "a\x01\n\tb",
     "🏠🐉",
     "CON",
     "长" * 32,
@@ -133,6 +133,8 @@ def changed(part, key, value):
         (lambda data: data.decode().encode("gbk"), "UTF-8"),
         (lambda data: b'{"x":' + b"[" * 100_000, "已损坏"),
         (lambda data: b'{"name": "other game"}', "不是方寸"),
+        (lambda data: b'{\n\n"format": oops}', "第 3 行"),
+        (changed("records", "sky", {"days": -1}), "sky"),
         (changed("", "version", 99), "更新的版本"),
         (changed("records", "player", {"position": [1e99, 0, 0], "home": [0, 0, 0]}), "已损坏"),
         (changed("records", "home/built/0/0", "x"), "已损坏"),
@@ -180,7 +182,7 @@ def test_names_stay_text(worlds, world, tmp_path, name):
     with opened(world) as store:
         export_world(store, tmp_path / "out.json", Progress())
     bring(tmp_path / "out.json", worlds)
-    assert [entry.name for entry in worlds.entries()] == [name, name]
+    assert [entry.name for entry in worlds.entries()] == [name.replace("\x01\n\t", "   ")] * 2
     assert all(path.stem.isalnum() for path in files(worlds))
 
 

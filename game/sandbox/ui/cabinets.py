@@ -6,7 +6,7 @@ from game.engine.geometry import Rect
 from game.engine.ui.canvas import CENTER, Canvas
 from models_procedural.color import BLACK, WHITE, Color, mix, rgb
 
-GLASS = (512, 288)
+MARGINS = (128, 72)  # what the frame and the world beside it take of the width and the height
 BEZEL = 8
 VIOLET, PINK, CYAN, GOLD = (rgb(code) for code in ("#4a3f8f", "#f0568c", "#4fd0e0", "#f2c545"))
 WOOD, CREAM, TILE = rgb("#a8703f"), rgb("#efe4c8"), rgb("#46505e")
@@ -17,7 +17,8 @@ class Painter(Protocol):
 
 
 def glass_of(area: Rect) -> Rect:
-    return Rect.around(area.w / 2, area.h / 2 + 2, *GLASS)
+    width = min(area.w - MARGINS[0], (area.h - MARGINS[1]) * 16 / 9)
+    return Rect.around(area.w / 2, area.h / 2 + 2, width, width * 9 / 16)
 
 
 def _frame(pen: Canvas, hole: Rect, width: float, color: Color) -> Rect:
