@@ -221,7 +221,7 @@ def weave(rng: Generator) -> Shades:
 
 @pattern
 def straw(rng: Generator) -> Shades:
-    return 1 + _blotches(rng, 1, 5, (0.25, 0.65, 0.92)) - (Y % 8 == 7)
+    return np.where(Y % 8 == 7, 0, 1) + _blotches(rng, 1, 5, (0.25, 0.65, 0.92))
 
 
 @pattern
