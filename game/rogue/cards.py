@@ -25,6 +25,7 @@ FADE_SECONDS = 0.45  # the clear that earned it is seen first
 NEXT_GUARD_SECONDS = 0.5
 REROLL_GUARD_SECONDS = 0.25
 FAREWELL_SECONDS = 0.3
+WAITING_SHADE = 0.7  # of a card that cannot be taken yet; unlike fading, it needs no blending
 STEERING = {"left": -1, "right": 1, "ui.up": -1, "ui.down": 1, "ui.next": 1}
 
 
@@ -150,7 +151,9 @@ class Choice(look.Page):
         for card in self._cards:
             arrived = clamp(2.2 * share - 0.8 - 0.2 * card.index, 0, 1)
             card.pose(dy=0 if calm else 70 * (1 - overshoot(arrived)))
-            card.fade(1 if share == 1 else 0.7 * min(1, 2 * arrived))
+            shade = 1 if share == 1 else WAITING_SHADE
+            card.node.set_color_scale(shade, shade, shade, 1)
+            card.fade(min(1, 2 * arrived))
             (card.node.show if arrived else card.node.hide)()
 
     def _unlock(self) -> None:

@@ -138,7 +138,7 @@ class RecordsDialog(Dialog):
     def _show(self, tab: str) -> None:
         if tab == "feats":
             feats = self._memory.content.tuning.achievements.values()
-            tiles = (Drawing(partial(self._paint_feat, feat)).sized(height=68) for feat in feats)
+            tiles = (Drawing(partial(self._paint_feat, feat)).sized(height=66) for feat in feats)
             self._page.replace(Grid(2, *tiles, gap=8))
         else:
             self._page.replace(*self._results(tab))
@@ -168,8 +168,8 @@ class RecordsDialog(Dialog):
         )
         look.draw_icon(pen, feat.icon, (34, area.h / 2), 48, fade(color, 1 if won else 0.4))
         pen.text(feat.name, 66, 22, look.GOLD if won else look.INK, size=19, face=Face.BOLD)
-        pen.text(feat.how, 66, 48, look.MUTED, size=16)
-        tally = "已达成" if won else f"{kept.progress.get(feat.measure, 0)} / {feat.goal}"
+        pen.text(feat.how, 66, 47, look.MUTED, size=16)
+        tally = "已达成" if won else f"{kept.progress.get(feat.measure, 0):,} / {feat.goal:,}"
         pen.text(tally, area.w - 12, 22, color, size=16, align=RIGHT)
 
 

@@ -54,7 +54,7 @@ THEME = Neon(
     face=Face.SANS, text_size=20, control_height=52, gap=12, line=1.5, radius=10, gloss=0.08,
     ink=INK, muted=MUTED, accent=CYAN, on_accent=rgb("#04202e"), danger=rgb("#d63a58"),
     panel=rgb("#12142e"), raised=rgb("#23274f"), sunken=NIGHT, outline=rgb("#4a5298"),
-    scrim=rgb("#04040e", 0.72),
+    scrim=rgb("#04040e", 0.72), legible_up_to=22,
 )  # fmt: skip
 
 

@@ -80,13 +80,15 @@ def paint_held(rules: RuleSet, pen: Canvas, area: Rect, held: Held) -> None:
 def paint_build(upgrades: dict[str, Upgrade], pen: Canvas, area: Rect, build: Build) -> None:
     narrow = area.w < 200
     margin = 10 if narrow else PAD
-    pen.text("强化", margin, 23, MUTED, size=16)
+    if not (narrow and build.shields):
+        pen.text("强化", margin, 23, MUTED, size=16)
     if build.shields:
         pen.text(f"护盾 {build.shields}", area.w - margin, 23, look.CYAN, size=16, align=RIGHT)
     room = Rect(margin, 44, area.w - 2 * margin, area.h - 54)
     if not build.owned:
         pen.text("升级后三选一", *room.center, fade(MUTED, 0.6), size=16, align=CENTER)
-    named = not narrow and len(build.owned) <= NAMED_UPGRADES
+    widest = max((pen.text_width(upgrades[key].name, 16) for key, _ in build.owned), default=0)
+    named = len(build.owned) <= NAMED_UPGRADES and widest + 46 <= room.w / 2
     tiles = tile_grid(room, len(build.owned), 56)
     for index, (key, stacks) in enumerate(build.owned):
         tile = tiles[index]

@@ -18,6 +18,7 @@ from panda3d.core import (
     TextNode,
     Texture,
 )
+from PIL import Image
 
 from game.engine.graphics import make_texture
 from game.engine.paths import ASSETS
@@ -25,6 +26,7 @@ from game.engine.text.emoji import MAY_HOLD_EMOJI, clusters, emoji_image, is_emo
 
 LARGEST_RASTER = 192  # pixels; larger text is scaled up
 EMOJI_ADVANCE = 1.25  # of the text size
+EMOJI_PIXELS = 128  # of the bundled pictures
 MISSING = "□"
 
 
@@ -76,7 +78,7 @@ class Typeface:
                 low, high, left, right = -0.2, 0.95, x + 0.05, x + 1.2
                 card.set_frame((left, low, 0), (right, low, 0), (right, high, 0), (left, high, 0))
                 picture = root.attach_new_node(card.generate())
-                picture.set_texture(self._fonts.emoji_texture(emoji))
+                picture.set_texture(self._fonts.emoji_texture(emoji, 1.15 * self._pixels))
                 picture.set_color((1, 1, 1, 1), 2)  # emoji keep their colours in coloured text
                 x += width
         return root
@@ -113,17 +115,21 @@ class Fonts:
     def __init__(self) -> None:
         self.missing: set[str] = set()  # characters that were asked for and that no face has
         self.outline: Callable[[Face], DynamicTextFont] = lru_cache(None)(self._outline)
-        self.emoji_texture: Callable[[str], Texture] = lru_cache(512)(self._emoji_texture)
+        self._emoji = lru_cache(512)(self._emoji_texture)
         self.line: Callable[[Typeface, str], NodePath[PandaNode]] = lru_cache(1024)(Typeface.line)
         self._typeface = lru_cache(48)(lambda face, pixels: Typeface(self, face, pixels))
 
     def typeface(self, face: Face, pixels: float) -> Typeface:
         return self._typeface(face, min(LARGEST_RASTER, max(4, round(pixels))))
 
+    def emoji_texture(self, emoji: str, pixels: float) -> Texture:
+        """At its size on screen, which is sharper and cheaper to draw than a mipmap."""
+        return self._emoji(emoji, min(EMOJI_PIXELS, max(4, round(pixels))))
+
     @staticmethod
     def _outline(face: Face) -> DynamicTextFont:
         return DynamicTextFont(Filename.from_os_specific(str(ASSETS / "fonts" / face.value)))
 
     @staticmethod
-    def _emoji_texture(emoji: str) -> Texture:
-        return make_texture(emoji_image(emoji), mipmap=True)
+    def _emoji_texture(emoji: str, pixels: int) -> Texture:
+        return make_texture(emoji_image(emoji).resize((pixels, pixels), Image.Resampling.HAMMING))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from panda3d.core import (
@@ -14,6 +15,7 @@ from panda3d.core import (
     ShaderAttrib,
     Texture,
     TextureAttrib,
+    TransparencyAttrib,
 )
 
 from game.engine.geometry import Point, Rect
@@ -21,6 +23,9 @@ from game.engine.graphics import load_shader, quad_geom, vertex_format
 from game.engine.text.fonts import Face, Fonts
 from game.engine.text.wrap import shorten
 from models_procedural.color import CLEAR, WHITE, Color, fade
+
+if TYPE_CHECKING:
+    from game.engine.ui.theme import Theme
 
 SHAPE_FORMAT = vertex_format(vertex=2, form=4, piece=4, edge=2, top=4, bottom=4, extra=4)
 SHADERS = "game/engine/ui/shaders/shape"
@@ -31,23 +36,23 @@ LARGE_AREA = 20_000  # pixels; from here on a cheaper shader is worth a draw cal
 
 
 @cache
-def _shape_state(picture: bool, sharp: bool) -> RenderState:
+def _shape_state(picture: bool, sharp: bool, opaque: bool) -> RenderState:
     defines = ["PICTURE"] * picture + ["SHARP"] * sharp
     shader = load_shader(f"{SHADERS}.vert", f"{SHADERS}.frag", *defines)
-    return RenderState.make(ShaderAttrib.make(shader))
+    state = RenderState.make(ShaderAttrib.make(shader))
+    # `Widget.fade` turns blending back on.
+    return state.add_attrib(TransparencyAttrib.make(TransparencyAttrib.M_none)) if opaque else state
 
 
 class Canvas:
     """Coordinates are the widget's own, y downwards; `scale` is pixels to the unit."""
 
-    def __init__(
-        self, root: NodePath[PandaNode], fonts: Fonts, scale: float, face: Face, size: float
-    ) -> None:
+    def __init__(self, root: NodePath[PandaNode], fonts: Fonts, scale: float, theme: Theme) -> None:
         self.root, self.scale = root, scale
         self.texts: list[str] = []
-        self._fonts, self._face, self._size = fonts, face, size
+        self._fonts, self._face, self._legible = fonts, theme.face, theme.legible
         self._records: list[float] = []
-        self._kind: tuple[Texture | None, bool] = (None, False)
+        self._kind: tuple[Texture | None, bool, bool] = (None, False, False)
 
     def snap(self, length: float) -> float:
         return round(length * self.scale) / self.scale
@@ -71,7 +76,9 @@ class Canvas:
         """
         if not (radius or blur or angle):
             x, y = self.snap(rect.x), self.snap(rect.y)
-            rect = Rect(x, y, self.snap(rect.right) - x, self.snap(rect.bottom) - y)
+            width, height = self.snap(rect.right) - x, self.snap(rect.bottom) - y
+            pixel = (rect.w > 0 and rect.h > 0) / self.scale  # a hairline is never snapped away
+            rect = Rect(x, y, max(width, pixel), max(height, pixel))
         if border and not color[3]:
             color = fade(border_color, 0)  # or the inner edge would blend through black
         colors = (*color, *(to or color), *border_color)
@@ -115,10 +122,11 @@ class Canvas:
 
     def emoji(self, emoji: str, rect: Rect, *, alpha: float = 1, angle: float = 0) -> None:
         self.texts.append(emoji)
-        self.image(self._fonts.emoji_texture(emoji), rect, tint=fade(WHITE, alpha), angle=angle)
+        texture = self._fonts.emoji_texture(emoji, rect.w * self.scale)
+        self.image(texture, rect, tint=fade(WHITE, alpha), angle=angle)
 
     def text_width(self, text: str, size: float | None = None, face: Face | None = None) -> float:
-        pixels = round((size or self._size) * self.scale)
+        pixels = round(self._legible(size, self.scale) * self.scale)
         return self._fonts.typeface(face or self._face, pixels).width(text) * pixels / self.scale
 
     def text(
@@ -141,7 +149,7 @@ class Canvas:
         self.flush()
         if width is not None:
             text = shorten(text, width, lambda part: self.text_width(part, size, face))
-        pixels = max(1, round((size or self._size) * self.scale))
+        pixels = max(1, round(self._legible(size, self.scale) * self.scale))
         height = pixels / self.scale
         line = self._fonts.line(self._fonts.typeface(face or self._face, pixels), text)
         x = self.snap(x - align * self.text_width(text, size, face))
@@ -158,9 +166,9 @@ class Canvas:
         """Finish the run of shapes in hand."""
         if not self._records:
             return
-        texture, sharp = self._kind
+        texture, sharp, opaque = self._kind
         records = np.array(self._records, np.float32).reshape(-1, 24)
-        state = _shape_state(texture is not None, sharp)
+        state = _shape_state(texture is not None, sharp, opaque)
         node = GeomNode("shapes")
         node.add_geom(
             quad_geom(SHAPE_FORMAT, records.repeat(4, axis=0)),
@@ -169,10 +177,10 @@ class Canvas:
         self.root.attach_new_node(node)
         self._records = []
 
-    def _begin(self, texture: Texture | None, sharp: bool) -> None:
-        if self._kind[0] is not texture or self._kind[1] != sharp:
+    def _begin(self, texture: Texture | None, sharp: bool, opaque: bool = False) -> None:
+        if self._kind[0] is not texture or self._kind[1:] != (sharp, opaque):
             self.flush()
-            self._kind = (texture, sharp)
+            self._kind = (texture, sharp, opaque)
 
     def _shape(
         self,
@@ -196,14 +204,15 @@ class Canvas:
         x, y = half_w + softness / 2, half_h + softness / 2
         inner_x, inner_y = max(0, half_w - rim), max(0, half_h - rim)
         large = 4 * inner_x * inner_y * self.scale**2 > LARGE_AREA
+        opaque = texture is None and colors[3] == colors[7] == 1
         if not (radius or border or blur) and (texture or (large and not angle)):
-            self._begin(texture, sharp=True)
+            self._begin(texture, sharp=True, opaque=opaque)
             self._records += (*head, -half_w, -half_h, half_w, half_h, *tail)
             return
         pieces = [(-x, -y, x, y)]
         if large:  # only its rim needs the distance function
             if middle:
-                self._begin(texture, sharp=True)
+                self._begin(texture, sharp=True, opaque=opaque)
                 self._records += (*head, -inner_x, -inner_y, inner_x, inner_y, *tail)
             pieces = [(-x, -y, x, -inner_y), (-x, inner_y, x, y)]
             pieces += [(-x, -inner_y, -inner_x, inner_y), (inner_x, -inner_y, x, inner_y)]

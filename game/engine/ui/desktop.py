@@ -38,6 +38,7 @@ class Desktop(Widget):
         self._changed = True
         self._active: Screen | None = None
         self._active_known = False
+        services.settings.watch("display.ui_scale", self._refit)
 
         self._scene = NodePath("2d")
         self._scene.set_depth_test(False)
@@ -63,6 +64,11 @@ class Desktop(Widget):
     def on_resize(self) -> None:
         across, down = 2 / self.rect.w, -2 / self.rect.h
         self._pixels.set_mat(LMatrix4f(across, 0, 0, 0, 0, 0, down, 0, 0, 1, 0, 0, -1, 0, 1, 1))
+
+    def _refit(self) -> None:
+        for widget in self.walk():
+            if widget.is_screen:
+                widget.relayout()
 
     def refresh(self) -> None:
         """Place and paint whatever has changed."""

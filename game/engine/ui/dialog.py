@@ -38,7 +38,7 @@ class Dialog(Screen):
         tall: bool = False,
     ) -> None:
         super().__init__(name, back=self.destroy if cancel else None)
-        self._span, self._tall = span, tall
+        self._span, self._tall, self._covered = span, tall, False
         closing = (
             [Button(cancel, lambda: self.back and self.back(), name="close")] if cancel else []
         )
@@ -68,8 +68,15 @@ class Dialog(Screen):
         height = min(area.h - 4 * theme.gap, TALLEST * theme.text_size)
         self._panel.sized(width, height if self._tall else None)
 
+    def arrange(self) -> None:
+        super().arrange()
+        if (covered := any(isinstance(child, Dialog) for child in self.shown)) != self._covered:
+            self._covered = covered
+            self.repaint()
+
     def paint(self, pen: Canvas) -> None:
-        pen.box(self.bounds, self.theme.scrim)
+        if not self._covered:  # one scrim serves a whole stack of dialogs
+            pen.box(self.bounds, self.theme.scrim)
 
 
 def alert(host: Widget, title: str, message: str, then: Command | None = None) -> Dialog:

@@ -67,7 +67,7 @@ class Label(Widget):
         return wrap(self._text, room, self._line_width) if self._wraps else [self._text]
 
     def _line_height(self) -> float:
-        return round(LINE_HEIGHT * (self._size or self.theme.text_size))
+        return round(LINE_HEIGHT * self.theme.legible(self._size, self.scale))
 
     def measure(self, room: float) -> Size:
         lines = self._lines(room)

@@ -13,7 +13,8 @@ class Layer(Widget):
     """A scene of `size` logical units, scaled to fit the rectangle it is given.
 
     It keeps its shape and is centred, or with `expand` grows along one side to fill the rectangle.
-    With `snap`, pixels to the unit are rounded down to a multiple of that, for pixel art.
+    With `snap`, pixels to the unit are rounded down to a multiple of that, for pixel art, after
+    the player's `display.ui_scale` has had its say.
     """
 
     def __init__(
@@ -35,7 +36,9 @@ class Layer(Widget):
             return rect, 1.0
         zoom = max(1e-3, min(rect.w / size[0], rect.h / size[1]))
         if self.snap and zoom * outer_scale >= 1:
-            zoom = (zoom * outer_scale + 1e-6) // self.snap * self.snap / outer_scale
+            share = float(self.desktop.services.settings.choice("display.ui_scale")) / 100
+            pixels = max(1, share * zoom * outer_scale)
+            zoom = (pixels + 1e-6) // self.snap * self.snap / outer_scale
         if self.expand:
             return rect, zoom
         return Rect.around(*rect.center, size[0] * zoom, size[1] * zoom), zoom

@@ -8,6 +8,8 @@ from game.engine.text.fonts import Face
 from game.engine.ui.canvas import Canvas
 from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade, mix, rgb
 
+LEGIBLE_PIXELS = 12
+
 
 class Tone(Enum):
     PLAIN = auto()
@@ -45,6 +47,11 @@ class Theme:
     sunken: Color
     outline: Color
     scrim: Color = (0.02, 0.03, 0.06, 0.62)
+    legible_up_to: float = 0  # text grows to keep LEGIBLE_PIXELS, but not past this size
+
+    def legible(self, size: float | None, scale: float) -> float:
+        """The size that text gets, at that many pixels to the unit."""
+        return max(size or self.text_size, min(self.legible_up_to, LEGIBLE_PIXELS / scale))
 
     def draw_panel(self, pen: Canvas, rect: Rect) -> None:
         if self.radius:

@@ -83,6 +83,6 @@ def device_theme(dark: bool, contrast: bool) -> DeviceTheme:
     colors = {role: rgb(codes.split()[2 * dark + contrast]) for role, codes in PALETTE.items()}
     return DeviceTheme(
         face=Face.BOLD if contrast else Face.SANS, text_size=BODY, control_height=TARGET, gap=GAP,
-        line=2, radius=18, gloss=0.12, contrast=contrast, scrim=fade(BLACK, 0.5), small_text=0,
+        line=2, radius=18, gloss=0.12, contrast=contrast, scrim=fade(BLACK, 0.5),
         **colors,
     )  # fmt: skip

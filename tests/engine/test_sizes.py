@@ -1,0 +1,29 @@
+"""The interface's scale, and text that stays legible in a small layer."""
+
+from dataclasses import replace
+
+import pytest
+
+from game.engine.ui.theme import GLOSSY
+
+
+def heights(state):
+    return {each["name"]: each["rect"][3] for each in state["controls"]}
+
+
+def test_the_pixel_interface_shrinks_at_once_but_never_below_one_pixel_to_the_unit(launch):
+    player = launch()
+    full = heights(player.do("tap settings", "tap tab.显示"))["close"]
+    for choice, share in (("中", 0.75), ("小", 0.5), ("大", 1)):
+        state = player.do("tap display.ui_scale", f"tap {choice}")
+        assert heights(state)["close"] == share * full
+    state = player.do("tap display.ui_scale", "tap 小", "resize 800 480")
+    assert heights(state)["close"] == full / 2
+
+
+@pytest.mark.parametrize(
+    ("size", "scale", "expected"), [(16, 1, 16), (16, 0.6, 20), (16, 0.3, 22), (30, 0.3, 30)]
+)
+def test_small_text_grows_towards_twelve_pixels(size, scale, expected):
+    assert replace(GLOSSY, legible_up_to=22).legible(size, scale) == pytest.approx(expected)
+    assert GLOSSY.legible(size, scale) == size
