@@ -51,12 +51,20 @@ def _mono(image: Image.Image) -> Image.Image:
     return _vignette(image.convert("L").point(_curves((0, 44, 132, 216, 255))).convert("RGB"))
 
 
+@cache
+def _ink_on_paper() -> bytes:
+    return ImageOps.colorize(
+        Image.frombytes("L", (256, 1), bytes(range(256))), "#1c1e24", "#f4ecd8"
+    ).tobytes()
+
+
 def _ink(image: Image.Image) -> Image.Image:
     grey = image.convert("L")
     soft = grey.filter(ImageFilter.BoxBlur(image.width / 130))
     strokes = ImageChops.subtract(soft, grey, 0.2)
     wash = ImageChops.subtract(soft.point(_curves((30, 110, 205, 250, 255))), strokes)
-    return ImageOps.colorize(wash, "#1c1e24", "#f4ecd8")
+    wash.putpalette(_ink_on_paper())
+    return wash.convert("RGB")
 
 
 def _miniature(image: Image.Image) -> Image.Image:

@@ -1,6 +1,7 @@
 """The device's colours and measures, in units of its 520×920 screen."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
@@ -80,9 +81,9 @@ PALETTE = {
 
 
 def device_theme(dark: bool, contrast: bool) -> DeviceTheme:
-    colors = {role: rgb(codes.split()[2 * dark + contrast]) for role, codes in PALETTE.items()}
+    column = 2 * dark + contrast
+    colors: dict[str, Any] = {role: rgb(codes.split()[column]) for role, codes in PALETTE.items()}
     return DeviceTheme(
         face=Face.BOLD if contrast else Face.SANS, text_size=BODY, control_height=TARGET, gap=GAP,
-        line=2, radius=18, gloss=0.12, contrast=contrast, scrim=fade(BLACK, 0.5),
-        **colors,
+        line=2, radius=18, gloss=0.12, contrast=contrast, scrim=fade(BLACK, 0.5), **colors,
     )  # fmt: skip

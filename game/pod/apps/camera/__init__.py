@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from panda3d.core import Texture
+from panda3d.core import SamplerState, Texture, TransparencyAttrib
 from PIL import Image
 
 from game.engine.errors import PlayerError
@@ -85,7 +85,12 @@ class _Finder(PinchSurface):
 
     def paint(self, pen: Canvas) -> None:
         area = self.bounds
+        exact = area.w * pen.scale <= LARGEST_FINDER
+        self._texture.magfilter = SamplerState.FT_nearest if exact else SamplerState.FT_linear
+        self._texture.minfilter = self._texture.magfilter
         pen.image(self._texture, area)
+        pen.flush()
+        pen.root.get_child(0).set_transparency(TransparencyAttrib.M_none)
         for third in (area.w / 3, 2 * area.w / 3):
             pen.box(Rect(third, 0, 1 / self.scale, area.h), fade(WHITE, 0.3))
             pen.box(Rect(0, third, area.w, 1 / self.scale), fade(WHITE, 0.3))
@@ -239,6 +244,7 @@ class _Camera(Page):
 
     def paint(self, pen: Canvas) -> None:
         foot = STATUS_BAR + SCREEN.w - 2
+        pen.root.set_transparency(TransparencyAttrib.M_none)
         pen.box(Rect(0, 0, SCREEN.w, STATUS_BAR + 2), BLACK)
         pen.box(Rect(0, foot, SCREEN.w, SCREEN.h - foot), BLACK)
 
