@@ -43,15 +43,20 @@ def decode(data: bytes, longest: int) -> Image.Image:
             image: Image.Image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG"))
         if image.width * image.height > MOST_PIXELS:
             raise PlayerError(f"这张图片有 {image.width}×{image.height} 像素，{too_large}")
-        shrink = max(1, max(image.size) / longest)
-        image.draft(None, (max(1, int(image.width / shrink)), max(1, int(image.height / shrink))))
+        image.draft(None, _reduced(image, longest))
         image = _opaque(ImageOps.exif_transpose(image))
-        image.thumbnail((longest, longest))
+        image = image.resize(_reduced(image, longest), reducing_gap=2)
     except Image.DecompressionBombError as error:
         raise PlayerError(f"这张图片{too_large}") from error
     except (UnidentifiedImageError, OSError, ValueError, SyntaxError, struct.error) as error:
         raise PlayerError(BROKEN) from error
     return image
+
+
+def _reduced(image: Image.Image, longest: int) -> tuple[int, int]:
+    """Pillow's `thumbnail` would round a thin picture down to nothing."""
+    shrink = max(1, max(image.size) / longest)
+    return max(1, round(image.width / shrink)), max(1, round(image.height / shrink))
 
 
 def _opaque(image: Image.Image) -> Image.Image:
