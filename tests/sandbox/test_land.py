@@ -200,6 +200,33 @@ def test_merged_quads_cover_exactly_the_exposed_faces():
     assert len(quads) < np.abs(areas).sum()
 
 
+def shaped_quads(*placed):
+    volume = np.zeros((6, 34, 34), np.uint16)
+    for name, cells in placed:
+        volume[cells] = content().blocks[name].number
+    daylight = np.full(volume.shape, 15, np.uint16)
+    return mesh_box(volume, daylight, content().looks, sealed=True).vertices
+
+
+@pytest.mark.parametrize("row", [np.s_[2, 5, 3:13], np.s_[2, 3:13, 5]])
+def test_a_row_of_slabs_keeps_its_area_and_loses_the_faces_between(row):
+    places = shaped_quads(("planks_slab", row))[..., 0]
+    corners = np.stack([places & 1023, places >> 10 & 1023, places >> 20], -1) / 16
+    areas = np.cross(corners[:, 1] - corners[:, 0], corners[:, 3] - corners[:, 0])
+    assert np.abs(areas).sum() == 2 * (10 + 5 + 0.5)
+    assert len(places) <= 24
+
+
+def test_only_what_cannot_be_seen_through_hides_a_face():
+    def count(left, right):
+        return len(shaped_quads((left, np.s_[2, 5, 5]), (right, np.s_[2, 5, 6])))
+
+    assert count("stone", "planks_slab") == 6 + 5  # the slab hides only half of the stone's face
+    assert count("glass", "planks_slab") == 6 + 6
+    assert count("planks_slab", "planks_slab[upper=1]") == 6 + 6
+    assert len(shaped_quads(("stone", np.s_[2, 5, 5]), ("planks_slab", np.s_[3, 5, 5]))) == 5 + 5
+
+
 def test_tiles_cover_the_view_once_and_stand_in_for_each_other():
     before, after = Plan(5, 9, 700, 72), Plan(45, 9, 700, 72)
     for plan, built in ((before, before.wanted), (after, before.wanted)):

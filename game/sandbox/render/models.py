@@ -11,7 +11,8 @@ from game.engine.graphics import quad_geom, vertex_format
 from game.sandbox.sim.content import Content
 from game.sandbox.world.arrays import NORMALS, Array
 from game.sandbox.world.blocks import State
-from game.sandbox.world.looks import FACE_AXES, face_corners, face_texture
+from game.sandbox.world.faces import FACE_AXES, face_corners
+from game.sandbox.world.looks import face_texture
 from models_procedural.sandbox.textures import item_picture
 from models_procedural.voxels import voxel_quads
 

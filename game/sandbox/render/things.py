@@ -13,7 +13,7 @@ from PIL import Image
 from game.engine.graphics import make_texture, quad_geom, vertex_format
 from game.sandbox.render.stage import Part, Stage, set_shown, shader
 from game.sandbox.sim.drops import Drop, Drops
-from game.sandbox.world.looks import FACE_CORNERS, face_corners
+from game.sandbox.world.faces import FACE_CORNERS, face_corners
 from models_procedural.sandbox.patterns import cracks
 
 CRACK_STAGES = 8

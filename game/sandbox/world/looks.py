@@ -4,7 +4,7 @@ A vertex is three 32-bit words, unpacked by `render/shaders/land.vert`:
 
     place  x, y (10 bits each) and z (12), in sixteenths of a block from the tile's corner
     look   texture layer (10), face (3), motion (3), texture shift u, v (4 each), turn (2),
-           corner (2), not a cube (1)
+           corner (2)
     light  a byte each of sky, red, green and blue, 0 to 60; the top two bits count blocked corners
 
 Texture coordinates follow from the place, so faces can be merged freely.
@@ -12,13 +12,14 @@ Texture coordinates follow from the place, so faces can be merged freely.
 
 from collections.abc import Hashable, Iterable, Sequence
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from game.engine.errors import PlayerError
 from game.sandbox.world.arrays import DOWN, FACING_FACES, UP, Array
 from game.sandbox.world.blocks import Blocks, State
-from game.sandbox.world.shapes import Box
+from game.sandbox.world.faces import FACE_AXES, NO_RUN, buried, face_corners, run_axis, wall_mask
 from models_procedural.sandbox.textures import texture
 
 MAX_TEXTURES = 1024
@@ -27,11 +28,6 @@ CROSSED_FACE = 6
 OVERRIDES = ("top", "bottom", "front")  # textures that a part of a shape can ask for
 ANY_SIDE = 6  # the group of quads that cannot be dropped for facing away
 PLACE_WEIGHTS = np.array([1, 1 << 10, 1 << 20])
-
-# The axes along which a face's u and v run, and its corners in them, anticlockwise from outside.
-FACE_AXES = ((1, 2), (1, 2), (0, 2), (0, 2), (0, 1), (0, 1))
-FORWARDS, BACKWARDS = ((0, 0), (1, 0), (1, 1), (0, 1)), ((0, 0), (0, 1), (1, 1), (1, 0))
-FACE_CORNERS = (FORWARDS, BACKWARDS, BACKWARDS, FORWARDS, FORWARDS, BACKWARDS)
 
 
 class Pass(IntEnum):
@@ -56,16 +52,6 @@ def face_texture(state: State, face: int, override: str = "") -> str:
     sides = {UP: block.top, DOWN: block.bottom or block.top, front: block.front}
     recipe: str = (getattr(block, override) if override else sides.get(face)) or block.texture
     return recipe.format_map(state.props) if "{" in recipe else recipe
-
-
-def face_corners(box: Box, face: int) -> list[list[float]]:
-    corners = []
-    for ends in FACE_CORNERS[face]:
-        corner = [box[face // 2 + (0 if face % 2 else 3)]] * 3
-        for axis, end in zip(FACE_AXES[face], ends, strict=True):
-            corner[axis] = box[axis + 3 * end]
-        corners.append(corner)
-    return corners
 
 
 def _is_cube(state: State) -> bool:
@@ -99,7 +85,35 @@ def _places(corners: Iterable[Sequence[float]]) -> list[int]:
     return [int(x) + (int(y) << 10) + (int(z) << 20) for x, y, z in corners]
 
 
-def _cards(state: State) -> Array:
+class _Outline(NamedTuple):
+    """The quads of what is not a cube.
+
+    Each is a row: four places, look bits, which of the state's textures it wears, its side, the
+    axis along which it can be joined, and the mask of the cell's wall that it lies in.
+    """
+
+    quads: Array
+    covers: Sequence[int] = (0,) * 6  # the mask of each wall that cannot be seen through
+
+
+def _boxes(state: State, solid: bool) -> _Outline:
+    rows, covers = [], [0] * 6
+    hiding = [piece.box for piece in state.pieces] if solid else []
+    for box, unslid, override in state.pieces:
+        for face, (u, v) in enumerate(FACE_AXES):
+            if box[u] == box[u + 3] or box[v] == box[v + 3] or buried(box, face, hiding):
+                continue
+            shift_u, shift_v = (int(unslid[axis] - box[axis]) % 16 for axis in (u, v))
+            look = _facing_bits(state, face) | (shift_u | shift_v << 4) << SLIDE_SHIFT
+            coat = 6 + OVERRIDES.index(override) if override else face
+            side, wall = ANY_SIDE if state.liquid else face, wall_mask(box, face, covered=False)
+            places = _places(face_corners(box, face))
+            rows.append((*places, look, coat, side, run_axis(box, face), wall))
+            covers[face] |= wall_mask(box, face, covered=True) if solid else 0
+    return _Outline(np.array(rows, np.uint64).reshape(-1, 9), covers)
+
+
+def _cards(state: State) -> _Outline:
     """A plant's two cards, cut down to what is drawn on them, for empty pixels cost as much."""
     drawn = texture(face_texture(state, 0))[..., 3] > 127
     columns, top = np.flatnonzero(drawn.any(axis=0)), 16 - int(drawn.any(axis=1).argmax())
@@ -108,17 +122,12 @@ def _cards(state: State) -> Array:
         ((left, near, 0), (right, far, 0), (right, far, top), (left, near, top))
         for near, far in ((left, right), (16 - left, 16 - right))
     )
-    return np.array(
-        [(*_places(card), CROSSED_FACE << FACE_SHIFT, 0, -1, ANY_SIDE) for card in cards]
-    )
+    rows = [(*_places(card), CROSSED_FACE << FACE_SHIFT, 0, ANY_SIDE, NO_RUN, 0) for card in cards]
+    return _Outline(np.array(rows, np.uint64))
 
 
 class Looks:
-    """Tables by state number, and by quad for what is not a cube.
-
-    While they are built, a quad is a row: four places, look bits, which of the state's textures it
-    wears, the face of the cell that it touches, and its side.
-    """
+    """Tables by state number, and by quad for what is not a cube."""
 
     def __init__(self, blocks: Blocks) -> None:
         self.layers: dict[str, int] = {"plain #ffffff": 0}  # texture recipe to array layer
@@ -130,7 +139,8 @@ class Looks:
         self.liquid = np.zeros(size, np.uint16)  # the number of its source state
         self.fill = np.zeros(size, np.uint8)  # of a liquid, in sixteenths
         self.first_quad, self.quad_count = np.zeros(size, np.int32), np.zeros(size, np.int32)
-        self._outlines: dict[Hashable, Array] = {}
+        self.covers = np.zeros((size, 6), np.uint64)
+        self._outlines: dict[Hashable, _Outline] = {}
         leaves = next(s.number for s in blocks.states.values() if s.block.look == "leaves")
         shaped: list[Array] = []
         coats: list[list[int]] = []
@@ -148,19 +158,20 @@ class Looks:
                     for face, coat in enumerate(self._coat(state)[:6])
                 ]
             elif state.block.look != "none":
-                shaped.append(_cards(state) if state.shape.crossed else self._outline(state))
+                outline = _cards(state) if state.shape.crossed else self._outline(state)
+                shaped.append(outline.quads)
+                self.covers[number] = outline.covers
                 coats.append(self._coat(state))
                 self.quad_count[number], self.first_quad[number] = len(shaped[-1]), quads
                 quads += len(shaped[-1])
         for table in (self.faces, self.family):
             table[blocks.spare_numbers] = table[blocks["unknown"].number]
-        places, look, coat, self.quad_touching, sides = np.split(
-            np.concatenate(shaped), [4, 5, 6, 7], axis=1
-        )
-        self.quad_touching = self.quad_touching.ravel()  # the cell's face that it lies in, or -1
+        rows = np.concatenate(shaped)
+        look, coat, sides, runs, walls = rows[:, 4:].T
         owners = np.repeat(np.arange(len(shaped)), [len(each) for each in shaped])
-        self.quad_places, self.quad_sides = places.astype(np.uint32), sides.ravel().astype(np.uint8)
-        self.quad_looks = (look.ravel() | np.array(coats)[owners, coat.ravel()]).astype(np.uint32)
+        self.quad_places, self.quad_walls = rows[:, :4].astype(np.uint32), walls.copy()
+        self.quad_sides, self.quad_runs = sides.astype(np.uint8), runs.astype(np.uint8)
+        self.quad_looks = look.astype(np.uint32) | np.array(coats, np.uint32)[owners, coat]
 
     def layer(self, recipe: str) -> int:
         if recipe not in self.layers and len(self.layers) == MAX_TEXTURES:
@@ -176,22 +187,10 @@ class Looks:
         recipes += [face_texture(state, 0, override) for override in OVERRIDES]
         return [self.layer(recipe) | motion for recipe in recipes]
 
-    def _outline(self, state: State) -> Array:
-        """A shape's quads, whatever it is made of; many blocks share each."""
-        key = (state.block.shape, *state.props.items())
+    def _outline(self, state: State) -> _Outline:
+        """Whatever it is made of, so many blocks share each."""
+        solid = _pass(state) is Pass.SOLID and not state.liquid
+        key = (state.block.shape, solid, *state.props.items())
         if key not in self._outlines:
-            rows = []
-            for box, unslid, override in state.pieces:
-                for face, (u, v) in enumerate(FACE_AXES):
-                    if box[u] == box[u + 3] or box[v] == box[v + 3]:
-                        continue
-                    shift_u, shift_v = (int(unslid[axis] - box[axis]) % 16 for axis in (u, v))
-                    look = _facing_bits(state, face) | (shift_u | shift_v << 4) << SLIDE_SHIFT
-                    coat = 6 + OVERRIDES.index(override) if override else face
-                    gap = box[face // 2] if face % 2 else 16 - box[face // 2 + 3]
-                    side = ANY_SIDE if state.liquid else face
-                    rows.append(
-                        (*_places(face_corners(box, face)), look, coat, -1 if gap else face, side)
-                    )
-            self._outlines[key] = np.array(rows, np.int64).reshape(-1, 8)
+            self._outlines[key] = _boxes(state, solid)
         return self._outlines[key]

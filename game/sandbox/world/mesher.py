@@ -9,11 +9,10 @@ import numpy as np
 
 from game.sandbox.world.arrays import DOWN, UP, Array, expand, flat_steps
 from game.sandbox.world.blocks import AIR, OPAQUE
+from game.sandbox.world.faces import FACE_AXES, FACE_CORNERS, WHOLE_WALL
 from game.sandbox.world.looks import (
     ANY_SIDE,
     CORNER_SHIFT,
-    FACE_AXES,
-    FACE_CORNERS,
     FACE_SHIFT,
     PLACE_WEIGHTS,
     Looks,
@@ -33,6 +32,7 @@ _U, _V = np.array(FACE_AXES).T
 _W = np.arange(6) // 2
 _CORNER_U, _CORNER_V = np.array(FACE_CORNERS).transpose(2, 0, 1)
 _CORNER_NUMBERS = _CORNER_U + 2 * _CORNER_V
+_SHAPE_CORNERS = _CORNER_NUMBERS[[*range(6), UP]]  # a plant's cards come after the six faces
 
 
 class Mesh(NamedTuple):
@@ -118,6 +118,7 @@ def _exposed(volume: Array, looks: Looks) -> tuple[Array, Array]:
     family, beyond = looks.family[flat[cells]], flat[cells + steps[faces]]
     seen = (family != 0) & (beyond < OPAQUE) & (looks.family[beyond] != family)
     seen = np.flatnonzero(seen & _inside(volume)[cells])
+    seen = seen[looks.covers[beyond[seen], faces[seen] ^ 1] != WHOLE_WALL]
     return cells[seen], faces[seen]
 
 
@@ -228,26 +229,44 @@ def _vertices(
 
 def _shapes(volume: Array, light: Array, looks: Looks) -> _Quads:
     """Everything that is not a cube is copied from its state's ready-made quads."""
-    flat = volume.ravel()
+    flat, steps = volume.ravel(), flat_steps(volume)
     cells = np.flatnonzero(
         (flat != AIR) & (flat < OPAQUE) & (flat != looks.water) & _inside(volume)
     )
     owners, quads = expand(looks.first_quad[flat[cells]], looks.quad_count[flat[cells]])
     cells = cells[owners]
-    states, touching = flat[cells], looks.quad_touching[quads]
-    beyond = flat[cells + flat_steps(volume)[touching]]
-    liquid = looks.liquid[states]
+    states, walls = flat[cells], looks.quad_walls[quads]
+    faces = np.minimum(looks.quad_looks[quads] >> FACE_SHIFT & 7, DOWN)
+    beyond, liquid = flat[cells + steps[faces]], looks.liquid[states]
     drowned = (liquid != 0) & (looks.liquid[beyond] == liquid)
     drowned &= looks.fill[beyond] >= looks.fill[states]
-    seen = np.flatnonzero((touching < 0) | ((beyond < OPAQUE) & ~drowned))
-    cells, quads = cells[seen], quads[seen]
+    hidden = (beyond >= OPAQUE) | drowned | (walls & ~looks.covers[beyond, faces ^ 1] == 0)
+    seen = np.flatnonzero((walls == 0) | ~hidden)
+    cells, quads, lengths = _rows(volume, light, cells[seen], quads[seen], looks)
+    look, places = looks.quad_looks[quads], looks.quad_places[quads]
+    weights = 16 * np.append(PLACE_WEIGHTS, 0)[looks.quad_runs[quads], None]
+    stretch = (places & weights) * (lengths[:, None] - 1)  # of the corners at 16 along the row
     origin = (_locate(volume, cells) * 16 * PLACE_WEIGHTS[:, None]).sum(axis=0)
     vertices = np.empty((len(cells), 4, 3), np.uint32)
-    vertices[:, :, 0] = origin[:, None] + looks.quad_places[quads]
-    vertices[:, :, 1] = looks.quad_looks[quads, None] | _CORNER_NUMBERS[UP] << CORNER_SHIFT
-    vertices[:, :, 1] |= np.uint32(1 << CORNER_SHIFT + 2)  # never merged, so never widened
+    vertices[:, :, 0] = origin[:, None] + places + stretch
+    vertices[:, :, 1] = look[:, None] | _SHAPE_CORNERS[look >> FACE_SHIFT & 7] << CORNER_SHIFT
     vertices[:, :, 2] = 4 * _spread_bytes(light.ravel()[cells])[:, None]
-    return _Quads(vertices, looks.passes[states[seen]] * SIDES + looks.quad_sides[quads])
+    return _Quads(vertices, looks.passes[flat[cells]] * SIDES + looks.quad_sides[quads])
+
+
+def _rows(
+    volume: Array, light: Array, cells: Array, quads: Array, looks: Looks
+) -> tuple[Array, Array, Array]:
+    """Join a quad to its like in the next cells, as along a roof: first cell, quad and length."""
+    if not len(cells):
+        return cells, quads, cells
+    strides = np.append(flat_steps(volume)[::2], 0)[looks.quad_runs[quads]]
+    order = np.lexsort((cells % np.maximum(strides, 1), quads))  # stable, so cells ascend
+    cells, quads, strides = cells[order], quads[order], strides[order]
+    lights = light.ravel()[cells]
+    joined = (quads[1:] == quads[:-1]) & (lights[1:] == lights[:-1])
+    starts, lengths = _runs(joined & (cells[1:] == cells[:-1] + strides[1:]))
+    return cells[starts], quads[starts], lengths
 
 
 def _lids(caves: Array, looks: Looks) -> _Quads:

@@ -46,7 +46,7 @@ void main() {
     vec2 uv = vec2(face < 2 ? local.y : local.x, face < 4 ? local.z : local.y);
 #ifndef WATER
     // Merged quads meet in T-junctions; a hair's overlap closes the pinholes there.
-    vec2 outwards = (corner - 0.5) * (float(~cell.y >> 28 & 1) * range * 1.2e-4);
+    vec2 outwards = (corner - 0.5) * (range * 1.2e-4);
     position += vec3(face < 2 ? 0.0 : outwards.x, face < 2 ? outwards.x : axis.z * outwards.y,
                      face < 4 ? outwards.y : 0.0);
 #endif
