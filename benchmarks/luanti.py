@@ -8,6 +8,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import platformdirs
 import psutil
 from PIL import ImageGrab
 
@@ -126,6 +127,7 @@ def measure(
     with tempfile.TemporaryDirectory() as home:
         command = _prepare(Path(home), scene, seed, view, shadows)
         env = {"HOME": home, "DISPLAY": os.environ["DISPLAY"], "LANG": "C"}
+        env["XDG_CACHE_HOME"] = str(platformdirs.user_cache_path())  # it may keep shaders, as we do
         launched = time.perf_counter()
         with psutil.Popen(
             command, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT

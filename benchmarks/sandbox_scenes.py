@@ -30,9 +30,11 @@ def apart(work: Callable[..., T], *arguments: Any) -> T:
 
 
 @contextmanager
-def world(seed: int, view: int, *settings: str) -> Iterator[tuple[Session, PlayScreen]]:
+def world(
+    seed: int, view: int, *settings: str, scripted: bool = True
+) -> Iterator[tuple[Session, PlayScreen]]:
     chosen = ("sandbox.quality=medium", f"sandbox.view_distance={view}", *settings)
-    with session("sandbox", *chosen, seed=seed) as run:
+    with session("sandbox", *chosen, seed=seed, scripted=scripted) as run:
         run.do("tap 新建世界", "tap 创建")
         play = run.app.desktop.active_screen
         assert isinstance(play, PlayScreen)

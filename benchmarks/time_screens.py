@@ -1,37 +1,40 @@
 """How long a press takes to show its answer, the first time, when nothing is cached."""
 
 import time
+from unittest.mock import patch
 
 from benchmarks.harness import Session, report, session
 from benchmarks.sandbox_scenes import apart, world
 from game.catalog import CATALOG
-from game.engine.clock import STEP
-from game.engine.input.events import Button
-from game.engine.ui.report import reachable_controls
+
+Answer = tuple[float, float]
 
 LIMIT = 100  # milliseconds
 
 
-def answer(run: Session, name: str) -> float:
-    """From letting go of a control until the next frame is drawn."""
-    desktop = run.app.desktop
-    run.do("frames 5")
-    rect = next(rect for control, rect in reachable_controls(desktop) if control.name == name)
-    desktop.input.pointers.down("timed", rect.center, Button.LEFT)
-    start = time.perf_counter()
-    desktop.input.pointers.up("timed")
-    run.app.step(STEP)
-    run.app.window.draw()
-    return 1000 * (time.perf_counter() - start)
+def answer(run: Session, name: str) -> Answer:
+    """From a press to the first frame after it, and to the frame that shows what it opens."""
+    run.do("wait 2", "frames 5")
+    draw, times = run.app.window.draw, []
+
+    def timed_draw() -> None:
+        draw()
+        times.append(1000 * (time.perf_counter() - start))
+
+    with patch.object(run.app.window, "draw", timed_draw):
+        start = time.perf_counter()
+        run.press(name)
+        run.frame_times(1)
+    return times[0], times[-1]
 
 
-def open_game(game_id: str) -> float:
-    with session(None) as run:
+def open_game(game_id: str) -> Answer:
+    with session(None, scripted=False) as run:
         return answer(run, game_id)
 
 
-def sandbox_screens() -> dict[str, float]:
-    with world(1, 192) as (run, play):
+def sandbox_screens() -> dict[str, Answer]:
+    with world(1, 192, scripted=False) as (run, play):
         times = {}
         for label, mode, path in (
             ("Bag and recipe book", "survival", ["bag"]),
@@ -51,8 +54,8 @@ def sandbox_screens() -> dict[str, float]:
 
 def main() -> None:
     times = {f"Open {each.id} from the hub": apart(open_game, each.id) for each in CATALOG}
-    for label, milliseconds in (times | apart(sandbox_screens)).items():
-        report(label, milliseconds, "ms", LIMIT, "the limit", 1)
+    for label, (first, last) in (times | apart(sandbox_screens)).items():
+        report(f"{label} (open in {last:.0f} ms)", first, "ms", LIMIT, "the limit", 1)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ paste-emit-keystrokes false
 disable-message-loop true
 audio-library-name p3openal_audio
 audio-cache-limit 256
+loader-support-entry-points false
 want-dev false
 print-pipe-types false
 

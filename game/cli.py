@@ -2,6 +2,7 @@
 
 import argparse
 import datetime
+import gc
 import io
 import os
 import signal
@@ -73,6 +74,7 @@ def main() -> None:
     _use_utf8()
     # Our arrays are small: BLAS threads would only spin. This must precede NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.disable()  # starting up makes no garbage, and looking for it takes a tenth of the time
     arguments = _parser().parse_args()
     try:
         _run(arguments)
@@ -102,13 +104,13 @@ def _run(arguments: argparse.Namespace) -> None:
         for assignment in arguments.set:
             settings.override(assignment)
         app = App(launch, profile, settings)
+        gc.freeze()
+        gc.enable()
         try:
             if launch.scripted:
                 _play_script(app, arguments.script)
             else:
-                for request in (signal.SIGINT, signal.SIGTERM):
-                    signal.signal(request, lambda *_: app.window.quit())
-                app.run()
+                _play(app)
         except Exception as error:
             message = _after_failure(app, error)
             print(message, file=sys.stderr)
@@ -116,6 +118,12 @@ def _run(arguments: argparse.Namespace) -> None:
                 app.show_crash(message)
             sys.exit(1)
         app.close()
+
+
+def _play(app: "App") -> None:
+    for request in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(request, lambda *_: app.window.quit())
+    app.run()
 
 
 def _play_script(app: "App", file: str) -> None:

@@ -7,7 +7,7 @@ from game.engine.game import Game
 from game.engine.geometry import Rect
 from game.engine.services import Services
 from game.engine.ui.control import Button
-from game.engine.ui.dialog import alert
+from game.engine.ui.dialog import alert, meanwhile
 from game.engine.ui.display import Label
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
@@ -106,4 +106,5 @@ class HubGame(Game):
 
     def _open(self, game_id: str, resumed: bool) -> None:
         self.services.profile.save({LAST_GAME: game_id})
-        self._play(game_id, resumed)
+        with meanwhile(self._screen, f"正在打开{self.services.listing(game_id).title}…"):
+            self._play(game_id, resumed)

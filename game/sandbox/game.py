@@ -14,7 +14,7 @@ from game.engine.game import Game
 from game.engine.journal import Achievement
 from game.engine.machine import Machine
 from game.engine.storage import Store
-from game.engine.ui.dialog import alert
+from game.engine.ui.dialog import alert, meanwhile
 from game.sandbox.saves import THUMBNAIL, Entry, Meta, Worlds, opened, peek
 from game.sandbox.session import Session
 from game.sandbox.sim.content import Content
@@ -107,13 +107,15 @@ class SandboxGame(Game):
             self.open_world(path)
 
     def open_world(self, path: Path) -> None:
-        try:
-            store = self._file.enter_context(opened(path, backed_up=True))
-        except PlayerError as error:
-            explain_failure(self.desktop.active_screen or self, self, path, error)
-            return
-        self.services.profile.save({LAST_WORLD: path.name})
-        self._machine.go(State.WORLD, store)
+        screen = self.desktop.active_screen or self
+        with meanwhile(screen, "正在打开世界…"):
+            try:
+                store = self._file.enter_context(opened(path, backed_up=True))
+            except PlayerError as error:
+                explain_failure(screen, self, path, error)
+                return
+            self.services.profile.save({LAST_WORLD: path.name})
+            self._machine.go(State.WORLD, store)
 
     def find_latest(self) -> None:
         """The world that 继续游戏 opens."""
@@ -154,14 +156,18 @@ class SandboxGame(Game):
         return [self.play.session.store] if self.play else []
 
     def leave_to_hub(self) -> None:
-        self.before_leaving(self.leave)
+        self._leave_for(self.leave)
+
+    def leave_world(self) -> None:
+        self._leave_for(lambda: self._machine.go(State.MENU))
+
+    def _leave_for(self, go: Callable[[], object]) -> None:
+        with meanwhile(self.desktop.active_screen or self, "正在保存…"):
+            self.before_leaving(go)
 
     def reopen_world(self) -> None:
         assert self.play
         self._machine.go(State.WORLD, self.play.session.store)
-
-    def leave_world(self) -> None:
-        self._machine.go(State.MENU)
 
     def save(self, extra: dict[str, object] | None = None) -> None:
         if self.play:

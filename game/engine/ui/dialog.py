@@ -1,6 +1,7 @@
 """Dialogs and toasts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
@@ -100,10 +101,10 @@ def confirm(
 class _Toast(Widget):
     """Lives over every screen, in the theme and scale of the widget that raised it."""
 
-    def __init__(self, text: str, source: Widget) -> None:
+    def __init__(self, text: str, source: Widget, down: float = 0) -> None:
         panel = Panel(Label(text, align=CENTER), padding=1.4 * source.theme.gap)
         panel.solid = False
-        super().__init__(panel.anchored(0.5, 0), padding=2 * source.theme.gap)
+        super().__init__(panel.anchored(0.5, down), padding=2 * source.theme.gap)
         self._theme, self._source = source.theme, source
         self._zoom = source.scale
         self.clock.after(
@@ -126,3 +127,17 @@ def toast(source: Widget, text: str) -> None:
     for old in [child for child in overlay.children if isinstance(child, _Toast)]:
         old.destroy()
     overlay.add(_Toast(text, source))
+
+
+@contextmanager
+def meanwhile(source: Widget, text: str) -> Iterator[None]:
+    """Answer a press at once, before work that holds up the main thread for several frames."""
+    desktop = source.desktop
+    notice = desktop.overlay.add(_Toast(text, source, down=0.5))
+    try:
+        if not desktop.services.scripted:
+            desktop.refresh()
+            desktop.services.window.draw()
+        yield
+    finally:
+        notice.destroy()

@@ -3,7 +3,7 @@
 In creative mode it is the catalogue too.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from game.engine.geometry import Point, Rect
@@ -23,7 +23,7 @@ from game.sandbox.sim.inventory import Stack, stow
 from game.sandbox.sim.items import Recipe
 from game.sandbox.sim.simulation import Simulation
 from game.sandbox.ui.hud import SLOT
-from game.sandbox.ui.icons import draw_item
+from game.sandbox.ui.icons import draw_item, item_icon
 from models_procedural.color import CLEAR, mix, rgb
 
 COLUMNS, ROWS, CELL = 11, 4, SLOT + 2
@@ -217,6 +217,12 @@ class RecipeBook(Panel):
             sim.emit(Sound("craft"))
         else:
             self._title.text = "背包装不下了"
+
+
+def prepare_book(sim: Simulation, screen: Widget) -> Iterator[object]:
+    """Makes the first page's pictures, one at each step, so that the bag opens at once."""
+    for item in catalogue(sim.content, sim.rules).search("")[: COLUMNS * (ROWS + 2)]:
+        yield item_icon(sim.content, item, screen.scale)
 
 
 def _listing(label: str, names: list[str]) -> str:

@@ -36,14 +36,18 @@ def _block_icon(content: Content, block_id: str, pixels: int) -> Texture:
     return make_texture(picture, smooth=False)
 
 
+def item_icon(content: Content, item_id: str, scale: float) -> tuple[float, Texture]:
+    """Its size in units, and its picture."""
+    item = content.items[item_id]
+    if item.icon:
+        return ICON, sign(item.icon)
+    return BLOCK_ICON, _block_icon(content, item.block, round(BLOCK_ICON * scale))
+
+
 def draw_item(
     pen: Canvas, content: Content, item_id: str, at: tuple[float, float], alpha: float = 1
 ) -> None:
-    item = content.items[item_id]
-    if item.icon:
-        size, picture = ICON, sign(item.icon)
-    else:
-        size, picture = BLOCK_ICON, _block_icon(content, item.block, round(BLOCK_ICON * pen.scale))
+    size, picture = item_icon(content, item_id, pen.scale)
     corner = pen.snap(at[0] - size / 2), pen.snap(at[1] - size / 2)
     pen.image(picture, Rect(*corner, size, size), tint=(1, 1, 1, alpha))
 

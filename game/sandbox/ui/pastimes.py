@@ -14,6 +14,7 @@ from game.engine.input.events import Action
 from game.engine.surroundings import Forecast
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.control import Button
+from game.engine.ui.dialog import meanwhile
 from game.engine.ui.display import Drawing
 from game.engine.ui.layer import Screen
 from game.engine.ui.widget import Widget
@@ -83,7 +84,8 @@ class PastimeScreen(LiveScreen):
 
     def step(self, dt: float) -> None:
         if self._guest is None:
-            self._raise()
+            with meanwhile(self, f"正在打开{self.desktop.services.listing(self._id).title}…"):
+                self._raise()
         self._keys.visible = not self.desktop.input.finger
 
     def _raise(self) -> None:

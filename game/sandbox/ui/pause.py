@@ -41,7 +41,7 @@ class PauseScreen(Screen):
             leading_to("命令", "console"),
             self._mode,
             Button("全屏", game.services.window.toggle_fullscreen, name="fullscreen"),
-            Button("保存并退出", play.leave, name="quit"),
+            Button("保存并退出", game.leave_world, name="quit"),
             Button("返回大厅", game.leave_to_hub, name="hub"),
         )
         sky = play.sim.sky

@@ -19,6 +19,7 @@ from game.sandbox.sim.events import Event, Hurt, Notice, Opened, Travel
 from game.sandbox.sim.features.weather import Climate
 from game.sandbox.sim.player import Controls
 from game.sandbox.ui.bag import BagScreen, LiveScreen
+from game.sandbox.ui.book import prepare_book
 from game.sandbox.ui.chart import MapScreen
 from game.sandbox.ui.hud import Hud
 from game.sandbox.ui.overlays import ConsoleScreen, Curtain, DeathScreen
@@ -71,6 +72,7 @@ class PlayScreen(Screen):
         super().__init__("play", self.scene, self.aids, self._curtain, size=SIZE, snap=0.5)
         self.hud.readout.visible = False
         self._governor = Governor(self._settings)
+        self._chores = prepare_book(self.sim, self)
         self._unsaved = 0.0
         self._frames, self._frame_seconds = 0, 0.0
         self.cleanup.callback(self._settings.watch("sandbox.", self._read_options))
@@ -83,9 +85,6 @@ class PlayScreen(Screen):
     def pause(self) -> None:
         if all(isinstance(overlay, LiveScreen) for overlay in self.overlays):
             self.add(PauseScreen(self))
-
-    def leave(self) -> None:
-        self.game.before_leaving(self.game.leave_world)
 
     def save_by_hand(self) -> None:
         self.game.save()
@@ -148,10 +147,12 @@ class PlayScreen(Screen):
         sim = self.sim
         if self._curtain.alive and sim.land.ready(sim.body.x, sim.body.y):
             self._curtain.lift(0.0 if self.game.services.scripted else 0.5)
+        if not self._curtain.alive and not self.game.services.scripted:
+            next(self._chores, None)
         if sim.player.death and not any(isinstance(each, DeathScreen) for each in self.overlays):
             for overlay in self.overlays:
                 overlay.destroy()
-            self.add(DeathScreen(sim, MenuButton("保存并退出", self.leave, name="quit")))
+            self.add(DeathScreen(sim, MenuButton("保存并退出", self.game.leave_world, name="quit")))
         settled = watched and not self.game.services.scripted and not self._curtain.alive
         if settled and (news := self._governor.watch(dt)):
             toast(self, news)

@@ -12,6 +12,7 @@ Texture coordinates follow from the place, so faces can be merged freely.
 
 from collections.abc import Hashable, Iterable, Sequence
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from game.engine.errors import PlayerError
 from game.sandbox.world.arrays import DOWN, FACING_FACES, UP, Array
 from game.sandbox.world.blocks import Blocks, State
 from game.sandbox.world.faces import FACE_AXES, NO_RUN, buried, face_corners, run_axis, wall_mask
+from game.sandbox.world.shapes import Box
 from models_procedural.sandbox.textures import texture
 
 MAX_TEXTURES = 1024
@@ -100,17 +102,26 @@ def _boxes(state: State, solid: bool) -> _Outline:
     rows, covers = [], [0] * 6
     hiding = [piece.box for piece in state.pieces] if solid else []
     for box, unslid, override in state.pieces:
-        for face, (u, v) in enumerate(FACE_AXES):
-            if box[u] == box[u + 3] or box[v] == box[v + 3] or buried(box, face, hiding):
-                continue
-            shift_u, shift_v = (int(unslid[axis] - box[axis]) % 16 for axis in (u, v))
-            look = _facing_bits(state, face) | (shift_u | shift_v << 4) << SLIDE_SHIFT
-            coat = 6 + OVERRIDES.index(override) if override else face
-            side, wall = ANY_SIDE if state.liquid else face, wall_mask(box, face, covered=False)
-            places = _places(face_corners(box, face))
-            rows.append((*places, look, coat, side, run_axis(box, face), wall))
-            covers[face] |= wall_mask(box, face, covered=True) if solid else 0
+        for face, places, slide, run, wall, cover in _box_faces(box, unslid):
+            if wall or not buried(box, face, hiding):
+                coat = 6 + OVERRIDES.index(override) if override else face
+                look, side = _facing_bits(state, face) | slide, ANY_SIDE if state.liquid else face
+                rows.append((*places, look, coat, side, run, wall))
+                covers[face] |= cover * solid
     return _Outline(np.array(rows, np.uint64).reshape(-1, 9), covers)
+
+
+@cache
+def _box_faces(box: Box, unslid: Box) -> list[tuple[int, list[int], int, int, int, int]]:
+    faces = []
+    for face, (u, v) in enumerate(FACE_AXES):
+        if box[u] != box[u + 3] and box[v] != box[v + 3]:
+            shift_u, shift_v = (int(unslid[axis] - box[axis]) % 16 for axis in (u, v))
+            places = _places(face_corners(box, face))
+            slide = (shift_u | shift_v << 4) << SLIDE_SHIFT
+            wall, cover = (wall_mask(box, face, covered=wholly) for wholly in (False, True))
+            faces.append((face, places, slide, run_axis(box, face), wall, cover))
+    return faces
 
 
 def _cards(state: State) -> _Outline:

@@ -1,0 +1,47 @@
+"""The real program, with a quick player who makes a world. It prints a line once they stand in it.
+
+A script cannot do this, since it waits for all the land in view.
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from game import cli
+
+if TYPE_CHECKING:
+    from game.app import App
+
+
+def _play(app: "App") -> Iterator[None]:
+    from game.engine.input.events import Button
+    from game.engine.ui.report import reachable_controls
+    from game.sandbox.ui.play import PlayScreen
+
+    pointers = app.desktop.input.pointers
+    for name in ("new_world", "create"):
+        rect = next(rect for each, rect in reachable_controls(app.desktop) if each.name == name)
+        pointers.down("press", rect.center, Button.LEFT)
+        pointers.up("press")
+        yield
+    play = app.desktop.active_screen
+    assert isinstance(play, PlayScreen)
+    while not play.sim.land.ready(play.sim.body.x, play.sim.body.y):
+        yield
+    print("standing", flush=True)
+    app.window.quit()
+
+
+def main() -> None:
+    run = cli._play
+
+    def run_with_player(app: "App") -> None:
+        moves = _play(app)
+        app.base.taskMgr.add(lambda task: next(moves, None) or task.cont, "player", sort=60)
+        run(app)
+
+    cli._play = run_with_player
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()
