@@ -51,11 +51,11 @@ def launch_seconds(seed: int, program: Sequence[str], script: str = "") -> float
     with tempfile.TemporaryDirectory() as folder:
         command = [*program, "--data-dir", folder, "--seed", str(seed)]
         start = time.perf_counter()
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as program:
-            assert program.stdin and program.stdout
-            program.stdin.write(f"{script}frames 1\nstate\n".encode())
-            program.stdin.flush()
-            assert program.stdout.readline()
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+            assert game.stdin and game.stdout
+            game.stdin.write(f"{script}frames 1\nstate\n".encode())
+            game.stdin.flush()
+            assert game.stdout.readline()
             return time.perf_counter() - start
 
 
@@ -78,21 +78,32 @@ def compare_launches() -> None:
     report("The same, with all land in view built", whole, "s", theirs, "Luanti", 1)
 
 
-def flight(seed: int) -> tuple[float, float, int]:
-    """In real time at top speed: the median and 99th-percentile frame, and frames with a hole."""
+def flight(seed: int) -> tuple[float, float, int, float]:
+    """In real time at top speed: the median and 99th-percentile frame, and frames with a hole.
+
+    Last comes the same ratio while hovering, which is the machine's own unsteadiness.
+    """
     with world(seed, 192) as (run, play):
-        sim = play.sim
+        sim, holes = play.sim, 0
+
+        def spread(seconds: float) -> tuple[float, float]:
+            nonlocal holes
+            frames = [1 / 60]
+            while sum(frames) < seconds:
+                start = time.perf_counter()
+                run.app.step(frames[-1])
+                run.app.window.draw()
+                frames.append(time.perf_counter() - start)
+                ahead = ((sim.body.x + dx, sim.body.y + 48) for dx in (-32, 32))
+                holes += not all(sim.land.ready(x, y) for x, y in ahead)
+            return 1000 * statistics.median(frames), 1000 * float(np.percentile(frames, 99))
+
         sim.player.mode, sim.player.flying = "creative", True
         sim.teleport((*sim.body.position[:2], 124))
-        run.do("look 0 200", "frames 30", "down control", "down w")
-        frames, holes = [1 / 60], 0
-        while sum(frames) < FLIGHT_SECONDS:
-            start = time.perf_counter()
-            run.app.step(frames[-1])
-            run.app.window.draw()
-            frames.append(time.perf_counter() - start)
-            holes += not all(sim.land.ready(sim.body.x + dx, sim.body.y + 48) for dx in (-32, 32))
-    return 1000 * statistics.median(frames), 1000 * float(np.percentile(frames, 99)), holes
+        run.do("look 0 200", "frames 30")
+        typical, worst = spread(FLIGHT_SECONDS / 2)
+        run.do("down control", "down w")
+        return *spread(FLIGHT_SECONDS), holes, worst / typical
 
 
 def journey(seed: int) -> tuple[float, float]:
@@ -127,15 +138,9 @@ def main() -> None:
     report("Mesh a column", meshing, "ms", statistics.mean(p.mesh for p in peers), "Luanti", 0.2)
     compare_launches()
     for seed in SEEDS:
-        median, worst, holes = apart(flight, seed)
-        report(
-            f"Flight, 99th percentile ({holes} frames with a hole)",
-            worst,
-            "ms",
-            median,
-            "median",
-            1.5,
-        )
+        median, worst, holes, hovering = apart(flight, seed)
+        report("Flight, 99th percentile", worst, "ms", median, "median", 1.5)
+        print(f"    {holes} frames with a hole; {hovering:.2f} × while hovering")
     early, late = apart(journey, SEEDS[0])
     report(f"Memory after {JOURNEY:,} blocks", late, "MB", early, "early on", 1.1)
     edit, plain = apart(torch_frame, SEEDS[0])

@@ -38,6 +38,9 @@ SHADOW_RANGE = 64
 PLANT_SHARE = 0.8  # of the distance that is drawn in full detail
 DISSOLVE_SECONDS = 0.5
 DISSOLVES_BEYOND = 40  # blocks
+# Beyond this, a face that has just turned towards the eye is too thin to see, and can wait.
+PATIENT_BEYOND = 56
+JUMP = 4  # steps of sight in one frame, after which nothing waits
 
 
 class _TileView:
@@ -73,7 +76,9 @@ class LandView:
         self.changes = 0  # counts changes to what casts shadows
         self._views: dict[Tile, _TileView] = {}
         self._dissolving: list[tuple[_TileView, float, bool]] = []  # since when; whether it arrives
-        self._seen: tuple[object, ...] = ()
+        self._seen: tuple[float, ...] | None = None
+        self._culled = self.culls
+        self._waiting: dict[Tile, Cut] = {}  # the oldest first
         self._shown: dict[Tile, Built] = {}
         self._origin, self._close = stage.origin, False
         self._far = stage.branch("far", shader("land", "land", "FAR"))
@@ -105,7 +110,7 @@ class LandView:
 
     def apply_quality(self) -> None:
         self._choose_shaders()
-        self._seen = ()
+        self._seen = None
         for view in self._views.values():
             view.cut = None
 
@@ -128,13 +133,17 @@ class LandView:
             self._origin = stage.origin
             for view in (*self._views.values(), *(each[0] for each in self._dissolving)):
                 self._place(view)
-        seen = (*(part // SIGHT_STEP for part in stage.eye), self.culls)
-        due = list(shown) if seen != self._seen else []
+        before, self._seen = self._seen, tuple(part // SIGHT_STEP for part in stage.eye)
+        jumped = not before or math.dist(before, self._seen) > JUMP or self.culls != self._culled
+        self._culled = self.culls
+        due = list(shown) if jumped or before != self._seen else []
         if shown is not self._shown:
             due += self._exchange(shown)
-        self._seen = seen
         if due:
             self._cut(due)
+        # Crossing a tile's border turns a whole row of them: share that out among a few frames.
+        for tile in list(self._waiting)[: None if jumped else 1 + len(self._waiting) // 6]:
+            self._compose(self._views[tile], self._waiting.pop(tile))
         self._dissolve()
 
     def _exchange(self, shown: dict[Tile, Built]) -> list[Tile]:
@@ -147,6 +156,7 @@ class LandView:
 
         for tile in [tile for tile, built in before.items() if shown.get(tile) is not built]:
             view = self._views.pop(tile)
+            self._waiting.pop(tile, None)
             view.clear(but=Pass.SOLID if replaces(tile, shown) else None)
             if view.nodes:
                 self._dissolving.append((view, stage.seconds, False))
@@ -180,9 +190,13 @@ class LandView:
         for tile in tiles:
             view = self._views[tile]
             cut = cut_for(tile, sight, [] if view.built.sealed else self._lids(tile), view.cut)
+            distant = view.built.sealed and tile.distance(*sight.eye[:2]) > PATIENT_BEYOND
+            if view.cut and distant and cut != view.cut:
+                self._waiting[tile] = cut
+                continue
+            self._waiting.pop(tile, None)
             if cut != view.cut:
                 self._compose(view, cut)
-                self.changes += tile.level == 0
 
     def _lids(self, tile: Tile) -> list[int]:
         others = (self._shown.get(Tile(0, tile.column + dx, tile.row + dy)) for dx, dy in SIDES)
@@ -191,6 +205,7 @@ class LandView:
     def _compose(self, view: _TileView, cut: Cut) -> None:
         view.clear()
         view.cut, mesh = cut, view.built.mesh
+        self.changes += view.built.tile.level == 0
         for kind, quads in kept_quads(view.built, cut, self._stage.quality.view).items():
             far = view.built.tile.level > 0 and kind is Pass.SOLID
             if far:  # it is not textured: its block light gives way to the texture's mean colour
