@@ -200,6 +200,9 @@ class App:
         for game in self._shell.children:
             assert isinstance(game, Game)
             game.settle()
+            for store in game.stores():
+                store.settle()
+        self.services.profile.settle()
 
     def set_focused(self, focused: bool) -> None:
         if self._focused and not focused:

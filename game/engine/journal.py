@@ -8,7 +8,7 @@ import msgspec
 from game.engine.storage import Store
 
 PREFIX = "journal/"
-UNSAVED_SECONDS = 5.0
+UNSAVED_SECONDS = 5.0  # of play
 
 
 class Achievement(msgspec.Struct, frozen=True):

@@ -176,6 +176,8 @@ class Script:
         self._input.keys.pad(control.lower(), _number(value, -1, 1))
 
     def do_shot(self, file: str) -> None:
+        if "\0" in file:
+            raise PlayerError("文件名里不能有空字符")
         self._host.settle()
         self._host.step(0)
         try:

@@ -4,7 +4,7 @@ import datetime
 import threading
 import time
 from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -49,6 +49,7 @@ class Store:
         if not path:
             self._db.executescript(storefile.LAYOUT)
         self._writer, self._copier = ThreadPoolExecutor(1, "store"), ThreadPoolExecutor(1, "backup")
+        self._writing: Future[bool] | None = None
         self._backups = Backups(path) if path and backed_up else None
         self._backup_due, self._backing_up = time.monotonic() + FIRST_BACKUP, Progress()
         self._changed = False  # since the last backup
@@ -112,7 +113,12 @@ class Store:
         }
         with self._unwritten_lock:
             self._unwritten.update(encoded)
-        self._writer.submit(self._write)
+        self._writing = self._writer.submit(self._write)
+
+    def settle(self) -> None:
+        """Wait until the last save has been tried."""
+        if self._writing:
+            self._writing.result()
 
     def flush(self) -> bool:
         """Wait for the disk. False if something could not be written."""

@@ -1,7 +1,6 @@
 import datetime
 import os
 import random
-import resource
 import sqlite3
 import subprocess
 import sys
@@ -40,6 +39,7 @@ def path(tmp_path):
 
 @contextmanager
 def full_disk(size=0):
+    resource = pytest.importorskip("resource")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
     try:

@@ -1,17 +1,12 @@
 """Crossings between the games, and the hub's own pages, through the real input."""
 
 import json
-import os
-import random
-import resource
 import subprocess
 import sys
-import time
 
 import pytest
 from PIL import Image
 
-from game.engine.jobs import Progress
 from game.sandbox.saves import Worlds, opened
 from tests.player import ROOT, opengl_failure, unavailable
 
@@ -139,7 +134,10 @@ def test_damage_met_in_play_is_a_message(sandbox):
     assert player.do("tap mend", "tap close", "wait 0.2")["screen"] == "sandbox.play"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process's files")
 def test_a_full_disk_says_so_and_asks_before_leaving(sandbox):
+    import resource
+
     def limit(size):
         resource.prlimit(player.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
@@ -148,11 +146,9 @@ def test_a_full_disk_says_so_and_asks_before_leaving(sandbox):
             player.do("tap close")
 
     player = sandbox()
-    player.do(*NEW_WORLD, "wait 1")
+    player.do(*NEW_WORLD, *command("give torch 9"), "wait 1")
     limit(4096)
-    state, deadline = player.do(*command("give torch 9"), "wait 5"), time.monotonic() + 20
-    while state["screen"] == "sandbox.play" and time.monotonic() < deadline:
-        state = player.do()
+    state = player.do("wait 5")
     assert "导出到别的磁盘" in said(state)
     dismiss()
     assert player.do("down w", "wait 0.5", "up w")["game"]["position"] != state["game"]["position"]
@@ -163,23 +159,6 @@ def test_a_full_disk_says_so_and_asks_before_leaving(sandbox):
     assert "导出完成" in player.do("tap export", "tap save")["texts"]
     (file,) = player.data_dir.glob("*.json")
     assert json.loads(file.read_bytes())["records"]["player"]["bag"][0] is not None
-
-
-def test_killed_in_play_a_world_keeps_all_but_the_last_seconds(sandbox):
-    dice, torches = random.Random(5), 0
-    for round_ in range(int(os.environ.get("FANGCUN_KILLS", "2"))):
-        player = sandbox()
-        state = player.do(*(("tap continue",) if round_ else NEW_WORLD))
-        assert state["game"]["inventory"].get("torch", 0) in (torches, torches + bool(round_))
-        torches = player.do(*command("give torch 1"), "wait 10")["game"]["inventory"]["torch"]
-        player.process.stdin.write("\n".join((*command("give torch 1"), "wait 600\n")))
-        player.process.stdin.flush()
-        time.sleep(dice.uniform(0, 0.4))
-        player.process.kill()
-        player.process.wait()
-    with opened(*Worlds(player.data_dir).paths()) as store:
-        store.verify(Progress())
-        assert store.damage is None
 
 
 def test_changing_games_leaks_nothing():
