@@ -34,7 +34,7 @@ def soak(place: str, minutes: float, seed: int) -> bool:
     print(
         f"{place}: {last['seconds'] / 60:.0f} min on {len(last['screens'])} screens,"
         f" {len(last['faults'])} exceptions; late growth {growth:.2f} × (limit {MOST_GROWTH});"
-        f" MB {' '.join(map(str, megabytes))}",
+        f" {last['closed_games']} closed games kept; MB {' '.join(map(str, megabytes))}",
         *last["faults"],
         *(f"too small to tap: {name} {size}" for name, size in last["small_targets"].items()),
         sep="\n",

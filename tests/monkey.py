@@ -279,6 +279,12 @@ class Monkey(Script):
             )
         )
 
+    def closed_games(self) -> int:
+        """Those that are still in memory. Input may remember the last few that it reached."""
+        gc.unfreeze()
+        gc.collect()
+        return sum(isinstance(each, Game) and not each.alive for each in gc.get_objects())
+
     def megabytes(self) -> float:
         gc.collect()
         return round(float(psutil.Process().memory_info().rss) / 2**20, 1)
@@ -331,6 +337,7 @@ def main() -> None:
             found = {
                 "seconds": round(monkey.seconds),
                 "megabytes": monkey.megabytes(),
+                "closed_games": monkey.closed_games(),
                 "screens": sorted(monkey.screens),
                 "small_targets": monkey.small_targets,
                 "faults": list(monkey.faults.values()),

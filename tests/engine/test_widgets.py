@@ -1,6 +1,12 @@
 """The widget kit and the input path, through the hub's settings."""
 
+import gc
+import weakref
+
 import pytest
+
+from game.engine.ui.control import Button
+from game.engine.ui.display import Panel
 
 
 def control(state, name):
@@ -48,3 +54,11 @@ def test_the_hub_fits_and_every_game_leads_back(launch, size):
         assert 0 < y < y + h < height
     assert player.do("tap sandbox")["screen"].startswith("sandbox")
     assert player.do("tap 返回大厅")["screen"] == "hub"
+
+
+def test_a_widget_that_was_never_shown_is_freed():
+    panel = Panel(Button("好", print))
+    references = [weakref.ref(panel), weakref.ref(panel.children[0])]
+    del panel
+    gc.collect()
+    assert [reference() for reference in references] == [None, None]

@@ -55,6 +55,7 @@ class Typeface:
         self._maker.set_preserve_trailing_whitespace(True)
         # Each cluster's drawer (None for an emoji), the text it draws, and its width.
         self._glyphs: dict[str, tuple[Typeface | None, str, float]] = {}
+        self.line: Callable[[str], NodePath[PandaNode]] = lru_cache(256)(self._line)
 
     def advances(self, text: str) -> list[tuple[str, float]]:
         """Each character, as people see it, with its width."""
@@ -63,7 +64,7 @@ class Typeface:
     def width(self, text: str) -> float:
         return sum(self._glyph(cluster)[2] for cluster in clusters(text))
 
-    def line(self, text: str) -> NodePath[PandaNode]:
+    def _line(self, text: str) -> NodePath[PandaNode]:
         """One line in the XY plane, y upwards, starting at the origin on its baseline."""
         root, x = NodePath("line"), 0.0
         for drawer, group in itertools.groupby(map(self._glyph, clusters(text)), lambda g: g[0]):
@@ -116,7 +117,6 @@ class Fonts:
         self.missing: set[str] = set()  # characters that were asked for and that no face has
         self.outline: Callable[[Face], DynamicTextFont] = lru_cache(None)(self._outline)
         self._emoji = lru_cache(512)(self._emoji_texture)
-        self.line: Callable[[Typeface, str], NodePath[PandaNode]] = lru_cache(1024)(Typeface.line)
         self._typeface = lru_cache(48)(lambda face, pixels: Typeface(self, face, pixels))
 
     def typeface(self, face: Face, pixels: float) -> Typeface:

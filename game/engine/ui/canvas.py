@@ -151,7 +151,7 @@ class Canvas:
             text = shorten(text, width, lambda part: self.text_width(part, size, face))
         pixels = max(1, round(self._legible(size, self.scale) * self.scale))
         height = pixels / self.scale
-        line = self._fonts.line(self._fonts.typeface(face or self._face, pixels), text)
+        line = self._fonts.typeface(face or self._face, pixels).line(text)
         x = self.snap(x - align * self.text_width(text, size, face))
         y = self.snap(y + BASELINE * height)
         drop = max(1, pixels // 12) / self.scale

@@ -10,11 +10,12 @@ from collections.abc import Callable
 from typing import Any
 
 from direct.gui.DirectButton import DirectButton
-from panda3d.core import NodePath, OmniBoundingVolume
+from panda3d.core import NodePath
 
 from game.engine.geometry import Point
 from game.engine.input.events import Action, Gesture
 from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.direct import adopt
 from game.engine.ui.theme import Look, Tone
 from game.engine.ui.widget import Size, Widget
 from models_procedural.synth import click
@@ -49,12 +50,7 @@ class Control(Widget):
             clickSound=None,
             command=self.activated,
         )
-        self._button.node().set_bounds(OmniBoundingVolume())
-        return NodePath(self._button.node())
-
-    def free_node(self) -> None:
-        super().free_node()
-        self._button.destroy()
+        return adopt(self._button)
 
     @property
     def text(self) -> str:

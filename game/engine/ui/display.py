@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from direct.gui.DirectFrame import DirectFrame
-from panda3d.core import NodePath, OmniBoundingVolume, Texture, TransparencyAttrib
+from panda3d.core import NodePath, Texture, TransparencyAttrib
 from PIL import Image
 
 from game.engine.geometry import Rect
@@ -14,6 +14,7 @@ from game.engine.graphics import make_texture
 from game.engine.text.fonts import Face
 from game.engine.text.wrap import wrap
 from game.engine.ui.canvas import LEFT, Canvas
+from game.engine.ui.direct import adopt
 from game.engine.ui.widget import Size, Widget
 from models_procedural.color import Color
 
@@ -98,13 +99,7 @@ class Panel(Widget):
     solid = True
 
     def make_node(self) -> NodePath[Any]:
-        self._frame = DirectFrame(parent=NodePath("loose"), relief=None, frameSize=(0, 1, 0, 1))
-        self._frame.node().set_bounds(OmniBoundingVolume())
-        return NodePath(self._frame.node())
-
-    def free_node(self) -> None:
-        super().free_node()
-        self._frame.destroy()
+        return adopt(DirectFrame(parent=NodePath("loose"), relief=None, frameSize=(0, 1, 0, 1)))
 
     def paint(self, pen: Canvas) -> None:
         self.theme.draw_panel(pen, self.bounds)

@@ -101,9 +101,6 @@ class Widget(Listener):
         if self.parent:
             self.parent.children.remove(self)
             self.parent.relayout()
-        self.free_node()
-
-    def free_node(self) -> None:
         self.node.detach_node()
 
     @cached_property
