@@ -1,6 +1,5 @@
 """The program: the ShowBase, its tasks, and the state machine over the hub and the games."""
 
-import gc
 import time
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from direct.task.Task import Task
 from panda3d.core import GraphicsWindow, RenderState, TransformState
 
 from game.catalog import CATALOG
+from game.engine import memory
 from game.engine.audio import Audio
 from game.engine.clock import Calendar
 from game.engine.errors import explain
@@ -133,7 +133,7 @@ class App:
         self.desktop.refresh()
         hub.start()
         if self._has_played:  # free the last game now, while nobody is waiting
-            hub.clock.after(0, gc.collect)
+            hub.clock.after(0, memory.release)
 
     def _enter_game(self, scope: ExitStack, game_id: str, resumed: bool = False) -> None:
         self._has_played = True

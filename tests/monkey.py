@@ -22,6 +22,7 @@ from unittest.mock import patch
 import psutil
 
 from game.app import LONGEST_STEP, App, Launch
+from game.engine import memory
 from game.engine.clock import STEP
 from game.engine.game import Game
 from game.engine.geometry import Rect
@@ -286,7 +287,7 @@ class Monkey(Script):
         return sum(isinstance(each, Game) and not each.alive for each in gc.get_objects())
 
     def megabytes(self) -> float:
-        gc.collect()
+        memory.release()
         return round(float(psutil.Process().memory_info().rss) / 2**20, 1)
 
 

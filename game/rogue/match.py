@@ -130,7 +130,7 @@ class Match:
             if state is State.PLAYING:  # a toast would hide the piece
                 self.table.effects.callout("crown", f"成就 · {name}", look.GOLD)
             else:
-                toast(self.table, f"解锁成就「{name}」")
+                toast(self.table, f"解锁成就「{name}」", down=0.72)  # clear of the title
 
     def _work_key(self, action: str, down: bool) -> None:
         (self._game.press if down else self._game.release)(action)

@@ -1,6 +1,5 @@
 """The sandbox as a game: its start menu, and one open world."""
 
-import gc
 import io
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
@@ -9,6 +8,7 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
+from game.engine import memory
 from game.engine.errors import PlayerError
 from game.engine.game import Game
 from game.engine.journal import Achievement
@@ -86,7 +86,7 @@ class SandboxGame(Game):
 
     def _enter_world(self, scope: ExitStack, store: Store) -> None:
         if self._has_played:  # a closed world is megabytes of cycles, which play never collects
-            gc.collect()
+            memory.release()
         self._has_played = True
         try:
             session = Session(store, self.content, self.rules, self.services.random("sandbox"))

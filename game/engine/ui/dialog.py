@@ -101,7 +101,7 @@ def confirm(
 class _Toast(Widget):
     """Lives over every screen, in the theme and scale of the widget that raised it."""
 
-    def __init__(self, text: str, source: Widget, down: float = 0) -> None:
+    def __init__(self, text: str, source: Widget, down: float) -> None:
         panel = Panel(Label(text, align=CENTER), padding=1.4 * source.theme.gap)
         panel.solid = False
         super().__init__(panel.anchored(0.5, down), padding=2 * source.theme.gap)
@@ -121,12 +121,12 @@ class _Toast(Widget):
         return rect, self._zoom * rect.h
 
 
-def toast(source: Widget, text: str) -> None:
-    """A line at the top of the window that goes by itself, and replaces the one before."""
+def toast(source: Widget, text: str, down: float = 0) -> None:
+    """A line that goes by itself, and replaces the one before. `down` is a share of the window."""
     overlay = source.desktop.overlay
     for old in [child for child in overlay.children if isinstance(child, _Toast)]:
         old.destroy()
-    overlay.add(_Toast(text, source))
+    overlay.add(_Toast(text, source, down))
 
 
 @contextmanager
