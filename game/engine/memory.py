@@ -2,10 +2,10 @@
 
 import ctypes
 import gc
-import platform
+import sys
 
 
 def release() -> None:
     gc.collect()
-    if platform.libc_ver()[0] == "glibc":  # which otherwise keeps its largest heap for good
+    if sys.platform == "linux":  # glibc otherwise keeps its largest heap for good
         ctypes.CDLL(None).malloc_trim(0)
