@@ -106,7 +106,7 @@ class _Toast(Widget):
         panel.solid = False
         super().__init__(panel.anchored(0.5, down), padding=2 * source.theme.gap)
         self._theme, self._source = source.theme, source
-        self._zoom = source.scale / source.desktop.rect.h  # for each pixel of the window's height
+        self._zoom = source.scale / min(source.desktop.rect[2:])  # follows the window's short side
         self.clock.after(
             TOAST_SECONDS + READING_SECONDS * len(text),
             lambda: self.clock.tween(0.3, lambda share: self.fade(1 - share), then=self.destroy),
@@ -117,8 +117,8 @@ class _Toast(Widget):
 
     def fit(self, rect: Rect, outer_scale: float) -> tuple[Rect, float]:
         if self._source.alive:
-            self._zoom = self._source.scale / rect.h
-        return rect, self._zoom * rect.h
+            self._zoom = self._source.scale / min(rect[2:])
+        return rect, self._zoom * min(rect[2:])
 
 
 def toast(source: Widget, text: str, down: float = 0) -> None:
