@@ -57,10 +57,6 @@ class Typeface:
         self._glyphs: dict[str, tuple[Typeface | None, str, float]] = {}
         self.line: Callable[[str], NodePath[PandaNode]] = lru_cache(256)(self._line)
 
-    def advances(self, text: str) -> list[tuple[str, float]]:
-        """Each character, as people see it, with its width."""
-        return [(cluster, self._glyph(cluster)[2]) for cluster in clusters(text)]
-
     def width(self, text: str) -> float:
         return sum(self._glyph(cluster)[2] for cluster in clusters(text))
 
