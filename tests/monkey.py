@@ -281,7 +281,10 @@ class Monkey(Script):
         )
 
     def closed_games(self) -> int:
-        """Those that are still in memory. Input may remember the last few that it reached."""
+        """Those that are still in memory, once all keys and fingers have let go."""
+        self._input.release_all()
+        self._fingers.clear()
+        self._step()
         gc.unfreeze()
         gc.collect()
         return sum(isinstance(each, Game) and not each.alive for each in gc.get_objects())

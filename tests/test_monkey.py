@@ -29,4 +29,5 @@ def test_nothing_crashes_and_every_target_fits_a_finger(place):
     found = json.loads(run.stdout)
     assert not found["faults"], "\n".join(found["faults"])
     assert found["small_targets"] == {}
+    assert found["closed_games"] == 0
     assert len([screen for screen in found["screens"] if screen.startswith(place)]) >= 3

@@ -56,14 +56,14 @@ def downloads(checkout):
 
 def play_through(checkout, game, command, env=os.environ):
     """Run the game's own tests of its two play-through scripts on another program."""
-    tests = [
-        f"{file}::{node.name}"
+    tests = {
+        f"{file}::{node.name}": set(scripts)
         for file in (checkout / "tests" / game).rglob("test_*.py")
         for node in ast.parse(file.read_text("utf-8")).body
         if isinstance(node, ast.FunctionDef)
-        and re.search(rf"{game}_(keys|touch)\.txt", ast.unparse(node))
-    ]
-    assert len(tests) >= 2
+        and (scripts := re.findall(rf"{game}_(keys|touch)\.txt", ast.unparse(node)))
+    }
+    assert set().union(*tests.values()) == {"keys", "touch"}
     env = {**env, "CI": "true", "FANGCUN_COMMAND": shlex.join(map(str, command))}
     call(sys.executable, "-m", "pytest", "-n0", *tests, cwd=checkout, env=env)
 

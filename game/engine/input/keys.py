@@ -42,6 +42,8 @@ class Keys:
     def release(self, key: str) -> None:
         self.down.discard(key)
         self._repeat.release(key)
+        if not self.down:
+            self._repeat_screen = None
         self._typing = False
         owner = self._owners.pop(key, None)
         # With two keys on one action, it ends when the second is let go.

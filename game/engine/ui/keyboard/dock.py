@@ -78,6 +78,9 @@ class KeyboardDock(Widget):
         else:
             self._lower()
         self._call.visible = bool(editor) and not self._up
+        if self._board and not self._board.editor.alive:  # it would keep a closed world in memory
+            self._board.destroy()
+            self._board = self._aimed = None
 
     def _raise(self, editor: Editable) -> None:
         if not self._board:
