@@ -70,6 +70,14 @@ class Session:
     def frame_cost(self, count: int = 120, before: Callable[[int], object] | None = None) -> float:
         return float(np.mean(self.frame_times(count, before)))
 
+    def report_against_floor(
+        self, measure: str, count: int, before: Callable[[int], object] | None = None
+    ) -> None:
+        """The floor is taken on both sides of the frames, since a shared machine's speed drifts."""
+        floor = self.floor_2d()
+        cost = self.frame_cost(count, before)
+        report(measure, cost, "ms", (floor + self.floor_2d()) / 2, "the 2D floor", 1.5)
+
     def floor_2d(self) -> float:
         """The cost of a frame that is one window-sized texture, sampled linearly."""
         desktop = self.app.desktop
@@ -81,7 +89,7 @@ class Session:
         )
         card.node.set_transparency(TransparencyAttrib.M_none)
         self.frame_cost(10)
-        cost = self.frame_cost()
+        cost = self.frame_cost(40)
         card.destroy()
         desktop.stage.visible = True
         return cost

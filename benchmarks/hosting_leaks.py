@@ -10,7 +10,6 @@ from contextlib import closing
 from pathlib import Path
 
 import psutil
-from direct.gui.DirectGuiBase import DirectGuiWidget
 from panda3d.core import RenderState, TransformState, VirtualFileSystem
 
 from game.app import App, Launch
@@ -65,7 +64,6 @@ def census(app: App, script: Script) -> dict[str, float]:
     return {
         "nodes": app.desktop.node.count_num_descendants(),
         "widgets": alive[True],
-        "buttons": len(DirectGuiWidget.guiDict),
         "tasks": len(app.base.taskMgr.getAllTasks()),
         "threads": sum(
             not each.name.startswith(("job", "backup")) for each in threading.enumerate()

@@ -38,11 +38,10 @@ def main() -> None:
         report(
             "key to picture", frames_until_shown(game, "arrow_left", WELL), "fr", 1, "a frame", 1
         )
-        floor = game.floor_2d()
         game.do("down arrow_down")
-        report("moving frame, dropping", game.frame_cost(200), "ms", floor, "the 2D floor", 1.5)
+        game.report_against_floor("moving frame, dropping", 200)
         game.do("touch 1 down 5 5", "touch 1 up 5 5", "frames 2")
-        report("moving frame, edge keys", game.frame_cost(90), "ms", floor, "the 2D floor", 1.5)
+        game.report_against_floor("moving frame, edge keys", 90)
 
 
 if __name__ == "__main__":

@@ -34,13 +34,11 @@ def _scroller(run: Session, speed: float) -> Callable[[int], object]:
 
 
 def _moving_frames(run: Session, view: str) -> None:
-    display, floor = _pod(run).display, run.floor_2d()
+    display = _pod(run).display
 
     def measure(what: str, before: Callable[[int], object] | None = None) -> None:
         run.frame_times(36, before)
-        report(
-            f"{what}, {view} view", run.frame_cost(108, before), "ms", floor, "the 2D floor", 1.5
-        )
+        run.report_against_floor(f"{what}, {view} view", 108, before)
 
     def zoom(frame: int) -> None:
         if frame % 36 == 0:
@@ -101,11 +99,11 @@ def _stock(run: Session) -> None:
 
 
 def _guests(run: Session) -> None:
-    display, floor = _pod(run).display, run.floor_2d()
+    display = _pod(run).display
     for game in ("handheld", "rogue", "words"):
         display.open_app(game)
         run.do("wait 2", "key enter", "wait 4", "frames 20")
-        report(f"{game} on the screen", run.frame_cost(108), "ms", floor, "the 2D floor", 1.5)
+        run.report_against_floor(f"{game} on the screen", 108)
     display.go_home()
     display.home.pager.jump(0)
 

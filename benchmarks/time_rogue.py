@@ -20,7 +20,7 @@ KEY_FRAMES = 6  # ten keys a second, with no pause for thought
 BUILD = ("blast", "salvage", "sweeper", "hold", "gambler", "wave", "quake", "dam", "freeze")
 
 
-def time_play(game: Session, rogue: RogueGame, mode: Rogue, name: str, floor: float) -> None:
+def time_play(game: Session, rogue: RogueGame, mode: Rogue, name: str) -> None:
     keys: list[str] = []
     mind = random.Random(1)
 
@@ -30,7 +30,7 @@ def time_play(game: Session, rogue: RogueGame, mode: Rogue, name: str, floor: fl
             rogue.press(action := keys.pop(0))
             rogue.release(action)
 
-    report(name, game.frame_cost(400, press), "ms", floor, "the 2D floor", 1.5)
+    game.report_against_floor(name, 400, press)
 
 
 def main() -> None:
@@ -49,8 +49,8 @@ def main() -> None:
         mode = rogue.match.mode
         assert isinstance(mode, Rogue)
         report("key to picture", frames_until_shown(game, "a", WELL), "fr", 1, "a frame", 1)
-        floor, mode.run.level = game.floor_2d(), 1000  # so that no pick interrupts
-        play = partial(time_play, game, rogue, mode, floor=floor)
+        mode.run.level = 1000  # so that no pick interrupts
+        play = partial(time_play, game, rogue, mode)
         play("moving frame, early run")
         for key in (*BUILD, *["preview_plus_one"] * 4):
             offers.grant(mode.run, mode.content, key)
@@ -61,9 +61,7 @@ def main() -> None:
         play("moving frame, with on-screen keys")
         mode.run.picks = 1
         game.do("key space", "wait 0.05")
-        report(
-            "moving frame, cards arriving", game.frame_cost(60), "ms", floor, "the 2D floor", 1.5
-        )
+        game.report_against_floor("moving frame, cards arriving", 60)
 
 
 if __name__ == "__main__":

@@ -41,6 +41,8 @@ from game.hub.moving import ask_export_all
 
 LONGEST_STEP = 0.25  # seconds; after a longer stall the games carry on from where they were
 IDLE_RATE = 60  # how often a still screen looks for input, a second
+DROWSY_RATE, DROWSY_SECONDS = 30, 2.0  # once nothing has moved or been held for this long
+MOVING_GAP = 0.2  # seconds between frames; a ticking clock is not movement
 BACKGROUND_RATE = 15
 REDRAW_SECONDS = 1.0  # being uncovered sends no event, so a still screen is redrawn this often
 
@@ -112,7 +114,7 @@ class App:
         self._focused, self._has_played = True, False
         self._devices: Devices | None = None
         self._gamepads: Gamepads | None = None
-        self._last_step = self._last_draw = time.perf_counter()
+        self._last_step = self._last_draw = self._last_stir = time.perf_counter()
         self._machine = Machine(
             {
                 Place.HUB: (self._enter_hub, [Place.GAME]),
@@ -261,7 +263,9 @@ class App:
         """Sleep off the rest of the frame, and only then fetch input, so that it is fresh."""
         rate = self.services.settings.number("display.frame_cap")
         if self._last_draw < self._last_step:
-            rate = min(rate, IDLE_RATE if self._focused else BACKGROUND_RATE)
+            drowsy = self._last_step - self._last_stir > DROWSY_SECONDS
+            idle_rate = DROWSY_RATE if drowsy else IDLE_RATE
+            rate = min(rate, idle_rate if self._focused else BACKGROUND_RATE)
         time.sleep(max(0.0, self._last_step + 1 / rate - time.perf_counter()))
         self.window.pump()
         return task.cont
@@ -273,7 +277,11 @@ class App:
             self._devices.poll(self._focused, self._caret())
             self._gamepads.poll(dt, self._focused)
         self.step(dt)
-        if self.desktop.take_changes() or now - self._last_draw > REDRAW_SECONDS:
+        changed = self.desktop.take_changes()
+        held = self.desktop.input.keys.down or self.desktop.input.pointers.pressing
+        if held or (changed and now - self._last_draw < MOVING_GAP):
+            self._last_stir = now
+        if changed or now - self._last_draw > REDRAW_SECONDS:
             self.window.draw()
             self._last_draw = now
         return task.cont

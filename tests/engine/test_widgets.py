@@ -62,3 +62,10 @@ def test_a_widget_that_was_never_shown_is_freed():
     del panel
     gc.collect()
     assert [reference() for reference in references] == [None, None]
+
+
+def test_a_held_button_does_nothing_once_another_screen_covers_it(launch):
+    player = launch("--play", "words")
+    x, y = player.center("pause")
+    player.do(f"touch 1 down {x} {y}", "key e")
+    assert player.do(f"touch 1 up {x} {y}")["screen"] == "words.editor"

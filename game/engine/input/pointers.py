@@ -23,6 +23,7 @@ class _Contact:
     """A pointer that is down, in window pixels."""
 
     owner: "Widget"
+    screen: "Widget | None"  # the active one when it came down
     gesture: Gesture
     start: Point
     position: Point
@@ -60,7 +61,8 @@ class Pointers:
         owner = self._desktop.widget_at(position)
         self._desktop.pointed_at(owner)
         if owner and owner.alive:
-            contact = _Contact(owner, Gesture(button), position, position, position)
+            screen = self._desktop.active_screen
+            contact = _Contact(owner, screen, Gesture(button), position, position, position)
             contact.trail.append((0.0, position))
             self._contacts[pointer] = contact
             owner.on_press(contact.seen_by(owner))
@@ -83,7 +85,7 @@ class Pointers:
         if not contact or not contact.owner.alive:
             return
         gesture = contact.seen_by(contact.owner)
-        gesture.cancelled = cancelled
+        gesture.cancelled = cancelled = cancelled or self._overtaken(contact)
         contact.owner.on_release(gesture)
         if contact.owner.alive and not (cancelled or gesture.dragging or gesture.held):
             contact.owner.on_tap(gesture)
@@ -107,7 +109,12 @@ class Pointers:
             due = owner.hold_seconds is not None and gesture.seconds >= owner.hold_seconds
             if due and owner.alive and not (gesture.dragging or gesture.held):
                 gesture.held = True
-                owner.on_hold(contact.seen_by(owner))
+                if not self._overtaken(contact):
+                    owner.on_hold(contact.seen_by(owner))
+
+    def _overtaken(self, contact: _Contact) -> bool:
+        """A finger must not work a control that another screen has covered meanwhile."""
+        return self._desktop.active_screen is not contact.screen
 
     def _slop(self, gesture: Gesture) -> float:
         if gesture.button is Button.FINGER:
