@@ -1,11 +1,13 @@
 """The parts of the engine that need no window."""
 
+import gc
 from enum import Enum, auto
 
 import pytest
 from direct.fsm.FSM import RequestDenied
 from hypothesis import given
 from hypothesis import strategies as st
+from panda3d.core import RenderState, TextureAttrib
 
 from game.engine.clock import STEP, Clock
 from game.engine.errors import PlayerError
@@ -108,3 +110,25 @@ def test_text_starts_at_its_origin_and_stands_on_its_baseline():
     low, high = Fonts().typeface(Face.PIXEL, 12).line("H").get_tight_bounds()
     margin = 1.5 / 12
     assert (low.x + margin, high.y - margin) == pytest.approx((0, 9 / 12), abs=0.01)
+
+
+def test_a_typeface_that_is_let_go_frees_its_pages_once_its_text_has_gone():
+    fonts = Fonts()
+    line = fonts.typeface(Face.SANS, 100).line("你好")
+    state = line.find("**/+GeomNode").node().get_geom_state(0)
+    page = state.get_attrib(TextureAttrib).get_texture()
+    drawn = bytes(page.get_ram_image())
+
+    def churn(sizes):
+        for pixels in sizes:
+            fonts.typeface(Face.SANS, pixels)
+            if pixels % 30 == 0:
+                gc.collect()
+        for _ in range(5):
+            RenderState.garbage_collect()
+
+    churn(range(4, 65))
+    assert bytes(page.get_ram_image()) == drawn
+    del line, state
+    churn(range(65, 67))
+    assert page.get_ref_count() == 1

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import itertools
+import weakref
+from collections import deque
 from collections.abc import Callable
 from enum import Enum
 from functools import lru_cache
@@ -41,7 +43,7 @@ class Typeface:
 
     def __init__(self, fonts: Fonts, face: Face, pixels: int) -> None:
         self._fonts, self._face, self._pixels = fonts, face, pixels
-        font = self._font = DynamicTextFont(fonts.outline(face))
+        font = self._font = fonts.font_for(self, face)
         # Panda's glyph cards are off by their margin, and begin in the middle of a texel.
         self._nudge = (font.get_texture_margin() - 0.5) / pixels
         font.set_scale_factor(1)
@@ -111,12 +113,24 @@ class Typeface:
 class Fonts:
     def __init__(self) -> None:
         self.missing: set[str] = set()  # characters that were asked for and that no face has
-        self.outline: Callable[[Face], DynamicTextFont] = lru_cache(None)(self._outline)
+        self._outlines = lru_cache(None)(self._outline)
+        self._retired: deque[DynamicTextFont] = deque()
         self._emoji = lru_cache(512)(self._emoji_texture)
         self._typeface = lru_cache(48)(lambda face, pixels: Typeface(self, face, pixels))
 
     def typeface(self, face: Face, pixels: float) -> Typeface:
         return self._typeface(face, min(LARGEST_RASTER, max(4, round(pixels))))
+
+    def font_for(self, typeface: Typeface, face: Face) -> DynamicTextFont:
+        """Panda's glyphs and pages hold each other for good, unless their font outlives them."""
+        for _ in range(len(self._retired)):
+            old = self._retired.popleft()
+            old.garbage_collect()
+            if not all(page.is_empty() for page in old.get_pages()):  # its text is still shown
+                self._retired.append(old)
+        font = DynamicTextFont(self._outlines(face))
+        weakref.finalize(typeface, self._retired.append, font)
+        return font
 
     def emoji_texture(self, emoji: str, pixels: float) -> Texture:
         """At its size on screen, which is sharper and cheaper to draw than a mipmap."""
