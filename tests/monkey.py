@@ -285,8 +285,7 @@ class Monkey(Script):
         self._input.release_all()
         self._fingers.clear()
         self._step()
-        gc.unfreeze()
-        gc.collect()
+        memory.release()
         return sum(isinstance(each, Game) and not each.alive for each in gc.get_objects())
 
     def megabytes(self) -> float:

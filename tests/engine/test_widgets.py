@@ -5,6 +5,7 @@ import weakref
 
 import pytest
 
+from game.engine import memory
 from game.engine.ui.control import Button
 from game.engine.ui.display import Panel
 
@@ -62,6 +63,13 @@ def test_a_widget_that_was_never_shown_is_freed():
     del panel
     gc.collect()
     assert [reference() for reference in references] == [None, None]
+
+
+def test_what_was_frozen_at_start_up_is_released_too():
+    reference = weakref.ref(Panel(Button("好", print)))
+    gc.freeze()
+    memory.release()
+    assert reference() is None
 
 
 def test_a_held_button_does_nothing_once_another_screen_covers_it(launch):

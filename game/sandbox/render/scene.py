@@ -51,7 +51,6 @@ class Scene(Viewport):
         for part in self._parts:
             self.cleanup.callback(part.close)
         gc.freeze()  # or each full collection would walk all the content, in the middle of a frame
-        self.cleanup.callback(gc.unfreeze)
         self.cleanup.callback(services.settings.watch("sandbox.", self._read_settings))
 
     def _read_settings(self) -> None:
