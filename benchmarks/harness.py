@@ -16,13 +16,11 @@ from PIL import Image
 from game.app import App, Launch
 from game.engine.clock import STEP
 from game.engine.graphics import make_texture
-from game.engine.input.events import Button
 from game.engine.paths import ROOT, Folders
 from game.engine.script import Script
 from game.engine.settings import Settings
 from game.engine.storage import open_profile
 from game.engine.ui.display import Drawing
-from game.engine.ui.report import reachable_controls
 
 SIZE = (1280, 720)
 PROGRAM = (sys.executable, str(ROOT / "main.py"), "--size", "1280x720")
@@ -47,13 +45,6 @@ class Session:
 
     def do(self, *lines: str) -> None:
         self._script.run(lines)
-
-    def press(self, name: str) -> None:
-        """Tap a control as a player does: unlike a script's `tap`, it waits for nothing."""
-        desktop = self.app.desktop
-        rect = next(rect for control, rect in reachable_controls(desktop) if control.name == name)
-        desktop.input.pointers.down("press", rect.center, Button.LEFT)
-        desktop.input.pointers.up("press")
 
     def frame_times(self, count: int, before: Callable[[int], object] | None = None) -> list[float]:
         """CPU milliseconds, over all threads, of each of `count` drawn frames."""

@@ -13,15 +13,11 @@ if TYPE_CHECKING:
 
 
 def _play(app: "App") -> Iterator[None]:
-    from game.engine.input.events import Button
-    from game.engine.ui.report import reachable_controls
+    from benchmarks.pressing import press
     from game.sandbox.ui.play import PlayScreen
 
-    pointers = app.desktop.input.pointers
     for name in ("new_world", "create"):
-        rect = next(rect for each, rect in reachable_controls(app.desktop) if each.name == name)
-        pointers.down("press", rect.center, Button.LEFT)
-        pointers.up("press")
+        press(app.desktop, name)
         yield
     play = app.desktop.active_screen
     assert isinstance(play, PlayScreen)

@@ -4,6 +4,7 @@ import time
 from unittest.mock import patch
 
 from benchmarks.harness import Session, report, session
+from benchmarks.pressing import press
 from benchmarks.sandbox_scenes import apart, world
 from game.catalog import CATALOG
 
@@ -23,7 +24,7 @@ def answer(run: Session, name: str) -> Answer:
 
     with patch.object(run.app.window, "draw", timed_draw):
         start = time.perf_counter()
-        run.press(name)
+        press(run.app.desktop, name)
         run.frame_times(1)
     return times[0], times[-1]
 
