@@ -130,7 +130,8 @@ class Match:
             if state is State.PLAYING:  # a toast would hide the piece
                 self.table.effects.callout("crown", f"成就 · {name}", look.GOLD)
             else:
-                toast(self.table, f"解锁成就「{name}」", down=0.72)  # clear of the title
+                wide = self.table.rect.w > self.table.rect.h  # then the summary's title is on top
+                toast(self.table, f"解锁成就「{name}」", down=0.83 if wide else 0)
 
     def _work_key(self, action: str, down: bool) -> None:
         (self._game.press if down else self._game.release)(action)

@@ -133,7 +133,7 @@ def toast(source: Widget, text: str, down: float = 0) -> None:
 def meanwhile(source: Widget, text: str) -> Iterator[None]:
     """Answer a press at once, before work that holds up the main thread for several frames."""
     desktop = source.desktop
-    notice = desktop.overlay.add(_Toast(text, source, down=0.5))
+    notice = desktop.overlay.add(_Toast(text, source, down=0))
     try:
         if not desktop.services.scripted:
             desktop.refresh()
