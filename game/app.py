@@ -1,10 +1,12 @@
 """The program: the ShowBase, its tasks, and the state machine over the hub and the games."""
 
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
+from pathlib import Path
 
 from direct.task.Task import Task
 from panda3d.core import GraphicsWindow, RenderState, TransformState
@@ -45,6 +47,7 @@ DROWSY_RATE, DROWSY_SECONDS = 30, 2.0  # once nothing has moved or been held for
 MOVING_GAP = 0.2  # seconds between frames; a ticking clock is not movement
 BACKGROUND_RATE = 15
 REDRAW_SECONDS = 1.0  # being uncovered sends no event, so a still screen is redrawn this often
+UNWANTED_DROP = "这个画面用不上拖进来的文件。请先打开要导入它的地方，再拖进来。"
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,10 @@ class _Shell(Widget):
         elif action.pressed and action.id == "ui.screenshot":
             self._screenshot()
         return action.id in ("ui.fullscreen", "ui.screenshot")
+
+    def on_drop(self, files: Sequence[Path]) -> bool:
+        toast(self.desktop.active_screen or self, UNWANTED_DROP)
+        return True
 
     def _screenshot(self) -> None:
         services, screen = self.desktop.services, self.desktop.active_screen

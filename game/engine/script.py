@@ -22,7 +22,7 @@ from game.engine.window import LARGEST, SMALLEST
 LONGEST_WAIT = 86_400  # seconds
 LONGEST_TRANSITION = 120  # steps
 FARTHEST = 1e6  # pixels
-VERBATIM = ("type", "tap", "shot")  # these take the rest of the line as it is
+VERBATIM = ("type", "tap", "shot", "drop")  # these take the rest of the line as it is
 
 
 class Host(Protocol):
@@ -150,6 +150,10 @@ class Script:
     def do_touch(self, finger: str, phase: str, x: str, y: str) -> None:
         phase = _one_of(phase, "down", "move", "up", "cancel")
         self._input.touch(finger, phase, (_number(x), _number(y)))
+
+    def do_drop(self, files: str) -> None:
+        self._input.drop([Path(name.strip()).absolute() for name in files.split("|")])
+        self._step()
 
     def do_look(self, right: str, down: str) -> None:
         self._input.look(_number(right), _number(down))

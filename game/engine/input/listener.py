@@ -1,5 +1,8 @@
 """What can be told of input. Every widget is a listener; it overrides what it cares about."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 from game.engine.geometry import Point
 from game.engine.input.events import Action, Gesture, Phase
 
@@ -35,6 +38,10 @@ class Listener:
         return False
 
     def on_text(self, text: str) -> bool:
+        return False
+
+    def on_drop(self, files: Sequence[Path]) -> bool:
+        """Files or folders dropped on the window, all of one drop together."""
         return False
 
     def on_action(self, action: Action) -> bool:

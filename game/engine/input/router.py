@@ -1,6 +1,7 @@
 """The way in for every device and for scripts."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.engine.geometry import Point
@@ -69,6 +70,15 @@ class Input:
             self.pointers.move(pointer, position)
         if phase != "move":
             self.pointers.up(pointer, cancelled=phase == "cancel")
+
+    def drop(self, files: Sequence[Path]) -> bool:
+        """Offer files to the active screen's widgets, topmost first, then to the games around."""
+        self._desktop.refresh()
+        screen = self._desktop.active_screen
+        if screen is None:
+            return False
+        around = [widget for widget in screen.lineage() if widget.hears_all_keys]
+        return any(widget.on_drop(files) for widget in (*[*screen.walk()][::-1], *around))
 
     def release_all(self) -> None:
         self.pointers.cancel_all()
