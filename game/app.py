@@ -27,6 +27,7 @@ from game.engine.machine import Machine
 from game.engine.paths import Folders, unused_path
 from game.engine.services import Services
 from game.engine.settings import Settings
+from game.engine.shaders import compiler
 from game.engine.storage import Store
 from game.engine.text.fonts import Fonts
 from game.engine.ui.desktop import Desktop
@@ -169,6 +170,9 @@ class App:
         RenderState.garbage_collect()
 
     def _tell_problems(self, screen: Screen) -> None:
+        if notices := compiler().notices:
+            toast(screen, "；".join(notices))
+            notices.clear()
         profile = self.services.profile
         if profile.problems.empty():
             return

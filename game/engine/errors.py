@@ -9,6 +9,10 @@ class PlayerError(Exception):
     """A failure whose message is a Chinese sentence, fit to show as it is."""
 
 
+class DriverError(PlayerError):
+    """The machine lacks something that the game needs. The log says more."""
+
+
 def explain(error: OSError) -> str:
     """Why a file could not be read or written."""
     return {

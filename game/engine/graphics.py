@@ -1,7 +1,6 @@
-"""The bridge from NumPy arrays, Pillow images and GLSL files to Panda's objects."""
+"""The bridge from NumPy arrays and Pillow images to Panda's objects."""
 
-import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,12 +13,9 @@ from panda3d.core import (
     GeomVertexFormat,
     OmniBoundingVolume,
     SamplerState,
-    Shader,
     Texture,
 )
 from PIL import Image
-
-from game.engine.paths import ROOT
 
 SHORT_INDEX_QUADS = (1 << 14) - 1
 
@@ -81,19 +77,3 @@ def texture_image(texture: Texture) -> Image.Image:
     size = (texture.get_x_size(), texture.get_y_size())
     pixels = bytes(memoryview(texture.get_ram_image_as("RGB")))  # type: ignore[arg-type]
     return Image.frombytes("RGB", size, pixels, "raw", "RGB", 0, -1)
-
-
-@cache
-def load_shader(vertex: str, fragment: str, *defines: str) -> Shader:
-    """Compile GLSL 150 files, named from the project's root. They may `#include` a neighbour."""
-    header = "#version 150\n" + "".join(f"#define {define}\n" for define in defines)
-
-    def source(name: str) -> str:
-        file = ROOT / name
-        return header + re.sub(
-            r'#include "(.+)"',
-            lambda match: file.with_name(match[1]).read_text("utf-8"),
-            file.read_text("utf-8"),
-        )
-
-    return Shader.make(Shader.SL_GLSL, source(vertex), source(fragment))

@@ -93,6 +93,7 @@ class Window:
         gsg = base.win.get_gsg()
         if (gsg.get_driver_version_major(), gsg.get_driver_version_minor()) < (3, 2):
             raise PlayerError(NO_DISPLAY)
+        self.texture_layers = gsg.get_max_2d_texture_array_layers()
         self.output: GraphicsOutput = base.win
         self.output.set_clear_color((0.05, 0.06, 0.09, 1))
         self.system = _system_of(base.win) if isinstance(base.win, GraphicsWindow) else None

@@ -7,7 +7,8 @@ from panda3d.core import GeomNode
 
 from game.engine.clock import linear
 from game.engine.geometry import Point, Rect
-from game.engine.graphics import load_shader, quad_geom, vertex_format
+from game.engine.graphics import quad_geom, vertex_format
+from game.engine.shaders import load_shader
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.display import Drawing

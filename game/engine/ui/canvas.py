@@ -19,7 +19,8 @@ from panda3d.core import (
 )
 
 from game.engine.geometry import Point, Rect
-from game.engine.graphics import load_shader, quad_geom, vertex_format
+from game.engine.graphics import quad_geom, vertex_format
+from game.engine.shaders import load_shader
 from game.engine.text.fonts import Face, Fonts
 from game.engine.text.wrap import shorten
 from models_procedural.color import CLEAR, WHITE, Color, fade

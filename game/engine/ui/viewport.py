@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import Camera, GeomNode, NodePath, OrthographicLens
 
-from game.engine.graphics import load_shader, quad_geom, vertex_format
+from game.engine.graphics import quad_geom, vertex_format
+from game.engine.shaders import load_shader
 from game.engine.ui.widget import Widget
 from game.engine.window import Window
 from models_procedural.color import Color

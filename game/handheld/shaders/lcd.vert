@@ -1,3 +1,4 @@
+// program: lcd.frag
 uniform mat4 p3d_ModelViewProjectionMatrix;
 
 in vec4 p3d_Vertex;

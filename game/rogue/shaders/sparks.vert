@@ -1,4 +1,5 @@
 // Each spark's whole flight follows from its launch, so a burst costs one uniform a frame.
+// effect sparks 火花: sparks.frag
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform float age;
 

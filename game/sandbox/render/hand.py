@@ -3,7 +3,7 @@
 import math
 
 from game.sandbox.render.models import voxel_prop
-from game.sandbox.render.stage import Part, Stage, set_shown, shader
+from game.sandbox.render.stage import Part, Stage, set_shown
 from game.sandbox.sim.events import Event, Swing
 from game.sandbox.sim.walking import STRIDE
 from models_procedural.sandbox.figure import forearm
@@ -21,7 +21,7 @@ POSES = {
 class HandView(Part):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.root = stage.branch("hand", shader("prop", "prop", "HAND"))
+        self.root = stage.branch("hand", stage.textured_shader("prop", "prop", "HAND"))
         self.root.reparent_to(stage.camera)
         self._wrist = self.root.attach_new_node("wrist")
         self._arm = voxel_prop(forearm(), 1 / 32, (3, 12, 3))

@@ -22,7 +22,7 @@ from panda3d.core import (
 
 from game.engine.graphics import quad_geom
 from game.sandbox.render.cuts import SIGHT_STEP, Cut, Sight, cut_for, kept_quads
-from game.sandbox.render.stage import MIRROR_VIEW, SHADOW_VIEW, Shared, Stage, shader
+from game.sandbox.render.stage import MIRROR_VIEW, SHADOW_VIEW, Shared, Stage, shader, works
 from game.sandbox.world.builder import Built
 from game.sandbox.world.chunks import TILE
 from game.sandbox.world.looks import MAX_TEXTURES, Pass
@@ -44,8 +44,8 @@ JUMP = 4  # steps of sight in one frame, after which nothing waits
 
 
 class _TileView:
-    def __init__(self, built: Built) -> None:
-        self.built = built
+    def __init__(self, stage: Stage, built: Built) -> None:
+        self._stage, self.built = stage, built
         self.cut: Cut | None = None
         self.nodes: dict[Pass, NodePath[Any]] = {}
 
@@ -59,7 +59,7 @@ class _TileView:
             node.clear_attrib(ShaderAttrib)
             if kept:
                 kind = "FAR" if self.built.tile.level else "SOLID"
-                node.set_shader(shader("land", "land", kind, "DISSOLVING"))
+                node.set_shader(self._stage.textured_shader("land", "land", kind, "DISSOLVING"))
                 node.set_shader_input("kept", kept)
 
 
@@ -83,7 +83,8 @@ class LandView:
         self._origin, self._close = stage.origin, False
         self._far = stage.branch("far", shader("land", "land", "FAR"))
         bins = ("near", "near", "plants", "water")
-        self._passes = [stage.branch(name, shader("land", "land")) for name in bins]
+        solid = stage.textured_shader("land", "land", "SOLID")  # until `apply_quality`
+        self._passes = [stage.branch(name, solid) for name in bins]
         for branch in (self._far, *self._passes[: Pass.PLANT]):
             branch.show(MIRROR_VIEW)
         for kind in (Pass.SOLID, Pass.CUTOUT):
@@ -97,12 +98,13 @@ class LandView:
             red, green, blue = (round(255 * part) for part in average_color(recipe))
             self._far_colors[layer] = red << 8 | green << 16 | blue << 24
 
-    @staticmethod
-    def caster_states() -> dict[str, RenderState]:
+    def caster_states(self) -> dict[str, RenderState]:
         """How the shadow camera draws each tagged pass."""
         return {
             kind.name: RenderState.make(
-                ShaderAttrib.make(shader("land", "caster", "CASTER", kind.name), 1),
+                ShaderAttrib.make(
+                    self._stage.textured_shader("land", "caster", "CASTER", kind.name), 1
+                ),
                 CullFaceAttrib.make(CullFaceAttrib.M_cull_none),
             )
             for kind in (Pass.SOLID, Pass.CUTOUT)
@@ -119,11 +121,14 @@ class LandView:
         self._stage.share(
             Shared.RANGES, PLANT_SHARE * quality.detail, SMOOTH_SHARE * quality.detail, 0, 0
         )
+        textured = self._stage.textured_shader
         extras = ["SHADOWS"] * quality.shadows + ["CLOSE"] * self._close
         for kind in (Pass.SOLID, Pass.CUTOUT, Pass.PLANT):
-            self._passes[kind].set_shader(shader("land", "land", kind.name, *extras))
+            self._passes[kind].set_shader(textured("land", "land", kind.name, *extras))
         reflections = ["REFLECTIONS"] * quality.reflections
-        self._passes[Pass.WATER].set_shader(shader("land", "water", "WATER", "CLOSE", *reflections))
+        self._passes[Pass.WATER].set_shader(
+            textured("land", "water", "WATER", "CLOSE", *reflections)
+        )
 
     def update(self) -> None:
         stage, shown = self._stage, self._streamer.shown
@@ -151,7 +156,7 @@ class LandView:
         before, self._shown, stage = self._shown, shown, self._stage
 
         def replaces(tile: Tile, others: dict[Tile, Built]) -> bool:
-            far = tile.distance(*stage.eye[:2]) > DISSOLVES_BEYOND
+            far = tile.distance(*stage.eye[:2]) > DISSOLVES_BEYOND and works("dissolving")
             return far and tile not in others and any(each in others for each in _relatives(tile))
 
         for tile in [tile for tile, built in before.items() if shown.get(tile) is not built]:
@@ -162,7 +167,7 @@ class LandView:
                 self._dissolving.append((view, stage.seconds, False))
         fresh = [tile for tile in shown if tile not in self._views]
         for tile in fresh:
-            self._views[tile] = _TileView(shown[tile])
+            self._views[tile] = _TileView(stage, shown[tile])
             if replaces(tile, before):
                 self._dissolving.append((self._views[tile], stage.seconds, True))
         return fresh + [tile for tile, built in shown.items() if not built.sealed]

@@ -17,7 +17,7 @@ from game.sandbox.render.quality import chosen_quality
 from game.sandbox.render.realms import PARTS as REALM_PARTS
 from game.sandbox.render.sky import SkyView
 from game.sandbox.render.specks import Particles, Rain
-from game.sandbox.render.stage import Part, Shared, Stage
+from game.sandbox.render.stage import Part, Shared, Stage, supported
 from game.sandbox.render.things import DropsView, TargetView
 from game.sandbox.session import Session
 from game.sandbox.sim.events import Edited, Event
@@ -54,7 +54,7 @@ class Scene(Viewport):
         self.cleanup.callback(services.settings.watch("sandbox.", self._read_settings))
 
     def _read_settings(self) -> None:
-        self.stage.quality = chosen_quality(self.stage.services.settings)
+        self.stage.quality = supported(chosen_quality(self.stage.services.settings))
         self.update(0)
 
     def hear(self, event: Event) -> None:

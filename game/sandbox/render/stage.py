@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from enum import IntEnum, auto
 from typing import Any
 
-import numpy as np
 from panda3d.core import (
     BitMask32,
     Camera,
@@ -16,21 +16,18 @@ from panda3d.core import (
     PerspectiveLens,
     PTA_LVecBase4f,
     RenderState,
-    SamplerState,
     Shader,
     ShaderAttrib,
-    Texture,
 )
 
-from game.engine.graphics import load_shader
 from game.engine.services import Services
+from game.engine.shaders import effect_works, load_shader
+from game.sandbox.render.block_textures import block_textures
 from game.sandbox.render.models import ItemModels
 from game.sandbox.render.quality import Quality
 from game.sandbox.sim.body import Vector
 from game.sandbox.sim.events import Event
 from game.sandbox.sim.simulation import Simulation
-from models_procedural.sandbox.patterns import SIZE
-from models_procedural.sandbox.textures import texture
 
 SHADERS = "game/sandbox/render/shaders"
 # Floats shake far from zero, so the scene's origin follows the player in steps of this many blocks.
@@ -65,6 +62,24 @@ def shader(vertex: str, fragment: str, *defines: str) -> Shader:
     return load_shader(f"{SHADERS}/{vertex}.vert", f"{SHADERS}/{fragment}.frag", *defines)
 
 
+def works(effect: str) -> bool:
+    return effect_works(SHADERS, effect)
+
+
+def supported(quality: Quality) -> Quality:
+    """Less the effects that this driver cannot draw. Only those asked for are tried."""
+    return replace(
+        quality,
+        shadows=quality.shadows and works("shadows"),
+        reflections=quality.reflections and works("reflections"),
+        bloom=quality.bloom and works("glow"),
+        sun_shafts=quality.sun_shafts and works("glow"),
+        render_scale=1.0
+        if quality.render_scale == 1 or not works("scaling")
+        else quality.render_scale,
+    )
+
+
 def set_shown(node: NodePath[Any], shown: bool) -> None:
     """Hide it from every camera, or give it back to those that it was shown to."""
     node.node().set_overall_hidden(not shown)
@@ -89,19 +104,9 @@ def _add_bins() -> None:
             )
 
 
-def _texture_array(recipes: list[str]) -> Texture:
-    array = Texture("blocks")
-    array.setup_2d_texture_array(SIZE, SIZE, len(recipes), Texture.T_unsigned_byte, Texture.F_rgba8)
-    pixels = np.stack([texture(recipe) for recipe in recipes])
-    array.set_ram_image(np.ascontiguousarray(pixels[:, ::-1, :, [2, 1, 0, 3]]))
-    array.set_magfilter(SamplerState.FT_nearest)
-    array.set_minfilter(SamplerState.FT_nearest_mipmap_nearest)
-    return array
-
-
 class Stage:
     def __init__(self, sim: Simulation, services: Services, quality: Quality) -> None:
-        self.sim, self.services, self.quality = sim, services, quality
+        self.sim, self.services, self.quality = sim, services, supported(quality)
         self.origin = (0, 0)
         self.eye: Vector = sim.walking.eye  # of the camera, in the world
         self.seconds = 0.0
@@ -119,11 +124,18 @@ class Stage:
         self.camera.node().set_camera_mask(MAIN_VIEW)
         self.camera.node().set_initial_state(camera_state(-1e6))
         self.shared = PTA_LVecBase4f.empty_array(len(Shared))
-        textures = _texture_array(list(sim.content.looks.layers))
+        recipes = list(sim.content.looks.layers)
+        packed = len(recipes) > services.window.texture_layers
+        self._packing = ["PACKED"] * packed
+        textures = block_textures(recipes, packed)
         self.root.set_shader_inputs(world=self.shared, textures=textures)
-        self.props = self.branch("near", shader("prop", "prop"))
+        self.props = self.branch("near", self.textured_shader("prop", "prop"))
         self.props.show(MIRROR_VIEW)
         self.props.set_shader_input("levels", (1, 0, 0, 0))
+
+    def textured_shader(self, vertex: str, fragment: str, *defines: str) -> Shader:
+        """One that includes `tiles.glsl`, for the way the block textures are laid out."""
+        return shader(vertex, fragment, *defines, *self._packing)
 
     def branch(self, bin_name: str, program: Shader, order: int = 0) -> NodePath[Any]:
         """A subtree with its own shader and place in the drawing order, for the main camera."""

@@ -3,7 +3,7 @@
 A vertex is three 32-bit words, unpacked by `render/shaders/land.vert`:
 
     place  x, y (10 bits each) and z (12), in sixteenths of a block from the tile's corner
-    look   texture layer (10), face (3), motion (3), texture shift u, v (4 each), turn (2),
+    look   texture (12), face (3), motion (3), texture shift u, v (4 each), turn (2),
            corner (2)
     light  a byte each of sky, red, green and blue, 0 to 60; the top two bits count blocked corners
 
@@ -24,8 +24,8 @@ from game.sandbox.world.faces import FACE_AXES, NO_RUN, buried, face_corners, ru
 from game.sandbox.world.shapes import Box
 from models_procedural.sandbox.textures import texture
 
-MAX_TEXTURES = 1024
-FACE_SHIFT, MOTION_SHIFT, SLIDE_SHIFT, TURN_SHIFT, CORNER_SHIFT = 10, 13, 16, 24, 26
+MAX_TEXTURES = 4096
+FACE_SHIFT, MOTION_SHIFT, SLIDE_SHIFT, TURN_SHIFT, CORNER_SHIFT = 12, 15, 18, 26, 28
 CROSSED_FACE = 6
 OVERRIDES = ("top", "bottom", "front")  # textures that a part of a shape can ask for
 ANY_SIDE = 6  # the group of quads that cannot be dropped for facing away

@@ -1,4 +1,5 @@
 // All four vertices of a shape carry the same record; the corner comes from the vertex number.
+// program: shape.frag PICTURE? SHARP?
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform vec4 p3d_ColorScale;
 

@@ -1,3 +1,4 @@
+// effect turntable 立体背景: turntable.frag MODEL|BACKDROP
 uniform mat4 p3d_ModelViewProjectionMatrix;
 
 in vec4 p3d_Vertex;

@@ -1,4 +1,5 @@
 // The shadows of all creatures, as instances of one square.
+// effect blobs 生物的影子: blob.frag
 uniform mat4 p3d_ViewProjectionMatrix;
 uniform vec4 blobs[64];  // the middle and the radius
 

@@ -1,5 +1,5 @@
 // Only depth is kept; leaves let the sun through their holes.
-uniform sampler2DArray textures;
+#include "tiles.glsl"
 
 in vec4 texel;
 
@@ -7,7 +7,7 @@ out vec4 color;
 
 void main() {
 #ifdef CUTOUT
-    if (textureLod(textures, texel.xyz, 1.0).a < 0.5) discard;
+    if (textureLod(textures, packed_place(texel.xyz), 1.0).a < 0.5) discard;
 #endif
     color = vec4(1.0);
 }

@@ -1,4 +1,5 @@
 // A creature is one mesh. Each vertex names its joint and pivot, and is posed here.
+// program: creature.frag
 #include "world.glsl"
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ViewProjectionMatrix;

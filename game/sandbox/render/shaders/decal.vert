@@ -1,4 +1,5 @@
 // Marks that lie on a block: drawn a hair nearer than it, so that the two never flicker.
+// effect decals 方块的选框和裂纹: plain.frag DISC?
 uniform mat4 p3d_ModelViewMatrix;
 uniform mat4 p3d_ProjectionMatrix;
 uniform vec4 p3d_ColorScale;

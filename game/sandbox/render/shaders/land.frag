@@ -1,5 +1,5 @@
 #include "world.glsl"
-uniform sampler2DArray textures;
+#include "tiles.glsl"
 uniform vec2 kept;
 
 out vec4 color;
@@ -33,8 +33,8 @@ in vec3 shadowed;
 
 float sunshine() {
     const float SPREAD = 0.5 / 2048.0;
-    float open = texture(shadow_map, shadowed + vec3(SPREAD, SPREAD, 0.0));
-    open += texture(shadow_map, shadowed - vec3(SPREAD, SPREAD, 0.0));
+    float open = textureLod(shadow_map, shadowed + vec3(SPREAD, SPREAD, 0.0), 0.0);
+    open += textureLod(shadow_map, shadowed - vec3(SPREAD, SPREAD, 0.0), 0.0);
     vec2 out_of_middle = abs(shadowed.xy - 0.5);
     float inside = clamp(5.0 - 10.5 * max(out_of_middle.x, out_of_middle.y), 0.0, 1.0);
     return mix(1.0, 0.5 * open, inside * SHEAR.z);
@@ -42,8 +42,8 @@ float sunshine() {
 #endif
 
 void main() {
+    vec4 albedo = tile_color(texel.xyz);  // first: after a discard, the mipmap chosen is undefined
     dissolve();
-    vec4 albedo = texture(textures, texel.xyz);
 #if defined(CUTOUT) || defined(PLANT)
     if (albedo.a < 0.5) discard;
 #endif

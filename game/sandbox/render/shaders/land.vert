@@ -1,5 +1,12 @@
 // Unpacks the vertex format of world/looks.py. FAR tiles carry a colour instead of block light.
 // Fog is worked out here, unless it is CLOSE (in the dark, or under water) and needs each pixel.
+// program: land.frag FAR
+// program: land.frag SOLID|CUTOUT|PLANT CLOSE? PACKED?
+// program: water.frag WATER CLOSE PACKED?
+// effect dissolving 远景渐变: land.frag FAR|SOLID DISSOLVING PACKED?
+// effect shadows 动态阴影: land.frag SOLID|CUTOUT|PLANT SHADOWS CLOSE? PACKED?
+// effect shadows 动态阴影: caster.frag CASTER SOLID|CUTOUT PACKED?
+// effect reflections 水面倒影: water.frag WATER CLOSE REFLECTIONS PACKED?
 #include "world.glsl"
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ViewProjectionMatrix;
@@ -26,11 +33,11 @@ const int ROOTED = 1, FLOWING = 2, GLOWING = 3, MOLTEN = 4;
 
 void main() {
     vec3 local = vec3(cell.x & 1023, cell.x >> 10 & 1023, cell.x >> 20 & 4095) * (1.0 / 16.0);
-    int face = cell.y >> 10 & 7, motion = cell.y >> 13 & 7;
+    int face = cell.y >> 12 & 7, motion = cell.y >> 15 & 7;
     vec3 position = local * vec3(p3d_ModelMatrix[0].xx, 1.0) + p3d_ModelMatrix[3].xyz;
     vec3 away = position - EYE.xyz;
     float range = length(away);
-    vec2 corner = vec2(cell.y >> 26 & 1, cell.y >> 27 & 1);
+    vec2 corner = vec2(cell.y >> 28 & 1, cell.y >> 29 & 1);
 
 #ifdef PLANT
     const vec3 normal = vec3(0.0, 0.0, 1.0);
@@ -86,17 +93,17 @@ void main() {
     tone += sun;
 #endif
 #ifndef PLANT
-    uv += vec2(cell.y >> 16 & 15, cell.y >> 20 & 15) * (1.0 / 16.0);
-    uv = (cell.y & 1 << 24) != 0 ? vec2(uv.y, -uv.x) : uv;
-    uv = (cell.y & 1 << 25) != 0 ? -uv : uv;
+    uv += vec2(cell.y >> 18 & 15, cell.y >> 22 & 15) * (1.0 / 16.0);
+    uv = (cell.y & 1 << 26) != 0 ? vec2(uv.y, -uv.x) : uv;
+    uv = (cell.y & 1 << 27) != 0 ? -uv : uv;
     uv.x = face == 1 || face == 2 ? -uv.x : uv.x;
     float flow = motion == FLOWING ? 1.0 : motion == MOLTEN ? 0.25 : 0.0;
     uv.y += EYE.w * flow * (face == 4 ? 0.125 : 1.0);
 #endif
 #ifdef WATER
-    texel = vec4(uv, cell.y & 1023, axis.z * sky);  // only open, level water mirrors
+    texel = vec4(uv, cell.y & 4095, axis.z * sky);  // only open, level water mirrors
 #else
-    texel = vec4(uv, cell.y & 1023, shines ? 0.0 : occlusion * face_shade(normal));
+    texel = vec4(uv, cell.y & 4095, shines ? 0.0 : occlusion * face_shade(normal));
 #endif
 #endif
 }

@@ -1,3 +1,5 @@
+// effect glow 泛光和阳光光束: post.frag GATHER|SPREAD|SHINE
+// effect scaling 渲染精度: post.frag PLAIN
 in vec4 p3d_Vertex;
 
 out vec2 uv;

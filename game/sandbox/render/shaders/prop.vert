@@ -1,4 +1,6 @@
 // Things that move: items, creatures, the hand.
+// program: prop.frag PACKED?
+// effect hand 手持的物品: prop.frag HAND PACKED?
 #include "world.glsl"
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ModelViewMatrix;

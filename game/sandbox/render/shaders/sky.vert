@@ -1,4 +1,7 @@
 // The DOME, the STARS, the sun and moon (DISC), and CLOUDS. All but clouds lie at the far plane.
+// effect sky 天空的颜色: plain.frag DOME
+// effect heavens 日月星辰: plain.frag STARS|DISC
+// effect clouds 云: plain.frag CLOUDS
 #include "world.glsl"
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ViewProjectionMatrix;

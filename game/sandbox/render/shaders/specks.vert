@@ -1,4 +1,6 @@
 // Small cards that face the camera: particles, or with RAIN, drops and flakes that fall by themselves.
+// effect particles 粒子: plain.frag
+// effect precipitation 雨雪效果: plain.frag RAIN
 #include "world.glsl"
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ViewMatrix;

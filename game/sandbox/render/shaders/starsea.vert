@@ -1,4 +1,5 @@
 // Cards in the Star Sea's air: STARS all round, even underfoot, or paper LANTERNS that rise for ever.
+// effect starsea 星海的星光和天灯: plain.frag STARS|LANTERNS
 #include "world.glsl"
 uniform mat4 p3d_ViewMatrix;
 uniform mat4 p3d_ProjectionMatrix;

@@ -21,7 +21,8 @@ void main() {
         place.x *= -sign(eye.y);
         place.y += 0.04 * float(layer) * sin(0.7 * EYE.w + 2.0 * float(layer));
         vec2 uv = clamp(place / 6.0 + 0.5, 0.005, 0.995);
-        vec4 texel = texture(p3d_Texture0, vec2(uv.x, (float(LAYERS - 1 - layer) + uv.y) / float(LAYERS)));
+        uv.y = (float(LAYERS - 1 - layer) + uv.y) / float(LAYERS);
+        vec4 texel = textureLod(p3d_Texture0, uv, 0.0);
         seen = mix(seen, texel.rgb, texel.a);
     }
     float shimmer = 0.1 * sin(7.0 * atan(local.z, local.x) + 1.5 * EYE.w);

@@ -1,5 +1,5 @@
 #include "world.glsl"
-uniform sampler2DArray textures;
+#include "tiles.glsl"
 uniform sampler2D mirror;
 
 in vec4 texel;
@@ -24,12 +24,12 @@ void main() {
     float glance = 1.0 - clamp(abs(ray.z) + dot(slope, ray.xy), 0.0, 1.0);
     glance *= glance;
     float mirrored = (0.04 + 0.72 * glance * glance) * texel.w;
-    vec3 body = texture(textures, texel.xyz).rgb * (tone + near_light(range)) * (0.82 + slope.x);
+    vec3 body = tile_color(texel.xyz).rgb * (tone + near_light(range)) * (0.82 + slope.x);
 #ifdef REFLECTIONS
     vec3 bounce = normalize(vec3(ray.xy + slope, abs(ray.z)));
     vec3 seen = sky_color(bounce);
     if (abs(offset.z + EYE.z - SCREEN.w) < 0.05 && ray.z < 0.0) {
-        seen = texture(mirror, gl_FragCoord.xy * SCREEN.xy + slope * vec2(0.12, 0.3)).rgb;
+        seen = textureLod(mirror, gl_FragCoord.xy * SCREEN.xy + slope * vec2(0.12, 0.3), 0.0).rgb;
         mirrored = (0.12 + 0.7 * glance) * texel.w;
     }
     body += DIRECT.rgb * 2.0 * step(0.9965, dot(bounce, SUN.xyz)) * texel.w;

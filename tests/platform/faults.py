@@ -1,0 +1,42 @@
+"""The real program on a faulty machine: `python -m tests.platform.faults NAME[=VALUE] ...`."""
+
+import sys
+
+from game.cli import main
+
+
+def few_layers():
+    """A driver with only the layers that OpenGL 3.2 promises, and five times the textures."""
+    from game.engine.window import Window
+    from game.sandbox.world.looks import Looks
+
+    open_window, number = Window.__init__, Looks.layer
+
+    def limited(window, *arguments):
+        open_window(window, *arguments)
+        window.texture_layers = 256
+
+    def crowded(looks, recipe):
+        while len(looks.layers) < 3500:
+            looks.layers[f"plain #{len(looks.layers):06x}"] = len(looks.layers)
+        return number(looks, recipe)
+
+    Window.__init__, Looks.layer = limited, crowded
+
+
+def refused(words):
+    """A driver that cannot compile shaders with any of these defines or file names."""
+    from game.engine import shaders
+
+    source = shaders.source
+
+    def spoilt(file, defines):
+        return source(file, defines) + "?" * bool({file.name, *defines} & set(words.split(",")))
+
+    shaders.source = spoilt
+
+
+if __name__ == "__main__":
+    name, *value = sys.argv.pop(1).split("=")
+    globals()[name](*value)
+    main()
