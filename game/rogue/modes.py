@@ -4,6 +4,7 @@ import datetime
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.rogue.look import CYAN, GOLD, GREEN, RED, clock_text
 from game.rogue.rules import records, state
@@ -70,7 +71,7 @@ class Classic:
     id = "classic"
 
     def __init__(self, rules: RuleSet, game: ClassicGame) -> None:
-        self.rules, self.saved, self.play = rules, game, game.play
+        self.rules, self.saved, self.play = replace(rules, skill=None), game, game.play
 
     def press(self, controls: Controls, action: str) -> list[Event]:
         return plain.press(self.play, self.rules, controls, action)

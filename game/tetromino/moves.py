@@ -1,12 +1,21 @@
 """What a piece does: appear, shift, turn, fall, lock, and take full rows with it."""
 
-from game.tetromino.board import full_rows, is_free, put, remove_rows
+from game.tetromino.board import (
+    full_rows,
+    is_free,
+    lower_above,
+    put,
+    put_above,
+    remove_rows,
+    stack_height,
+)
 from game.tetromino.chance import one_of, shuffled
-from game.tetromino.play import Event, Phase, Piece, Play, What
+from game.tetromino.play import Event, Phase, Piece, Play, Spin, What
 from game.tetromino.ruleset import KINDS, Cell, RuleSet, kicks, turns
 
 QUEUE_LENGTH = 6
 ROUNDING = 1e-9
+CORNERS = ((0, 0), (2, 0), (2, 2), (0, 2))  # of a T's box, clockwise; it points between two
 
 
 def cells(rules: RuleSet, piece: Piece | None) -> tuple[Cell, ...]:
@@ -21,7 +30,7 @@ def moved(piece: Piece, dx: int, dy: int) -> Piece:
 
 
 def fits(play: Play, rules: RuleSet, piece: Piece) -> bool:
-    return is_free(play.board, cells(rules, piece))
+    return is_free(play.board, cells(rules, piece), play.above)
 
 
 def landing(play: Play, rules: RuleSet) -> Piece | None:
@@ -44,9 +53,12 @@ def entering(rules: RuleSet, kind: str) -> Piece:
 
 def spawn(play: Play, rules: RuleSet) -> list[Event]:
     fill_queue(play, rules)
+    lower_above(play.board, play.above)
     piece = entering(rules, play.queue[0])
     if not fits(play, rules, piece):
         return end(play)
+    if rules.spawn_above and fits(play, rules, lower := moved(piece, 0, 1)):
+        piece = lower  # into view at once
     del play.queue[0]
     play.piece, play.phase, play.lowest = piece, Phase.FALLING, piece.y
     play.soft_dropped = play.spun = False
@@ -54,22 +66,37 @@ def spawn(play: Play, rules: RuleSet) -> list[Event]:
     return [Event(What.SPAWNED)]
 
 
+def hold(play: Play, rules: RuleSet) -> list[Event]:
+    """Swap the piece for the one put by, once between locks."""
+    if not (rules.hold and play.piece) or play.hold_used:
+        return []
+    if play.held:
+        play.queue.insert(0, play.held)
+    play.held, play.hold_used = play.piece.kind, True
+    return [Event(What.HELD), *spawn(play, rules)]
+
+
 def end(play: Play) -> list[Event]:
     play.piece, play.phase = None, Phase.OVER
     return [Event(What.ENDED)]
 
 
-def shift(play: Play, rules: RuleSet, dx: int) -> list[Event]:
-    done = play.piece and _try(play, rules, moved(play.piece, dx, 0), spun=False)
-    return [Event(What.MOVED, dx)] if done else []
+def shift(play: Play, rules: RuleSet, dx: int, times: int = 1) -> list[Event]:
+    """Sideways by `dx`, that many times or until something is in the way."""
+    done = 0
+    while done < times and play.piece and _try(play, rules, moved(play.piece, dx, 0), spun=False):
+        done += 1
+    return [Event(What.MOVED, dx * done)] if done else []
 
 
 def turn(play: Play, rules: RuleSet, quarters: int) -> list[Event]:
-    """Clockwise for 1, back for -1."""
+    """Clockwise for 1, back for -1, half a turn for 2."""
     if piece := play.piece:
         state = (piece.turn + quarters) % 4
-        for dx, dy in kicks(rules, piece.kind, piece.turn, state):
+        table = kicks(rules, piece.kind, piece.turn, state)
+        for dx, dy in table:
             if _try(play, rules, Piece(piece.kind, piece.x + dx, piece.y + dy, state), spun=True):
+                play.far_kick = quarters != 2 and (dx, dy) == table[-1]
                 return [Event(What.TURNED, quarters)]
     return []
 
@@ -99,9 +126,9 @@ def descend(play: Play, rules: RuleSet, *, soft: bool) -> list[Event]:
 
 
 def fall(play: Play, rules: RuleSet, dt: float, interval: float, *, soft: bool) -> list[Event]:
-    """Let `dt` seconds of gravity and lock delay pass."""
+    """Let `dt` seconds of gravity and lock delay pass, at `interval` seconds a row."""
     events: list[Event] = []
-    play.fallen += dt / (min(interval, rules.speed.soft_drop) if soft else interval)
+    play.fallen += dt / interval
     while play.piece and play.fallen >= 1 - ROUNDING:
         play.fallen -= 1
         events += descend(play, rules, soft=soft)
@@ -121,13 +148,30 @@ def hard_drop(play: Play, rules: RuleSet) -> list[Event]:
     return [dropped, *lock(play, rules)]
 
 
+def spin_of(play: Play) -> Spin:
+    """The three-corner rule. Without both corners that the T points between it is a mini,
+    unless the far kick brought it there."""
+    piece = play.piece
+    if not (piece and piece.kind == "T" and play.spun):
+        return Spin.NONE
+    taken = [not is_free(play.board, [(piece.x + x, piece.y + y)], play.above) for x, y in CORNERS]
+    if sum(taken) < 3:
+        return Spin.NONE
+    facing = taken[piece.turn] and taken[(piece.turn + 1) % 4]
+    return Spin.FULL if facing or play.far_kick else Spin.MINI
+
+
 def lock(play: Play, rules: RuleSet) -> list[Event]:
     assert play.piece
-    place, kind = cells(rules, play.piece), play.piece.kind
+    place, kind, spin = cells(rules, play.piece), play.piece.kind, spin_of(play)
     put(play.board, place, kind)
-    play.piece, play.phase = None, Phase.READY
-    outside = any(y < 0 for _, y in place)
-    return [Event(What.LOCKED, cells=place, marks=kind), *(end(play) if outside else [])]
+    outside = [y < 0 for _, y in place]
+    lost = all(outside) if rules.spawn_above else any(outside)
+    if not lost:
+        put_above(play.above, place, kind)
+    play.piece, play.phase, play.spin, play.hold_used = None, Phase.READY, spin, False
+    locked = Event(What.LOCKED, 0, place, tuple(full_rows(play.board)), kind, spin)
+    return [locked, *(end(play) if lost else [])]
 
 
 def look_for_rows(play: Play) -> None:
@@ -135,7 +179,7 @@ def look_for_rows(play: Play) -> None:
     if play.phase is Phase.READY and full_rows(play.board):
         play.phase, play.flashed, play.combo = Phase.CLEARING, 0.0, play.combo + 1
     else:
-        play.combo = 0
+        play.combo, play.spin = 0, None
 
 
 def flash(play: Play, rules: RuleSet, dt: float) -> list[Event]:
@@ -145,5 +189,11 @@ def flash(play: Play, rules: RuleSet, dt: float) -> list[Event]:
     rows = tuple(full_rows(play.board))
     marks = "".join(play.board[y] for y in rows)
     remove_rows(play.board, rows)
+    lower_above(play.board, play.above)
     play.phase, play.lines = Phase.READY, play.lines + len(rows)
-    return [Event(What.CLEARED, len(rows), rows=rows, marks=marks)]
+    spin, play.spin, before = play.spin, None, 0
+    if spin is not None:  # rows that no piece completed leave the streak alone
+        difficult = len(rows) >= 4 or spin is not Spin.NONE
+        before, play.streak = (play.streak, play.streak + 1) if difficult else (0, 0)
+    perfect = bool(rows) and not stack_height(play.board)
+    return [Event(What.CLEARED, len(rows), (), rows, marks, spin or Spin.NONE, before, perfect)]

@@ -9,6 +9,7 @@ from game.tetromino.chance import Chance, one_of, shuffled
 from game.tetromino.controls import Controls
 from game.tetromino.play import Event, Play, What
 from game.tetromino.ruleset import RuleSet, Scoring, fall_interval
+from game.tetromino.scoring import base_points
 
 GARBAGE_GAPS = (2, 3, 4)  # holes in a starting row
 
@@ -35,9 +36,9 @@ def combo_factor(scoring: Scoring, combo: int) -> float:
     return min(scoring.combo_cap, scoring.combo_factor ** max(0, combo - 1))
 
 
-def clear_points(play: Play, rules: RuleSet, count: int) -> int:
+def points_for(play: Play, rules: RuleSet, event: Event) -> int:
     scoring = rules.scoring
-    points = scoring.clears[min(count, 4) - 1] * combo_factor(scoring, play.combo)
+    points = base_points(rules, event) * combo_factor(scoring, play.combo)
     points *= scoring.soft_drop_bonus if play.soft_dropped else 1
     points *= level(play, rules) if scoring.times_level else 1
     return math.floor(points + 0.5 + moves.ROUNDING)
@@ -58,10 +59,11 @@ def _settle(play: Play, rules: RuleSet, events: list[Event]) -> list[Event]:
     for event in tuple(events):
         if event.what == What.LOCKED:
             moves.look_for_rows(play)
-        elif event.what == What.CLEARED and event.amount:
-            points = clear_points(play, rules, event.amount)
+        if base_points(rules, event):
+            points = points_for(play, rules, event)
             play.score += points
-            events.append(Event(What.SCORED, points, rows=event.rows))
+            events.append(Event(What.SCORED, points, rows=event.rows or (event.cells[0][1],)))
+        if event.what == What.CLEARED:
             crossed = play.lines % rules.scoring.lines_per_level < event.amount
             reached = play.first_level + play.lines // rules.scoring.lines_per_level
             if crossed and reached <= rules.scoring.top_level:

@@ -20,12 +20,19 @@ class Phase(StrEnum):
     OVER = auto()
 
 
+class Spin(StrEnum):
+    NONE = auto()
+    MINI = auto()
+    FULL = auto()
+
+
 class What(StrEnum):
     SPAWNED = auto()
     MOVED = auto()
     TURNED = auto()
+    HELD = auto()
     DROPPED = auto()  # a hard drop of `amount` rows, ending on `cells`
-    LOCKED = auto()
+    LOCKED = auto()  # on `cells`, which may lie above the well; `rows` are now full
     CLEARED = auto()  # `rows` have gone; `marks` is what they held
     SCORED = auto()
     LEVELLED = auto()
@@ -38,6 +45,9 @@ class Event(NamedTuple):
     cells: tuple[Cell, ...] = ()
     rows: tuple[int, ...] = ()
     marks: str = ""
+    spin: Spin = Spin.NONE  # of a lock, and of its clear
+    back_to_back: int = 0  # for a difficult clear, how many such came straight before it
+    perfect: bool = False  # the clear left nothing
 
 
 class Piece(Struct, frozen=True):
@@ -65,9 +75,15 @@ class Play(Struct):
     resets: Count = 0
     lowest: int = 0
     flashed: float = 0.0  # seconds
+    above: Board = []  # hidden rows that hold cells, the last of them just over the well
+    held: Kind | None = None
+    hold_used: bool = False  # since the last lock
+    far_kick: bool = False  # the last turn took the last kick of its table
+    spin: Spin | None = None  # of the piece just locked, until its rows have gone
+    streak: Count = 0  # difficult clears in a row: four rows, or any with a T-spin
 
     def __post_init__(self) -> None:
-        if len(self.board) != ROWS or any(len(row) != COLUMNS for row in self.board):
+        if len(self.board) != ROWS or any(len(row) != COLUMNS for row in self.above + self.board):
             raise ValueError("the board has the wrong size")
         if (self.phase is Phase.FALLING) != (self.piece is not None):
             raise ValueError("a piece is in play exactly while one is falling")

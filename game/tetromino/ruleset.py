@@ -37,6 +37,15 @@ class Scoring(Struct, frozen=True, forbid_unknown_fields=True):
     top_level: int
 
 
+class Skill(Struct, frozen=True, forbid_unknown_fields=True):
+    """What T-spins, back-to-back clears and perfect clears pay."""
+
+    spins: tuple[int, int, int, int]  # for 0 to 3 rows, in place of the usual points
+    minis: tuple[int, int, int]
+    back_to_back: float  # a factor
+    perfect: tuple[int, int, int, int]  # for 1 to 4 rows, on top
+
+
 class RuleSet(Struct, frozen=True, forbid_unknown_fields=True):
     shapes: dict[str, Shape]
     kicks: dict[str, dict[str, tuple[Cell, ...]]]  # table, then a turn such as "01" or "any"
@@ -47,6 +56,9 @@ class RuleSet(Struct, frozen=True, forbid_unknown_fields=True):
     clear_seconds: float
     speed: Speed
     scoring: Scoring
+    skill: Skill | None = None
+    spawn_above: bool = False  # pieces enter over the well, and may lock partly there
+    hold: bool = False
 
 
 @cache

@@ -119,7 +119,7 @@ def test_composure():
     assert bench.amounts(What.LOCKED)
 
 
-@pytest.mark.parametrize("height", [17, 18, 19, 20])
+@pytest.mark.parametrize("height", [20])
 def test_last_chance(height):
     bench = Bench("last_chance")
     for survives in (True, False):

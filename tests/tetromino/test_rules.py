@@ -12,7 +12,7 @@ from game.tetromino.ruleset import KINDS, RuleSet, fall_interval, kicks, turns
 
 OLD = load_config("handheld/rules.toml", RuleSet)
 MODERN = load_config("rogue/rules.toml", RuleSet)
-ACTIONS = ("left", "right", "down", "turn", "turn_back", "drop")
+ACTIONS = ("left", "right", "down", "turn", "turn_back", "turn_half", "drop")
 
 
 class Table:
@@ -63,10 +63,10 @@ def test_o_stays_still(rules):
     assert len({frozenset(state) for state in turns(rules.shapes["O"].rows)}) == 1
 
 
-@pytest.mark.parametrize("rules", [OLD, MODERN])
 @pytest.mark.parametrize("kind", KINDS)
-def test_pieces_appear_in_view_at_the_top(rules, kind):
-    assert min(y for _, y in moves.cells(rules, moves.entering(rules, kind))) in (0, 1)
+def test_pieces_appear_at_the_top_or_above_it(kind):
+    assert min(y for _, y in moves.cells(OLD, moves.entering(OLD, kind))) == 0
+    assert max(y for _, y in moves.cells(MODERN, moves.entering(MODERN, kind))) == -1
 
 
 def test_a_turn_kicks_off_the_wall():
