@@ -31,7 +31,7 @@ from game.engine.paths import CONFIG, Folders
 from game.engine.script import Script
 from game.engine.settings import Settings
 from game.engine.storage import open_profile
-from game.engine.ui.files import FileBrowser
+from game.engine.ui.files import Browser
 from game.engine.ui.report import games, reachable_controls
 from game.engine.ui.widget import Widget
 from game.sandbox.sim.content import Content
@@ -303,14 +303,14 @@ def released(place: str, seed: int) -> Iterator[Monkey]:
             folder.mkdir()
         for name, content in FILES.items():
             (home / name).write_bytes(content)
-        open_folder = FileBrowser._open
+        open_folder = Browser._open
 
-        def open_in_cage(browser: FileBrowser, folder: Path) -> None:
-            if folder.resolve().is_relative_to(cage):
-                open_folder(browser, folder)
+        def open_in_cage(browser: Browser, *folders: Path) -> None:
+            if inside := [folder for folder in folders if folder.resolve().is_relative_to(cage)]:
+                open_folder(browser, *inside)
 
         stack.enter_context(patch.dict(os.environ, HOME=str(home), USERPROFILE=str(home)))
-        stack.enter_context(patch.object(FileBrowser, "_open", open_in_cage))
+        stack.enter_context(patch.object(Browser, "_open", open_in_cage))
         stack.enter_context(patch("pyperclip.copy", lambda text: clipboard.__setitem__(0, text)))
         stack.enter_context(patch("pyperclip.paste", lambda: clipboard[0]))
         profile = stack.enter_context(closing(open_profile(data / "profile.db")))

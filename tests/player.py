@@ -33,12 +33,12 @@ def opengl_failure():
 
 
 class Player:
-    def __init__(self, *arguments, data_dir, seed=1, size="1280x720", env=None):
+    def __init__(self, *arguments, data_dir, seed=1, size="1280x720", env=None, command=COMMAND):
         self.data_dir = Path(data_dir)
         self._errors = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
         fixed = ["--headless", "--data-dir", data_dir, "--seed", seed, "--size", size]
         self.process = subprocess.Popen(
-            [*COMMAND, *map(str, [*fixed, *arguments]), "--script", "-"],
+            [*command, *map(str, [*fixed, *arguments]), "--script", "-"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._errors,

@@ -1,5 +1,6 @@
 """Where the program's own files and the player's files are."""
 
+import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,7 +42,7 @@ class Folders:
 def unused_path(wanted: Path) -> Path:
     """`wanted`, numbered if need be so that no existing file is overwritten."""
     path, number = wanted, 1
-    while path.exists():
+    while os.path.lexists(path):  # `Path.exists` raises in a folder that refuses
         number += 1
         path = wanted.with_stem(f"{wanted.stem}-{number}")
     return path

@@ -77,6 +77,7 @@ class Window:
         self.on_rumble: Callable[[float, float], None] | None = None
         assert base.pipe
         self._desktop = (base.pipe.get_display_width(), base.pipe.get_display_height())
+        self.density = max(1.0, base.pipe.get_display_zoom())  # the system's display scale
         self.size = size or (HEADLESS_SIZE if headless else self._suitable_size())
         self._windowed_size = self.size
         request = WindowProperties.get_default()

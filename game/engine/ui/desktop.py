@@ -1,5 +1,6 @@
 """The root of the widget tree: a 2D scene in window pixels, drawn over any 3D."""
 
+import math
 from collections.abc import Iterator
 
 from panda3d.core import (
@@ -20,6 +21,7 @@ from game.engine.ui.layer import Screen
 from game.engine.ui.theme import PIXEL
 from game.engine.ui.widget import Widget
 
+FINGER = 44  # logical pixels
 REGION_SORT = 100  # 3D display regions sort below this
 LAYOUT_PASSES = 4  # a layout may change what another has to show
 
@@ -60,6 +62,16 @@ class Desktop(Widget):
     @property
     def keymap(self) -> Keymap:
         return self.services.keymaps["desktop"]
+
+    @property
+    def density(self) -> float:
+        """Window pixels to a logical pixel: 2 on a display at 200%."""
+        chosen = self.services.settings.number("display.density")
+        return chosen or self.services.window.density
+
+    @property
+    def finger_pixels(self) -> int:
+        return math.ceil(FINGER * self.density)
 
     def on_resize(self) -> None:
         across, down = 2 / self.rect.w, -2 / self.rect.h

@@ -1,46 +1,180 @@
-"""A file browser that works by finger, mouse and keys."""
+"""File browsers that work by finger, mouse and keys: for one file, several, or a folder."""
 
 import os
-import string
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 
+import platformdirs
+
 from game.engine.errors import explain
-from game.engine.geometry import Rect
+from game.engine.filesystem import (
+    PICTURE_SUFFIXES,
+    Entry,
+    is_file,
+    is_folder,
+    list_drives,
+    list_folder,
+    picture_thumbnail,
+    printable,
+)
+from game.engine.input.events import Phase
 from game.engine.paths import unused_path
-from game.engine.ui.canvas import Canvas
-from game.engine.ui.control import Button, Control
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.control import Button
 from game.engine.ui.dialog import Dialog
 from game.engine.ui.display import Label
-from game.engine.ui.layout import Column, Row
-from game.engine.ui.scroll import ListView
-from game.engine.ui.theme import Look, Tone
+from game.engine.ui.file_list import FileList, Thumbnailer
+from game.engine.ui.layout import Column, Flow
+from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
-from models_procedural.color import fade
 
 LONGEST_STEM = 40
+REMEMBERED = "local/folder/"  # then the purpose; `local/` records belong to this computer alone
 
 
-class _Entry(Control):
-    def __init__(self, path: Path, folder: bool, command: Callable[[], object]) -> None:
-        super().__init__(path.name or str(path), command)
-        self._folder = folder
+class _PathLabel(Label):
+    """Too long a path loses its beginning, not its end."""
 
     def paint(self, pen: Canvas) -> None:
-        theme, area = self.theme, self.bounds
-        if self.look is not Look.READY or self.ringed:
-            pen.box(area, fade(theme.accent, 0.25), radius=theme.radius)
-        size = theme.text_size
-        icon = Rect.around(size, area.h / 2, size * (1.1 if self._folder else 0.75), size * 0.85)
-        color = theme.accent if self._folder else theme.muted
-        pen.box(icon, color, radius=theme.radius / 4)
-        if self._folder:
-            pen.box(Rect(icon.x, icon.y - size / 6, size / 2, size / 3), color)
-        pen.text(self.text, 2 * size, area.h / 2, theme.ink, width=area.w - 2 * size)
+        shown = self.text
+        while len(shown) > 2 and pen.text_width(shown) > self.bounds.w:
+            shown = "…" + shown[2:]
+        pen.text(shown, 0, self.bounds.h / 2, self.theme.muted)
+        pen.texts = [self.text]
 
 
-class FileBrowser(Dialog):
+class Browser(Dialog):
+    """Walks the folders. They are listed on a thread, since a network drive may take a while.
+
+    It starts where the player last chose something for the same `purpose`.
+    """
+
+    def __init__(
+        self,
+        host: Widget,
+        title: str,
+        suffixes: Collection[str],
+        *buttons: Button,
+        purpose: str,
+        picks_files: bool = True,
+        on_mark: Callable[[Entry], object] | None = None,
+        thumbnailer: Thumbnailer = picture_thumbnail,
+    ) -> None:
+        self._services = services = host.desktop.services
+        self._suffixes, self._key = suffixes, REMEMBERED + (purpose or "".join(sorted(suffixes)))
+        self._folder: Path | None = None  # None in the list of drives
+        self._request = 0  # the answer to an older one is dropped
+        self._where, self._note = _PathLabel(wraps=False), Label(muted=True)
+        self._empty = Label(muted=True, align=CENTER)
+        tiled = not PICTURE_SUFFIXES.isdisjoint(suffixes)
+        self._list = FileList(
+            self._choose, on_mark, thumbnailer, tiled=tiled, files_enabled=picks_files
+        )
+        listing = Widget(self._list, self._empty.anchored(0.5, 0.5)).growing()
+        body = Column(Flow(*self._places()), self._where, listing, self._note)
+        super().__init__(title, body, *buttons, cancel="取消", name="files", span=44, tall=True)
+        remembered = services.profile.read(self._key)
+        last = [Path(os.fsdecode(remembered))] if remembered and b"\0" not in remembered else []
+        self._open(*last, services.folders.documents, Path.home())
+
+    def _places(self) -> list[Widget]:
+        documents = self._services.folders.documents
+        places = [
+            Button("上一级", self._go_up, name="up"),
+            Button("文档", partial(self._open, documents), name="documents"),
+            Button("主目录", partial(self._open, Path.home()), name="home"),
+        ]
+        for label, name, folder in (
+            ("桌面", "desktop", platformdirs.user_desktop_path()),
+            ("下载", "downloads", platformdirs.user_downloads_path()),
+        ):
+            if is_folder(folder):
+                places.append(Button(label, partial(self._open, folder), name=name))
+        places.append(Button("磁盘", self._open_drives, name="drives"))
+        return [place.growing() for place in places]
+
+    def _open(self, *folders: Path) -> None:
+        """Show the first of these that can be listed; if none can, stay and say why."""
+
+        def read() -> Callable[[], object]:
+            reasons = []
+            for folder in folders:
+                try:
+                    return partial(self._show, folder, list_folder(folder, self._suffixes))
+                except OSError as error:
+                    reasons.append(explain(error))
+            return partial(self._refuse, f"打不开这个文件夹：{reasons[0]}")
+
+        self._load(read)
+
+    def _open_drives(self) -> None:
+        self._load(lambda: partial(self._show, None, list_drives()))
+
+    def _load(self, read: Callable[[], Callable[[], object]]) -> None:
+        self._request = request = self._request + 1
+        self._note.text = "正在打开…"
+        self._services.jobs.run(
+            read, lambda show: self.alive and request == self._request and show()
+        )
+
+    def _refuse(self, reason: str) -> None:
+        self._note.text = reason
+
+    def _show(self, folder: Path | None, entries: list[Entry]) -> None:
+        self._folder = folder
+        self._where.text = printable(str(folder)) if folder else "这台电脑的磁盘"
+        self._empty.text = "" if entries else f"这里没有 {self._kinds} 文件"
+        self._list.show(entries)
+        self._update()
+        if self.desktop.shows_focus and not self.focus:  # it was on an entry of the last folder
+            self.desktop.refresh()
+            self.set_focus(next(iter(self._list.content.children), None))
+
+    @property
+    def _kinds(self) -> str:
+        return "、".join(self._suffixes)
+
+    def _update(self) -> None:
+        """Bring the note and the buttons up to date."""
+        self._note.text = f"请选择 {self._kinds} 文件"
+
+    def _go_up(self) -> None:
+        if self._folder and self._folder.parent != self._folder:
+            self._open(self._folder.parent)
+        else:
+            self._open_drives()
+
+    def _choose(self, entry: Entry) -> None:
+        if entry.is_folder:
+            self._open(entry.path)
+        else:
+            self._pick([entry.path])
+
+    def _pick(self, files: list[Path]) -> None:
+        """The player has tapped a file, or dropped some."""
+
+    def _finish(self, folder: Path, then: Callable[[], object]) -> None:
+        self._services.profile.save({self._key: os.fsencode(folder)})
+        self.close_then(then)
+
+    def on_key(self, key: str, phase: Phase) -> bool:
+        if key == "backspace" and phase is Phase.PRESS:
+            self._go_up()
+        return key == "backspace"
+
+    def on_drop(self, files: Sequence[Path]) -> bool:
+        """Dropped files are picked, and a dropped folder is opened."""
+        if usable := [p for p in files if p.suffix.lower() in self._suffixes and is_file(p)]:
+            self._pick(usable)
+        elif folder := next(filter(is_folder, files), None):
+            self._open(folder)
+        else:
+            self._refuse(f"这里只能用 {self._kinds} 文件")
+        return True
+
+
+class FileBrowser(Browser):
     """Picks a file with one of `suffixes`; or, given `save_as`, a folder to make that file in."""
 
     def __init__(
@@ -50,63 +184,158 @@ class FileBrowser(Dialog):
         suffixes: Collection[str],
         then: Callable[[Path], object],
         save_as: str | None = None,
+        *,
+        purpose: str = "",
     ) -> None:
-        folders = host.desktop.services.folders
-        self._suffixes, self._then, self._save_as = suffixes, then, save_as
-        self._entries: list[tuple[Path, bool]] = []
-        self._where, self._note = Label(muted=True, wraps=False), Label(muted=True)
-        self._list = ListView(0, host.theme.control_height, self._row)
-        places = Row(
-            Button("上一级", self._go_up, name="up").growing(),
-            Button("文档", partial(self._open, folders.documents), name="documents").growing(),
-            Button("主目录", partial(self._open, Path.home()), name="home").growing(),
-        )
-        body = Column(places, self._where, self._list.growing(), self._note)
-        save = [Button("保存到这里", self._save, name="save", tone=Tone.PRIMARY)] if save_as else []
-        super().__init__(title, body, *save, cancel="取消", name="files", span=34, tall=True)
-        self._open(folders.documents if folders.documents.is_dir() else Path.home())
+        self._then, self._save_as = then, save_as
+        self._accept = Button("保存到这里", self._save, name="save", tone=Tone.PRIMARY)
+        self._accept.visible, self._accept.enabled = save_as is not None, False
+        buttons = [self._accept] if self._accept.visible else []
+        super().__init__(host, title, suffixes, *buttons, purpose=purpose, picks_files=not buttons)
 
-    def _open(self, folder: Path) -> None:
-        try:
-            with os.scandir(folder) as scan:
-                found = [(Path(item), item.is_dir()) for item in scan if item.name[0] != "."]
-        except OSError as error:
-            self._note.text = f"打不开这个文件夹：{explain(error)}"
-            return
-        self._folder = folder
-        self._where.text = str(folder)
-        self._show([item for item in found if item[1] or item[0].suffix.lower() in self._suffixes])
-
-    def _show(self, entries: list[tuple[Path, bool]]) -> None:
-        self._entries = sorted(entries, key=lambda entry: (not entry[1], entry[0].name.casefold()))
-        self._list.reload(len(entries))
-        self._list.scroll_to(0)
-        if self._save_as:
-            self._note.text = f"将保存为 {self._target().name}"
+    def _update(self) -> None:
+        self._accept.enabled = self._folder is not None
+        if self._save_as is None:
+            super()._update()
+        elif self._folder:
+            self._note.text = f"将保存为 {self._target(self._folder).name}"
         else:
-            self._note.text = f"请选择 {'、'.join(self._suffixes)} 文件"
+            self._note.text = "请选择一个磁盘"
 
-    def _go_up(self) -> None:
-        if self._folder.parent != self._folder:
-            self._open(self._folder.parent)
-        elif self._folder.drive:
-            drives = (Path(f"{letter}:/") for letter in string.ascii_uppercase)
-            self._show([(drive, True) for drive in drives if drive.exists()])
+    def _pick(self, files: list[Path]) -> None:
+        if self._save_as is not None:
+            self._open(files[0].parent)
+        elif len(files) > 1:
+            self._refuse("一次只能选一个文件")
+        else:
+            self._finish(files[0].parent, partial(self._then, files[0]))
 
-    def _row(self, index: int) -> Widget:
-        path, folder = self._entries[index]
-        return _Entry(path, folder, partial(self._open if folder else self._pick, path))
-
-    def _pick(self, path: Path) -> None:
-        if not self._save_as:
-            self.destroy()
-            self._then(path)
-
-    def _target(self) -> Path:
+    def _target(self, folder: Path) -> Path:
         """The name may be the player's text, so only its letters and digits reach the path."""
         stem = "".join(c if c.isalnum() else "_" for c in (self._save_as or "")[:LONGEST_STEM])
-        return unused_path(self._folder / f"方寸-{stem}{next(iter(self._suffixes))}")
+        return unused_path(folder / f"方寸-{stem}{next(iter(self._suffixes))}")
 
     def _save(self) -> None:
-        self.destroy()
-        self._then(self._target())
+        if self._folder:
+            self._finish(self._folder, partial(self._then, self._target(self._folder)))
+
+
+class MultiFileBrowser(Browser):
+    """Picks one file at a tap; or several, after 多选, a long press, or Ctrl or Shift."""
+
+    def __init__(
+        self,
+        host: Widget,
+        title: str,
+        suffixes: Collection[str],
+        then: Callable[[list[Path]], object],
+        *,
+        purpose: str = "",
+        thumbnailer: Thumbnailer = picture_thumbnail,
+    ) -> None:
+        self._then = then
+        self._marked: dict[Path, None] | None = None  # in the order chosen, from any folders
+        self._last_marked: Entry | None = None
+        self._all = Button("全选", self._mark_all, name="select_all")
+        self._accept = Button("多选", self._begin_or_accept, name="select", tone=Tone.PRIMARY)
+        super().__init__(
+            host,
+            title,
+            suffixes,
+            self._all,
+            self._accept,
+            purpose=purpose,
+            on_mark=self._mark,
+            thumbnailer=thumbnailer,
+        )
+
+    def _files(self) -> list[Path]:
+        return [entry.path for entry in self._list.entries if not entry.is_folder]
+
+    def _all_marked(self) -> bool:
+        return bool(self._marked and self._files() and self._marked.keys() >= {*self._files()})
+
+    def _update(self) -> None:
+        self._list.show_marks(self._marked)
+        self._all.text = "全不选" if self._all_marked() else "全选"
+        self._all.enabled = bool(self._files())
+        if self._marked is None:
+            self._note.text = "点一个文件，或者用“多选”一次选好几个"
+            return
+        self._note.text = f"已选 {len(self._marked)} 个文件"
+        self._accept.text, self._accept.name = "确定", "pick"
+        self._accept.enabled = bool(self._marked)
+
+    def _choose(self, entry: Entry) -> None:
+        modified = self.desktop.input.keys.down & {"shift", "control", "meta"}
+        if entry.is_folder or (self._marked is None and not modified):
+            super()._choose(entry)
+        else:
+            self._mark(entry)
+
+    def _mark(self, entry: Entry) -> None:
+        self._marked = marked = self._marked or {}
+        entries, last = self._list.entries, self._last_marked
+        if "shift" in self.desktop.input.keys.down and last and last in entries:
+            start, end = sorted((entries.index(last), entries.index(entry)))
+            marked.update(dict.fromkeys(each.path for each in entries[start : end + 1]))
+        elif entry.path in marked:
+            del marked[entry.path]
+        else:
+            marked[entry.path] = None
+        self._last_marked = entry
+        self._update()
+
+    def _mark_all(self) -> None:
+        here, marked = dict.fromkeys(self._files()), self._marked or {}
+        others = {path: None for path in marked if path not in here}
+        self._marked = others if self._all_marked() else others | here
+        self._update()
+
+    def _begin_or_accept(self) -> None:
+        if self._marked:
+            self._pick(list(self._marked))
+        else:
+            self._marked = {}
+            self._update()
+
+    def _pick(self, files: list[Path]) -> None:
+        self._finish(files[-1].parent, partial(self._then, files))
+
+    def on_key(self, key: str, phase: Phase) -> bool:
+        if key == "a" and self.desktop.input.keys.down & {"control", "meta"}:
+            if phase is Phase.PRESS:
+                self._mark_all()
+            return True
+        return super().on_key(key, phase)
+
+
+class FolderBrowser(Browser):
+    """Picks a folder. Its files with one of `suffixes` are shown, to help the player find it."""
+
+    def __init__(
+        self,
+        host: Widget,
+        title: str,
+        suffixes: Collection[str],
+        then: Callable[[Path], object],
+        *,
+        purpose: str = "",
+    ) -> None:
+        self._then = then
+        self._accept = Button("选这个文件夹", self._take, name="pick", tone=Tone.PRIMARY)
+        self._accept.enabled = False
+        super().__init__(host, title, suffixes, self._accept, purpose=purpose, picks_files=False)
+
+    def _update(self) -> None:
+        self._accept.enabled = self._folder is not None
+        folders = sum(entry.is_folder for entry in self._list.entries)
+        files = len(self._list.entries) - folders
+        self._note.text = f"这里有 {files} 个可用的文件、{folders} 个文件夹"
+
+    def _pick(self, files: list[Path]) -> None:
+        self._open(files[0].parent)
+
+    def _take(self) -> None:
+        if self._folder:
+            self._finish(self._folder, partial(self._then, self._folder))

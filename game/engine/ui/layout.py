@@ -1,5 +1,7 @@
 """Rows, columns and grids. A `gap` of None is the theme's."""
 
+import math
+
 from game.engine.geometry import Rect
 from game.engine.ui.widget import Size, Widget
 
@@ -77,6 +79,62 @@ class Row(_Line):
             y, height = self._across(wanted, child.height, area.h)
             child.place(Rect(x, y, width, height))
             x += width + gap
+
+
+class Flow(_Line):
+    """A row that goes on to further lines when its children do not fit. Lines are evened out."""
+
+    def _lines(self, room: float) -> list[list[tuple[Widget, Size]]]:
+        sized = [(child, child.wanted(room)) for child in self.shown]
+
+        def fill(most: int) -> list[list[tuple[Widget, Size]]]:
+            lines: list[list[tuple[Widget, Size]]] = []
+            x = math.inf
+            for child, size in sized:
+                if x + size[0] > room + 1e-3 or len(lines[-1]) == most:
+                    lines.append([])
+                    x = 0
+                lines[-1].append((child, size))
+                x += size[0] + self.gap
+            return lines
+
+        tight = fill(len(sized))
+        even = fill(math.ceil(len(sized) / max(1, len(tight))))
+        return even if len(even) == len(tight) else tight
+
+    def _line_size(self, line: list[tuple[Widget, Size]]) -> Size:
+        width = sum(w for _, (w, _) in line) + self.gap * (len(line) - 1)
+        return width, max(h for _, (_, h) in line)
+
+    def measure(self, room: float) -> Size:
+        pad = 2 * self.padding
+        sizes = [self._line_size(line) for line in self._lines(room - pad)] or [(0, 0)]
+        height = sum(h for _, h in sizes) + self.gap * (len(sizes) - 1)
+        return max(w for w, _ in sizes) + pad, height + pad
+
+    def arrange(self) -> None:
+        """Children that grow become equally wide if they can. `align` places a line of others."""
+        area, gap = self.bounds.inset(self.padding), self.gap
+        y = area.y
+        for line in self._lines(area.w):
+            used, height = self._line_size(line)
+            widths = _widen([(child.grow, w) for child, (w, _) in line], area.w - used)
+            x = area.x + (area.w - sum(widths) - gap * (len(line) - 1)) * (self.align or 0)
+            for (child, _), width in zip(line, widths, strict=True):
+                child.place(Rect(x, y, width, height))
+                x += width + gap
+            y += height + gap
+
+
+def _widen(children: list[tuple[float, float]], spare: float) -> list[float]:
+    """Share out room by weight, leaving none of (weight, width) narrower than it is."""
+    growing = sorted((width / weight, weight, width) for weight, width in children if weight)
+    while growing:
+        level = (spare + sum(each[2] for each in growing)) / sum(each[1] for each in growing)
+        if level >= growing[-1][0]:
+            return [max(width, level * weight) for weight, width in children]
+        growing.pop()
+    return [width for _, width in children]
 
 
 class Grid(_Line):

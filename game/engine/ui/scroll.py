@@ -37,12 +37,15 @@ class ScrollView(Widget):
         return not self._dragged and bool(self._speed or not 0 <= self.offset <= self.limit)
 
     def measure(self, room: float) -> Size:
+        return self.content_size(room)
+
+    def content_size(self, room: float) -> Size:
         return self.content.wanted(room)
 
     def arrange(self) -> None:
         area = self.bounds
-        margin = self.theme.gap * (self.content.wanted(area.w)[1] > area.h + 0.5)  # for the bar
-        old_limit, height = self.limit, self.content.wanted(area.w - margin)[1]
+        margin = self.theme.gap * (self.content_size(area.w)[1] > area.h + 0.5)  # for the bar
+        old_limit, height = self.limit, self.content_size(area.w - margin)[1]
         self.content.place(Rect(0, 0, area.w - margin, max(height, area.h)))
         thumb = max(2 * margin, area.h * area.h / max(height, area.h, 1))
         self._bar.place(Rect(area.w - 0.6 * margin, 0, 0.5 * margin, thumb if self.limit else 0))
@@ -127,17 +130,30 @@ class ListView(ScrollView):
         self._count = count
         self._rows.clear()
         self.content.replace()
-        self.content.sized(height=max(1, count * self._row_height))
         self.relayout()
 
+    def cell_size(self, room: float) -> Size:
+        """A row is never lower than a finger. Override with a narrower cell to make a grid."""
+        return room, max(self._row_height, self.finger)
+
+    def _cells(self, room: float) -> tuple[int, float, float]:
+        width, height = self.cell_size(max(room, 1))
+        return max(1, round(room / width)), width, height
+
+    def content_size(self, room: float) -> Size:
+        columns, _, height = self._cells(room)
+        return 0, max(1, math.ceil(self._count / columns) * height)
+
     def on_scroll(self) -> None:
-        height, width = self._row_height, self.content.rect.w
+        columns, width, height = self._cells(self.content.rect.w)
         first = max(0, int(self.offset / height) - 1)
-        wanted = range(first, min(self._count, int((self.offset + self.bounds.h) / height) + 2))
+        last = int((self.offset + self.bounds.h) / height) + 2
+        wanted = range(first * columns, min(self._count, last * columns))
         for index in [index for index in self._rows if index not in wanted]:
             self._rows.pop(index).destroy()
         for index in wanted:
             if index not in self._rows:
                 self._rows[index] = self.content.add(self._make_row(index))
-                self.content.children.sort(key=lambda row: row.anchor or (0, 0, 0, index * height))
-            self._rows[index].at(Rect(0, index * height, width, height))
+            row, column = divmod(index, columns)
+            self._rows[index].at(Rect(column * width, row * height, width, height))
+        self.content.children[:] = [self._rows[index] for index in wanted]  # Tab's order

@@ -195,6 +195,11 @@ class Widget(Listener):
         return Rect(0, 0, self.rect.w / self.zoom, self.rect.h / self.zoom)
 
     @property
+    def finger(self) -> float:
+        """The least width and height of anything to be tapped, in its own units."""
+        return self.desktop.finger_pixels / self.scale
+
+    @property
     def shown(self) -> list[Widget]:
         return [child for child in self.children if child._visible]
 

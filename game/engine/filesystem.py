@@ -1,0 +1,93 @@
+"""Looking into the player's folders. Any of them may refuse, vanish or be slow."""
+
+import os
+import re
+import string
+import sys
+import warnings
+from collections.abc import Collection
+from dataclasses import dataclass
+from glob import glob
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+WINDOWS_HIDDEN = 2  # FILE_ATTRIBUTE_HIDDEN
+MOUNT_FOLDERS = ("/Volumes/*", "/media/*/*", "/run/media/*/*", "/mnt/*")
+PICTURE_SUFFIXES = frozenset((".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp"))
+MOST_PREVIEW_PIXELS = 30_000_000  # that have to be decoded; a JPEG is read at an eighth
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: Path
+    is_folder: bool
+
+    @property
+    def name(self) -> str:
+        return printable(self.path.name or str(self.path))
+
+
+def printable(text: str) -> str:
+    """A name on disk may hold bytes that are not text, and line breaks."""
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
+def list_folder(folder: Path, suffixes: Collection[str]) -> list[Entry]:
+    """Its folders, then its files with those suffixes. Raises OSError if it cannot be listed."""
+    entries = []
+    with os.scandir(folder) as scan:
+        for item in scan:
+            try:
+                nested = item.is_dir()
+                wanted = nested or (Path(item.name).suffix.lower() in suffixes and item.is_file())
+                if wanted and not _hidden(item):
+                    entries.append(Entry(Path(item), nested))
+            except OSError:  # one entry that refuses must not hide the rest
+                continue
+    return sorted(entries, key=_natural_order)
+
+
+def is_folder(path: Path) -> bool:
+    """`Path.is_dir` raises on a locked or unformatted drive; this says no."""
+    return os.path.isdir(path)  # noqa: PTH112
+
+
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def list_drives() -> list[Entry]:
+    if sys.platform == "win32":
+        roots = [f"{letter}:/" for letter in string.ascii_uppercase]
+    else:  # unlike `Path.glob`, this passes over whatever refuses
+        mounted = (root for pattern in MOUNT_FOLDERS for root in glob(pattern))  # noqa: PTH207
+        roots = ["/", *sorted(mounted)]
+    return [Entry(root, True) for root in map(Path, roots) if is_folder(root)]
+
+
+def picture_thumbnail(path: Path, side: int) -> Image.Image | None:
+    """Upright and about `side` pixels across; None if it is no picture, or too large to try."""
+    if path.suffix.lower() not in PICTURE_SUFFIXES:
+        return None
+    with (
+        warnings.catch_warnings(action="ignore"),
+        Image.open(path, formats=("PNG", "JPEG", "WEBP", "GIF", "BMP")) as image,
+    ):
+        image.draft(None, (side, side))
+        if image.width * image.height > MOST_PREVIEW_PIXELS:
+            return None
+        image.thumbnail((2 * side, 2 * side))
+        return ImageOps.exif_transpose(image)
+
+
+def _hidden(item: os.DirEntry[str]) -> bool:
+    if sys.platform == "win32" and item.stat().st_file_attributes & WINDOWS_HIDDEN:
+        return True
+    return item.name.startswith(".")
+
+
+def _natural_order(entry: Entry) -> tuple[bool, list[str]]:
+    """第2课 comes before 第10课."""
+    parts = re.split(r"([0-9]+)", entry.path.name.casefold())
+    return not entry.is_folder, [part.zfill(20) if n % 2 else part for n, part in enumerate(parts)]
