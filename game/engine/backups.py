@@ -24,7 +24,6 @@ from game.engine.storefile import (
 NEWEST_KEPT = 3
 DAYS_KEPT = 3  # the first backup of each of so many days of play also stays
 STAMP = "%Y%m%d-%H%M%S"
-STALE_DRAFT = datetime.timedelta(hours=1)
 
 
 class Backup(NamedTuple):
@@ -37,12 +36,13 @@ class Backup(NamedTuple):
         return f"{self.taken.month} 月 {self.taken.day} 日 {self.taken:%H:%M}"
 
 
-def sweep(folder: Path) -> None:
-    """Remove the drafts that a killed program left behind."""
-    for draft in folder.glob("*.draft"):
-        with suppress(OSError):
-            if draft.stat().st_mtime < (datetime.datetime.now() - STALE_DRAFT).timestamp():
-                draft.unlink()
+def set_aside_log(file: Path) -> None:
+    """A log whose store has gone must not be replayed into the next one of that name."""
+    with translated():
+        if log_of(file).exists():
+            aside = unused_path(log_of(file.parent / "damaged" / file.name))
+            aside.parent.mkdir(exist_ok=True)
+            log_of(file).replace(aside)
 
 
 class Backups:
@@ -70,7 +70,6 @@ class Backups:
         for backup in set(backups) - kept:
             with suppress(OSError):
                 backup.path.unlink()
-        sweep(self.folder)
 
     def newest_good(self, progress: Progress) -> Backup | None:
         for backup in self.all():

@@ -1,6 +1,7 @@
 """The one store: named records in a SQLite file, written off the frame's path."""
 
 import datetime
+import os
 import threading
 import time
 from collections.abc import Iterator, Mapping
@@ -13,11 +14,18 @@ from typing import TypeVar
 
 import msgspec
 
-from game.engine import storefile
-from game.engine.backups import Backups
+from game.engine import drafts, storefile
+from game.engine.backups import Backups, set_aside_log
 from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
-from game.engine.storefile import DamagedStoreError, Record, StoreError, translated
+from game.engine.storefile import (
+    BusyStoreError,
+    DamagedStoreError,
+    DiskError,
+    Record,
+    StoreError,
+    translated,
+)
 
 T = TypeVar("T")
 
@@ -34,20 +42,31 @@ class Store:
     meets `damage` it writes no more, and what it cannot read counts as missing.
     """
 
-    def __init__(self, path: Path | None, *, backed_up: bool = False) -> None:
-        """Open or create a store; with no path, one that lasts only for this run."""
-        self.path = path
+    def __init__(
+        self, path: Path | None, *, backed_up: bool = False, detached: bool = False
+    ) -> None:
+        """Open or create a store; with no path, one that lasts only for this run.
+
+        A `detached` one only reads its file, and keeps what is saved to it in memory.
+        """
+        self.path, self._detached = path, detached
         self.problems: SimpleQueue[str] = SimpleQueue()  # sentences for the player
         self.failure = ""  # why the last write failed
         self.damage: StoreError | None = None
         self._unwritten: dict[str, bytes | None] = {}
         self._unwritten_lock = threading.Lock()
         self._file_lock = threading.Lock()
-        if path and not path.exists():
-            storefile.build(path, ())
-        self._db = storefile.connect(path) if path else storefile.scratch(None)
+        self._unlocked: object = None  # the file's fingerprint, while it can only be read
         if not path:
+            self._db = storefile.scratch(None)
             self._db.executescript(storefile.LAYOUT)
+        elif detached:
+            self._db = storefile.look(path)
+        else:
+            if not os.path.exists(path):  # noqa: PTH110, since `Path.exists` may raise
+                set_aside_log(path)
+                storefile.build(path, ())
+            self._connect(path)
         self._writer, self._copier = ThreadPoolExecutor(1, "store"), ThreadPoolExecutor(1, "backup")
         self._writing: Future[bool] | None = None
         self._backups = Backups(path) if path and backed_up else None
@@ -55,6 +74,28 @@ class Store:
         self._changed = False  # since the last backup
         if backed_up and self.size <= CHECKED_ON_OPENING:
             self.verify(Progress())
+
+    def _connect(self, path: Path) -> DiskError | None:
+        """On a full or read-only disk the file is still read. Returns why it is not written."""
+        try:
+            self._db, self._unlocked = storefile.connect(path), None
+        except DiskError as error:
+            self._db, self._unlocked = storefile.look(path), storefile.fingerprint(path)
+            return error
+        return None
+
+    def _reconnect(self, path: Path) -> None:
+        """The disk may have recovered. What another window has saved since is never mixed with."""
+        if storefile.fingerprint(path) != self._unlocked:
+            raise StoreError("存档已被另一个方寸窗口改动")
+        self._db.close()  # first, since closing a file gives up this program's locks on it
+        try:
+            error = self._connect(path)
+        except BusyStoreError:
+            self._db = storefile.look(path)
+            raise
+        if error:
+            raise error
 
     @property
     def size(self) -> int:
@@ -189,14 +230,17 @@ class Store:
     def _write(self) -> bool:
         with self._unwritten_lock:
             batch = dict(self._unwritten)
-        if self.damage:
-            return False
+        if self.damage or self._detached or not batch:
+            return not self.damage
         kept = [storefile.sealed(key, data) for key, data in batch.items() if data is not None]
         deleted = [(key,) for key, data in batch.items() if data is None]
         try:
-            with translated(), self._file_lock, self._db:
-                self._db.executemany(storefile.PUT, kept)
-                self._db.executemany("DELETE FROM record WHERE key = ?", deleted)
+            with translated(), self._file_lock:
+                if self.path and self._unlocked:
+                    self._reconnect(self.path)
+                with self._db:
+                    self._db.executemany(storefile.PUT, kept)
+                    self._db.executemany("DELETE FROM record WHERE key = ?", deleted)
         except DamagedStoreError as error:
             self._note_damage(error)
             return False
@@ -210,7 +254,7 @@ class Store:
             for key, data in batch.items():
                 if self._unwritten[key] is data:
                     del self._unwritten[key]
-        self._changed |= bool(batch)
+        self._changed = True
         self._back_up_if_due()
         return True
 
@@ -244,6 +288,7 @@ def _open_sound(path: Path) -> Store:
 
 def open_profile(path: Path) -> Store:
     """The profile, whatever state it is in: the games must always start."""
+    drafts.sweep_data(path.parent)
     try:
         with suppress(DamagedStoreError):
             return _open_sound(path)

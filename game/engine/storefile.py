@@ -1,13 +1,15 @@
 """A store as a file: its layout, and how to make, open, check and salvage one."""
 
 import os
+import shutil
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path, PurePath
 from typing import Any
 
+from game.engine import drafts
 from game.engine.errors import PlayerError, explain
 from game.engine.jobs import Progress
 
@@ -15,7 +17,10 @@ APPLICATION_ID = 0x46414E47  # "FANG" in the file's header tells our files from 
 FORMAT_VERSION = 1
 PAGE = 4096
 SMALLEST_ROW = 12  # bytes
-DAMAGED = "存档文件已损坏"
+DAMAGED, BUSY, READ_ONLY = "存档文件已损坏", "存档正被另一个方寸窗口使用", "存档所在的位置是只读的"
+LOG_HEADER = 32  # bytes, which change whenever the log starts afresh
+SNAPSHOT_TRIES = 5
+UNLOCKED = "vfs=win32-none" if os.name == "nt" else "vfs=unix-none"
 
 LAYOUT = f"""
     PRAGMA page_size = {PAGE};
@@ -42,24 +47,29 @@ class BusyStoreError(StoreError):
     pass
 
 
+class DiskError(StoreError):
+    """The disk is full, read-only or failing; the file itself may be whole."""
+
+
 @contextmanager
 def translated() -> Iterator[None]:
     """Whatever goes wrong inside comes out as a StoreError."""
     try:
         yield
     except OSError as error:
-        raise StoreError(explain(error)) from error
+        raise DiskError(explain(error)) from error
     except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite quotes a garbled layout
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code == sqlite3.SQLITE_BUSY:
-            raise BusyStoreError("存档正被另一个方寸窗口使用") from error
+            raise BusyStoreError(BUSY) from error
         reason = {
             sqlite3.SQLITE_FULL: "磁盘空间不足",
-            sqlite3.SQLITE_READONLY: "存档所在的位置是只读的",
+            sqlite3.SQLITE_READONLY: READ_ONLY,
             sqlite3.SQLITE_CANTOPEN: "无法打开存档所在的位置",
-            sqlite3.SQLITE_IOERR: "磁盘读写出错，可能空间不足",
+            sqlite3.SQLITE_IOERR: "磁盘读写出错（可能已满或已断开）",
+            sqlite3.SQLITE_PERM: "没有访问权限",
         }.get(code)
-        raise (StoreError(reason) if reason else DamagedStoreError(DAMAGED)) from error
+        raise (DiskError(reason) if reason else DamagedStoreError(DAMAGED)) from error
 
 
 def sealed(key: str, value: bytes) -> tuple[str, int, bytes]:
@@ -88,18 +98,8 @@ def log_of(path: Path) -> Path:
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
     """A file to write, which then becomes `path`: it appears whole or not at all."""
-    draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
-    try:
-        with translated():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.unlink(missing_ok=True)
-            yield draft
-            with draft.open("r+b") as file:
-                os.fsync(file.fileno())
-            draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    with translated(), drafts.drafting(path) as draft:
+        yield draft
 
 
 def scratch(path: Path | None) -> sqlite3.Connection:
@@ -122,8 +122,14 @@ def build(path: Path, records: Iterable[Record]) -> None:
         fill(draft, records)
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, and takes a network folder as `file:////host/share`."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def _open(path: Path, options: str) -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri()}?{options}"
+    uri = f"{uri_of(path.absolute())}?{options}"
     return sqlite3.connect(uri, uri=True, timeout=0.05, check_same_thread=False)
 
 
@@ -154,10 +160,9 @@ def _writable(path: Path) -> bool:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """Open a store, and lock out other copies of the game. On a read-only disk, writes fail."""
+    """Open a store for writing, and lock out other copies of the game."""
     if not _writable(path):
-        with _checked(path, "mode=ro" if log_of(path).exists() else "immutable=1") as db:
-            return db
+        raise DiskError(READ_ONLY)
     with _checked(path, "mode=rw") as db:
         try:
             db.execute("PRAGMA journal_mode = WAL")
@@ -169,15 +174,57 @@ def connect(path: Path) -> sqlite3.Connection:
         return db
 
 
+def look(path: Path) -> sqlite3.Connection:
+    """Open a store that nobody is writing, with what a crash left in its log. Takes no lock."""
+    with _checked(path, f"mode=ro&{UNLOCKED}" if log_of(path).exists() else "immutable=1") as db:
+        return db
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """A quick look, which takes no lock and writes nothing unless a log has to be replayed."""
-    if log_of(path).exists():
-        with closing(connect(path)) as db:
-            yield db
-    else:
-        with _checked(path, "immutable=1") as db, closing(db):
-            yield db
+    try:
+        db = connect(path) if log_of(path).exists() else look(path)
+    except DiskError:
+        db = look(path)
+    with closing(db):
+        yield db
+
+
+def fingerprint(path: Path) -> tuple[int, ...]:
+    """It changes whenever anything is saved."""
+    with translated():
+        file, log = path.stat(), log_of(path)
+        return file.st_size, file.st_mtime_ns, log.stat().st_size if log.exists() else 0
+
+
+def _log_header(path: Path) -> bytes:
+    with suppress(FileNotFoundError), log_of(path).open("rb") as log:
+        return log.read(LOG_HEADER)
+    return b""
+
+
+@contextmanager
+def snapshot(path: Path, beside: Path) -> Iterator[Path]:
+    """A passing copy of a store that another copy of the game has locked, and is writing.
+
+    Pages reach the file only from the log. So the file, and then the log, make a whole store
+    unless the log started afresh while they were being copied.
+    """
+    with ExitStack() as scope:
+        with translated():
+            copy = scope.enter_context(drafts.workspace(beside)) / path.name
+            for _ in range(SNAPSHOT_TRIES):
+                before = _log_header(path) or fingerprint(path)
+                shutil.copyfile(path, copy)
+                log_of(copy).unlink(missing_ok=True)
+                with suppress(FileNotFoundError):
+                    shutil.copyfile(log_of(path), log_of(copy))
+                if before == (_log_header(path) or fingerprint(path)):
+                    break
+            else:
+                raise BusyStoreError(BUSY)
+        yield copy
 
 
 def verify(db: sqlite3.Connection, progress: Progress) -> None:

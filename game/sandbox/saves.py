@@ -4,7 +4,7 @@ import hashlib
 import shutil
 import unicodedata
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Annotated, NamedTuple
 import msgspec
 
 from game.engine import storefile
-from game.engine.backups import Backup, Backups, sweep
+from game.engine.backups import Backup, Backups
 from game.engine.errors import PlayerError, explained
 from game.engine.jobs import Progress
 from game.engine.storage import Store
@@ -111,11 +111,12 @@ class Worlds:
     def create(self, meta: Meta) -> Path:
         return self.add([("meta", msgspec.json.encode(meta))])
 
-    def add(self, records: Iterable[Record]) -> Path:
-        """A world's name is the player's text, so it never becomes a file's."""
-        sweep(self.folder)
+    def add(self, records: Iterable[Record], check: Callable[[Path], object] = bool) -> Path:
+        """`check` may refuse it by raising. Its name, the player's text, never becomes a file's."""
         path = self.folder / f"{uuid.uuid4().hex[:12]}.db"
-        storefile.build(path, records)
+        with storefile.drafting(path) as draft:
+            storefile.fill(draft, records)
+            check(draft)
         return path
 
     def rename(self, path: Path, name: str) -> None:
