@@ -106,7 +106,7 @@ def time_file_work(game: SandboxGame, huge: Path) -> None:
         "back up": partial(worlds.back_up, huge),
         "copy": partial(worlds.copy, huge),
         "export": export,
-        "import": partial(import_world, file, worlds, game.rules),
+        "import": partial(import_world, file, worlds, game.content, game.rules),
         "compact": partial(worlds.compact, huge),
     }
     size = huge.stat().st_size

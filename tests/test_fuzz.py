@@ -1,6 +1,7 @@
 """Each reader of what people type or pass on ends in success or a sentence for the player.
 
 The imports of worlds and profiles, and the console, are fuzzed beside their other tests.
+Every input runs under `capped`.
 """
 
 import base64
@@ -22,6 +23,7 @@ from game.words.rules import codes, importing
 from game.words.rules.library import packs
 from game.words.rules.progress import Progress
 from models_procedural.sandbox.textures import texture
+from tests.caps import capped
 from tests.player import ROOT
 from tests.words.test_rounds import dealer
 
@@ -42,7 +44,8 @@ def garbled(text, dice):
 @contextmanager
 def outcome(seen):
     try:
-        yield
+        with capped():
+            yield
         seen.add("read")
     except PlayerError as error:
         assert re.search("[一-鿿]", str(error))
@@ -107,12 +110,14 @@ OBEY = """
 import sys
 from game.engine.errors import PlayerError
 from game.engine.script import Script
+from tests.caps import capped
 from tests.monkey import released
 with released("words", 1) as monkey:
     script = Script(monkey._app)
     for line in sys.stdin.buffer.read().decode().split("\\x1e"):
         try:
-            script.execute(line)
+            with capped():
+                script.execute(line)
             print("read")
         except PlayerError:
             monkey._app.services.fonts.missing.clear()

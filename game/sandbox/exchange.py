@@ -3,9 +3,8 @@
 import codecs
 import re
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
@@ -13,18 +12,15 @@ from game.engine.errors import PlayerError, explained
 from game.engine.jobs import Progress
 from game.engine.storage import Store
 from game.engine.storefile import FORMAT_VERSION, Record, drafting
-from game.sandbox.saves import Meta, Worlds, read_meta
-from game.sandbox.sim.player import Player
+from game.sandbox.saves import Worlds, read_meta
+from game.sandbox.sim.content import Content
 from game.sandbox.sim.simulation import Rules
-from game.sandbox.sim.sky import Sky
-from game.sandbox.world.archive import BUILT_KEY, CHUNK_KEY, Keys, unpack_names
+from game.sandbox.trial import UNREADABLE, UnplayableError, check_world
 
 FORMAT = "fangcun-world"
 LARGEST_FILE = 1 << 30
-LONGEST_KEY = 200
 PIECE = 1 << 20  # bytes checked at a time, to spare a second copy of the whole
 DAMAGED = "这个世界文件已损坏，无法导入"
-UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class _Header(msgspec.Struct):
@@ -87,42 +83,25 @@ def _read(source: Path) -> _File:
     return msgspec.json.decode(text, type=_File)
 
 
-def _decode(key: str, data: msgspec.Raw, kind: Any) -> Any:
-    try:
-        return msgspec.json.decode(data, type=kind)
-    except UNREADABLE as error:
-        field = str(error).partition(" - at `$")[2].removesuffix("`")
-        raise PlayerError(f"{DAMAGED}：{key}{field} 的内容不对") from error
-
-
-def _checked(file: _File, meta: Meta, rules: Rules, progress: Progress) -> Iterator[Record]:
-    types: Mapping[str, Any] = {
-        "meta": Meta,
-        "player": Player,
-        "sky": Sky,
-        **{f"{r}/{s.key}": s.record for r in rules.realms for s in rules.systems if s.key},
-    }
-    if any(not 0 < len(key) <= LONGEST_KEY for key in (*file.records, *file.blobs)):
+def _records(file: _File, progress: Progress) -> Iterator[Record]:
+    if file.records.keys() & file.blobs.keys():
         raise PlayerError(DAMAGED)
-    for key, data in file.records.items():
-        kind = Keys if BUILT_KEY.fullmatch(key) else types.get(key, msgspec.Raw)
-        record = _decode(key, data, kind)
-        if CHUNK_KEY.fullmatch(key) or (key == "player" and record.realm not in rules.realms):
+    for key, data in progress.over([*file.records.items(), *file.blobs.items()]):
+        if not key:
             raise PlayerError(DAMAGED)
-        yield key, bytes(data)
-    for key, data in progress.over(file.blobs.items()):
-        if key in types or key in file.records or BUILT_KEY.fullmatch(key):
-            raise PlayerError(DAMAGED)
-        blob = _decode(key, data, bytes)
-        if CHUNK_KEY.fullmatch(key):
-            unpack_names(blob, meta.height)
-        yield key, blob
+        yield key, bytes(data) if key in file.records else msgspec.json.decode(data, type=bytes)
 
 
-def import_world(source: Path, worlds: Worlds, rules: Rules, progress: Progress) -> Path:
+def import_world(
+    source: Path, worlds: Worlds, content: Content, rules: Rules, progress: Progress
+) -> Path:
+    def check(draft: Path) -> None:
+        try:
+            check_world(draft, content, rules, progress.stage(0.4, 1))
+        except UnplayableError as error:
+            raise PlayerError(f"{DAMAGED}：{error}") from error
+
     try:
-        file = _read(source)
-        meta = _decode("meta", file.records.get("meta", msgspec.Raw()), Meta)
-        return worlds.add(_checked(file, meta, rules, progress))
+        return worlds.add(_records(_read(source), progress.stage(0, 0.4)), check)
     except UNREADABLE as error:
         raise PlayerError(DAMAGED) from error

@@ -15,6 +15,7 @@ from game.engine.backups import Backups
 from game.engine.jobs import CancelledError, Progress
 from game.engine.storage import Store, open_profile
 from game.engine.storefile import BusyStoreError, DamagedStoreError, StoreError
+from tests.caps import capped
 from tests.player import ROOT
 
 RECORDS = {f"thing/{n:03}": random.Random(n).randbytes(50 * n) for n in range(1, 120)}
@@ -93,7 +94,7 @@ def test_garbling_never_gives_a_wrong_record(path):
         for _ in range(dice.choice((1, 4, 40))):
             data[dice.randrange(len(data) if round_ % 2 else 4 * 4096)] = dice.randrange(256)
         path.write_bytes(data)
-        with closing(open_profile(path)) as store:
+        with capped(), closing(open_profile(path)) as store:
             if store.path:
                 assert contents(store) == RECORDS
             else:

@@ -9,6 +9,7 @@ from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
 from game.engine.storage import Store
 from game.hub import transfer
+from tests.caps import capped
 from tests.engine.test_storage import contents, full_disk
 
 PARTS = ("rogue", "words", "settings")
@@ -122,7 +123,8 @@ def test_a_garbled_file_imports_whole_or_not_at_all(file, mine):
         data[dice.choice(places) % len(data)] ^= 1 << dice.randrange(8)
         file.write_bytes(data)
         try:
-            added = mine.bring(file)
+            with capped():
+                added = mine.bring(file)
         except PlayerError:
             assert untouched(mine)
             continue

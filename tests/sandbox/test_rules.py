@@ -11,6 +11,7 @@ from game.sandbox.sim.features import console
 from game.sandbox.sim.features.containers import Containers
 from game.sandbox.sim.inventory import Stack, totals
 from game.sandbox.sim.player import Controls
+from tests.caps import capped
 from tests.sandbox.worlds import FLOOR, flat_world, run
 
 
@@ -332,4 +333,5 @@ WORDS = st.sampled_from(
     st.lists(WORDS | st.text(max_size=3), max_size=7),
 )
 def test_the_console_answers_anything(name, words):
-    assert console.run(flat_world(), " ".join([name, *words]))
+    with capped():
+        assert console.run(flat_world(), " ".join([name, *words]))

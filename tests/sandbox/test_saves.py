@@ -1,5 +1,4 @@
 import json
-import random
 from contextlib import closing
 from unittest import mock
 
@@ -70,7 +69,7 @@ def records(path):
 
 
 def bring(file, worlds):
-    return import_world(file, worlds, RULES, Progress())
+    return import_world(file, worlds, content(), RULES, Progress())
 
 
 def files(worlds):
@@ -156,24 +155,6 @@ def test_an_oversized_import_is_refused(worlds, exported, monkeypatch):
     monkeypatch.setattr(exchange, "LARGEST_FILE", 100)
     with pytest.raises(PlayerError, match="太大"):
         bring(exported, worlds)
-
-
-def test_fuzzed_imports_are_refused_or_open(worlds, exported):
-    clean, dice, refused = exported.read_bytes(), random.Random(2), 0
-    for round_ in range(120):
-        data = bytearray(clean)
-        place = dice.randrange(clean.index(b'"records"') if round_ % 3 else 0, len(data))
-        data[place : place + dice.randrange(3)] = dice.choice([b"9e99", b"-", b"\xff", b"7", b""])
-        exported.write_bytes(data)
-        try:
-            path = bring(exported, worlds)
-        except PlayerError:
-            refused += 1
-            continue
-        with opened(path) as store:
-            open_session(store=store).close()
-    assert len(worlds.paths()) == 1 + 120 - refused
-    assert 0 < refused < 120
 
 
 @pytest.mark.parametrize("name", ODD_NAMES)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from game.sandbox.sim.body import Body, Vector
+from game.sandbox.sim.bounds import Number, Place
 from game.sandbox.sim.events import Sound
 from game.sandbox.sim.hooks import TICK, System
 from game.sandbox.sim.inventory import Stack, room, stow
-from game.sandbox.sim.player import Place
 
 if TYPE_CHECKING:
     from game.sandbox.sim.simulation import Simulation
@@ -18,7 +18,7 @@ MAGNET_SPEED = 9.0
 MERGE = 1.2
 ACTIVE = 64  # further than this from the player, drops wait unchanged
 LIFETIME = 1800  # seconds, counted only while active
-Saved = list[tuple[Stack, Place, float]]
+Saved = list[tuple[Stack, Place, Number]]
 
 
 class Drop:

@@ -7,19 +7,20 @@ from typing import Annotated, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from game.sandbox.sim.bounds import Text
 from game.sandbox.sim.items import Count, Items
 
 
 class Stack(msgspec.Struct, frozen=True, array_like=True):
-    item: str
+    item: Text
     count: Count = 1
-    wear: Annotated[int, msgspec.Meta(ge=0)] = 0
+    wear: Annotated[int, msgspec.Meta(ge=0, le=2**31)] = 0
 
     def resized(self, count: int) -> "Stack | None":
         return replace(self, count=count) if count > 0 else None
 
 
-Contents = list[Stack | None]
+Contents = Annotated[list[Stack | None], msgspec.Meta(max_length=256)]
 
 
 def _anything(item: str) -> bool:

@@ -5,21 +5,19 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from game.sandbox.sim.bounds import Coordinate, Place, Text
 from game.sandbox.sim.inventory import Contents, Slot, slots
 from game.sandbox.sim.items import Items
 
 Mode = Literal["survival", "creative"]
 
 HOME_REALM = "home"
-WORLD_EDGE = 30_000_000
 HOTBAR, BAG = 9, 36
 WORN = ("head", "body", "legs", "feet")
 FULL = 20.0  # of health and of hunger
 FULL_BREATH = 12.0  # seconds
 RADIUS, HEIGHT = 0.3, 1.8
 
-Coordinate = Annotated[float, msgspec.Meta(ge=-2 * WORLD_EDGE, le=2 * WORLD_EDGE)]
-Place = tuple[Coordinate, Coordinate, Coordinate]
 Vital = Annotated[float, msgspec.Meta(ge=0, le=FULL)]
 
 
@@ -27,7 +25,7 @@ class Player(msgspec.Struct):
     position: Place
     home: Place  # where they come back to life, in the home realm
     mode: Mode = "survival"
-    realm: str = HOME_REALM
+    realm: Text = HOME_REALM
     heading: float = 0.0
     pitch: float = 0.0
     fallen: Coordinate = 0.0  # blocks, in the fall so far
@@ -35,17 +33,18 @@ class Player(msgspec.Struct):
     health: Vital = FULL
     hunger: Vital = FULL
     breath: Vital = FULL_BREATH
-    death: str = ""  # what killed them, until they come back
-    last_death: tuple[str, Place] | None = None  # with its realm
+    death: Text = ""  # what killed them, until they come back
+    last_death: tuple[Text, Place] | None = None  # with its realm
     selected: Annotated[int, msgspec.Meta(ge=0, lt=HOTBAR)] = 0
     bag: Contents = msgspec.field(default_factory=lambda: [None] * BAG)  # the hotbar comes first
     worn: Contents = msgspec.field(default_factory=lambda: [None] * len(WORN))
     carried: Contents = msgspec.field(default_factory=lambda: [None])  # on the cursor, in a screen
-    deeds: set[str] = set()  # goals reached, and what goals ask for
+    deeds: set[Text] = set()  # goals reached, and what goals ask for
 
     def __post_init__(self) -> None:
         if (len(self.bag), len(self.worn), len(self.carried)) != (BAG, len(WORN), 1):
             raise ValueError("wrong number of slots")
+        self.heading, self.pitch = self.heading % 360, max(-90.0, min(90.0, self.pitch))
 
     @property
     def creative(self) -> bool:

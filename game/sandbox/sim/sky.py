@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from game.sandbox.sim.body import Vector
+from game.sandbox.sim.bounds import Number
 
 Weather = Literal["clear", "rain", "storm"]
 
@@ -31,7 +32,7 @@ class Sky(msgspec.Struct):
     days: Annotated[float, msgspec.Meta(ge=0, le=1e9)] = TIMES["day"]  # whole days begin at sunrise
     weather: Weather = "clear"
     coming: Weather = "rain"
-    changes_in: float = 1500.0  # seconds; the first day is fair
+    changes_in: Number = 1500.0  # seconds; the first day is fair
     overcast: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
 
     @property

@@ -4,6 +4,7 @@ import heapq
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
+from game.sandbox.sim.bounds import SavedCell, Whole
 from game.sandbox.sim.hooks import System
 from game.sandbox.world.arrays import Cell
 from game.sandbox.world.chunks import TILE, Key
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from game.sandbox.sim.simulation import Simulation
 
 WAKES_A_TICK = 48  # a flood slows down rather than the frame
-Waiting = list[tuple[int, Cell]]  # ticks to go
+Waiting = list[tuple[Whole, SavedCell]]  # ticks to go
 
 
 class Timers(System):

@@ -4,8 +4,9 @@ import math
 from typing import TYPE_CHECKING
 
 from game.sandbox.sim.body import STEP_HEIGHT, Vector, direction
+from game.sandbox.sim.bounds import WORLD_EDGE
 from game.sandbox.sim.events import Sound
-from game.sandbox.sim.player import WORLD_EDGE, Controls
+from game.sandbox.sim.player import Controls
 from game.sandbox.world.blocks import State
 
 if TYPE_CHECKING:

@@ -20,7 +20,8 @@ from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.sandbox.chart import SHEET, Chart
 from game.sandbox.session import Session
-from game.sandbox.sim.player import HOME_REALM, WORLD_EDGE
+from game.sandbox.sim.bounds import WORLD_EDGE
+from game.sandbox.sim.player import HOME_REALM
 from game.sandbox.sim.simulation import Simulation
 from game.sandbox.ui.icons import ICON, sign
 from game.sandbox.world.arrays import Array

@@ -204,11 +204,16 @@ class WorldList(Dialog):
         ask_export(self, entry.name, [".json"], export)
 
     def _ask_import(self) -> None:
+        game = self._game
+
         def done(path: Path) -> None:
             self._reload(path)
             alert(self, "导入完成", f"已导入“{peek(path).name}”")
 
+        def bring(source: Path, progress: Progress) -> Path:
+            return import_world(source, self._worlds, game.content, game.rules, progress)
+
         def begin(source: Path) -> None:
-            work(self, "导入", partial(import_world, source, self._worlds, self._game.rules), done)
+            work(self, "导入", partial(bring, source), done)
 
         self.push(FileBrowser(self, "导入世界", [".json"], begin))

@@ -6,6 +6,7 @@ better generator nor a change to the list of blocks can then alter it.
 
 import re
 import zlib
+from typing import Annotated
 
 import msgspec
 import numpy as np
@@ -21,7 +22,8 @@ REGION = 32  # chunks along a side
 CHUNK_KEY = re.compile(r"\w+/chunk/-?\d{1,9}/-?\d{1,9}")
 BUILT_KEY = re.compile(r"\w+/built/-?\d{1,9}/-?\d{1,9}")
 
-Keys = frozenset[tuple[int, int]]
+_Index = Annotated[int, msgspec.Meta(ge=-(2**31), le=2**31)]
+Keys = frozenset[tuple[_Index, _Index]]
 
 
 class _Packed(msgspec.Struct, array_like=True):

@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from game.engine.errors import PlayerError
+from game.sandbox.sim.bounds import WORLD_EDGE
 from game.sandbox.sim.events import Edited
 from game.sandbox.sim.hooks import Command, Feature
 from game.sandbox.sim.inventory import Stack, stow
-from game.sandbox.sim.player import WORLD_EDGE, Mode
+from game.sandbox.sim.player import Mode
 from game.sandbox.sim.simulation import Simulation
 from game.sandbox.sim.sky import TIMES, Weather
 

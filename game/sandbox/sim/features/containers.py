@@ -6,6 +6,7 @@ import math
 import msgspec
 
 from game.sandbox.sim.body import Vector, middle
+from game.sandbox.sim.bounds import SavedCell, Seconds, Text
 from game.sandbox.sim.events import Notice, Opened, Sound
 from game.sandbox.sim.hooks import TICK, Behaviour, Feature, System
 from game.sandbox.sim.inventory import Contents, Slot, Stack, room, slots, stow, transfer
@@ -20,12 +21,12 @@ BUNDLE_SEARCH = 6
 
 
 class Container(msgspec.Struct):
-    cell: Cell
+    cell: SavedCell
     contents: Contents
-    station: str = ""  # for a furnace, the `at` of its recipes
-    burning: float = 0.0  # seconds of fuel left
-    kindled: float = 1.0  # seconds that this fuel had
-    cooked: float = 0.0
+    station: Text = ""  # for a furnace, the `at` of its recipes
+    burning: Seconds = 0.0  # seconds of fuel left
+    kindled: Seconds = 1.0  # seconds that this fuel had
+    cooked: Seconds = 0.0
 
     def __post_init__(self) -> None:
         if self.station and (len(self.contents) != 3 or self.kindled <= 0):

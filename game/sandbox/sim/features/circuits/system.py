@@ -11,6 +11,7 @@ import msgspec
 import numpy as np
 
 from game.sandbox.sim.body import middle
+from game.sandbox.sim.bounds import WORLD_EDGE, Text
 from game.sandbox.sim.events import Sound
 from game.sandbox.sim.features.building import Door
 from game.sandbox.sim.features.circuits import pistons, senses
@@ -18,7 +19,6 @@ from game.sandbox.sim.features.circuits.board import KEY_WEIGHTS, Board
 from game.sandbox.sim.features.circuits.glow import Glow
 from game.sandbox.sim.features.circuits.parts import FACES, KINDS, STRONGEST, Kind, at_rest, wiring
 from game.sandbox.sim.hooks import System
-from game.sandbox.sim.player import WORLD_EDGE
 from game.sandbox.sim.simulation import Simulation
 from game.sandbox.world.arrays import Array, Cell, beside
 from game.sandbox.world.blocks import State
@@ -37,7 +37,7 @@ Spot = tuple[Across, Across, Byte]
 
 
 class Saved(msgspec.Struct):
-    parts: dict[str, list[tuple[Across, Across, Byte, Byte]]] = {}  # by state: cell and memory
+    parts: dict[Text, list[tuple[Across, Across, Byte, Byte]]] = {}  # by state: cell and memory
     waiting: list[Spot] = []
     rest: Annotated[int, msgspec.Meta(ge=0, le=BEAT)] = 0
 
@@ -57,8 +57,10 @@ class Circuits(System):
             if (state := sim.blocks.from_save(name)).block.behaviour not in KINDS:
                 self._absent[name] = places
                 continue
+            most = max(STRONGEST, 2 ** wiring(state).beats - 1)  # a strength, or a bit a beat
             for x, y, z, memory in places:
-                self._enter((x, y, z), state, memory)
+                if z < sim.land.height:
+                    self._enter((x, y, z), state, min(memory, most))
         self._board: Board | None = None
         self._glow: Glow | None = None
         self._rewired = self.busy = bool(self.parts)

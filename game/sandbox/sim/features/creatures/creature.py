@@ -1,16 +1,16 @@
 """One creature: its body, its health, and how it moves where its mind sends it."""
 
 import math
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from game.sandbox.sim.body import Body, Vector
+from game.sandbox.sim.bounds import Number, Place, Text
 from game.sandbox.sim.events import Burst, Sound
 from game.sandbox.sim.features.creatures.kinds import Kind
 from game.sandbox.sim.hooks import TICK
 from game.sandbox.sim.inventory import Stack
-from game.sandbox.sim.player import Place
 
 if TYPE_CHECKING:
     from game.sandbox.sim.features.creatures.wildlife import Wildlife
@@ -27,12 +27,11 @@ RESTING_TICKS = 8  # a body at rest checks its footing only this often
 ABYSS = -32
 PUFF, CHARM = "grain #f2eee4", "grain #f0d060"
 
-Number = Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]
-Memory = dict[str, Number | Annotated[str, msgspec.Meta(max_length=1000)]]
+Memory = dict[Text, Number | Text]
 
 
 class Record(msgspec.Struct, omit_defaults=True):
-    kind: str
+    kind: Text
     position: Place
     health: Number
     heading: Number = 0

@@ -6,11 +6,11 @@ from typing import Annotated
 import msgspec
 
 from game.sandbox.sim.body import Vector
+from game.sandbox.sim.bounds import Place, Text
 from game.sandbox.sim.events import Burst, Sound
 from game.sandbox.sim.features.creatures.mind import DAMAGE_SHARE
 from game.sandbox.sim.hooks import TICK, System, Target, Use
 from game.sandbox.sim.inventory import Slot, Stack
-from game.sandbox.sim.player import Place
 from game.sandbox.sim.raycast import cast, enter_box
 from game.sandbox.sim.simulation import Simulation
 from game.sandbox.world.shapes import Box
@@ -23,17 +23,18 @@ ARROW_SPEED, ARROW_DAMAGE, ARROW_GRAVITY = 42.0, 8.0, 14.0
 LEAST_DRAW = 0.2
 
 Small = Annotated[float, msgspec.Meta(ge=-1000, le=1000)]
+Sparks = Annotated[str, msgspec.Meta(max_length=13, pattern="^(grain #[0-9a-f]{6})?$")]
 
 
 class Missile(msgspec.Struct, eq=False):
-    model: str
+    model: Text
     position: Place
     velocity: tuple[Small, Small, Small]
     damage: Small
-    thrower: str = ""  # a monster's name; it hurts only the player. Without one, only creatures.
+    thrower: Text = ""  # a monster's name; it hurts only the player. Without one, only creatures.
     gravity: Small = 0
-    burst: str = ""  # a texture recipe, for the sparks that it trails and ends in
-    item: str = ""  # what can be picked up where it lands
+    burst: Sparks = ""  # a texture recipe, for the sparks that it trails and ends in
+    item: Text = ""  # what can be picked up where it lands
     seconds: Small = LIFETIME  # left
     stuck: bool = False
 

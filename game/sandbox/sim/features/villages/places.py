@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 
 from game.sandbox.sim.body import middle
+from game.sandbox.sim.bounds import Place, SavedCell
 from game.sandbox.sim.events import Burst, Notice, Sound
 from game.sandbox.sim.features.creatures.wildlife import Wildlife
 from game.sandbox.sim.features.villages.residents import (
@@ -18,7 +19,6 @@ from game.sandbox.sim.features.villages.residents import (
 )
 from game.sandbox.sim.features.villages.trades import trades
 from game.sandbox.sim.hooks import System
-from game.sandbox.sim.player import Place
 from game.sandbox.sim.simulation import Simulation
 from game.sandbox.world.arrays import DOWN, Cell, beside
 from game.sandbox.world.structures.catalogue import Kind
@@ -35,7 +35,7 @@ Day = Annotated[float, msgspec.Meta(ge=0, le=2e9)]
 
 class Visits(msgspec.Struct):
     found: list[tuple[Short, Place]] = []
-    woken: set[Cell] = set()
+    woken: set[SavedCell] = set()
     held: dict[Short, Day] = {}  # by address: until when a house is kept for its last resident
 
 

@@ -1,0 +1,259 @@
+"""Whatever imports must play. `FANGCUN_FUZZ=20` tries twenty times as many worlds."""
+
+import copy
+import json
+import os
+import random
+import subprocess
+import sys
+from contextlib import closing
+
+import msgspec
+import pytest
+from msgspec import inspect
+
+from game.engine.errors import PlayerError
+from game.engine.jobs import Progress
+from game.sandbox import trial
+from game.sandbox.exchange import export_world, import_world
+from game.sandbox.saves import Meta, Worlds, opened
+from game.sandbox.sim.drops import Drops
+from game.sandbox.sim.features import console
+from game.sandbox.sim.features.containers import Containers
+from game.sandbox.sim.features.creatures.missiles import Missile, Missiles
+from game.sandbox.sim.features.creatures.wildlife import Wildlife
+from game.sandbox.sim.inventory import Stack
+from game.sandbox.world.archive import Keys
+from tests.caps import capped
+from tests.player import ROOT
+from tests.sandbox.worlds import RULES, content, open_session, run, settle
+
+ROUNDS = int(os.environ.get("FANGCUN_FUZZ", "1"))
+TYPES = trial.record_types(RULES)
+NUMBERS = (0, -1, 3, 127, 128, 255, 999, 1e-300, 1e9, 1e12, -1e12, 6e7, -6e7, 2**31, 1e308, 10**30)
+TEXTS = ("", "x", "air", "furnace", "resident", "starsea", "grain #000000", "\0{a}\n", "长" * 900)
+PARTS = ("wire", "lever", "piston", "plate", "lamp", "door", "chest", "furnace", "water", "crop")
+
+
+@pytest.fixture(scope="module")
+def busy(tmp_path_factory):
+    """An exported world in which every system has something to save."""
+    folder = tmp_path_factory.mktemp("busy")
+    with (
+        opened(Worlds(folder).create(Meta("桃源", 1))) as store,
+        closing(open_session(store=store)) as session,
+    ):
+        settle(session)
+        sim, (x, y, z) = session.sim, session.sim.body.cell
+        console.run(sim, "fill ~-6 ~-6 ~-1 ~6 ~6 ~-1 stone")
+        console.run(sim, "fill ~-6 ~-6 ~ ~6 ~6 ~4 air")
+        declared = sim.blocks.declared
+        for place, part in enumerate(PARTS, x - 5):
+            like = (name for name, block in declared.items() if part in (name, block.behaviour))
+            sim.set_block((place, y + 2, z), sim.blocks[next(like, "gate_sill")])
+        sim.set_block((x, y - 4, z), sim.blocks["gate_sill"])
+        containers = sim.system(Containers)
+        containers.at((x + 1, y + 2, z), 27).contents[0] = Stack("torch", 3)
+        containers.at((x + 2, y + 2, z), 3, "furnace").contents[:2] = Stack("sand"), Stack("coal")
+        for kind in sim.system(Wildlife).kinds:
+            sim.system(Wildlife).spawn(kind, (x + 4.5, y - 3.5, z)).kept = True
+        sim.options.difficulty, sim.player.mode = "normal", "creative"
+        run(sim, 0.2)
+        sim.player.mode = "survival"
+        sim.give(Stack("bow", 1, 3))
+        sim.drop(Stack("torch"), (x + 5.5, y + 5.5, z))
+        spark = Missile("spark", (x, y + 1, z + 1), (0, 3, 0), 1, "鬼火", burst="grain #ffa63c")
+        sim.system(Missiles).launch(spark)
+        session.streamer.keep_nearby(9)
+        session.save("2030-01-01T08:00:00")
+        export_world(store, folder / "world.json", Progress())
+    return json.loads((folder / "world.json").read_bytes())
+
+
+def bring(file, folder):
+    (folder / "world.json").write_text(json.dumps(file))
+    return import_world(folder / "world.json", Worlds(folder), content(), RULES, Progress())
+
+
+def play(path):
+    """Open what is near, walk, dig and use things, save, and read it all back."""
+    with opened(path) as store, closing(open_session(store=store)) as session:
+        sim = session.sim
+        settle(session, view=8, caves=0)
+        for cell in list(sim.system(Containers).all):
+            sim.behaviour(state := sim.land.get(*cell)).use(sim, cell, state)
+        for target in list(sim.targets_near(sim.body.position, 16)):
+            target.use()
+        run(sim, 1, forward=1, attack=True)
+        run(sim, 0.5, use=True)
+        session.save("")
+        assert store.problems.empty()
+        return sim
+
+
+def spots(holder, key):
+    """Every place in a record, as its holder and its key there."""
+    yield holder, key
+    if isinstance(value := holder[key], dict | list):
+        for inner in value if isinstance(value, dict) else range(len(value)):
+            if value[inner] is not None:
+                yield from spots(value, inner)
+
+
+def odd(value, rng):
+    if isinstance(value, bool):
+        return not value
+    if isinstance(value, list):
+        return rng.choice(([], value[:1], value * 3, value[::-1]))
+    if isinstance(value, dict):
+        return {key: inner for key, inner in value.items() if rng.random() < 0.8}
+    return rng.choice(TEXTS if isinstance(value, str) else NUMBERS)
+
+
+def spoiled(file, rng, changes):
+    """With odd values here and there, all of which the records' types allow."""
+    records = copy.deepcopy(file["records"])
+    for key in rng.choices([key for key in records if key in TYPES], k=changes):
+        holder, place = rng.choice(list(spots(records, key)))
+        before, holder[place] = holder[place], copy.deepcopy(odd(holder[place], rng))
+        try:
+            msgspec.json.decode(json.dumps(records[key]), type=TYPES[key])
+        except msgspec.ValidationError:
+            holder[place] = before
+    return file | {"records": records}
+
+
+def unbounded(kind, where):
+    if isinstance(kind, inspect.IntType | inspect.FloatType):
+        if kind.ge is kind.gt is None or kind.le is kind.lt is None:
+            yield where
+    elif isinstance(kind, inspect.StrType):
+        yield from [where] * (kind.max_length is None)
+    elif isinstance(kind, inspect.StructType):
+        for field in kind.fields:
+            yield from unbounded(field.type, f"{kind.cls.__name__}.{field.name}")
+    else:
+        for name in ("item_type", "item_types", "key_type", "value_type", "types"):
+            inner = getattr(kind, name, ())
+            for each in inner if isinstance(inner, tuple) else (inner,):
+                yield from unbounded(each, where)
+
+
+def test_every_saved_number_and_text_has_bounds():
+    kinds = {**TYPES, "built": Keys}
+    found = {each for key in kinds for each in unbounded(inspect.type_info(kinds[key]), key)}
+    assert found == {"Player.heading", "Player.pitch"}  # which are brought into range when read
+
+
+def changed(file, key, change):
+    records = copy.deepcopy(file["records"])
+    change(records[key])
+    return file | {"records": records}
+
+
+def test_a_wild_heading_is_brought_into_range(busy, tmp_path):
+    file = changed(busy, "player", lambda player: player.update(heading=1e308, pitch=-1e308))
+    player = play(bring(file, tmp_path)).player
+    assert (player.heading, player.pitch) == (1e308 % 360, -90)
+
+
+def test_an_unknown_burst_is_refused_by_name(busy, tmp_path):
+    file = changed(busy, "home/missiles", lambda missiles: missiles[0].update(burst="nonsense"))
+    with pytest.raises(PlayerError, match=r"home/missiles\[0\].burst"):
+        bring(file, tmp_path)
+    assert not list(Worlds(tmp_path).folder.iterdir())
+
+
+def test_a_wire_above_the_top_is_forgotten(busy, tmp_path):
+    def lift(circuits):
+        wires = next(places for name, places in circuits["parts"].items() if "wire" in name)
+        wires.append([*wires[0][:2], 200, 0])
+
+    with opened(bring(changed(busy, "home/circuits", lift), tmp_path)) as store:
+        pass
+    play(store.path)
+    with opened(store.path) as store:
+        assert b",200," not in store.read("home/circuits")
+
+
+def test_a_world_whose_rules_fail_or_crawl_is_refused(busy, tmp_path, monkeypatch):
+    monkeypatch.setattr(trial, "MOST_CPU_SECONDS", 0)
+    with pytest.raises(PlayerError, match="运行不动"):
+        bring(busy, tmp_path)
+    monkeypatch.undo()
+    monkeypatch.setattr(Drops, "tick", lambda drops: drops.all[99])
+    with pytest.raises(PlayerError, match="试着进入时出了错"):
+        bring(busy, tmp_path)
+    assert not list(Worlds(tmp_path).folder.iterdir())
+
+
+def test_garbled_text_is_refused_or_plays(busy, tmp_path):
+    clean, rng, seen = json.dumps(busy).encode(), random.Random(2), set()
+    for round_ in range(30 * ROUNDS):
+        data = bytearray(clean)
+        place = rng.randrange(clean.index(b'"records"') if round_ % 3 else 0, len(data))
+        data[place : place + rng.randrange(3)] = rng.choice([b"9e99", b"-", b"\xff", b"7", b"]"])
+        (file := tmp_path / "world.json").write_bytes(data)
+        try:
+            with capped():
+                path = import_world(file, Worlds(tmp_path), content(), RULES, Progress())
+        except PlayerError:
+            seen.add("refused")
+            continue
+        with capped():
+            seen.add(play(path).realm)
+    assert seen == {"refused", "home"}
+
+
+def test_odd_values_are_refused_or_play(busy, tmp_path):
+    played = 0
+    for seed in range(10 * ROUNDS):
+        try:
+            with capped():
+                path = bring(spoiled(busy, random.Random(seed), 40), tmp_path)
+        except PlayerError as error:
+            assert "出了错" not in str(error), seed  # noqa: PT017; the rules stand all that types allow
+            continue
+        with capped():
+            play(path)
+        played += 1
+    assert played > 5 * ROUNDS
+
+
+ON_SCREEN = """
+import sys
+from pathlib import Path
+from game.engine.errors import PlayerError
+from game.engine.jobs import Progress
+from game.engine.script import Script
+from game.engine.ui.report import games
+from game.sandbox.exchange import import_world
+from tests.caps import capped
+from tests.monkey import released
+with released("sandbox", 1) as monkey:
+    game, script = games(monkey._app.desktop)[0], Script(monkey._app)
+    for file in sys.argv[1:]:
+        try:
+            path = import_world(Path(file), game.worlds, game.content, game.rules, Progress())
+        except PlayerError:
+            continue
+        print(file, flush=True)
+        with capped(seconds=30):
+            game.open_world(path)
+            for line in ("wait 0.5", "key e", "frames 1", "key escape", "key m", "frames 1"):
+                script.execute(line)
+                monkey._app.services.fonts.missing.clear()
+            assert game.play
+            game.leave_world()
+"""
+
+
+@pytest.mark.usefixtures("launch")
+def test_odd_values_play_on_screen(busy, tmp_path):
+    files = [tmp_path / f"{seed}.json" for seed in range(3 * ROUNDS)]
+    for seed, file in enumerate(files):
+        file.write_text(json.dumps(spoiled(busy, random.Random(-seed), 100)))
+    command = [sys.executable, "-c", ON_SCREEN, *files]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.stdout
