@@ -111,7 +111,7 @@ class App:
             profile=profile,
             folders=launch.folders,
             jobs=jobs,
-            calendar=Calendar(),
+            calendar=Calendar(launch.scripted),
             catalog=CATALOG,
             seed=launch.seed,
             scripted=launch.scripted,

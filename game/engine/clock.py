@@ -1,13 +1,19 @@
-"""Pausable time, with timers and tweens that run on it."""
+"""Pausable time, with timers and tweens that run on it; and the calendar."""
 
 import datetime
+import os
+import sys
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
+
+import msgspec
 
 Ease = Callable[[float], float]
 
 STEP = 1 / 60
 ROUNDING = 1e-9  # sixty steps of 1/60 s must count as a whole second
+NO_UPTIME = 1e15  # later than any, so it proves nothing
 
 
 def linear(share: float) -> float:
@@ -95,15 +101,66 @@ class Clock:
             timer.cancel()
 
 
-class Calendar:
-    """The local date and time. A script pins it, and it then moves with the script's steps."""
+def uptime() -> float:
+    """Seconds since the computer started, sleep included. Nobody can set this clock."""
+    if sys.platform == "linux":
+        return time.clock_gettime(time.CLOCK_BOOTTIME)
+    if sys.platform == "darwin":
+        return time.clock_gettime(time.CLOCK_MONOTONIC)
+    return time.monotonic()
 
-    def __init__(self) -> None:
-        self.pinned: datetime.datetime | None = None
+
+class Moment(msgspec.Struct, frozen=True):
+    """A point in time that can be saved, and measured from in this run or a later one."""
+
+    wall: float = 0.0  # a POSIX timestamp
+    uptime: float = NO_UPTIME
+    run: str = ""
+    elapsed: float = 0.0  # in that run
+
+
+class Calendar:
+    """The local date and time, which the player can set, and `elapsed`, which they cannot.
+
+    In a script both move with the script's steps.
+    """
+
+    def __init__(self, scripted: bool = False) -> None:
+        launch = datetime.datetime.now()
+        self._pinned = launch if scripted else None
+        self._launched, self._launch_uptime = launch.timestamp(), 0.0 if scripted else uptime()
+        self._run, self._stepped = os.urandom(8).hex(), 0.0
 
     def now(self) -> datetime.datetime:
-        return self.pinned or datetime.datetime.now()
+        return self._pinned or datetime.datetime.now()
+
+    @property
+    def elapsed(self) -> float:
+        """Seconds since the program started. Durations are measured on this."""
+        return self._stepped if self._pinned else uptime() - self._launch_uptime
+
+    def moment(self) -> Moment:
+        since_boot = NO_UPTIME if self._pinned else uptime()
+        return Moment(self.now().timestamp(), since_boot, self._run, self.elapsed)
+
+    def since(self, moment: Moment) -> float:
+        """Seconds that have passed. The date is trusted only for the gap between two runs.
+
+        At least the rise in uptime has passed, with or without a restart of the computer.
+        """
+        if moment.run == self._run:
+            return self.elapsed - moment.elapsed
+        gap = max(0, self._launched - moment.wall, self._launch_uptime - moment.uptime)
+        return gap + self.elapsed
 
     def advance(self, dt: float) -> None:
-        if self.pinned:
-            self.pinned += datetime.timedelta(seconds=dt)
+        if self._pinned:
+            self._pinned += datetime.timedelta(seconds=dt)
+            self._stepped += dt
+
+    def set(self, date: datetime.datetime) -> None:
+        """For scripts. A date later than any so far is time that the computer slept through."""
+        self._pinned = date
+        if self._stepped <= STEP:  # the date on which the run begins
+            self._launched = date.timestamp() - self._stepped
+        self._stepped = max(self._stepped, date.timestamp() - self._launched)

@@ -71,7 +71,6 @@ class Script:
     def __init__(self, host: Host) -> None:
         self._host, self._desktop = host, host.desktop
         self._input, self._services = host.desktop.input, host.desktop.services
-        self._services.calendar.pinned = datetime.datetime.now()
 
     def run(self, lines: Iterable[str]) -> None:
         number = 0
@@ -172,9 +171,9 @@ class Script:
     def do_date(self, moment: str) -> None:
         try:
             parsed = datetime.datetime.fromisoformat(moment.upper())
-        except ValueError:
+            self._services.calendar.set(parsed.replace(tzinfo=None))
+        except (ValueError, OverflowError, OSError):  # the last two: no timestamp reaches it
             raise PlayerError(f"“{moment}”应写成 2030-01-31T08:00:00 的样子") from None
-        self._services.calendar.pinned = parsed.replace(tzinfo=None)
 
     def do_pad(self, control: str, value: str) -> None:
         self._input.keys.pad(control.lower(), _number(value, -1, 1))

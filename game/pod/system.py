@@ -57,7 +57,7 @@ class System:
         self.services.profile.save({f"pod/{key}": value})
 
     def save_timepieces(self) -> None:
-        self.timepieces.seen = self.now().timestamp()
+        self.timepieces.stamp(self.services.calendar)
         self.save("timepieces", self.timepieces)
 
     def layout_changed(self) -> None:
@@ -117,6 +117,10 @@ class System:
 
     def now(self) -> datetime.datetime:
         return self.services.calendar.now()
+
+    def steady(self) -> float:
+        """Seconds on a clock that cannot be set, and runs on while the program is closed."""
+        return self.timepieces.steady(self.services.calendar)
 
     def clock_face(self, hour: int, minute: int) -> tuple[str, str]:
         return clock_face(hour, minute, self.choice("hours") == "12h")

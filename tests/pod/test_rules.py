@@ -72,7 +72,7 @@ def test_twelve_thirty_am_is_after_midnight():
 
 def ring_times(times, days):
     moments = [MONDAY + timedelta(minutes=5 * n, seconds=7) for n in range(days * 288)]
-    return [now for now in moments if times.due(now.timestamp() - 300, now)]
+    return [now for now in moments if times.due(now.timestamp() - 300, now, 0)]
 
 
 def test_alarms_ring_on_their_days_or_once():
@@ -88,15 +88,15 @@ def test_alarms_ring_on_their_days_or_once():
 
 def test_an_alarm_slept_through_stays_silent_and_set():
     times = Timepieces([Alarm(7, 0)])
-    assert not times.due(MONDAY.timestamp(), MONDAY + timedelta(hours=9))
+    assert not times.due(MONDAY.timestamp(), MONDAY + timedelta(hours=9), 0)
     assert times.alarms[0].enabled
 
 
 def test_a_missed_alarm_is_told_once_even_days_later():
     times, later = Timepieces([Alarm(7, 0, {1})]), MONDAY + timedelta(days=4)
-    assert len(times.missed(MONDAY.timestamp(), later)) == 1
-    assert not times.missed(later.timestamp(), later + timedelta(days=1))
-    assert not times.missed(MONDAY.timestamp(), MONDAY + timedelta(days=1, hours=7, minutes=5))
+    assert len(times.missed(MONDAY.timestamp(), later, 0)) == 1
+    assert not times.missed(later.timestamp(), later + timedelta(days=1), 0)
+    assert not times.missed(MONDAY.timestamp(), MONDAY + timedelta(days=1, hours=7, minutes=5), 0)
 
 
 def test_a_paused_stopwatch_stands_still():

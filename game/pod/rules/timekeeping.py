@@ -1,9 +1,15 @@
-"""Alarms, the countdown and the stopwatch. They follow the calendar, so they run while closed."""
+"""Alarms, the countdown and the stopwatch.
+
+An alarm follows the calendar. Durations (stopwatch, countdown, snooze) follow steady time, which
+counts the seconds that have passed, also while the program is closed, whatever the date is set to.
+"""
 
 import datetime
 from dataclasses import dataclass
 
 import msgspec
+
+from game.engine.clock import Calendar, Moment
 
 SNOOZE_SECONDS = 9 * 60
 GRACE_SECONDS = 10 * 60  # what came due longer ago, while the computer slept, stays silent
@@ -41,7 +47,7 @@ class Alarm(msgspec.Struct, eq=False):
     label: str = "闹钟"
     enabled: bool = True
     snoozes: bool = True
-    snoozed_until: float | None = None
+    snoozed_until: float | None = None  # in steady time
 
     @property
     def repeat_text(self) -> str:
@@ -57,7 +63,7 @@ class Alarm(msgspec.Struct, eq=False):
 
 
 class Stopwatch(msgspec.Struct):
-    """Times are POSIX timestamps."""
+    """`now` is steady time."""
 
     banked: float = 0.0
     started: float | None = None
@@ -88,37 +94,49 @@ class Timepieces(msgspec.Struct):
     stopwatch: Stopwatch = msgspec.field(default_factory=Stopwatch)
     countdown: Stopwatch | None = None
     countdown_seconds: int = 300
-    seen: float | None = None  # when the device was last on
+    seen: float | None = None  # the timestamp at which the device was last on
+    anchor: tuple[Moment, float] | None = None  # a moment, and the steady time that it was
 
-    def remaining(self, now: float) -> float:
-        return self.countdown_seconds - (self.countdown.elapsed(now) if self.countdown else 0)
+    def steady(self, calendar: Calendar) -> float:
+        """Without an anchor, as in saves of 0.1.0, steady time starts out as the timestamp."""
+        moment, steady = self.anchor or (Moment(self.seen or 0), self.seen or 0)
+        return steady + calendar.since(moment)
 
-    def missed(self, since: float, now: datetime.datetime) -> list[Ring]:
+    def stamp(self, calendar: Calendar) -> None:
+        """Note the time, before being saved."""
+        moment = calendar.moment()
+        self.anchor, self.seen = (moment, self.steady(calendar)), moment.wall
+
+    def remaining(self, steady: float) -> float:
+        return self.countdown_seconds - (self.countdown.elapsed(steady) if self.countdown else 0)
+
+    def missed(self, since: float, now: datetime.datetime, steady: float) -> list[Ring]:
         """What came due after the timestamp `since`, but too long ago to ring now."""
         late = now.timestamp() - GRACE_SECONDS
         rings = []
-        for alarm in self.alarms if since < late else ():
-            week = (alarm.latest(now - datetime.timedelta(days)) for days in range(7))
-            moments = (*(week if alarm.enabled else ()), alarm.snoozed_until)
-            if any(moment and since < moment <= late for moment in moments):
+        for alarm in self.alarms:
+            week = range(7 if alarm.enabled and since < late else 0)
+            moments = (alarm.latest(now - datetime.timedelta(days)) for days in week)
+            overslept = alarm.snoozed_until and alarm.snoozed_until <= steady - GRACE_SECONDS
+            if overslept or any(moment and since < moment <= late for moment in moments):
                 rings.append(Ring(alarm.label, alarm))
-        if self.countdown and self.remaining(now.timestamp()) <= -GRACE_SECONDS:
+        if self.countdown and self.remaining(steady) <= -GRACE_SECONDS:
             rings.append(Ring("计时结束"))
         return rings
 
-    def due(self, since: float, now: datetime.datetime) -> list[Ring]:
+    def due(self, since: float, now: datetime.datetime, steady: float) -> list[Ring]:
         """What has come due after the timestamp `since`. Each thing is reported once."""
-        stamp, rings = now.timestamp(), []
+        rings = []
         for alarm in self.alarms:
             moment = alarm.latest(now) if alarm.enabled else None
-            ringing = moment is not None and max(since, stamp - GRACE_SECONDS) < moment
+            ringing = moment is not None and max(since, now.timestamp() - GRACE_SECONDS) < moment
             if ringing:
                 alarm.enabled, alarm.snoozed_until = bool(alarm.days), None
-            elif alarm.snoozed_until is not None and alarm.snoozed_until <= stamp:
-                ringing, alarm.snoozed_until = stamp - alarm.snoozed_until < GRACE_SECONDS, None
+            elif alarm.snoozed_until is not None and alarm.snoozed_until <= steady:
+                ringing, alarm.snoozed_until = steady - alarm.snoozed_until < GRACE_SECONDS, None
             if ringing:
                 rings.append(Ring(alarm.label, alarm))
-        if self.countdown and (left := self.remaining(stamp)) <= 0:
+        if self.countdown and (left := self.remaining(steady)) <= 0:
             self.countdown = None
             if left > -GRACE_SECONDS:
                 rings.append(Ring("计时结束"))

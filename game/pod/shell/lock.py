@@ -15,6 +15,7 @@ from game.pod.shell.wallpaper import Wallpaper, draw_frost, ink_on
 from game.pod.system import System
 from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import DeviceControl
+from game.pod.ui.clockface import draw_time
 from game.pod.ui.page import DeviceScreen
 from game.pod.ui.theme import SCREEN, SWIPE, TITLE
 from models_procedural.color import BLACK, WHITE, fade, mix, rgb
@@ -128,11 +129,9 @@ class LockScreen(DeviceScreen):
     def _paint_face(self, pen: Canvas, area: Rect) -> None:
         system, middle = self._system, SCREEN.w / 2
         now = system.now()
-        half, digits = system.clock_face(now.hour, now.minute)
         ink, shadow = ink_on(system, "lock_wallpaper")
-        pen.text(digits, middle, 176, ink, size=132, align=CENTER)
-        date = f"{date_text(now)} {half}".strip()
-        pen.text(date, middle, 276, ink, size=TITLE, align=CENTER, shadow=shadow)
+        draw_time(pen, system, now, middle, 176, 132, ink)
+        pen.text(date_text(now), middle, 276, ink, size=TITLE, align=CENTER, shadow=shadow)
         draw_frost(pen, system, "lock_wallpaper", TRACK, 32)
         pen.box(
             TRACK.inset(2),

@@ -11,8 +11,9 @@ from game.engine.ui.widget import Widget
 from game.pod.rules.timekeeping import SNOOZE_SECONDS, Ring
 from game.pod.system import System
 from game.pod.ui.art import draw_symbol
+from game.pod.ui.clockface import draw_time
 from game.pod.ui.page import DeviceScreen
-from game.pod.ui.theme import LARGE, ORANGE, SCREEN, TITLE
+from game.pod.ui.theme import LARGE, ORANGE, SCREEN
 from models_procedural.color import WHITE
 from models_procedural.pod.sounds import ringtone
 
@@ -52,7 +53,7 @@ class RingScreen(DeviceScreen):
     def dismiss(self) -> None:
         """Snooze if it may, and otherwise stop."""
         if self._ring.alarm and self._snoozes:
-            self._ring.alarm.snoozed_until = self._system.now().timestamp() + SNOOZE_SECONDS
+            self._ring.alarm.snoozed_until = self._system.steady() + SNOOZE_SECONDS
             self._system.save_timepieces()
             _notify(self._system, self._ring, f"推迟了 {SNOOZE_SECONDS // 60} 分钟")
             self.destroy()
@@ -74,9 +75,7 @@ class RingScreen(DeviceScreen):
         )
         pen.image(glass, SCREEN)
         draw_symbol(pen, "alarm" if self._ring.alarm else "timer", (middle, 190), 100, ORANGE)
-        half, digits = system.clock_face(self._since.hour, self._since.minute)
-        pen.text(half, middle, 300, WHITE, size=TITLE, align=CENTER)
-        pen.text(digits, middle, 388, WHITE, size=132, align=CENTER)
+        draw_time(pen, system, self._since, middle, 368, 132, WHITE)
         pen.text(self._ring.title, middle, 500, WHITE, size=LARGE, align=CENTER, width=480)
 
 
@@ -93,12 +92,13 @@ class Ringer(Widget):
         return next((each for each in self.children[::-1] if isinstance(each, RingScreen)), None)
 
     def step(self, dt: float) -> None:
-        now = self._system.now()
-        if int(now.timestamp()) == int(self._checked):
+        timepieces, now = self._system.timepieces, self._system.now()
+        if int(now.timestamp()) == int(self._checked) and not timepieces.countdown:
             return
-        for ring in (missed := self._system.timepieces.missed(self._checked, now)):
+        times, self._checked = (self._checked, now, self._system.steady()), now.timestamp()
+        for ring in (missed := timepieces.missed(*times)):
             _notify(self._system, ring, "错过了")
-        rings, self._checked = self._system.timepieces.due(self._checked, now), now.timestamp()
+        rings = timepieces.due(*times)
         if rings or missed:
             self._system.save_timepieces()
         for ring in rings:

@@ -6,6 +6,7 @@ from game.engine.ui.display import Drawing
 from game.engine.ui.widget import Widget
 from game.pod.rules.timekeeping import date_text
 from game.pod.system import System
+from game.pod.ui.clockface import draw_time
 from game.pod.ui.theme import ORANGE, TITLE
 from models_procedural.color import BLACK, WHITE, fade, rgb
 from models_procedural.pod.sketch import polar
@@ -49,7 +50,6 @@ class ClockFace(Widget):
             pen.line((x, y + 4), (tip_x, tip_y + 4), width, fade(BLACK, 0.3), blur=3)
             pen.line((x, y), (tip_x, tip_y), width, ink)
         pen.circle(MIDDLE, 9, WHITE, border=5, border_color=ORANGE)
-        half, digits = self._system.clock_face(now.hour, now.minute)
-        pen.text(f"{digits}:{now.second:02}", MIDDLE[0], 566, WHITE, size=88, align=CENTER)
-        date = f"{now.year}年{date_text(now)} {half}".strip()
+        draw_time(pen, self._system, now, MIDDLE[0], 566, 88, WHITE, seconds=True)
+        date = f"{now.year}年{date_text(now)}"
         pen.text(date, MIDDLE[0], 642, self.theme.muted, size=TITLE, align=CENTER)

@@ -35,10 +35,10 @@ class StopwatchTab(Column):
         return self._system.timepieces.stopwatch
 
     def _elapsed(self) -> float:
-        return self._watch.elapsed(self._system.now().timestamp())
+        return self._watch.elapsed(self._system.steady())
 
     def _start_or_stop(self) -> None:
-        self._watch.toggle(self._system.now().timestamp())
+        self._watch.toggle(self._system.steady())
         self._changed()
 
     def _lap_or_reset(self) -> None:
@@ -100,7 +100,7 @@ class CountdownTab(Column):
 
     def _start_or_pause(self) -> None:
         self._times.countdown = self._times.countdown or Stopwatch()
-        self._times.countdown.toggle(self._system.now().timestamp())
+        self._times.countdown.toggle(self._system.steady())
         self._system.save_timepieces()
 
     def _stop(self) -> None:
@@ -108,7 +108,7 @@ class CountdownTab(Column):
         self._system.save_timepieces()
 
     def _left(self) -> int:
-        return max(0, math.ceil(self._times.remaining(self._system.now().timestamp()) - 1e-3))
+        return max(0, math.ceil(self._times.remaining(self._system.steady()) - 1e-3))
 
     def step(self, dt: float) -> None:
         countdown = self._times.countdown
