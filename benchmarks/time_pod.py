@@ -8,9 +8,9 @@ import numpy as np
 from benchmarks.harness import Session, idle_share, report, session
 from game.engine.ui.report import games
 from game.engine.ui.scroll import ScrollView
-from game.pod.album import MOST_SHOTS
+from game.pod.album import MOST_PHOTOS
 from game.pod.game import PodGame
-from game.pod.rules.notes import Note
+from game.pod.rules.notes import TextNote
 from models_procedural.pod.photos import photo
 
 Measure = Callable[[str, Callable[[int], object]], None]
@@ -83,9 +83,9 @@ def _newer_apps(run: Session, measure: Measure) -> None:
     run.do("touch 1 cancel 0 0", "wait 1", "tap camera", "tap filter.ink", "touch 1 down 700 330")
     measure("aiming the camera, ink filter", rub)
     run.do("touch 1 cancel 0 0", "tap home", "tap photos")
-    measure(f"scrolling {MOST_SHOTS} photos", _scroller(run, 12))
+    measure(f"scrolling {MOST_PHOTOS} photos", _scroller(run, 12))
     _scroller(run, 0)(0)
-    run.do(f"tap photo.shot-{MOST_SHOTS}", "touch 1 down 640 330", "touch 2 down 660 330")
+    run.do(f"tap photo.shot-{MOST_PHOTOS}", "touch 1 down 640 330", "touch 2 down 660 330")
     measure("pinching a photo", rub)
     run.do("touch 1 cancel 0 0", "touch 2 cancel 0 0", "mouse 0 0", "tap back", "tap home")
 
@@ -94,7 +94,7 @@ def _stock(run: Session) -> None:
     system, picture = _pod(run).display.system, photo("autumn", 1200, 1200)
     for app in system.apps:
         system.install(app)
-    for _ in range(MOST_SHOTS):
+    for _ in range(MOST_PHOTOS):
         system.album.add("照片", picture)
 
 
@@ -109,11 +109,11 @@ def _guests(run: Session) -> None:
 
 
 def _notes(run: Session) -> None:
-    chance, system = random.Random(1), _pod(run).display.system
+    rng, system = random.Random(1), _pod(run).display.system
     for number in range(2, 1001):
-        title = "".join(chr(chance.randrange(0x4E00, 0x5A00)) for _ in range(8))
-        system.save(f"notes/{number}", Note(number, f"{title}\n{PROSE}", 1e9 + number * 4e4))
-    system.save("notes/1", Note(1, (PROSE * 400)[:20_000], 2e9))
+        title = "".join(chr(rng.randrange(0x4E00, 0x5A00)) for _ in range(8))
+        system.save(f"notes/{number}", TextNote(number, f"{title}\n{PROSE}", 1e9 + number * 4e4))
+    system.save("notes/1", TextNote(1, (PROSE * 400)[:20_000], 2e9))
     run.do("tap notes", "frames 5")
 
     def within_a_frame(what: str, before: Callable[[int], object]) -> None:

@@ -13,21 +13,21 @@ from models_procedural.pod import wallpapers
 from models_procedural.pod.body import SCREEN_HEIGHT, SCREEN_WIDTH
 from models_procedural.pod.photos import PHOTOS, photo
 
-MOST_SHOTS = 200
+MOST_PHOTOS = 200
 BUILT_IN_SIDE = 1400  # pixels, when one is enlarged or saved
 AS_WALLPAPER = "photo:"
 WALLPAPERS = ("pod.lock_wallpaper", "pod.home_wallpaper")
 INDEX = "pod/album"
 
 
-class Shot(msgspec.Struct):
+class PhotoInfo(msgspec.Struct):
     title: str
     width: int
     height: int
 
 
 class _Index(msgspec.Struct):
-    shots: dict[str, Shot] = {}  # oldest first
+    shots: dict[str, PhotoInfo] = {}  # oldest first
     taken: int = 0  # a name is never used twice
 
 
@@ -48,20 +48,20 @@ class Album:
     def names(self) -> list[str]:
         return [*self.own, *PHOTOS]
 
-    def facts(self, name: str) -> Shot:
+    def info(self, name: str) -> PhotoInfo:
         title = PHOTOS[name][0] if name in PHOTOS else "已删除的照片"
-        return self._index.shots.get(name) or Shot(title, BUILT_IN_SIDE, BUILT_IN_SIDE)
+        return self._index.shots.get(name) or PhotoInfo(title, BUILT_IN_SIDE, BUILT_IN_SIDE)
 
     def check_room(self) -> None:
-        if len(self._index.shots) >= MOST_SHOTS:
-            raise PlayerError(f"相册最多存 {MOST_SHOTS} 张自己的照片，请先删掉几张。")
+        if len(self._index.shots) >= MOST_PHOTOS:
+            raise PlayerError(f"相册最多存 {MOST_PHOTOS} 张自己的照片，请先删掉几张。")
 
     def add(self, title: str, image: Image.Image) -> str:
         self.check_room()
         self._index.taken += 1
         while self._profile.keys(self._key(name := f"shot-{self._index.taken}")):
             self._index.taken += 1  # left by an index that was damaged
-        self._index.shots[name] = Shot(title, *image.size)
+        self._index.shots[name] = PhotoInfo(title, *image.size)
         self._profile.save({INDEX: self._index, self._key(name): pictures.encode(image)})
         return name
 
@@ -87,13 +87,13 @@ class Album:
             return Image.new("RGB", (8, 8), "#55555c")
 
     def cropped(self, name: str, width: int, height: int) -> Image.Image:
-        shot = self.facts(name)
+        shot = self.info(name)
         scale = max(width / max(1, shot.width), height / max(1, shot.height))
         whole = self.whole(name, math.ceil(scale * max(shot.width, shot.height, 1)))
         return ImageOps.fit(whole, (width, height))
 
     def check_wallpaper(self, name: str) -> None:
-        shot = self.facts(name)
+        shot = self.info(name)
         if shot.width < SCREEN_WIDTH or shot.height < SCREEN_HEIGHT:
             raise PlayerError(
                 f"壁纸至少要有 {SCREEN_WIDTH}×{SCREEN_HEIGHT} 像素，"

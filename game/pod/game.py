@@ -3,7 +3,7 @@
 from game.engine.game import Game
 from game.engine.input.events import Action
 from game.engine.journal import Achievement
-from game.pod import feats
+from game.pod.achievements import achievements
 from game.pod.shell.desk import Desk
 from game.pod.shell.display import Display
 
@@ -30,7 +30,7 @@ class PodGame(Game):
         return f"正在用{self.display.system.apps[app].title}" if app else ""
 
     def achievements(self) -> list[Achievement]:
-        return feats.achievements(self.display.system)
+        return achievements(self.display.system)
 
     def save(self) -> None:
         display = self.display
@@ -45,7 +45,10 @@ class PodGame(Game):
         shell = {"app": display.app, "locked": display.locked, "editing": display.home.editing}
         home = {"grid": layout.grid, "dock": layout.dock, "pages": layout.pages}
         badges = {app: count for app in layout.installed if (count := display.system.badge(app))}
-        news = {"badges": badges, "notices": [each.title for each in display.system.board.notices]}
+        news = {
+            "badges": badges,
+            "notices": [each.title for each in display.system.notice_board.notices],
+        }
         return shell | home | {"page": display.home.pager.page} | news | display.front.describe()
 
     def on_action(self, action: Action) -> bool:

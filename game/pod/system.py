@@ -9,10 +9,10 @@ from game.engine.content import load_config
 from game.engine.services import Services
 from game.engine.surroundings import Surroundings
 from game.pod.album import Album
-from game.pod.mail import Mail
-from game.pod.rules.challenges import SEEDS, Book
+from game.pod.conversations import Conversations
+from game.pod.rules.challenges import SEEDS, ChallengeLog
 from game.pod.rules.layout import AppInfo, Layout
-from game.pod.rules.notices import Board, Notice
+from game.pod.rules.notices import Notice, NoticeBoard
 from game.pod.rules.timekeeping import Timepieces, clock_face
 from game.pod.ui.art import Art
 from game.pod.ui.theme import DeviceTheme, device_theme
@@ -36,7 +36,7 @@ class System:
         self.services, self.settings, self.surroundings = services, services.settings, surroundings
         self._shell, self.open_app, self.go_home = shell, shell.open_app, shell.go_home
         self.art, self.album = Art(services.jobs), Album(services)
-        self.chance = services.random("pod")
+        self.rng = services.random("pod")
         self.apps = load_config("pod/apps.toml", dict[str, AppInfo])
         layout = self.load("layout", Layout)
         self.layout = layout if layout and layout.valid(self.apps) else Layout.initial(self.apps)
@@ -45,10 +45,12 @@ class System:
         self.timepieces = self.load("timepieces", Timepieces) or Timepieces()
         self._records = self.load("records", dict[str, int]) or {}
         self._theme = lru_cache(None)(device_theme)
-        self.board = self.load("notices", Board) or Board()
-        self.board.notices = [each for each in self.board.notices if each.app in self.apps]
-        self.challenges = self.load("challenges", Book) or Book()
-        self.mail = Mail(self)
+        self.notice_board = self.load("notices", NoticeBoard) or NoticeBoard()
+        self.notice_board.notices = [
+            each for each in self.notice_board.notices if each.app in self.apps
+        ]
+        self.challenges = self.load("challenges", ChallengeLog) or ChallengeLog()
+        self.conversations = Conversations(self)
 
     def load(self, key: str, record: type[T]) -> T | None:
         return self.services.profile.load(f"pod/{key}", record)
@@ -66,28 +68,28 @@ class System:
             react()
 
     def install(self, app: str) -> None:
-        self.layout.add(app, self.apps)
+        self.layout.add(app)
         self.layout_changed()
 
     def notify(self, app: str, link: str, title: str, text: str) -> None:
         """An app that is still in the store gets no banner, and a removed one nothing."""
         notice = Notice(app, link, title, text, self.now().timestamp())
         if (installed := app in self.layout.installed) or self.apps[app].extra:
-            self.board.post(notice)
+            self.notice_board.post(notice)
         if installed:
             self._shell.show_banner(notice)
-        self.save("notices", self.board)
+        self.save("notices", self.notice_board)
 
     def dismiss(self, app: str | None = None, link: str | None = None) -> None:
-        if self.board.clear(app, link):
-            self.save("notices", self.board)
+        if self.notice_board.clear(app, link):
+            self.save("notices", self.notice_board)
 
     def open_notice(self, notice: Notice) -> None:
         self.dismiss(notice.app, notice.link)
         self.open_app(notice.app, notice.link)
 
     def badge(self, app: str) -> int:
-        return self.mail.unread if app == "messages" else self.board.count(app)
+        return self.conversations.unread if app == "messages" else self.notice_board.count(app)
 
     def best(self, key: str) -> int | None:
         return self._records.get(key)
@@ -100,7 +102,7 @@ class System:
         return self._records[key] != old
 
     def new_seed(self) -> int:
-        return self.chance.randrange(SEEDS)
+        return self.rng.randrange(SEEDS)
 
     def choice(self, key: str) -> str:
         return self.settings.choice(f"pod.{key}")

@@ -24,7 +24,7 @@ def test_new_apps_by_touch(launch):
     town, pinched, carried, swiped, hosted = launch("--play", "pod").run("pod_extras_touch.txt")
     assert "虚构的小镇 · 不是真实天气" in town["texts"]
     assert (pinched["game"]["photo"], pinched["game"]["zoom"]) == ("shot-1", 3)
-    assert carried["game"]["pages"][1] == ["words", "clock"]
+    assert (carried["game"]["pages"][0][-1], carried["game"]["pages"][1]) == ("words", ["clock"])
     assert swiped["game"]["page"] == 0
     assert hosted["screen"].startswith("words")
     assert "words" not in hosted["game"].get("badges", {})

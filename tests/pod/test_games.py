@@ -58,11 +58,11 @@ def test_the_snake_grows_and_dies_at_the_wall():
 
 
 def test_a_steady_hand_clears_all_ten_levels():
-    game, chance = bricks.Breaker().begin(0, LEVELS), random.Random(1)
+    game, rng = bricks.Breaker().begin(0, LEVELS), random.Random(1)
     for _ in range(40_000):
         game.serve()
-        game.steer(max(game.balls, key=lambda ball: ball.y).x + chance.uniform(-25, 25))
-        game.advance(0.04, LEVELS, chance)
+        game.steer(max(game.balls, key=lambda ball: ball.y).x + rng.uniform(-25, 25))
+        game.advance(0.04, LEVELS, rng)
         assert all(0 < ball.x < bricks.WIDTH and ball.y > 0 for ball in game.balls)
         if game.over:
             break

@@ -40,7 +40,7 @@ def test_no_edit_breaks_a_constraint(edits):
     for kind, app, page, index in edits:
         try:
             if kind == "a":
-                layout.add(app, APPS)
+                layout.add(app)
             elif app in layout.installed:
                 layout.move(app, page, index) if kind == "m" else layout.remove(app, APPS)
         except PlayerError:
@@ -54,9 +54,16 @@ def test_a_drop_on_the_dock_swaps():
     assert (layout.dock[0], layout.grid[1]) == ("clock", "music")
 
 
+def test_a_new_app_fills_the_first_free_place():
+    layout = Layout([[f"app{n}" for n in range(19)], ["clock"]], list("abcd"))
+    layout.add("words")
+    layout.add("rogue")
+    assert (layout.pages[0][-1], layout.pages[1]) == ("words", ["clock", "rogue"])
+
+
 def test_a_page_holds_twenty_and_an_emptied_one_goes():
     layout = Layout([[f"app{n}" for n in range(20)]], list("abcd"))
-    layout.add("camera", APPS)
+    layout.add("camera")
     assert layout.pages[1] == ["camera"]
     layout.move("camera", 0, 3)
     assert (layout.pages[0][3], layout.pages[1]) == ("camera", ["app3"])
@@ -108,9 +115,9 @@ def test_a_paused_stopwatch_stands_still():
 
 def test_search_ignores_case_and_width_and_the_bin():
     book = [
-        notes.Note(1, "买 Milk", 1),
-        notes.Note(2, "ＭＩＬＫ 和面包", 2),
-        notes.Note(3, "milk", 3, True),
+        notes.TextNote(1, "买 Milk", 1),
+        notes.TextNote(2, "ＭＩＬＫ 和面包", 2),
+        notes.TextNote(3, "milk", 3, True),
     ]
     assert [note.number for note in notes.search(book, " milk ")] == [2, 1]
     assert [note.number for note in notes.search(book, "面包\u3000Milk")] == [2]
@@ -150,8 +157,8 @@ def test_links_lead_to_every_page_and_nowhere_else():
 
 
 def test_a_visit_ends_the_way_forward():
-    surfing = web.Surfing()
-    surfing.visit("a.fc")
-    surfing.go(-1)
-    surfing.visit("b.fc")
-    assert (surfing.trail, surfing.history) == ([web.HOME, "b.fc"], ["b.fc", "a.fc"])
+    state = web.BrowserState()
+    state.visit("a.fc")
+    state.go(-1)
+    state.visit("b.fc")
+    assert (state.trail, state.history) == ([web.HOME, "b.fc"], ["b.fc", "a.fc"])

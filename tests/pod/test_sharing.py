@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from game.engine.errors import PlayerError
 from game.engine.surroundings import Forecast
 from game.pod.rules import weather
-from game.pod.rules.challenges import SEEDS, Book, Result, code_of, read_code
-from game.pod.rules.notices import MOST_NOTICES, Board, Notice
+from game.pod.rules.challenges import SEEDS, ChallengeLog, Result, code_of, read_code
+from game.pod.rules.notices import MOST_NOTICES, Notice, NoticeBoard
 from game.pod.rules.snake import Snake
 
 COURSES = ["snake/fast/3", "puzzle/lake/4"]
@@ -45,7 +45,7 @@ def test_a_refused_code_says_why(text, reason):
 
 
 def test_fewer_moves_win_a_puzzle_but_only_on_the_same_shuffle():
-    book = Book()
+    book = ChallengeLog()
     book.accept(Result("puzzle/lake/4", 7, 90))
     assert book.enter(Result("puzzle/lake/4", 8, 10)) is None
     verdicts = [book.enter(Result("puzzle/lake/4", 7, n)).verdict for n in (99, 90, 80, 200)]
@@ -62,7 +62,7 @@ def test_a_seed_lays_the_same_food_wherever_the_snakes_have_been():
 
 
 def test_a_notice_replaces_its_like_and_the_oldest_fall_off():
-    board = Board()
+    board = NoticeBoard()
     for number in (*range(40), 39):
         board.post(Notice("clock", str(number), "", "", 0))
     assert [int(each.link) for each in board.notices] == list(range(39, 39 - MOST_NOTICES, -1))

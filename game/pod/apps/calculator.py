@@ -11,7 +11,7 @@ from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.pod.rules.calculator import Calculator
 from game.pod.ui.cells import DeviceControl
-from game.pod.ui.page import App, NavBar, Page
+from game.pod.ui.page import App, AppPage, NavBar
 from game.pod.ui.theme import ORANGE, SCREEN, SWIPE
 from models_procedural.color import BLACK, WHITE, mix, rgb
 
@@ -43,7 +43,7 @@ class _Key(DeviceControl):
         pen.text(self.text, PITCH / 2, PITCH / 2, ink, size=size, align=CENTER)
 
 
-class _Keypad(Page):
+class _Keypad(AppPage):
     dark = True
     legend = (("0-9 + - * / %", "输入"), ("回车", "等于"), ("C", "清除"), ("N", "正负号"))
 

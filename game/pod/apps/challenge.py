@@ -10,44 +10,55 @@ from game.engine.journal import Achievement
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.control import Button
 from game.engine.ui.dialog import alert
-from game.engine.ui.field import TextField
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.pod.courses import GAMES, courses
 from game.pod.rules.challenges import LONGEST_TEXT, Result, code_of, read_code
-from game.pod.ui.cells import Cell, Group, Sheet, caption
-from game.pod.ui.page import App, NavBar, Page
+from game.pod.ui.cells import Cell, Group, Sheet, SlimField, caption
+from game.pod.ui.page import App, AppPage, NavBar
 from game.pod.ui.preferences import icon_painter
 from game.pod.ui.sharing import SharePage
 
 
-class _Feats(Page):
+class _Achievements(AppPage):
     def __init__(self, app: App, game: str) -> None:
         services = app.system.services
-        feats = sorted(services.journal[game].achievements, key=lambda feat: not feat.earned)
-        body = Group(*map(self._cell, feats)) if feats else caption("玩过之后，成就会列在这里。")
+        achievements = sorted(
+            services.journal[game].achievements, key=lambda achievement: not achievement.earned
+        )
+        body = (
+            Group(*map(self._cell, achievements))
+            if achievements
+            else caption("玩过之后，成就会列在这里。")
+        )
         super().__init__(app, "challenge.feats", NavBar(services.listing(game).title), Sheet(body))
 
     @staticmethod
-    def _cell(feat: Achievement) -> Cell:
+    def _cell(achievement: Achievement) -> Cell:
         def medal(pen: Canvas, rect: Rect, _: Widget) -> None:
             pen.emoji(
-                "🏅" if feat.earned else "🔒", rect.inset(12), alpha=1 if feat.earned else 0.4
+                "🏅" if achievement.earned else "🔒",
+                rect.inset(12),
+                alpha=1 if achievement.earned else 0.4,
             )
 
-        value = "已达成" if feat.earned else f"{feat.reached:g} / {feat.goal:g}"
-        return Cell(feat.title, None, note=feat.how, value=value, symbol="", picture=medal)
+        value = (
+            "已达成" if achievement.earned else f"{achievement.reached:g} / {achievement.goal:g}"
+        )
+        return Cell(
+            achievement.title, None, note=achievement.how, value=value, symbol="", picture=medal
+        )
 
 
-class _Front(Page):
+class _Front(AppPage):
     def __init__(self, app: App) -> None:
         self._courses, self._sheet = courses(app.system), Sheet()
         super().__init__(app, "challenge", NavBar("挑战"), self._sheet)
 
     def on_show(self) -> None:
         book, services = self.system.challenges, self.system.services
-        self._field = TextField(
+        self._field = SlimField(
             name="code", hint="朋友的挑战码", limit=LONGEST_TEXT, submit=self._enter, latin=True
         )
         buttons = Row(
@@ -64,7 +75,7 @@ class _Front(Page):
             for game, result in book.latest.items()
             if result.course in self._courses
         ]
-        feats = [
+        achievements = [
             Cell(
                 listing.title,
                 partial(self.app.follow, listing.id),
@@ -83,7 +94,7 @@ class _Front(Page):
             ),
             *([Group(*mine)] if mine else []),
             caption("成就"),
-            Group(*feats),
+            Group(*achievements),
         )
 
     def _cell(self, result: Result, name: str, value: str, act: Callable[[Result], object]) -> Cell:
@@ -129,4 +140,4 @@ class ChallengeApp(App):
     def follow(self, link: str) -> None:
         """To the achievements of the game whose id the link begins with."""
         self.unwind()
-        self.open(_Feats(self, link.partition("/")[0]))
+        self.open(_Achievements(self, link.partition("/")[0]))

@@ -6,15 +6,15 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.theme import PIXEL
 from game.engine.ui.widget import Widget
 from game.pod.system import System
-from game.pod.ui.page import App, NavBar, Page
+from game.pod.ui.page import App, AppPage, NavBar
 from game.pod.ui.theme import SCREEN, STATUS_BAR
 from models_procedural.color import BLACK
 
 STAGE = Rect(0, STATUS_BAR, SCREEN.w, SCREEN.h - STATUS_BAR - 14)  # clear of the round corners
 
 
-class _GuestPage(Page):
-    dark = intimate = True
+class _GuestPage(AppPage):
+    dark = needs_close_view = True
     navigable = False
 
     def __init__(self, app: App, game_id: str) -> None:

@@ -11,8 +11,8 @@ from game.engine.ui.layout import Column
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Size, Widget
 from game.pod.ui.cells import Cell, Group, Sheet, caption, device_theme_of
-from game.pod.ui.page import App, Bar, NavBar, Page
-from game.pod.ui.theme import BLUE
+from game.pod.ui.page import App, AppPage, Bar, NavBar
+from game.pod.ui.theme import BLUE, TARGET
 from models_procedural.color import WHITE, fade, mix, rgb
 
 WIDEST_BUBBLE = 380
@@ -51,12 +51,15 @@ class _Dots(Widget):
             pen.circle((10 + 20 * dot, 18), 7, fade(self.theme.muted, glow))
 
 
-class _Conversation(Page):
+class _Conversation(AppPage):
     def __init__(self, app: App, name: str) -> None:
-        self._mail, self._with = app.system.mail, name
-        self._chat, self._thread = self._mail.chats[name], self._mail.threads[name]
+        self._conversations, self._with = app.system.conversations, name
+        self._chat, self._thread = (
+            self._conversations.chats[name],
+            self._conversations.threads[name],
+        )
         self._sheet, self._replies = Sheet(), Column(gap=0, padding=12)
-        footer = Bar(self._replies).sized(height=2 * 96 + 24)
+        footer = Bar(self._replies).sized(height=2 * TARGET + 24)
         super().__init__(app, "messages.thread", NavBar(self._chat.name), self._sheet, footer)
         self._sheet.column.padding = 10
         self._typing = Widget()
@@ -83,7 +86,7 @@ class _Conversation(Page):
     def _go_on(self) -> None:
         chat, thread = self._chat, self._thread
         beat, line = chat.beats[thread.beat], thread.incoming(chat)
-        self._mail.store()
+        self._conversations.store()
         if line:
             self._typing = self._sheet.column.add(Widget(_Bubble(False, _Dots())))
             self._replies.replace(Label("对方正在输入……", muted=True, align=CENTER).growing())
@@ -110,7 +113,7 @@ class _Conversation(Page):
 
     def step(self, dt: float) -> None:
         """Show what has arrived, and keep the latest line in view."""
-        self._mail.watch(self._with)
+        self._conversations.watch(self._with)
         if arrived := self._thread.lines[self._listed :]:
             self._typing.destroy()
             for line in arrived:
@@ -127,23 +130,25 @@ class _Conversation(Page):
                 )
 
 
-class _Inbox(Page):
+class _Inbox(AppPage):
     def __init__(self, app: App) -> None:
-        self._mail, self._sheet = app.system.mail, Sheet()
+        self._conversations, self._sheet = app.system.conversations, Sheet()
         self._lines = 0
         super().__init__(app, "messages", NavBar("信息"), self._sheet)
 
     def step(self, dt: float) -> None:
-        if self._lines != (lines := sum(len(each.lines) for each in self._mail.threads.values())):
+        if self._lines != (
+            lines := sum(len(each.lines) for each in self._conversations.threads.values())
+        ):
             self._lines = lines
             self.on_show()
 
     def on_show(self) -> None:
-        cells = Group(*map(self._cell, self._mail.chats))
+        cells = Group(*map(self._cell, self._conversations.chats))
         self._sheet.fill(cells, caption("不同的回答，会走向不同的结局。"))
 
     def _cell(self, name: str) -> Cell:
-        chat, thread = self._mail.chats[name], self._mail.threads[name]
+        chat, thread = self._conversations.chats[name], self._conversations.threads[name]
 
         def avatar(pen: Canvas, rect: Rect, _: Widget) -> None:
             pen.circle(
@@ -169,5 +174,5 @@ class MessagesApp(App):
 
     def follow(self, link: str) -> None:
         self.unwind()
-        if link in self.system.mail.chats:
+        if link in self.system.conversations.chats:
             self.open(_Conversation(self, link))

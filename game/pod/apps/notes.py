@@ -14,11 +14,11 @@ from game.engine.ui.layout import Column, Row
 from game.engine.ui.scroll import ListView
 from game.engine.ui.text_area import TextArea
 from game.engine.ui.widget import Widget
-from game.pod.rules.notes import LONGEST, Note, search
+from game.pod.rules.notes import LONGEST, TextNote, search
 from game.pod.ui.cells import Cell, Inset, device_theme_of, padded
 from game.pod.ui.frost import Frost
-from game.pod.ui.page import App, Bar, BarButton, NavBar, Page
-from game.pod.ui.theme import CAPTION, GAP, NAV_BAR, TARGET
+from game.pod.ui.page import App, AppPage, Bar, BarButton, NavBar
+from game.pod.ui.theme import CAPTION, GAP, TARGET
 from models_procedural.color import WHITE, rgb
 
 WELCOME = (
@@ -34,33 +34,33 @@ class _NoteCell(Cell):
         super().paint(pen)
 
 
-class _Listing(Page):
+class _Listing(AppPage):
     """The notes that are, or are not, in the bin."""
 
     def __init__(
         self, app: "NotesApp", name: str, bar: NavBar, *top: Widget, footer: Widget
     ) -> None:
-        self.book, self.found = app, list[Note]()
+        self.book, self.found = app, list[TextNote]()
         self.rows = ListView(0, TARGET + 4, self._row)
         self.nothing = Label(muted=True, align=CENTER).anchored(0.5, 0.3)
         body = Column(Widget(), *top, Widget(Inset(self.rows), self.nothing).growing(), gap=10)
         super().__init__(app, name, bar, body, footer)
         self.frost = self.add(Frost(self.rows.content))
 
-    def choose(self, note: Note) -> None:
+    def choose(self, note: TextNote) -> None:
         raise NotImplementedError
 
-    def options(self, note: Note) -> dict[str, Callable[[], object]]:
+    def options(self, note: TextNote) -> dict[str, Callable[[], object]]:
         copy = partial(clipboard.copy, self, note.text)
         return {"复制全文": copy, "恢复" if note.deleted else "删除": partial(self.toggle, note)}
 
-    def toggle(self, note: Note) -> None:
+    def toggle(self, note: TextNote) -> None:
         """Into the bin, or out of it."""
         note.deleted = not note.deleted
         self.book.store(note)
         self.on_show()
 
-    def show(self, notes: list[Note], otherwise: str) -> None:
+    def show(self, notes: list[TextNote], otherwise: str) -> None:
         self.found, self.nothing.text = notes, "" if notes else otherwise
         self.rows.reload(len(notes))
 
@@ -90,7 +90,7 @@ class _Index(_Listing):
         self._count = Label(size=CAPTION, muted=True, wraps=False)
         self._bin = BarButton("最近删除", lambda: app.open(_Bin(app)), name="bin")
         footer = Bar(Row(Widget().sized(GAP), self._count.growing(), self._bin)).sized(
-            height=NAV_BAR
+            height=TARGET
         )
         new = BarButton(
             "新建", lambda: app.open(_Editor(app, app.blank())), name="new", symbol="write"
@@ -107,7 +107,7 @@ class _Index(_Listing):
         self.show(search(notes, query), "没有找到" if query.strip() else "还没有备忘录")
         self._count.text = f"{len(self.found)} 条备忘录"
 
-    def choose(self, note: Note) -> None:
+    def choose(self, note: TextNote) -> None:
         self.app.open(_Editor(self.book, note))
 
     def describe(self) -> dict[str, object]:
@@ -118,14 +118,14 @@ class _Bin(_Listing):
     def __init__(self, app: "NotesApp") -> None:
         self._empty = BarButton("清空", self._ask_empty, name="empty")
         hint = Label("点一条即可恢复", size=CAPTION, muted=True, align=CENTER)
-        footer = Bar(hint).sized(height=NAV_BAR)
+        footer = Bar(hint).sized(height=TARGET)
         super().__init__(app, "notes.bin", NavBar("最近删除", self._empty), footer=footer)
 
     def on_show(self) -> None:
         self.show(search(self.book.notes.values(), "", deleted=True), "这里是空的")
         self._empty.enabled = bool(self.found)
 
-    def choose(self, note: Note) -> None:
+    def choose(self, note: TextNote) -> None:
         self.toggle(note)
 
     def _ask_empty(self) -> None:
@@ -142,10 +142,10 @@ class _Paper(TextArea):
         pen.box(self.bounds, WHITE if device_theme_of(self).contrast else PAPER)
 
 
-class _Editor(Page):
+class _Editor(AppPage):
     legend = (("Ctrl + A C X V", "选择与粘贴"), ("Ctrl + Z", "撤销"))
 
-    def __init__(self, app: "NotesApp", note: Note) -> None:
+    def __init__(self, app: "NotesApp", note: TextNote) -> None:
         self._book, self._note, self._unsaved = app, note, False
         self._before = note.text
         paper = self._paper = _Paper(
@@ -171,7 +171,7 @@ class _Editor(Page):
             gap=0,
         )
         bar = NavBar("", BarButton("删除", self._delete, name="delete", symbol="bin"))
-        super().__init__(app, "notes.editor", bar, paper, Bar(row).sized(height=NAV_BAR))
+        super().__init__(app, "notes.editor", bar, paper, Bar(row).sized(height=TARGET))
         self._retitle()
         if not note.text:
             self.set_focus(paper)
@@ -219,20 +219,20 @@ class NotesApp(App):
 
     def start(self) -> None:
         profile = self.system.services.profile
-        loaded = (profile.load(key, Note) for key in profile.keys("pod/notes/"))
+        loaded = (profile.load(key, TextNote) for key in profile.keys("pod/notes/"))
         self.notes = {note.number: note for note in loaded if note}
         if not self.system.load("notes_welcomed", bool) and not self.notes:
             self.system.save("notes_welcomed", True)
-            self.store(Note(1, WELCOME, self.system.now().timestamp()))
+            self.store(TextNote(1, WELCOME, self.system.now().timestamp()))
         self.open(_Index(self))
 
-    def blank(self) -> Note:
-        return Note(max(self.notes, default=0) + 1, "", self.system.now().timestamp())
+    def blank(self) -> TextNote:
+        return TextNote(max(self.notes, default=0) + 1, "", self.system.now().timestamp())
 
-    def store(self, note: Note) -> None:
+    def store(self, note: TextNote) -> None:
         self.notes[note.number] = note
         self.system.save(f"notes/{note.number}", note)
 
-    def erase(self, note: Note) -> None:
+    def erase(self, note: TextNote) -> None:
         self.notes.pop(note.number, None)
         self.system.save(f"notes/{note.number}", None)

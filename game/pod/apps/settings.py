@@ -11,7 +11,7 @@ from game.pod.ui import preferences
 from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import Cell, Group, Sheet
 from game.pod.ui.choices import setting_row
-from game.pod.ui.page import App, NavBar, Page
+from game.pod.ui.page import App, AppPage, NavBar
 from models_procedural.color import WHITE, mix, rgb
 
 Section = Callable[[System], list[Widget]]
@@ -45,9 +45,9 @@ class SettingsApp(App):
         ]
         volume = Group(setting_row(self.system.settings, "audio.master"))
         sheet = Sheet(volume, Group(*cells[:3]), Group(*cells[3:]))
-        self.open(Page(self, "settings", NavBar("设置"), sheet))
+        self.open(AppPage(self, "settings", NavBar("设置"), sheet))
 
     def _open(self, subject: str) -> None:
         title, _, _, section = SUBJECTS[subject]
         body = Sheet(*section(self.system)) if section else preferences.AppManager(self.system)
-        self.open(Page(self, f"settings.{subject}", NavBar(title), body))
+        self.open(AppPage(self, f"settings.{subject}", NavBar(title), body))

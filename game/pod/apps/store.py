@@ -14,7 +14,7 @@ from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.pod.system import System
 from game.pod.ui.cells import Cell, DeviceControl, Group, Sheet, caption
-from game.pod.ui.page import App, NavBar, Page
+from game.pod.ui.page import App, AppPage, NavBar
 from game.pod.ui.preferences import ask_removal, icon_painter
 from game.pod.ui.theme import CAPTION, LARGE, TARGET
 from models_procedural.color import BLACK, WHITE, fade, mix
@@ -31,12 +31,15 @@ class _Fetch(DeviceControl):
         self.sized(140, TARGET)
         self.step(0)
 
+    @property
+    def _installed(self) -> bool:
+        return self._app in self._system.layout.installed
+
     def step(self, dt: float) -> None:
-        there = self._app in self._system.layout.installed
-        self.text = "安装中" if self._share < 1 else "打开" if there else "获取"
+        self.text = "安装中" if self._share < 1 else "打开" if self._installed else "获取"
 
     def activated(self) -> None:
-        if self._app not in self._system.layout.installed:
+        if not self._installed:
             self._system.install(self._app)
             self.clock.tween(
                 FETCH_SECONDS, self._fill, ease_in_out, partial(self._system.chime, "bonus")
@@ -50,7 +53,7 @@ class _Fetch(DeviceControl):
 
     def paint(self, pen: Canvas) -> None:
         theme, face = self.theme, Rect.around(*self.bounds.center, 112, 54)
-        new = self.text == "获取"
+        new = not self._installed
         theme.draw_card(
             pen, face, theme.shaded(theme.accent if new else theme.sunken, self.look), 27
         )
@@ -82,7 +85,7 @@ class _Cover(DeviceControl):
             theme.draw_focus(pen, art)
 
 
-class _Front(Page):
+class _Front(AppPage):
     def __init__(self, store: "StoreApp") -> None:
         self._store, self._sheet = store, Sheet()
         super().__init__(store, "store", NavBar("应用商店"), self._sheet)
@@ -116,7 +119,7 @@ class _Front(Page):
         return Row(cell.growing(), _Fetch(self.system, app), gap=0)
 
 
-class _Item(Page):
+class _Item(AppPage):
     def __init__(self, store: "StoreApp", app: str) -> None:
         system, info, self._app = store.system, store.system.apps[app], app
         icon: Widget = Drawing(lambda pen, area: icon_painter(system, app)(pen, area, icon))

@@ -11,7 +11,7 @@ from game.engine.ui.scroll import ScrollView
 from game.engine.ui.widget import Widget
 from game.pod.rules import weather
 from game.pod.ui.cells import Inset
-from game.pod.ui.page import App, NavBar, Page
+from game.pod.ui.page import App, AppPage, NavBar
 from game.pod.ui.theme import CAPTION, LARGE, SCREEN, TEXT_SHADOW, TITLE
 from models_procedural.color import BLACK, WHITE, fade, mix, rgb
 from models_procedural.pod.skies import GROUND, sky_picture
@@ -21,7 +21,7 @@ CARD, MUTED = rgb("#1d2b47"), rgb("#b4c2dc")
 COLD, HOT = rgb("#5cc8f5"), rgb("#ff9a3c")
 
 
-class _Report(Page):
+class _Report(AppPage):
     dark = True
     legend = (("↑ ↓", "滚动"),)
 

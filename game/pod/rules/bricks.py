@@ -80,7 +80,7 @@ class Breaker(msgspec.Struct):
         if not self.balls:
             self.balls = [Ball(self.paddle, PADDLE_Y - RADIUS)]
 
-    def advance(self, dt: float, levels: Sequence[Level], chance: random.Random) -> list[Event]:
+    def advance(self, dt: float, levels: Sequence[Level], rng: random.Random) -> list[Event]:
         if not self.balls or self.over:
             return []
         events: list[Event] = []
@@ -89,14 +89,14 @@ class Breaker(msgspec.Struct):
         strides = math.ceil(distance / STRIDE)
         for _ in range(strides):
             for ball in self.balls:
-                self._fly(ball, distance / strides, events, chance)
+                self._fly(ball, distance / strides, events, rng)
         self.balls = [ball for ball in self.balls if ball.y < HEIGHT + RADIUS]
         self._drop_gifts(dt, events)
         left = sum(kind != STEEL for kind in self.bricks.values())
         if any(event[0] == "paddle" for event in events):
             self.speed = min(self.speed * QUICKENING, levels[self.level].speed * FASTEST)
             if left <= LAST_FEW and len(self.balls) == 1 and not self.gifts:  # spare a long hunt
-                self.gifts.append(Gift("split", chance.uniform(60, WIDTH - 60), TOP))
+                self.gifts.append(Gift("split", rng.uniform(60, WIDTH - 60), TOP))
         if not left:
             self.score += 100 * self.lives
             self.won = self.level == len(levels) - 1
@@ -109,15 +109,15 @@ class Breaker(msgspec.Struct):
             events.append(("lose", 0, 0, ""))
         return events
 
-    def _fly(self, ball: Ball, step: float, events: list[Event], chance: random.Random) -> None:
+    def _fly(self, ball: Ball, step: float, events: list[Event], rng: random.Random) -> None:
         dx, dy = step * math.sin(ball.angle), -step * math.cos(ball.angle)
-        if self._blocked(ball.x + dx, ball.y, events, chance):
+        if self._blocked(ball.x + dx, ball.y, events, rng):
             ball.angle = -ball.angle
         else:
             ball.x += dx
-        if self._blocked(ball.x, ball.y + dy, events, chance):
+        if self._blocked(ball.x, ball.y + dy, events, rng):
             # A little scatter ends any endless round between steel bricks.
-            ball.angle = math.pi - ball.angle + chance.uniform(-0.03, 0.03)
+            ball.angle = math.pi - ball.angle + rng.uniform(-0.03, 0.03)
             if abs(math.cos(ball.angle)) < 0.3:
                 ball.angle = math.atan2(math.sin(ball.angle), math.copysign(0.35, dy))
         else:
@@ -127,7 +127,7 @@ class Breaker(msgspec.Struct):
             ball.angle = off_centre * STEEPEST
             events.append(("paddle", ball.x, ball.y, ""))
 
-    def _blocked(self, x: float, y: float, events: list[Event], chance: random.Random) -> bool:
+    def _blocked(self, x: float, y: float, events: list[Event], rng: random.Random) -> bool:
         if not RADIUS <= x <= WIDTH - RADIUS or y < RADIUS:
             events.append(("wall", x, y, ""))
             return True
@@ -138,11 +138,11 @@ class Breaker(msgspec.Struct):
         ):
             row, column = int((probe_y - TOP) // BRICK_HEIGHT), int(probe_x // BRICK_WIDTH)
             if row * COLUMNS + column in self.bricks:
-                events.append(self._hit(row * COLUMNS + column, chance))
+                events.append(self._hit(row * COLUMNS + column, rng))
                 return True
         return False
 
-    def _hit(self, index: int, chance: random.Random) -> Event:
+    def _hit(self, index: int, rng: random.Random) -> Event:
         kind, (row, column) = self.bricks[index], divmod(index, COLUMNS)
         x, y = (column + 0.5) * BRICK_WIDTH, TOP + (row + 0.5) * BRICK_HEIGHT
         if kind == STEEL:
@@ -152,8 +152,8 @@ class Breaker(msgspec.Struct):
             self.bricks[index] = WEAKER[kind]
         else:
             del self.bricks[index]
-            if chance.random() < GIFT_CHANCE:
-                self.gifts.append(Gift(chance.choice(GIFTS), x, y))
+            if rng.random() < GIFT_CHANCE:
+                self.gifts.append(Gift(rng.choice(GIFTS), x, y))
         return "brick", x, y, kind
 
     def _drop_gifts(self, dt: float, events: list[Event]) -> None:

@@ -60,7 +60,7 @@ class Rival(msgspec.Struct):
         return "赢了" if self.beaten else "打平" if self.reply == self.result else "还差一点"
 
 
-class Book(msgspec.Struct):
+class ChallengeLog(msgspec.Struct):
     rivals: list[Rival] = []  # newest first
     latest: dict[str, Result] = {}  # the player's, by game
 

@@ -20,7 +20,7 @@ class AppInfo(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     blurb: str
     about: str
-    page: int = 0  # where it stands at first, or once it is fetched
+    docked: bool = False  # it starts out in the dock
     core: bool = False  # it cannot be removed
     extra: bool = False  # it has to be fetched from the store
     hosted: bool = False  # it is the catalog's game of the same id
@@ -35,10 +35,10 @@ class Layout(msgspec.Struct):
 
     @staticmethod
     def initial(apps: Apps, extras: Collection[str] = ()) -> "Layout":
-        layout = Layout([[]], [app for app, info in apps.items() if info.page == DOCK])
+        layout = Layout([[]], [app for app, info in apps.items() if info.docked])
         for app, info in apps.items():
             if not info.extra or app in extras:
-                layout.add(app, apps)
+                layout.add(app)
         return layout
 
     @property
@@ -99,11 +99,10 @@ class Layout(msgspec.Struct):
             self.move(app, *self.place_of(self.grid[-1]))
         self.row(self.place_of(app)[0]).remove(app)
 
-    def add(self, app: str, apps: Apps) -> None:
-        """At the end of its usual page, or else of the first one that has room."""
+    def add(self, app: str) -> None:
+        """In the first free place."""
         if app in self.installed:
             return
-        usual = min(max(0, apps[app].page), len(self.pages))
-        page = next(n for n in (usual, *range(MOST_PAGES)) if len(self.row(n)) < PAGE_PLACES)
+        page = next(n for n in range(MOST_PAGES) if len(self.row(n)) < PAGE_PLACES)
         self.pages += [[] for _ in range(page + 1 - len(self.pages))]
         self.pages[page].append(app)

@@ -15,7 +15,7 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
-class Note(msgspec.Struct, eq=False):
+class TextNote(msgspec.Struct, eq=False):
     number: int
     text: str
     changed: float  # a POSIX timestamp
@@ -27,11 +27,11 @@ class Note(msgspec.Struct, eq=False):
         return next(lines, "新备忘录")[:40], next(lines, "")[:40]
 
 
-def search(notes: Iterable[Note], query: str, *, deleted: bool = False) -> list[Note]:
+def search(notes: Iterable[TextNote], query: str, *, deleted: bool = False) -> list[TextNote]:
     """The notes that hold every word of the query, latest first."""
     words = fold(query).split()
 
-    def matches(note: Note) -> bool:
+    def matches(note: TextNote) -> bool:
         text = fold(note.text) if words else ""
         return all(word in text for word in words)
 

@@ -15,7 +15,7 @@ class Notice(msgspec.Struct, frozen=True):
     posted: float  # a POSIX timestamp
 
 
-class Board(msgspec.Struct):
+class NoticeBoard(msgspec.Struct):
     notices: list[Notice] = []  # newest first
     told: set[str] = set()  # achievements that have been announced
     daily: str = ""  # the last day whose puzzle was announced

@@ -16,12 +16,12 @@ class Puzzle(msgspec.Struct):
     @staticmethod
     def shuffled(photo: str, size: int, seed: int) -> "Puzzle":
         """Solvable, because it is reached from the solution by legal slides."""
-        puzzle, chance = (
+        puzzle, rng = (
             Puzzle(photo, size, list(range(size * size)), seed=seed),
             random.Random(seed),
         )
         while puzzle.moves < 20 * size**3 or puzzle.misplaced < size * size * 2 // 3:
-            puzzle.slide(int(chance.random() * size * size))
+            puzzle.slide(int(rng.random() * size * size))
         puzzle.moves = 0
         return puzzle
 

@@ -85,6 +85,6 @@ class Snake(msgspec.Struct):
 
     def _free_cell(self) -> Cell | None:
         taken = {*self.body, self.food, self.bonus}
-        chance = random.Random(f"{self.seed}/{self.eaten}")
-        cells = sorted((chance.random(), (x, y)) for y in range(ROWS) for x in range(COLUMNS))
+        rng = random.Random(f"{self.seed}/{self.eaten}")
+        cells = sorted((rng.random(), (x, y)) for y in range(ROWS) for x in range(COLUMNS))
         return next((cell for _, cell in cells if cell not in taken), None)

@@ -107,6 +107,12 @@ class Timepieces(msgspec.Struct):
         moment = calendar.moment()
         self.anchor, self.seen = (moment, self.steady(calendar)), moment.wall
 
+    def set_alarm(self, alarm: Alarm) -> None:
+        """Put a new or a changed one in its place."""
+        if alarm not in self.alarms:
+            self.alarms.append(alarm)
+        self.alarms.sort(key=lambda each: (each.hour, each.minute))
+
     def remaining(self, steady: float) -> float:
         return self.countdown_seconds - (self.countdown.elapsed(steady) if self.countdown else 0)
 

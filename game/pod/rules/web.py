@@ -53,7 +53,7 @@ def search(pages: Mapping[str, WebPage], query: str) -> list[str]:
     return sorted(found, key=lambda at: not any(word in fold(pages[at].title) for word in words))
 
 
-class Surfing(msgspec.Struct):
+class BrowserState(msgspec.Struct):
     trail: list[str] = msgspec.field(default_factory=lambda: [HOME])
     place: int = 0
     history: list[str] = []  # latest first

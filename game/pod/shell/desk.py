@@ -33,7 +33,7 @@ from models_procedural.pod.body import (
 # The logical size of each view, by whether it is close and whether the window is wide.
 SIZES = {
     (False, False): (720, 1280), (False, True): (1180, 1170),
-    (True, False): (530, 1030), (True, True): (1120, 930),
+    (True, False): (530, 1030), (True, True): (1120, 920),
 }  # fmt: skip
 SMALLEST_TEXT = 11.5  # pixels; below this the automatic view comes close
 GUEST_MARGIN = 2  # a hosted game's text may be this much smaller than the device's own
@@ -69,7 +69,7 @@ class _HomeKey(DeviceControl):
 
     def paint(self, pen: Canvas) -> None:
         face, metal, mark = map(rgb, FINISHES[self._system.choice("body")])
-        (x, y), size = self.bounds.center, self.bounds.h / TARGET
+        (x, y), size = self.bounds.center, self.bounds.h / 100
         size *= 0.92 if self.look is Look.PRESSED else 1
         face = mix(face, WHITE, 0.12) if self.look is Look.HOVERED else face
         pen.circle((x, y + 1.5), 34 * size, fade(BLACK, 0.3), blur=2.5)
@@ -83,7 +83,7 @@ class _SideButton(DeviceControl):
     focusable = False  # each has its key
 
     def paint(self, pen: Canvas) -> None:
-        face = self.bounds.inset(4, 12)
+        face = self.bounds.inset(4, 18)
         shade = {Look.HOVERED: 0.85, Look.PRESSED: 1}.get(self.look, 0.7)
         pen.box(
             face, fade(BOTTOM, shade), radius=face.h / 2, border=1.5, border_color=fade(WHITE, 0.3)
@@ -96,7 +96,7 @@ class Desk(Screen):
 
     def __init__(self, display: Display, leave: Callable[[], object], leave_label: str) -> None:
         self._display, self._system = display, display.system
-        self._close = self._wide = self._intimate = False
+        self._close = self._wide = self._needs_close_view = False
         self._device = Rect(0, 0, WIDTH, HEIGHT)
         self._legend: tuple[tuple[str, str], ...] = ()
         self._backdrop, self._notes = Drawing(self._paint_backdrop), Drawing(self._paint_notes)
@@ -129,7 +129,7 @@ class Desk(Screen):
         pixels = min(offered.w / width, offered.h / height) * (
             self.parent.scale if self.parent else 1
         )
-        small = CAPTION * pixels < SMALLEST_TEXT * (GUEST_MARGIN if self._intimate else 1)
+        small = CAPTION * pixels < SMALLEST_TEXT * (GUEST_MARGIN if self._needs_close_view else 1)
         self._close = view == "close" or (view == "auto" and small)
         return SIZES[self._close, self._wide]
 
@@ -149,10 +149,10 @@ class Desk(Screen):
             self._view.at(Rect(area.w - 210, 8, 190, TARGET))
             self._lock.at(Rect(area.w - 210, 8 + TARGET, 190, TARGET))
         else:
-            y = key.y if close else max(0, device.y - 96)
-            self._leave.at(Rect(device.x + 44 * close, y, 160, 84 + 12 * close))
-            self._view.at(Rect(device.right - 160 - 44 * close, y, 160, 84 + 12 * close))
-            self._lock.at(Rect(area.w / 2 - 70, y, 140, 84))
+            y = key.y if close else device.y - TARGET + 8
+            self._leave.at(Rect(device.x + 44 * close, y, 160, TARGET))
+            self._view.at(Rect(device.right - 160 - 44 * close, y, 160, TARGET))
+            self._lock.at(Rect(area.w / 2 - 70, y, 140, TARGET))
         super().arrange()
 
     def step(self, dt: float) -> None:
@@ -161,8 +161,8 @@ class Desk(Screen):
             self._front = front
             for overlay in [child for child in self.children if child.is_screen]:
                 overlay.destroy()
-        if front.intimate != self._intimate:
-            self._intimate = front.intimate
+        if front.needs_close_view != self._needs_close_view:
+            self._needs_close_view = front.needs_close_view
             self.relayout()
         legend = front.legend
         if legend != self._legend:
@@ -204,7 +204,7 @@ class Desk(Screen):
         if not self._wide or self._device.x < LEGEND_WIDTH + 50:
             return
         x = (self._device.x - LEGEND_WIDTH) / 2
-        rows = (*self._legend, *(GUEST_KEYS if self._intimate else COMMON_KEYS))
+        rows = (*self._legend, *(GUEST_KEYS if self._needs_close_view else COMMON_KEYS))
         y = area.h / 2 - 100
         pen.text("复古触屏", x, y - 140, INK, size=56, face=Face.BOLD)
         pen.text("口袋里的小天地", x, y - 78, MUTED, size=BODY)

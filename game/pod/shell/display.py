@@ -16,14 +16,14 @@ from game.pod.apps.guest import GuestApp
 from game.pod.rules.notices import Notice
 from game.pod.shell.home import HomeScreen
 from game.pod.shell.lock import LockScreen
-from game.pod.shell.notices import Banner, Herald
+from game.pod.shell.notices import Announcer, Banner
 from game.pod.shell.panel import EditPanel
 from game.pod.shell.ringing import Ringer
 from game.pod.shell.status import StatusBar
 from game.pod.system import System
 from game.pod.ui.choices import watching
 from game.pod.ui.deck import Deck, cross_fade
-from game.pod.ui.page import App, DeviceScreen, Page
+from game.pod.ui.page import App, AppPage, DeviceScreen
 from game.pod.ui.theme import SCREEN
 from models_procedural.color import WHITE, fade
 
@@ -44,7 +44,7 @@ class Display(Widget):
     def __init__(self, services: Services, surroundings: Surroundings | None) -> None:
         self._started = False
         self.system = system = System(services, self, surroundings)
-        self._banners, self._herald = Widget(), Herald(system)
+        self._banners, self._announcer = Widget(), Announcer(system)
         self._deck, self._status = Deck(), StatusBar(system)
         self._ringer = Ringer(system, self.pause)
         super().__init__(self._deck, self._banners, self._ringer, self._status)
@@ -67,7 +67,7 @@ class Display(Widget):
     def start(self) -> None:
         self._machine.go(State.LOCKED)
         self._started = True
-        self.cleanup.callback(self._herald.listen())
+        self.cleanup.callback(self._announcer.listen())
 
     @property
     def locked(self) -> bool:
@@ -149,8 +149,8 @@ class Display(Widget):
 
     def step(self, dt: float) -> None:
         self._status.dark = self.front.dark or self._deck.moving
-        self.system.mail.step(dt)
-        self._herald.step()
+        self.system.conversations.step(dt)
+        self._announcer.step()
 
     def _enter_locked(self, scope: ExitStack) -> None:
         self.home.close_overlays()
@@ -229,7 +229,7 @@ class Display(Widget):
         """Hidden apps are restyled too, so that they come back in the new look."""
         if widget is self:
             self.themed(self.system.theme())
-        elif isinstance(widget, Page | EditPanel):
+        elif isinstance(widget, AppPage | EditPanel):
             widget.themed(self.system.theme(widget.dark))
         widget.repaint()
         for child in widget.children:

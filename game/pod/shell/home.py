@@ -16,7 +16,7 @@ from game.pod.shell.wallpaper import Wallpaper, draw_frost, ink_on
 from game.pod.system import System
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.page import DeviceScreen
-from game.pod.ui.theme import CAPTION, LONG_PRESS, SCREEN
+from game.pod.ui.theme import CAPTION, LONG_PRESS, SCREEN, TARGET
 from models_procedural.color import BLACK, WHITE, fade
 
 GRID_TOP = 100
@@ -35,10 +35,10 @@ def corner_of(page: int, index: int) -> Point:
 class _Pill(DeviceControl):
     def __init__(self, text: str, command: Callable[[], object], name: str, x: float) -> None:
         super().__init__(text, command, name=name)
-        self.at(Rect(x, 26, PLACE[0], 74))
+        self.at(Rect(x, 0, PLACE[0], TARGET))
 
     def paint(self, pen: Canvas) -> None:
-        face = Rect(15, 18, 100, 42)
+        face = Rect(15, 44, 100, 42)
         shade = {Look.HOVERED: 0.3, Look.PRESSED: 0.5}.get(self.look, 0.15)
         fill = BLACK if self.theme.contrast else fade(BLACK, 0.25 + shade)
         pen.box(face, fill, radius=21, border=1.5, border_color=fade(WHITE, 0.5))
@@ -59,7 +59,7 @@ class HomeScreen(DeviceScreen):
         self._origin: Place = (0, 0)  # and where it was picked up
         self._carried: tuple[Icon, Point] | None = None
         self._at_edge = 0.0
-        self.pager = Pager(system, self._slide).at(Rect(130, DOCK_AREA.y - 96, 260, 96))
+        self.pager = Pager(system, self._slide).at(Rect(130, DOCK_AREA.y - TARGET, 260, TARGET))
         self._mark = Drawing(self._paint_mark)
         self._edit = _Pill("编辑", lambda: self.set_editing(not self.editing), "edit", 390)
         self._tools = Widget(

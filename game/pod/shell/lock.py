@@ -17,11 +17,11 @@ from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.clockface import draw_time
 from game.pod.ui.page import DeviceScreen
-from game.pod.ui.theme import SCREEN, SWIPE, TITLE
+from game.pod.ui.theme import SCREEN, SWIPE, TARGET, TITLE
 from models_procedural.color import BLACK, WHITE, fade, mix, rgb
 
-TRACK = Rect(28, 752, 464, 112)
-KNOB = Rect(TRACK.x + 8, TRACK.y + 8, 124, 96)
+TRACK = Rect(28, 748, 464, 120)
+KNOB = Rect(TRACK.x + 8, TRACK.y + 8, 124, TARGET)
 NOTICES = Rect(0, 322, SCREEN.w, 416)
 TRAVEL = TRACK.w - KNOB.w - 16
 FAR_ENOUGH = 0.8  # of the travel

@@ -17,7 +17,7 @@ from game.pod.ui.cells import DeviceControl, Inset
 from game.pod.ui.theme import CAPTION, SCREEN, STATUS_BAR, TARGET
 from models_procedural.color import BLACK, WHITE, fade
 
-CARD_HEIGHT = 100
+CARD_HEIGHT = TARGET
 BANNER = Rect(12, STATUS_BAR + 2, SCREEN.w - 24, CARD_HEIGHT)
 BANNER_SECONDS, SLIDE_SECONDS = 3.5, 0.25
 DAILY_GAME = "words"
@@ -38,13 +38,13 @@ class _Card(DeviceControl):
         paper = fade(theme.shaded(theme.panel, self.look), 1 if theme.contrast else self.opacity)
         theme.draw_card(pen, area, paper, 24)
         system.art.draw_icon(
-            pen, notice.app, system.choice("icons") == "glossy", Rect(16, 18, 64, 64)
+            pen, notice.app, system.choice("icons") == "glossy", Rect(16, 20, 64, 64)
         )
         age, right = age_text(system.now().timestamp() - notice.posted), area.w - 20
-        pen.text(age, right, 32, theme.muted, size=CAPTION, align=RIGHT)
+        pen.text(age, right, 34, theme.muted, size=CAPTION, align=RIGHT)
         room = right - 104 - pen.text_width(age, CAPTION)
-        pen.text(notice.title, 96, 31, theme.ink, face=Face.BOLD, width=room)
-        pen.text(notice.text, 96, 68, theme.ink, size=CAPTION, width=right - 96)
+        pen.text(notice.title, 96, 33, theme.ink, face=Face.BOLD, width=room)
+        pen.text(notice.text, 96, 70, theme.ink, size=CAPTION, width=right - 96)
         if self.ringed:
             theme.draw_focus(pen, area, 24)
 
@@ -103,7 +103,7 @@ class NoticeList(Widget):
         self._listed: list[Notice] | None = None
 
     def step(self, dt: float) -> None:
-        system, notices = self._system, self._system.board.notices
+        system, notices = self._system, self._system.notice_board.notices
         if notices != self._listed:
             self._listed = notices
             cards = [_Card(system, each, f"notice.{each.app}") for each in notices]
@@ -115,7 +115,7 @@ class NoticeList(Widget):
             card.repaint()
 
 
-class Herald:
+class Announcer:
     """Announces each day's puzzle, and every game's achievements, wherever they were earned."""
 
     def __init__(self, system: System) -> None:
@@ -131,8 +131,8 @@ class Herald:
 
     def _announce(self, game: str, achievement: Achievement) -> None:
         system, key = self._system, f"{game}/{achievement.id}"
-        if achievement.earned and key not in system.board.told:
-            system.board.told.add(key)
+        if achievement.earned and key not in system.notice_board.told:
+            system.notice_board.told.add(key)
             text = f"{system.services.listing(game).title}：{achievement.how}"
             system.notify("challenge", key, f"成就“{achievement.title}”", text)
 
@@ -140,7 +140,7 @@ class Herald:
         system, today = self._system, self._system.now().date().isoformat()
         if system.services.journal[DAILY_GAME].last_daily == today:
             system.dismiss(DAILY_GAME, "daily")
-        elif system.board.daily != today:
-            system.board.daily = today
+        elif system.notice_board.daily != today:
+            system.notice_board.daily = today
             title = system.services.listing(DAILY_GAME).title
             system.notify(DAILY_GAME, "daily", title, "今天的每日挑战出好题了。")

@@ -1,7 +1,8 @@
 """Grouped lists: rounded cards of rows, under small headings, in a scrolling column."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from typing import Self
 
 from game.engine.geometry import Rect
@@ -11,6 +12,7 @@ from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.control import Button, Control
 from game.engine.ui.dialog import Dialog
 from game.engine.ui.display import Label
+from game.engine.ui.field import TextField
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.scroll import ScrollView
 from game.engine.ui.widget import Size, Widget
@@ -45,6 +47,19 @@ class DeviceControl(Control):
 
     def on_hold(self, gesture: Gesture) -> None:
         show_menu(self, self.text, self._options)
+
+
+class SlimField(TextField):
+    """A field that looks lower than a target, and can be touched over all of one."""
+
+    @property
+    def theme(self) -> DeviceTheme:
+        return _slim(device_theme_of(self))
+
+
+@cache
+def _slim(theme: DeviceTheme) -> DeviceTheme:
+    return replace(theme, inset=GAP)
 
 
 def show_menu(host: Widget, title: str, options: Mapping[str, Callable[[], object]]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.engine.clock import Ease, Timer
 from game.engine.ui.widget import Widget
 
-Choreography = Callable[[Widget, Widget, float], object]  # the lower card, the upper, the share
+Transition = Callable[[Widget, Widget, float], object]  # the lower card, the upper, the share
 
 LONGEST_STEP = 1 / 30  # a slow first frame must not eat the start of a transition
 
@@ -38,7 +38,7 @@ class Deck(Widget):
     def change_to(
         self,
         card: Widget,
-        dance: Choreography,
+        animate: Transition,
         seconds: float,
         ease: Ease,
         *,
@@ -63,7 +63,7 @@ class Deck(Widget):
                 old.parent.destroy()
 
         self._transition = self.clock.tween(
-            seconds, lambda share: dance(*ghosts, 1 - share if backwards else share), ease, finish
+            seconds, lambda share: animate(*ghosts, 1 - share if backwards else share), ease, finish
         )
 
     def advance(self, dt: float) -> None:

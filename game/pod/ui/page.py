@@ -7,7 +7,7 @@ from panda3d.core import TransparencyAttrib
 
 from game.engine.clock import ease_out
 from game.engine.geometry import Rect
-from game.engine.input.events import Action, Gesture
+from game.engine.input.events import Action, Gesture, Phase
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.dialog import Dialog
@@ -20,7 +20,17 @@ from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import DeviceControl, Sheet, device_theme_of
 from game.pod.ui.deck import Deck, cross_fade, dim
 from game.pod.ui.frost import Frost, glaze
-from game.pod.ui.theme import CAPTION, LARGE, NAV_BAR, SCREEN, STATUS_BAR, SWIPE, TAB_BAR, TITLE
+from game.pod.ui.theme import (
+    CAPTION,
+    LARGE,
+    NAV_BAR,
+    SCREEN,
+    STATUS_BAR,
+    SWIPE,
+    TAB_BAR,
+    TARGET,
+    TITLE,
+)
 from models_procedural.color import mix
 
 SLIDE_SECONDS = 0.3
@@ -37,10 +47,12 @@ class BarButton(DeviceControl):
         self.symbol = symbol
 
     def measure(self, room: float) -> Size:
-        return 84 if self.symbol else self.text_width(self.text) + 44, NAV_BAR
+        return TARGET if self.symbol else max(TARGET, self.text_width(self.text) + 44), TARGET
 
     def paint(self, pen: Canvas) -> None:
         theme, area = self.theme, self.bounds
+        rise = next((bar.rise for bar in self.lineage() if isinstance(bar, NavBar)), 0)
+        area = Rect(0, rise, area.w, area.h - rise)
         theme.draw_touch(pen, area.inset(4, 8), self.look, self.ringed)
         ink = theme.accent if self.enabled else mix(theme.muted, theme.bar, 0.55)
         if self.symbol:
@@ -57,6 +69,13 @@ class Bar(Widget):
     def __init__(self, *children: Widget, below: bool = True) -> None:
         super().__init__(*children)
         self._below = below
+
+    def arrange(self) -> None:
+        """What lies in a low bar reaches up beyond it, to be large enough for a finger."""
+        super().arrange()
+        if self._below and (short := TARGET - self.bounds.h) > 0:
+            for child in self.shown:
+                child.place(Rect(0, -short, self.bounds.w, TARGET))
 
     def paint(self, pen: Canvas) -> None:
         theme, area, hair = device_theme_of(self), self.bounds, 1 / self.scale
@@ -79,8 +98,8 @@ class Tool(DeviceControl):
         theme, area = self.theme, self.bounds
         theme.draw_touch(pen, area.inset(4, 6), self.look, self.ringed)
         ink = theme.accent if self.enabled else mix(theme.muted, theme.bar, 0.55)
-        draw_symbol(pen, self.symbol, (area.w / 2, 34), 32, ink)
-        pen.text(self.text, area.w / 2, 73, ink, size=CAPTION, align=CENTER)
+        draw_symbol(pen, self.symbol, (area.w / 2, 38), 32, ink)
+        pen.text(self.text, area.w / 2, 77, ink, size=CAPTION, align=CENTER)
 
 
 class _Tab(DeviceControl):
@@ -93,8 +112,8 @@ class _Tab(DeviceControl):
         look = Look.HOVERED if chosen and self.look is Look.READY else self.look
         theme.draw_touch(pen, area.inset(10, 6), look, self.ringed)
         ink, face = (theme.accent, Face.BOLD) if chosen else (theme.muted, None)
-        draw_symbol(pen, self._symbol, (area.w / 2, 34), 34, ink)
-        pen.text(self.text, area.w / 2, 73, ink, size=CAPTION, face=face, align=CENTER)
+        draw_symbol(pen, self._symbol, (area.w / 2, 38), 34, ink)
+        pen.text(self.text, area.w / 2, 77, ink, size=CAPTION, face=face, align=CENTER)
 
 
 class TabBar(Bar):
@@ -121,9 +140,11 @@ class NavBar(Bar):
     def __init__(self, title: str, *buttons: Widget, middle: Widget | None = None) -> None:
         self._left = Row(gap=0)
         self._row = Row(self._left, (middle or Widget()).growing(), *buttons, gap=0)
-        super().__init__(self._row.at(Rect(0, STATUS_BAR, SCREEN.w, NAV_BAR)), below=False)
+        self.rise = 0 if middle else TARGET - NAV_BAR  # its buttons reach into the status bar
+        row = Rect(0, STATUS_BAR - self.rise, SCREEN.w, TARGET)
+        super().__init__(self._row.at(row), below=False)
         self.title = title
-        self.sized(height=STATUS_BAR + NAV_BAR)
+        self.sized(height=row.bottom)
 
     def retitle(self, title: str) -> None:
         if title != self.title:
@@ -156,7 +177,7 @@ class DeviceScreen(Screen):
 
     dark = True  # the status bar over it is white
     frost: Frost | None = None  # what shows through its bars
-    intimate = False  # it is worth the close view
+    needs_close_view = False  # it is worth the close view
     legend: tuple[tuple[str, str], ...] = ()  # its own keys and what they do
 
     def add(self, child: W) -> W:
@@ -179,8 +200,9 @@ class DeviceScreen(Screen):
         return {}
 
 
-class Page(DeviceScreen):
+class AppPage(DeviceScreen):
     dark = False
+    undo: Callable[[], object] | None = None  # what Ctrl+Z does
 
     def __init__(
         self, app: "App", name: str, bar: NavBar, body: Widget, footer: Widget | None = None
@@ -190,6 +212,16 @@ class Page(DeviceScreen):
         self.themed(self.system.theme(self.dark))
         if isinstance(body, Sheet):
             self.frost = self.add(Frost(body.column))
+
+    @property
+    def footer_height(self) -> float:
+        return (self._footer.height or self._footer.rect.h) if self._footer else 0
+
+    def on_key(self, key: str, phase: Phase) -> bool:
+        if self.undo and key == "z" and self.desktop.input.keys.down & {"control", "meta"}:
+            self.undo()
+            return True
+        return False
 
     def wants_drag(self, gesture: Gesture) -> bool:
         """A swipe in from the left edge goes back, except during play."""
@@ -228,16 +260,16 @@ class App(Deck):
     def __init__(self, system: System) -> None:
         super().__init__()
         self.system = system
-        self.pages: list[Page] = []
+        self.pages: list[AppPage] = []
 
     def start(self) -> None:
         raise NotImplementedError
 
     @property
-    def page(self) -> Page:
+    def page(self) -> AppPage:
         return self.pages[-1]
 
-    def open(self, page: Page) -> None:
+    def open(self, page: AppPage) -> None:
         if self.pages:
             page.bar.offer_back(self.back)
             self._turn_to(page, backwards=False)
@@ -260,9 +292,11 @@ class App(Deck):
     def follow(self, link: str) -> None:
         """Show what a notice or another app has pointed to."""
 
-    def _turn_to(self, page: Page, *, backwards: bool) -> None:
-        dance = cross_fade if self.system.calm else _slide
-        self.change_to(page, dance, SLIDE_SECONDS, ease_out, backwards=backwards, discard=backwards)
+    def _turn_to(self, page: AppPage, *, backwards: bool) -> None:
+        animate = cross_fade if self.system.calm else _slide
+        self.change_to(
+            page, animate, SLIDE_SECONDS, ease_out, backwards=backwards, discard=backwards
+        )
 
     def save(self) -> None:
         for page in self.pages:

@@ -14,7 +14,7 @@ from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.pod.courses import GAMES, courses
 from game.pod.rules.challenges import Result, read_code
-from game.pod.ui.page import App, BarButton, NavBar, Page
+from game.pod.ui.page import App, AppPage, BarButton, NavBar
 from game.pod.ui.sharing import SharePage
 from game.pod.ui.theme import ORANGE
 
@@ -23,7 +23,7 @@ AUTOSAVE_SECONDS = 5
 RESULT_DELAY = 0.7  # to see the end, and so that a key still being hit does not skip the result
 
 
-class PlayPage(Page):
+class PlayPage(AppPage):
     """Its game is saved under the page's name, until it is over."""
 
     dark = True

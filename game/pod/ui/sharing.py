@@ -18,12 +18,12 @@ from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.pod.courses import GAMES, courses
 from game.pod.rules.challenges import Result, code_of
-from game.pod.ui.page import App, Bar, NavBar, Page, Tool
+from game.pod.ui.page import App, AppPage, Bar, NavBar, Tool
 from game.pod.ui.theme import TAB_BAR
 from models_procedural.pod.card import Wording, score_card
 
 
-def save_picture(page: Page, title: str, make: Callable[[], Image.Image]) -> None:
+def save_picture(page: AppPage, title: str, make: Callable[[], Image.Image]) -> None:
     """Ask for a folder, and write a PNG there under a name that is not taken."""
 
     def write(path: Path) -> OSError | None:
@@ -53,7 +53,7 @@ def save_picture(page: Page, title: str, make: Callable[[], Image.Image]) -> Non
     page.push(FileBrowser(page, "保存为 PNG 图片", [".png"], save, save_as=title))
 
 
-class SharePage(Page):
+class SharePage(AppPage):
     dark = True
 
     def __init__(self, app: App, result: Result) -> None:

@@ -12,7 +12,7 @@ from models_procedural.pod.body import SCREEN_HEIGHT, SCREEN_WIDTH
 
 SCREEN = Rect(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT)
 STATUS_BAR, NAV_BAR, TAB_BAR = 40, 80, 100
-TARGET = 96  # the least that a finger is asked to hit, outside the bars
+TARGET = 104  # the least that a finger is asked to hit: 44 pixels in a window 390 high
 SWIPE = 50  # the shortest swipe
 LONG_PRESS = 0.5  # seconds
 GAP = 16
@@ -28,6 +28,7 @@ class DeviceTheme(Theme):
     ground: Color = WHITE  # behind a page's cards
     bar: Color = WHITE
     contrast: bool = False
+    inset: float = 0  # wells and rings keep this far from the top and bottom of their area
 
     def shaded(self, color: Color, look: Look) -> Color:
         return {
@@ -46,11 +47,12 @@ class DeviceTheme(Theme):
 
     def draw_button(self, pen: Canvas, rect: Rect, tone: Tone, look: Look) -> None:
         color = {Tone.PLAIN: self.raised, Tone.PRIMARY: self.accent, Tone.DANGER: self.danger}[tone]
-        color, face = self.shaded(color, look), rect.inset(0, 8 if rect.h >= TARGET else 0)
+        color, face = self.shaded(color, look), rect.inset(0, 12 if rect.h >= TARGET else 0)
         top, rim = mix(color, WHITE, self.gloss), 2 * self.contrast
         pen.box(face, top, to=color, radius=self.radius, border=rim, border_color=self.outline)
 
     def draw_well(self, pen: Canvas, rect: Rect, color: Color | None = None) -> None:
+        rect = rect.inset(0, self.inset)
         if color:  # it may be the panel's own, so it gets an edge
             pen.box(rect, color, radius=self.radius, border=1.5, border_color=self.outline)
         else:
@@ -58,6 +60,7 @@ class DeviceTheme(Theme):
 
     def draw_focus(self, pen: Canvas, rect: Rect, radius: float = 18) -> None:
         """Inside the rectangle, so that no list cuts it off; two-toned, so that it always shows."""
+        rect = rect.inset(0, self.inset)
         pen.box(rect, CLEAR, radius=radius, border=6, border_color=WHITE)
         pen.box(rect, CLEAR, radius=radius, border=4, border_color=BLUE)
 

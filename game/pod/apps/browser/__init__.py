@@ -7,20 +7,19 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Action, Gesture
 from game.engine.ui.dialog import confirm
 from game.engine.ui.display import Drawing
-from game.engine.ui.field import TextField
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.pod.apps.browser.render import Renderer
-from game.pod.rules.web import HOME, SEARCH, Surfing, WebPage, resolve
-from game.pod.ui.cells import Cell, Group, Sheet, caption, padded
+from game.pod.rules.web import HOME, SEARCH, BrowserState, WebPage, resolve
+from game.pod.ui.cells import Cell, Group, Sheet, SlimField, caption, padded
 from game.pod.ui.choices import Segments
-from game.pod.ui.page import App, Bar, BarButton, NavBar, Page
-from game.pod.ui.theme import BLUE, GAP, NAV_BAR, SCREEN
+from game.pod.ui.page import App, AppPage, Bar, BarButton, NavBar
+from game.pod.ui.theme import BLUE, GAP, SCREEN, TARGET
 
 LOADING_SECONDS = 0.3
 
 
-class _AddressField(TextField):
+class _AddressField(SlimField):
     """The first tap selects the whole address, ready to be typed over."""
 
     _entering = False
@@ -40,12 +39,12 @@ class _AddressField(TextField):
             self.select_all()
 
 
-class _Window(Page):
+class _Window(AppPage):
     def __init__(self, app: App) -> None:
         system = app.system
-        self.surfing = system.load("browser", Surfing) or Surfing()
+        self.state = system.load("browser", BrowserState) or BrowserState()
         pages = load_config("pod/web.toml", dict[str, WebPage])
-        self.renderer = Renderer(system, pages, self.surfing, self.visit, self._render)
+        self.renderer = Renderer(system, pages, self.state, self.visit, self._render)
         self._sheet = Sheet()
         self._address = _AddressField(name="address", hint="搜索或输入网址", submit=self._submit)
         self._progress = Drawing(lambda pen, _: pen.box(Rect(-SCREEN.w, 0, SCREEN.w, 4), BLUE))
@@ -59,18 +58,18 @@ class _Window(Page):
             self._star,
             BarButton("书签", lambda: app.open(_Library(app, self)), name="library", symbol="book"),
         )
-        field = padded(Widget(self._address.sized(height=68).anchored(0, 0.5)), GAP)
+        field = padded(self._address, GAP)
         bar = NavBar("", BarButton("前往", self._submit, name="go"), middle=field)
-        footer = Bar(Row(*(tool.growing() for tool in tools), gap=0)).sized(height=NAV_BAR)
+        footer = Bar(Row(*(tool.growing() for tool in tools), gap=0)).sized(height=TARGET)
         super().__init__(app, "browser", bar, self._sheet, footer)
         self._sheet.add(self._progress)
         self._load()
 
     def describe(self) -> dict[str, object]:
-        return {"address": self.surfing.address, "bookmarks": self.surfing.bookmarks}
+        return {"address": self.state.address, "bookmarks": self.state.bookmarks}
 
     def visit(self, address: str) -> None:
-        self.surfing.visit(address)
+        self.state.visit(address)
         self._load()
 
     def _submit(self) -> None:
@@ -78,12 +77,12 @@ class _Window(Page):
         self.visit(resolve(self._address.value))
 
     def _go(self, by: int) -> None:
-        self.surfing.go(by)
+        self.state.go(by)
         self._load()
 
     def _load(self) -> None:
-        self._address.value = self.surfing.address.removeprefix(SEARCH)
-        self._back.enabled, self._forward.enabled = map(self.surfing.can_go, (-1, 1))
+        self._address.value = self.state.address.removeprefix(SEARCH)
+        self._back.enabled, self._forward.enabled = map(self.state.can_go, (-1, 1))
         self._render()
         self._sheet.view.scroll_to(0)
         self.clock.cancel_all()
@@ -94,27 +93,27 @@ class _Window(Page):
         )
 
     def _render(self) -> None:
-        marked = self.surfing.address in self.surfing.bookmarks
+        marked = self.state.address in self.state.bookmarks
         self._star.symbol, self._star.text = ("", "已收藏") if marked else ("star", "收藏")
         self._sheet.fill(*self.renderer.cards())
         self.save()
 
     def _toggle_bookmark(self) -> None:
-        self.surfing.toggle_bookmark()
+        self.state.toggle_bookmark()
         self._render()
 
     def save(self) -> None:
-        self.system.save("browser", self.surfing)
+        self.system.save("browser", self.state)
 
     def on_action(self, action: Action) -> bool:
-        if action.id == "previous" and self.surfing.can_go(-1):
+        if action.id == "previous" and self.state.can_go(-1):
             if action.pressed:
                 self._go(-1)
             return True
         return super().on_action(action)
 
 
-class _Library(Page):
+class _Library(AppPage):
     def __init__(self, app: App, window: _Window) -> None:
         self._window, self._sheet = window, Sheet()
         tabs = Segments(
@@ -126,8 +125,8 @@ class _Library(Page):
         self._list("bookmarks")
 
     def _list(self, tab: str) -> None:
-        surfing, link = self._window.surfing, self._window.renderer.link
-        addresses = surfing.bookmarks if tab == "bookmarks" else surfing.history
+        state, link = self._window.state, self._window.renderer.link
+        addresses = state.bookmarks if tab == "bookmarks" else state.history
         cards: list[Widget] = [Group(*(link(address, self._visit) for address in addresses))]
         if not addresses:
             cards = [caption("这里还是空的。")]
@@ -141,7 +140,7 @@ class _Library(Page):
 
     def _ask_clear(self) -> None:
         def clear() -> None:
-            self._window.surfing.history.clear()
+            self._window.state.history.clear()
             self._window.save()
             self._list("history")
 

@@ -8,14 +8,13 @@ from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
 from game.engine.ui.display import Drawing, Label
-from game.engine.ui.field import TextField
 from game.engine.ui.layout import Column, Grid, Row
 from game.engine.ui.theme import Tone
 from game.engine.ui.values import Stepper
 from game.engine.ui.widget import Widget
-from game.pod.rules.web import MOST_COMMENTS, Block, Surfing
+from game.pod.rules.web import MOST_COMMENTS, Block, BrowserState
 from game.pod.system import System
-from game.pod.ui.cells import MARGIN, Cell, DeviceControl, Group
+from game.pod.ui.cells import MARGIN, Cell, DeviceControl, Group, SlimField
 from models_procedural.color import fade, rgb
 
 SHELLS, FIRST_SHELLS, PRIZE = "shells", 65, 25
@@ -43,8 +42,12 @@ class _Vote(Cell):
 
 
 class _Lamp(DeviceControl):
+    def __init__(self, lit: bool, command: Callable[[], object], name: str) -> None:
+        super().__init__("亮" if lit else "灭", command, name=name)
+        self._lit = lit
+
     def paint(self, pen: Canvas) -> None:
-        theme, face, lit = self.theme, self.bounds.inset(4), self.text == "亮"
+        theme, face, lit = self.theme, self.bounds.inset(4), self._lit
         top, bottom = ("#fff2a8", "#ffbe2e") if lit else ("#39425f", "#20263c")
         pen.box(face, theme.shaded(rgb(top), self.look), to=rgb(bottom), radius=18)
         pen.text(self.text, *face.center, rgb("#6b4400" if lit else "#aab2d0"), align=CENTER)
@@ -55,16 +58,16 @@ class _Lamp(DeviceControl):
 class Gadgets:
     """A method for each kind of block. It is given the block, its cookie's name and its value."""
 
-    def __init__(self, system: System, surfing: Surfing, changed: Callable[[], object]) -> None:
-        self._system, self._surfing, self._changed = system, surfing, changed
+    def __init__(self, system: System, state: BrowserState, changed: Callable[[], object]) -> None:
+        self._system, self._state, self._changed = system, state, changed
 
     def make(self, block: Block, number: int) -> Widget:
-        key = f"{self._surfing.address}#{number}"
+        key = f"{self._state.address}#{number}"
         gadget: Callable[[Block, str, int], Widget] = getattr(self, f"_{block.kind}")
-        return gadget(block, key, self._surfing.cookies.get(key, 0))
+        return gadget(block, key, self._state.cookies.get(key, 0))
 
     def _set(self, key: str, value: int, earned: int = 0) -> None:
-        cookies = self._surfing.cookies
+        cookies = self._state.cookies
         cookies[key], cookies[SHELLS] = value, self._shells + earned
         if earned:
             self._system.chime("bonus")
@@ -72,7 +75,7 @@ class Gadgets:
 
     @property
     def _shells(self) -> int:
-        return self._surfing.cookies.get(SHELLS, FIRST_SHELLS)
+        return self._state.cookies.get(SHELLS, FIRST_SHELLS)
 
     def _poll(self, block: Block, key: str, voted: int) -> Widget:
         votes = [count + (voted == n) for n, count in enumerate(block.numbers, 1)]
@@ -171,7 +174,7 @@ class Gadgets:
     def _fortune(self, block: Block, key: str, drawn: int) -> Widget:
         def draw() -> None:
             others = [number for number in range(1, len(block.items) + 1) if number != drawn]
-            self._set(key, self._system.chance.choice(others))
+            self._set(key, self._system.rng.choice(others))
 
         button = Button("再抽一支" if drawn else "抽一支", draw, name="draw", tone=Tone.PRIMARY)
         return self._showcase(("🎋 心里想一件事。", *block.items)[drawn], button)
@@ -184,7 +187,7 @@ class Gadgets:
         lit = flipped ^ FIRST_LIGHTS
         lamps = (
             _Lamp(
-                "灭亮"[lit >> n & 1],
+                bool(lit >> n & 1),
                 partial(self._set, key, flipped ^ cross(n)),
                 name=f"lamp.{n + 1}",
             ).sized(height=124)
@@ -198,7 +201,7 @@ class Gadgets:
         )
 
     def _guestbook(self, block: Block, key: str, _: int) -> Widget:
-        comments = self._surfing.comments
+        comments = self._state.comments
 
         def post() -> None:
             if text := field.value.strip():
@@ -206,6 +209,6 @@ class Gadgets:
                 field.screen.set_focus(None)
                 self._changed()
 
-        field = TextField(name="comment", hint="说点什么", limit=80, submit=post)
+        field = SlimField(name="comment", hint="说点什么", limit=80, submit=post)
         form = Row(field.growing(), Button("留言", post, name="post", tone=Tone.PRIMARY))
         return Column(form, Group(*map(_text, (*comments, *block.items))))

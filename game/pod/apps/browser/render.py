@@ -10,7 +10,7 @@ from game.engine.ui.display import Drawing, Label
 from game.engine.ui.layout import Grid
 from game.engine.ui.widget import Widget
 from game.pod.apps.browser.gadgets import Gadgets
-from game.pod.rules.web import SEARCH, Block, Surfing, WebPage, search
+from game.pod.rules.web import SEARCH, Block, BrowserState, WebPage, search
 from game.pod.system import System
 from game.pod.ui.cells import Cell, DeviceControl, Group, caption, padded
 from game.pod.ui.theme import CAPTION, TITLE
@@ -66,12 +66,12 @@ class Renderer:
         self,
         system: System,
         pages: Mapping[str, WebPage],
-        surfing: Surfing,
+        state: BrowserState,
         visit: Visit,
         changed: Callable[[], object],
     ) -> None:
-        self._system, self._pages, self._surfing, self._visit = system, pages, surfing, visit
-        self._gadgets = Gadgets(system, surfing, changed)
+        self._system, self._pages, self._state, self._visit = system, pages, state, visit
+        self._gadgets = Gadgets(system, state, changed)
 
     def link(self, address: str, visit: Visit) -> Cell:
         page, command, name = self._pages.get(address), partial(visit, address), f"link.{address}"
@@ -83,7 +83,7 @@ class Renderer:
         return Group(*(self.link(address, self._visit) for address in addresses))
 
     def cards(self) -> list[Widget]:
-        address = self._surfing.address
+        address = self._state.address
         if page := self._pages.get(address):
             blocks = (self._block(block, number) for number, block in enumerate(page.blocks))
             return [_masthead(page), *blocks]

@@ -20,7 +20,7 @@ from game.engine.ui.widget import Widget
 from game.pod.apps.camera.studio import Studio
 from game.pod.system import System
 from game.pod.ui.cells import DeviceControl
-from game.pod.ui.page import App, NavBar, Page
+from game.pod.ui.page import App, AppPage, NavBar
 from game.pod.ui.pinch import PinchSurface
 from game.pod.ui.theme import CAPTION, SCREEN, STATUS_BAR, TARGET
 from models_procedural.color import BLACK, CLEAR, WHITE, fade, rgb
@@ -158,7 +158,7 @@ class _Round(DeviceControl):
             theme.draw_focus(pen, face.inset(-6), 26)
 
 
-class _Camera(Page):
+class _Camera(AppPage):
     dark = True
     legend = (
         ("空格", "拍照"),

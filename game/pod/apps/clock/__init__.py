@@ -5,7 +5,7 @@ from game.pod.apps.clock.alarms import AlarmList
 from game.pod.apps.clock.face import ClockFace
 from game.pod.apps.clock.timers import CountdownTab, StopwatchTab
 from game.pod.ui.frost import Frost
-from game.pod.ui.page import App, BarButton, NavBar, Page, TabBar
+from game.pod.ui.page import App, AppPage, BarButton, NavBar, TabBar
 
 TABS = {
     "clock": ("时钟", "clock"), "alarms": ("闹钟", "alarm"),
@@ -13,7 +13,7 @@ TABS = {
 }  # fmt: skip
 
 
-class _Tabs(Page):
+class _Tabs(AppPage):
     dark = True
 
     def __init__(self, app: App) -> None:

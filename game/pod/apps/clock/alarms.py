@@ -4,28 +4,40 @@ from functools import partial
 
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.dialog import alert
-from game.engine.ui.field import TextField
 from game.engine.ui.layout import Grid, Row
 from game.pod.apps.clock.wheel import Wheel, Wheels
 from game.pod.rules.timekeeping import MOST_ALARMS, WEEKDAYS, Alarm, to_24_hours
-from game.pod.ui.cells import MARGIN, Cell, DeviceControl, Group, Sheet, caption
+from game.pod.ui.cells import MARGIN, Cell, DeviceControl, Group, Sheet, SlimField, caption
 from game.pod.ui.choices import Switch
-from game.pod.ui.page import App, BarButton, NavBar, Page
+from game.pod.ui.page import App, AppPage, BarButton, NavBar
+from game.pod.ui.swipe import SwipeRow, offer_undo
 from game.pod.ui.theme import CAPTION, TITLE
+
+
+def _delete_alarm(app: App, alarm: Alarm) -> None:
+    system = app.system
+
+    def restore() -> None:
+        system.timepieces.set_alarm(alarm)
+        system.save_timepieces()
+
+    system.timepieces.alarms.remove(alarm)
+    system.save_timepieces()
+    offer_undo(app.page, f"已删除 {system.time_text(alarm.hour, alarm.minute)} 的闹钟", restore)
 
 
 class _AlarmCell(DeviceControl):
     def __init__(self, app: App, alarm: Alarm, number: int) -> None:
         time = app.system.time_text(alarm.hour, alarm.minute)
         super().__init__(time, lambda: app.open(_Editor(app, alarm)), name=f"alarm.{number}")
-        self._alarm = alarm
+        self._alarm, self._face = alarm, app.system.clock_face(alarm.hour, alarm.minute)
         self.sized(height=128).growing()
 
     def paint(self, pen: Canvas) -> None:
         theme, alarm = self.theme, self._alarm
         theme.draw_touch(pen, self.bounds, self.look, self.ringed)
         ink = theme.ink if alarm.enabled or alarm.snoozed_until else theme.muted
-        half, _, digits = self.text.rpartition(" ")
+        half, digits = self._face
         pen.text(half, MARGIN, 58, ink, size=TITLE)
         pen.text(digits, MARGIN + 68 * bool(half), 48, ink, size=60)
         when = "稍后提醒中" if alarm.snoozed_until else alarm.repeat_text
@@ -50,10 +62,11 @@ class AlarmList(Sheet):
                 Group(*rows, add), caption("闹钟只在“复古触屏”开着的时候响，错过的会留在锁屏上。")
             )
 
-    def _row(self, number: int, alarm: Alarm) -> Row:
+    def _row(self, number: int, alarm: Alarm) -> SwipeRow:
         armed = alarm.enabled or bool(alarm.snoozed_until)
         switch = Switch("", armed, partial(self._arm, alarm), f"alarm.{number}.on")
-        return Row(_AlarmCell(self._app, alarm, number), switch.sized(124), gap=0)
+        row = Row(cell := _AlarmCell(self._app, alarm, number), switch.sized(124), gap=0)
+        return SwipeRow(row, partial(_delete_alarm, self._app, alarm), name=cell.name)
 
     def _arm(self, alarm: Alarm, armed: bool) -> None:
         alarm.enabled, alarm.snoozed_until = armed, None
@@ -90,7 +103,7 @@ class _Day(DeviceControl):
             theme.draw_focus(pen, face)
 
 
-class _Editor(Page):
+class _Editor(AppPage):
     dark = True
     legend = (("↑ ↓", "转动滚轮"),)
 
@@ -108,7 +121,7 @@ class _Editor(Page):
         self._minute = Wheel(
             system, [f"{minute:02}" for minute in range(60)], alarm.minute, "minute"
         )
-        self._label = TextField(alarm.label, name="label", hint="标签", limit=16)
+        self._label = SlimField(alarm.label, name="label", hint="标签", limit=16)
         self._snoozes = Switch("稍后提醒（9 分钟）", alarm.snoozes, lambda _: None, "snoozes")
         days = [_Day(f"周{day}", f"day.{n + 1}", self._days, {n}) for n, day in enumerate(WEEKDAYS)]
         every = _Day("每天", "day.all", self._days, set(range(7)))
@@ -128,20 +141,15 @@ class _Editor(Page):
         )
 
     def _store(self) -> None:
-        alarm, alarms, hour = self._alarm, self.system.timepieces.alarms, self._hour.index
+        alarm, hour = self._alarm, self._hour.index
         alarm.hour = to_24_hours(hour, bool(self._half.index)) if self._twelve else hour
         alarm.minute, alarm.days = self._minute.index, self._days
         alarm.label, alarm.snoozes = self._label.value.strip() or "闹钟", self._snoozes.value
         alarm.enabled, alarm.snoozed_until = True, None
-        if alarm not in alarms:
-            alarms.append(alarm)
-        alarms.sort(key=lambda each: (each.hour, each.minute))
-        self._done()
-
-    def _delete(self) -> None:
-        self.system.timepieces.alarms.remove(self._alarm)
-        self._done()
-
-    def _done(self) -> None:
+        self.system.timepieces.set_alarm(alarm)
         self.system.save_timepieces()
         self.app.back()
+
+    def _delete(self) -> None:
+        self.app.back()
+        _delete_alarm(self.app, self._alarm)

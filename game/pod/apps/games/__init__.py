@@ -19,7 +19,7 @@ from game.pod.rules.snake import Snake
 from game.pod.system import System
 from game.pod.ui.cells import Cell, DeviceControl, Group, Sheet, caption
 from game.pod.ui.choices import setting_row, watching
-from game.pod.ui.page import App, NavBar, Page
+from game.pod.ui.page import App, AppPage, NavBar
 from game.pod.ui.play import ArenaApp
 from game.pod.ui.theme import CAPTION, LARGE
 from models_procedural.color import BLACK, WHITE, fade
@@ -63,7 +63,7 @@ class _LevelKey(DeviceControl):
             theme.draw_focus(pen, area)
 
 
-class _Levels(Page):
+class _Levels(AppPage):
     dark = True
 
     def __init__(self, app: App) -> None:
@@ -96,7 +96,7 @@ class _Levels(Page):
         self.app.open(BricksPage(self.app, game, self._levels))
 
 
-class _Arcade(Page):
+class _Arcade(AppPage):
     dark = True
 
     def __init__(self, app: App) -> None:

@@ -109,7 +109,7 @@ class BricksPage(PlayPage):
         while self._shards and self.clock.time - self._shards[0][0] > SHARD_SECONDS:
             self._shards.popleft()
         self._trail.append([(ball.x, ball.y) for ball in game.balls])
-        for event, x, y, kind in game.advance(dt, self._levels, system.chance):
+        for event, x, y, kind in game.advance(dt, self._levels, system.rng):
             self._streak = (
                 min(12, self._streak + 1) if event == "brick" else self._streak * (event == "wall")
             )

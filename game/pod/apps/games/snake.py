@@ -15,13 +15,13 @@ from game.pod.rules.challenges import Result
 from game.pod.rules.snake import BONUS_STEPS, COLUMNS, ROWS, Cell, Snake
 from game.pod.ui.page import App
 from game.pod.ui.play import DIRECTIONS, PlayPage
-from game.pod.ui.theme import CAPTION, SCREEN, TITLE
+from game.pod.ui.theme import CAPTION, SCREEN, TARGET, TITLE
 from models_procedural.color import BLACK, WHITE, fade, mix, rgb
 from models_procedural.pod.boards import lawn
 
 SIDE = SCREEN.w / COLUMNS
-FIELD = Rect(0, 52, SCREEN.w, ROWS * SIDE)
-PAD = {"left": (54, 48), "up": (192, 0), "down": (192, 96), "right": (330, 48)}
+FIELD = Rect(0, 48, SCREEN.w, ROWS * SIDE)
+PAD = {"left": (42, 644), "up": (192, 592), "down": (192, 696), "right": (342, 644)}
 SWIPE = 30  # a finger that stays down can turn again each time it has gone this far
 HEAD, TAIL, SPOTS = rgb("#ffd84a"), rgb("#ff9f2e"), rgb("#e0761a")
 
@@ -40,7 +40,7 @@ def _between(start: Cell, end: Cell, share: float) -> Point:
 
 class _Arrow(HeldKey):
     def paint(self, pen: Canvas) -> None:
-        self.theme.draw_button(pen, self.bounds.inset(2, 4), Tone.PLAIN, self.look)
+        self.theme.draw_button(pen, self.bounds.inset(2, 0), Tone.PLAIN, self.look)
         (x, y), (dx, dy) = self.bounds.center, DIRECTIONS[self.name]
         for side in (-15, 15):
             pen.line(
@@ -54,7 +54,7 @@ class SnakePage(PlayPage):
     def __init__(self, app: App, saved: Snake | None) -> None:
         self._field, self._score = Drawing(self._paint_field).at(FIELD), Drawing(self._paint_score)
         arrows = [
-            _Arrow("", partial(self._arrow, name), name=name).at(Rect(x, FIELD.bottom + y, 136, 96))
+            _Arrow("", partial(self._arrow, name), name=name).at(Rect(x, y, 136, TARGET))
             for name, (x, y) in PAD.items()
         ]
         ground = Picture(partial(lawn, COLUMNS, ROWS)).at(FIELD)

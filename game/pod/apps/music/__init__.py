@@ -13,13 +13,13 @@ from game.pod.rules.timekeeping import duration_text
 from game.pod.ui import preferences
 from game.pod.ui.cells import Cell, Group, Sheet, caption
 from game.pod.ui.choices import setting_segments, watching
-from game.pod.ui.page import App, BarButton, NavBar, Page
+from game.pod.ui.page import App, AppPage, BarButton, NavBar
 from game.pod.ui.play import ArenaApp
 from models_procedural.pod.photos import photo
 from models_procedural.pod.songs import Song
 
 
-class _Library(Page):
+class _Library(AppPage):
     dark = True
 
     def __init__(self, app: App) -> None:
@@ -75,7 +75,7 @@ class _Library(Page):
         )
 
 
-class _Tuning(Page):
+class _Tuning(AppPage):
     dark = True
 
 

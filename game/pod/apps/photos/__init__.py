@@ -22,7 +22,7 @@ from game.pod.rules.puzzle import Puzzle
 from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import Cell, DeviceControl, Group, Inset, padded
 from game.pod.ui.frost import Frost
-from game.pod.ui.page import App, Bar, BarButton, NavBar, Page
+from game.pod.ui.page import App, AppPage, Bar, BarButton, NavBar
 from game.pod.ui.play import ArenaApp
 from game.pod.ui.theme import CAPTION, GAP, GREEN
 from models_procedural.color import BLACK, WHITE, fade
@@ -33,7 +33,7 @@ COLUMNS, SIDE, SPACE = 3, 158.7, 6
 
 class _Thumbnail(DeviceControl):
     def __init__(self, app: App, name: str) -> None:
-        title = app.system.album.facts(name).title
+        title = app.system.album.info(name).title
         super().__init__(title, lambda: app.open(Viewer(app, name)), name=f"photo.{name}")
         self._system, self._photo = app.system, name
         self.sized(height=SIDE)
@@ -51,7 +51,7 @@ class _Thumbnail(DeviceControl):
             self.theme.draw_focus(pen, area, 12)
 
 
-class _Gallery(Page):
+class _Gallery(AppPage):
     def __init__(self, app: App) -> None:
         self._names: list[str] = []
         self._rows, self._unfinished = ListView(0, SIDE + SPACE, self._row), Widget()
@@ -71,7 +71,7 @@ class _Gallery(Page):
         self._unfinished.visible = bool(saved and saved.photo in self._names)
         if saved:
             cell = Cell(
-                f"继续拼“{album.facts(saved.photo).title}”",
+                f"继续拼“{album.info(saved.photo).title}”",
                 lambda: self.app.open(PuzzlePage(self.app, saved)),
                 name="continue",
                 value=f"{saved.moves} 步",

@@ -21,7 +21,7 @@ from game.pod.ui.theme import CAPTION, LARGE
 from models_procedural.color import BLACK, CLEAR, WHITE, fade
 from models_procedural.pod.photos import PHOTOS
 
-BOARD = Rect(12, 196, 496, 496)
+BOARD = Rect(0, 190, 520, 520)  # five tiles across are each a target
 PREVIEW = Rect(20, 22, 150, 150)
 SLIDE_SECONDS = 0.12
 
@@ -79,7 +79,7 @@ class PuzzlePage(PlayPage):
         self._tiles = [_Tile(self, number) for number in range(puzzle.size**2 - 1)]
         self._whole = Drawing(self._paint_whole)
         board = Widget(self._frame, self._facts, *self._tiles, self._whole)
-        title = app.system.album.facts(puzzle.photo).title
+        title = app.system.album.info(puzzle.photo).title
         super().__init__(app, "photos.puzzle", title, board)
         for tile in self._tiles:
             watching(tile, self.system.settings, "pod.puzzle_numbers", tile.repaint)
@@ -142,7 +142,7 @@ class PuzzlePage(PlayPage):
         )
 
     def _paint_frame(self, pen: Canvas, area: Rect) -> None:
-        self.theme.draw_well(pen, BOARD.inset(-6), self.theme.panel)
+        pen.box(BOARD.inset(0, -4), self.theme.panel)
         self.system.art.draw(
             pen, self._frame, PREVIEW, 14, self.system.album.cropped, self.puzzle.photo
         )
@@ -161,7 +161,7 @@ class PuzzlePage(PlayPage):
             pen.text(what, x, 66, muted, size=CAPTION, align=CENTER)
             pen.text(fact, x, 116, WHITE, size=LARGE, face=Face.BOLD, align=CENTER)
         record = record_text(self.system, puzzle.size)
-        pen.text(record, area.w / 2, BOARD.bottom + 52, muted, size=CAPTION, align=CENTER)
+        pen.text(record, area.w / 2, BOARD.bottom + 44, muted, size=CAPTION, align=CENTER)
 
 
 def start_puzzle(app: App, name: str, size: int) -> None:

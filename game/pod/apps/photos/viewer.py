@@ -24,7 +24,7 @@ from game.pod.rules.framing import Framing
 from game.pod.system import System
 from game.pod.ui.cells import show_menu
 from game.pod.ui.choices import setting_segments, watching
-from game.pod.ui.page import EDGE, App, Bar, BarButton, NavBar, Page, Tool
+from game.pod.ui.page import EDGE, App, AppPage, Bar, BarButton, NavBar, Tool
 from game.pod.ui.pinch import PinchSurface
 from game.pod.ui.sharing import save_picture
 from game.pod.ui.theme import CAPTION, SCREEN, SWIPE, TAB_BAR, TARGET
@@ -37,7 +37,7 @@ TAP_ZOOM, DOUBLE_TAP_SECONDS = 2.5, 0.35
 class _Slide(Widget):
     def __init__(self, system: System, name: str) -> None:
         super().__init__()
-        shot = system.album.facts(name)
+        shot = system.album.info(name)
         self._system, self._photo = system, name
         self.framing = Framing(FRAME, max(1, shot.width) / max(1, shot.height))
         self._sharp: Texture | None = None
@@ -136,7 +136,7 @@ class _Frame(PinchSurface):
             self.pan_by_keys(dt)
 
 
-class Viewer(Page):
+class Viewer(AppPage):
     dark = True
     legend = (("A / D", "上一张、下一张"), ("= / -", "放大、缩小"), ("WASD", "放大后移动"))
 
@@ -163,7 +163,7 @@ class Viewer(Page):
         self.set_focus(puzzle)
 
     def describe(self) -> dict[str, object]:
-        shot, framing = self._album.facts(self._photo), self._frame.framing
+        shot, framing = self._album.info(self._photo), self._frame.framing
         view = {"zoom": round(framing.zoom, 2), "shift": [round(n) for n in framing.shift]}
         return {"photo": self._photo, "size": [shot.width, shot.height]} | view
 
@@ -171,7 +171,7 @@ class Viewer(Page):
         names = self._album.names
         index = (names.index(self._photo) + by) % len(names)
         self._photo, self._place.text = names[index], f"{index + 1} / {len(names)}"
-        self.bar.retitle(self._album.facts(self._photo).title)
+        self.bar.retitle(self._album.info(self._photo).title)
         self._delete.enabled = self._photo in self._album.own
         self._frame.show([names[(index + side) % len(names)] for side in (0, -1, 1)], by)
 

@@ -13,7 +13,7 @@ def achievements(system: System) -> list[Achievement]:
 
     solved = sum(bool(best(f"puzzle/{name}")) for name in PHOTOS)
     snake = max(best(f"snake/{speed}") for speed in SNAKE_SPEEDS)
-    endings = sum(len(thread.endings) for thread in system.mail.threads.values())
+    endings = sum(len(thread.endings) for thread in system.conversations.threads.values())
     return [
         Achievement("shutter", "快门不停", "用相机拍 5 张照片", best("camera/shots"), 5),
         Achievement("puzzles", "拼图能手", "拼好相册里的 3 张画", solved, 3),

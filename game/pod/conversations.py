@@ -12,7 +12,7 @@ TYPING_SECONDS, SECONDS_A_CHARACTER = 0.6, 0.035
 UNWATCHED_SECONDS = 4.0  # more for each line, so that banners do not tumble over one another
 
 
-class Mail:
+class Conversations:
     def __init__(self, system: "System") -> None:
         self._system = system
         self.chats = load_config("pod/chats.toml", dict[str, Chat])
