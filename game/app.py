@@ -147,6 +147,7 @@ class App:
 
     def _enter_game(self, scope: ExitStack, game_id: str, resumed: bool = False) -> None:
         self._has_played = True
+        scope.callback(self.services.music.detach)  # songs outlast a hosted game, not this one
         scope.callback(self._shell.replace)
         game = host(self._shell, game_id, partial(self._machine.go, Place.HUB))
         if resumed:
@@ -158,6 +159,7 @@ class App:
         self.desktop.refresh()
         self.desktop.input.step(dt)
         self.services.audio.update()  # first, so that a game reads this frame's song position
+        self.services.music.update(dt)
         self.desktop.advance(dt)
         if screen := self.desktop.active_screen:
             self._tell_problems(screen)

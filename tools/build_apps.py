@@ -54,6 +54,7 @@ OPTIONS = {
             *_own_modules(),
             *(f"PIL.{kind}ImagePlugin" for kind in PICTURE_FORMATS),
             "numpy._core._exceptions",
+            "_cffi_backend",  # miniaudio imports it from C
         ]
     },
     "exclude_modules": {

@@ -3,6 +3,7 @@
 import io
 import itertools
 import wave
+import weakref
 from collections.abc import Callable, Hashable
 
 import numpy as np
@@ -10,6 +11,7 @@ from panda3d.core import (
     AudioManager,
     AudioSound,
     Filename,
+    MovieAudio,
     VirtualFileMountRamdisk,
     VirtualFileSystem,
 )
@@ -39,7 +41,7 @@ class Track:
     """A long sound. It is made in the background and obeys its orders once it is ready."""
 
     def __init__(self, loop: bool, volume: float) -> None:
-        self.ready = False
+        self.ready = self.hushed = False
         self._sound: AudioSound | None = None
         self._loop, self._volume, self._rate = loop, volume, 1.0
         self._playing, self._start, self._closed = False, 0.0, False
@@ -80,7 +82,7 @@ class Track:
         self._volume = self._volume if volume is None else volume
         self._rate = rate or self._rate
         if self._sound:
-            self._sound.set_volume(self._volume)
+            self._sound.set_volume(0 if self.hushed else self._volume)
             self._sound.set_play_rate(self._rate)
 
     def close(self) -> None:
@@ -102,6 +104,9 @@ class Audio:
         self._files.mount(VirtualFileMountRamdisk(), MOUNT, 0)
         self._serial = itertools.count()
         self._voices: dict[Hashable, list[AudioSound]] = {}
+        self._tunes: weakref.WeakSet[Track] = weakref.WeakSet()
+        self._hushed = False
+        self.generation = 0  # how often the device has been opened anew
         music.set_concurrent_sound_limit(0)
         settings.watch("audio.", self._apply_volumes)
         self._apply_volumes()
@@ -137,6 +142,9 @@ class Audio:
         """A track, not yet playing; `close` it when done. Ambience passes `music=False`."""
         track = Track(loop, volume)
         manager = self._music if music else self._effects
+        if music:
+            track.hushed = self._hushed
+            self._tunes.add(track)
 
         def attach(data: bytes) -> None:
             file = self._write(data)
@@ -149,6 +157,19 @@ class Audio:
 
         self._jobs.run(lambda: _wav(make(*arguments)), attach)
         return track
+
+    def stream(self, source: MovieAudio) -> AudioSound | None:
+        """Music that is read as it plays; None with no sound device."""
+        if not self._music.is_valid():
+            return None
+        return self._music.get_sound(source, False, AudioManager.SM_stream)
+
+    def hush_music(self, hushed: bool) -> None:
+        """Silence the games' own music, while the player's songs take its place."""
+        self._hushed = hushed
+        for track in self._tunes:
+            track.hushed = hushed
+            track.adjust()
 
     def update(self) -> None:
         self._effects.update()

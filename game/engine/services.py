@@ -14,6 +14,7 @@ from game.engine.input.keymap import Keymaps
 from game.engine.jobs import Jobs
 from game.engine.journal import Journal
 from game.engine.paths import Folders
+from game.engine.playback.player import MusicPlayer
 from game.engine.settings import Settings
 from game.engine.storage import Store
 from game.engine.text.fonts import Fonts
@@ -52,6 +53,10 @@ class Services:
     @cached_property
     def journal(self) -> Journal:
         return Journal(self.profile)
+
+    @cached_property
+    def music(self) -> MusicPlayer:
+        return MusicPlayer(self.audio, self.profile, self.random("music"), scripted=self.scripted)
 
     def listing(self, game_id: str) -> Listing:
         return next(listing for listing in self.catalog if listing.id == game_id)

@@ -22,6 +22,7 @@ class Hearing(Part):
         super().__init__(stage)
         self._audio, self._dice = stage.services.audio, random.Random(self.sim.terrain.seed)
         self._loops: dict[str, tuple[Track, float]] = {}
+        self._songs = stage.services.music
         self._tune: Track | None = None
         self._next_tune = float(FIRST_TUNE)
 
@@ -47,6 +48,8 @@ class Hearing(Part):
         deep = not open_sky and self.sim.land.ready(*self.stage.eye[:2])
         self._fade("rain", climate.downpour * (not climate.biome.snowy) * open_sky**2 * 0.6, dt)
         self._fade("cave", 0.5 * deep, dt)
+        if self._songs.playing and not self._carries_pod():
+            self._songs.pause()
         self._next_tune -= dt
         if self._next_tune <= 0:
             self._next_tune = ambience.TUNE_SECONDS + self._dice.uniform(*BETWEEN_TUNES)
@@ -59,6 +62,10 @@ class Hearing(Part):
             )
             self._tune.play()
 
+    def _carries_pod(self) -> bool:
+        player = self.sim.player
+        return any(stack and stack.item == "pod" for stack in (*player.bag, *player.carried))
+
     def _fade(self, name: str, goal: float, dt: float) -> None:
         if name not in self._loops and goal:
             self._loops[name] = self._audio.track(LOOPS[name], volume=0, music=False), 0.0
@@ -70,6 +77,7 @@ class Hearing(Part):
             (track.play if volume > 0.01 and dt else track.pause)()
 
     def close(self) -> None:
+        self._songs.pause()
         for track in (self._tune, *(track for track, _ in self._loops.values())):
             if track:
                 track.close()
