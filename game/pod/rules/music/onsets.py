@@ -1,0 +1,92 @@
+"""Finds where notes begin, by spectral flux: how much each band has risen since a moment ago."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+
+RATE = 22_050
+WINDOW, HOP = 1024, 220  # samples
+FRAME_SECONDS = HOP / RATE
+BANDS_AN_OCTAVE, LOWEST, HIGHEST = 12, 43, 10_000
+MELODY = (180, 2500)  # hertz
+LAG = 2  # frames; windows overlap so much that neighbours hardly differ
+FLOOR = 0.03  # of the song's loud bands; what is quieter adds little
+PEAK_REACH, AVERAGE_REACH, LEVEL_REACH = 3, 20, 300  # frames either way
+LEAST_SHARE = 0.1  # of the strong peaks nearby
+ABOVE_NOISE = 7.0  # a peak's least height, in spreads of the flux between peaks
+LEAST_FLUX = 1.0
+
+
+class Onsets(NamedTuple):
+    times: NDArray[np.float64]
+    strengths: Floats  # about 1 for the strong ones of their passage
+    pitches: Floats  # the band of the melody's range that rose most
+    envelope: Floats  # how much begins in each frame
+
+
+def _band_edges() -> NDArray[np.intp]:
+    """The first bin of each band. Low bands are single bins, and so wider than a semitone."""
+    steps = np.arange(int(BANDS_AN_OCTAVE * np.log2(HIGHEST / LOWEST)))
+    return np.unique(np.round(LOWEST * 2 ** (steps / BANDS_AN_OCTAVE) * WINDOW / RATE).astype(int))
+
+
+def spectrogram(chunks: Iterable[NDArray[np.int16]]) -> Floats:
+    """Magnitudes by frame and band, from mono chunks at `RATE`. Frame n is centred on n hops."""
+    window, edges = np.hanning(WINDOW).astype(np.float32), _band_edges()
+    rows, rest = [np.zeros((0, len(edges) - 1), np.float32)], np.zeros(WINDOW // 2, np.float32)
+    for chunk in chunks:
+        rest = np.concatenate((rest, chunk.ravel()))
+        if len(rest) >= WINDOW:
+            frames = sliding_window_view(rest, WINDOW)[::HOP]
+            power = np.abs(np.fft.rfft(frames * window)) ** 2
+            rows.append(np.sqrt(np.add.reduceat(power, edges, axis=1)[:, :-1]))
+            rest = rest[len(frames) * HOP :]
+    return np.concatenate(rows)
+
+
+def _around(values: Floats, reach: int) -> Floats:
+    return sliding_window_view(np.pad(values, reach, "reflect"), 2 * reach + 1)
+
+
+def _local(values: Floats, percentiles: list[float]) -> list[Floats]:
+    """Percentiles over a few seconds around each frame."""
+    frames, step = np.arange(len(values)), LEVEL_REACH // 4
+    coarse = np.percentile(_around(values, LEVEL_REACH)[::step], percentiles, axis=1)
+    return [np.interp(frames, frames[::step], row).astype(np.float32) for row in coarse]
+
+
+def _rises(bands: Floats) -> Floats:
+    # Each band is measured against its own steady level too, so that hiss does not flicker.
+    steady = np.percentile(bands[::8], 20, axis=0).astype(np.float32)
+    level = np.log(bands + (steady + FLOOR * float(np.percentile(bands[::8], 98)) + 1))
+    # Against the loudest neighbour, so that vibrato is no new note (Böck and Widmer's SuperFlux).
+    before = level.copy()
+    np.maximum(before[:, 1:], level[:, :-1], out=before[:, 1:])
+    np.maximum(before[:, :-1], level[:, 1:], out=before[:, :-1])
+    rises = np.zeros_like(level)
+    rises[LAG:] = np.maximum(level[LAG:] - before[:-LAG], 0)
+    return rises
+
+
+def find_onsets(bands: Floats) -> Onsets:
+    rises = _rises(bands)
+    flux = rises.sum(axis=1)
+    low, middle, high = _local(flux, [15, 50, 99])
+    height = flux - np.median(_around(flux, AVERAGE_REACH), axis=1)
+    least = np.maximum(LEAST_SHARE * (high - middle), ABOVE_NOISE * (middle - low))
+    peaks = flux >= _around(flux, PEAK_REACH).max(axis=1)
+    frames = np.flatnonzero((peaks & (height > np.maximum(least, LEAST_FLUX)))[1:-1]) + 1
+    # The vertex of a parabola through three frames places a peak between them.
+    left, top, right = flux[frames - 1], flux[frames], flux[frames + 1]
+    shift = 0.5 * (left - right) / np.minimum(left - 2 * top + right, -1e-6)
+    envelope = np.maximum(height, 0) / np.maximum(high - middle, LEAST_FLUX)
+    first, last = np.searchsorted(_band_edges(), np.array(MELODY) * WINDOW / RATE)
+    later = np.minimum(frames + 2 * LAG, len(bands) - 1)
+    gain = bands[later, first:last] - bands[np.maximum(frames - 2 * LAG, 0), first:last]
+    times = (frames + shift) * FRAME_SECONDS
+    return Onsets(times, envelope[frames], gain.argmax(axis=1).astype(np.float32), envelope)
