@@ -56,4 +56,4 @@ def track_beats(envelope: Floats) -> NDArray[np.float64]:
     while frame >= pad:
         beats.append(frame - pad)
         frame = previous[frame]
-    return np.array(beats[::-1]) * FRAME_SECONDS
+    return np.multiply(beats[::-1], FRAME_SECONDS, dtype=np.float64)

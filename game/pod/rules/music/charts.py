@@ -75,7 +75,8 @@ def _weights(onsets: Onsets, beats: NDArray[np.float64]) -> NDArray[np.float64]:
         away = np.min([np.abs(into - share * length) for share in shares], axis=0)
         return np.asarray(away < NEAR_BEAT)
 
-    return np.sqrt(onsets.strengths) * np.select([near(0, 1), near(*HALVES)], [2.0, 1.3], 1.0)
+    accents = np.select([near(0, 1), near(*HALVES)], [2.0, 1.3], 1.0)
+    return np.asarray(np.sqrt(onsets.strengths) * accents)
 
 
 def _thinned(

@@ -20,6 +20,7 @@ PEAK_REACH, AVERAGE_REACH, LEVEL_REACH = 3, 20, 300  # frames either way
 LEAST_SHARE = 0.1  # of the strong peaks nearby
 ABOVE_NOISE = 7.0  # a peak's least height, in spreads of the flux between peaks
 LEAST_FLUX = 1.0
+FAINT, BARE_REACH = 0.65, 70  # of both those limits; frames either way with no clear peak
 
 
 class Onsets(NamedTuple):
@@ -78,9 +79,18 @@ def find_onsets(bands: Floats) -> Onsets:
     flux = rises.sum(axis=1)
     low, middle, high = _local(flux, [15, 50, 99])
     height = flux - np.median(_around(flux, AVERAGE_REACH), axis=1)
-    least = np.maximum(LEAST_SHARE * (high - middle), ABOVE_NOISE * (middle - low))
-    peaks = flux >= _around(flux, PEAK_REACH).max(axis=1)
-    frames = np.flatnonzero((peaks & (height > np.maximum(least, LEAST_FLUX)))[1:-1]) + 1
+    peaks = (flux >= _around(flux, PEAK_REACH).max(axis=1)) & (
+        height > LEAST_SHARE * (high - middle)
+    )
+    clear = peaks & (height > np.maximum(ABOVE_NOISE * (middle - low), LEAST_FLUX))
+    # A soft passage has no clear peak for seconds on end, and makes do with fainter ones.
+    bare = np.convolve(clear, np.ones(2 * BARE_REACH + 1))[BARE_REACH:-BARE_REACH] < 1
+    faint = (
+        bare
+        & peaks
+        & (height > np.maximum(FAINT * ABOVE_NOISE * (middle - low), FAINT * LEAST_FLUX))
+    )
+    frames = np.flatnonzero((clear | faint)[1:-1]) + 1
     # The vertex of a parabola through three frames places a peak between them.
     left, top, right = flux[frames - 1], flux[frames], flux[frames + 1]
     shift = 0.5 * (left - right) / np.minimum(left - 2 * top + right, -1e-6)
