@@ -2,7 +2,8 @@
 
 import math
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import msgspec
 
@@ -28,6 +29,7 @@ class Setting(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     step: float = 0.05
     unit: str = ""  # "%" shows the number times 100
     options: dict[str, str] = {}
+    local: bool = False  # it belongs to one save, such as a world: see `Settings.kept_in`
 
     def accepts(self, value: object) -> bool:
         if isinstance(self.default, bool):
@@ -68,6 +70,8 @@ class Settings:
             for key, setting in self.declared.items()
         }
         self._watchers: list[tuple[str, Callable[[], object]]] = []
+        self._overridden: set[str] = set()
+        self._local: dict[str, Value] | None = None
 
     def flag(self, key: str) -> bool:
         return bool(self._values[key])
@@ -82,7 +86,10 @@ class Settings:
         if not self.declared[key].accepts(value):
             raise ValueError(f"{key} cannot be {value!r}")
         changed, self._values[key] = self._values[key] != value, value
-        if remember and self._saved.get(key) != value:
+        if remember and self.declared[key].local and self._local is not None:
+            self._local[key] = value
+            self._overridden.discard(key)
+        elif remember and self._saved.get(key) != value:
             self._saved[key] = value
             self._profile.save({"settings": self._saved})
         for prefix, react in tuple(self._watchers):
@@ -104,6 +111,39 @@ class Settings:
         if value is None or not setting.accepts(value):
             raise PlayerError(f"设置 {key} 应为 {setting.allowed()}。")
         self.set(key, value, remember=False)
+        self._overridden.add(key)
+
+    def shown(self, key: str) -> bool:
+        """Whether a settings page offers it now."""
+        setting = self.declared[key]
+        return bool(setting.section) and (self._local is not None or not setting.local)
+
+    def initial(self, key: str) -> Value:
+        """What a new save starts with."""
+        return self._values[key] if key in self._overridden else self.declared[key].default
+
+    @contextmanager
+    def kept_in(self, values: dict[str, Value]) -> Iterator[None]:
+        """Meanwhile, local settings are read from and written to `values`.
+
+        One that `values` lacks takes the profile's, under which that save was played until now.
+        The command line still overrides both, for this run.
+        """
+        before = {key: self._values[key] for key, each in self.declared.items() if each.local}
+        for key in before:
+            setting = self.declared[key]
+            candidates = (values.get(key), self._saved.get(key), setting.default)
+            values[key] = next(
+                each for each in candidates if each is not None and setting.accepts(each)
+            )
+            if key not in self._overridden:
+                self._values[key] = values[key]
+        self._local = values
+        try:
+            yield
+        finally:
+            self._local = None
+            self._values |= before
 
     def watch(self, prefix: str, react: Callable[[], object]) -> Callable[[], None]:
         """Call `react` when a key with this prefix changes. Returns the way to stop."""

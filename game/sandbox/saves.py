@@ -18,6 +18,7 @@ from game.engine.errors import PlayerError, explained
 from game.engine.jobs import Progress
 from game.engine.storage import Store
 from game.engine.storefile import BusyStoreError, DamagedStoreError, Record, StoreError
+from game.sandbox.sim.bounds import Number, Text
 from game.sandbox.sim.player import Mode
 from game.sandbox.world.archive import CHUNK_KEY, tighten
 
@@ -36,6 +37,7 @@ class Meta(msgspec.Struct):
     played_at: Annotated[str, msgspec.Meta(max_length=32)] = ""  # ISO, local time
     seconds: Annotated[float, msgspec.Meta(ge=0, le=1e12)] = 0.0
     day: Annotated[int, msgspec.Meta(ge=1, le=2 * 10**9)] = 1
+    settings: dict[Text, bool | Number | Text] = {}  # those that belong to this world
 
     def __post_init__(self) -> None:
         """A name is one line, whatever an imported file says."""

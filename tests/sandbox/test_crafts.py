@@ -123,8 +123,9 @@ def test_compasses_point_and_the_charm_takes_you_home():
     sim.hands.use()
     assert told(sim) == "家在身后 20 格"
     sim.player.bag[0] = Stack("home_charm")
+    sim.set_block((0, -20, FLOOR - 1), sim.blocks["bed"])
     run(sim, 2.4, use=True)
-    assert sim.body.cell == (0, -20, FLOOR) and not owned(sim)
+    assert sim.body.cell == (0, -20, FLOOR - 1) and not owned(sim)
 
 
 def test_the_grapple_lifts_you_onto_a_cliff():

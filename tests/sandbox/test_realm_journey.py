@@ -43,6 +43,6 @@ def test_a_bot_builds_the_gate_beats_the_guardian_and_comes_home(launch, bot_kin
         bot.walk_to((0, y, z))
         bot.pass_gate()
     assert (bot.state["screen"], bot.game["realm"]) == ("sandbox.play", "home")
-    assert bot.away(middle(gate["sill"])) < 3
+    assert bot.away(middle(gate["sill"])) < 3.2  # two blocks before it, and the rest of a stride
     assert bot.game["gates"] == [gate]
     bot.player.quit()

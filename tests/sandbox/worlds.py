@@ -1,6 +1,7 @@
 """Worlds for tests of the rules, with no window."""
 
 import functools
+import itertools
 import random
 
 import numpy as np
@@ -9,6 +10,7 @@ from game.engine.storage import Store
 from game.sandbox.saves import Meta
 from game.sandbox.session import Session
 from game.sandbox.sim.content import Content
+from game.sandbox.sim.events import Notice
 from game.sandbox.sim.features import FEATURES
 from game.sandbox.sim.player import Controls, Player
 from game.sandbox.sim.simulation import STEP, Rules, Simulation
@@ -41,6 +43,7 @@ def flat_world(ground="grass", saved=None, at=(0, 0), difficulty="peaceful"):
     player, dice = Player(start, start), random.Random(1)
     sim = Simulation(content(), RULES, land, terrain, player, Sky(), dice, lambda key, _: load(key))
     sim.options.difficulty = difficulty
+    sim.arrivals.complete()
     return sim
 
 
@@ -49,12 +52,21 @@ def run(sim, seconds, **controls):
         sim.advance(Controls(**controls), STEP)
 
 
-def open_session(seed=1, store=None):
+def fill(sim, low, high, block):
+    cells = itertools.product(*(range(a, b + 1) for a, b in zip(low, high, strict=True)))
+    sim.set_blocks(dict.fromkeys(cells, sim.blocks[block]))
+
+
+def notices(sim):
+    return [event.text for event in sim.events if isinstance(event, Notice)]
+
+
+def open_session(seed=1, store=None, loaded=None):
     """A real world; `settle` loads it. Close it when done."""
     if store is None:
         store = Store(None)
         store.save({"meta": Meta("测试", seed)})
-    return Session(store, content(), RULES, random.Random(seed))
+    return Session(store, loaded or content(), RULES, random.Random(seed))
 
 
 def settle(session, view=32, caves=32):

@@ -44,7 +44,7 @@ class SettingsDialog(Dialog):
         self._sections: dict[str, list[str]] = {}
         for group in (*groups, *SHARED_GROUPS):
             for key, setting in services.settings.declared.items():
-                if key.startswith(f"{group}.") and setting.section:
+                if key.startswith(f"{group}.") and services.settings.shown(key):
                     self._sections.setdefault(setting.section, []).append(key)
         self._rows = Column(padding=3)
         self._scroll = ScrollView(self._rows)

@@ -1,7 +1,10 @@
 """Boxes that move through the land without passing into it."""
 
+import itertools
 import math
 from math import floor
+
+import numpy as np
 
 from game.sandbox.world.arrays import Cell
 from game.sandbox.world.blocks import State
@@ -13,7 +16,7 @@ Vector = tuple[float, float, float]
 GRAVITY = 28.0  # blocks a second, a second
 TERMINAL_SPEED = 60.0
 STEP_HEIGHT = 0.6
-SIDEWAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
+ESCAPE = 1.5  # blocks; a body is never moved further along an axis to free it
 SKIN = 1e-6  # keeps a body from touching what stopped it; doubles hold this at the world's edge
 
 
@@ -71,6 +74,53 @@ def _slide(box: list[float], walls: list[Box], axis: int, wanted: float) -> floa
     return wanted
 
 
+def _embedding(box: Box, walls: list[Box]) -> list[Box]:
+    """The walls that a box is in, rather than against."""
+    x0, y0, z0, x1, y1, z1 = box
+    x0, y0, z0, x1, y1, z1 = x0 + SKIN, y0 + SKIN, z0 + SKIN, x1 - SKIN, y1 - SKIN, z1 - SKIN
+    return [
+        w
+        for w in walls
+        if z0 < w[5] and w[2] < z1 and x0 < w[3] and w[0] < x1 and y0 < w[4] and w[1] < y1
+    ]
+
+
+def _sweep(box: Box, walls: list[Box], offset: Vector, order: tuple[int, ...]) -> Vector:
+    """How much of an offset is free. The box's centre never enters even what the box is in."""
+    whole, went = [*box], [0.0, 0.0, 0.0]
+    centre = [
+        (box[axis] + box[axis + 3]) / 2 + side * SKIN for side in (-1, 1) for axis in range(3)
+    ]
+    for axis in order:
+        free = _slide(centre.copy(), walls, axis, offset[axis])
+        went[axis] = _slide(centre, walls, axis, _slide(whole, walls, axis, free))
+    return went[0], went[1], went[2]
+
+
+def _way_out(box: Box, walls: list[Box]) -> Vector | None:
+    """The shortest move that frees a box, on its own side of all that it is in."""
+    low, high = np.split(np.array(box), 2)
+    solid, around = np.array(walls), np.array(_embedding(box, walls))
+    # Along each axis, it stays put or ends against some face.
+    stops = np.concatenate((solid[:, 3:] - low + 2 * SKIN, solid[:, :3] - high - 2 * SKIN))
+    choices = (np.unique(np.append(each[np.abs(each) < ESCAPE], 0)) for each in stops.T)
+    offsets = np.stack(np.meshgrid(*choices), axis=-1).reshape(-1, 1, 3)
+    centre = (low + high) / 2
+    beyond = (low + offsets >= around[:, 3:] - SKIN) & (centre > around[:, :3])
+    before = (high + offsets <= around[:, :3] + SKIN) & (centre < around[:, 3:])
+    offsets = offsets[(beyond | before).any(axis=2).all(axis=1)]
+    apart = (low + offsets >= solid[:, 3:] - SKIN) | (high + offsets <= solid[:, :3] + SKIN)
+    for x, y, z in sorted(offsets[apart.any(axis=2).all(axis=1), 0].tolist(), key=_length):
+        for order in itertools.permutations(range(3)):
+            if math.dist(_sweep(box, walls, (x, y, z), order), (x, y, z)) < 4 * SKIN:
+                return x, y, z
+    return None
+
+
+def _length(offset: list[float]) -> float:
+    return math.hypot(*offset)
+
+
 class Body:
     """Its position is the middle of its feet."""
 
@@ -79,6 +129,7 @@ class Body:
         self.radius, self.height = radius, height
         self.vx = self.vy = self.vz = 0.0
         self.grounded = self.blocked = False  # on something; stopped sideways
+        self._trap: tuple[Box, list[Box]] | None = None  # where no way out was last found
 
     @property
     def position(self) -> Vector:
@@ -105,24 +156,44 @@ class Body:
 
     def fits(self, land: Land, dx: float = 0, dy: float = 0, dz: float = 0) -> bool:
         x0, y0, z0, x1, y1, z1 = self.box
-        box = (x0 + dx, y0 + dy, z0 + dz + SKIN, x1 + dx, y1 + dy, z1 + dz)
-        return not any(overlaps(box, wall) for wall in obstacles(land, box))
+        box = (x0 + dx, y0 + dy, z0 + dz, x1 + dx, y1 + dy, z1 + dz)
+        return not _embedding(box, obstacles(land, box))
 
     def on_ready_land(self, land: Land) -> bool:
         x0, y0, _, x1, y1, _ = self.box
         return all(land.ready(x, y) for x in (x0, x1) for y in (y0, y1))
 
-    def squeeze_out(self, land: Land) -> None:
-        """From inside a block: aside if there is room, as when a door swings into it; else up."""
-        nudges = ((x * gap, y * gap) for gap in (0.1, 0.25, 0.5, 0.85) for x, y in SIDEWAYS)
-        dx, dy = next((nudge for nudge in nudges if self.fits(land, *nudge)), (0, 0))
-        self.put((self.x + dx, self.y + dy, self.z if dx or dy else floor(self.z) + 1))
+    def _walls_within(self, land: Land, reach: float) -> list[Box]:
+        x0, y0, z0, x1, y1, z1 = self.box
+        return obstacles(
+            land, (x0 - reach, y0 - reach, z0 - reach, x1 + reach, y1 + reach, z1 + reach)
+        )
+
+    def _shift(self, offset: Vector) -> None:
+        self.put((self.x + offset[0], self.y + offset[1], self.z + offset[2]))
+
+    def escape(self, land: Land) -> bool:
+        """Get out of whatever it is in. With no free way, it stays until it is dug out."""
+        box, walls = trap = self.box, self._walls_within(land, ESCAPE)
+        if not _embedding(box, walls):
+            return True
+        way = None if trap == self._trap else _way_out(box, walls)
+        self._trap = None if way else trap
+        self._shift(way or (0, 0, 0))
+        return way is not None
+
+    def push(self, land: Land, offset: Vector) -> None:
+        """Carry it up to a block along, as far as there is room."""
+        self._shift(_sweep(self.box, self._walls_within(land, 1), offset, (0, 1, 2)))
 
     def fall(self, dt: float) -> None:
         self.vz = max(-TERMINAL_SPEED, self.vz - GRAVITY * dt)
 
     def move(self, land: Land, dt: float) -> None:
-        """Go by the velocity, sliding along walls and stepping up low ledges."""
+        """Go by the velocity, sliding along walls and stepping up low ledges.
+
+        However a body came to be in a block, its next move is to escape.
+        """
         self.previous = self.position
         dx, dy, dz = self.vx * dt, self.vy * dt, self.vz * dt
         x0, y0, z0, x1, y1, z1 = box = [*self.box]
@@ -130,6 +201,9 @@ class Body:
         walls = obstacles(
             land, (*reach, x1 + max(dx, 0), y1 + max(dy, 0), z1 + max(dz, STEP_HEIGHT))
         )
+        if _embedding((x0, y0, z0, x1, y1, z1), walls):
+            self.escape(land)
+            return
         if _slide(box, walls, 2, dz) != dz:
             self.grounded, self.vz = dz < 0, 0.0
         else:

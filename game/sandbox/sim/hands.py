@@ -201,6 +201,9 @@ class Hands:
     def _break(self, hit: Hit) -> None:
         sim, item, state = self._sim, self.item, hit.state
         self.dug, self._dig_pause = 0.0, BREAK_PAUSE
+        if sim.behaviour(state).dig(sim, hit.cell, state):
+            sim.emit(Edited(hit.cell))
+            return
         harvests = can_harvest(state, item) and not sim.player.creative
         # Shears take a plant whole, and a shovel takes turf whole.
         whole = (item.tool == "shears" and state.block.sways) or (

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
 from game.sandbox.sim.body import Body, Vector
+from game.sandbox.sim.inventory import Stack
 from game.sandbox.sim.raycast import Hit
 from game.sandbox.world.arrays import Cell
 from game.sandbox.world.blocks import State
@@ -56,6 +57,8 @@ class System:
 
     def player_died(self, spot: Vector) -> None: ...
 
+    def bag_overflowed(self, stack: Stack) -> None: ...
+
 
 class Behaviour:
     """What a kind of block does. Blocks name theirs in `behaviour`."""
@@ -67,6 +70,10 @@ class Behaviour:
         return {cell: state}
 
     def use(self, sim: "Simulation", cell: Cell, state: State) -> bool:
+        return False
+
+    def dig(self, sim: "Simulation", cell: Cell, state: State) -> bool:
+        """The player has dug it out. True if it has dealt with that, instead of breaking."""
         return False
 
     def disturbed(self, sim: "Simulation", cell: Cell, state: State) -> None:

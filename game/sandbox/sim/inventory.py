@@ -63,6 +63,8 @@ def room(slot: Slot, stack: Stack, items: Items) -> int:
         there and (there.item, there.wear) != (stack.item, stack.wear)
     ):
         return 0
+    if stack.item not in items:  # without its pack, nobody knows whether it stacks
+        return 0 if there else stack.count
     return max(0, items[stack.item].limit - (there.count if there else 0))
 
 

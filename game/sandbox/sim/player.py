@@ -10,6 +10,9 @@ from game.sandbox.sim.inventory import Contents, Slot, slots
 from game.sandbox.sim.items import Items
 
 Mode = Literal["survival", "creative"]
+# How a position is checked once its land is there. "spot" keeps it if there is room, even in
+# mid-air; "footing" looks for safe ground; "home" looks for the bed first.
+Arrival = Literal["spot", "footing", "home"]
 
 HOME_REALM = "home"
 HOTBAR, BAG = 9, 36
@@ -35,10 +38,12 @@ class Player(msgspec.Struct):
     breath: Vital = FULL_BREATH
     death: Text = ""  # what killed them, until they come back
     last_death: tuple[Text, Place] | None = None  # with its realm
+    left_bundle: bool = True  # at that death; not if they had nothing
     selected: Annotated[int, msgspec.Meta(ge=0, lt=HOTBAR)] = 0
     bag: Contents = msgspec.field(default_factory=lambda: [None] * BAG)  # the hotbar comes first
     worn: Contents = msgspec.field(default_factory=lambda: [None] * len(WORN))
     carried: Contents = msgspec.field(default_factory=lambda: [None])  # on the cursor, in a screen
+    arrival: Arrival | None = None  # until `position` has been checked
     deeds: set[Text] = set()  # goals reached, and what goals ask for
 
     def __post_init__(self) -> None:

@@ -54,7 +54,11 @@ def cast(
     sources: bool = False,
     solid_only: bool = False,
 ) -> Hit | None:
-    """Walk the cells along a unit ray. With `sources`, still water and lava stop it too."""
+    """Walk the cells along a unit ray. With `sources`, still water and lava stop it too.
+
+    From inside something such as scaffolding, that is met only if nothing else is.
+    """
+    around: Hit | None = None
     cell = [math.floor(part) for part in origin]
     spans = [abs(1 / part) if part else math.inf for part in ray]
     exits = [
@@ -71,9 +75,19 @@ def cast(
                 px, py, pz = (
                     start + part * entry[0] for start, part in zip(origin, ray, strict=True)
                 )
-                return Hit((x, y, z), entry[1], state, entry[0], (px, py, pz))
+                hit = Hit((x, y, z), entry[1], state, entry[0], (px, py, pz))
+                if hit.distance or state.boxes or state.liquid:
+                    return hit
+                around = hit
         axis = exits.index(min(exits))
         if exits[axis] > reach:
-            return None
+            return around
         cell[axis] += 1 if ray[axis] > 0 else -1
         exits[axis] += spans[axis]
+
+
+def in_sight(land: Land, start: Vector, end: Vector) -> bool:
+    """Whether nothing solid lies between two points."""
+    away = math.dist(start, end) or 1e-6
+    x, y, z = ((there - here) / away for here, there in zip(start, end, strict=True))
+    return not cast(land, start, (x, y, z), away, solid_only=True)

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
+from game.sandbox.sim.arrivals import Arrivals
 from game.sandbox.sim.body import Body, Vector, middle
 from game.sandbox.sim.content import Content
 from game.sandbox.sim.drops import Drops
@@ -80,6 +81,7 @@ class Simulation:
         self.events: list[Event] = []
         self.body = Body(player.position, RADIUS, HEIGHT)
         self.walking, self.vitals, self.hands = Walking(self), Vitals(self), Hands(self)
+        self.arrivals = Arrivals(self)
         self._steps, self._spare = 0, 0.0
         self._disturbed: deque[Cell] = deque()
         self.systems: dict[type[System], System] = {}
@@ -104,7 +106,7 @@ class Simulation:
             self.hands.aim()  # the head may have turned, though no step is due
         while self._spare >= STEP - ROUNDING:
             self._spare -= STEP
-            if self.body.on_ready_land(self.land):
+            if self.arrivals.complete():
                 self._step(controls)
 
     def _step(self, controls: Controls) -> None:
@@ -142,10 +144,12 @@ class Simulation:
         self.body.put(position)
         self.player.position, self.player.fallen = position, 0.0
 
-    def give(self, stack: Stack) -> None:
-        """Into the bag; what does not fit lies at the player's feet."""
-        if left := stow(stack, self.player.bag_slots, self.items):
-            self.drop(left, self.body.position)
+    def give(self, *stacks: Stack) -> None:
+        """Into the bag. What does not fit goes to the systems, one of which keeps it."""
+        for stack in stacks:
+            if left := stow(stack, self.player.bag_slots, self.items):
+                for system in self.systems.values():
+                    system.bag_overflowed(left)
 
     def drop(self, stack: Stack, position: Vector, thrown: Vector | None = None) -> None:
         self.system(Drops).add(stack, position, thrown)
@@ -167,8 +171,10 @@ class Simulation:
 
     def supported(self, cell: Cell, state: State) -> bool:
         needs, below = state.block.support, self.land.get(cell[0], cell[1], cell[2] - 1)
-        return not needs or any(
-            below.firm_top if kind == "solid" else below.is_a(kind) for kind in needs
+        return (
+            not needs
+            or below.unknown
+            or any(below.firm_top if kind == "solid" else below.is_a(kind) for kind in needs)
         )
 
     def set_block(self, cell: Cell, state: State) -> None:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from game.sandbox.sim.body import Vector
-from game.sandbox.sim.events import Hurt, Sound, Travel
+from game.sandbox.sim.events import Hurt, Sound
 from game.sandbox.sim.inventory import Slot
-from game.sandbox.sim.player import FULL, FULL_BREATH, HOME_REALM
+from game.sandbox.sim.player import FULL, FULL_BREATH
 
 if TYPE_CHECKING:
     from game.sandbox.sim.simulation import Simulation
@@ -53,8 +53,10 @@ class Vitals:
             or not (life := self._sim.items[stack.item].durability)
         ):
             return
-        slot.set(replace(stack, wear=stack.wear + 1) if stack.wear + 1 < life else None)
-        if not slot.stack:
+        if stack.wear + 1 < life:
+            slot.set(replace(stack, wear=stack.wear + 1))
+        else:  # of several, as after a pack has changed, one breaks
+            slot.set(replace(stack, wear=0).resized(stack.count - 1))
             self._sim.emit(Sound("snap"))
 
     def hurt(
@@ -84,16 +86,14 @@ class Vitals:
         sim, player = self._sim, self._sim.player
         player.health, player.hunger, player.breath = FULL, FULL, FULL_BREATH
         player.death = ""
-        sim.teleport(player.home)
-        if player.realm != HOME_REALM:
-            sim.emit(Travel(HOME_REALM))
+        sim.arrivals.go_home()
 
     def tick(self, dt: float) -> None:
         sim, player = self._sim, self._sim.player
         self._grace -= dt
         if sim.body.z < ABYSS:
             if player.creative:
-                sim.teleport(sim.walking.safe_spot)
+                sim.arrivals.go(sim.walking.safe_spot, "footing")
             self.hurt(4, "掉进了无底的虚空", armoured=False)
         submerged = sim.land.get(*map(math.floor, sim.walking.eye)).liquid and not player.creative
         player.breath = max(0.0, min(FULL_BREATH, player.breath + (-dt if submerged else 4 * dt)))
@@ -130,6 +130,6 @@ class Vitals:
         sim, player = self._sim, self._sim.player
         player.death = cause
         spot = sim.body.position if sim.body.z >= 0 else sim.walking.safe_spot
-        player.last_death = (player.realm, spot)
+        player.last_death, player.left_bundle = (player.realm, spot), False
         for system in sim.systems.values():
             system.player_died(spot)

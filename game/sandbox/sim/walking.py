@@ -42,9 +42,6 @@ class Walking:
 
     def step(self, controls: Controls, dt: float) -> None:
         sim, body, player = self._sim, self._sim.body, self._sim.player
-        if not body.fits(sim.land):
-            body.squeeze_out(sim.land)
-            return
         x, y, z = body.cell
         feet, was_swimming = sim.land.get(x, y, z), self.swimming
         self.swimming = not player.flying and sim.land.get(x, y, math.floor(body.z + 0.4)).liquid

@@ -243,7 +243,7 @@ class MapScreen(Screen):
     def step(self, dt: float) -> None:
         for right, up in (PANS[name] for name in self._held):
             self._paper.pan(right * PAN_SPEED * dt, up * PAN_SPEED * dt)
-        place = "中心 {:.0f}, {:.0f}".format(*self._paper.middle)
+        place = "中心 {}, {}".format(*map(math.floor, self._paper.middle))
         keys = "" if self.desktop.input.finger else "　方向键移动，滚轮缩放，空格换标记"
         self._where.text = place + keys
 

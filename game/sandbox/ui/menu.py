@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 SKY = (rgb("#4a8ade"), rgb("#d9ecf6"))
 TITLE_SHADOW = rgb("#1d3558")
+DIFFICULTY, WEATHER = "sandbox.difficulty", "sandbox.weather"
 
 
 class NewWorld(Dialog):
@@ -47,7 +48,17 @@ class NewWorld(Dialog):
         self._height = Tabs(
             {str(height): f"{height} 格" for height in HEIGHTS}, str(HEIGHTS[0]), bool
         )
-        fields = {"名字": self._name, "种子": self._seed, "模式": self._mode, "高度": self._height}
+        settings = game.services.settings
+        self._difficulty = Tabs(
+            settings.declared[DIFFICULTY].options, str(settings.initial(DIFFICULTY)), bool
+        )
+        fields = {
+            "名字": self._name,
+            "种子": self._seed,
+            "模式": self._mode,
+            "难度": self._difficulty,
+            "高度": self._height,
+        }
         body = Column(*(Row(Label(label), field.growing()) for label, field in fields.items()))
         create = Button("创建", self._create, name="create", tone=Tone.PRIMARY)
         super().__init__("新建世界", body, create, cancel="取消", name="new_world")
@@ -61,6 +72,10 @@ class NewWorld(Dialog):
                 int(self._height.value),
                 "creative" if self._mode.value == "creative" else "survival",
                 services.calendar.now().isoformat(),
+                settings={
+                    DIFFICULTY: self._difficulty.value,
+                    WEATHER: services.settings.initial(WEATHER),
+                },
             )
         )
 

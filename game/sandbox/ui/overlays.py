@@ -1,5 +1,7 @@
 """Small screens over the world: the console, death, and waking up."""
 
+import math
+
 from game.engine.input.events import Phase
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
@@ -56,7 +58,8 @@ class DeathScreen(Screen):
     def __init__(self, sim: Simulation, leave: Button) -> None:
         self._sim, player = sim, sim.player
         spot = player.last_death[1] if player.last_death else player.position
-        where = "你的东西收在行囊里，留在 {:.0f}, {:.0f}, {:.0f}".format(*spot)
+        where = "你的东西收在行囊里，留在" if player.left_bundle else "你两手空空，倒在了"
+        where += " {}, {}, {}".format(*map(math.floor, spot))
         again = Button("重生", self._respawn, name="respawn", tone=Tone.PRIMARY)
         words = (
             Label(text, size=size, align=CENTER, shadow=BLACK)

@@ -75,6 +75,7 @@ class PlayScreen(Screen):
         self._chores = prepare_book(self.sim, self)
         self._unsaved = 0.0
         self._frames, self._frame_seconds = 0, 0.0
+        self.cleanup.enter_context(self._settings.kept_in(session.meta.settings))
         self.cleanup.callback(self._settings.watch("sandbox.", self._read_options))
         self._read_options()
 
@@ -188,7 +189,7 @@ class PlayScreen(Screen):
         sky, *glow = sim.land.light(*sim.body.cell)
         self.hud.readout.text = "\n".join(
             (
-                "位置 {:.1f} {:.1f} {:.1f}".format(*sim.body.position),
+                "位置 {:z.1f} {:z.1f} {:z.1f}".format(*sim.body.position),
                 f"每帧 {1000 * frame:.1f} 毫秒（{1 / (frame or 1):.0f} 帧/秒）",
                 f"{sim.system(Climate).biome.name}　朝{'北西南东'[sim.facing]}　{sim.sky.clock}",
                 f"天光 {sky}　灯光 {max(glow)}　区块 {len(sim.land.chunks)}",

@@ -50,7 +50,7 @@ class Carrier(Watching):
     def step(self, dt: float) -> None:
         source = self.desktop.input
         if not (source.finger or self.desktop.shows_focus or source.pointers.pressing):
-            hovered = source.pointers.hovered
+            hovered = self.desktop.widget_at(source.cursor)
             self.point_at(hovered if isinstance(hovered, SlotView) else None, source.cursor)
         super().step(dt)
 

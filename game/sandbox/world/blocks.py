@@ -79,6 +79,11 @@ class State:
     def opaque(self) -> bool:
         return self.number >= OPAQUE
 
+    @property
+    def unknown(self) -> bool:
+        """It stands in for a block whose pack is missing, and rules assume nothing about it."""
+        return self.id == "unknown"
+
     @cached_property
     def liquid(self) -> bool:
         return self.block.look == "liquid"

@@ -1,5 +1,6 @@
 """Blocks that care how they are placed: slabs, stairs, fences, doors, beds, torches and ladders."""
 
+from game.sandbox.sim.arrivals import home_at
 from game.sandbox.sim.body import middle
 from game.sandbox.sim.events import Notice, Opened, Sound
 from game.sandbox.sim.hooks import Behaviour, Feature
@@ -37,9 +38,12 @@ class Stairs(Behaviour):
 
 class Fence(Behaviour):
     def disturbed(self, sim: Simulation, cell: Cell, state: State) -> None:
-        neighbours = (sim.land.get(*beside(cell, face)) for face in range(4))
-        joins = (int(other.opaque or other.is_a("fences")) for other in neighbours)
-        sim.set_block(cell, sim.blocks.changed(state, **dict(zip(FENCE_ARMS, joins, strict=True))))
+        arms = {
+            name: int(other.opaque or other.is_a("fences"))
+            for face, name in enumerate(FENCE_ARMS)
+            if not (other := sim.land.get(*beside(cell, face))).unknown
+        }
+        sim.set_block(cell, sim.blocks.changed(state, **arms))
 
 
 class Mounted(Behaviour):
@@ -120,7 +124,7 @@ class Bed(Pair):
         if sim.realm != HOME_REALM:
             sim.emit(Notice("这里没有昼夜，怎么也睡不着"))
             return True
-        sim.player.home = (cell[0] + 0.5, cell[1] + 0.5, cell[2] + 1.0)
+        sim.player.home = home_at(cell)
         if sim.sky.night or sim.sky.weather == "storm":
             sim.sky.set_time("day")
             sim.sky.set_weather("clear", sim.random)

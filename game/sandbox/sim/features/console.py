@@ -75,8 +75,8 @@ def _help(sim: Simulation, words: list[str]) -> str:
 
 
 def _teleport(sim: Simulation, words: list[str]) -> str:
-    sim.teleport(point(sim, words))
-    return "已传送到 {:.1f} {:.1f} {:.1f}".format(*sim.body.position)
+    sim.arrivals.go(point(sim, words))
+    return "已传送到 {:z.1f} {:z.1f} {:z.1f}".format(*sim.body.position)
 
 
 def _give(sim: Simulation, words: list[str]) -> str:
@@ -101,7 +101,7 @@ def _weather(sim: Simulation, words: list[str]) -> str:
     names: dict[Weather, str] = {"clear": "晴天", "rain": "雨天", "storm": "雷暴"}
     weather = _option(["storm" if word == "thunder" else word for word in words], names)
     if sim.options.weather not in ("auto", weather):
-        raise PlayerError("设置里固定了天气，请先改回“自然变化”")
+        raise PlayerError("这个世界的设置里固定了天气，请先改回“自然变化”")
     sim.sky.set_weather(weather, sim.random)
     sim.sky.overcast = max(sim.sky.overcast, 0.7) if weather != "clear" else 0.0
     return f"天气变成了{names[weather]}"

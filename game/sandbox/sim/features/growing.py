@@ -29,6 +29,11 @@ def well_lit(sim: Simulation, cell: Cell) -> bool:
     return max(sim.land.light(*cell)) >= GROWING_LIGHT
 
 
+def _smothered(sim: Simulation, cell: Cell) -> bool:
+    above = sim.land.get(*beside(cell, UP))
+    return above.opaque and not above.unknown
+
+
 class Growing(Behaviour):
     """Tries to take one step after each wait."""
 
@@ -112,7 +117,7 @@ class Farmland(Behaviour):
     """Wet near water, or in the rain."""
 
     def disturbed(self, sim: Simulation, cell: Cell, state: State) -> None:
-        if sim.land.get(*beside(cell, UP)).opaque:
+        if _smothered(sim, cell):
             sim.set_block(cell, sim.blocks["dirt"])
         elif not sim.timers.waiting(cell):
             sim.schedule(cell, 1)
@@ -130,11 +135,11 @@ class Turf(Behaviour):
     """Dies under a block."""
 
     def disturbed(self, sim: Simulation, cell: Cell, state: State) -> None:
-        if sim.land.get(*beside(cell, UP)).opaque:
+        if _smothered(sim, cell):
             sim.schedule(cell, sim.random.uniform(20, 60))
 
     def due(self, sim: Simulation, cell: Cell, state: State) -> None:
-        if sim.land.get(*beside(cell, UP)).opaque:
+        if _smothered(sim, cell):
             sim.set_block(cell, sim.blocks["dirt"])
 
 
@@ -163,7 +168,7 @@ class Leaves(Behaviour):
             reached = {beside(spot, face) for spot in front for face in range(6)} - seen
             seen |= reached
             found = [(spot, sim.land.get(*spot)) for spot in reached]
-            if any(other.is_a("logs") for _, other in found):
+            if any(other.is_a("logs") or other.unknown for _, other in found):
                 return
             front = [spot for spot, other in found if other.is_a("leaves")]
         sim.set_block(cell, sim.blocks.air)

@@ -23,15 +23,25 @@ def _gives_way(state: State) -> bool:
     ) or not state.number
 
 
+def _harden(sim: Simulation, cell: Cell, lava: State) -> None:
+    sim.set_block(cell, sim.blocks["obsidian" if _is_source(lava) else "cobblestone"])
+    sim.emit(Sound("hiss", at=middle(cell)), Burst(middle(cell), "grain #d8dde4", 8, 1, True))
+
+
+def pour(sim: Simulation, cell: Cell, liquid: State) -> None:
+    there = sim.land.get(*cell)
+    if {there.id, liquid.id} == {"water", "lava"}:
+        _harden(sim, cell, there if there.id == "lava" else liquid)
+    else:
+        sim.set_block(cell, liquid)
+
+
 class Liquid(Behaviour):
     def disturbed(self, sim: Simulation, cell: Cell, state: State) -> None:
         if state.id == "lava" and any(
             sim.land.get(*beside(cell, f)).id == "water" for f in range(5)
         ):
-            sim.set_block(cell, sim.blocks["obsidian" if _is_source(state) else "cobblestone"])
-            sim.emit(
-                Sound("hiss", at=middle(cell)), Burst(middle(cell), "grain #d8dde4", 8, 1, True)
-            )
+            _harden(sim, cell, state)
         else:
             sim.schedule(cell, PACES[state.id][0])
 

@@ -31,15 +31,16 @@ def prizes() -> dict[str, Prize]:
 
 def award(sim: Simulation, played: str, earned: Mapping[str, int]) -> None:
     """Hand over what is due for the game just played. `earned` counts achievements by game."""
-    total, names = sum(earned[game] for game in PLAYED_ON), []
+    total, won = sum(earned[game] for game in PLAYED_ON), []
     for item, prize in prizes().items():
         due = prize.game in (played, "") and earned.get(prize.game, total) >= prize.achievements
         if due and f"prize:{item}" not in sim.player.deeds:
             sim.player.deeds.add(f"prize:{item}")
-            sim.give(Stack(item, prize.count))
-            names.append(sim.items[item].name)
-    if names:
-        sim.emit(Notice(f"成就奖励：{'、'.join(names)}"), Sound("chime"))
+            won.append(Stack(item, prize.count))
+    if won:
+        names = "、".join(sim.items[stack.item].name for stack in won)
+        sim.emit(Notice(f"成就奖励：{names}"), Sound("chime"))
+        sim.give(*won)
 
 
 def _sources(content: Content) -> Iterator[Source]:

@@ -3,6 +3,7 @@
 from game.sandbox.sim.body import middle
 from game.sandbox.sim.events import Burst, Edited, Sound
 from game.sandbox.sim.features.growing import Growing
+from game.sandbox.sim.features.liquids import pour
 from game.sandbox.sim.hands import REACH
 from game.sandbox.sim.hooks import Feature, Use
 from game.sandbox.sim.inventory import Stack, stow, swap
@@ -70,7 +71,7 @@ class Pour(Use):
         cell = hit.cell if hit.state.block.replaceable else beside(hit.cell, hit.face)
         if not (sim.land.holds(cell) and sim.land.get(*cell).block.replaceable):
             return False
-        sim.set_block(cell, sim.blocks[sim.hands.item.block])
+        pour(sim, cell, sim.blocks[sim.hands.item.block])
         sim.hands.use_up()
         sim.emit(Sound("splash", volume=0.5))
         return True

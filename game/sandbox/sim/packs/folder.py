@@ -47,6 +47,8 @@ class Pack:
             name = plain(path.relative_to(self.folder).as_posix())
             if self._seen > MOST_FILES or depth > DEEPEST:
                 raise self._refusal(f"太大了：最多 {MOST_FILES} 个文件、{DEEPEST} 层文件夹")
+            if path.is_symlink() and not path.exists():
+                raise self._refusal(f"里的 {name} 是打不开的链接，请换成文件本身")
             if not path.resolve().is_relative_to(self.folder.resolve()):
                 raise self._refusal(f"里的 {name} 是指向包外的链接，请换成文件本身")
             if path.is_dir():

@@ -37,8 +37,9 @@ def _adjust(sim: Simulation, cell: Cell, state: State, prop: str) -> State | Non
 class Wire(Behaviour):
     def disturbed(self, sim: Simulation, cell: Cell, state: State) -> None:
         arms = {
-            name: int(joins(sim.land.get(*beside(cell, face)), face ^ 1))
+            name: int(joins(other, face ^ 1))
             for face, name in enumerate(WIRE_ARMS)
+            if not (other := sim.land.get(*beside(cell, face))).unknown
         }
         if not arms.items() <= state.props.items():
             sim.set_block(cell, sim.blocks.changed(state, **arms))

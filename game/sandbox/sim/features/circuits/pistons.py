@@ -104,9 +104,7 @@ def _shove(sim: Simulation, ways: Mapping[Cell, int]) -> None:
         )
         for spot in filter(ways.__contains__, near):
             if any(overlaps(box, body.box) for box in boxes_at(sim.land.get(*spot), *spot)):
-                dx, dy, dz = NORMALS[ways[spot]]
-                if body.fits(sim.land, dx, dy, dz):
-                    body.put((body.x + dx, body.y + dy, body.z + dz))
+                body.push(sim.land, NORMALS[ways[spot]])
                 break
 
 

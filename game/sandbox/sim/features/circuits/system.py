@@ -65,6 +65,8 @@ class Circuits(System):
         self._glow: Glow | None = None
         self._rewired = self.busy = bool(self.parts)
         self._waiting = set(saved.waiting) & self.parts.keys()  # doors and pistons yet to move
+        absent = {(x, y, z) for places in self._absent.values() for x, y, z, _ in places}
+        self._absent_waiting = set(saved.waiting) & absent
         self._rest, self._ticks = saved.rest, 0
         self._seen: list[object] = []  # what the sensors last went by
         self._sensor_tiles = {(x // TILE, y // TILE) for x, y, _ in self._sensors}
@@ -145,7 +147,7 @@ class Circuits(System):
             rows = np.column_stack((board.places, board.memory))
             for model, state in enumerate(board.states):
                 parts[state.name] = rows[board.models == model].tolist()
-        return Saved(parts, sorted(self._waiting), self._rest)
+        return Saved(parts, sorted(self._waiting | self._absent_waiting), self._rest)
 
     # Time
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.sandbox.sim.body import Vector, middle
-from game.sandbox.sim.events import Burst, Notice, Sound, Travel
+from game.sandbox.sim.events import Burst, Notice, Sound
 from game.sandbox.sim.hooks import Use
 from game.sandbox.sim.player import HOME_REALM
 from game.sandbox.sim.simulation import Simulation
@@ -62,8 +62,6 @@ class Recall(Use):
 
     def act(self, sim: Simulation, charge: float) -> bool:
         sim.hands.use_up()
-        sim.teleport(sim.player.home)
+        sim.arrivals.go_home()
         sim.emit(Sound("chime"), Burst(sim.walking.eye, "grain #ffc850", 24, 2, True))
-        if sim.realm != HOME_REALM:
-            sim.emit(Travel(HOME_REALM))
         return True

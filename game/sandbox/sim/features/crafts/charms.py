@@ -64,20 +64,16 @@ class Charms(System):
     def _attract(self) -> None:
         sim = self.sim
         for drop in sim.system(Drops).near(LODESTONE_REACH):
-            start = drop.body.position
-            away = math.dist(start, sim.body.position)
+            away = math.dist(drop.body.position, sim.body.position)
             if drop.age > 0 and MAGNET - 1 < away < LODESTONE_REACH:
-                share = ATTRACTION * TICK / away
-                x, y, z = (a + (b - a) * share for a, b in zip(start, sim.walking.eye, strict=True))
-                drop.body.put((x, y, z))
-                drop.body.previous = start
+                drop.fly_to(sim.land, sim.walking.eye, ATTRACTION)
 
 
 class Grapple(Use):
     def act(self, sim: Simulation, charge: float) -> bool:
         eye, ray = sim.walking.eye, sim.hands.ray
         hit = cast(sim.land, eye, ray, ROPE)
-        if not (hit and sim.land.ready(*hit.cell[:2])):
+        if not (hit and hit.distance and sim.land.ready(*hit.cell[:2])):
             sim.emit(Notice("够不着"))
             return False
         sim.system(Charms).hook(hit.point)

@@ -208,5 +208,3 @@ class Creature:
         state = land.get(*body.cell)
         if state.block.harm and not self.kind.fireproof:
             self.hurt(state.block.harm * RESTING_TICKS * TICK)
-        elif state.opaque:  # under fallen sand
-            body.put((body.x, body.y, math.floor(body.z) + 1))

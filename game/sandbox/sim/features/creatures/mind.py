@@ -9,7 +9,7 @@ from game.sandbox.sim.body import STEP_HEIGHT, Vector, direction
 from game.sandbox.sim.features.creatures.creature import JUMP, Creature
 from game.sandbox.sim.features.creatures.paths import RUG, is_door
 from game.sandbox.sim.hooks import TICK
-from game.sandbox.sim.raycast import cast
+from game.sandbox.sim.raycast import in_sight
 from game.sandbox.world.arrays import Cell
 
 Plan = Generator[None, None, Any]
@@ -102,11 +102,7 @@ class Mind:
 
     def sees_player(self) -> bool:
         eye, other = self.me.eye, self.sim.walking.eye
-        away = math.dist(eye, other) or 1e-6
-        if away > self.me.kind.sight:
-            return False
-        x, y, z = ((there - here) / away for here, there in zip(eye, other, strict=True))
-        return not cast(self.sim.land, eye, (x, y, z), away, solid_only=True)
+        return math.dist(eye, other) <= self.me.kind.sight and in_sight(self.sim.land, eye, other)
 
     # Deeds
 

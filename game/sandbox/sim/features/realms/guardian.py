@@ -121,9 +121,8 @@ class Guardian(System):
         """The gifts and the deed come at once, so that one save holds both."""
         self.fighting, self._moves = False, self._at_peace()
         self.sim.player.deeds.add(BEATEN)
-        for gift in GIFTS:
-            self.sim.give(gift)
         self.sim.emit(Sound("moonrise"), Notice(f"{NAME}吐出了月亮，还留给你明月珠和龙鳞"))
+        self.sim.give(*GIFTS)
 
     def snapshot(self) -> float:
         return self.health

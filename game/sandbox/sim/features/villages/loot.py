@@ -34,9 +34,14 @@ class Coffer(Chest):
     def use(self, sim: Simulation, cell: Cell, state: State) -> bool:
         chest = sim.blocks.get("chest", facing=state.props["facing"])
         sim.set_block(cell, chest)
+        self._fill(sim, cell, state)
         return super().use(sim, cell, chest)
 
     def removed(self, sim: Simulation, cell: Cell, state: State) -> None:
+        if sim.land.get(*cell).id != "chest":
+            self._fill(sim, cell, state)
+
+    def _fill(self, sim: Simulation, cell: Cell, state: State) -> None:
         dice, contents = (
             Dice(sim.terrain.seed, *cell),
             sim.system(Containers).at(cell, CHEST_SLOTS).contents,
@@ -46,8 +51,6 @@ class Coffer(Chest):
                 place = dice.pick([number for number, stack in enumerate(contents) if not stack])
                 contents[place] = Stack(each.item, dice.between(*each.count))
         sim.player.deeds.add(f"opened:{state.id}")
-        if sim.land.get(*cell).id != "chest":
-            super().removed(sim, cell, state)
 
 
 def loot_sources(content: Content) -> Iterator[Source]:
