@@ -22,6 +22,7 @@ from game.engine.input.devices import Devices
 from game.engine.input.events import Action
 from game.engine.input.gamepads import Gamepads
 from game.engine.input.keymap import Keymaps
+from game.engine.input.layout import printed_keys
 from game.engine.jobs import Jobs
 from game.engine.machine import Machine
 from game.engine.paths import Folders, unused_path
@@ -86,10 +87,14 @@ class _Shell(Widget):
     def _screenshot(self) -> None:
         services, screen = self.desktop.services, self.desktop.active_screen
         name = f"{services.calendar.now():%Y%m%d-%H%M%S}.png"
+        picture = services.window.try_photograph()
+        if picture is None:
+            toast(screen or self, "截图失败：窗口正在变化，请再试一次")
+            return
         try:
             services.folders.screenshots.mkdir(parents=True, exist_ok=True)
             file = unused_path(services.folders.screenshots / name)
-            services.window.photograph().save(file, compress_level=1)
+            picture.save(file, compress_level=1)
             message = f"截图已保存到 {file}"
         except OSError as error:
             message = f"截图失败：{explain(error)}"
@@ -129,6 +134,7 @@ class App:
                 Place.GAME: (self._enter_game, [Place.HUB]),
             }
         )
+        self._read_layout()
         if launch.fullscreen:
             self.window.set_fullscreen(True)
         self.desktop.refresh()
@@ -223,7 +229,23 @@ class App:
         if self._focused and not focused:
             self.desktop.input.release_all()
             self._suspend()
+        elif focused and not self._focused:
+            self._read_layout()
         self._focused = focused
+
+    def _read_layout(self) -> None:
+        if self.services.scripted or not self.window.system:
+            return
+        layout = self.services.keymaps.layout
+        if (printed := printed_keys(self.window.system.window.get_keyboard_map())) != layout:
+            layout.clear()
+            layout.update(printed)
+            for widget in self.desktop.walk():
+                widget.relayout()
+                widget.repaint()
+
+    def _tell(self, text: str) -> None:
+        toast(self.desktop.active_screen or self.desktop, text)
 
     def _suspend(self) -> None:
         for game in games(self.desktop):
@@ -231,9 +253,15 @@ class App:
         self.save()
 
     def _gamepad_plugged(self, plugged: bool) -> None:
-        if not plugged:
-            self._suspend()
-        toast(self.desktop.active_screen or self.desktop, "手柄已连接" if plugged else "手柄已断开")
+        if self.services.settings.flag("pad.enabled"):
+            if not plugged:
+                self._suspend()
+            self._tell("手柄已连接" if plugged else "手柄已断开")
+
+    def _rumble(self, strength: float, seconds: float) -> None:
+        settings = self.services.settings
+        if self._gamepads and settings.flag("pad.enabled") and settings.flag("pad.rumble"):
+            self._gamepads.rumble(strength, seconds)
 
     def _caret(self) -> Point | None:
         editor = self.desktop.editor
@@ -250,9 +278,9 @@ class App:
         """Play in real time until the player quits."""
         base = self.base
         if system := self.window.system:
-            self._devices = Devices(base, system, self.desktop.input)
+            self._devices = Devices(base, system, self.desktop.input, self._tell, self._read_layout)
             self._gamepads = Gamepads(self.desktop.input.keys.pad, self._gamepad_plugged)
-            self.window.on_rumble = self._gamepads.rumble
+            self.window.on_rumble = self._rumble
             system.window.set_close_request_event("close-request")
             base.accept("close-request", self.ask_to_quit)
             base.accept("window-event", self._window_changed)

@@ -73,7 +73,9 @@ def update_texture(texture: Texture, image: Image.Image) -> None:
 
 
 def texture_image(texture: Texture) -> Image.Image:
-    """An opaque copy of a texture that has an image in RAM, such as a screenshot."""
-    size = (texture.get_x_size(), texture.get_y_size())
+    """An opaque copy of a texture in RAM, such as a screenshot; black if it was never drawn."""
+    size = (max(1, texture.get_x_size()), max(1, texture.get_y_size()))
+    if not texture.has_ram_image():
+        return Image.new("RGB", size)
     pixels = bytes(memoryview(texture.get_ram_image_as("RGB")))  # type: ignore[arg-type]
     return Image.frombytes("RGB", size, pixels, "raw", "RGB", 0, -1)

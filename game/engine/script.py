@@ -150,6 +150,9 @@ class Script:
         phase = _one_of(phase, "down", "move", "up", "cancel")
         self._input.touch(finger, phase, (_number(x), _number(y)))
 
+    def do_wheel(self, turn: str) -> None:
+        self._input.wheel(round(_number(turn, -32768, 32767)))
+
     def do_drop(self, files: str) -> None:
         self._input.drop([Path(name.strip()).absolute() for name in files.split("|")])
         self._step()

@@ -3,6 +3,7 @@
 import atexit
 import os
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -12,6 +13,7 @@ from panda3d.core import (
     GraphicsOutput,
     GraphicsPipeSelection,
     GraphicsWindow,
+    Texture,
     WindowProperties,
     load_prc_file_data,
 )
@@ -33,6 +35,7 @@ LARGEST: Size = (8192, 8192)
 HEADLESS_SIZE: Size = (1280, 720)
 DESKTOP_SHARE = 0.85
 ICON_SIZE = 64
+FILM_SECONDS = 1.0
 NO_DISPLAY = "方寸无法启动：没有找到显示器，或者显卡驱动不支持 OpenGL 3.2。"
 
 
@@ -157,9 +160,25 @@ class Window:
         self._base.graphicsEngine.render_frame()
 
     def photograph(self) -> Image.Image:
-        """Draw the scene as it stands, and return the picture."""
-        self.draw()
-        return texture_image(self.output.get_screenshot())
+        """Draw the scene as it stands, and return the picture; a dark one if that fails."""
+        return self.try_photograph() or Image.new("RGB", self.size)
+
+    def try_photograph(self) -> Image.Image | None:
+        """The copy is made before the flip, which leaves the back buffer undefined."""
+        film = Texture("screenshot")
+        self.output.add_render_texture(film, GraphicsOutput.RTM_copy_ram)
+        taken = self.render_to(film, drawn=True)
+        self.output.clear_render_textures()
+        return texture_image(film) if taken else None
+
+    def render_to(self, film: Texture, *, drawn: bool = False) -> bool:
+        """Render until `film` has its picture: Panda skips frames while the window is resized."""
+        deadline = time.monotonic() + FILM_SECONDS
+        self._render_frame(drawn=drawn)
+        while not film.has_ram_image() and time.monotonic() < deadline:
+            time.sleep(0.01)
+            self._render_frame(drawn=drawn)
+        return film.has_ram_image()
 
     def _suitable_size(self) -> Size:
         """The last size if it still fits; else the largest 16:9 that leaves some desktop free."""

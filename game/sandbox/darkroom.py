@@ -24,7 +24,7 @@ def photograph(scene: Scene, size: tuple[int, int] | None) -> Image.Image:
     buffer.make_mono_display_region().set_camera(scene.region.get_camera())
     aided, stage.shows_aids = stage.shows_aids, False
     scene.update(0)
-    window.pump()
+    window.render_to(film)
     stage.shows_aids = aided
     picture = texture_image(film)
     buffer.get_engine().remove_window(buffer)

@@ -20,3 +20,8 @@ def open_bench(tmp_path):
 def bench(open_bench):
     """The workbench on scripted time. No display means no system clipboard to disturb."""
     return open_bench("--headless", "--script", "-", env={"DISPLAY": "", "WAYLAND_DISPLAY": ""})
+
+
+@pytest.fixture
+def window(x_display, open_bench):
+    return lambda *arguments, **env: open_bench(*arguments, env=x_display | env).front()

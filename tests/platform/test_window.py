@@ -3,16 +3,10 @@
 import shutil
 import subprocess
 
-import pytest
 from PIL import Image
 
 from tests.platform.live import eventually
 from tests.player import unavailable
-
-
-@pytest.fixture
-def window(x_display, open_bench):
-    return lambda *arguments, **env: open_bench(*arguments, env=x_display | env).front()
 
 
 def test_title_screenshot_full_screen_and_remembered_size(window):

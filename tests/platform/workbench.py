@@ -48,6 +48,10 @@ class Recorder(Screen):
             self.log.append(["key", key])
         return False
 
+    def on_drop(self, files):
+        self.log.append(["drop", *map(str, files)])
+        return True
+
     def on_text(self, text):
         self.log.append(["text", text])
         return True

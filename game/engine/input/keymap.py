@@ -1,5 +1,7 @@
 """Which keys and gamepad controls mean which actions: `config/keys/`, then the player's changes."""
 
+from collections.abc import Mapping
+
 import msgspec
 
 from game.engine.content import load_config
@@ -32,17 +34,12 @@ class Binding(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     keys: tuple[str, ...] = ()
 
 
-def key_label(key: str) -> str:
-    name = key.removeprefix(PAD)
-    return (KEY_LABELS if name == key else PAD_LABELS).get(name, name.replace("_", " ").title())
-
-
 class Keymap:
-    def __init__(self, name: str, profile: Store) -> None:
+    def __init__(self, name: str, profile: Store, layout: Mapping[str, str]) -> None:
         file = CONFIG / "keys" / f"{name}.toml"
         declared = load_config(file, dict[str, Binding]) if file.exists() else {}
         prefix = f"{SHARED}." if name == SHARED else ""
-        self.name, self._profile = name, profile
+        self.name, self._profile, self._layout = name, profile, layout
         self.defaults = {prefix + action: binding for action, binding in declared.items()}
         self._changed = profile.load(f"keys/{name}", dict[str, tuple[str, ...]]) or {}
 
@@ -51,7 +48,19 @@ class Keymap:
 
     def label(self, action: str) -> str:
         """The keyboard keys of an action, as a legend shows them."""
-        return " / ".join(key_label(key) for key in self.keys(action) if not key.startswith(PAD))
+        keys = (key for key in self.keys(action) if not key.startswith(PAD))
+        return " / ".join(map(self.key_label, keys))
+
+    def key_label(self, key: str) -> str:
+        """What is printed on a key or a gamepad's control."""
+        if key.startswith(PAD):
+            return PAD_LABELS.get(name := key.removeprefix(PAD), name.title())
+        if len(key) == 1:
+            char = self._layout.get(key, key)
+            return char if char in "ßµÿ" else char.upper()  # those have no plain capital
+        if "+" in key:
+            return "+".join(map(self.key_label, key.split("+", 1)))
+        return KEY_LABELS.get(key, key.replace("_", " ").title())
 
     def actions(self, key: str) -> list[str]:
         return [
@@ -74,6 +83,7 @@ class Keymaps(dict[str, Keymap]):
 
     def __init__(self, profile: Store) -> None:
         self._profile = profile
+        self.layout: dict[str, str] = {}  # the character on each key whose print is not its name
 
     def clashes(self, name: str, action: str) -> list[tuple[str, str]]:
         """Each key of an action that also does something else, with the label of that.
@@ -92,4 +102,4 @@ class Keymaps(dict[str, Keymap]):
         ]
 
     def __missing__(self, name: str) -> Keymap:
-        return self.setdefault(name, Keymap(name, self._profile))
+        return self.setdefault(name, Keymap(name, self._profile, self.layout))

@@ -10,8 +10,7 @@ if TYPE_CHECKING:
     from game.engine.ui.desktop import Desktop
     from game.engine.ui.widget import Widget
 
-PRESS_POINT = 0.5  # of a stick's or trigger's travel
-DEAD_ZONE = 0.18
+PRESS_POINT = 0.39  # of a stick's or trigger's travel beyond its dead zone
 MODIFIERS = ("shift", "control", "alt", "meta")
 
 
@@ -19,6 +18,7 @@ class Keys:
     def __init__(self, desktop: "Desktop") -> None:
         self._desktop = desktop
         self.down: set[str] = set()
+        self.pad_values: dict[str, float] = {}  # as reported, before dead zones
         self._travel: dict[str, float] = {}
         self._owners: dict[str, tuple[Widget, str]] = {}  # whoever took a press gets its release
         self._repeat = KeyRepeat(delay=0.4, interval=0.05)
@@ -28,7 +28,12 @@ class Keys:
     def press(self, key: str) -> None:
         if key in self.down:
             return
+        chord = "+".join((*(each for each in MODIFIERS if each in self.down), key))
         self.down.add(key)
+        if chord != key and self._desktop.services.keymaps[SHARED].actions(chord):
+            self._dispatch(chord, Phase.PRESS)
+            self.release(chord)
+            return
         screen, editor = self._desktop.active_screen, self._desktop.editor
         self._typing = False
         self._dispatch(key, Phase.PRESS)
@@ -58,16 +63,25 @@ class Keys:
     def pad(self, control: str, value: float) -> None:
         """A gamepad button or trigger (0 to 1), or a stick's axis (-1 to 1)."""
         axis = control.startswith(("left_", "right_"))
+        settings, self.pad_values[control] = self._desktop.services.settings, value
+        dead_zone = settings.number("pad.stick_dead_zone" if axis else "pad.trigger_dead_zone")
+        value *= settings.flag("pad.enabled")
         for suffix, travel in (("+", value), ("-", -value)) if axis else (("", value),):
             key = PAD + control + suffix
-            self._travel[key] = max(0.0, (travel - DEAD_ZONE) / (1 - DEAD_ZONE))
-            if travel > PRESS_POINT:
+            self._travel[key] = max(0.0, (travel - dead_zone) / (1 - dead_zone))
+            if self._travel[key] > PRESS_POINT:
                 self.press(key)
             elif key in self.down:
                 self.release(key)
 
+    @property
+    def command(self) -> bool:
+        """Whether Ctrl or Command is held. Ctrl with Alt is AltGr, which types."""
+        return bool(self.down & {"control", "meta"}) and "alt" not in self.down
+
     def type(self, text: str) -> None:
-        if not self._typing:
+        shortcut = self.command and len(text) == 1  # macOS sends a shortcut's letter as text too
+        if not (self._typing or shortcut):
             any(widget.on_text(text) for widget in self._desktop.listeners())
 
     def strength(self, keymap: Keymap, action: str) -> float:

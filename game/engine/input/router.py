@@ -8,6 +8,7 @@ from game.engine.geometry import Point
 from game.engine.input.events import Button
 from game.engine.input.keys import Keys
 from game.engine.input.pointers import Pointers
+from game.engine.input.wheel import WheelSum
 
 if TYPE_CHECKING:
     from game.engine.ui.desktop import Desktop
@@ -21,6 +22,7 @@ class Input:
         self._desktop = desktop
         self.keys = Keys(desktop)
         self.pointers = Pointers(desktop)
+        self._wheel = WheelSum()
         self.cursor: Point = (0.0, 0.0)
         self.finger = False  # the last thing to point was a finger, so touch controls are shown
 
@@ -46,6 +48,13 @@ class Input:
             if widget and any(each.on_wheel(WHEEL[name]) for each in widget.lineage()):
                 return
         self.keys.press(name)
+
+    def wheel(self, turn: int) -> None:
+        """A wheel's or touchpad's turn downwards, in 120ths of a notch."""
+        notches = self._wheel.add(turn)
+        for _ in range(abs(notches)):
+            for down in (True, False):
+                self.button("wheel_down" if notches > 0 else "wheel_up", down)
 
     def move_cursor(self, position: Point) -> None:
         self.cursor, self.finger = position, False

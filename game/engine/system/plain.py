@@ -1,7 +1,9 @@
 """A window with only what Panda gives it. This is all that macOS gets."""
 
+import os
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from panda3d.core import GraphicsWindow, WindowProperties
@@ -25,14 +27,41 @@ class Keystroke(NamedTuple):
     text: str = ""
 
 
+class Wheel(NamedTuple):
+    turn: int  # as `Input.wheel` takes it
+
+
+class Drop(NamedTuple):
+    files: list[Path]  # empty if what was dropped is no file
+
+
+SystemEvent = Touch | Keystroke | Wheel | Drop
+
+
 class System:
+    takes_drops = False
+    rounds_wheel_up = sys.platform == "darwin"  # a touchpad's smallest turn arrives as a notch
+
     def __init__(self, window: GraphicsWindow) -> None:
         self.window = window
+        # Wayland lets no program fetch the pointer from outside its window.
+        self.wayland = sys.platform == "linux" and bool(os.getenv("WAYLAND_DISPLAY"))
+
+    def fingers(self) -> int:
+        """How many the touchscreen can tell apart; 0 if none is known."""
+        return 0
+
+    def gesture_advice(self) -> str:
+        """If the system keeps three fingers for itself, how the player can stop that."""
+        return ""
+
+    def set_focused(self, focused: bool) -> None:
+        """The window has gained or lost the keyboard."""
 
     def pump(self) -> None:
         """Called before Panda looks for the system's events."""
 
-    def events(self) -> Iterator[Touch | Keystroke]:
+    def events(self) -> Iterator[SystemEvent]:
         """Whatever has happened since the last call, and that Panda does not report."""
         return iter(())
 
@@ -47,12 +76,18 @@ class System:
         modes = WindowProperties
         request = WindowProperties(cursor_hidden=captured, mouse_mode=modes.M_absolute)
         if captured:
+            # macOS would freeze a pointer outside the window there, and report no motion.
+            self.window.move_pointer(0, *self.middle)
             request.set_mouse_mode(modes.M_relative if RELATIVE_MOUSE else modes.M_confined)
         self.window.request_properties(request)
 
+    @property
+    def middle(self) -> tuple[int, int]:
+        return self.window.get_x_size() // 2, self.window.get_y_size() // 2
+
     def recentre(self, position: Point) -> Point:
         """Take the captured mouse from there back to the middle. Returns where it now is."""
-        middle = self.window.get_x_size() // 2, self.window.get_y_size() // 2
+        middle = self.middle
         return middle if not RELATIVE_MOUSE and self.window.move_pointer(0, *middle) else position
 
     def close(self) -> None:

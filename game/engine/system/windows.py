@@ -3,20 +3,23 @@
 import ctypes
 import io
 import sys
+import winreg
 from collections import deque
 from collections.abc import Iterator
 from ctypes import byref, c_short, c_ssize_t, c_void_p, wintypes
+from pathlib import Path
 
 from panda3d.core import GraphicsWindow, GraphicsWindowInputDevice
+from panda3d.direct import allowAccessibilityShortcutKeys, storeAccessibilityShortcutKeys
 from PIL import Image
 
 from game.engine.geometry import Point
-from game.engine.system.plain import Keystroke, System, Touch
+from game.engine.system.plain import Drop, System, SystemEvent, Touch, Wheel
 
 assert sys.platform == "win32"
 
 WM_SETICON, WM_KEYDOWN, WM_POINTERCAPTURECHANGED = 0x80, 0x100, 0x24C
-WM_CHAR, WM_IME_CHAR = 0x102, 0x286
+WM_CHAR, WM_IME_CHAR, WM_MOUSEWHEEL, WM_DROPFILES = 0x102, 0x286, 0x20A, 0x233
 POINTER_PHASES = {0x245: "move", 0x246: "down", 0x247: "up", WM_POINTERCAPTURECHANGED: "cancel"}
 MOUSE_MESSAGES = range(0x200, 0x20A)
 IME_MESSAGES = (*range(0x10D, 0x110), *range(0x281, 0x292))
@@ -24,7 +27,8 @@ POINTER_CANCELLED = 0x8000 << 16
 FROM_TOUCH = 0xFF515700  # marks a mouse message that Windows made up for a finger
 VK_PROCESSKEY = 0xE5  # a key that the input method has used
 GWLP_WNDPROC, IACE_DEFAULT, CFS_POINT, PM_REMOVE = -4, 0x10, 2, 1
-ICON_FORMAT, ERROR_BOX = 0x30000, 0x10
+ICON_FORMAT, SM_MAXIMUMTOUCHES, FILE_COUNT = 0x30000, 95, -1
+WINDOWS_11 = 22000  # its first build
 MESSAGE = (wintypes.HWND, wintypes.UINT, wintypes.WPARAM, wintypes.LPARAM)
 
 
@@ -32,11 +36,9 @@ class _CompositionForm(ctypes.Structure):
     _fields_ = (("style", wintypes.DWORD), ("position", wintypes.POINT), ("area", wintypes.RECT))
 
 
-def message_box(title: str, text: str) -> None:
-    ctypes.WinDLL("user32").MessageBoxW(None, text, title, ERROR_BOX)
-
-
 class Windows(System):
+    takes_drops = True
+
     def __init__(self, window: GraphicsWindow) -> None:
         super().__init__(window)
         self._user = user = ctypes.WinDLL("user32")
@@ -50,7 +52,10 @@ class Windows(System):
         keyboard = window.get_input_device(0)
         assert isinstance(keyboard, GraphicsWindowInputDevice)
         self._keyboard = keyboard
-        self._touches: deque[Touch] = deque()
+        self._events: deque[SystemEvent] = deque()
+        self._focused = False
+        self._shell = ctypes.WinDLL("shell32")
+        self._shell.DragAcceptFiles(self._handle, True)
         self._caret: Point | None = None
         self._imm.ImmAssociateContextEx(self._handle, None, 0)
         self._procedure = ctypes.WINFUNCTYPE(c_ssize_t, *MESSAGE)(self._receive)
@@ -65,7 +70,38 @@ class Windows(System):
 
     def close(self) -> None:
         """The window outlives the interpreter, and must not call into it."""
+        self.set_focused(False)
         self._user.SetWindowLongPtrW(self._handle, GWLP_WNDPROC, c_void_p(self._panda))
+
+    def set_focused(self, focused: bool) -> None:
+        """Five taps on Shift would raise the Sticky Keys prompt. The switch is the whole system's,
+        so it is off only while we have the keyboard; Sticky Keys that are in use stay on."""
+        if focused != self._focused:
+            self._focused = focused
+            if focused:
+                storeAccessibilityShortcutKeys()
+            allowAccessibilityShortcutKeys(not focused)
+
+    def fingers(self) -> int:
+        return int(self._user.GetSystemMetrics(SM_MAXIMUMTOUCHES))
+
+    def gesture_advice(self) -> str:
+        """No program can turn Windows 11's gestures off for its own window."""
+        try:
+            with winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Control Panel\Desktop") as key:
+                keeps = bool(winreg.QueryValueEx(key, "TouchGestureSetting")[0])
+        except OSError:
+            keeps = sys.getwindowsversion().build >= WINDOWS_11
+        return "请在系统的“设置 → 蓝牙和其他设备 → 触控”里关掉“三指和四指触摸手势”" * keeps
+
+    def _dropped(self, drop: c_void_p) -> Drop:
+        query, files = self._shell.DragQueryFileW, []
+        for index in range(query(drop, FILE_COUNT, None, 0)):
+            name = ctypes.create_unicode_buffer(query(drop, index, None, 0) + 1)
+            query(drop, index, name, len(name))
+            files.append(Path(name.value))
+        self._shell.DragFinish(drop)
+        return Drop(files)
 
     def _receive(self, handle: int, message: int, word: int, long: int) -> int:
         user = self._user
@@ -73,7 +109,11 @@ class Windows(System):
             point = wintypes.POINT(c_short(long).value, c_short(long >> 16).value)
             user.ScreenToClient(self._handle, byref(point))
             phase = "cancel" if word & POINTER_CANCELLED else POINTER_PHASES[message]
-            self._touches.append(Touch(word & 0xFFFF, phase, (point.x, point.y)))
+            self._events.append(Touch(word & 0xFFFF, phase, (point.x, point.y)))
+        elif message == WM_MOUSEWHEEL:  # Panda would round a touchpad's small turns up to notches
+            self._events.append(Wheel(-c_short(word >> 16).value))
+        elif message == WM_DROPFILES:
+            self._events.append(self._dropped(c_void_p(word)))
         elif message in (WM_CHAR, WM_IME_CHAR):  # Panda drops text while an input method is open
             self._keyboard.keystroke(word)
         elif message in IME_MESSAGES:  # Windows shows the candidates, and sends WM_IME_CHAR
@@ -87,9 +127,9 @@ class Windows(System):
             return bool(self._user.GetMessageExtraInfo() & 0xFFFFFF00 == FROM_TOUCH)
         return message == WM_KEYDOWN and word == VK_PROCESSKEY
 
-    def events(self) -> Iterator[Touch | Keystroke]:
-        while self._touches:
-            yield self._touches.popleft()
+    def events(self) -> Iterator[SystemEvent]:
+        while self._events:
+            yield self._events.popleft()
 
     def type_at(self, caret: Point | None) -> None:
         before, self._caret = self._caret, caret

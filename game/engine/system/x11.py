@@ -10,31 +10,37 @@ from panda3d.core import GraphicsWindow, WindowProperties
 from PIL import Image
 
 from game.engine.geometry import Point
-from game.engine.system.plain import Keystroke, System, Touch
+from game.engine.system.plain import System, SystemEvent, Touch
+from game.engine.system.x11_drop import DropTarget
 from game.engine.system.x11_ime import InputMethod
 from game.engine.system.xlib import (
     GENERIC_EVENT,
     KEY_PRESS,
     KEY_RELEASE,
     DeviceEvent,
+    DeviceInfo,
     Event,
     Interest,
+    set_property,
 )
 
 TOUCH_PHASES = {18: "down", 19: "move", 20: "up"}
 KEY_EVENTS = (KEY_PRESS, KEY_RELEASE)
-MASTER_DEVICES = 1
+ALL_DEVICES, MASTER_DEVICES = 0, 1
+TOUCH_CLASS, TOUCHSCREEN = 8, 1
 
 
 class X11(System):
     """Raises OSError if a library is missing or the server is too old."""
+
+    takes_drops = True
 
     def __init__(self, window: GraphicsWindow) -> None:
         super().__init__(window)
         self._x, self._input = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXi.so.6")
         self._fixes = ctypes.CDLL("libXfixes.so.3")
         self._x.XOpenDisplay.restype = c_void_p
-        self._x.XInternAtom.restype = self._x.XDefaultRootWindow.restype = c_ulong
+        self._x.XDefaultRootWindow.restype = c_ulong
         self._fixes.XFixesCreatePointerBarrier.restype = c_ulong
         self._display = c_void_p(self._x.XOpenDisplay(None))
         self._id = c_ulong(window.get_window_handle().get_int_handle())
@@ -47,6 +53,7 @@ class X11(System):
         self._has_input_method = os.environ.get("XMODIFIERS", "") not in ("", "@im=none")
         self._takes_keys = False
         self._method = InputMethod(self._x, self._display, self._id)
+        self._drops = DropTarget(self._x, self._display, self._id)
         self._caret: Point | None = None
         self._barriers: list[int] = []
         self._listen()
@@ -59,7 +66,7 @@ class X11(System):
         self._input.XISelectEvents(self._display, self._id, byref(interest), 1)
         self._x.XSync(self._display, False)
 
-    def events(self) -> Iterator[Touch | Keystroke]:
+    def events(self) -> Iterator[SystemEvent]:
         x, display, event = self._x, self._display, Event()
         x.XSync(display, False)  # so that a touch is never later than the pointer that it moved
         while x.XPending(display):
@@ -71,8 +78,12 @@ class X11(System):
                     yield Touch(news.detail, TOUCH_PHASES[news.kind], (news.at[0], news.at[1]))
                 else:
                     yield from self._method.offer(news)
-            elif not x.XFilterEvent(byref(event), c_ulong()) and event.type in KEY_EVENTS:
+            elif x.XFilterEvent(byref(event), c_ulong()):
+                continue
+            elif event.type in KEY_EVENTS:
                 yield self._method.read(event)
+            elif drop := self._drops.receive(event):
+                yield drop
         yield from self._method.kept_releases()
 
     def type_at(self, caret: Point | None) -> None:
@@ -107,7 +118,7 @@ class X11(System):
 
     def recentre(self, position: Point) -> Point:
         """By a distance and at once, so that no motion since `position` was read is lost."""
-        middle = self.window.get_x_size() // 2, self.window.get_y_size() // 2
+        middle = self.middle
         back = (to - int(at) for to, at in zip(middle, position, strict=True))
         self._x.XWarpPointer(self._display, c_ulong(), c_ulong(), 0, 0, 0, 0, *back)
         self._x.XSync(self._display, False)
@@ -115,13 +126,18 @@ class X11(System):
 
     def label(self, title: str, icon: Image.Image) -> None:
         """Panda sets no icon, and writes the older of the two titles as if it were Latin-1."""
-        name = title.encode()
-        self._set_property("WM_NAME", "UTF8_STRING", 8, name, len(name))
-        pixels = np.frombuffer(icon.tobytes("raw", "BGRA"), "<u4")
-        words = np.append(icon.size, pixels).astype(c_ulong)
-        self._set_property("_NET_WM_ICON", "CARDINAL", 32, words.tobytes(), len(words))
+        target = self._x, self._display, self._id
+        set_property(*target, "WM_NAME", "UTF8_STRING", title.encode())
+        pixels = np.frombuffer(icon.tobytes("raw", "BGRA"), "<u4").tolist()
+        set_property(*target, "_NET_WM_ICON", "CARDINAL", [*icon.size, *pixels])
         self._x.XFlush(self._display)
 
-    def _set_property(self, name: str, kind: str, bits: int, data: bytes, count: int) -> None:
-        atoms = (self._x.XInternAtom(self._display, text.encode(), False) for text in (name, kind))
-        self._x.XChangeProperty(self._display, self._id, *map(c_ulong, atoms), bits, 0, data, count)
+    def fingers(self) -> int:
+        self._input.XIQueryDevice.restype = ctypes.POINTER(DeviceInfo)
+        devices = self._input.XIQueryDevice(self._display, ALL_DEVICES, byref(count := c_int()))
+        classes = (
+            each for info in devices[: count.value] for each in info.classes[: info.class_count]
+        )
+        counts = [each[3] for each in classes if each[0] == TOUCH_CLASS and each[2] == TOUCHSCREEN]
+        self._input.XIFreeDeviceInfo(devices)
+        return int(max(counts, default=0))

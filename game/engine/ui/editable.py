@@ -171,9 +171,9 @@ class Editable(Widget):
     def on_key(self, key: str, phase: Phase) -> bool:
         if self.assistant and self.assistant.take_key(key, phase):
             return True
-        down = self.desktop.input.keys.down
-        shift = "shift" in down
-        command = bool(down & {"control", "meta"}) and "alt" not in down  # both make AltGr
+        keys = self.desktop.input.keys
+        shift, command = "shift" in keys.down, keys.command
+        letter = self.desktop.services.keymaps.layout.get(key, key)  # shortcuts go by the print
         shortcuts = {
             "a": self.select_all, "c": self.copy, "x": self.cut, "v": self.paste,
             "y": self.redo, "z": self.redo if shift else self.undo,
@@ -182,8 +182,8 @@ class Editable(Widget):
             self.move(place, extend=shift)
         elif key in ("backspace", "delete"):
             self.erase(STEPS[key], word=command)
-        elif command and key in shortcuts:
-            shortcuts[key]()
+        elif command and letter in shortcuts:
+            shortcuts[letter]()
         else:
             return len(key) == 1 or key == "space"  # these arrive again, as text
         return True

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.engine.input.events import Button as Pointer
 from game.engine.input.events import Gesture, Phase
-from game.engine.input.keymap import ON_SCREEN, PAD, SHARED, Keymap, key_label
+from game.engine.input.keymap import ON_SCREEN, PAD, SHARED, Keymap
 from game.engine.input.router import MOUSE_BUTTONS
 from game.engine.services import Services
 from game.engine.ui.canvas import CENTER
@@ -119,11 +119,11 @@ class KeysPage(Column):
     def _update(self) -> None:
         for action, warning in self._warnings.items():
             clashes = self._keymaps.clashes(self._keymap.name, action)
-            said = (f"{key_label(key)} 也用于“{other}”" for key, other in clashes)
+            said = (f"{self._keymap.key_label(key)} 也用于“{other}”" for key, other in clashes)
             warning.text, warning.visible = "冲突：" + "，".join(said), bool(clashes)
             for pad in (False, True):
                 keys, button = _keys_of(self._keymap, action, pad), self._buttons[action, pad]
-                button.text = " / ".join(map(key_label, keys)) or UNBOUND
+                button.text = " / ".join(map(self._keymap.key_label, keys)) or UNBOUND
                 clashing = any(key in keys for key, _ in clashes)
                 button.tone = Tone.DANGER if clashing else Tone.PLAIN
                 button.repaint()

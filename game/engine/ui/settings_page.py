@@ -14,7 +14,7 @@ from game.engine.ui.scroll import ScrollView
 from game.engine.ui.values import Dropdown, Slider, Tabs, Toggle
 from game.engine.ui.widget import Widget
 
-SHARED_GROUPS = ("audio", "display")
+SHARED_GROUPS = ("audio", "display", "pad")
 KEYS_TAB = "按键"
 
 
