@@ -168,6 +168,9 @@ class Script:
         self._services.window.resize((across, int(_number(height, SMALLEST[1], LARGEST[1]))))
         self._step(draw=True)
 
+    def do_set(self, assignment: str) -> None:
+        self._services.settings.override(assignment)
+
     def do_focus(self, state: str) -> None:
         self._host.set_focused(_one_of(state, "on", "off") == "on")
 

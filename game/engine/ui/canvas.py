@@ -51,6 +51,7 @@ class Canvas:
     def __init__(self, root: NodePath[PandaNode], fonts: Fonts, scale: float, theme: Theme) -> None:
         self.root, self.scale = root, scale
         self.texts: list[str] = []
+        self.cut_texts: list[str] = []
         self._fonts, self._face, self._legible = fonts, theme.face, theme.legible
         self._records: list[float] = []
         self._kind: tuple[Texture | None, bool, bool] = (None, False, False)
@@ -148,7 +149,8 @@ class Canvas:
             return
         self.texts.append(text)
         self.flush()
-        if width is not None:
+        if width is not None and self.text_width(text, size, face) > width + 1e-3:
+            self.cut_texts.append(text)
             text = shorten(text, width, lambda part: self.text_width(part, size, face))
         pixels = max(1, round(self._legible(size, self.scale) * self.scale))
         height = pixels / self.scale

@@ -14,6 +14,7 @@ from panda3d.core import NodePath
 
 from game.engine.geometry import Point
 from game.engine.input.events import Action, Gesture
+from game.engine.text.wrap import wrap
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.direct import adopt
 from game.engine.ui.theme import Look, Tone
@@ -152,7 +153,11 @@ class Button(Control):
 
     def measure(self, room: float) -> Size:
         height = self.theme.control_height
-        return max(height, self.text_width(self.text) + 0.8 * height), height
+        margins = 0.8 * min(height, 3 * self.theme.text_size)
+        return max(height, self.text_width(self.text) + margins), height
+
+    def least(self) -> Size:
+        return max(self.finger, self.text_width(self.text) + 6 * self.theme.line), self.finger
 
     def paint(self, pen: Canvas) -> None:
         theme, area, look = self.theme, self.bounds, self.look
@@ -162,7 +167,15 @@ class Button(Control):
         lift = 0 if theme.radius or look is Look.PRESSED else theme.line
         x, y = area.center
         ink = theme.button_ink(self.tone, look)
-        pen.text(self.text, x, y - lift, ink, align=CENTER, width=area.w - 2 * theme.line)
+        room, step = area.w - 2 * theme.line, 1.15 * theme.legible(None, self.scale)
+        lines = [self.text]
+        if pen.text_width(self.text) > room:  # a caption is cut short only if it cannot wrap
+            wrapped = wrap(self.text, room, pen.text_width)
+            lines = wrapped if len(wrapped) * step <= area.h - 4 * theme.line else lines
+        for number, line in enumerate(lines):
+            down = y - lift + (number - (len(lines) - 1) / 2) * step
+            pen.text(line.strip(), x, down, ink, align=CENTER, width=room)
+        pen.texts = [self.text] if self.text else []
 
 
 class HeldKey(Control):

@@ -22,6 +22,7 @@ from game.engine.ui.theme import PIXEL
 from game.engine.ui.widget import Widget
 
 FINGER = 44  # logical pixels
+ROOM_FOR_FINGERS = (768, 390)  # logical pixels, either way up
 REGION_SORT = 100  # 3D display regions sort below this
 LAYOUT_PASSES = 4  # a layout may change what another has to show
 
@@ -41,6 +42,7 @@ class Desktop(Widget):
         self._active: Screen | None = None
         self._active_known = False
         services.settings.watch("display.ui_scale", self._refit)
+        services.settings.watch("display.density", self._refit)
 
         self._scene = NodePath("2d")
         self._scene.set_depth_test(False)
@@ -70,21 +72,32 @@ class Desktop(Widget):
         return chosen or self.services.window.density
 
     @property
-    def finger_pixels(self) -> int:
-        return math.ceil(FINGER * self.density)
+    def ui_scale(self) -> float:
+        return float(self.services.settings.choice("display.ui_scale")) / 100
+
+    def _finger_pixels(self, window: Rect) -> int:
+        """Only a window too small for any layout gets smaller targets."""
+        short, long = sorted(window[2:])
+        density = min(self.density, long / ROOM_FOR_FINGERS[0], short / ROOM_FOR_FINGERS[1])
+        return math.ceil(FINGER * density - 0.1)
 
     def on_resize(self) -> None:
         across, down = 2 / self.rect.w, -2 / self.rect.h
         self._pixels.set_mat(LMatrix4f(across, 0, 0, 0, 0, 0, down, 0, 0, 1, 0, 0, -1, 0, 1, 1))
 
     def _refit(self) -> None:
-        for widget in self.walk():
+        pending: list[Widget] = [self]
+        while pending:  # hidden screens too
+            pending += (widget := pending.pop()).children
             if widget.is_screen:
                 widget.relayout()
 
     def refresh(self) -> None:
         """Place and paint whatever has changed."""
         rect = Rect(0, 0, *self.services.window.size)
+        if (finger := self._finger_pixels(rect)) != self.finger:
+            self.finger = finger
+            self._refit()
         for _ in range(LAYOUT_PASSES):
             if not self._stale and rect == self.rect:
                 return

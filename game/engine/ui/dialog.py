@@ -9,14 +9,14 @@ from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
 from game.engine.ui.display import Label, Panel
 from game.engine.ui.layer import Screen
-from game.engine.ui.layout import Column, Row
+from game.engine.ui.layout import Column, Flow
 from game.engine.ui.scroll import ScrollView
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Size, Widget
 
 Command = Callable[[], object]
 
-TALLEST = 40  # text sizes
+TALLEST, LOWEST, NARROWEST = 40, 20, 20  # text sizes
 TOAST_SECONDS = 2.2
 READING_SECONDS = 0.09  # for each character
 
@@ -49,12 +49,17 @@ class Dialog(Screen):
                 Column(
                     self.title,
                     (body if tall else ScrollView(Widget(body, padding=3))).growing(),
-                    Row(*(button.growing() for button in (*closing, *buttons))),
+                    Flow(*(button.growing() for button in (*closing, *buttons))),
                 )
             ).anchored(0.5, 0.5)
         )
         self.set_focus(next(iter((*buttons[-1:], *closing)), None))
         self.clock.tween(0.12, lambda share: self._panel.pose(dy=6 * (1 - share)))
+
+    def smallest_size(self, offered: Rect) -> Size:
+        """So every dialog follows the interface's scale, whatever lies beneath it."""
+        size = self.theme.text_size
+        return min(self._span, NARROWEST) * size, LOWEST * size
 
     def close_then(self, command: Command) -> None:
         self.destroy()

@@ -1,11 +1,12 @@
 """Layers give their content a logical size; screens also hold the keyboard and the focus."""
 
+import math
 from collections.abc import Callable
 
 from game.engine.geometry import Rect
 from game.engine.input.events import Action
 from game.engine.ui.focus import DIRECTIONS, neighbour
-from game.engine.ui.theme import Theme
+from game.engine.ui.theme import LEGIBLE_PIXELS, Theme
 from game.engine.ui.widget import Size, Widget
 
 
@@ -13,35 +14,65 @@ class Layer(Widget):
     """A scene of `size` logical units, scaled to fit the rectangle it is given.
 
     It keeps its shape and is centred, or with `expand` grows along one side to fill the rectangle.
-    With `snap`, pixels to the unit are rounded down to a multiple of that, for pixel art, after
-    the player's `display.ui_scale` has had its say.
+    With `snap`, pixels to the unit are a multiple of that, for pixel art.
+
+    A layer whose layout can rearrange names the `smallest` size that it copes with. It then follows
+    the player's `display.ui_scale`, and in a small window keeps its text legible, by having fewer
+    units rather than smaller ones.
     """
+
+    smallest: Size | None = None
 
     def __init__(
         self, size: Size | None, *children: Widget, expand: bool = False, snap: float = 0
     ) -> None:
         super().__init__(*children)
         self.size, self.expand, self.snap = size, expand, snap
+        self._follows_player = False
 
     def logical_size(self, offered: Rect) -> Size | None:
         """Override to choose between a wide and a portrait layout."""
         return self.size
 
+    def smallest_size(self, offered: Rect) -> Size | None:
+        return self.smallest
+
     def measure(self, room: float) -> Size:
         return self.size or super().measure(room)
 
+    def least(self) -> Size:
+        return 0, 0
+
     def fit(self, rect: Rect, outer_scale: float) -> tuple[Rect, float]:
-        size = self.logical_size(rect)
-        if size is None:
+        size, smallest = self.logical_size(rect), self.smallest_size(rect)
+        outer = next((w for w in self.lineage() if w is not self and isinstance(w, Layer)), None)
+        inherited = size is None and outer is not None and outer._follows_player
+        self._follows_player = inherited or smallest is not None
+        if size is None and smallest is None:
             return rect, 1.0
-        zoom = max(1e-3, min(rect.w / size[0], rect.h / size[1]))
-        if self.snap and zoom * outer_scale >= 1:
-            share = float(self.desktop.services.settings.choice("display.ui_scale")) / 100
-            pixels = max(1, share * zoom * outer_scale)
-            zoom = (pixels + 1e-6) // self.snap * self.snap / outer_scale
-        if self.expand:
+        scale = outer_scale * (_fitting(size, rect) if size else 1)
+        if smallest:
+            largest = max(scale, outer_scale * _fitting(smallest, rect))
+            scale = min(largest, self._preferred(scale, 1 if inherited else self.desktop.ui_scale))
+        if self.snap and scale >= 1:
+            scale = (scale + 1e-6) // self.snap * self.snap
+        zoom = scale / outer_scale
+        if self.expand or size is None:
             return rect, zoom
         return Rect.around(*rect.center, size[0] * zoom, size[1] * zoom), zoom
+
+    def _preferred(self, scale: float, share: float) -> float:
+        """Pixels to the unit, as the player would have them if there were room."""
+        legible = LEGIBLE_PIXELS * self.desktop.density / self.theme.text_size
+        if not self.snap:
+            return max(legible, share * max(scale, legible))
+        least = math.ceil(legible / self.snap - 1e-6)
+        steps = share * max(least, (scale + 1e-6) // self.snap)
+        return self.snap * max(least, math.ceil(steps) if share > 1 else math.floor(steps))
+
+
+def _fitting(size: Size, rect: Rect) -> float:
+    return max(1e-3, min(rect.w / size[0], rect.h / size[1]))
 
 
 class Screen(Layer):
@@ -59,12 +90,14 @@ class Screen(Layer):
         name: str,
         *children: Widget,
         size: Size | None = None,
+        smallest: Size | None = None,
         snap: float = 0,
         theme: Theme | None = None,
         back: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(size, *children, expand=True, snap=snap)
         self.name, self._theme, self.back = name, theme, back
+        self.smallest = smallest or self.smallest
         self._focus: Widget | None = None
 
     @property

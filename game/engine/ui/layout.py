@@ -1,9 +1,13 @@
 """Rows, columns and grids. A `gap` of None is the theme's."""
 
 import math
+from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from game.engine.geometry import Rect
 from game.engine.ui.widget import Size, Widget
+
+F = TypeVar("F")
 
 
 def spacer(weight: float = 1) -> Widget:
@@ -30,21 +34,38 @@ class _Line(Widget):
     def _gaps(self) -> float:
         return self.gap * max(0, len(self.shown) - 1)
 
-    def _share_out(self, natural: list[float], room: float) -> list[float]:
-        """Children that grow share what the others leave."""
+    def _share_out(self, natural: list[float], room: float, axis: int) -> list[float]:
+        """Children that grow share what the others leave, and each gets what it needs if it can."""
         pairs = list(zip(self.shown, natural, strict=True))
-        spare = room - self._gaps() - sum(size for child, size in pairs if not child.grow)
-        weight = sum(child.grow for child, _ in pairs)
-        return [max(0, spare) * c.grow / weight if c.grow else size for c, size in pairs]
+        spare = max(0, room - self._gaps() - sum(size for child, size in pairs if not child.grow))
+        needs = [child.needed()[axis] if child.grow else 0 for child, _ in pairs]
+        if (short := sum(needs) - spare) > 0:
+            shares = [need * spare / (spare + short) for need in needs]
+        else:
+            shares = _widen([(c.grow, n) for (c, _), n in zip(pairs, needs, strict=True)], -short)
+        return [share if c.grow else size for (c, size), share in zip(pairs, shares, strict=True)]
+
+    def _least_along(self, axis: int) -> Size:
+        """The sum of its children's needs, and the greatest of them across."""
+        needs = [child.needed() for child in self.shown]
+        if not any(map(any, needs)):
+            return 0, 0
+        pad = 2 * self.padding
+        along = sum(need[axis] for need in needs) + self._gaps() + pad
+        across = max(need[1 - axis] for need in needs) + pad
+        return (across, along) if axis else (along, across)
 
     def _across(self, wanted: float, fixed: float | None, room: float) -> tuple[float, float]:
         if self.align is None and fixed is None:
             return self.padding, room
-        size = fixed or min(wanted, room)
+        size = max(fixed or 0, min(wanted, room))
         return self.padding + (room - size) * (0.5 if self.align is None else self.align), size
 
 
 class Column(_Line):
+    def least(self) -> Size:
+        return self._least_along(1)
+
     def measure(self, room: float) -> Size:
         pad = 2 * self.padding
         sizes = [child.wanted(room - pad) for child in self.shown] or [(0, 0)]
@@ -53,7 +74,7 @@ class Column(_Line):
     def arrange(self) -> None:
         area = self.bounds.inset(self.padding)
         sizes = [child.wanted(area.w) for child in self.shown]
-        heights = self._share_out([h for _, h in sizes], area.h)
+        heights = self._share_out([h for _, h in sizes], area.h, 1)
         y, gap = area.y, self.gap
         for child, (wanted, _), height in zip(self.shown, sizes, heights, strict=True):
             x, width = self._across(wanted, child.width, area.w)
@@ -62,8 +83,11 @@ class Column(_Line):
 
 
 class Row(_Line):
+    def least(self) -> Size:
+        return self._least_along(0)
+
     def _widths(self, room: float) -> list[float]:
-        return self._share_out([0 if c.grow else c.wanted(room)[0] for c in self.shown], room)
+        return self._share_out([0 if c.grow else c.wanted(room)[0] for c in self.shown], room, 0)
 
     def measure(self, room: float) -> Size:
         pad = 2 * self.padding
@@ -146,15 +170,23 @@ class Grid(_Line):
         super().__init__(*children, gap=gap, padding=padding)
         self.columns = columns
 
+    def least(self) -> Size:
+        needs = [child.needed() for child in self.shown] or [(0, 0)]
+        return self._around(max(w for w, _ in needs), max(h for _, h in needs))
+
+    def _around(self, width: float, height: float) -> Size:
+        """Its size with cells of that size."""
+        rows, gap = -(-len(self.shown) // self.columns), self.gap
+        rim = 2 * self.padding - gap
+        return self.columns * (width + gap) + rim, max(0, rows * (height + gap) + rim)
+
     def _cell(self, room: float) -> Size:
         width = (room - 2 * self.padding + self.gap) / self.columns - self.gap
         sizes = [child.wanted(width) for child in self.shown] or [(0, 0)]
         return max(w for w, _ in sizes), max(h for _, h in sizes)
 
     def measure(self, room: float) -> Size:
-        (width, height), gap = self._cell(room), self.gap
-        rows, rim = -(-len(self.shown) // self.columns), 2 * self.padding - gap
-        return self.columns * (width + gap) + rim, max(0, rows * (height + gap) + rim)
+        return self._around(*self._cell(room))
 
     def arrange(self) -> None:
         area, gap = self.bounds.inset(self.padding), self.gap
@@ -164,3 +196,31 @@ class Grid(_Line):
             child.place(
                 Rect(area.x + column * across, area.y + row * down, across - gap, down - gap)
             )
+
+
+class Responsive(Widget, Generic[F]):
+    """Builds its content afresh whenever `choose`, which is handed this widget, names a new form.
+
+    It takes the room it is given. Parts that `build` moves into the new content live on.
+    """
+
+    def __init__(self, choose: Callable[[Widget], F], build: Callable[[F], Widget]) -> None:
+        super().__init__()
+        self._choose, self._build = choose, build
+        self._form: F | None = None
+
+    def least(self) -> Size:
+        return 0, 0
+
+    def on_resize(self) -> None:
+        if (form := self._choose(self)) != self._form or not self.children:
+            self._form = form
+            self.rebuild()
+
+    def rebuild(self) -> None:
+        if self._form is not None:
+            old = tuple(self.children)
+            content = self._build(self._form)
+            for child in old:
+                child.destroy()
+            self.add(content)

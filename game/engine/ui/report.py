@@ -27,6 +27,29 @@ def control_text(widget: Widget) -> str:
     return str(getattr(widget, "text", ""))
 
 
+def _describe(widget: Widget, rect: Rect) -> dict[str, object]:
+    entry = {"name": widget.name, "text": control_text(widget), "rect": [round(n) for n in rect]}
+    whole = [round(n) for n in widget.window_rect()]
+    return {**entry, "whole": whole} if whole != entry["rect"] and _scrolls(widget) else {**entry}
+
+
+def _scrolls(widget: Widget) -> bool:
+    return any(each.scrolls for each in widget.lineage() if each is not widget)
+
+
+def _stranded(desktop: Desktop) -> list[str]:
+    """Controls of the active screen that have slid out of sight, where nothing scrolls to them."""
+    return [
+        widget.name
+        for widget in (desktop.active_screen or desktop).walk()
+        if widget.is_control
+        and not _scrolls(widget)
+        and not (
+            (rect := desktop.visible_rect(widget)) and rect.contains(*widget.window_rect().center)
+        )
+    ]
+
+
 def report(desktop: Desktop) -> dict[str, object]:
     controls = reachable_controls(desktop)
     screen = desktop.active_screen
@@ -41,9 +64,13 @@ def report(desktop: Desktop) -> dict[str, object]:
             if widget.texts and desktop.visible_rect(widget)
             for text in widget.texts
         ],
-        "controls": [
-            {"name": widget.name, "text": control_text(widget), "rect": [round(n) for n in rect]}
-            for widget, rect in controls
+        "cut": [
+            text
+            for widget in (screen or desktop).walk()
+            if widget.cut_texts and desktop.visible_rect(widget)
+            for text in widget.cut_texts
         ],
+        "controls": [_describe(widget, rect) for widget, rect in controls],
+        "stranded": _stranded(desktop),
         "game": game.describe(),
     }

@@ -19,7 +19,7 @@ KEY_SCROLLS = {"ui.up": -0.25, "ui.down": 0.25, "ui.page_up": -0.9, "ui.page_dow
 class ScrollView(Widget):
     """Scrolls its content up and down. Give it a height, or let it grow."""
 
-    solid = clips = True
+    solid = clips = scrolls = True
 
     def __init__(self, content: Widget) -> None:
         self._bar = Drawing(self._paint_bar)

@@ -1,7 +1,8 @@
 """How the widget kit looks. A game takes one of these themes, or `dataclasses.replace`s one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
@@ -48,6 +49,9 @@ class Theme:
     outline: Color
     scrim: Color = (0.02, 0.03, 0.06, 0.62)
     legible_up_to: float = 0  # text grows to keep LEGIBLE_PIXELS, but not past this size
+
+    def for_finger(self, finger: float) -> "Theme":
+        return self if finger <= self.control_height else _with_controls(self, finger)
 
     def legible(self, size: float | None, scale: float) -> float:
         """The size that text gets, at that many pixels to the unit."""
@@ -117,6 +121,11 @@ class Theme:
             pen.box(Rect(rect.x + line, y, rect.w - 2 * line, line), color)
         for x in (rect.x, rect.right - line):
             pen.box(Rect(x, rect.y + line, line, rect.h - 2 * line), color)
+
+
+@lru_cache(32)
+def _with_controls(theme: Theme, height: float) -> Theme:
+    return replace(theme, control_height=height)
 
 
 # For a 640×360 layer.

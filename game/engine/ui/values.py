@@ -9,7 +9,7 @@ from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.control import Button, Control
 from game.engine.ui.dialog import Dialog
 from game.engine.ui.display import Label
-from game.engine.ui.layout import Column, Row
+from game.engine.ui.layout import Column, Flow, Row
 from game.engine.ui.theme import Look, Tone
 from game.engine.ui.widget import Size
 
@@ -29,6 +29,9 @@ class Toggle(Control):
         height = self.theme.control_height
         return self.text_width(self.text) + 2.4 * height, height
 
+    def _track_height(self) -> float:
+        return 0.75 * min(self.theme.control_height, 3 * self.theme.text_size)
+
     def activated(self) -> None:
         self.value = not self.value
         self.repaint()
@@ -36,7 +39,7 @@ class Toggle(Control):
 
     def paint(self, pen: Canvas) -> None:
         theme, area = self.theme, self.bounds
-        height = pen.snap(0.75 * theme.control_height)
+        height = pen.snap(self._track_height())
         track = Rect(area.w - 2.3 * height, pen.snap((area.h - height) / 2), 2.3 * height, height)
         theme.draw_well(pen, track, theme.accent if self.value else None)
         knob = track._replace(x=track.right - height if self.value else track.x, w=height)
@@ -170,9 +173,16 @@ class Dropdown(Button):
         height = self.theme.control_height
         return max(map(self.text_width, self._options.values())) + 2 * height, height
 
+    def least(self) -> Size:
+        width, height = super().least()
+        return width + 9 * self._arrow_size(), height
+
+    def _arrow_size(self) -> float:
+        return self.theme.text_size / 3.5
+
     def paint(self, pen: Canvas) -> None:
         super().paint(pen)
-        size = self.theme.control_height / 7
+        size = self._arrow_size()
         x, y = self.bounds.w - 3.5 * size, self.bounds.h / 2 + size / 3
         for side in (-size, size):
             ink = self.theme.button_ink(self.tone, Look.READY)
@@ -193,7 +203,7 @@ class Dropdown(Button):
         dialog.set_focus(buttons[self.value])
 
 
-class Tabs(Row):
+class Tabs(Flow):
     """Buttons of which one is chosen; `options` maps ids to labels."""
 
     def __init__(

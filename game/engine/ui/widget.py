@@ -36,6 +36,7 @@ class Widget(Listener):
 
     solid = False  # presses land on it, not on what lies beneath
     clips = False  # children are cut off at its edges
+    scrolls = False  # what its edges cut off can be brought into view
     is_screen = False
     is_control = False  # scripts list it, and can tap it
     focusable = False
@@ -49,17 +50,21 @@ class Widget(Listener):
         self.rect = Rect(0, 0, 0, 0)  # in the parent's coordinates
         self.alive = True
         self.texts: list[str] = []  # what its last painting said
+        self.cut_texts: list[str] = []  # those of them that did not fit
         self.width: float | None = None
         self.height: float | None = None
         self.grow = 0.0
         self.anchor: tuple[float, float, float, float] | None = None
         self.zoom = 1.0  # how many of the parent's units one of its own spans
         self.scale = 1.0  # pixels to the unit
+        self.finger = 0.0  # the least width and height of a target, in its units; 0 until placed
+        self._exact = False  # placed `at` a rectangle, which nothing overrules
         self._theme: Theme | None = None
         self._visible = True
         self._pose = (0.0, 0.0, 1.0, 0.0)
         self._stale = self._unpainted = True
-        self._measured: tuple[float, float, Size] | None = None
+        self._measured: tuple[tuple[float, float, float], Size] | None = None
+        self._needed: tuple[tuple[float, float], Size] | None = None
         self._art: NodePath[Any] | None = None
         self._clock: Clock | None = None
         for child in children:
@@ -145,7 +150,9 @@ class Widget(Listener):
 
     @property
     def theme(self) -> Theme:
-        return next(widget._theme for widget in self.lineage() if widget._theme)
+        """The nearest one, with its controls made as high as a finger."""
+        theme = next(widget._theme for widget in self.lineage() if widget._theme)
+        return theme.for_finger(self.finger)
 
     def themed(self, theme: Theme | None) -> Self:
         self._theme = theme
@@ -187,17 +194,14 @@ class Widget(Listener):
         return self
 
     def at(self, rect: Rect) -> Self:
+        """Take exactly this rectangle: it is for the caller to leave room for a `finger`."""
+        self._exact = True
         return self.sized(rect.w, rect.h).anchored(0, 0, rect.x, rect.y)
 
     @property
     def bounds(self) -> Rect:
         """Its own area in its own coordinates."""
         return Rect(0, 0, self.rect.w / self.zoom, self.rect.h / self.zoom)
-
-    @property
-    def finger(self) -> float:
-        """The least width and height of anything to be tapped, in its own units."""
-        return self.desktop.finger_pixels / self.scale
 
     @property
     def shown(self) -> list[Widget]:
@@ -209,17 +213,43 @@ class Widget(Listener):
         sizes = [child.wanted(room - pad) for child in self.shown] or [(0, 0)]
         return max(w for w, _ in sizes) + pad, max(h for _, h in sizes) + pad
 
+    def least(self) -> Size:
+        """The smallest size at which its targets still take a finger and show their captions."""
+        if self.is_control:
+            return self.finger, self.finger
+        sizes = [child.needed() for child in self.shown if not self.clips]
+        width, height = (max((size[axis] for size in sizes), default=0) for axis in (0, 1))
+        return width and width + 2 * self.padding, height and height + 2 * self.padding
+
+    def needed(self) -> Size:
+        """`least`, remembered."""
+        if self._exact:
+            return 0, 0
+        units = self._outer_units()
+        if not self._needed or self._needed[0] != units:
+            placed, (self.scale, self.finger) = (self.scale, self.finger), units
+            self._needed = (units, self.least())
+            self.scale, self.finger = placed
+        return self._needed[1]
+
     def wanted(self, room: float) -> Size:
-        """`measure`, overruled by `sized`, and remembered."""
-        if self.width is not None and self.height is not None:
+        """`measure`, overruled by `sized` and then by `least`, and remembered."""
+        if self._exact and self.width is not None and self.height is not None:
             return self.width, self.height
-        scale = self.parent.scale if self.parent else 1.0
-        if not self._measured or self._measured[:2] != (room, scale):
-            placed_at, self.scale = self.scale, scale
-            width, height = self.measure(min(room, self.width or room))
-            self._measured = (room, scale, (self.width or width, self.height or height))
-            self.scale = placed_at
-        return self._measured[2]
+        units = self._outer_units()
+        if not self._measured or self._measured[0] != (room, *units):
+            least_width, least_height = self.needed()
+            least_width, width, height = min(least_width, room), self.width, self.height
+            if width is None or height is None:
+                placed, (self.scale, self.finger) = (self.scale, self.finger), units
+                natural = self.measure(min(room, max(width or room, least_width)))
+                width, height = width or natural[0], height or natural[1]
+                self.scale, self.finger = placed
+            self._measured = ((room, *units), (max(width, least_width), max(height, least_height)))
+        return self._measured[1]
+
+    def _outer_units(self) -> tuple[float, float]:
+        return (self.parent.scale, self.parent.finger) if self.parent else (1.0, self.finger)
 
     def arrange(self) -> None:
         """Call `place` on each child."""
@@ -230,7 +260,8 @@ class Widget(Listener):
                 continue
             across, down, dx, dy = child.anchor
             width, height = child.wanted(area.w)
-            width, height = child.width or min(width, area.w), child.height or min(height, area.h)
+            width, height = min(width, area.w), min(height, area.h)
+            width, height = max(width, child.width or 0), max(height, child.height or 0)
             x, y = area.x + across * (area.w - width), area.y + down * (area.h - height)
             child.place(Rect(x + dx, y + dy, width, height))
 
@@ -239,14 +270,15 @@ class Widget(Listener):
         return rect, 1.0
 
     def place(self, rect: Rect) -> None:
-        outer = self.parent.scale if self.parent else 1.0
+        outer, finger = self._outer_units()
         rect, zoom = self.fit(rect, outer)
         # Whole pixels keep text and pixel art crisp.
         x, y = round(rect.x * outer) / outer, round(rect.y * outer) / outer
         rect = Rect(x, y, max(0.0, rect.w), max(0.0, rect.h))
-        resized = (rect.w, rect.h, outer * zoom) != (self.rect.w, self.rect.h, self.scale)
+        units = (outer * zoom, finger / zoom)
+        resized = (*rect[2:], *units) != (*self.rect[2:], self.scale, self.finger)
         if resized or rect != self.rect:
-            self.rect, self.zoom, self.scale = rect, zoom, outer * zoom
+            self.rect, self.zoom, (self.scale, self.finger) = rect, zoom, units
             self._move_node()
         if resized:
             self._stale = self._unpainted = True
@@ -263,7 +295,7 @@ class Widget(Listener):
     def relayout(self) -> None:
         """Its size or its children may have changed."""
         for widget in self.lineage():
-            widget._stale, widget._measured = True, None
+            widget._stale, widget._measured, widget._needed = True, None, None
 
     def on_resize(self) -> None:
         """Its size or scale has changed; its children are about to be arranged."""
@@ -290,7 +322,7 @@ class Widget(Listener):
         pen = Canvas(root, self.desktop.services.fonts, self.scale, self.theme)
         self.paint(pen)
         pen.flush()
-        self.texts = pen.texts
+        self.texts, self.cut_texts = pen.texts, pen.cut_texts
 
     def text_width(self, text: str, size: float | None = None, face: Face | None = None) -> float:
         pixels = round(self.theme.legible(size, self.scale) * self.scale)

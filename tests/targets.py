@@ -1,0 +1,129 @@
+"""Checks that whatever is on screen can be tapped and read, in small and dense windows too.
+
+    python -m tests.targets tests/scripts/rogue_touch.txt --play rogue --shots /tmp/shots
+
+plays a script, tries each new screen in every view, and prints what is wrong.
+"""
+
+import argparse
+import itertools
+import re
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.player import Player
+
+FINGER = 44  # logical pixels
+OVERLAP = 2  # pixels that neighbours may share through rounding
+
+
+class View(NamedTuple):
+    width: int
+    height: int
+    density: float = 1  # the display's scale
+    ui_scale: int = 100
+
+    def __str__(self):
+        return f"{self.width}x{self.height}@{self.density:g}-{self.ui_scale}"
+
+    @property
+    def lines(self):
+        return (
+            f"set display.density={self.density}",
+            f"set display.ui_scale={self.ui_scale}",
+            f"resize {self.width} {self.height}",
+        )
+
+
+HOME = View(1280, 720)  # the scripts are written for it
+VIEWS = (View(844, 390), View(480, 854), View(1280, 720, 1.5), View(1280, 720, 1, 150))
+ALL_VIEWS = (
+    *VIEWS,
+    View(844, 390, 1, 150),
+    View(1024, 768),
+    View(1055, 488, 1.25),
+    View(1280, 720, 1, 50),
+    View(1688, 780, 2),
+    View(1920, 1080, 2),
+    View(960, 1708, 2),
+)
+
+
+def faults(state, density=1):
+    """What is wrong with a state, as sentences that each begin with a kind and a name."""
+    found = [f"stranded {name}" for name in state["stranded"]]
+    found += [f"cut {text}" for text in state["cut"]]
+    for control in state["controls"]:
+        _, _, width, height = control.get("whole", control["rect"])
+        if min(width, height) < int(FINGER * density):
+            found.append(f"small {control['name']} {width / density:.0f}x{height / density:.0f}")
+    for one, other in itertools.combinations(state["controls"], 2):
+        if _collide(one["rect"], other["rect"]):
+            found.append(f"overlap {one['name']} and {other['name']}")
+    return found
+
+
+def _collide(one, other):
+    """A control wholly inside another, such as a row's own button, is no collision."""
+    shared = [
+        min(one[axis] + one[axis + 2], other[axis] + other[axis + 2]) - max(one[axis], other[axis])
+        for axis in (0, 1)
+    ]
+    nested = any(shared[0] >= w - 1 and shared[1] >= h - 1 for _, _, w, h in (one, other))
+    return min(shared) > OVERLAP and not nested
+
+
+def check_views(player, views=VIEWS, shots=None):
+    """The faults of the present screen in each view. It leaves the window at 1280×720."""
+    state = player.do()
+    found = [f"{state['screen']} {HOME}: {fault}" for fault in faults(state)]
+    for view in views:
+        state = player.do(*view.lines, *([f"shot {shots}-{view}.png"] if shots else []))
+        found += [f"{state['screen']} {view}: {fault}" for fault in faults(state, view.density)]
+    player.do(*HOME.lines)
+    return found
+
+
+def walk(player, lines, views=VIEWS, shots=None, seen=None):
+    """Play script lines, and check each screen that has a kind of control not met before."""
+    found, held, seen = [], set(), set() if seen is None else seen
+    for number, line in enumerate(lines, 1):
+        command, *words = line.split() or ["#"]
+        if command.startswith("#") or command in ("state", "shot"):
+            continue
+        state = player.do(line)
+        if command == "touch":
+            (held.add if words[1] in ("down", "move") else held.discard)(words[0])
+        kinds = {(state["screen"], _kind(control["name"])) for control in state["controls"]}
+        if not held and kinds - seen and tuple(state["size"]) == HOME[:2]:
+            seen |= kinds
+            name = shots and Path(shots) / f"{number:03}-{state['screen']}"
+            found += check_views(player, views, name)
+    return list(dict.fromkeys(found))
+
+
+def _kind(name):
+    """`slot.3` is of a kind with `slot.4`, and names that are not ids are all of one kind."""
+    return match[0] if (match := re.match(r"[a-z_]+", name)) else ""
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("script", type=Path)
+    parser.add_argument("--shots", help="a folder for a picture of each screen in each view")
+    parser.add_argument("--all", action="store_true", help="try more views than the test does")
+    options, arguments = parser.parse_known_args()
+    lines = options.script.read_text("utf-8").splitlines()
+    with tempfile.TemporaryDirectory() as data, Player(*arguments, data_dir=data) as player:
+        found = walk(player, lines, ALL_VIEWS if options.all else VIEWS, options.shots)
+    grouped = {}
+    for place, _, fault in (each.partition(": ") for each in found):
+        grouped.setdefault(place, []).append(fault)
+    for place, problems in grouped.items():
+        print(f"{place}: {'; '.join(problems)}")
+    raise SystemExit(bool(found))
+
+
+if __name__ == "__main__":
+    main()
