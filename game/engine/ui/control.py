@@ -6,6 +6,7 @@ call its command. Each state's art is painted when first needed, and then only s
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -39,6 +40,7 @@ class Control(Widget):
         super().__init__(*children, name=name or text)
         self._text = text
         self._enabled, self._pressed, self._hovered = True, False, False
+        self._swiped = False
         self._painted: set[Look] = set()
 
     def make_node(self) -> NodePath[Any]:
@@ -119,10 +121,14 @@ class Control(Widget):
         self.set_pressed(True)
 
     def on_move(self, gesture: Gesture) -> None:
-        self.set_pressed(self.covers(gesture.position))
+        """A swipe is never a tap, even one that stays on the control or comes back to it."""
+        far = math.hypot(*gesture.offset) > 0.6 * self.theme.control_height
+        self._swiped = self._swiped or (gesture.dragging and far)
+        self.set_pressed(self.covers(gesture.position) and not self._swiped)
 
     def on_release(self, gesture: Gesture) -> None:
         meant = self._pressed and not (gesture.cancelled or gesture.held)
+        self._swiped = False
         self.set_pressed(False)
         if meant:
             self.activate()

@@ -38,7 +38,7 @@ class Desktop(Widget):
         self.overlay = self.add(Widget())  # over every game: toasts, the on-screen keyboard
         self.editor: Widget | None = None  # the text field that is being typed into
         self.shows_focus = False  # rings appear with the first arrow key, and go at a press
-        self._changed = True
+        self._changed, self._touched = True, False
         self._active: Screen | None = None
         self._active_known = False
         services.settings.watch("display.ui_scale", self._refit)
@@ -76,10 +76,15 @@ class Desktop(Widget):
         return float(self.services.settings.choice("display.ui_scale")) / 100
 
     def _finger_pixels(self, window: Rect) -> int:
-        """Only a window too small for any layout gets smaller targets."""
+        """Less only in a tiny window, or for a mouse whose owner has shrunk the interface."""
         short, long = sorted(window[2:])
         density = min(self.density, long / ROOM_FOR_FINGERS[0], short / ROOM_FOR_FINGERS[1])
-        return math.ceil(FINGER * density - 0.1)
+        share = 1 if self._touched else min(1, self.ui_scale)
+        return math.ceil(FINGER * density * share - 0.1)
+
+    def step(self, dt: float) -> None:
+        if not self.input.pointers.pressing:  # nothing may move under a finger
+            self._touched = self.input.finger
 
     def on_resize(self) -> None:
         across, down = 2 / self.rect.w, -2 / self.rect.h

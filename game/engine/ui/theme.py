@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
-from game.engine.ui.canvas import Canvas
+from game.engine.ui.canvas import CENTER, Canvas
 from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade, mix, rgb
 
 LEGIBLE_PIXELS = 12
@@ -49,6 +49,11 @@ class Theme:
     outline: Color
     scrim: Color = (0.02, 0.03, 0.06, 0.62)
     legible_up_to: float = 0  # text grows to keep LEGIBLE_PIXELS, but not past this size
+
+    @property
+    def switch_height(self) -> float:
+        """Of the knob of a toggle or slider."""
+        return 0.75 * min(self.control_height, 3 * self.text_size)
 
     def for_finger(self, finger: float) -> "Theme":
         return self if finger <= self.control_height else _with_controls(self, finger)
@@ -103,6 +108,21 @@ class Theme:
             return
         self._notched(pen, rect, self.outline)
         pen.box(rect.inset(self.line), color)
+
+    def draw_toggle(
+        self, pen: Canvas, rect: Rect, text: str, share: float, look: Look, ringed: bool
+    ) -> None:
+        """`share` goes from 0, off, to 1, on."""
+        height, middle, on = pen.snap(self.switch_height), rect.center[1], share > 0.5
+        track = Rect(rect.right - 2.3 * height, pen.snap(middle - height / 2), 2.3 * height, height)
+        self.draw_well(pen, track, self.accent if on else None)
+        word, ink = ("开", self.on_accent) if on else ("关", self.muted)
+        pen.text(text, rect.x, middle, self.ink, width=track.x - rect.x - self.gap)
+        pen.text(word, track.x + (0.65 if on else 1.65) * height, middle, ink, align=CENTER)
+        knob = track._replace(x=pen.snap(track.x + 1.3 * height * share), w=height)
+        self.draw_button(pen, knob, Tone.PLAIN, look)
+        if ringed:
+            self.draw_focus(pen, track)
 
     def draw_focus(self, pen: Canvas, rect: Rect) -> None:
         ring = 1.5 * self.line if self.radius else self.line

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from game.engine.geometry import Rect, clamp
+from game.engine.geometry import Rect, clamp, lerp
 from game.engine.input.events import Action, Gesture
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.control import Button, Control
@@ -13,43 +13,41 @@ from game.engine.ui.layout import Column, Flow, Row
 from game.engine.ui.theme import Look, Tone
 from game.engine.ui.widget import Size
 
+SLIDE_SECONDS = 0.1
 NUDGES = {"ui.left": -1, "ui.right": 1}
 
 
 class Toggle(Control):
-    """A whole row: its text on the left, a switch on the right."""
+    """A whole row: its text on the left, a switch on the right. The theme draws it."""
 
     def __init__(
         self, text: str, value: bool, change: Callable[[bool], object], *, name: str = ""
     ) -> None:
         super().__init__(text, name=name)
         self.value, self._change = value, change
+        self._share = float(value)  # how far the knob has slid
 
     def measure(self, room: float) -> Size:
-        height = self.theme.control_height
-        return self.text_width(self.text) + 2.4 * height, height
+        theme = self.theme
+        return self.text_width(self.text) + 3.2 * theme.switch_height, theme.control_height
 
-    def _track_height(self) -> float:
-        return 0.75 * min(self.theme.control_height, 3 * self.theme.text_size)
+    def show(self, value: bool) -> None:
+        """Set it without calling `change`."""
+        if value != self.value:
+            self.value, start = value, self._share
+            self.clock.cancel_all()
+            self.clock.tween(SLIDE_SECONDS, lambda share: self._slide(lerp(start, value, share)))
+
+    def _slide(self, share: float) -> None:
+        self._share = share
+        self.repaint()
 
     def activated(self) -> None:
-        self.value = not self.value
-        self.repaint()
+        self.show(not self.value)
         self._change(self.value)
 
     def paint(self, pen: Canvas) -> None:
-        theme, area = self.theme, self.bounds
-        height = pen.snap(self._track_height())
-        track = Rect(area.w - 2.3 * height, pen.snap((area.h - height) / 2), 2.3 * height, height)
-        theme.draw_well(pen, track, theme.accent if self.value else None)
-        knob = track._replace(x=track.right - height if self.value else track.x, w=height)
-        theme.draw_button(pen, knob, Tone.PLAIN, self.look)
-        if self.ringed:
-            theme.draw_focus(pen, track)
-        pen.text(self.text, 0, area.h / 2, theme.ink, width=track.x - theme.gap)
-        x = track.x + (0.65 if self.value else 1.65) * height
-        word, ink = ("开", theme.on_accent) if self.value else ("关", theme.muted)
-        pen.text(word, x, area.h / 2, ink, align=CENTER)
+        self.theme.draw_toggle(pen, self.bounds, self.text, self._share, self.look, self.ringed)
 
 
 class Slider(Control):
@@ -82,10 +80,10 @@ class Slider(Control):
 
     def _track(self) -> Rect:
         readout = max(self.text_width(self._describe(end)) for end in self._span)
-        knob = self.theme.control_height * 0.6
-        area = self.bounds
+        area, size = self.bounds, self.theme.switch_height
+        knob, height = 0.8 * size, 0.373 * size
         return Rect(
-            knob / 2, area.h * 0.36, area.w - knob - readout - self.theme.gap, area.h * 0.28
+            knob / 2, (area.h - height) / 2, area.w - knob - readout - self.theme.gap, height
         )
 
     def _follow(self, gesture: Gesture) -> None:
@@ -113,8 +111,8 @@ class Slider(Control):
         theme.draw_well(pen, track)
         if filled.w > 2 * theme.line:
             theme.draw_well(pen, filled, theme.accent)
-        size = theme.control_height
-        knob = Rect.around(filled.right, area.h / 2, 0.6 * size, 0.75 * size)
+        size = theme.switch_height
+        knob = Rect.around(filled.right, area.h / 2, 0.8 * size, size)
         theme.draw_button(pen, knob, Tone.PLAIN, self.look)
         if self.ringed:
             theme.draw_focus(pen, knob)
