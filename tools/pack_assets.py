@@ -7,6 +7,7 @@ import argparse
 import gzip
 import json
 import math
+import tomllib
 import zipfile
 from collections import defaultdict
 from pathlib import Path
@@ -54,6 +55,25 @@ def pack_emoji(font_file: Path, listing: Path) -> None:
         archive.writestr(zipfile.ZipInfo("index.json"), json.dumps(groups, ensure_ascii=False))
 
 
+def _additions(rows: list[list[str]]) -> list[list[str]]:
+    """Today's words, as rows of the dictionary: word, reading and weight."""
+    added = tomllib.loads(Path(__file__).with_name("pinyin_additions.toml").read_text("utf-8"))
+    readings = {word: reading for word, reading, _ in sorted(rows, key=lambda row: int(row[2]))}
+    readings |= added["readings"]
+
+    def read(word: str) -> list[str]:
+        if not word:
+            return []
+        known = next(word[:n] for n in range(len(word), 0, -1) if word[:n] in readings)
+        return [readings[known], *read(word[len(known) :])]
+
+    return [
+        [word, " ".join(read(word)), str(group["weight"])]
+        for group in added["groups"]
+        for word in group["words"].split()
+    ]
+
+
 def pack_pinyin(dictionary: Path) -> None:
     """A sorted line for each spelling: `nihao 你好 98 ...`, each word with its cost, -10 ln p.
 
@@ -61,6 +81,7 @@ def pack_pinyin(dictionary: Path) -> None:
     """
     rows = [line.split("\t") for line in dictionary.read_text("utf-8").splitlines() if "\t" in line]
     total = sum(int(weight) + 1 for _, _, weight in rows)
+    rows += _additions(rows)
     whole: dict[str, dict[str, int]] = defaultdict(dict)
     shortcuts: dict[str, dict[str, int]] = defaultdict(dict)
     # Of a word's several readings, the commonest comes last, and stays.

@@ -2,7 +2,7 @@
 
 import sys
 
-from game.engine.ui.keyboard.board import SIGNS
+from game.engine.ui.keyboard.panel import SIGNS
 
 
 def controls(state):

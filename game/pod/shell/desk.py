@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 from panda3d.core import TransparencyAttrib
 
-from game.engine.geometry import Rect
+from game.engine.clock import Timer
+from game.engine.geometry import Point, Rect, clamp, lerp
 from game.engine.graphics import make_texture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
@@ -14,6 +16,7 @@ from game.engine.ui.layer import Screen
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Size
 from game.pod.shell.display import Display
+from game.pod.shell.glass import Glass
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.choices import watching
 from game.pod.ui.page import DeviceScreen
@@ -38,6 +41,8 @@ SIZES = {
 SMALLEST_TEXT = 11.5  # pixels; below this the automatic view comes close
 GUEST_MARGIN = 2  # a hosted game's text may be this much smaller than the device's own
 LEGEND_WIDTH = 340
+BESIDE = 200  # the room that the Home key needs at the side of the device
+GLIDE_SECONDS = 0.16
 COMMON_KEYS = (
     ("方向键 / Tab", "移动焦点"),
     ("退格", "上一页"),
@@ -70,6 +75,7 @@ class _HomeKey(DeviceControl):
     def paint(self, pen: Canvas) -> None:
         face, metal, mark = map(rgb, FINISHES[self._system.choice("body")])
         (x, y), size = self.bounds.center, self.bounds.h / 100
+        y = BEZEL / 2 + 5 if self.bounds.h == TARGET else y  # the bezel's middle
         size *= 0.92 if self.look is Look.PRESSED else 1
         face = mix(face, WHITE, 0.12) if self.look is Look.HOVERED else face
         pen.circle((x, y + 1.5), 34 * size, fade(BLACK, 0.3), blur=2.5)
@@ -97,6 +103,10 @@ class Desk(Screen):
     def __init__(self, display: Display, leave: Callable[[], object], leave_label: str) -> None:
         self._display, self._system = display, display.system
         self._close = self._wide = self._needs_close_view = False
+        self._typing = False  # it has come closer than the view asks, for the keyboard
+        self._gliding = False
+        self._glider: Timer | None = None
+        self._glass = Glass(display, self._refit)
         self._device = Rect(0, 0, WIDTH, HEIGHT)
         self._legend: tuple[tuple[str, str], ...] = ()
         self._backdrop, self._notes = Drawing(self._paint_backdrop), Drawing(self._paint_notes)
@@ -107,7 +117,7 @@ class Desk(Screen):
         self._view = _SideButton("近看屏幕", self.toggle_view, name="view")
         self._lock = _SideButton("锁屏", display.lock, name="lock")
         self._edges = Drawing(self._paint_edges)
-        parts = (self._backdrop, self._edges, self._notes, display, self._body, self._home)
+        parts = (self._backdrop, self._edges, self._notes, self._glass, self._body, self._home)
         super().__init__("desk", *parts, self._leave, self._view, self._lock)
         self._backdrop.node.set_transparency(TransparencyAttrib.M_none)
         self._backdrop.visible = self._notes.visible = not self._system.surroundings
@@ -125,31 +135,77 @@ class Desk(Screen):
 
     def logical_size(self, offered: Rect) -> Size:
         view, self._wide = self._system.choice("view"), offered.w > 1.1 * offered.h
-        width, height = SIZES[False, self._wide]
-        pixels = min(offered.w / width, offered.h / height) * (
-            self.parent.scale if self.parent else 1
-        )
-        small = CAPTION * pixels < SMALLEST_TEXT * (GUEST_MARGIN if self._needs_close_view else 1)
+        outer = self.parent.scale if self.parent else 1
+
+        def scale(size: Size) -> float:
+            return outer * min(offered.w / size[0], offered.h / size[1])
+
+        whole = scale(SIZES[False, self._wide])
+        small = CAPTION * whole < SMALLEST_TEXT * (GUEST_MARGIN if self._needs_close_view else 1)
+        small |= TARGET * whole < self.desktop.finger_pixels
         self._close = view == "close" or (view == "auto" and small)
-        return SIZES[self._close, self._wide]
+        needed = min(self._glass.least_scale, outer * offered.w / SCREEN.w)
+        self._typing = scale(SIZES[self._close, self._wide]) < needed
+        self._close |= self._typing
+        if scale(size := SIZES[self._close, self._wide]) >= needed:
+            return size
+        width, height = (side * outer / needed for side in offered[2:])  # the screen is cropped
+        self._wide = width >= WIDTH + 2 * BESIDE
+        return width, height
+
+    def _refit(self) -> None:
+        """Glide to where the keyboard wants the device. It is laid out there at once."""
+        before = self._body.window_rect()
+        self.relayout()
+        if self._system.calm or not self.alive:
+            return
+        if self._glider:
+            self._glider.finish()
+        self.desktop.refresh()
+        after = self._body.window_rect()
+        if abs(after.w - before.w) > 1:
+            was = self.from_window(before.center)
+            move = partial(self._glide, was, before.w / after.w)
+            self._glider = self.clock.tween(GLIDE_SECONDS, move)
+
+    def _glide(self, was: Point, zoom: float, share: float) -> None:
+        zoom, middle = lerp(zoom, 1, share), self._device.center
+        for part in (self._edges, self._glass, self._body):
+            dx, dy = (
+                (1 - share) * (was[axis] - middle[axis])
+                + (zoom - 1) * (part.rect.center[axis] - middle[axis])
+                for axis in (0, 1)
+            )
+            part.pose(dx, dy, zoom)
+        if self._gliding != (share < 1):
+            self._gliding = share < 1
+            self._backdrop.repaint()
 
     def arrange(self) -> None:
+        """Cropped, the screen keeps its top in view; or its foot, if the Home key is there."""
         area, close, wide = self.bounds, self._close, self._wide
-        lift = (RIM + BEZEL) / 2 * (close and not wide)  # the Home key stays in view
-        self._device = device = Rect.around(area.w / 2, area.h / 2 - lift, WIDTH, HEIGHT)
+        foot = clamp(area.h - SCREEN.h, BEZEL + 4, TARGET) * (close and not wide)
+        spare = area.h - foot - SCREEN.h
+        top = spare / 2 if spare >= 0 else 0 if wide else spare
+        screen = Rect((area.w - SCREEN.w) / 2, top, SCREEN.w, SCREEN.h)
+        if self._device != (device := Rect.around(*screen.center, WIDTH, HEIGHT)):
+            self._device = device
+            for drawing in (self._backdrop, self._edges, self._notes):
+                drawing.repaint()
         self._body.at(device)
-        self._display.at(Rect.around(*device.center, SCREEN.w, SCREEN.h))
-        key = Rect.around(area.w / 2, device.bottom - (RIM + BEZEL) / 2 - 4, 140, TARGET)
+        self._glass.at(screen)
+        key = Rect(area.w / 2 - 70, screen.bottom, 140, TARGET)
         right = device.right + (area.w - device.right) / 2
         self._home.at(Rect.around(right, area.h / 2, 170, 170) if close and wide else key)
         self._view.text = "看整机" if close else "近看屏幕"
-        self._lock.visible = wide or not close
+        self._view.visible = not self._typing
+        self._lock.visible = (wide or not close) and not self._typing
         if wide:
-            self._leave.at(Rect(20, 8, 190, TARGET))
+            self._leave.at(Rect(min(20, device.x - 196), 8, 190, TARGET))
             self._view.at(Rect(area.w - 210, 8, 190, TARGET))
             self._lock.at(Rect(area.w - 210, 8 + TARGET, 190, TARGET))
         else:
-            y = key.y if close else device.y - TARGET + 8
+            y = key.y - 7 if close else device.y - TARGET + 8
             self._leave.at(Rect(device.x + 44 * close, y, 160, TARGET))
             self._view.at(Rect(device.right - 160 - 44 * close, y, 160, TARGET))
             self._lock.at(Rect(area.w / 2 - 70, y, 140, TARGET))
@@ -172,6 +228,7 @@ class Desk(Screen):
     def _paint_backdrop(self, pen: Canvas, area: Rect) -> None:
         """In strips, leaving out what the device hides."""
         hole = self._device.inset(RADIUS / 3).overlap(area) or area
+        hole = Rect(0, 0, 0, 0) if self._gliding else hole
         for strip in _around(hole, area):
             top, end = (mix(TOP, BOTTOM, down / area.h) for down in (strip.y, strip.bottom))
             pen.box(strip, top, to=end)
@@ -201,7 +258,7 @@ class Desk(Screen):
         if self._wide and self._close:
             x, y = (self._device.right + area.w) / 2, area.h / 2
             pen.text(self._home.text, x, y + 92, MUTED, size=CAPTION, align=CENTER)
-        if not self._wide or self._device.x < LEGEND_WIDTH + 50:
+        if not self._wide or self._device.x < LEGEND_WIDTH + 50 or area.h < 0.85 * SCREEN.h:
             return
         x = (self._device.x - LEGEND_WIDTH) / 2
         rows = (*self._legend, *(GUEST_KEYS if self._needs_close_view else COMMON_KEYS))

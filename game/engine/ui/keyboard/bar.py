@@ -4,32 +4,52 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine.geometry import Rect
+from game.engine.input.events import Gesture
+from game.engine.text.learned import LearnedWords
 from game.engine.text.pinyin import Candidate, candidates
 from game.engine.ui.canvas import Canvas
+from game.engine.ui.dialog import toast
 from game.engine.ui.editable import Editable
-from game.engine.ui.keyboard.keys import SLATE, Key
+from game.engine.ui.keyboard.keys import KEY_WIDTH, WORD_SHARE, Cap, Key
 from game.engine.ui.layout import Row, spacer
 from game.engine.ui.widget import Widget
 
 MOST_LETTERS = 48
 MOST_SHOWN = 9  # each has a digit
-WORD_SIZE = 24
+WORD_SIZE = 1.09  # of the text size
+TAB_HEIGHT = 34  # of the pinyin that shows above the bar
 
-FlatKey = partial(Key, color=SLATE.panel)
+FlatKey = partial(Key, cap=Cap.FLAT)
 
 
-class Bar(Widget):
+class _WordKey(Key):
+    hold_seconds: float | None = 0.6
+
+    def __init__(self, bar: "CandidateBar", index: int) -> None:
+        choose = partial(bar.choose, index)
+        super().__init__("", choose, name=f"word.{index + 1}", cap=Cap.FLAT, size=WORD_SIZE)
+        self._bar, self._index = bar, index
+
+    def on_hold(self, gesture: Gesture) -> None:
+        gesture.held = self._bar.forget(self._index)  # or else it is only a slow tap
+        self.hold_seconds = None
+
+    def on_release(self, gesture: Gesture) -> None:
+        self.hold_seconds = _WordKey.hold_seconds
+        super().on_release(gesture)
+
+
+class CandidateBar(Widget):
     def __init__(self, editor: Callable[[], Editable], hide: Callable[[], None]) -> None:
         self._editor = editor
         self.letters = ""  # pinyin that has not become words yet
         self.numbered = False
+        self._learned = LearnedWords()
+        self._phrase = ("", "")  # the spelling and the words picked so far from these letters
         self._found: list[Candidate] = []
         self._pages = [0]  # where each page so far begins
         self._count = 0  # on this page
-        self._words = [
-            FlatKey("", partial(self.choose, index), name=f"word.{index + 1}", size=WORD_SIZE)
-            for index in range(MOST_SHOWN)
-        ]
+        self._words = [_WordKey(self, index) for index in range(MOST_SHOWN)]
         self._back = FlatKey("上一页", partial(self.turn, -1), name="words.back", icon="left")
         self._on = FlatKey("下一页", partial(self.turn, 1), name="words.more", icon="right")
         self._choices = Row(*self._words, spacer(), self._back, self._on)
@@ -50,6 +70,13 @@ class Bar(Widget):
         super().__init__(self._tools, self._choices)
         self._choices.visible = False
 
+    def open(self) -> None:
+        self._learned = LearnedWords.load(self.desktop.services.profile)
+        self.spell("")
+
+    def on_resize(self) -> None:
+        self._show_page()
+
     def nudge(self, step: int) -> None:
         editor = self._editor()
         editor.move(editor.draft.beside(editor.draft.caret, step))
@@ -61,22 +88,46 @@ class Bar(Widget):
 
     def spell(self, letters: str) -> None:
         self.letters = letters[:MOST_LETTERS]
-        self._found, self._pages = candidates(self.letters) if letters else [], [0]
+        self._found, self._pages = candidates(self.letters, self._learned), [0]
+        self._phrase = self._phrase if letters else ("", "")
         self._tools.visible, self._choices.visible = not letters, bool(letters)
         self._show_page()
         self.repaint()
 
     def choose(self, index: int) -> None:
-        """Enter a word of this page."""
+        """Enter a word of this page, and learn it."""
         if index < self._count:
             word = self._found[self._pages[-1] + index]
-            self.spell(self.letters[word.letters :])
-            self._editor().insert(word.text)
+            if self.desktop.services.settings.flag("keyboard.learns"):
+                self._learn(word)
+            self._enter(word)
+
+    def _learn(self, word: Candidate) -> None:
+        """Words picked one after another from the same letters, such as a name, become one."""
+        spelling, (before, phrase) = self.letters[: word.letters], self._phrase
+        self._learned.learn(spelling, word.text)
+        self._phrase = before + spelling, phrase + word.text
+        if phrase and spelling == self.letters:
+            self._learned.learn(*self._phrase)
+        self._learned.save(self.desktop.services.profile)
+
+    def forget(self, index: int) -> bool:
+        """Whether that word of this page had been learnt."""
+        word = self._found[self._pages[-1] + index].text if index < self._count else ""
+        if learnt := self._learned.forget(word):
+            self._learned.save(self.desktop.services.profile)
+            self.spell(self.letters)
+            toast(self._editor(), f"不再记住“{word}”")
+        return learnt
+
+    def _enter(self, word: Candidate) -> None:
+        self.spell(self.letters[word.letters :])
+        self._editor().insert(word.text)
 
     def finish(self) -> None:
         """Enter the likeliest words for all the letters, and any that spell nothing as they are."""
         while self._found:
-            self.choose(0)
+            self._enter(self._found[0])
         self.keep_letters()
 
     def keep_letters(self) -> None:
@@ -87,12 +138,13 @@ class Bar(Widget):
     def turn(self, step: int) -> None:
         if step > 0 and self._on.enabled:
             self._pages.append(self._pages[-1] + self._count)
-        elif step < 0 and self._back.enabled:
+        elif step < 0 and self._back.visible:
             self._pages.pop()
         self._show_page()
 
     def _show_page(self) -> None:
-        room, first = self.bounds.w - 2 * SLATE.control_height, self._pages[-1]
+        first = self._pages[-1]
+        room = self.bounds.w - KEY_WIDTH * (2 if first else 1)
         self._count = 0
         for index, word in enumerate(self._found[first : first + MOST_SHOWN]):
             key = self._words[index]
@@ -104,10 +156,14 @@ class Bar(Widget):
             self._count += 1
         for index, key in enumerate(self._words):
             key.visible = index < self._count
-        self._back.enabled, self._on.enabled = first > 0, first + self._count < len(self._found)
+        self._back.visible, self._on.enabled = first > 0, first + self._count < len(self._found)
 
     def paint(self, pen: Canvas) -> None:
         if self.letters:
-            tab = Rect(3, -32, pen.text_width(self.letters, 18) + 24, 30)
-            pen.box(tab, SLATE.accent, radius=SLATE.radius)
-            pen.text(self.letters, tab.x + 12, tab.center[1] - 1, SLATE.ink, size=18)
+            theme, size = self.theme, WORD_SHARE * self.theme.text_size
+            shown = self.letters
+            while pen.text_width(shown, size) > self.bounds.w - 30:
+                shown = "…" + shown[2:]
+            tab = Rect(3, -TAB_HEIGHT - 2, pen.text_width(shown, size) + 24, TAB_HEIGHT)
+            pen.box(tab, theme.accent, radius=theme.radius)
+            pen.text(shown, tab.x + 12, tab.center[1] - 1, theme.on_accent, size=size)

@@ -1,25 +1,40 @@
 """How the keyboard's keys look and feel."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
 from itertools import pairwise
 
-from game.engine.geometry import Point, Rect
+from game.engine.geometry import Point, Rect, clamp
 from game.engine.input.events import Gesture
 from game.engine.input.repeat import KeyRepeat
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Control
 from game.engine.ui.theme import GLOSSY, Look
-from game.engine.ui.widget import Size
-from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade, mix, rgb
+from game.engine.ui.widget import Size, Widget
+from models_procedural.color import BLACK, CLEAR, Color, fade, mix, rgb
 
+# Of a theme, `raised` is for letters, `sunken` for commands, and `control_height` for a row.
 SLATE = dataclasses.replace(
     GLOSSY, text_size=22, control_height=52, gap=0, radius=8, ink=rgb("#f3f5f9"),
     muted=rgb("#7f8899"), accent=rgb("#3d82e6"), panel=rgb("#1d222b"), raised=rgb("#4a5363"),
-    sunken=rgb("#313845"),
+    sunken=rgb("#313845"), gloss=0.06, line=0,
 )  # fmt: skip
+KEY_WIDTH = 52  # of the narrowest key, which is never lower than that either
 MARGIN = 3  # around a key's face; it still belongs to the key
-WORD_SIZE = 18
+WORD_SHARE = 0.82  # of the text size, for a legend of several characters
+ICON_TEXT_SIZE = 22  # the icons are drawn to go with this
+POPUP_SIZE, POPUP_TEXT = (78, 66), 1.7
+
+
+class Cap(Enum):
+    """The look of a key's face."""
+
+    LETTER = auto()
+    COMMAND = auto()
+    ACCENT = auto()
+    FLAT = auto()
+
 
 # Strokes about a key's centre.
 ICONS: dict[str, tuple[tuple[Point, ...], ...]] = {
@@ -41,7 +56,10 @@ ICONS: dict[str, tuple[tuple[Point, ...], ...]] = {
 
 
 class Key(Control):
-    """Named `key.<name>`. An `icon`, from ICONS or an emoji, is shown instead of its text."""
+    """Named `key.<name>`. An `icon`, from ICONS or an emoji, is shown instead of its text.
+
+    `size` is that of its legend, as a share of the theme's.
+    """
 
     focusable = False
 
@@ -52,15 +70,19 @@ class Key(Control):
         *,
         name: str = "",
         icon: str = "",
-        color: Color = SLATE.raised,
+        cap: Cap = Cap.LETTER,
         repeats: bool = False,
         size: float | None = None,
     ) -> None:
         super().__init__(text, command, name=f"key.{name or icon or text}")
-        self.color, self._icon = color, icon
-        self._size = size or (WORD_SIZE if len(text) > 1 and not icon else SLATE.text_size)
+        self.cap, self._icon = cap, icon
+        self._legend_share = size or (WORD_SHARE if len(text) > 1 and not icon else 1)
         self._repeat = KeyRepeat(delay=0.4, interval=0.06) if repeats else None
         self._aimed = False
+
+    @property
+    def _size(self) -> float:
+        return self._legend_share * self.theme.text_size
 
     def aim(self, aimed: bool) -> None:
         """Show that the gamepad is on it."""
@@ -68,14 +90,17 @@ class Key(Control):
         self.repaint()
 
     def measure(self, room: float) -> Size:
-        width = 0 if self._icon else self.text_width(self.text, self._size) + 26
-        return max(SLATE.control_height, width), SLATE.control_height
+        width = 0 if self._icon else self.text_width(self.text, self._size) + 24
+        return max(KEY_WIDTH, width), self.theme.control_height
 
     def on_press(self, gesture: Gesture) -> None:
         super().on_press(gesture)
         if self._repeat:
             self._repeat.press(self.name)
             self.activate()
+
+    def on_move(self, gesture: Gesture) -> None:
+        self.set_pressed(self.covers(gesture.position))  # thumbs slide as they type
 
     def on_release(self, gesture: Gesture) -> None:
         if self._repeat:
@@ -87,23 +112,93 @@ class Key(Control):
         for _ in self._repeat.advance(dt) if self._repeat else ():
             self.activated()
 
+    @property
+    def face(self) -> Rect:
+        """A tall row leaves more room between its keys and the next row's."""
+        return self.bounds.inset(MARGIN, MARGIN + (self.bounds.h - KEY_WIDTH) / 6)
+
     def paint(self, pen: Canvas) -> None:
-        face = self.bounds.inset(MARGIN)
-        light = {Look.PRESSED: 0.3, Look.HOVERED: 0.1}.get(self.look, 0)
-        if self.color != SLATE.panel:
-            pen.box(face.moved(0, 1.5), fade(BLACK, 0.45), radius=SLATE.radius)
-        if light or self.color != SLATE.panel:
-            pen.box(face, mix(self.color, WHITE, light), radius=SLATE.radius)
+        theme, face, flat = self.theme, self.face, self.cap is Cap.FLAT
+        colors = {Cap.LETTER: theme.raised, Cap.COMMAND: theme.sunken, Cap.ACCENT: theme.accent}
+        touch = {Look.PRESSED: 0.25, Look.HOVERED: 0.08}.get(self.look, 0)
+        color = mix(colors.get(self.cap, theme.panel), theme.ink, touch)
+        if not flat:
+            pen.box(face.moved(0, 1.5), fade(BLACK, 0.45), radius=theme.radius)
+        if touch or not flat:
+            self._paint_cap(pen, face, color)
         if self._aimed:
-            pen.box(face.inset(-2), CLEAR, radius=SLATE.radius + 2, border=3, border_color=WHITE)
-        self._paint_legend(pen, face, SLATE.ink if self.enabled else SLATE.muted)
+            ring = face.inset(-2)
+            pen.box(ring, CLEAR, radius=theme.radius + 2, border=3, border_color=theme.ink)
+        ink = theme.on_accent if self.cap is Cap.ACCENT else theme.ink
+        self._paint_legend(pen, face, ink if self.enabled else theme.muted)
+
+    def _paint_cap(self, pen: Canvas, face: Rect, color: Color) -> None:
+        theme = self.theme
+        foot, rim = mix(color, BLACK, theme.gloss), theme.outline
+        pen.box(face, color, to=foot, radius=theme.radius, border=theme.line, border_color=rim)
 
     def _paint_legend(self, pen: Canvas, face: Rect, ink: Color) -> None:
-        x, y = face.center
+        (x, y), unit = face.center, self.theme.text_size / ICON_TEXT_SIZE
         if self._icon not in ICONS:
             pen.text(
                 self._icon or self.text, x, y, ink, size=self._size, align=CENTER, width=face.w
             )
         for stroke in ICONS.get(self._icon, ()):
-            for (ax, ay), (bx, by) in pairwise(stroke):
-                pen.line((x + ax, y + ay), (x + bx, y + by), 2, ink)
+            for start, end in pairwise((x + dx * unit, y + dy * unit) for dx, dy in stroke):
+                pen.line(start, end, 2 * unit, ink)
+
+
+class CharacterKey(Key):
+    """Pressed, it pops up from under the finger, which can still slide to the key that it meant."""
+
+    def __init__(
+        self,
+        char: str,
+        type_char: Callable[[str], object],
+        keys: Callable[[], Iterable[Widget]],
+        size: float | None = None,
+    ) -> None:
+        super().__init__(char, lambda: type_char(self.text), size=size)
+        self._keys = keys
+        self._under_finger: CharacterKey | None = None
+
+    def _slide_to(self, key: "CharacterKey | None") -> None:
+        if key is not self._under_finger:
+            for each, pressed in ((self._under_finger, False), (key, True)):
+                if each and each.alive:
+                    each.set_pressed(pressed)
+            self._under_finger = key
+
+    def on_press(self, gesture: Gesture) -> None:
+        self._slide_to(self)
+
+    def on_move(self, gesture: Gesture) -> None:
+        """Onto any other kind of key it keeps its last letter, and off the keyboard it has none."""
+        point = self.to_window(gesture.position)
+        under = next((key for key in self._keys() if key.window_rect().contains(*point)), None)
+        if gesture.dragging and (under is None or isinstance(under, CharacterKey)):
+            self._slide_to(under)
+
+    def on_release(self, gesture: Gesture) -> None:
+        key = self._under_finger
+        self._slide_to(None)
+        if key and key.alive and not gesture.cancelled:
+            key.activate()
+
+    def paint(self, pen: Canvas) -> None:
+        if self.look is not Look.PRESSED:
+            super().paint(pen)
+            return
+        theme, face = self.theme, self.face
+        assert self.parent
+        width, height = max(POPUP_SIZE[0], face.w + 8), POPUP_SIZE[1]
+        left = -self.rect.x + MARGIN  # it stays within its row's ends
+        x = clamp(face.center[0] - width / 2, left, left + self.parent.rect.w - 2 * MARGIN - width)
+        head, radius = Rect(x, face.y - height - 4, width, height), 1.6 * theme.radius
+        neck = Rect(face.x, head.center[1], face.w, face.bottom - head.center[1])
+        for part in (head, neck):
+            pen.box(part.moved(0, 2), fade(BLACK, 0.5), radius=radius, blur=4)
+        pen.box(head, theme.raised, radius=radius)
+        pen.box(neck, theme.raised, radius=theme.radius)
+        size = min(POPUP_TEXT * self._size, 0.75 * height)
+        pen.text(self.text, *head.center, theme.ink, size=size, align=CENTER)

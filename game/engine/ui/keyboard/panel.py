@@ -5,15 +5,14 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine.text.emoji import emoji_groups
-from game.engine.ui.canvas import Canvas
 from game.engine.ui.editable import Editable
-from game.engine.ui.keyboard.bar import Bar
-from game.engine.ui.keyboard.keys import SLATE, Key
+from game.engine.ui.keyboard.bar import CandidateBar, FlatKey
+from game.engine.ui.keyboard.keys import Cap, CharacterKey, Key
 from game.engine.ui.layout import Column, Row, spacer
 from game.engine.ui.widget import Widget
 
 WIDEST = 1040  # units; keys any wider are slower to type on
-HEIGHT = 5 * SLATE.control_height + 6
+ROWS = 5  # with the bar
 LETTERS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 # By page, and by whether the language is Chinese.
 SIGNS = {
@@ -25,10 +24,10 @@ SIGNS = {
 EMOJI_COLUMNS, EMOJI_ROWS = 10, 3
 SKIN_TONE = re.compile("[\U0001f3fb-\U0001f3ff]")
 
-DarkKey = partial(Key, color=SLATE.sunken)
+CommandKey = partial(Key, cap=Cap.COMMAND)
 
 
-class Board(Widget):
+class KeyPanel(Widget):
     solid = True
 
     def __init__(self, editor: Editable, hide: Callable[[], None]) -> None:
@@ -39,21 +38,21 @@ class Board(Widget):
         self._emoji: list[list[str]] = []  # a list for each page
         self._groups: list[int] = []  # each group's first page
         self._emoji_page = 0
-        self.bar = Bar(lambda: self.editor, hide)
+        self._hide = hide
+        self.bar = CandidateBar(lambda: self.editor, hide)
         self._rows = Column()
         self._column = Column(self.bar, self._rows).anchored(0.5, 0)
         super().__init__(self._column)
 
     def on_resize(self) -> None:
-        self._column.sized(min(WIDEST, self.bounds.w - 4))
+        self._column.sized(min(WIDEST, self.bounds.w))
 
-    def paint(self, pen: Canvas) -> None:
-        pen.box(self.bounds, SLATE.panel)
-        pen.box(self.bounds._replace(h=1), SLATE.raised)
+    def keys(self) -> list[Key]:
+        return [widget for widget in self.walk() if isinstance(widget, Key)]
 
     def open(self, editor: Editable) -> None:
         self.editor, self.chinese = editor, not editor.latin
-        self.bar.spell("")
+        self.bar.open()
         self._show("letters")
 
     def type(self, char: str) -> None:
@@ -84,11 +83,11 @@ class Board(Widget):
 
     def _shift(self) -> None:
         self._capital = not self._capital
-        for key in self._rows.walk():  # relabelled, so that a second thumb keeps its key
-            if isinstance(key, Key) and key.name == "key.shift":
-                key.color = SLATE.accent if self._capital else SLATE.sunken
+        for key in self.keys():  # relabelled, so that a second thumb keeps its key
+            if key.name == "key.shift":
+                key.cap = Cap.ACCENT if self._capital else Cap.COMMAND
                 key.repaint()
-            elif isinstance(key, Key) and key.text.isascii() and len(key.text) == 1:
+            elif isinstance(key, CharacterKey):
                 key.text = key.text.upper() if self._capital else key.text.lower()
 
     def _switch_language(self) -> None:
@@ -98,26 +97,25 @@ class Board(Widget):
 
     def _show(self, page: str) -> None:
         self._page, self._capital = page, False
+        if page == "emoji":
+            self.bar.finish()
+        self.bar.visible = page != "emoji"  # the groups of emoji take its place
         self._rows.replace(*(self._emoji_rows() if page == "emoji" else self._typing_rows()))
 
     def _keys(self, chars: str | list[str], size: float | None = None) -> list[Widget]:
-        def make(char: str) -> Key:
-            key: Key = Key(char, lambda: self.type(key.text), size=size)
-            return key.growing()
-
-        return [make(char) for char in chars]
+        return [CharacterKey(char, self.type, self.keys, size).growing() for char in chars]
 
     def _page_key(self, text: str, page: str, icon: str = "") -> Key:
-        return DarkKey(text, partial(self._show, page), name=page, icon=icon)
+        return CommandKey(text, partial(self._show, page), name=page, icon=icon)
 
     def _backspace_key(self) -> Key:
-        return DarkKey("退格", self.backspace, icon="backspace", repeats=True)
+        return CommandKey("退格", self.backspace, icon="backspace", repeats=True)
 
     def _typing_rows(self) -> list[Widget]:
         letters = self._page == "letters"
         top, middle, low = LETTERS if letters else SIGNS[self._page, self.chinese]
         if letters:
-            corner = DarkKey("大写", self._shift, icon="shift")
+            corner = CommandKey("大写", self._shift, icon="shift")
         elif self._page == "digits":
             corner = self._page_key("#+=", "symbols")
         else:
@@ -125,7 +123,9 @@ class Board(Widget):
         other = self._page_key("123", "digits") if letters else self._letters_key()
         indent = (len(top) - len(middle)) / 2
         comma, stop = self._keys("，。" if self.chinese else ",.")
-        language = DarkKey("中" if self.chinese else "英", self._switch_language, name="language")
+        language = CommandKey(
+            "中" if self.chinese else "英", self._switch_language, name="language"
+        )
         enter = "换行" if self.editor.draft.multiline else "回车"
         return [
             Row(*self._keys(top)),
@@ -138,7 +138,7 @@ class Board(Widget):
                 Key("空格", partial(self.type, " "), name="space").growing(3),
                 stop,
                 language.growing(),
-                Key(enter, self.enter, name="enter", color=SLATE.accent).growing(1.5),
+                Key(enter, self.enter, name="enter", cap=Cap.ACCENT).growing(1.5),
             ),
         ]
 
@@ -157,9 +157,9 @@ class Board(Widget):
             self._emoji += [plain[first : first + count] for first in range(0, len(plain), count)]
         rows: list[Widget] = []
         for first in range(0, count, EMOJI_COLUMNS):
-            keys = self._keys(self._emoji[page][first : first + EMOJI_COLUMNS], 28)
+            keys = self._keys(self._emoji[page][first : first + EMOJI_COLUMNS], 1.27)
             row = Row(*keys, spacer(EMOJI_COLUMNS - len(keys)))
-            rows.append(row.sized(height=SLATE.control_height))
+            rows.append(row.sized(height=self.theme.control_height))
         current = max(first for first in self._groups if first <= page)
         tabs = [
             Key(
@@ -167,14 +167,19 @@ class Board(Widget):
                 partial(self._turn_emoji, first),
                 name=f"group.{number}",
                 icon=self._emoji[first][0],
-                color=SLATE.accent if first == current else SLATE.panel,
-                size=20,
+                cap=Cap.ACCENT if first == current else Cap.FLAT,
+                size=0.95,
             )
             for number, first in enumerate(self._groups, 1)
         ]
-        back = DarkKey(
+        back = CommandKey(
             "上一页", partial(self._turn_emoji, page - 1), name="emoji.back", icon="left"
         )
-        on = DarkKey("下一页", partial(self._turn_emoji, page + 1), name="emoji.more", icon="right")
-        foot = (self._letters_key(), back, *tabs, on, self._backspace_key())
-        return [*rows, Row(*(key.growing() for key in foot))]
+        on = CommandKey(
+            "下一页", partial(self._turn_emoji, page + 1), name="emoji.more", icon="right"
+        )
+        space = Key("空格", partial(self.type, " "), name="space")
+        head = (*tabs, FlatKey("收起", self._hide, icon="hide"))
+        foot = (self._letters_key(), back, space, on, self._backspace_key())
+        top, bottom = (Row(*(key.growing() for key in keys)) for keys in (head, foot))
+        return [top, *rows, bottom]
