@@ -87,19 +87,23 @@ def check_views(player, views=VIEWS, shots=None):
 
 def walk(player, lines, views=VIEWS, shots=None, seen=None):
     """Play script lines, and check each screen that has a kind of control not met before."""
-    found, held, seen = [], set(), set() if seen is None else seen
+    found, held, seen, in_world = [], set(), set() if seen is None else seen, False
     for number, line in enumerate(lines, 1):
         command, *words = line.split() or ["#"]
-        if command.startswith("#") or command in ("state", "shot"):
-            continue
-        state = player.do(line)
         if command == "touch":
             (held.add if words[1] in ("down", "move") else held.discard)(words[0])
-        kinds = {(state["screen"], _kind(control["name"])) for control in state["controls"]}
-        if not held and kinds - seen and tuple(state["size"]) == HOME[:2]:
+        if held or command not in ("tap", "wait"):  # after these, transitions are over
+            player.states(*[line] * (command not in ("state", "shot")))
+            continue
+        state = player.do(line)
+        screen = state["screen"]
+        in_world = screen == "sandbox.play" or (in_world and screen not in ("hub", "sandbox.menu"))
+        kinds = {(screen, _kind(control["name"])) for control in state["controls"]}
+        if kinds - seen and tuple(state["size"]) == HOME[:2]:
             seen |= kinds
-            name = shots and Path(shots) / f"{number:03}-{state['screen']}"
-            found += check_views(player, views, name)
+            # Turning the window upright would pause the sandbox.
+            tried = [view for view in views if view.width > view.height or not in_world]
+            found += check_views(player, tried, shots and Path(shots) / f"{number:03}-{screen}")
     return list(dict.fromkeys(found))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from direct.gui.DirectFrame import DirectFrame
 from panda3d.core import NodePath, Texture, TransparencyAttrib
@@ -18,15 +18,20 @@ from game.engine.ui.direct import adopt
 from game.engine.ui.widget import Size, Widget
 from models_procedural.color import Color
 
+T = TypeVar("T")
+
 LINE_HEIGHT = 1.4  # of the text size
 
 
 class Label(Widget):
-    """Text that wraps to its width, or with `wraps=False` is cut short."""
+    """Text that wraps to its width, or with `wraps=False` is cut short.
+
+    Given a function in place of the text, it follows what that returns.
+    """
 
     def __init__(
         self,
-        text: str = "",
+        text: str | Callable[[], str] = "",
         *,
         size: float | None = None,
         color: Color | None = None,
@@ -37,7 +42,8 @@ class Label(Widget):
         wraps: bool = True,
     ) -> None:
         super().__init__()
-        self._text, self._size, self._color, self._face = text, size, color, face
+        self._text, self._read = (text, None) if isinstance(text, str) else (text(), text)
+        self._size, self._color, self._face = size, color, face
         self._align, self._muted, self._shadow, self._wraps = align, muted, shadow, wraps
 
     @property
@@ -50,6 +56,10 @@ class Label(Widget):
             self._text = text
             self.relayout()
             self.repaint()
+
+    def step(self, dt: float) -> None:
+        if self._read:
+            self.text = self._read()
 
     def restyle(self, size: float, face: Face) -> None:
         self._size, self._face = size, face
@@ -114,6 +124,38 @@ class Drawing(Widget):
 
     def paint(self, pen: Canvas) -> None:
         self._painter(pen, self.bounds)
+
+
+class Live(Widget):
+    """Follows the game, and is painted again only when what it is `showing` has changed."""
+
+    _showing: object = None
+
+    def showing(self) -> object:
+        """A value that never changes in place."""
+        raise NotImplementedError
+
+    def step(self, dt: float) -> None:
+        if (showing := self.showing()) != self._showing:
+            self._showing = showing
+            self.repaint()
+
+
+class LiveDrawing(Live, Generic[T]):
+    """`painter` draws from what `read` returns, and from that alone."""
+
+    _showing: T
+
+    def __init__(self, read: Callable[[], T], painter: Callable[[Canvas, Rect, T], object]) -> None:
+        super().__init__()
+        self._read, self._painter = read, painter
+        self._showing = read()
+
+    def showing(self) -> T:
+        return self._read()
+
+    def paint(self, pen: Canvas) -> None:
+        self._painter(pen, self.bounds, self._showing)
 
 
 class Picture(Widget):

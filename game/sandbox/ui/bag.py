@@ -1,14 +1,15 @@
 """The bag, alone with the recipe book, or beside a chest or a furnace."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.engine.geometry import Rect
 from game.engine.input.events import Action, Gesture
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
-from game.engine.ui.display import Label, Panel
+from game.engine.ui.display import Label, Live, Panel
 from game.engine.ui.layer import Screen
-from game.engine.ui.layout import Column, Row, spacer
+from game.engine.ui.layout import Column, Responsive, Row, spacer
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.sandbox.sim import inventory
@@ -16,13 +17,13 @@ from game.sandbox.sim.features.containers import SMELT_SECONDS, Container, Conta
 from game.sandbox.sim.inventory import Slot, slots
 from game.sandbox.sim.player import HOTBAR
 from game.sandbox.sim.simulation import Simulation
-from game.sandbox.ui.book import RecipeBook
-from game.sandbox.ui.hud import Watching
+from game.sandbox.ui.book import NARROWEST, WIDTH, RecipeBook
+from game.sandbox.ui.icons import SLOT
 from game.sandbox.ui.slots import Carrier, SlotView, slot_grid
 from models_procedural.color import rgb
 
 ARMOUR_HINTS = ("helmet", "cuirass", "greaves", "boots")
-HEIGHT = 340
+HEIGHT, MARGIN, PADDING = 340, 4, 8
 TIPS = {
     False: "左键拿放，右键拆分，Shift 快移\n数字键换进快捷栏，Q 丢弃",
     True: "轻点拿放，拖动移动，长按拆分\n打开“快移”后，轻点即可转移",
@@ -41,24 +42,25 @@ class SlotsScreen(LiveScreen):
         self.sim = sim
         self.carrier = Carrier(sim, self.partners)
         self._quick = Button("快移", self._toggle_quick, name="quick_move")
-        self.cleanup.callback(self._put_away)
-
-    def own_slots(self) -> Widget:
-        bag = self.sim.player.bag_slots
-        buttons = (
+        bag = sim.player.bag_slots
+        self.buttons = (
             self._quick,
-            Button("整理", lambda: inventory.tidy(bag[HOTBAR:], self.sim.items), name="tidy"),
-            Button("丢弃", lambda: self.sim.hands.toss(self.sim.player.cursor, 999), name="toss"),
+            Button("整理", lambda: inventory.tidy(bag[HOTBAR:], sim.items), name="tidy"),
+            Button("丢弃", lambda: sim.hands.toss(sim.player.cursor, 999), name="toss"),
         )
-        return Column(
+        self.own_slots = Column(
             slot_grid(self.carrier, bag[HOTBAR:], "slot", HOTBAR + 1),
             slot_grid(self.carrier, bag[:HOTBAR], "slot"),
-            Row(*(button.growing() for button in buttons)),
         )
+        self.cleanup.callback(self._put_away)
 
-    def show(self, content: Widget) -> None:
-        self.add(content.anchored(0.5, 0.5))
-        self.add(self.carrier)
+    def button_row(self) -> Row:
+        return Row(*(button.growing() for button in self.buttons))
+
+    @property
+    def roomy(self) -> bool:
+        """Whether slots have their own size, and the screen its full height."""
+        return self.finger <= SLOT + 1 and self.bounds.h >= HEIGHT + 2 * MARGIN
 
     def partners(self, slot: Slot) -> Sequence[Slot]:
         bag = self.sim.player.bag_slots
@@ -90,6 +92,8 @@ class SlotsScreen(LiveScreen):
 
 
 class BagScreen(SlotsScreen):
+    """The bag and the book lie side by side; where there is no room, they take turns."""
+
     def __init__(self, sim: Simulation, _: object = None) -> None:
         super().__init__("inventory", sim)
         self._worn = sim.player.worn_slots(sim.items)
@@ -97,16 +101,46 @@ class BagScreen(SlotsScreen):
             SlotView(self.carrier, slot, f"worn.{hint}", hint)
             for slot, hint in zip(self._worn, ARMOUR_HINTS, strict=True)
         )
+        self._armour = Row(*armour, gap=1)
         self._tips, self._figures = Label(muted=True), Label()
-        left = Column(
-            Label("背包", size=24),
-            self._figures,
-            Row(*armour, gap=1),
+        self._book = RecipeBook(sim, self.destroy)
+        self._to_bag = Button("背包", partial(self._turn, reading=False), name="to_bag")
+        self._book.heading.add(self._to_bag)
+        self._book.heading.add(self._book.heading.children[-2])  # 关闭 stays in the corner
+        self._turning = Column(
+            Button("关闭", self.destroy, name="close"),
             spacer(),
-            self.own_slots(),
-            self._tips,
-        )
-        self.show(Row(Panel(left, padding=8), RecipeBook(sim, self.destroy)).sized(height=HEIGHT))
+            Button("配方", partial(self._turn, reading=True), name="to_book", tone=Tone.PRIMARY),
+        ).sized(56)
+        self._reading = self._paged = False
+        content = Responsive(lambda _: self.roomy, self._build_bag).growing()
+        self._bag = Panel(Row(content, self._turning), padding=PADDING)
+        self._panels = self.add(Row(self._bag, self._book).anchored(0.5, 0.5))
+        self.add(self.carrier)
+
+    def _build_bag(self, roomy: bool) -> Widget:
+        heading: list[Widget] = [Label("背包", size=24), self._figures.growing(0), self._armour]
+        if not roomy:
+            words = Column(Label("背包"), self._figures, gap=0)
+            heading = [Row(words.growing(), self._armour, align=0.5)]
+        return Column(*heading, spacer(), self.own_slots, self.button_row(), self._tips)
+
+    def on_resize(self) -> None:
+        area, gap, side = self.bounds.inset(MARGIN), self.theme.gap, max(SLOT + 1, self.finger)
+        width, grown = HOTBAR * (side + 1) - 1 + 2 * PADDING, side / (SLOT + 1)
+        self._paged = area.w - width - gap < NARROWEST
+        self._turning.visible = self._to_bag.visible = self._paged
+        width += self._paged * (gap + self._turning.wanted(area.w)[0])
+        self._bag.sized(width)
+        self._book.sized(area.w if self._paged else min(WIDTH * grown, area.w - width - gap))
+        self._panels.sized(height=min(area.h, HEIGHT * grown))
+        self._tips.visible = area.h > 6 * side + 92
+        self._turn(reading=self._reading)
+
+    def _turn(self, *, reading: bool) -> None:
+        self._reading = reading
+        self._bag.visible = not (self._paged and reading)
+        self._book.visible = reading or not self._paged
 
     def partners(self, slot: Slot) -> Sequence[Slot]:
         stack, from_bag = slot.stack, slot.contents is self.sim.player.bag
@@ -118,7 +152,8 @@ class BagScreen(SlotsScreen):
     def step(self, dt: float) -> None:
         player, armour = self.sim.player, self.sim.vitals.armour
         self._tips.text = TIPS[self.desktop.input.finger]
-        self._figures.text = f"生命 {player.health:.0f}　饱食 {player.hunger:.0f}　护甲 {armour}"
+        figures = f"生命 {player.health:.0f}　饱食 {player.hunger:.0f}　护甲 {armour}"
+        self._figures.text = figures if self.roomy else figures.replace(" ", "").replace("　", " ")
 
 
 class _ContainerScreen(SlotsScreen):
@@ -128,11 +163,21 @@ class _ContainerScreen(SlotsScreen):
         self.inside: Sequence[Slot] = slots(container.contents)
 
     def show_beside(self, content: Widget) -> None:
-        title = Label(self.sim.land.get(*self.container.cell).block.name)
-        heading = Row(title.growing(), Button("关闭", self.destroy, name="close"))
-        self.show(
-            Panel(Column(heading, content, Label("背包", muted=True), self.own_slots()), padding=8)
-        )
+        name = self.sim.land.get(*self.container.cell).block.name
+
+        def build(roomy: bool) -> Widget:
+            """In a low window the buttons move to the side."""
+            close = Button("关闭", self.destroy, name="close")
+            if roomy:
+                heading, own = Row(Label(name).growing(), close), Label("背包", muted=True)
+                body: Widget = Column(heading, content, own, self.own_slots, self.button_row())
+            else:
+                side = Column(close, spacer(), *(each.growing(0) for each in self.buttons))
+                body = Row(Column(Label(name), content, Widget(), self.own_slots), side.sized(56))
+            return Panel(body, padding=PADDING).anchored(0.5, 0.5)
+
+        self.add(Responsive(lambda _: self.roomy, build))
+        self.add(self.carrier)
 
     def partners(self, slot: Slot) -> Sequence[Slot]:
         return self.inside if slot.contents is self.sim.player.bag else super().partners(slot)
@@ -148,7 +193,7 @@ class ChestScreen(_ContainerScreen):
         self.show_beside(slot_grid(self.carrier, self.inside, "chest"))
 
 
-class _Gauge(Watching):
+class _Gauge(Live):
     def __init__(self, furnace: Container) -> None:
         super().__init__()
         self._furnace = furnace
@@ -164,7 +209,7 @@ class _Gauge(Watching):
             ("进度", "火力"), self.showing(), (self.theme.accent, rgb("#f06a30")), strict=True
         )
         for row, (label, length, color) in enumerate(rows):
-            y = 13 + 30 * row
+            y = self.bounds.h * (0.24 + 0.53 * row)
             pen.text(label, 16, y, self.theme.muted, align=CENTER)
             self.theme.draw_well(pen, Rect(32, y - 4, 62, 8))
             pen.box(Rect(33, y - 3, length, 6), color)
@@ -179,4 +224,4 @@ class FurnaceScreen(_ContainerScreen):
             Row(Label("燃料"), SlotView(self.carrier, fuel, "furnace.fuel", "flame")),
         )
         product = SlotView(self.carrier, done, "furnace.output")
-        self.show_beside(Row(spacer(), feeds, _Gauge(container).sized(100, 55), product, spacer()))
+        self.show_beside(Row(spacer(), feeds, _Gauge(container).sized(100), product, spacer()))

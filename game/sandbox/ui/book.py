@@ -6,7 +6,7 @@ In creative mode it is the catalogue too.
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from game.engine.geometry import Point, Rect
+from game.engine.geometry import Point, Rect, clamp
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.control import Button, Control
 from game.engine.ui.display import Drawing, Label, Panel
@@ -15,18 +15,18 @@ from game.engine.ui.layout import Column, Row
 from game.engine.ui.scroll import ListView, ScrollView
 from game.engine.ui.theme import Look, Tone
 from game.engine.ui.values import Dropdown
-from game.engine.ui.widget import Widget
+from game.engine.ui.widget import Size, Widget
 from game.sandbox.sim.catalogue import SHELVES, catalogue
 from game.sandbox.sim.crafting import craft, has_ingredients, stations_near, stock
 from game.sandbox.sim.events import Sound
 from game.sandbox.sim.inventory import Stack, stow
 from game.sandbox.sim.items import Recipe
 from game.sandbox.sim.simulation import Simulation
-from game.sandbox.ui.hud import SLOT
-from game.sandbox.ui.icons import draw_item, item_icon
+from game.sandbox.ui.icons import SLOT, draw_item, icon_zoom, item_icon
 from models_procedural.color import CLEAR, mix, rgb
 
 COLUMNS, ROWS, CELL = 11, 4, SLOT + 2
+WIDTH, NARROWEST = COLUMNS * CELL + 21, 280
 ENOUGH, LACKING = rgb("#8fdc7a"), rgb("#ff8a78")
 MOST_NAMED = 6
 
@@ -37,7 +37,6 @@ class _Tile(Control):
             book.sim.items[item].name, partial(book.choose, item), name=f"recipe.{item}"
         )
         self._book, self._item = book, item
-        self.sized(CELL - 1, CELL - 1)
 
     def on_hover(self, point: Point | None) -> None:
         super().on_hover(point)
@@ -54,9 +53,14 @@ class _Tile(Control):
             pen.box(
                 area, CLEAR, border=1.5, border_color=theme.ink if self.ringed else theme.accent
             )
-        draw_item(
-            pen, book.sim.content, self._item, area.center, 1 if makeable or book.free else 0.6
-        )
+        alpha, zoom = 1 if makeable or book.free else 0.6, icon_zoom(area.h, pen.scale)
+        draw_item(pen, book.sim.content, self._item, area.center, alpha, zoom)
+
+
+class _Tiles(ListView):
+    def cell_size(self, room: float) -> Size:
+        side = max(CELL, self.finger + 1)
+        return room / max(1, room // side), side
 
 
 class _Need(Control):
@@ -77,10 +81,11 @@ class _Need(Control):
         area, lack = self.bounds, self._count - self._have
         if self.ringed or self.look is not Look.READY:
             pen.box(area, self.theme.raised)
-        draw_item(pen, self._sim.content, self._example, (12, 11))
-        pen.text(f"{self.text} ×{self._count}", 28, 11, self.theme.ink)
+        y = area.h / 2
+        draw_item(pen, self._sim.content, self._example, (12, y))
+        pen.text(f"{self.text} ×{self._count}", 28, y, self.theme.ink)
         verdict = f"还缺 {lack}" if lack > 0 else f"有 {self._have}"
-        pen.text(verdict, area.w - 4, 11, LACKING if lack > 0 else ENOUGH, align=RIGHT)
+        pen.text(verdict, area.w - 4, y, LACKING if lack > 0 else ENOUGH, align=RIGHT)
 
 
 class RecipeBook(Panel):
@@ -100,7 +105,7 @@ class RecipeBook(Panel):
             "分类", SHELVES, "all", lambda _: self._refresh(top=True), name="shelf"
         )
         self._title = Label(wraps=False)
-        self._list = ListView(0, CELL, self._row)
+        self._list = _Tiles(0, CELL, self._tile)
         self._page = Column(gap=1)
         self._once = Button(
             "拿一个" if self.free else "制作",
@@ -112,23 +117,29 @@ class RecipeBook(Panel):
             "拿一组" if self.free else "全部制作", partial(self._make, True), name="craft_all"
         )
         self._other = Button("换个做法", self._next_variant, name="variant")
+        self.heading = Row(
+            self._title.growing(),
+            self._shelf.sized(60),
+            self._search.sized(66),
+            Button("关闭", close, name="close"),
+        )
         super().__init__(
             Column(
-                Row(
-                    self._title.growing(),
-                    self._shelf.sized(60),
-                    self._search.sized(66),
-                    Button("关闭", close, name="close"),
-                ),
-                self._list.sized(height=ROWS * CELL),
+                self.heading,
+                self._list,
                 ScrollView(self._page).growing(),
                 Row(self._once.growing(), self._many.growing(), self._other.growing()),
             ),
             padding=8,
         )
-        self.sized(COLUMNS * CELL + 21)
         self.name_hovered("")
         self._refresh(top=True)
+
+    def on_resize(self) -> None:
+        """The tiles take whole rows, and leave the page about as much."""
+        side = max(CELL, self.finger + 1)
+        room = self.bounds.h - 2 * self.theme.control_height - 31
+        self._list.sized(height=side * clamp(round(0.45 * room / side), 2, ROWS))
 
     def name_hovered(self, name: str) -> None:
         stations = [self.sim.items[key].name for key in self._stations if key]
@@ -152,15 +163,13 @@ class RecipeBook(Panel):
             found.sort(key=lambda key: key not in self.makeable)
         if found != self._listed:
             self._listed = found
-            self._list.reload(-(-len(found) // COLUMNS))
+            self._list.reload(len(found))
         if top:
             self._list.scroll_to(0)
         self.choose(found[0] if found and (top or not self.chosen) else self.chosen)
 
-    def _row(self, index: int) -> Widget:
-        return Row(
-            *(_Tile(self, item) for item in self._listed[index * COLUMNS :][:COLUMNS]), gap=1
-        )
+    def _tile(self, index: int) -> Widget:
+        return Widget(_Tile(self, self._listed[index]), padding=0.5)
 
     def choose(self, item: str) -> None:
         ways = self._recipes.get(item, [])
@@ -222,7 +231,7 @@ class RecipeBook(Panel):
 def prepare_book(sim: Simulation, screen: Widget) -> Iterator[object]:
     """Makes the first page's pictures, one at each step, so that the bag opens at once."""
     for item in catalogue(sim.content, sim.rules).search("")[: COLUMNS * (ROWS + 2)]:
-        yield item_icon(sim.content, item, screen.scale)
+        yield item_icon(sim.content, item, screen.scale, icon_zoom(screen.finger, screen.scale))
 
 
 def _listing(label: str, names: list[str]) -> str:

@@ -77,10 +77,11 @@ class _GoalRow(Widget):
     def paint(self, pen: Canvas) -> None:
         theme, area, goal = self.theme, self.bounds, self._goal
         theme.draw_well(pen, Rect(0, 0, area.w, area.h - 2))
-        draw_item(pen, self._sim.content, goal.icon, (16, 17))
-        pen.text(goal.title, 32, 10, theme.muted if self._reached else theme.ink)
-        pen.text(goal.hint, 32, 24, theme.muted, width=area.w - 36)
-        pen.text("已达成" * self._reached, area.w - 6, 10, theme.accent, align=RIGHT)
+        y = area.h / 2 - 1
+        draw_item(pen, self._sim.content, goal.icon, (16, y))
+        pen.text(goal.title, 32, y - 7, theme.muted if self._reached else theme.ink)
+        pen.text(goal.hint, 32, y + 7, theme.muted, width=area.w - 36)
+        pen.text("已达成" * self._reached, area.w - 6, y - 7, theme.accent, align=RIGHT)
 
 
 def goals_dialog(sim: Simulation) -> Dialog:

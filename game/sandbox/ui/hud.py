@@ -7,7 +7,7 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Gesture
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Control
-from game.engine.ui.display import Label
+from game.engine.ui.display import Label, Live
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.sandbox.sim.features.goals import Goals
@@ -16,10 +16,9 @@ from game.sandbox.sim.features.realms.dragon import NAME
 from game.sandbox.sim.features.realms.guardian import PHASE_HEALTH, Guardian
 from game.sandbox.sim.player import FULL, FULL_BREATH, HOTBAR
 from game.sandbox.sim.simulation import Simulation
-from game.sandbox.ui.icons import draw_item, draw_stack, sign
+from game.sandbox.ui.icons import SLOT, draw_item, draw_stack, sign
 from models_procedural.color import BLACK, CLEAR, WHITE, fade, rgb
 
-SLOT = 24
 GLASS = rgb("#101822", 0.6)
 SIGNS = {
     "health": "heart #ee4a4a",
@@ -39,21 +38,7 @@ ADVICE = {
 }
 
 
-class Watching(Widget):
-    """Paints again whenever what it shows has changed."""
-
-    _showing: object = None
-
-    def showing(self) -> object:
-        raise NotImplementedError
-
-    def step(self, dt: float) -> None:
-        if (showing := self.showing()) != self._showing:
-            self._showing = showing
-            self.repaint()
-
-
-class _HotbarSlot(Control, Watching):
+class _HotbarSlot(Control, Live):
     focusable = clicks = False
     hold_seconds = 0.7
 
@@ -79,7 +64,7 @@ class _HotbarSlot(Control, Watching):
             draw_stack(pen, self._sim.content, stack, area)
 
 
-class _Vitals(Watching):
+class _Vitals(Live):
     def __init__(self, sim: Simulation) -> None:
         super().__init__()
         self._sim = sim
@@ -115,7 +100,7 @@ class _Vitals(Watching):
                     )
 
 
-class _Crosshair(Watching):
+class _Crosshair(Live):
     """It turns red on a creature, and grows a bar while something is held down."""
 
     def __init__(self, sim: Simulation) -> None:
@@ -144,7 +129,7 @@ class _Crosshair(Watching):
         pen.text(name, 0, -16, WHITE, align=CENTER, shadow=BLACK)
 
 
-class _Goal(Watching):
+class _Goal(Live):
     def __init__(self, sim: Simulation, wanted: Callable[[], bool]) -> None:
         super().__init__()
         self._sim, self._wanted = sim, wanted
@@ -163,7 +148,7 @@ class _Goal(Watching):
             pen.text(goal.hint, 30, 23.5, self.theme.ink)
 
 
-class _GuardianBar(Watching):
+class _GuardianBar(Live):
     """One length for each phase, and a word on what to do now."""
 
     def __init__(self, guardian: Guardian) -> None:
@@ -200,18 +185,25 @@ class _Sting(Widget):
         pen.box(area, CLEAR, border=2, border_color=red)
 
 
+def hotbar_rect(over: Widget) -> Rect:
+    """Where the hotbar lies in a widget that fills the screen."""
+    side, area = max(SLOT, over.finger), over.bounds
+    width = HOTBAR * (side + 1) - 1
+    return Rect((area.w - width) / 2, area.h - side - 4, width, side)
+
+
 class Hud(Widget):
     def __init__(self, sim: Simulation, shows_goal: Callable[[], bool]) -> None:
-        self._sim = sim
+        self._sim, self._vitals = sim, _Vitals(sim)
         self._sting, self._caption = _Sting(), Label(align=CENTER, shadow=BLACK)
         self.readout = Label(shadow=BLACK)
         hotbar = Row(*(_HotbarSlot(sim, place) for place in range(HOTBAR)), gap=1)
         super().__init__(
             self._sting,
             _Crosshair(sim).sized(0.01, 0.01).anchored(0.5, 0.5),
-            _Vitals(sim).sized(HOTBAR * (SLOT + 1) - 1, 20).anchored(0.5, 1, 0, -SLOT - 6),
+            self._vitals,
             hotbar.anchored(0.5, 1, 0, -4),
-            self._caption.anchored(0.5, 1, 0, -SLOT - 28),
+            self._caption,
             _Goal(sim, shows_goal).sized(320, 33).anchored(0, 0, 6, 6),
             _GuardianBar(sim.system(Guardian)).sized(270, 42).anchored(0.5, 0, 0, 6),
             self.readout.anchored(0, 0, 6, 44),
@@ -219,6 +211,11 @@ class Hud(Widget):
         self._sting.visible = False
         self._held = self._held_item()
         self._caption_left = self._sting_left = 0.0
+
+    def on_resize(self) -> None:
+        hotbar = hotbar_rect(self)
+        self._vitals.at(hotbar._replace(y=hotbar.y - 22, h=20))
+        self._caption.anchored(0.5, 1, 0, -hotbar.h - 28)
 
     def _held_item(self) -> str:
         return stack.item if (stack := self._sim.player.held.stack) else ""

@@ -16,6 +16,7 @@ from models_procedural.color import BLACK, WHITE, mix, rgb
 from models_procedural.sandbox.icons import draw_box
 from models_procedural.sandbox.textures import item_picture, texture
 
+SLOT = 24  # units, unless a finger needs more
 ICON = 16  # units; a picture is drawn at whole multiples of its pixels
 BLOCK_ICON = 20
 SEEN_FACES = (4, 3, 0)  # top, south, east
@@ -36,24 +37,36 @@ def _block_icon(content: Content, block_id: str, pixels: int) -> Texture:
     return make_texture(picture, smooth=False)
 
 
-def item_icon(content: Content, item_id: str, scale: float) -> tuple[float, Texture]:
+def icon_zoom(side: float, scale: float) -> float:
+    """How much a picture is enlarged in a slot that has grown to take a finger."""
+    return 1 if side < 1.2 * SLOT else max(1, side * scale // (BLOCK_ICON + 1.5) / scale)
+
+
+def item_icon(
+    content: Content, item_id: str, scale: float, zoom: float = 1
+) -> tuple[float, Texture]:
     """Its size in units, and its picture."""
     item = content.items[item_id]
     if item.icon:
-        return ICON, sign(item.icon)
-    return BLOCK_ICON, _block_icon(content, item.block, round(BLOCK_ICON * scale))
+        return ICON * zoom, sign(item.icon)
+    return BLOCK_ICON * zoom, _block_icon(content, item.block, round(BLOCK_ICON * zoom * scale))
 
 
 def draw_item(
-    pen: Canvas, content: Content, item_id: str, at: tuple[float, float], alpha: float = 1
+    pen: Canvas,
+    content: Content,
+    item_id: str,
+    at: tuple[float, float],
+    alpha: float = 1,
+    zoom: float = 1,
 ) -> None:
-    size, picture = item_icon(content, item_id, pen.scale)
+    size, picture = item_icon(content, item_id, pen.scale, zoom)
     corner = pen.snap(at[0] - size / 2), pen.snap(at[1] - size / 2)
     pen.image(picture, Rect(*corner, size, size), tint=(1, 1, 1, alpha))
 
 
 def draw_stack(pen: Canvas, content: Content, stack: Stack, area: Rect) -> None:
-    draw_item(pen, content, stack.item, area.center)
+    draw_item(pen, content, stack.item, area.center, zoom=icon_zoom(area.h, pen.scale))
     if stack.count > 1:
         pen.text(
             str(stack.count), area.right - 1, area.bottom - 6, WHITE, align=RIGHT, shadow=BLACK

@@ -16,7 +16,7 @@ from game.engine.ui.viewport import Turntable
 from game.engine.ui.widget import Widget
 from game.sandbox.saves import HEIGHTS, LONGEST_NAME, LONGEST_SEED, Meta, seed_from
 from game.sandbox.ui.help import HelpDialog
-from game.sandbox.ui.play import SIZE
+from game.sandbox.ui.play import SIZE, SMALLEST
 from game.sandbox.ui.worlds import MODE_NAMES, WorldList
 from models_procedural.color import rgb
 from models_procedural.diorama import island
@@ -109,6 +109,7 @@ class StartMenu(Screen):
             Turntable(services.window, island(), SKY, (0.69, 0.5), 0.82),
             column.sized(200).anchored(0.11, 0.48),
             size=SIZE,
+            smallest=SMALLEST,
             snap=0.5,
             back=game.leave,
         )

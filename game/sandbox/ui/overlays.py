@@ -9,6 +9,7 @@ from game.engine.ui.display import Label, Panel
 from game.engine.ui.field import TextField
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
+from game.engine.ui.scroll import ScrollView
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.sandbox.sim.events import Notice
@@ -30,9 +31,13 @@ class ConsoleScreen(Screen):
         )
         run = Button("执行", self._run, name="run", tone=Tone.PRIMARY)
         line = Row(self._field.growing(), run, Button("关闭", self.destroy, name="close"))
-        panel = Panel(Column(line, Label(console.run(sim, "help"), muted=True)), padding=8)
-        super().__init__("console", panel.sized(460).anchored(0.5, 0, 0, 6), back=self.destroy)
+        usage = ScrollView(Label(console.run(sim, "help"), muted=True))
+        self._panel = Panel(Column(line, usage.growing()), padding=8).anchored(0.5, 0, 0, 6)
+        super().__init__("console", self._panel, back=self.destroy)
         self.set_focus(self._field)
+
+    def on_resize(self) -> None:
+        self._panel.sized(min(460, self.bounds.w - 12))
 
     def on_key(self, key: str, phase: Phase) -> bool:
         if key not in ("arrow_up", "arrow_down"):

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from game.sandbox.ui.play import PlayScreen
 
 RAISE_SECONDS = 0.22
+SMALLEST_GLASS = 844  # logical pixels across
 LOWER = "收起"
 
 
@@ -79,7 +80,8 @@ class PastimeScreen(LiveScreen):
         self._seat = Widget()
         self._seat.clips = game_id in CABINETS
         self._keys = Drawing(self._paint_keys)
-        self._rising = Widget(self._seat)
+        self._rising, self._frame = Widget(self._seat), Widget()
+        self._lower = Button(LOWER, self.lower, name="lower").sized(44).anchored(1, 0, -4, 4)
         super().__init__("pastime", self._rising)
 
     def step(self, dt: float) -> None:
@@ -93,11 +95,11 @@ class PastimeScreen(LiveScreen):
         play.clear_view(self)
         if self._id in CABINETS:
             title = services.listing(self._id).title
-            self._rising.add(Drawing(partial(CABINETS[self._id], title=title)))
+            self._rising.add(self._frame).add(Drawing(partial(CABINETS[self._id], title=title)))
         if self._id == "handheld":
             self._rising.add(self._keys)
         if self._id != "pod":  # which has room for its own, beside it
-            self.add(Button(LOWER, self.lower, name="lower").sized(44).anchored(1, 0, -4, 4))
+            self.add(self._lower)
         self._guest = host(self._seat, self._id, self.lower, LOWER, Outdoors(play))
         self._guest.resume()
         if not services.settings.flag("display.reduce_motion"):
@@ -115,8 +117,12 @@ class PastimeScreen(LiveScreen):
         award(self._sim, self._id, earned)
 
     def on_resize(self) -> None:
+        """In a small window a cabinet's game takes it all, and is left by its own button."""
         if self._id in CABINETS:
-            self._seat.at(glass_of(self.bounds))
+            glass = glass_of(self.bounds)
+            framed = glass.w * self.scale >= SMALLEST_GLASS * self.desktop.density
+            self._frame.visible = self._lower.visible = framed
+            self._seat.at(glass if framed else self.bounds)
 
     def on_action(self, action: Action) -> bool:
         if action.id == "ui.back" and action.pressed:

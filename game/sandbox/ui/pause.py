@@ -1,19 +1,25 @@
 """The pause menu."""
 
+import math
 from typing import TYPE_CHECKING
 
+from game.engine.geometry import clamp
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
 from game.engine.ui.display import Label, Panel
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Grid
+from game.engine.ui.scroll import ScrollView
 from game.engine.ui.settings_page import SettingsDialog
 from game.engine.ui.theme import Tone
+from game.engine.ui.widget import Widget
 from game.sandbox.sim.features.console import set_mode
 from game.sandbox.ui.help import HelpDialog, goals_dialog
 
 if TYPE_CHECKING:
     from game.sandbox.ui.play import PlayScreen
+
+HEADING, COLUMN, NARROWEST_COLUMN = 92, 123, 96
 
 
 class PauseScreen(Screen):
@@ -45,6 +51,7 @@ class PauseScreen(Screen):
             Button("返回大厅", game.leave_to_hub, name="hub"),
         )
         sky = play.sim.sky
+        self._grid = Grid(2, *buttons)
         column = Column(
             Label("已暂停", size=24, align=CENTER),
             Label(
@@ -54,12 +61,20 @@ class PauseScreen(Screen):
                 wraps=False,
             ),
             resume,
-            Grid(2, *buttons),
+            ScrollView(Widget(self._grid, padding=2)).growing(),
         )
-        super().__init__(
-            "pause", Panel(column, padding=12).sized(270).anchored(0.5, 0.5), back=self.destroy
-        )
+        self._panel = Panel(column, padding=12).anchored(0.5, 0.5)
+        super().__init__("pause", self._panel, back=self.destroy)
         self.set_focus(resume)
+
+    def on_resize(self) -> None:
+        """A low window gets more columns."""
+        theme, area = self.theme, self.bounds
+        rows = max(1, (area.h - HEADING) // (theme.control_height + theme.gap) - 1)
+        columns = clamp(math.ceil(len(self._grid.children) / rows), 2, area.w // NARROWEST_COLUMN)
+        self._grid.columns = int(columns)
+        self._grid.relayout()
+        self._panel.sized(min(area.w - 8, COLUMN * columns + 24))
 
     def _label_mode(self) -> None:
         self._mode.text = "切到生存模式" if self._sim.player.creative else "切到创造模式"

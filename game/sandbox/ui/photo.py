@@ -18,7 +18,7 @@ from game.engine.ui.control import Button
 from game.engine.ui.dialog import toast
 from game.engine.ui.display import Drawing, Label, Panel
 from game.engine.ui.layer import Screen
-from game.engine.ui.layout import Row
+from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.engine.ui.values import Slider
 from game.engine.ui.widget import Widget
@@ -71,15 +71,18 @@ class PhotoScreen(Screen):
             self._hour.growing(),
             Button("拍照", self._shoot, name="shutter", tone=Tone.PRIMARY).sized(64),
         )
-        self._hint = Label(KEYS, align=CENTER, shadow=BLACK).anchored(0.5, 1, 0, -44)
+        self._hint = Label(KEYS, align=CENTER, shadow=BLACK)
         self._flash = Drawing(lambda pen, area: pen.box(area, WHITE))
         self._flash.visible = False
-        bar = Panel(tools, padding=5).sized(520).anchored(0.5, 1, 0, -6)
-        self._tools = Widget(Drawing(_paint_guides), self._hint, bar)
+        self._bar = Column(self._hint, Panel(tools, padding=5), gap=4).anchored(0.5, 1, 0, -6)
+        self._tools = Widget(Drawing(_paint_guides), self._bar)
         super().__init__("photo", self._tools, self._flash, back=self.destroy)
         self.cleanup.callback(setattr, rig, "zoom", 1.0)
         self.cleanup.callback(setattr, rig, "view", rig.view)
         play.clear_view(self)
+
+    def on_resize(self) -> None:
+        self._bar.sized(min(520, self.bounds.w - 12))
 
     def _set_zoom(self, zoom: float) -> None:
         self._play.scene.rig.zoom = zoom

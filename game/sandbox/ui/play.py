@@ -34,7 +34,7 @@ from game.sandbox.ui.touch import CornerButton, TouchControls
 if TYPE_CHECKING:
     from game.sandbox.game import SandboxGame
 
-SIZE = (640, 360)
+SIZE, SMALLEST = (640, 360), (426, 240)
 AUTOSAVE_SECONDS = 5.0
 READOUT_SECONDS = 0.25
 
@@ -69,7 +69,9 @@ class PlayScreen(Screen):
         )
         self.aids = Widget(touch, self.hud, self.corner.anchored(1, 0, -6, 6))
         self._curtain = Curtain("正在生成世界…")
-        super().__init__("play", self.scene, self.aids, self._curtain, size=SIZE, snap=0.5)
+        super().__init__(
+            "play", self.scene, self.aids, self._curtain, size=SIZE, smallest=SMALLEST, snap=0.5
+        )
         self.hud.readout.visible = False
         self._governor = Governor(self._settings)
         self._chores = prepare_book(self.sim, self)

@@ -6,6 +6,7 @@ from game.engine.geometry import Point, Rect
 from game.engine.input.events import Action, Button, Gesture
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.control import Control
+from game.engine.ui.display import Live
 from game.engine.ui.layout import Grid
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
@@ -13,8 +14,7 @@ from game.sandbox.sim import inventory
 from game.sandbox.sim.inventory import Slot
 from game.sandbox.sim.player import HOTBAR
 from game.sandbox.sim.simulation import Simulation
-from game.sandbox.ui.hud import SLOT, Watching
-from game.sandbox.ui.icons import draw_stack, sign
+from game.sandbox.ui.icons import ICON, SLOT, draw_stack, icon_zoom, sign
 from models_procedural.color import mix
 
 LIFT = 14  # how far a carried stack floats above a finger or the focus
@@ -33,7 +33,7 @@ def describe(sim: Simulation, slot: Slot) -> str:
     return "　".join((item.name, *(fact for fact in facts if fact)))
 
 
-class Carrier(Watching):
+class Carrier(Live):
     """Lies over a screen of slots: it draws the carried stack and names what is pointed at."""
 
     def __init__(self, sim: Simulation, partners: Callable[[Slot], Sequence[Slot]]) -> None:
@@ -65,17 +65,18 @@ class Carrier(Watching):
 
     def paint(self, pen: Canvas) -> None:
         (x, y), theme = self._point, self.theme
-        y -= LIFT * (self.desktop.input.finger or self.desktop.shows_focus)
+        side = max(SLOT, self.finger)
+        y -= LIFT * side / SLOT * (self.desktop.input.finger or self.desktop.shows_focus)
         if carried := self.sim.player.carried[0]:
-            draw_stack(pen, self.sim.content, carried, Rect.around(x, y, SLOT, SLOT))
+            draw_stack(pen, self.sim.content, carried, Rect.around(x, y, side, side))
         if name := self._name():
             width = pen.text_width(name) + 10
-            label = Rect(min(x + 10, self.bounds.w - width), max(0, y - 28), width, 18)
+            label = Rect(min(x + 10, self.bounds.w - width), max(0, y - side / 2 - 16), width, 18)
             theme.draw_well(pen, label)
             pen.text(name, label.x + 5, label.center[1], theme.ink)
 
 
-class SlotView(Control, Watching):
+class SlotView(Control, Live):
     """Tap or click to pick up and put down, drag to move, hold or right-click to split."""
 
     clicks = False
@@ -102,9 +103,10 @@ class SlotView(Control, Watching):
         if self.slot.stack:
             draw_stack(pen, self._sim.content, self.slot.stack, area)
         elif self._hint:
+            side = ICON * icon_zoom(area.h, pen.scale)
             pen.image(
                 sign(f"{self._hint} #9fb0bd"),
-                Rect.around(*area.center, 16, 16),
+                Rect.around(*area.center, side, side),
                 tint=(1, 1, 1, 0.25),
             )
 

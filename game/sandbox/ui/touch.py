@@ -9,26 +9,30 @@ from game.engine.geometry import Point, Rect
 from game.engine.input.events import Gesture
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Control, HeldKey
+from game.engine.ui.display import Live
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
-from game.sandbox.ui.hud import GLASS, Watching
+from game.sandbox.ui.hud import GLASS, hotbar_rect
 from game.sandbox.ui.icons import sign
 from models_procedural.color import BLACK, WHITE, fade
 
 THROW = 34  # units of the stick's travel
 SPRINT_THROW = 1.45  # of that
 DEAD_ZONE = 0.12
+JUMP, SNEAK, STICK_ZONE = 52, 36, (196, 190)  # units, unless a finger needs more
+NARROWEST_ZONE = 130
+FULL_HEIGHT = 360  # of the screen; an enlarged interface does not enlarge the thumbs' keys
 
 
 def _draw_key(pen: Canvas, control: Control, symbol: str, lit: bool) -> None:
     area, theme = control.bounds, control.theme
     color = fade(theme.accent, 0.7) if lit or control.look is Look.PRESSED else GLASS
     pen.box(area, color, radius=area.w / 4, border=1, border_color=fade(WHITE, 0.35))
-    size = 32 if area.w > 40 else 16
+    size = 16 * max(1, (area.w + 4) * pen.scale // 24 / pen.scale if area.w > 30 else 1)
     pen.image(sign(f"{symbol} #f4ecd8"), Rect.around(*area.center, size, size))
 
 
-class CornerButton(Control, Watching):
+class CornerButton(Control, Live):
     """Shown to mouse and finger alike; for the mouse it names its key."""
 
     focusable = False
@@ -45,21 +49,23 @@ class CornerButton(Control, Watching):
 
     def paint(self, pen: Canvas) -> None:
         _draw_key(pen, self, self._symbol, False)
-        pen.text(self.showing(), 12, 31, fade(WHITE, 0.85), align=CENTER, shadow=BLACK)
+        area = self.bounds
+        pen.text(
+            self.showing(), area.w / 2, area.h + 7, fade(WHITE, 0.85), align=CENTER, shadow=BLACK
+        )
 
 
 class _ThumbKey(HeldKey):
-    def __init__(self, game: Game, text: str, action: str, symbol: str, size: float) -> None:
+    def __init__(self, game: Game, text: str, action: str, symbol: str) -> None:
         super().__init__(text, partial(self._send, game, action), name=action)
         self._symbol, self.lit = symbol, False
-        self.sized(size, size)
 
     @staticmethod
     def _send(game: Game, action: str, down: bool) -> None:
         (game.press if down else game.release)(action)
 
     def covers(self, point: Point) -> bool:
-        return self.desktop.input.finger and self.bounds.inset(-4).contains(*point)
+        return self.desktop.input.finger and super().covers(point)
 
     def paint(self, pen: Canvas) -> None:
         _draw_key(pen, self, self._symbol, self.lit)
@@ -103,7 +109,10 @@ class Joystick(Widget):
             self.repaint()
 
     def paint(self, pen: Canvas) -> None:
-        x, y = self._middle or (80, self.bounds.h - 72)
+        x, y = self._middle or (
+            min(80, self.bounds.w / 2),
+            max(self.bounds.h - 72, self.bounds.h / 2),
+        )
         forward, right, sprints = self.steering
         rim = self.theme.accent if sprints else fade(WHITE, 0.35)
         pen.circle((x, y), THROW + 8, fade(GLASS, 0.6), border=1 + sprints, border_color=rim)
@@ -113,14 +122,28 @@ class Joystick(Widget):
 class TouchControls(Widget):
     def __init__(self, game: Game) -> None:
         self.joystick = Joystick()
-        self._sneak = _ThumbKey(game, "潜行", "sneak", "sneak", 36)
-        super().__init__(
-            self.joystick.sized(196, 190).anchored(0, 1),
-            _ThumbKey(game, "跳跃", "jump", "jump", 52).anchored(1, 1, -26, -52),
-            self._sneak.anchored(1, 1, -90, -24),
-            _ThumbKey(game, "丢弃", "drop", "toss", 24).anchored(0.5, 1, 130, -4),
-        )
+        self._jump = _ThumbKey(game, "跳跃", "jump", "jump")
+        self._sneak = _ThumbKey(game, "潜行", "sneak", "sneak")
+        self._drop = _ThumbKey(game, "丢弃", "drop", "toss")
+        super().__init__(self.joystick, self._jump, self._sneak, self._drop)
         self.node.hide()
+
+    def on_resize(self) -> None:
+        """Each thumb's controls lie beside the hotbar if there is room, and else above it."""
+        area, hotbar = self.bounds, hotbar_rect(self)
+        grown = max(min(1, area.h / FULL_HEIGHT), self.finger / SNEAK)
+        drop = Rect(hotbar.right + 6, hotbar.y, hotbar.h, hotbar.h)
+        jump, sneak = JUMP * grown, SNEAK * grown
+        left = area.w - 38 - jump - sneak
+        floor = area.h - 24 if left > drop.right + 4 else hotbar.y - 4
+        self._drop.at(drop)
+        self._sneak.at(Rect(left, floor - sneak, sneak, sneak))
+        self._jump.at(Rect(area.w - 26 - jump, floor - 28 - jump, jump, jump))
+        beside = hotbar.x > NARROWEST_ZONE
+        width = min(STICK_ZONE[0], hotbar.x - 4 if beside else area.w / 3)
+        bottom = area.h if beside else hotbar.y - 4
+        height = min(STICK_ZONE[1], bottom - 44)
+        self.joystick.at(Rect(0, bottom - height, width, height))
 
     def show_sneaking(self, sneaking: bool) -> None:
         if sneaking != self._sneak.lit:

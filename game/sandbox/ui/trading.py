@@ -8,9 +8,10 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Action
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.control import Button, Control
-from game.engine.ui.display import Label, Panel
+from game.engine.ui.display import Label, Live, Panel
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
+from game.engine.ui.scroll import ScrollView
 from game.engine.ui.theme import Look
 from game.sandbox.sim.crafting import stock
 from game.sandbox.sim.features.villages.residents import Resident
@@ -18,7 +19,6 @@ from game.sandbox.sim.features.villages.trades import COIN, Deal, Ledger
 from game.sandbox.sim.simulation import Simulation
 from game.sandbox.ui.bag import LiveScreen
 from game.sandbox.ui.book import ENOUGH, LACKING
-from game.sandbox.ui.hud import Watching
 from game.sandbox.ui.icons import draw_item
 from models_procedural.color import mix
 
@@ -26,7 +26,7 @@ ROW = (216, 34)
 EARSHOT = 8  # blocks
 
 
-class _DealRow(Control, Watching):
+class _DealRow(Control, Live):
     """It can be tapped even when the deal cannot be made, and the resident then says why."""
 
     def __init__(
@@ -35,7 +35,7 @@ class _DealRow(Control, Watching):
         super().__init__(sim.content.ingredient_name(deal.offer.item), command, name=deal.key)
         self._sim, self._ledger, self._deal = sim, ledger, deal
         self._icon = sim.items.members(deal.offer.item)[0]
-        self.sized(*ROW)
+        self.sized(height=ROW[1])
 
     def showing(self) -> tuple[str, int, int]:
         sim, ledger, deal = self._sim, self._ledger, self._deal
@@ -49,17 +49,18 @@ class _DealRow(Control, Watching):
         theme.draw_well(pen, area, resting if self.look is Look.READY else theme.raised)
         if self.ringed:
             theme.draw_focus(pen, area.inset(2))
-        draw_item(pen, content, self._icon, (17, 17), 0.6 if obstacle else 1)
-        pen.text(self.text + f" ×{offer.count}" * (offer.count > 1), 34, 10, theme.ink)
-        pen.text(obstacle or f"今日余 {left} 份", 34, 24, LACKING if obstacle else ENOUGH)
+        y = area.h / 2
+        draw_item(pen, content, self._icon, (17, y), 0.6 if obstacle else 1)
+        pen.text(self.text + f" ×{offer.count}" * (offer.count > 1), 34, y - 7, theme.ink)
+        pen.text(obstacle or f"今日余 {left} 份", 34, y + 7, LACKING if obstacle else ENOUGH)
         price = f"{'-' if self._deal.selling else '+'}{offer.price}"
-        pen.text(price, area.w - 22, 10, theme.accent, align=RIGHT)
-        draw_item(pen, content, COIN, (area.w - 12, 10))
+        pen.text(price, area.w - 22, y - 7, theme.accent, align=RIGHT)
+        draw_item(pen, content, COIN, (area.w - 12, y - 7))
         if owned:
-            pen.text(f"有 {owned}", area.w - 6, 24, theme.muted, align=RIGHT)
+            pen.text(f"有 {owned}", area.w - 6, y + 7, theme.muted, align=RIGHT)
 
 
-class _Purse(Watching):
+class _Purse(Live):
     def __init__(self, sim: Simulation) -> None:
         super().__init__()
         self._sim = sim
@@ -78,7 +79,7 @@ class TradingScreen(LiveScreen):
     def __init__(self, sim: Simulation, resident: Resident) -> None:
         super().__init__("trading", back=self.destroy)
         self._sim, self._resident, self._ledger = sim, resident, resident.ledger
-        self._speech = Label(f"“{resident.dice.choice(resident.trade.sayings)}”", wraps=False)
+        self._speech = Label(f"“{resident.dice.choice(resident.trade.sayings)}”")
         self._standing = Label(muted=True)
         heading = Row(
             Label(resident.title, size=24, wraps=False).growing(),
@@ -86,14 +87,17 @@ class TradingScreen(LiveScreen):
             Button("关闭", self.destroy, name="close"),
         )
         wares = Row(self._list("买进", self._ledger.sells), self._list("卖出", self._ledger.buys))
-        content = Column(heading, self._speech, wares, self._standing)
-        self.add(Panel(content, padding=8).anchored(0.5, 0.5))
+        content = Column(heading, self._speech, ScrollView(wares).growing(), self._standing)
+        self._panel = self.add(Panel(content, padding=8).anchored(0.5, 0.5))
         self._first = next(each for each in wares.walk() if each.focusable)
         self.cleanup.callback(setattr, resident, "serving", False)
 
+    def on_resize(self) -> None:
+        self._panel.sized(min(2 * ROW[0] + 21, self.bounds.w - 8))
+
     def _list(self, title: str, deals: list[Deal]) -> Column:
         rows = (_DealRow(self._sim, self._ledger, d, partial(self._exchange, d)) for d in deals)
-        return Column(Label(title, muted=True), *rows, gap=2)
+        return Column(Label(title, muted=True), *rows, gap=2).growing()
 
     def _exchange(self, deal: Deal) -> None:
         name, count = self._sim.content.ingredient_name(deal.offer.item), deal.offer.count
