@@ -42,7 +42,8 @@ class Label(Widget):
         wraps: bool = True,
     ) -> None:
         super().__init__()
-        self._text, self._read = (text, None) if isinstance(text, str) else (text(), text)
+        self._read = text if callable(text) else None
+        self._text = text() if callable(text) else text
         self._size, self._color, self._face = size, color, face
         self._align, self._muted, self._shadow, self._wraps = align, muted, shadow, wraps
 

@@ -142,7 +142,7 @@ class Desk(Screen):
 
         whole = scale(SIZES[False, self._wide])
         small = CAPTION * whole < SMALLEST_TEXT * (GUEST_MARGIN if self._needs_close_view else 1)
-        small |= TARGET * whole < self.desktop.finger_pixels
+        small |= TARGET * whole < self.desktop.finger
         self._close = view == "close" or (view == "auto" and small)
         needed = min(self._glass.least_scale, outer * offered.w / SCREEN.w)
         self._typing = scale(SIZES[self._close, self._wide]) < needed

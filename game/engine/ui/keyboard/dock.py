@@ -79,7 +79,7 @@ class KeyboardDock(Widget):
             self._lower()
         self._call.visible = bool(editor) and not self._up
         if self._call.visible:
-            side = max(desktop.finger_pixels, KEY_WIDTH * min(self.rect[2:]) / 720)
+            side = max(desktop.finger, KEY_WIDTH * min(self.rect[2:]) / 720)
             self._corner.sized(side, side)
         if self._tray and not self._tray.panel.editor.alive:  # it would keep a closed world alive
             self._tray.destroy()
@@ -101,7 +101,7 @@ class KeyboardDock(Widget):
 
     def _place(self, tray: Tray, editor: Editable) -> None:
         if self._host:
-            self._host.come_close(self.desktop.finger_pixels / KEY_WIDTH)
+            self._host.come_close(self.desktop.finger / KEY_WIDTH)
             self.desktop.refresh()
             tray.fill_host(self._host, editor)
         else:

@@ -53,7 +53,7 @@ class Tray(Widget):
     def fill_window(self) -> None:
         window, height = self.desktop.rect, ROWS * SLATE.control_height + FOOT
         zoom = min(window.h / 720, window.w / 680, LARGEST_SHARE * window.h / height)
-        zoom = max(zoom, self.desktop.finger_pixels / KEY_WIDTH)
+        zoom = max(zoom, self.desktop.finger / KEY_WIDTH)
         # Only a window under ten fingers wide, or seven high, gets smaller keys.
         zoom = min(zoom, window.w / (10 * KEY_WIDTH), 0.72 * window.h / height)
         self._lay(window, zoom, SLATE, 0)
