@@ -8,7 +8,8 @@ from game.engine.services import Services
 from game.engine.ui.widget import Widget
 from game.rogue import look
 from game.rogue.effects import Effects
-from game.rogue.modes import Mode, Rogue
+from game.rogue.modes import Playfield, Rogue
+from game.rogue.praise import praise
 from game.rogue.rules import state
 from game.rogue.rules.state import Note
 from game.rogue.well import BOMB, Well
@@ -37,7 +38,7 @@ HIGHEST_CHIME = 8
 
 class Feedback:
     def __init__(
-        self, services: Services, mode: Mode, scene: Widget, well: Well, effects: Effects
+        self, services: Services, mode: Playfield, scene: Widget, well: Well, effects: Effects
     ) -> None:
         self._services, self._mode = services, mode
         self._scene, self._well, self._effects = scene, well, effects
@@ -66,6 +67,9 @@ class Feedback:
 
     def _show_basics(self, event: Event) -> None:
         effects, play = self._effects, self._mode.play
+        if self._mode.rules.skill and (words := praise(event)):
+            effects.words(" ".join(words), self._height(event) - 124, 26, look.GOLD)
+            self._services.audio.play(sounds.level_up if event.perfect else sounds.proc)
         match event.what:
             case What.DROPPED:
                 effects.trail(event.cells, event.amount, event.marks)
@@ -78,11 +82,11 @@ class Feedback:
             case What.CLEARED:
                 self._shatter(event)
                 self._shake(2 * event.amount + 1)
-                praise = ["四消！"] * (event.amount >= 4) + [f"{play.combo} 连击"] * (
+                cheers = ["四消！"] * (event.amount >= 4) + [f"{play.combo} 连击"] * (
                     play.combo > 1
                 )
-                if praise:
-                    effects.words(" ".join(praise), self._height(event) - 84, 32, look.CYAN)
+                if cheers:
+                    effects.words(" ".join(cheers), self._height(event) - 84, 32, look.CYAN)
             case What.SCORED if event.amount:
                 effects.words(f"+{event.amount}", self._height(event) - 42, 34, look.GOLD)
             case What.LEVELLED:
@@ -126,7 +130,8 @@ class Feedback:
                 self._services.audio.play(sounds.alarm if stage.boss else sounds.pick)
 
     def _height(self, event: Event) -> float:
-        return max(130, self._effects.centre((0, min(event.rows, default=0)))[1] - 10)
+        row = min(event.rows or [y for _, y in event.cells], default=0)
+        return max(170, self._effects.centre((0, row))[1] - 10)
 
     def _shatter(self, event: Event) -> None:
         cells = [(x, y) for y in event.rows for x in range(COLUMNS)]

@@ -1,4 +1,4 @@
-"""Rogue's two places: the menu, and a match of either mode."""
+"""Rogue's places: the menu, a match of the classic or Rogue mode, and the races."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import partial
 
 from game.engine.game import Game
+from game.engine.input.events import Action
 from game.engine.journal import Achievement
 from game.engine.machine import Machine
 from game.rogue.match import Match
@@ -13,6 +14,7 @@ from game.rogue.memory import Memory
 from game.rogue.menu import Menu
 from game.rogue.modes import TITLES, Mode
 from game.rogue.music import Music
+from game.rogue.sprint.flow import Sprint
 
 LAST_MODE = "rogue/last"
 
@@ -20,6 +22,7 @@ LAST_MODE = "rogue/last"
 class Place(Enum):
     MENU = auto()
     MATCH = auto()
+    SPRINT = auto()
 
 
 class RogueGame(Game):
@@ -29,9 +32,11 @@ class RogueGame(Game):
         self._memory, self._music = Memory(self.services), Music(self.services.audio)
         self._last = self.services.profile.load(LAST_MODE, str) or ""
         self.match: Match | None = None
+        self.sprint: Sprint | None = None
         self._machine = Machine(
             {
-                Place.MENU: (self._enter_menu, [Place.MATCH]),
+                Place.MENU: (self._enter_menu, [Place.MATCH, Place.SPRINT]),
+                Place.SPRINT: (self._enter_sprint, [Place.MENU]),
                 Place.MATCH: (self._enter_match, [Place.MENU, Place.MATCH]),
             }
         )
@@ -67,8 +72,15 @@ class RogueGame(Game):
         self._music.pause()
         if self.match:
             self.match.suspend()
+        if self.sprint:
+            self.sprint.suspend()
+
+    def on_action(self, action: Action) -> bool:
+        return self.match is not None and self.match.on_action(action)
 
     def describe(self) -> dict[str, object]:
+        if self.sprint:
+            return self.sprint.describe()
         if not self.match:
             return {"phase": "menu"}
         mode = self.match.mode
@@ -77,11 +89,14 @@ class RogueGame(Game):
     def step(self, dt: float) -> None:
         if self.match:
             self.match.step(dt)
+        elif self.sprint:
+            self.sprint.step(dt)
         elif self.desktop.input.keys.down or self.desktop.input.pointers.hovered:
             self._music.play("menu")  # the player is back
 
     def _enter_menu(self, scope: ExitStack) -> None:
-        self.show(scope, Menu(self, self._memory, partial(self._machine.go, Place.MATCH)))
+        play, race = (partial(self._machine.go, place) for place in (Place.MATCH, Place.SPRINT))
+        self.show(scope, Menu(self, self._memory, play, race))
         self.desktop.shows_focus = True  # the highlighted mode is the focus, so one arrow moves it
         self._music.play("menu")
 
@@ -97,3 +112,8 @@ class RogueGame(Game):
         scope.callback(self.match.machine.close)
         self.desktop.refresh()
         self.match.start(resumed=resumed)
+
+    def _enter_sprint(self, scope: ExitStack) -> None:
+        self.sprint = Sprint(self, self._music, partial(self._machine.go, Place.MENU))
+        scope.callback(setattr, self, "sprint", None)
+        scope.callback(self.sprint.close)

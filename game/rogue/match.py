@@ -6,7 +6,6 @@ from enum import StrEnum, auto
 
 from game.engine.game import Game
 from game.engine.input.events import Action
-from game.engine.input.repeat import KeyRepeat
 from game.engine.machine import Machine
 from game.engine.ui.control import Button
 from game.engine.ui.dialog import confirm, toast
@@ -14,6 +13,8 @@ from game.engine.ui.layer import Screen
 from game.engine.ui.settings_page import SettingsDialog
 from game.rogue import look
 from game.rogue.cards import FADE_SECONDS, Choice
+from game.rogue.handling.controller import RESUME_SECONDS, Controller
+from game.rogue.handling.guard import DropGuard
 from game.rogue.library import help_dialog
 from game.rogue.memory import Memory
 from game.rogue.modes import Mode, Rogue
@@ -24,12 +25,13 @@ from game.rogue.rules.run import go_endless
 from game.rogue.rules.state import Note
 from game.rogue.table import Table
 from game.tetromino import controls
+from game.tetromino.controls import Handling
 from game.tetromino.play import Event, Phase, What
 from models_procedural.color import Color
 from models_procedural.rogue import sounds
 
 SAVE_SECONDS = 5
-PIECE_ACTIONS = ("left", "right", "down", "drop", "turn", "turn_back", "hold")
+RESTART_SECONDS = 0.7  # a long game is not thrown away by one stray key
 
 
 class State(StrEnum):
@@ -62,8 +64,14 @@ class Match:
         self.mode, self._game, self._memory, self._music = mode, game, memory, music
         self._restart, self._to_menu = restart, to_menu
         self._best = records.best_score(memory.records, mode.id)
-        self.table = Table(game.services, mode, self._best, self._work_key, self._act)
-        self._controls = controls.Controls(KeyRepeat(1, 1))
+        self._controller = Controller(
+            game, self, restart, restart_seconds=RESTART_SECONDS, moves_in_count=True
+        )
+        self.table = Table(
+            game.services, mode, self._best, self._work_key, self._act, self._controller
+        )
+        self._count_seconds = 0.0  # a new game starts at once
+        self._interrupted = False  # the next overlay comes in the middle of play
         self._unsaved = 0.0
         self.machine = Machine(
             {
@@ -78,6 +86,7 @@ class Match:
     def start(self, *, resumed: bool) -> None:
         wanted = self._wanted_state()
         self.machine.go(State.PAUSED if resumed and wanted is State.PLAYING else wanted)
+        self._count_seconds = RESUME_SECONDS
         if not resumed:
             self.table.clock.after(0.05, lambda: self.table.feedback.show([Event(Note.STAGE)]))
 
@@ -89,9 +98,29 @@ class Match:
     def step(self, dt: float) -> None:
         if self.machine.current is State.PLAYING and not self.table.active:
             self.suspend()
-        if self.machine.current is State.PLAYING:
+        if self._controller.running:
+            self._controller.check_keys()
             self._unsaved += dt
             self._handle(self.mode.advance(self._controls, dt))
+
+    def reset_keys(self, handling: Handling) -> None:
+        self._controls = controls.new_controls(handling)
+
+    def press(self, action: str) -> None:
+        self._handle(self.mode.press(self._controls, action))
+
+    def release(self, action: str) -> None:
+        controls.release(self._controls, action)
+
+    def carry_over(self, action: str) -> None:
+        controls.carry_over(self._controls, action)
+
+    def on_action(self, action: Action) -> bool:
+        """What an overlay has left unused."""
+        again = action.id == "restart" and action.pressed and self.machine.current is State.OVER
+        if again:
+            self._restart()
+        return again
 
     def _wanted_state(self) -> State:
         mode = self.mode
@@ -108,7 +137,7 @@ class Match:
     def _handle(self, events: list[Event]) -> None:
         self.table.feedback.show(events)
         happened = {event.what for event in events}
-        self.table.pad.pieces += What.LOCKED in happened
+        self.table.touch.pad.pieces += What.LOCKED in happened
         if happened & {Note.STAGE, What.LEVELLED}:
             self._set_mood()
         self._carry_on()
@@ -140,24 +169,24 @@ class Match:
         if action.id in ("pause", "ui.back"):
             if action.pressed:
                 self.suspend()
-        elif action.id not in PIECE_ACTIONS:
-            return False
-        elif action.released:
-            controls.release(self._controls, action.id)
-        elif action.pressed:
-            self._handle(self.mode.press(self._controls, action.id))
-        return True
+            return True
+        return self._controller.take(action)
 
     def _cover(self, scope: ExitStack, overlay: Screen) -> None:
         scope.callback(self.table.dim(*SHADES[overlay.name]))
         scope.callback(self.table.push(overlay).destroy)
+        if self._interrupted and overlay.name != State.PAUSED:
+            DropGuard(overlay, self._controller.drop_interval, self.table.touch.keys["drop"])
+        self._interrupted = False
         self._save()
 
     def _enter_playing(self, scope: ExitStack) -> None:
-        number = self._game.services.settings.number
-        delay, interval = (number(f"rogue.repeat_{key}") / 1000 for key in ("delay", "interval"))
-        self._controls = controls.Controls(KeyRepeat(delay, interval))
+        self._interrupted = True
+        self._controller.start(self._count_seconds)
+        scope.callback(self._controller.stop)
         self._set_mood()
+        if self.mode.play.phase is Phase.READY:  # show the next piece during the count
+            self._handle(self.mode.advance(self._controls, controls.TICK))
 
     def _enter_paused(self, scope: ExitStack) -> None:
         def restart() -> None:

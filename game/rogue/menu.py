@@ -1,4 +1,4 @@
-"""The first screen: the two modes, and everything to read."""
+"""The first screen: the three modes, and everything to read."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,6 +21,7 @@ from game.rogue.library import Codex, RecordsDialog, help_dialog
 from game.rogue.memory import Memory
 from game.rogue.modes import TITLES
 from game.rogue.rules.records import best_score
+from game.rogue.sprint.lobby import SprintCard
 from models_procedural.color import WHITE, fade, mix, rgb
 from models_procedural.rogue.title import title_scene
 
@@ -56,7 +57,13 @@ class ModeCard(Control):
 
 
 class Menu(look.Page):
-    def __init__(self, game: Game, memory: Memory, play: Callable[[str, bool], object]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        memory: Memory,
+        play: Callable[[str, bool], object],
+        race: Callable[[], object],
+    ) -> None:
         """`play` takes a mode, and whether to resume its saved game."""
         self._memory, self._play = memory, play
         self._backdrop = Picture(self._scene)
@@ -64,6 +71,7 @@ class Menu(look.Page):
         self._cards = [
             ModeCard(mode, self._status(mode), partial(self._choose, mode)) for mode in MODES
         ]
+        self._sprint = SprintCard(game.services, race)
         pages: dict[str, tuple[str, Callable[[], Dialog]]] = {
             "help": ("帮助", lambda: help_dialog(game.keymap)),
             "codex": ("图鉴", lambda: Codex(memory)),
@@ -75,7 +83,7 @@ class Menu(look.Page):
         ]
         buttons.append(Button(game.leave_label, game.leave, name="leave"))
         self._buttons = Row(*(button.growing() for button in buttons))
-        parts = (self._backdrop, self._motto, *self._cards, self._buttons)
+        parts = (self._backdrop, self._motto, *self._cards, self._sprint, self._buttons)
         super().__init__("menu", *parts, theme=look.THEME, back=game.leave)
         self.set_focus(self._cards[0])
 
@@ -103,9 +111,10 @@ class Menu(look.Page):
         self._motto.at(self.spot((0, 236, 1280, 40), (0, 330, 720, 40)))
         for index, card in enumerate(self._cards):
             card.at(
-                self.spot((236 + 418 * index, 316, 390, 204), (120, 420 + 250 * index, 480, 220))
+                self.spot((236 + 418 * index, 292, 390, 200), (120, 400 + 236 * index, 480, 216))
             )
-        self._buttons.at(self.spot((286, 556, 708, 54), (30, 940, 660, 80)))
+        self._sprint.at(self.spot((236, 510, 808, 86), (120, 872, 480, 124)))
+        self._buttons.at(self.spot((236, 616, 808, 82), (30, 1030, 660, 84)))
 
     def _scene(self, width: int, height: int) -> Image.Image:
         sign = self.spot((290, 40, 700, 220), (10, 120, 700, 220))

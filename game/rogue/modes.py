@@ -18,7 +18,7 @@ from game.tetromino.play import Event, Play
 from game.tetromino.ruleset import RuleSet
 from models_procedural.color import Color, rgb
 
-TITLES = {"classic": "经典模式", "rogue": "Rogue 模式"}
+TITLES = {"classic": "经典模式", "rogue": "Rogue 模式", "sprint": "竞速"}
 CLASSIC_TINTS = ("#6f9bff", "#46d3e6", "#46e0a6", "#ffa257", "#a678ff", "#f06fe0")
 DEEP_STAGE, DEEP_LEVEL = 5, 8  # from where the later music plays
 
@@ -35,10 +35,15 @@ class Gauge(NamedTuple):
     footnote: str = ""
 
 
-class Mode(Protocol):
-    id: str
+class Playfield(Protocol):
+    """All that a well needs in order to be drawn."""
+
     rules: RuleSet
     play: Play
+
+
+class Mode(Playfield, Protocol):
+    id: str
 
     @property
     def saved(self) -> Struct: ...

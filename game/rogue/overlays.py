@@ -15,7 +15,7 @@ from game.engine.ui.scroll import ScrollView
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.rogue import look, panels
-from game.rogue.modes import Mode, Rogue
+from game.rogue.modes import Mode, Playfield, Rogue
 from game.rogue.rules.content import Upgrade, effect_text
 from models_procedural.color import WHITE, Color, fade, mix
 
@@ -34,7 +34,7 @@ def _upgrade_row(key: str, upgrade: Upgrade, stacks: int) -> Widget:
 class Pause(look.Page):
     """Cool and quiet, with every upgrade's present effect."""
 
-    def __init__(self, mode: Mode, resume: Callable[[], object], *buttons: Button) -> None:
+    def __init__(self, mode: Playfield, resume: Callable[[], object], *buttons: Button) -> None:
         first = Button("继续游戏", resume, name="resume", tone=Tone.PRIMARY)
         title = Label("已暂停", size=46, face=Face.BOLD, align=CENTER)
         self._buttons = Column(

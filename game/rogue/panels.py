@@ -18,7 +18,7 @@ PAD = 18
 SLOT_HEIGHT = 72
 NAMED_UPGRADES = 8  # with more, only icons fit
 LEGEND = {
-    "移动": ("left", "right"), "旋转": ("turn", "turn_back"), "软降": ("down",),
+    "移动": ("left", "right"), "旋转": ("turn", "turn_back", "turn_half"), "软降": ("down",),
     "直落": ("drop",), "暂存": ("hold",), "暂停": ("pause",),
 }  # fmt: skip
 

@@ -17,7 +17,7 @@ from game.rogue.feedback import Feedback
 from game.rogue.live import Live
 from game.rogue.modes import Gauge, Mode, Rogue
 from game.rogue.rules import state
-from game.rogue.touch import KEYS, Change, GesturePad, TouchKey
+from game.rogue.touch import Change, TouchControls
 from game.rogue.well import Well
 from game.tetromino.board import COLUMNS, ROWS
 from models_procedural.color import WHITE, Color, mix
@@ -49,8 +49,9 @@ class Table(look.Page):
         best: int,
         change: Change,
         act: Callable[[Action], bool],
+        controller: Widget,
     ) -> None:
-        self._mode, self._best, self._act, self._settings = mode, best, act, services.settings
+        self._mode, self._best, self._act = mode, best, act
         self._backdrop, self._tint = Picture(sky), mode.mood()[0]
         self._backdrop.node.set_color_scale(self._tint)
         self._well, effects = Well(mode, services.settings), Effects()
@@ -61,8 +62,8 @@ class Table(look.Page):
         self._pause = Button(
             "暂停", lambda: (change("pause", True), change("pause", False)), name="pause"
         )
-        self._keys = [TouchKey(action, change) for action in KEYS]
-        self.pad, self.effects = GesturePad(change), effects
+        self.touch, self.effects = TouchControls(change, self._can_hold), effects
+        self._controller = controller
         scene = Widget(
             self._backdrop,
             *self._panels.values(),
@@ -71,7 +72,7 @@ class Table(look.Page):
             effects,
             self._well.piece,
         )
-        super().__init__("playing", scene, self.pad, self._pause, *self._keys, theme=look.THEME)
+        super().__init__("playing", scene, controller, self.touch, self._pause, theme=look.THEME)
         self._scene, self._dimmed = scene, False
         self.feedback = Feedback(services, mode, scene, self._well, effects)
 
@@ -122,12 +123,10 @@ class Table(look.Page):
         well = Rect.around(*spots["well"].center, COLUMNS * cell, ROWS * cell)
         for name, panel in self._panels.items():
             panel.at(spots[name])
-        for layer in (self._well, self.effects, self._well.piece):
+        for layer in (self._well, self.effects, self._well.piece, self._controller):
             layer.at(well)
         self._legend.at(spots["legend"])
         self._pause.at(spots["pause"])
-        for key in self._keys:
-            key.at(self.spot(*KEYS[key.name][1:]))
         panes = [self._in_pixels(spots[name]) for name in self._panels]
         self._backdrop.show(partial(sky, panels=panes, well=self._in_pixels(well), unit=self.scale))
         self._show_controls()
@@ -136,12 +135,8 @@ class Table(look.Page):
         return Rect(*(round(side * self.scale) for side in rect))
 
     def _show_controls(self) -> None:
-        wish = self._settings.choice("rogue.touch_keys")
-        touch = wish == "always" or (wish == "auto" and (self.tall or self.desktop.input.finger))
-        self._legend.visible = not (touch or self.tall or self._dimmed)
-        self._pause.visible, touch = not self._dimmed, touch and not self._dimmed
-        for key in self._keys:
-            key.visible = touch and (key.name != "hold" or self._can_hold())
+        self._legend.visible = not (self.touch.wanted_keys or self.tall or self._dimmed)
+        self._pause.visible, self.touch.covered = not self._dimmed, self._dimmed
 
     def step(self, dt: float) -> None:
         self._gauges = self._mode.gauges()

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from game.engine.geometry import Rect
 from game.engine.input.events import Gesture
+from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import HeldKey
 from game.engine.ui.theme import Look
@@ -14,17 +16,20 @@ from models_procedural.color import fade
 Change = Callable[[str, bool], object]
 
 STRIDE = 34  # units of finger travel for each cell
-FLICK_SPEED, FLICK_SECONDS = 900, 0.3  # a faster and shorter swipe down is a hard drop
-# Each key's word, and its place in the wide and the portrait layout.
+SLIP_PIXELS = 26  # a tap may travel this far, however small the window
+FLICK_SPEED = 1000  # units a second; a swipe down that is still this fast as it lifts is a drop
+# Each key's word, and its place in the wide layout. In portrait they stand in a row, in this order.
 KEYS = {
-    "left": ("左移", (30, 492, 120, 104), (12, 1130, 100, 136)),
-    "right": ("右移", (162, 492, 120, 104), (224, 1130, 100, 136)),
-    "down": ("软降", (96, 606, 120, 92), (118, 1130, 100, 136)),
-    "drop": ("直落", (1064, 606, 120, 92), (396, 1130, 100, 136)),
-    "turn_back": ("逆转", (998, 492, 120, 104), (502, 1130, 100, 136)),
-    "turn": ("顺转", (1130, 492, 120, 104), (608, 1130, 100, 136)),
-    "hold": ("暂存", (932, 606, 120, 92), (584, 860, 120, 100)),
+    "left": ("左移", (30, 492, 120, 104)),
+    "down": ("软降", (96, 606, 120, 92)),
+    "right": ("右移", (162, 492, 120, 104)),
+    "hold": ("暂存", (932, 606, 120, 92)),
+    "drop": ("直落", (1064, 606, 120, 92)),
+    "turn_half": ("半圈", (866, 492, 120, 104)),
+    "turn_back": ("逆转", (998, 492, 120, 104)),
+    "turn": ("顺转", (1130, 492, 120, 104)),
 }
+KEY_ROW = Rect(8, 1130, 704, 136)
 
 
 class TouchKey(HeldKey):
@@ -37,7 +42,10 @@ class TouchKey(HeldKey):
         fill = fade(color, 0.35 if pressed else 0)
         pen.box(area, fill, radius=22, border=2, border_color=fade(color, 1 if pressed else 0.45))
         x, y = area.center
-        look.draw_icon(pen, self.name, (x, y - 11), 50, color)
+        if self.name == "turn_half":
+            pen.text("180°", x + 3, y - 11, color, size=27, face=Face.BOLD, align=CENTER)
+        else:
+            look.draw_icon(pen, self.name, (x, y - 11), 50, color)
         pen.text(self.text, x, y + 28, look.MUTED, size=16, align=CENTER)
 
 
@@ -46,6 +54,7 @@ class _Swipe:
     x: float  # where it last had an effect
     y: float
     piece: int
+    dragged: bool = False  # it has gone further than a tap slips
 
 
 class GesturePad(Widget):
@@ -67,29 +76,74 @@ class GesturePad(Widget):
 
     def on_move(self, gesture: Gesture) -> None:
         swipe, (x, y) = self._swipes[gesture], gesture.position
-        while max(abs(dx := x - swipe.x), dy := y - swipe.y) >= STRIDE:
+        swipe.dragged |= max(map(abs, gesture.offset)) >= max(STRIDE, SLIP_PIXELS / self.scale)
+        while swipe.dragged and max(abs(dx := x - swipe.x), dy := y - swipe.y) >= STRIDE:
             if abs(dx) >= dy:
                 swipe.x, swipe.y = swipe.x + STRIDE * dx / abs(dx), y
                 self._strike("right" if dx > 0 else "left")
             else:
                 swipe.x, swipe.y = x, swipe.y + STRIDE
                 if swipe.piece == self.pieces:
-                    self._strike("down")
+                    self._strike("step_down")
 
     def on_release(self, gesture: Gesture) -> None:
         swipe, (across, down) = self._swipes.pop(gesture), gesture.offset
-        if gesture.cancelled or swipe.piece != self.pieces:
+        if gesture.cancelled:
             return
-        quick = gesture.seconds < FLICK_SECONDS and down > max(2 * STRIDE, abs(across))
         speed_across, speed_down = gesture.velocity
-        if quick or speed_down > max(FLICK_SPEED, 2 * abs(speed_across)):
+        if not swipe.dragged:
+            self._strike("turn")
+        elif swipe.piece != self.pieces:
+            return
+        elif down > 2 * STRIDE and speed_down > max(FLICK_SPEED, 2 * abs(speed_across)):
             self._strike("drop")
         elif -down > max(2 * STRIDE, abs(across)):
             self._strike("hold")
 
-    def on_tap(self, gesture: Gesture) -> None:
-        self._strike("turn")
-
     def _strike(self, action: str) -> None:
         self._change(action, True)
         self._change(action, False)
+
+
+class TouchControls(Widget):
+    """The pad and the keys over it. It fills a `look.Page`, beneath that page's own buttons."""
+
+    def __init__(self, change: Change, can_hold: Callable[[], bool]) -> None:
+        self._can_hold = can_hold
+        self.pad = GesturePad(change)
+        self.keys = {action: TouchKey(action, change) for action in KEYS}
+        self.covered = False  # by an overlay
+        self._holding: bool | None = None
+        super().__init__(self.pad, *self.keys.values())
+
+    @property
+    def _page(self) -> look.Page:
+        assert isinstance(self.screen, look.Page)
+        return self.screen
+
+    @property
+    def wanted_keys(self) -> bool:
+        """Whether the player wants keys on screen."""
+        wish = self.desktop.services.settings.choice("rogue.touch_keys")
+        return wish == "always" or (
+            wish == "auto" and (self._page.tall or self.desktop.input.finger)
+        )
+
+    def on_resize(self) -> None:
+        self._holding = self._can_hold()
+        row = [action for action in KEYS if self._holding or action != "hold"]
+        pitch = KEY_ROW.w / len(row)
+        for index, action in enumerate(row):
+            tall = (KEY_ROW.x + index * pitch + 2, KEY_ROW.y, pitch - 4, KEY_ROW.h)
+            self.keys[action].at(self._page.spot(KEYS[action][1], tall))
+        self._show_keys()
+
+    def step(self, dt: float) -> None:
+        if self._holding != self._can_hold():
+            self.on_resize()
+        self._show_keys()
+
+    def _show_keys(self) -> None:
+        shown = self.wanted_keys and not self.covered
+        for action, key in self.keys.items():
+            key.visible = shown and (action != "hold" or bool(self._holding))

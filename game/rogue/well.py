@@ -9,7 +9,7 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.widget import Widget
 from game.rogue import look
 from game.rogue.live import Live
-from game.rogue.modes import Mode, Rogue
+from game.rogue.modes import Playfield, Rogue
 from game.rogue.rules import state, terrain
 from game.tetromino import moves
 from game.tetromino.board import COLUMNS, EMPTY, ROWS, full_rows, stack_height
@@ -36,7 +36,7 @@ def cell_rect(area: Rect, cell: Cell) -> Rect:
 
 
 class Well(Widget):
-    def __init__(self, mode: Mode, settings: Settings) -> None:
+    def __init__(self, mode: Playfield, settings: Settings) -> None:
         self._mode, self._settings = mode, settings
         play = mode.play
         self.stack = Live(lambda: tuple(play.board), _paint_stack)

@@ -1,5 +1,6 @@
 """Routes keys, gamepad controls and typed text to the widgets that are listening."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.engine.input.events import Action, Phase
@@ -19,6 +20,7 @@ class Keys:
         self._desktop = desktop
         self.down: set[str] = set()
         self.pad_values: dict[str, float] = {}  # as reported, before dead zones
+        self.filters: list[Callable[[str], bool]] = []  # a press that one takes goes no further
         self._travel: dict[str, float] = {}
         self._owners: dict[str, tuple[Widget, str]] = {}  # whoever took a press gets its release
         self._repeat = KeyRepeat(delay=0.4, interval=0.05)
@@ -33,6 +35,8 @@ class Keys:
         if chord != key and self._desktop.services.keymaps[SHARED].actions(chord):
             self._dispatch(chord, Phase.PRESS)
             self.release(chord)
+            return
+        if any(takes(key) for takes in tuple(self.filters)):
             return
         screen, editor = self._desktop.active_screen, self._desktop.editor
         self._typing = False

@@ -1,0 +1,1 @@
+"""Between the player's hands and a game: held keys, the count, quick restart, stray drops."""

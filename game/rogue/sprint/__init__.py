@@ -1,0 +1,1 @@
+"""竞速: 40 lines against the clock, or two minutes for points."""
