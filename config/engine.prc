@@ -21,11 +21,8 @@ loader-support-entry-points false
 want-dev false
 print-pipe-types false
 
-# Start-up failures get a sentence of our own.
+# These go to the log.
 notify-level warning
 default-directnotify-level error
-notify-level-audio fatal
-notify-level-device fatal
-notify-level-display fatal
 notify-level-glgsg error
 notify-level-text error

@@ -1,5 +1,6 @@
 """The program: the ShowBase, its tasks, and the state machine over the hub and the games."""
 
+import logging
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
@@ -15,6 +16,8 @@ from game.catalog import CATALOG
 from game.engine import memory
 from game.engine.audio import Audio
 from game.engine.clock import Calendar
+from game.engine.diagnostics.facts import as_text, gather
+from game.engine.diagnostics.panda_log import panda_log
 from game.engine.errors import explain
 from game.engine.game import Game, host
 from game.engine.geometry import Point
@@ -121,6 +124,8 @@ class App:
             seed=launch.seed,
             scripted=launch.scripted,
         )
+        audio = self.services.audio
+        logging.getLogger(__name__).info("%s", as_text(gather(self.window, audio.works)))
         self.desktop = Desktop(self.services)
         self._shell = self.desktop.stage.add(_Shell())
         self.desktop.overlay.add(KeyboardDock())
@@ -160,6 +165,7 @@ class App:
             game.resume()
 
     def step(self, dt: float) -> None:
+        panda_log().drain()
         self.services.calendar.advance(dt)
         self.services.jobs.deliver()
         self.desktop.refresh()
@@ -193,6 +199,12 @@ class App:
             confirm(screen, "设置和小游戏的存档", problem + advice, "导出", export, Tone.PRIMARY)
         else:
             alert(screen, "存档提示", problem)
+
+    def tell_of_fault(self, log: Path) -> None:
+        """The last run died in a driver or a library, with no chance to say so."""
+        if screen := self.desktop.active_screen:
+            advice = "可以在“设置 → 诊断”里保存一份报告。"
+            alert(screen, "上次方寸意外退出了", f"{advice}日志在 {log}")
 
     def ask_to_quit(self) -> None:
         """Quit, unless that would lose progress. Asked again while it warns, it quits anyway."""

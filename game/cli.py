@@ -1,9 +1,12 @@
-"""The command line, and what happens around the program: opening the profile, and crashes."""
+"""The command line, and what happens around the program: the log, the profile, and failures.
+
+Only the standard library is imported at the top, so that any other import's failure is told too.
+"""
 
 import argparse
-import datetime
 import gc
 import io
+import logging
 import os
 import signal
 import sys
@@ -11,24 +14,31 @@ import traceback
 import unicodedata
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
-import platformdirs
-
-from game.engine.errors import PlayerError, explain
-from game.engine.paths import FROZEN, Folders, unused_path
-from game.engine.settings import Settings
-from game.engine.storage import open_profile
+from game.engine.diagnostics.run_log import ENDED, RunLog
+from game.engine.errors import DriverError, PlayerError, ScriptError, explain
+from game.engine.geometry import LARGEST, SMALLEST
+from game.engine.paths import FROZEN, Folders
 
 if TYPE_CHECKING:
     from game.app import App
+    from game.engine.settings import Settings
+    from game.engine.storage import Store
 
 GAMES = ("sandbox", "handheld", "rogue", "pod", "words")
 
+log = logging.getLogger(__name__)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        if sys.stderr is None:  # a Windows shortcut with a slip in it
+            _tell_without_console(f"启动参数有误：{message}")
+        super().error(message)
+
 
 def _size(text: str) -> tuple[int, int]:
-    from game.engine.window import LARGEST, SMALLEST
-
     width, _, height = unicodedata.normalize("NFKC", text).lower().replace("×", "x").partition("x")
     if not (width.strip().isdecimal() and height.strip().isdecimal()):
         raise argparse.ArgumentTypeError("应写成 1280x720 的样子")
@@ -41,7 +51,7 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("fangcun", description="方寸：五个离线小游戏")
+    parser = _Parser("fangcun", description="方寸：五个离线小游戏")
     add = parser.add_argument
     add("--play", type=str.lower, choices=GAMES, help="直接打开一个游戏")
     add("--seed", type=int, metavar="N", help="固定所有随机数，并填入新世界的种子")
@@ -51,12 +61,15 @@ def _parser() -> argparse.ArgumentParser:
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="只在这次改一项设置")
     add("--headless", action="store_true", help="不开窗口，在屏幕外绘制")
     add("--script", metavar="FILE", help="按脚本游玩；- 表示标准输入")
+    add("--check", action="store_true", help="检查显卡和设备，打印诊断报告后退出")
     return parser
 
 
 def _folders(data_dir: Path | None) -> Folders:
     if data_dir:  # a run with its own folder keeps to it, in the file browser too
         return Folders(data_dir.resolve(), data_dir.resolve())
+    import platformdirs
+
     data = platformdirs.user_data_path("fangcun", appauthor=False)
     return Folders(data, platformdirs.user_documents_path())
 
@@ -76,18 +89,41 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()  # starting up makes no garbage, and looking for it takes a tenth of the time
     arguments = _parser().parse_args()
+    run_log = RunLog(_logs_folder(arguments.data_dir))
     try:
-        _run(arguments)
-    except PlayerError as error:
-        if sys.platform == "win32" and sys.stderr is None:  # double-clicked: there is no console
-            from game.engine.system.windows import message_box
+        status = _run(arguments, run_log)
+    except Exception as error:
+        status, message = 1, _describe(error, run_log, "方寸无法运行。")
+        _print_error(message)
+        if not (arguments.headless or arguments.script):
+            _tell_without_console(message, run_log.path)
+    log.info(ENDED)
+    sys.exit(status)
 
-            message_box("方寸", str(error))
-        sys.exit(str(error))
+
+def _logs_folder(data_dir: Path | None) -> Path | None:
+    with suppress(Exception):  # `_run` meets the same failure, once there is a log for it
+        return _folders(data_dir).logs
+    return None
 
 
-def _run(arguments: argparse.Namespace) -> None:
+def _print_error(text: str) -> None:
+    if sys.stderr:
+        print(text, file=sys.stderr)
+
+
+def _tell_without_console(message: str, file: Path | None = None) -> None:
+    from game.engine.diagnostics.message_box import has_console, message_box
+
+    if not has_console():
+        message_box(message, file)
+
+
+def _run(arguments: argparse.Namespace, run_log: RunLog) -> int:
     from game.app import App, Launch
+    from game.engine.diagnostics.panda_log import panda_log
+    from game.engine.settings import Settings
+    from game.engine.storage import open_profile
 
     folders = _folders(arguments.data_dir)
     launch = Launch(
@@ -103,21 +139,43 @@ def _run(arguments: argparse.Namespace) -> None:
         settings = Settings(profile)
         for assignment in arguments.set:
             settings.override(assignment)
-        app = App(launch, profile, settings)
+        try:
+            if arguments.check:
+                return _check(arguments, profile, settings)
+            app = App(launch, profile, settings)
+        finally:
+            panda_log().drain()
         gc.freeze()
         gc.enable()
         try:
             if launch.scripted:
                 _play_script(app, arguments.script)
             else:
+                if run_log.previous_fault:
+                    app.tell_of_fault(run_log.previous_fault)
                 _play(app)
         except Exception as error:
-            message = _after_failure(app, error)
-            print(message, file=sys.stderr)
+            panda_log().drain()
+            message = _describe(error, run_log, _save_after_failure(app))
+            _print_error(message)
             if not (launch.scripted or launch.headless):
-                app.show_crash(message)
-            sys.exit(1)
+                _show_failure(app, message, run_log)
+            return 1
         app.close()
+    return 0
+
+
+def _check(arguments: argparse.Namespace, profile: "Store", settings: "Settings") -> int:
+    from game.engine.diagnostics.check import check
+
+    logs = _folders(arguments.data_dir).logs
+    report, passed = check(profile, settings, logs, arguments.headless)
+    if sys.stdout:
+        print(report, end="")
+    else:
+        (file := logs / "诊断报告.txt").write_text(report, "utf-8-sig")
+        _tell_without_console(f"检查完了，报告在 {file}")
+    return 0 if passed else 1
 
 
 def _play(app: "App") -> None:
@@ -138,31 +196,41 @@ def _play_script(app: "App", file: str) -> None:
         Script(app).run(lines)
 
 
-def _after_failure(app: "App", error: Exception) -> str:
-    """Save what can be saved and write the log. Returns what to tell the player."""
-    from game.engine.script import ScriptError
-
+def _save_after_failure(app: "App") -> str:
     saved = False
-    with suppress(Exception):
+    try:
         app.save()
         saved = app.services.profile.flush()
+    except Exception:
+        log.exception("Saving after a failure")
     with suppress(Exception):
         app.close()
+    return "进度已经保存。" if saved else "最近的进度可能没能保存。"
+
+
+def _show_failure(app: "App", message: str, run_log: RunLog) -> None:
+    try:
+        app.show_crash(message)
+    except Exception:
+        log.exception("Showing a failure")
+        _tell_without_console(message, run_log.path)
+
+
+def _describe(error: Exception, run_log: RunLog, outcome: str) -> str:
+    """Log a failure. Returns what to tell the player."""
     where, cause = (
         (f"{error}：", error.__cause__) if isinstance(error, ScriptError) else ("", error)
     )
-    if isinstance(cause, PlayerError):
-        return f"{where}{cause}"
-    if isinstance(cause, UnicodeDecodeError) and where:
-        return f"{where}脚本不是 UTF-8 编码，请另存为 UTF-8。"
-    details = "".join(traceback.format_exception(cause))
-    print(details, file=sys.stderr)
-    progress = "进度已经保存。" if saved else "最近的进度可能没能保存。"
-    logs = app.services.folders.logs
-    try:
-        logs.mkdir(parents=True, exist_ok=True)
-        log = unused_path(logs / f"crash-{datetime.datetime.now():%Y%m%d-%H%M%S}.log")
-        log.write_text(details, "utf-8")
-    except OSError as failure:
-        return f"{where}程序出错了。{progress}日志写不进去：{explain(failure)}。"
-    return f"{where}程序出错了。{progress}日志在 {log}"
+    if where and isinstance(cause, UnicodeDecodeError):
+        cause = PlayerError("脚本不是 UTF-8 编码，请另存为 UTF-8。")
+    expected = isinstance(cause, PlayerError)
+    message = f"{where}{cause}" if expected else f"{where}程序出错了。{outcome}"
+    log.critical("The program cannot go on", exc_info=cause)
+    log.critical("%s", message)
+    if where and expected and not isinstance(cause, DriverError):
+        return message  # the script's own fault
+    if not expected:
+        _print_error("".join(traceback.format_exception(cause)))
+    file = run_log.path if expected else run_log.keep_crash()
+    message += "" if message.endswith("。") else "。"
+    return message + (f"日志在 {file}" if file else "日志也写不进磁盘。")

@@ -111,6 +111,11 @@ class Audio:
         settings.watch("audio.", self._apply_volumes)
         self._apply_volumes()
 
+    @property
+    def works(self) -> bool:
+        """Whether there is a device to play on."""
+        return self._effects.is_valid()
+
     def play(
         self,
         make: Maker,

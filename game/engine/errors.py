@@ -13,6 +13,13 @@ class DriverError(PlayerError):
     """The machine lacks something that the game needs. The log says more."""
 
 
+class ScriptError(Exception):
+    """A line of a script failed. Its cause says why."""
+
+    def __init__(self, line: int) -> None:
+        super().__init__(f"脚本第 {line} 行")
+
+
 def explain(error: OSError) -> str:
     """Why a file could not be read or written."""
     return {

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 Point = tuple[float, float]
 
+SMALLEST, LARGEST = (320, 180), (8192, 8192)  # the window, in pixels
+
 
 class Rect(NamedTuple):
     x: float

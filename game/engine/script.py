@@ -13,11 +13,11 @@ import msgspec
 from panda3d.core import ButtonHandle, ButtonRegistry
 
 from game.engine.clock import STEP
-from game.engine.errors import PlayerError, explain
+from game.engine.errors import PlayerError, ScriptError, explain
+from game.engine.geometry import LARGEST, SMALLEST
 from game.engine.input.events import Button
 from game.engine.ui.desktop import Desktop
 from game.engine.ui.report import control_text, reachable_controls, report
-from game.engine.window import LARGEST, SMALLEST
 
 LONGEST_WAIT = 86_400  # seconds
 LONGEST_TRANSITION = 120  # steps
@@ -33,13 +33,6 @@ class Host(Protocol):
     def settle(self) -> None: ...
 
     def set_focused(self, focused: bool) -> None: ...
-
-
-class ScriptError(Exception):
-    """A line of a script failed. Its cause says why."""
-
-    def __init__(self, line: int) -> None:
-        super().__init__(f"脚本第 {line} 行")
 
 
 def _number(text: str, low: float = -FARTHEST, high: float = FARTHEST) -> float:

@@ -73,6 +73,9 @@ class Settings:
         self._overridden: set[str] = set()
         self._local: dict[str, Value] | None = None
 
+    def value(self, key: str) -> Value:
+        return self._values[key]
+
     def flag(self, key: str) -> bool:
         return bool(self._values[key])
 

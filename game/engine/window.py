@@ -1,11 +1,11 @@
 """The window: opening it, its size, full screen, and pictures of it."""
 
 import atexit
+import logging
 import os
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
@@ -19,7 +19,9 @@ from panda3d.core import (
 )
 from PIL import Image
 
-from game.engine.errors import PlayerError
+from game.engine.diagnostics.panda_log import panda_log
+from game.engine.errors import DriverError
+from game.engine.geometry import SMALLEST
 from game.engine.graphics import texture_image
 from game.engine.paths import CONFIG
 from game.engine.settings import Settings
@@ -30,8 +32,7 @@ from models_procedural.app_icon import app_icon
 Size = tuple[int, int]
 
 TITLE = "方寸"
-SMALLEST: Size = (320, 180)
-LARGEST: Size = (8192, 8192)
+ROOMY: Size = (844, 390)  # logical pixels in which every game has room for fingers
 HEADLESS_SIZE: Size = (1280, 720)
 DESKTOP_SHARE = 0.85
 ICON_SIZE = 64
@@ -41,6 +42,7 @@ NO_DISPLAY = "方寸无法启动：没有找到显示器，或者显卡驱动不
 
 def start_panda(settings: Settings, headless: bool) -> ShowBase:
     """The ShowBase, with a graphics pipe but no window yet."""
+    panda_log()
     load_prc_file_data("engine", (CONFIG / "engine.prc").read_text("utf-8"))
     load_prc_file_data("vsync", f"sync-video {int(settings.flag('display.vsync'))}")
     if headless and sys.platform == "linux":
@@ -52,7 +54,7 @@ def start_panda(settings: Settings, headless: bool) -> ShowBase:
     pipe = GraphicsPipeSelection.get_global_ptr().make_default_pipe()
     os.environ["XMODIFIERS"] = method
     if not pipe or not pipe.is_valid():
-        raise PlayerError(NO_DISPLAY)
+        raise DriverError(NO_DISPLAY)
     base = ShowBase(windowType="none")
     base.pipe = pipe
     return base
@@ -66,8 +68,10 @@ def _system_of(window: GraphicsWindow) -> System:
     if sys.platform == "linux":
         from game.engine.system.x11 import X11
 
-        with suppress(OSError):  # without XInput, the first finger still works as the mouse
+        try:
             return X11(window)
+        except OSError as error:  # the first finger still works, as the mouse
+            logging.getLogger(__name__).warning("No fingers, input method or drops: %s", error)
     return System(window)
 
 
@@ -93,10 +97,10 @@ class Window:
             makeCamera=False,
         )
         if not base.win or not base.win.get_gsg().get_supports_glsl():
-            raise PlayerError(NO_DISPLAY)
+            raise DriverError(NO_DISPLAY)
         gsg = base.win.get_gsg()
         if (gsg.get_driver_version_major(), gsg.get_driver_version_minor()) < (3, 2):
-            raise PlayerError(NO_DISPLAY)
+            raise DriverError(NO_DISPLAY)
         self.texture_layers = gsg.get_max_2d_texture_array_layers()
         self.output: GraphicsOutput = base.win
         self.output.set_clear_color((0.05, 0.06, 0.09, 1))
@@ -131,6 +135,8 @@ class Window:
     def follow_size(self) -> None:
         """Take note of the size that the system has given the window."""
         self.size = (max(1, self.output.get_x_size()), max(1, self.output.get_y_size()))
+        if self.system and (density := self.system.density()):
+            self.density = density
         if not self.fullscreen and self.size != self._desktop:
             self._windowed_size = self.size
 
@@ -188,4 +194,7 @@ class Window:
             return last
         # Whole steps of 320×180 keep the pixel font on whole pixels.
         steps = max(2, int(min(width / 320, height / 180) * DESKTOP_SHARE))
-        return 320 * steps, 180 * steps
+        least_width, least_height = (round(side * self.density) for side in ROOMY)
+        return max(320 * steps, min(least_width, width)), max(
+            180 * steps, min(least_height, height)
+        )

@@ -1,5 +1,6 @@
 """The real program on a faulty machine: `python -m tests.platform.faults NAME[=VALUE] ...`."""
 
+import ctypes
 import sys
 
 from game.cli import main
@@ -34,6 +35,31 @@ def refused(words):
         return source(file, defines) + "?" * bool({file.name, *defines} & set(words.split(",")))
 
     shaders.source = spoilt
+
+
+def none():
+    """A sound machine."""
+
+
+def missing(module):
+    sys.modules[module] = None
+
+
+def segfault():
+    from game.app import App
+
+    App.step = lambda *_: ctypes.string_at(0)
+
+
+def private_crash():
+    from game.app import App
+
+    def step(*_):
+        error = KeyError("我的日记 /home/zhang")
+        error.add_note("dear diary")
+        raise error
+
+    App.step = step
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from pathlib import Path
 from tests.player import ROOT, Player
 
 WORKBENCH = (sys.executable, "-m", "tests.platform.workbench")
+FAULTS = (sys.executable, "-m", "tests.platform.faults")
 
 
 def eventually(check, seconds=20):

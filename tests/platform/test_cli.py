@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from game.cli import GAMES
+from game.engine.shaders import all_programs
 from tests.player import COMMAND, opengl_failure, unavailable
 
 
@@ -59,7 +60,8 @@ def test_only_states_reach_standard_output_and_a_failure_names_its_line(run, tmp
 def test_without_a_display_it_says_so(run):
     result = run(DISPLAY="none")  # an empty one would be taken for :0
     assert result.returncode == 1
-    assert result.stderr.strip() == "方寸无法启动：没有找到显示器，或者显卡驱动不支持 OpenGL 3.2。"
+    said = "方寸无法启动：没有找到显示器，或者显卡驱动不支持 OpenGL 3.2。日志在 "
+    assert result.stderr.startswith(said)
 
 
 def test_a_data_folder_that_cannot_be_used_is_left_alone_and_the_player_told(run, tmp_path):
@@ -74,3 +76,9 @@ def test_every_game_opens_and_draws(run, game):
     result = run("--headless", "--play", game.upper(), "--script", "-", script="frames 2\nstate")
     assert result.returncode == 0, result.stderr
     assert json.loads(result.stdout)["screen"].startswith(game)
+
+
+def test_check_compiles_every_shader(run):
+    result = run("--check", DISPLAY="")
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert f"共 {len(all_programs())} 个，全部能编译" in result.stdout

@@ -9,9 +9,9 @@ from PIL import Image
 from game.engine.shaders import all_programs, source
 from game.sandbox.render.block_textures import block_textures
 from game.sandbox.world.looks import MAX_TEXTURES
+from tests.platform.live import FAULTS
 from tests.player import ROOT
 
-FAULTS = (sys.executable, "-m", "tests.platform.faults")
 SANDBOX = ("--headless", "--size", "480x270", "--script", "-", "--set", "sandbox.view_distance=48")
 
 

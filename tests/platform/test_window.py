@@ -53,7 +53,7 @@ def test_a_crash_saves_logs_and_explains(window, open_bench):
     bench.until(lambda state: state["game"]["area"] == "keep me")
     bench.click("crash")
     texts = bench.until(lambda state: state["screen"] == "crash")["texts"]
-    (log,) = (bench.data_dir / "logs").iterdir()
+    (log,) = bench.data_dir.glob("logs/crash-*.log")
     assert "ZeroDivisionError" in log.read_text("utf-8")
     assert texts[:2] == ["方寸遇到了意外", f"程序出错了。进度已经保存。日志在 {log}"]
     bench.xdotool("key", "Return")

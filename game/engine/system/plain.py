@@ -47,6 +47,10 @@ class System:
         # Wayland lets no program fetch the pointer from outside its window.
         self.wayland = sys.platform == "linux" and bool(os.getenv("WAYLAND_DISPLAY"))
 
+    def density(self) -> float | None:
+        """The scale of the display that the window is on now, where each has its own."""
+        return None
+
     def fingers(self) -> int:
         """How many the touchscreen can tell apart; 0 if none is known."""
         return 0

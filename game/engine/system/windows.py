@@ -28,6 +28,7 @@ FROM_TOUCH = 0xFF515700  # marks a mouse message that Windows made up for a fing
 VK_PROCESSKEY = 0xE5  # a key that the input method has used
 GWLP_WNDPROC, IACE_DEFAULT, CFS_POINT, PM_REMOVE = -4, 0x10, 2, 1
 ICON_FORMAT, SM_MAXIMUMTOUCHES, FILE_COUNT = 0x30000, 95, -1
+PLAIN_DPI = 96
 WINDOWS_11 = 22000  # its first build
 MESSAGE = (wintypes.HWND, wintypes.UINT, wintypes.WPARAM, wintypes.LPARAM)
 
@@ -81,6 +82,9 @@ class Windows(System):
             if focused:
                 storeAccessibilityShortcutKeys()
             allowAccessibilityShortcutKeys(not focused)
+
+    def density(self) -> float | None:
+        return max(1.0, int(self._user.GetDpiForWindow(self._handle)) / PLAIN_DPI)
 
     def fingers(self) -> int:
         return int(self._user.GetSystemMetrics(SM_MAXIMUMTOUCHES))

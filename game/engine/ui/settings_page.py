@@ -55,6 +55,7 @@ class SettingsDialog(Dialog):
             Column(self._tabs, self._scroll.growing()),
             Button("本页恢复默认", self._reset, name="reset"),
             Button("全屏", services.window.toggle_fullscreen, name="fullscreen"),
+            Button("诊断", self._diagnose, name="diagnostics"),
             cancel="返回",
             name="settings",
             span=32,
@@ -69,6 +70,11 @@ class SettingsDialog(Dialog):
         if section == KEYS_TAB:
             self._keys = self._rows.add(KeysPage(self._services, self._game))
         self._scroll.scroll_to(0)
+
+    def _diagnose(self) -> None:
+        from game.engine.diagnostics.page import DiagnosticsDialog
+
+        self.push(DiagnosticsDialog(self._services))
 
     def _reset(self) -> None:
         settings = self._services.settings

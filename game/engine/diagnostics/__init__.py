@@ -1,0 +1,1 @@
+"""How the program explains itself on a machine that its makers have never seen."""
