@@ -5,30 +5,35 @@ from functools import partial
 
 from game.engine.game import Game
 from game.engine.geometry import Rect
-from game.engine.services import Services
+from game.engine.services import Listing, Services
 from game.engine.ui.control import Button
 from game.engine.ui.dialog import alert, meanwhile
 from game.engine.ui.display import Label
 from game.engine.ui.layer import Screen
-from game.engine.ui.layout import Column, Row
+from game.engine.ui.layout import Column, Flow, Responsive, Row
 from game.engine.ui.settings_page import SettingsDialog
 from game.engine.ui.viewport import Turntable
-from game.engine.ui.widget import Size
-from game.hub.card import Card, with_resume
+from game.engine.ui.widget import Size, Widget
+from game.hub.card import Card, Form, Shelf, form_for, with_resume
 from game.hub.moving import MovingDialog
 from game.hub.records import RecordsDialog
 from models_procedural.color import rgb
 from models_procedural.diorama import island
 
+TITLE_SHADOW = rgb("#10162e")
+WIDE_FOCUS, TALL_FOCUS = (0.55, 0.32), (0.58, 0.23)  # where the island stands
 DUSK = (rgb("#1b2550"), rgb("#e59a78"))
-WIDE, TALL = (640, 360), (500, 760)
-CARDS_IN_A_TALL_ROW = 3
+WIDE, TALL = (640, 360), (320, 560)
+SMALLEST_WIDE, SMALLEST_TALL = (426, 240), (240, 426)
 LAST_GAME = "hub/last"
 
 
 class _Lobby(Screen):
     def logical_size(self, offered: Rect) -> Size:
         return TALL if offered.h > offered.w else WIDE
+
+    def smallest_size(self, offered: Rect) -> Size:
+        return SMALLEST_TALL if offered.h > offered.w else SMALLEST_WIDE
 
 
 class HubGame(Game):
@@ -39,14 +44,11 @@ class HubGame(Game):
     ) -> None:
         """`play` takes a game's id, and whether to go on from where it was left."""
         super().__init__(services, leave)
-        self._play, self._tall = play, False
+        self._play = play
 
     def start(self) -> None:
         services = self.services
-        title = Column(
-            Label("方寸", size=48, shadow=rgb("#10162e")), Label("五个游戏，尽在方寸之间"), gap=0
-        )
-        buttons = Row(
+        self._buttons = (
             Button(
                 "成就", lambda: screen.push(RecordsDialog(services, self._last)), name="records"
             ),
@@ -57,21 +59,11 @@ class HubGame(Game):
             Button("全屏", services.window.toggle_fullscreen, name="fullscreen"),
             Button("退出", self.leave, name="quit"),
         )
-        self._cards = Column(gap=8, align=0.5)
-        screen = self._screen = _Lobby(
-            "",
-            Turntable(services.window, island(), DUSK, (0.55, 0.32), 0.62),
-            title.anchored(0, 0, 22, 14),
-            self._cards.anchored(0.5, 1, 0, -12),
-            buttons.anchored(1, 0, -12, 12),
-            snap=0.5,
-        )
+        count = len(services.catalog)
+        self._content = Responsive(lambda room: form_for(room.bounds, count), self._build)
+        sky = self._sky = Turntable(services.window, island(), DUSK, WIDE_FOCUS, 0.62)
+        screen = self._screen = _Lobby("", sky, Widget(self._content, padding=12), snap=0.5)
         self.add(screen)
-        self._deal()
-
-    def step(self, dt: float) -> None:
-        if self._tall != (self.rect.h > self.rect.w):
-            self._deal()
 
     def count_play(self, dt: float) -> None:
         """Choosing a game is not playing one."""
@@ -87,21 +79,30 @@ class HubGame(Game):
         )
         return last if last in ids else ids[0]
 
-    def _deal(self) -> None:
-        self._cards.replace()
-        self._tall = self.rect.h > self.rect.w
-        for number, listing in enumerate(self.services.catalog):
-            if number == 0 or (self._tall and number == CARDS_IN_A_TALL_ROW):
-                row = self._cards.add(Row(gap=8))
-            left_off = self.services.journal[listing.id].left_off
-            card = Card(listing, left_off, partial(self._open, listing.id, False))
-            resume = partial(self._open, listing.id, True)
-            row.add(with_resume(card, resume) if left_off else card)
-            if listing.id == self._last:
-                self._screen.set_focus(card)
+    def _build(self, form: Form) -> Widget:
+        self._sky.stand_at(TALL_FOCUS if form is Form.ROWS else WIDE_FOCUS)
+        size = 48 if form is Form.CARDS else 24
+        title = Column(
+            Label("方寸", size=size, shadow=TITLE_SHADOW),
+            Label("五个游戏，尽在方寸之间"),
+            gap=0,
+            padding=4 * (form is Form.CARDS),
+        )
+        buttons = Flow(*(each.growing(form is Form.ROWS) for each in self._buttons), align=1)
+        shelf = Shelf(form, *(self._card(each, form) for each in self.services.catalog)).growing()
+        if form is Form.ROWS:
+            return Column(title, shelf, buttons, gap=8)
+        return Column(Row(title, buttons.growing(), align=0), shelf)
+
+    def _card(self, listing: Listing, form: Form) -> Widget:
+        left_off = self.services.journal[listing.id].left_off
+        card = Card(listing, left_off, partial(self._open, listing.id, False), form)
+        if listing.id == self._last:
+            self._screen.set_focus(card)
+        return with_resume(card, partial(self._open, listing.id, True), form) if left_off else card
 
     def _imported(self, news: str) -> None:
-        self._deal()
+        self._content.rebuild()
         alert(self.desktop.active_screen or self._screen, "导入完成", news)
 
     def _open(self, game_id: str, resumed: bool) -> None:

@@ -9,14 +9,15 @@ from game.engine.services import Listing, Services
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.control import Control
 from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Drawing, Label, Picture
-from game.engine.ui.layout import Column, Row
-from game.engine.ui.scroll import ListView
-from game.engine.ui.theme import Look, Theme
+from game.engine.ui.display import Label, Picture
+from game.engine.ui.layout import Column, Responsive, Row
+from game.engine.ui.scroll import ScrollView
+from game.engine.ui.theme import Look
+from game.engine.ui.values import Tabs
 from game.engine.ui.widget import Widget
 from models_procedural.color import CLEAR
 
-ROW, TAB = 36, 42
+TAB_WIDTH, TAB = 160, 42
 STAR = ("....#....", "...###...", "#########", ".#######.", "..#####..", ".###.###.", ".##...##.")
 
 
@@ -29,10 +30,10 @@ def duration(seconds: float) -> str:
 
 class _GameTab(Control):
     def __init__(self, listing: Listing, page: Page, choose: Callable[[], object]) -> None:
-        cover = Picture(listing.cover).at(Rect(3, 3, 28, TAB - 6))
+        cover = Widget(Row(Picture(listing.cover).sized(28)), padding=3)
         super().__init__(listing.title, choose, cover, name=f"tab.{listing.id}")
         self._page, self.chosen = page, False
-        self.sized(160, TAB)
+        self.sized(TAB_WIDTH, TAB)
 
     def paint(self, pen: Canvas) -> None:
         theme, area, page = self.theme, self.bounds, self._page
@@ -42,62 +43,85 @@ class _GameTab(Control):
         if self.chosen or self.ringed:
             color = theme.ink if self.ringed else theme.accent
             pen.box(area, CLEAR, border=1.5, border_color=color)
-        pen.text(self.text, 37, 13, theme.ink)
+        pen.text(self.text, 37, area.h / 2 - 8, theme.ink)
         if page.achievements:
             count = f"{len(page.earned)}/{len(page.achievements)}"
-            pen.text(count, area.w - 6, 13, theme.accent, align=RIGHT)
-        pen.text(duration(page.seconds) if page.seconds else "还没玩过", 37, 29, theme.muted)
+            pen.text(count, area.w - 6, area.h / 2 - 8, theme.accent, align=RIGHT)
+        pen.text(
+            duration(page.seconds) if page.seconds else "还没玩过", 37, area.h / 2 + 8, theme.muted
+        )
 
 
-def _paint_achievement(theme: Theme, feat: Achievement, pen: Canvas, area: Rect) -> None:
-    theme.draw_well(pen, area._replace(h=area.h - 2))
-    for y, row in enumerate(STAR):
-        for x in (x for x, mark in enumerate(row) if mark == "#"):
-            pen.box(
-                Rect(8 + 2 * x, 10 + 2 * y, 2, 2), theme.accent if feat.earned else theme.raised
-            )
-    pen.text(feat.title, 34, 10, theme.ink if feat.earned else theme.muted, width=area.w - 110)
-    pen.text(feat.how, 34, 24, theme.muted, width=area.w - 40)
-    if feat.earned:
-        pen.text("已达成", area.w - 6, 10, theme.accent, align=RIGHT)
-    elif feat.goal > 1:
-        bar = Rect(area.w - 66, 8, 60, 4)
-        pen.box(bar, theme.raised)
-        pen.box(bar._replace(w=bar.w * clamp(feat.reached / feat.goal, 0, 1)), theme.accent)
+class _AchievementRow(Widget):
+    def __init__(self, feat: Achievement) -> None:
+        title = Row(Label(feat.title, muted=not feat.earned).growing(), Widget().sized(60))
+        words = Column(title, Label(feat.how, muted=True), gap=-2)
+        super().__init__(Row(Widget().sized(27), words.growing()), padding=2)
+        self._feat = feat
+
+    def paint(self, pen: Canvas) -> None:
+        theme, area, feat = self.theme, self.bounds, self._feat
+        theme.draw_well(pen, area)
+        color = theme.accent if feat.earned else theme.raised
+        for y, row in enumerate(STAR):
+            for x in (x for x, mark in enumerate(row) if mark == "#"):
+                pen.box(Rect(8 + 2 * x, 10 + 2 * y, 2, 2), color)
+        if feat.earned:
+            pen.text("已达成", area.w - 6, 10, theme.accent, align=RIGHT)
+        elif feat.goal > 1:
+            bar = Rect(area.w - 60, 8, 54, 4)
+            pen.box(bar, theme.raised)
+            pen.box(bar._replace(w=bar.w * clamp(feat.reached / feat.goal, 0, 1)), theme.accent)
 
 
 class RecordsDialog(Dialog):
+    """The games stand beside the list; where there is no room, they are tabs above it."""
+
     def __init__(self, services: Services, first: str) -> None:
+        self._catalog, self._chosen = services.catalog, first
         self._pages = {each.id: services.journal[each.id] for each in services.catalog}
-        self._shown: list[Achievement] = []
-        self._tabs = {
-            each.id: _GameTab(each, self._pages[each.id], partial(self._show, each.id))
-            for each in services.catalog
-        }
-        self._list = ListView(0, ROW, self._row)
-        self._empty = Label("玩过之后，这里会列出它的成就。", muted=True, align=CENTER)
+        self._tabs: dict[str, _GameTab] = {}
+        self._rows, self._summary = Column(gap=2), Label(muted=True, align=CENTER)
+        self._list = ScrollView(self._rows)
         pages = self._pages.values()
         title = (
             f"共玩了 {duration(sum(page.seconds for page in pages))}，"
             f"达成 {sum(len(page.earned) for page in pages)} 个成就"
         )
-        body = Column(
-            Row(
-                Column(*self._tabs.values(), gap=3), Widget(self._list, self._empty).growing()
-            ).growing(),
-            Label("在方寸世界里玩小游戏，成就还能换来奖杯和装饰。", muted=True, align=CENTER),
-        )
+        body = Responsive(self._has_room, self._build)
         super().__init__(title, body, cancel="返回", name="records", span=44, tall=True)
-        self._show(first)
 
-    def _row(self, index: int) -> Widget:
-        return Drawing(partial(_paint_achievement, self.theme, self._shown[index]))
+    def _has_room(self, body: Widget) -> bool:
+        tabs = len(self._catalog) * (max(TAB, body.finger) + 3)
+        return body.bounds.w > 2.5 * TAB_WIDTH and body.bounds.h >= tabs + 18
+
+    def _build(self, roomy: bool) -> Widget:
+        self._tabs = {
+            each.id: _GameTab(each, self._pages[each.id], partial(self._show, each.id))
+            for each in self._catalog
+            if roomy
+        }
+        self._show(self._chosen)
+        if roomy:
+            sides = Row(Column(*self._tabs.values(), gap=3), self._list.growing())
+            return Column(sides.growing(), self._summary)
+        titles = {each.id: each.title for each in self._catalog}
+        return Column(Tabs(titles, self._chosen, self._show), self._summary, self._list.growing())
 
     def _show(self, game_id: str) -> None:
-        self._shown = sorted(self._pages[game_id].achievements, key=lambda each: not each.earned)
-        self._empty.visible = not self._shown
-        self._list.reload(len(self._shown))
-        self._list.offset = 0
+        self._chosen, page = game_id, self._pages[game_id]
+        feats = sorted(page.achievements, key=lambda each: not each.earned)
+        self._rows.replace(*map(_AchievementRow, feats))
+        if not feats:
+            self._rows.add(
+                Label("玩过之后，这里会列出它的成就。", muted=True, align=CENTER).growing()
+            )
+        self._list.scroll_to(0)
+        self._summary.text = (
+            "在方寸世界里玩小游戏，成就还能换来奖杯和装饰。"
+            if self._tabs
+            else f"玩了 {duration(page.seconds)}，达成 {len(page.earned)}/{len(feats)}"
+        )
         for each, tab in self._tabs.items():
             tab.chosen = each == game_id
             tab.repaint()

@@ -70,6 +70,10 @@ class Turntable(Viewport):
 
     def on_resize(self) -> None:
         super().on_resize()
+        self.stand_at(self._focus)
+
+    def stand_at(self, focus: tuple[float, float]) -> None:
+        self._focus = focus
         aspect = self.rect.w / max(self.rect.h, 1)
         height = self._span * max(1, 1.1 / aspect)
         self._lens.set_film_size(height * aspect, height)
