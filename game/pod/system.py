@@ -10,6 +10,7 @@ from game.engine.services import Services
 from game.engine.surroundings import Surroundings
 from game.pod.album import Album
 from game.pod.conversations import Conversations
+from game.pod.photo_import import PhotoImporter
 from game.pod.rules.challenges import SEEDS, ChallengeLog
 from game.pod.rules.layout import AppInfo, Layout
 from game.pod.rules.notices import Notice, NoticeBoard
@@ -36,6 +37,7 @@ class System:
         self.services, self.settings, self.surroundings = services, services.settings, surroundings
         self._shell, self.open_app, self.go_home = shell, shell.open_app, shell.go_home
         self.art, self.album = Art(services.jobs), Album(services)
+        self.photo_importer = PhotoImporter(self.album, services.jobs)
         self.rng = services.random("pod")
         self.apps = load_config("pod/apps.toml", dict[str, AppInfo])
         layout = self.load("layout", Layout)

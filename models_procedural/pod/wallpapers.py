@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable
 
 import numpy as np
-from PIL import Image, ImageChops, ImageFilter, ImageStat
+from PIL import Image, ImageFilter
 
 from models_procedural.pod.scenes_night import aurora_sky
 from models_procedural.pod.sketch import Sketch, gradient
 
 COLORS = re.compile(r"#[0-9a-f]{6}(-#[0-9a-f]{6})?")
 FROST_SIZE = (65, 115)  # an eighth of the screen
-PALE, CALM = 160, 140  # of 255
 
 
 def _silk(art: Sketch) -> None:
@@ -152,18 +151,3 @@ def frosted(small: Image.Image, blur: float, tint: str, share: float) -> Image.I
     """A wallpaper of `FROST_SIZE` behind tinted, frosted glass; `blur` is in screen units."""
     soft = small.filter(ImageFilter.GaussianBlur(blur / 8))
     return Image.blend(soft, Image.new("RGB", FROST_SIZE, tint), share)
-
-
-def is_pale(picture: Image.Image) -> bool:
-    """Whether text on it should be black."""
-    return ImageStat.Stat(picture.convert("L")).mean[0] > PALE
-
-
-def calmed(picture: Image.Image) -> Image.Image:
-    """A photo shaded towards its top, as far as it must be for white text to be read on it."""
-    upper = picture.crop((0, 0, picture.width, picture.height // 2 + 1)).convert("L")
-    level = round(255 * min(1, CALM / max(1, ImageStat.Stat(upper).mean[0])))
-    shade, foot = (f"#{each:02x}{each:02x}{min(255, each + 16):02x}" for each in (level, 238))
-    return ImageChops.multiply(
-        picture, gradient((shade, shade, foot), *picture.size).convert("RGB")
-    )

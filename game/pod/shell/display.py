@@ -59,6 +59,7 @@ class Display(Widget):
             }
         )
         self.cleanup.callback(self._machine.close)
+        self.cleanup.callback(system.photo_importer.close)
         self.cleanup.callback(self.home.destroy)  # it is in the tree only once it has been shown
         self.themed(system.theme())
         for key in RESTYLING:

@@ -12,7 +12,7 @@ from game.pod.rules.layout import COLUMNS, DOCK, MOST_PAGES, ROWS, Place
 from game.pod.shell.icon import FACE, PLACE, Icon
 from game.pod.shell.pager import Pager
 from game.pod.shell.panel import EditPanel
-from game.pod.shell.wallpaper import Wallpaper, draw_frost, ink_on
+from game.pod.shell.wallpaper import STATUS_AREA, Wallpaper, draw_frost, ink_on
 from game.pod.system import System
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.page import DeviceScreen
@@ -125,7 +125,7 @@ class HomeScreen(DeviceScreen):
         return next((each for each in self.children if isinstance(each, EditPanel)), None)
 
     def step(self, dt: float) -> None:
-        self.dark = ink_on(self._system, "home_wallpaper")[0] == WHITE
+        self.dark = ink_on(self._system, "home_wallpaper", STATUS_AREA)[0] == WHITE
         self._ground.visible = not (self.panel and self.panel.covering)
         across = self._carried[1][0] if self._carried and self._origin[0] != DOCK else EDGE
         side = (across > SCREEN.w - EDGE) - (across < EDGE)

@@ -19,13 +19,14 @@ from game.pod.ui.cells import DeviceControl
 from game.pod.ui.deck import dim
 from game.pod.ui.preferences import ask_removal
 from game.pod.ui.theme import CAPTION, LONG_PRESS, RED, TARGET
-from models_procedural.color import BLACK, WHITE, fade, rgb
+from models_procedural.color import BLACK, WHITE, Color, fade, rgb
 
 if TYPE_CHECKING:
     from game.pod.shell.home import HomeScreen
 
 PLACE = (130, 140)  # an icon with its share of the gaps
 FACE = Rect(15, 0, 100, 100)
+LABEL = Rect(20, 104, 90, 30)
 WIGGLE_DEGREES, WIGGLE_SECONDS = 2, 0.3
 SETTLING = 16  # how quickly a moved icon closes on its place
 LIFTED_ZOOM = 1.16
@@ -51,6 +52,7 @@ class Icon(DeviceControl):
         super().__init__(system.apps[app].title, None, self._face, name=app)
         self._cross: Widget | None = None
         self.page, self.lifted, self._badge = 0, False, 0
+        self._corner: Point = (0, 0)
         self._away: Point = (0, 0)  # how far it is drawn from its place
         self._grip: Point | None = None  # where in it the finger is
         self._zoom = 1.0
@@ -61,9 +63,14 @@ class Icon(DeviceControl):
             x, y = self.anchor[2:]
             self._away = self._away[0] + x - corner[0], self._away[1] + y - corner[1]
         self.at(Rect(*corner, PLACE[0], 110 if page == DOCK else PLACE[1]))
-        if page != self.page:
-            self.page = page
+        if (page, corner) != (self.page, self._corner):
+            self.page, self._corner = page, corner
             self._face.repaint()
+
+    def _ink(self) -> tuple[Color, Color | None]:
+        """A photo may be pale behind one name and dark behind the next."""
+        label = FACE if self.page == DOCK else LABEL
+        return ink_on(self._system, "home_wallpaper", label.moved(*self._corner))
 
     def show_editing(self, editing: bool) -> None:
         if self._cross:
@@ -155,7 +162,7 @@ class Icon(DeviceControl):
         self._face.pose(*self._away, zoom, WIGGLE_DEGREES * math.sin(swing) * wiggle)
 
     def paint(self, pen: Canvas) -> None:
-        ink, _ = ink_on(self._system, "home_wallpaper")
+        ink, _ = self._ink()
         if self.look is Look.HOVERED and not self._home.editing:
             pen.box(FACE.inset(-6), fade(ink, 0.3), radius=28)
         if self.ringed:
@@ -164,7 +171,7 @@ class Icon(DeviceControl):
     def _paint_face(self, pen: Canvas, area: Rect) -> None:
         self._system.art.draw_icon(pen, self.app, self._system.choice("icons") == "glossy", FACE)
         if self.page != DOCK:
-            ink, shadow = ink_on(self._system, "home_wallpaper")
+            ink, shadow = self._ink()
             pen.text(self.text, area.w / 2, 119, ink, size=CAPTION, align=CENTER, shadow=shadow)
         if self._badge:
             count = str(self._badge)

@@ -11,7 +11,7 @@ from game.engine.ui.display import Drawing
 from game.engine.ui.theme import Look
 from game.pod.rules.timekeeping import date_text
 from game.pod.shell.notices import NoticeList
-from game.pod.shell.wallpaper import Wallpaper, draw_frost, ink_on
+from game.pod.shell.wallpaper import STATUS_AREA, Wallpaper, draw_frost, ink_on
 from game.pod.system import System
 from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import DeviceControl
@@ -64,7 +64,7 @@ class LockScreen(DeviceScreen):
         self.set_focus(None)
 
     def step(self, dt: float) -> None:
-        self.dark = ink_on(self._system, "lock_wallpaper")[0] == WHITE
+        self.dark = ink_on(self._system, "lock_wallpaper", STATUS_AREA)[0] == WHITE
         now = self._system.now()
         if self._shown != (shown := (now.date(), now.hour, now.minute)):
             self._shown = shown
@@ -136,7 +136,7 @@ class LockScreen(DeviceScreen):
         pen.box(
             TRACK.inset(2),
             fade(BLACK, 0.5),
-            to=fade(BLACK, 0.1 if ink == WHITE else 0.45),
+            to=fade(BLACK, 0.1 if ink_on(system, "lock_wallpaper", TRACK)[0] == WHITE else 0.45),
             radius=30,
         )
 

@@ -15,7 +15,7 @@ from game.pod.rules.notices import Notice, age_text
 from game.pod.system import System
 from game.pod.ui.cells import DeviceControl, Inset
 from game.pod.ui.theme import CAPTION, SCREEN, STATUS_BAR, TARGET
-from models_procedural.color import BLACK, WHITE, fade
+from models_procedural.color import BLACK, CLEAR, WHITE, fade
 
 CARD_HEIGHT = TARGET
 BANNER = Rect(12, STATUS_BAR + 2, SCREEN.w - 24, CARD_HEIGHT)
@@ -37,6 +37,7 @@ class _Card(DeviceControl):
         theme, area, system, notice = self.theme, self.bounds, self._system, self.notice
         paper = fade(theme.shaded(theme.panel, self.look), 1 if theme.contrast else self.opacity)
         theme.draw_card(pen, area, paper, 24)
+        pen.box(area, CLEAR, radius=24, border=1.5, border_color=fade(BLACK, 0.14))  # on white
         system.art.draw_icon(
             pen, notice.app, system.choice("icons") == "glossy", Rect(16, 20, 64, 64)
         )

@@ -67,7 +67,7 @@ class Pager(DeviceControl):
         self._slide(position)
 
     def paint(self, pen: Canvas) -> None:
-        area, ink = self.bounds, ink_on(self._system, "home_wallpaper")[0]
+        area, ink = self.bounds, ink_on(self._system, "home_wallpaper", self.rect)[0]
         for page in range(self._count if self._count > 1 else 0):
             x, here = area.w / 2 + PITCH * (page - (self._count - 1) / 2), page == self.page
             glow = 1 if here else 0.45 if self.look is Look.READY else 0.7

@@ -1,14 +1,18 @@
 """The picture behind the lock screen or the home screen."""
 
-from PIL import Image, ImageEnhance
+from PIL import Image
 
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.display import Picture
 from game.pod.system import System
 from game.pod.ui.choices import watching
-from game.pod.ui.theme import SCREEN, TEXT_SHADOW
+from game.pod.ui.theme import SCREEN, STATUS_BAR, TEXT_SHADOW
 from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade
+
+CLOCK_AREA = Rect(60, 110, 400, 190)
+STATUS_AREA = Rect(0, 0, SCREEN.w, STATUS_BAR)
+CONTRAST_VEIL = 0.65
 
 
 class Wallpaper(Picture):
@@ -28,15 +32,20 @@ class Wallpaper(Picture):
             )
         else:
             image = self._system.album.wallpaper(name, width, height)
-        return (
-            ImageEnhance.Brightness(image).enhance(0.35) if self._system.theme().contrast else image
-        )
+        if not self._system.theme().contrast:
+            return image
+        ground = "white" if _is_pale(self._system, self._key, SCREEN) else "black"
+        return Image.blend(image, Image.new("RGB", image.size, ground), CONTRAST_VEIL)
 
 
-def ink_on(system: System, key: str) -> tuple[Color, Color | None]:
-    """The colour and the shadow of text on a wallpaper."""
-    pale = system.album.is_pale(system.choice(key)) and not system.theme().contrast
-    return (BLACK, None) if pale else (WHITE, TEXT_SHADOW)
+def _is_pale(system: System, key: str, area: Rect) -> bool:
+    """In high contrast the whole wallpaper is veiled in white or in black, as it mostly is."""
+    return system.album.is_pale(system.choice(key), SCREEN if system.theme().contrast else area)
+
+
+def ink_on(system: System, key: str, area: Rect = CLOCK_AREA) -> tuple[Color, Color | None]:
+    """The colour and the shadow of text on that part of a wallpaper."""
+    return (BLACK, fade(WHITE, 0.6)) if _is_pale(system, key, area) else (WHITE, TEXT_SHADOW)
 
 
 def draw_frost(
@@ -44,7 +53,8 @@ def draw_frost(
 ) -> None:
     """A pane of frosted glass over a wallpaper; `rect` is in the screen's coordinates."""
     contrast = system.theme().contrast
-    tint = ("#000000", 0.8) if contrast else ("#ffffff", 0.2)
+    clear = ("#5a6070", 0.16) if _is_pale(system, key, rect) else ("#ffffff", 0.2)
+    tint = ("#000000", 0.8) if contrast else clear
     glass = system.art.texture(system.album.frosted, system.choice(key), blur, *tint)
     part = Rect(rect.x / SCREEN.w, rect.y / SCREEN.h, rect.w / SCREEN.w, rect.h / SCREEN.h)
     pen.image(glass, rect, part=part, radius=radius)

@@ -9,6 +9,7 @@ from game.engine.ui.color_picker import ColorPicker
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Grid, Row
 from game.engine.ui.widget import Widget
+from game.pod.album import GALLERY
 from game.pod.system import System
 from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import Cell, DeviceControl, Group, Painter, padded
@@ -71,6 +72,7 @@ class WallpaperChooser(Group):
                 Grid(4, *self._swatches.values(), gap=0, padding=8),
                 gap=0,
             ),
+            Cell("从照片里选", partial(system.open_app, "photos", GALLERY), name="wallpaper.photo"),
             Cell("自选纯色", self._pick_plain, name="wallpaper.plain"),
             Cell("自选渐变", self._pick_gradient, name="wallpaper.gradient"),
         )

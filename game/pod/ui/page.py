@@ -71,11 +71,12 @@ class Bar(Widget):
         self._below = below
 
     def arrange(self) -> None:
-        """What lies in a low bar reaches up beyond it, to be large enough for a finger."""
+        """A row of controls in a low bar reaches up beyond it, to be large enough for a finger."""
+        area = self.bounds
+        if self._below and area.h < TARGET:
+            for row in (each for each in self.shown if isinstance(each, Row)):
+                row.at(Rect(0, area.h - TARGET, area.w, TARGET))
         super().arrange()
-        if self._below and (short := TARGET - self.bounds.h) > 0:
-            for child in self.shown:
-                child.place(Rect(0, -short, self.bounds.w, TARGET))
 
     def paint(self, pen: Canvas) -> None:
         theme, area, hair = device_theme_of(self), self.bounds, 1 / self.scale

@@ -1,20 +1,21 @@
 """照片: the gallery, and the way in for the player's own files."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PIL import Image
-
-from game.engine.errors import PlayerError
+from game.engine.geometry import Rect
+from game.engine.input.events import Action
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.dialog import alert
-from game.engine.ui.display import Label
-from game.engine.ui.files import FileBrowser
+from game.engine.ui.dialog import alert, toast
+from game.engine.ui.display import Drawing, Label
+from game.engine.ui.files import MultiFileBrowser
 from game.engine.ui.layout import Column, Grid
 from game.engine.ui.scroll import ListView
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
-from game.pod.apps.photos.board import PuzzlePage, start_puzzle
+from game.pod.album import GALLERY
+from game.pod.apps.photos.puzzle import PuzzlePage, start_puzzle
 from game.pod.apps.photos.viewer import Viewer
 from game.pod.rules import pictures
 from game.pod.rules.challenges import Result
@@ -24,6 +25,7 @@ from game.pod.ui.cells import Cell, DeviceControl, Group, Inset, padded
 from game.pod.ui.frost import Frost
 from game.pod.ui.page import App, AppPage, Bar, BarButton, NavBar
 from game.pod.ui.play import ArenaApp
+from game.pod.ui.swipe import offer_undo
 from game.pod.ui.theme import CAPTION, GAP, GREEN
 from models_procedural.color import BLACK, WHITE, fade
 
@@ -32,12 +34,19 @@ COLUMNS, SIDE, SPACE = 3, 158.7, 6
 
 
 class _Thumbnail(DeviceControl):
-    def __init__(self, app: App, name: str) -> None:
+    def __init__(self, app: App, name: str, delete: Callable[[], object] | None) -> None:
         title = app.system.album.info(name).title
         super().__init__(title, lambda: app.open(Viewer(app, name)), name=f"photo.{name}")
-        self._system, self._photo = app.system, name
+        self._system, self._photo, self._delete = app.system, name, delete
         self.sized(height=SIDE)
-        self.offer({f"拼 {size}×{size}": partial(start_puzzle, app, name, size) for size in SIZES})
+        puzzles = {f"拼 {size}×{size}": partial(start_puzzle, app, name, size) for size in SIZES}
+        self.offer({**puzzles, **({"删除": delete} if delete else {})})
+
+    def on_action(self, action: Action) -> bool:
+        if action.id == "remove" and action.pressed and self._delete:
+            self._delete()
+            return True
+        return super().on_action(action)
 
     def paint(self, pen: Canvas) -> None:
         area = self.bounds
@@ -56,9 +65,11 @@ class _Gallery(AppPage):
         self._names: list[str] = []
         self._rows, self._unfinished = ListView(0, SIDE + SPACE, self._row), Widget()
         self._count = Label(size=CAPTION, muted=True, align=CENTER)
-        self._import = BarButton("导入", self._choose_file, name="import")
+        self._import = BarButton("导入", self._choose_files, name="import")
         body = Column(Widget(), self._unfinished, Inset(self._rows).growing(), gap=12)
-        footer = Bar(self._count).sized(height=64)
+        self._progress = Drawing(self._paint_progress)
+        self._share = 0.0
+        footer = Bar(self._count, self._progress).sized(height=64)
         super().__init__(app, "photos", NavBar("照片", self._import), body, footer)
         self.frost = self.add(Frost(self._rows.content))
 
@@ -83,35 +94,64 @@ class _Gallery(AppPage):
 
     def _row(self, index: int) -> Widget:
         names = self._names[COLUMNS * index : COLUMNS * (index + 1)]
-        return Grid(COLUMNS, *(_Thumbnail(self.app, name) for name in names), gap=SPACE)
+        return Grid(COLUMNS, *map(self._thumbnail, names), gap=SPACE)
 
-    def _choose_file(self) -> None:
-        self.push(FileBrowser(self, "导入照片", pictures.SUFFIXES, self._read))
+    def _thumbnail(self, name: str) -> Widget:
+        own = name in self.system.album.own
+        return _Thumbnail(self.app, name, partial(self._delete, name) if own else None)
 
-    def _read(self, path: Path) -> None:
-        def read() -> Image.Image | PlayerError:
-            try:
-                self.system.album.check_room()
-                return pictures.read_picture(path)
-            except PlayerError as refusal:
-                return refusal
+    def _delete(self, name: str) -> None:
+        def undo() -> None:
+            restore()
+            self.on_show()
 
-        self._import.text, self._import.enabled = "导入中", False
-        self.system.services.jobs.run(read, partial(self._arrive, pictures.title_of(path)))
+        title, restore = self.system.album.info(name).title, self.system.album.remove(name)
+        self.on_show()
+        offer_undo(self, f"已删除“{title}”", undo)
 
-    def _arrive(self, title: str, picture: Image.Image | PlayerError) -> None:
-        if not self.alive:
+    def _choose_files(self) -> None:
+        importer = self.system.photo_importer
+        if importer.busy:
+            importer.stop()
             return
-        self._import.text, self._import.enabled = "导入", True
-        try:
-            if isinstance(picture, PlayerError):
-                raise picture
-            self.system.album.add(title, picture)
-        except PlayerError as refusal:
-            alert(self.app.page, "无法导入", f"{refusal}\n{pictures.LIMITS}")
+        browser = MultiFileBrowser(
+            self,
+            "导入照片",
+            pictures.SUFFIXES,
+            importer.start,
+            purpose="pod.photos",
+            thumbnailer=lambda path, side: pictures.read_picture(path, 2 * side),
+        )
+        self.push(browser)
+
+    def on_drop(self, files: Sequence[Path]) -> bool:
+        self.system.photo_importer.start(files)
+        return True
+
+    def step(self, dt: float) -> None:
+        """Follow an import, which also goes on behind other apps."""
+        importer = self.system.photo_importer
+        if not (report := importer.report):
             return
+        if len(self._names) != len(self.system.album.names):
+            self.on_show()
+        self._import.text = "停止" if importer.busy else "导入"
+        if self._share != (share := importer.busy * (report.done + 0.5) / max(1, report.total)):
+            self._share = share
+            self._progress.repaint()
+        if importer.busy:
+            self._count.text = f"正在导入第 {report.done + 1} 张，共 {report.total} 张"
+            return
+        importer.report = None
         self.on_show()
         self._rows.scroll_to(0)
+        if report.problems:
+            alert(self, report.summary if report.added else "无法导入", report.problems)
+        else:
+            toast(self, report.summary if report.total else "这个文件夹里没有照片")
+
+    def _paint_progress(self, pen: Canvas, area: Rect) -> None:
+        pen.box(Rect(0, 0, area.w * self._share, 5), self.theme.accent)
 
 
 class PhotosApp(ArenaApp):
@@ -123,8 +163,10 @@ class PhotosApp(ArenaApp):
         self.open(PuzzlePage(self, Puzzle.shuffled(name, int(size), result.seed)))
 
     def follow(self, link: str) -> None:
-        """To a picture by its name, or to a challenge."""
-        if link in self.system.album.names:
+        """To a picture by its name, to the gallery, or to a challenge."""
+        if link == GALLERY:
+            self.unwind()
+        elif link in self.system.album.names:
             self.unwind()
             self.open(Viewer(self, link))
         else:

@@ -13,20 +13,20 @@ from game.engine.graphics import make_texture
 from game.engine.input.events import Action, Gesture
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog, alert, confirm, toast
+from game.engine.ui.dialog import Dialog, alert, confirm
 from game.engine.ui.display import Label
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
-from game.pod.album import AS_WALLPAPER, WALLPAPERS
-from game.pod.apps.photos.board import record_text, start_puzzle
+from game.pod.apps.photos.puzzle import record_text, start_puzzle
+from game.pod.apps.photos.wallpaper import WallpaperPage
 from game.pod.rules.framing import Framing
 from game.pod.system import System
-from game.pod.ui.cells import show_menu
 from game.pod.ui.choices import setting_segments, watching
 from game.pod.ui.page import EDGE, App, AppPage, Bar, BarButton, NavBar, Tool
 from game.pod.ui.pinch import PinchSurface
 from game.pod.ui.sharing import save_picture
+from game.pod.ui.swipe import offer_undo
 from game.pod.ui.theme import CAPTION, SCREEN, SWIPE, TAB_BAR, TARGET
 
 FRAME = Rect(0, 0, SCREEN.w, 612)
@@ -37,9 +37,9 @@ TAP_ZOOM, DOUBLE_TAP_SECONDS = 2.5, 0.35
 class _Slide(Widget):
     def __init__(self, system: System, name: str) -> None:
         super().__init__()
-        shot = system.album.info(name)
+        info = system.album.info(name)
         self._system, self._photo = system, name
-        self.framing = Framing(FRAME, max(1, shot.width) / max(1, shot.height))
+        self.framing = Framing(FRAME, max(1, info.width) / max(1, info.height))
         self._sharp: Texture | None = None
         self._asked = False
 
@@ -163,9 +163,9 @@ class Viewer(AppPage):
         self.set_focus(puzzle)
 
     def describe(self) -> dict[str, object]:
-        shot, framing = self._album.info(self._photo), self._frame.framing
+        info, framing = self._album.info(self._photo), self._frame.framing
         view = {"zoom": round(framing.zoom, 2), "shift": [round(n) for n in framing.shift]}
-        return {"photo": self._photo, "size": [shot.width, shot.height]} | view
+        return {"photo": self._photo, "size": [info.width, info.height]} | view
 
     def _turn(self, by: int) -> None:
         names = self._album.names
@@ -196,32 +196,31 @@ class Viewer(AppPage):
         watching(dialog, system.settings, "pod.puzzle", follow)
 
     def _ask_wallpaper(self) -> None:
-        def hang(*keys: str) -> None:
-            for key in keys:
-                self.system.settings.set(key, AS_WALLPAPER + self._photo)
-            toast(self, "壁纸已换好")
-
         try:
             self._album.check_wallpaper(self._photo)
         except PlayerError as refusal:
             alert(self, "这张太小了", str(refusal))
             return
-        places = {"用于锁屏": WALLPAPERS[:1], "用于主屏幕": WALLPAPERS[1:], "两处都用": WALLPAPERS}
-        show_menu(self, "设为壁纸", {text: partial(hang, *keys) for text, keys in places.items()})
+        self.app.open(WallpaperPage(self.app, self._photo))
 
     def _export(self) -> None:
         save_picture(self, self.bar.title, partial(self._album.whole, self._photo))
 
     def _ask_delete(self) -> None:
+        name, title = self._photo, self.bar.title
+
         def delete() -> None:
-            doomed, names = self._photo, self._album.names
-            self._photo = names[names.index(doomed) + 1]
-            self._album.remove(doomed)
+            names = self._album.names
+            self._photo = names[names.index(name) + 1]
+            offer_undo(self, f"已删除“{title}”", partial(undo, self._album.remove(name)))
             self._turn(0)
 
-        confirm(
-            self, "删除这张照片？", "删除后不能恢复。导入时用的原文件不受影响。", "删除", delete
-        )
+        def undo(restore: Callable[[], None]) -> None:
+            restore()
+            self._photo = name
+            self._turn(0)
+
+        confirm(self, "删除这张照片？", "导入时用的原文件不受影响。", "删除", delete)
 
     def on_action(self, action: Action) -> bool:
         if action.id == "remove" and action.pressed:
