@@ -153,7 +153,6 @@ def test_links_lead_to_every_page_and_nowhere_else():
     }
     assert linked | {web.HOME} == set(PAGES)
     assert len(PAGES) >= 8
-    assert web.search(PAGES, "水母")[0] == "wiki.fc/jellyfish"
 
 
 def test_a_visit_ends_the_way_forward():

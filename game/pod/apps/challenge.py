@@ -14,11 +14,12 @@ from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.pod.courses import GAMES, courses
-from game.pod.rules.challenges import LONGEST_TEXT, Result, code_of, read_code
+from game.pod.rules.challenges import LONGEST_TEXT, Result, Rival, code_of, read_code
 from game.pod.ui.cells import Cell, Group, Sheet, SlimField, caption
 from game.pod.ui.page import App, AppPage, NavBar
 from game.pod.ui.preferences import icon_painter
 from game.pod.ui.sharing import SharePage
+from game.pod.ui.swipe import SwipeRow, delete_from
 
 
 class _Achievements(AppPage):
@@ -57,7 +58,7 @@ class _Front(AppPage):
         super().__init__(app, "challenge", NavBar("挑战"), self._sheet)
 
     def on_show(self) -> None:
-        book, services = self.system.challenges, self.system.services
+        log, services = self.system.challenges, self.system.services
         self._field = SlimField(
             name="code", hint="朋友的挑战码", limit=LONGEST_TEXT, submit=self._enter, latin=True
         )
@@ -66,13 +67,13 @@ class _Front(AppPage):
             Button("应战", self._enter, name="accept", tone=Tone.PRIMARY).growing(),
         )
         rivals = [
-            self._cell(rival.result, f"rival.{number}", rival.verdict, self._take_on)
-            for number, rival in enumerate(book.rivals, 1)
+            self._rival_row(rival, f"rival.{number}")
+            for number, rival in enumerate(log.rivals, 1)
             if rival.result.course in self._courses
         ]
         mine = [
             self._cell(result, f"result.{game}", "分享", self._share)
-            for game, result in book.latest.items()
+            for game, result in log.latest.items()
             if result.course in self._courses
         ]
         achievements = [
@@ -96,6 +97,16 @@ class _Front(AppPage):
             caption("成就"),
             Group(*achievements),
         )
+
+    def _rival_row(self, rival: Rival, name: str) -> Widget:
+        log = self.system.challenges
+
+        def changed() -> None:
+            self.system.save("challenges", log)
+            self.on_show()
+
+        cell = self._cell(rival.result, name, rival.verdict, self._take_on)
+        return SwipeRow(cell, partial(delete_from, self, log.rivals, rival, cell.text, changed))
 
     def _cell(self, result: Result, name: str, value: str, act: Callable[[Result], object]) -> Cell:
         game = GAMES[result.game]

@@ -10,8 +10,10 @@ from game.engine.ui.display import Label
 from game.engine.ui.layout import Column
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Size, Widget
+from game.pod.rules.chats import Thread
 from game.pod.ui.cells import Cell, Group, Sheet, caption, device_theme_of
 from game.pod.ui.page import App, AppPage, Bar, NavBar
+from game.pod.ui.swipe import SwipeRow, offer_undo
 from game.pod.ui.theme import BLUE, TARGET
 from models_procedural.color import WHITE, fade, mix, rgb
 
@@ -144,8 +146,23 @@ class _Inbox(AppPage):
             self.on_show()
 
     def on_show(self) -> None:
-        cells = Group(*map(self._cell, self._conversations.chats))
+        chats = self._conversations.chats
+        cells = Group(*(SwipeRow(self._cell(name), partial(self._clear, name)) for name in chats))
         self._sheet.fill(cells, caption("不同的回答，会走向不同的结局。"))
+
+    def _clear(self, name: str) -> None:
+        """The conversation starts again. The endings that were found stay found."""
+        conversations = self._conversations
+        chat, old = conversations.chats[name], conversations.threads[name]
+
+        def put(thread: Thread) -> None:
+            conversations.threads[name] = thread
+            conversations.store()
+            self.on_show()
+
+        self.system.dismiss("messages", name)
+        put(Thread(unread=False, endings=old.endings).restart(chat))
+        offer_undo(self, f"已删除和{chat.name}的记录", partial(put, old))
 
     def _cell(self, name: str) -> Cell:
         chat, thread = self._conversations.chats[name], self._conversations.threads[name]

@@ -1,10 +1,17 @@
-"""Notes, their order, search, and the bin."""
+"""Notes, their order, search, the bin, and their export as text files."""
 
+import os
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 
 import msgspec
+
+from game.engine.drafts import drafting
+from game.engine.jobs import Progress
+from game.engine.paths import unused_path
 
 LONGEST = 100_000  # characters in a note
 
@@ -20,6 +27,7 @@ class TextNote(msgspec.Struct, eq=False):
     text: str
     changed: float  # a POSIX timestamp
     deleted: bool = False
+    edit: int = 0  # counts the edits of all notes, and orders them even if the clock is set back
 
     def summary(self) -> tuple[str, str]:
         """Its first two lines that are not blank, cut short."""
@@ -36,4 +44,22 @@ def search(notes: Iterable[TextNote], query: str, *, deleted: bool = False) -> l
         return all(word in text for word in words)
 
     found = (note for note in notes if note.deleted == deleted and matches(note))
-    return sorted(found, key=lambda note: (note.changed, note.number), reverse=True)
+    return sorted(found, key=lambda note: (note.edit, note.changed, note.number), reverse=True)
+
+
+def export_note(note: TextNote, path: Path) -> None:
+    """UTF-8 with this system's line ends, dated as the note is."""
+    with drafting(path) as draft:
+        draft.write_text(note.text, "utf-8")
+        with suppress(OSError, OverflowError):  # not every disk keeps such a date
+            os.utime(draft, (note.changed, note.changed))
+
+
+def export_notes(notes: Collection[TextNote], parent: Path, progress: Progress) -> Path:
+    """A file for each, in a new folder. Only a title's letters and digits reach the path."""
+    folder = unused_path(parent / "方寸-备忘录")
+    folder.mkdir()
+    for number, note in enumerate(progress.over(notes), 1):
+        words = "".join(char if char.isalnum() else " " for char in note.summary()[0]).split()
+        export_note(note, folder / (" ".join([f"{number:03}", *words]) + ".txt"))
+    return folder

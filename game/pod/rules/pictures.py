@@ -18,8 +18,10 @@ MOST_PIXELS = 80_000_000
 KEPT_SIDE = 2048  # a larger picture is reduced to this
 PANORAMA_SIDE = 6144  # or only to this, if it would otherwise be too small for a wallpaper
 LONGEST_TITLE = 30
-KINDS = "JPEG、PNG、HEIC 或 WebP"
-LIMITS = f"可以导入 {KINDS} 图片，最大 {LARGEST_FILE} MB、{MOST_PIXELS // 10_000} 万像素。"
+LIMITS = (
+    "可以导入 JPEG、PNG、HEIC 和 WebP 图片，"
+    f"最大 {LARGEST_FILE} MB、{MOST_PIXELS // 10_000} 万像素。"
+)
 HEIF = re.compile(rb".{4}ftyp(hei[cxms]|hev[cxms]|mif1|msf1)", re.DOTALL)
 SIGNATURES = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF.{4}WEBP|" + HEIF.pattern, re.DOTALL)
 BROKEN = "这张图片已损坏，或者没有下载完整。"
@@ -40,7 +42,7 @@ def read_picture(path: Path, longest: int | None = None) -> Image.Image:
     except OSError as error:
         raise PlayerError(f"读不了这个文件：{explain(error)}。") from error
     if not SIGNATURES.match(data):
-        raise PlayerError(f"这个文件的内容不是 {KINDS} 图片，请先转换格式。")
+        raise PlayerError("这个文件的内容不是 PNG 或 JPEG 图片，也不是 HEIC 或 WebP。")
     return decode(data, longest)
 
 

@@ -1,7 +1,6 @@
-"""The fictional web: its pages, addresses, search, history and bookmarks."""
+"""The fictional web: its pages, addresses, history and bookmarks."""
 
 import re
-from collections.abc import Mapping
 
 import msgspec
 
@@ -29,11 +28,14 @@ class WebPage(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     color: str
     blurb: str
     blocks: tuple[Block, ...]
+    keywords: str = ""  # what else people call it, for the search
 
     @property
-    def words(self) -> str:
-        parts = (part for block in self.blocks for part in (block.text, *block.items))
-        return fold(" ".join((self.title, self.blurb, *parts)))
+    def passages(self) -> list[str]:
+        """What can be read on it. Addresses and the names of photos are not."""
+        shown = (block for block in self.blocks if block.kind not in ("photo", "links", "tiles"))
+        parts = (part for block in shown for part in (block.text, *block.items))
+        return [part.replace(" {} ", " ") for part in parts if part]
 
 
 def resolve(typed: str) -> str:
@@ -44,13 +46,6 @@ def resolve(typed: str) -> str:
     if not address:
         return HOME
     return address if ADDRESS.fullmatch(address) else SEARCH + typed.strip()
-
-
-def search(pages: Mapping[str, WebPage], query: str) -> list[str]:
-    """The addresses of pages with every word; those with one in the title come first."""
-    words = fold(query).split()
-    found = [at for at, page in pages.items() if all(w in f"{at} {page.words}" for w in words)]
-    return sorted(found, key=lambda at: not any(word in fold(pages[at].title) for word in words))
 
 
 class BrowserState(msgspec.Struct):

@@ -1,6 +1,7 @@
 """The home screen: its pages of icons, the dock, and edit mode."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from game.engine.geometry import Point, Rect, clamp
 from game.engine.input.events import Action, Gesture
@@ -8,6 +9,8 @@ from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.display import Drawing
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
+from game.pod.album import GALLERY
+from game.pod.rules import pictures
 from game.pod.rules.layout import COLUMNS, DOCK, MOST_PAGES, ROWS, Place
 from game.pod.shell.icon import FACE, PLACE, Icon
 from game.pod.shell.pager import Pager
@@ -40,7 +43,7 @@ class _Pill(DeviceControl):
     def paint(self, pen: Canvas) -> None:
         face = Rect(15, 44, 100, 42)
         shade = {Look.HOVERED: 0.3, Look.PRESSED: 0.5}.get(self.look, 0.15)
-        fill = BLACK if self.theme.contrast else fade(BLACK, 0.25 + shade)
+        fill = BLACK if self.theme.contrast else fade(BLACK, 0.38 + shade)
         pen.box(face, fill, radius=21, border=1.5, border_color=fade(WHITE, 0.5))
         pen.text(self.text, *face.center, WHITE, size=CAPTION, align=CENTER)
         if self.ringed:
@@ -216,6 +219,13 @@ class HomeScreen(DeviceScreen):
     def on_release(self, gesture: Gesture) -> None:
         if gesture.dragging:
             self.pager.let_go(gesture)
+
+    def on_drop(self, files: Sequence[Path]) -> bool:
+        """Pictures go to 照片."""
+        if found := [file for file in files if file.suffix.lower() in pictures.SUFFIXES]:
+            self._system.photo_importer.start(found)
+            self._system.open_app("photos", GALLERY)
+        return bool(found)
 
     def on_wheel(self, notches: int) -> bool:
         return self.active and self.pager.turn(notches)

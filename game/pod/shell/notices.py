@@ -14,6 +14,7 @@ from game.engine.ui.widget import Size, Widget
 from game.pod.rules.notices import Notice, age_text
 from game.pod.system import System
 from game.pod.ui.cells import DeviceControl, Inset
+from game.pod.ui.swipe import SwipeRow
 from game.pod.ui.theme import CAPTION, SCREEN, STATUS_BAR, TARGET
 from models_procedural.color import BLACK, CLEAR, WHITE, fade
 
@@ -88,6 +89,14 @@ class Banner(_Card):
         super().paint(pen)
 
 
+class _NoticeRow(SwipeRow):
+    either_way = False  # to the right unlocks
+
+    def __init__(self, system: System, notice: Notice) -> None:
+        card = _Card(system, notice, f"notice.{notice.app}")
+        super().__init__(card, partial(system.dismiss, notice.app, notice.link), "清除")
+
+
 class _Clear(DeviceControl):
     def paint(self, pen: Canvas) -> None:
         face = Rect.around(self.bounds.w / 2, 28, 170, 46)
@@ -107,12 +116,12 @@ class NoticeList(Widget):
         system, notices = self._system, self._system.notice_board.notices
         if notices != self._listed:
             self._listed = notices
-            cards = [_Card(system, each, f"notice.{each.app}") for each in notices]
+            cards = [_NoticeRow(system, each) for each in notices]
             clear = _Clear("全部清除", system.dismiss, name="clear").sized(height=TARGET)
             self._column.replace(*cards, *[clear][: len(cards)])
 
     def refresh_ages(self) -> None:
-        for card in self._column.children:
+        for card in self._column.walk():
             card.repaint()
 
 

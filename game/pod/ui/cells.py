@@ -17,13 +17,12 @@ from game.engine.ui.layout import Column, Row
 from game.engine.ui.scroll import ScrollView
 from game.engine.ui.widget import Size, Widget
 from game.pod.ui.art import draw_symbol
-from game.pod.ui.theme import CAPTION, GAP, LONG_PRESS, TARGET, DeviceTheme
+from game.pod.ui.theme import CAPTION, GAP, LONG_PRESS, MARGIN, TARGET, DeviceTheme
 from models_procedural.color import WHITE, Color, mix
 
 Painter = Callable[[Canvas, Rect, Widget], object]  # is given the widget that it paints on
 
 BAR_REACH = 140  # how far content shows on beneath a bar
-MARGIN = 20  # between a card's edge and its text
 
 
 def device_theme_of(widget: Widget) -> DeviceTheme:
@@ -112,6 +111,14 @@ class Cell(DeviceControl):
         room = right - left - (pen.text_width(self.value, size) + 12) * bool(self.value)
         pen.text(self.text, left, top, theme.ink, face=self._face, width=room)
         pen.text(self.note, left, middle + 19, theme.muted, size=CAPTION, width=right - left)
+
+
+class CardCell(Cell):
+    """A row on a card of its own, for a list too long to be one group."""
+
+    def paint(self, pen: Canvas) -> None:
+        self.theme.draw_card(pen, self.bounds.inset(0, 2), self.theme.panel)
+        super().paint(pen)
 
 
 class Group(Column):

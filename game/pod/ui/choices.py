@@ -1,58 +1,22 @@
-"""Switches, sliders and segments, and rows that tie one of them to a setting."""
+"""Sliders and segments, and rows that tie a control to a setting."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from game.engine.geometry import Rect, lerp
+from game.engine.geometry import Rect
 from game.engine.settings import Settings
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.display import Label
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.values import Dropdown, Slider
+from game.engine.ui.values import Dropdown, Slider, Toggle
 from game.engine.ui.widget import Size, Widget
-from game.pod.ui.cells import MARGIN, DeviceControl, device_theme_of, padded
-from game.pod.ui.theme import GREEN, TARGET
-from models_procedural.color import BLACK, CLEAR, WHITE, fade, mix
+from game.pod.ui.cells import DeviceControl, device_theme_of, padded
+from game.pod.ui.theme import MARGIN, TARGET, draw_knob
+from models_procedural.color import WHITE, mix
 
 W = TypeVar("W", bound=Widget)
-
-
-def _knob(pen: Canvas, x: float, y: float, radius: float) -> None:
-    pen.circle((x, y + 2), radius, fade(BLACK, 0.3), blur=3)
-    pen.circle((x, y), radius, WHITE, to=mix(WHITE, BLACK, 0.05))
-
-
-class Switch(DeviceControl):
-    """A whole row. Its track is marked | or ○, so colour is not the only cue."""
-
-    def __init__(self, text: str, value: bool, change: Callable[[bool], object], name: str) -> None:
-        super().__init__(text, name=name)
-        self.value, self._change, self._share = value, change, float(value)
-
-    def activated(self) -> None:
-        self.show(not self.value)
-        self._change(self.value)
-
-    def show(self, value: bool) -> None:
-        if value != self.value:
-            self.value = value
-            self.clock.tween(0.16, partial(self._glide, self._share))
-
-    def _glide(self, start: float, share: float) -> None:
-        self._share = lerp(start, self.value, share)
-        self.repaint()
-
-    def paint(self, pen: Canvas) -> None:
-        theme, area = self.theme, self.bounds
-        theme.draw_touch(pen, area, self.look, self.ringed)
-        track, y = Rect(area.w - MARGIN - 84, area.h / 2 - 25, 84, 50), area.h / 2
-        theme.draw_card(pen, track, mix(theme.raised, GREEN, self._share), 25)
-        pen.line((track.x + 20, y - 7), (track.x + 20, y + 7), 3, WHITE)
-        pen.circle((track.right - 19, y), 7, CLEAR, border=2.5, border_color=theme.muted)
-        _knob(pen, track.x + 25 + 34 * self._share, y, 22)
-        pen.text(self.text, MARGIN, y, theme.ink, width=track.x - MARGIN)
 
 
 class SliderRow(Slider):
@@ -61,10 +25,10 @@ class SliderRow(Slider):
     label = ""
 
     def measure(self, room: float) -> Size:
-        return room, 120
+        return room, TARGET
 
     def _track(self) -> Rect:
-        return Rect(2 * MARGIN, 79, self.bounds.w - 4 * MARGIN, 7)
+        return Rect(2 * MARGIN, 69, self.bounds.w - 4 * MARGIN, 7)
 
     def paint(self, pen: Canvas) -> None:
         theme, area, track = device_theme_of(self), self.bounds, self._track()
@@ -73,9 +37,9 @@ class SliderRow(Slider):
         filled = track._replace(w=track.w * (self.value - low) / (high - low))
         pen.box(track, theme.outline, radius=4)
         pen.box(filled, theme.accent, radius=4)
-        _knob(pen, filled.right, track.center[1], 21)
-        pen.text(self.label, MARGIN, 34, theme.ink)
-        pen.text(self._describe(self.value), area.w - MARGIN, 34, theme.muted, align=RIGHT)
+        draw_knob(pen, filled.right, track.center[1], 21)
+        pen.text(self.label, MARGIN, 28, theme.ink)
+        pen.text(self._describe(self.value), area.w - MARGIN, 28, theme.muted, align=RIGHT)
 
 
 class _Segment(DeviceControl):
@@ -145,7 +109,7 @@ def setting_row(settings: Settings, key: str) -> Widget:
     """A row for one setting, which also follows changes made elsewhere."""
     setting, change = settings.declared[key], partial(settings.set, key)
     if isinstance(setting.default, bool):
-        switch = Switch(setting.label, settings.flag(key), change, key)
+        switch = Toggle(setting.label, settings.flag(key), change, name=key)
         return watching(switch, settings, key, lambda: switch.show(settings.flag(key)))
     if isinstance(setting.default, str):
         label = Label(setting.label).anchored(0, 1)

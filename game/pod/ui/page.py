@@ -1,6 +1,7 @@
 """An app is a stack of pages. A page has a navigation bar, a body, and perhaps a bar below."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 
 from panda3d.core import TransparencyAttrib
@@ -10,7 +11,9 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Action, Gesture, Phase
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.control import Control
 from game.engine.ui.dialog import Dialog
+from game.engine.ui.files import Browser
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Look
@@ -22,6 +25,7 @@ from game.pod.ui.deck import Deck, cross_fade, dim
 from game.pod.ui.frost import Frost, glaze
 from game.pod.ui.theme import (
     CAPTION,
+    GAP,
     LARGE,
     NAV_BAR,
     SCREEN,
@@ -140,7 +144,8 @@ class NavBar(Bar):
 
     def __init__(self, title: str, *buttons: Widget, middle: Widget | None = None) -> None:
         self._left = Row(gap=0)
-        self._row = Row(self._left, (middle or Widget()).growing(), *buttons, gap=0)
+        self._middle = (middle or Widget()).growing()
+        self._row = Row(self._left, self._middle, *buttons, gap=0)
         self.rise = 0 if middle else TARGET - NAV_BAR  # its buttons reach into the status bar
         row = Rect(0, STATUS_BAR - self.rise, SCREEN.w, TARGET)
         super().__init__(self._row.at(row), below=False)
@@ -158,17 +163,10 @@ class NavBar(Bar):
     def paint(self, pen: Canvas) -> None:
         super().paint(pen)
         y, ink = STATUS_BAR + NAV_BAR / 2, self.theme.ink
-        if self._left.children:
-            pen.text(
-                self.title,
-                SCREEN.w / 2,
-                y,
-                ink,
-                size=TITLE,
-                face=Face.BOLD,
-                align=CENTER,
-                width=300,
-            )
+        if self._left.children:  # centred if it can be, and always clear of the buttons
+            free, width = self._middle.rect, pen.text_width(self.title, TITLE, Face.BOLD)
+            x = max(free.x, min((SCREEN.w - width) / 2, free.right - width))
+            pen.text(self.title, x, y, ink, size=TITLE, face=Face.BOLD, width=free.w)
         else:
             pen.text(self.title, 24, y - 2, ink, size=LARGE, face=Face.BOLD)
 
@@ -183,6 +181,8 @@ class DeviceScreen(Screen):
 
     def add(self, child: W) -> W:
         if isinstance(child, Dialog):
+            if isinstance(child, Browser):  # its list needs all the room it can get
+                child.themed(replace(device_theme_of(self), gap=GAP / 2))
             glaze(child, self.children[0])
         return super().add(child)
 
@@ -203,7 +203,7 @@ class DeviceScreen(Screen):
 
 class AppPage(DeviceScreen):
     dark = False
-    undo: Callable[[], object] | None = None  # what Ctrl+Z does
+    undo_button: Control | None = None  # on a strip of its own; Ctrl+Z presses it
 
     def __init__(
         self, app: "App", name: str, bar: NavBar, body: Widget, footer: Widget | None = None
@@ -218,9 +218,16 @@ class AppPage(DeviceScreen):
     def footer_height(self) -> float:
         return (self._footer.height or self._footer.rect.h) if self._footer else 0
 
+    def on_hide(self) -> None:
+        self.withdraw_undo()
+
+    def withdraw_undo(self) -> None:
+        if self.undo_button and self.undo_button.parent:
+            self.undo_button.parent.destroy()
+
     def on_key(self, key: str, phase: Phase) -> bool:
-        if self.undo and key == "z" and self.desktop.input.keys.down & {"control", "meta"}:
-            self.undo()
+        if self.undo_button and key == "z" and self.desktop.input.keys.down & {"control", "meta"}:
+            self.undo_button.activate()
             return True
         return False
 
@@ -273,6 +280,7 @@ class App(Deck):
     def open(self, page: AppPage) -> None:
         if self.pages:
             page.bar.offer_back(self.back)
+            self.page.withdraw_undo()
             self._turn_to(page, backwards=False)
         else:
             self.cut_to(page)

@@ -50,7 +50,9 @@ def save_picture(page: AppPage, title: str, make: Callable[[], Image.Image]) -> 
 
         page.system.services.jobs.run(lambda: write(path), report)
 
-    page.push(FileBrowser(page, "保存为 PNG 图片", [".png"], save, save_as=title, purpose="pod.export"))
+    page.push(
+        FileBrowser(page, "保存为 PNG 图片", [".png"], save, save_as=title, purpose="pod.export")
+    )
 
 
 class SharePage(AppPage):

@@ -1,18 +1,21 @@
 """Deleting from a list: a row that a swipe opens, and the strip that takes the deletion back."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from game.engine.geometry import Rect, clamp, lerp
 from game.engine.input.events import Action, Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.dialog import Command
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Size, Widget
-from game.pod.ui.cells import MARGIN, DeviceControl
+from game.pod.ui.cells import DeviceControl
 from game.pod.ui.page import EDGE, AppPage
-from game.pod.ui.theme import GAP, SCREEN, SWIPE, TARGET
+from game.pod.ui.theme import GAP, MARGIN, SCREEN, SWIPE, TARGET
 from models_procedural.color import BLACK, WHITE, fade, mix, rgb
+
+T = TypeVar("T")
 
 BUTTON_WIDTH = 140
 SLIDE_SECONDS = 0.18
@@ -36,7 +39,7 @@ class _Cover(Widget):
 
     solid = True
 
-    def __init__(self, close: Callable[[], object]) -> None:
+    def __init__(self, close: Command) -> None:
         super().__init__()
         self._close = close
 
@@ -47,9 +50,9 @@ class _Cover(Widget):
 class SwipeRow(Widget):
     """A swipe either way uncovers a button, named `<name>.delete`. The Delete key presses it."""
 
-    def __init__(
-        self, row: Widget, delete: Callable[[], object], label: str = "删除", name: str = ""
-    ) -> None:
+    either_way = True  # or a swipe to the right is left to the screen
+
+    def __init__(self, row: Widget, delete: Command, label: str = "删除", name: str = "") -> None:
         self._row, self._cover = row, _Cover(self.close)
         self._button = _DeleteButton(label, delete, name=f"{name or row.name}.delete")
         super().__init__(row, self._cover, self._button)
@@ -81,14 +84,17 @@ class SwipeRow(Widget):
         if start != goal:
             self.clock.tween(SLIDE_SECONDS, lambda share: self._slide(lerp(start, goal, share)))
 
+    def open(self) -> None:
+        self._glide(BUTTON_WIDTH)
+
     def close(self) -> None:
         self._glide(0)
 
     def wants_drag(self, gesture: Gesture) -> bool:
         """A swipe in from the screen's edge is the page's way back."""
         across, down = gesture.offset
-        from_edge = self.screen.from_window(self.to_window(gesture.start))[0] < EDGE
-        return abs(across) >= abs(down) and not (from_edge and across > 0)
+        own = self.either_way and self.screen.from_window(self.to_window(gesture.start))[0] >= EDGE
+        return abs(across) >= abs(down) and (across < 0 or self._shift > 0 or own)
 
     def on_press(self, gesture: Gesture) -> None:
         self.clock.cancel_all()
@@ -125,17 +131,17 @@ class _UndoButton(DeviceControl):
 class _UndoStrip(Widget):
     solid = True
 
-    def __init__(self, page: AppPage, text: str, undo: Callable[[], object]) -> None:
+    def __init__(self, page: AppPage, text: str, undo: Command) -> None:
         self._text = text
         button = _UndoButton("撤销", partial(self._take, undo), name="undo")
         super().__init__(button.sized(BUTTON_WIDTH, TARGET).anchored(1, 0.5))
         self.sized(SCREEN.w - 2 * GAP, TARGET).anchored(0.5, 1, dy=-page.footer_height - 6)
-        page.undo = button.activate
-        self.cleanup.callback(setattr, page, "undo", None)
+        page.undo_button = button
+        self.cleanup.callback(setattr, page, "undo_button", None)
         self.clock.tween(SLIDE_SECONDS, self.fade)
         self.clock.after(UNDO_SECONDS, self._retire)
 
-    def _take(self, undo: Callable[[], object]) -> None:
+    def _take(self, undo: Command) -> None:
         self.destroy()
         undo()
 
@@ -149,8 +155,21 @@ class _UndoStrip(Widget):
         pen.text(self._text, MARGIN + 4, face.center[1], WHITE, width=face.w - BUTTON_WIDTH - 24)
 
 
-def offer_undo(page: AppPage, text: str, undo: Callable[[], object]) -> None:
+def delete_from(page: AppPage, items: list[T], item: T, title: str, changed: Command) -> None:
+    """Take an item out of a list, and offer to put it back. `changed` is called after either."""
+    place = items.index(item)
+
+    def undo() -> None:
+        if item not in items:
+            items.insert(place, item)
+        changed()
+
+    del items[place]
+    changed()
+    offer_undo(page, f"已删除“{title}”", undo)
+
+
+def offer_undo(page: AppPage, text: str, undo: Command) -> None:
     """Say what has been done, with a button named `undo`, until the next offer or for a while."""
-    for old in [child for child in page.children if isinstance(child, _UndoStrip)]:
-        old.destroy()
+    page.withdraw_undo()
     page.add(_UndoStrip(page, text, undo))

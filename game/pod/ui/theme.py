@@ -16,11 +16,17 @@ TARGET = 104  # the least that a finger is asked to hit: 44 pixels in a window 3
 SWIPE = 50  # the shortest swipe
 LONG_PRESS = 0.5  # seconds
 GAP = 16
+MARGIN = 20  # between a card's edge and its text
 PANEL_RADIUS = 28
 CAPTION, BODY, TITLE, LARGE = 22, 26, 30, 46  # the smallest is 12 pixels in a 1280×720 window
 
 BLUE, GREEN, RED, ORANGE = map(rgb, ("#007aff", "#34c759", "#ff3b30", "#ff9500"))
 TEXT_SHADOW = fade(BLACK, 0.5)
+
+
+def draw_knob(pen: Canvas, x: float, y: float, radius: float) -> None:
+    pen.circle((x, y + 2), radius, fade(BLACK, 0.3), blur=3)
+    pen.circle((x, y), radius, WHITE, to=mix(WHITE, BLACK, 0.05))
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,18 @@ class DeviceTheme(Theme):
         rect = rect.inset(0, self.inset)
         pen.box(rect, CLEAR, radius=radius, border=6, border_color=WHITE)
         pen.box(rect, CLEAR, radius=radius, border=4, border_color=BLUE)
+
+    def draw_toggle(
+        self, pen: Canvas, rect: Rect, text: str, share: float, look: Look, ringed: bool
+    ) -> None:
+        """The track is marked | or ○, so colour is not the only cue."""
+        self.draw_touch(pen, rect, look, ringed)
+        track, y = Rect(rect.w - MARGIN - 84, rect.h / 2 - 25, 84, 50), rect.h / 2
+        self.draw_card(pen, track, mix(self.raised, GREEN, share), 25)
+        pen.line((track.x + 20, y - 7), (track.x + 20, y + 7), 3, WHITE)
+        pen.circle((track.right - 19, y), 7, CLEAR, border=2.5, border_color=self.muted)
+        draw_knob(pen, track.x + 25 + 34 * share, y, 22)
+        pen.text(text, MARGIN, y, self.ink, width=track.x - MARGIN)
 
     def draw_touch(self, pen: Canvas, rect: Rect, look: Look, ringed: bool) -> None:
         """How a control without a face of its own answers the pointer and the keyboard."""

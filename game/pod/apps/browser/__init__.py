@@ -14,6 +14,7 @@ from game.pod.rules.web import HOME, SEARCH, BrowserState, WebPage, resolve
 from game.pod.ui.cells import Cell, Group, Sheet, SlimField, caption, padded
 from game.pod.ui.choices import Segments
 from game.pod.ui.page import App, AppPage, Bar, BarButton, NavBar
+from game.pod.ui.swipe import SwipeRow, delete_from
 from game.pod.ui.theme import BLUE, GAP, SCREEN, TARGET
 
 LOADING_SECONDS = 0.3
@@ -44,7 +45,7 @@ class _Window(AppPage):
         system = app.system
         self.state = system.load("browser", BrowserState) or BrowserState()
         pages = load_config("pod/web.toml", dict[str, WebPage])
-        self.renderer = Renderer(system, pages, self.state, self.visit, self._render)
+        self.renderer = Renderer(system, pages, self.state, self.visit, self.render)
         self._sheet = Sheet()
         self._address = _AddressField(name="address", hint="搜索或输入网址", submit=self._submit)
         self._progress = Drawing(lambda pen, _: pen.box(Rect(-SCREEN.w, 0, SCREEN.w, 4), BLUE))
@@ -83,7 +84,7 @@ class _Window(AppPage):
     def _load(self) -> None:
         self._address.value = self.state.address.removeprefix(SEARCH)
         self._back.enabled, self._forward.enabled = map(self.state.can_go, (-1, 1))
-        self._render()
+        self.render()
         self._sheet.view.scroll_to(0)
         self.clock.cancel_all()
         self.clock.tween(
@@ -92,7 +93,7 @@ class _Window(AppPage):
             then=self._progress.pose,
         )
 
-    def _render(self) -> None:
+    def render(self) -> None:
         marked = self.state.address in self.state.bookmarks
         self._star.symbol, self._star.text = ("", "已收藏") if marked else ("star", "收藏")
         self._sheet.fill(*self.renderer.cards())
@@ -100,7 +101,7 @@ class _Window(AppPage):
 
     def _toggle_bookmark(self) -> None:
         self.state.toggle_bookmark()
-        self._render()
+        self.render()
 
     def save(self) -> None:
         self.system.save("browser", self.state)
@@ -116,7 +117,7 @@ class _Window(AppPage):
 class _Library(AppPage):
     def __init__(self, app: App, window: _Window) -> None:
         self._window, self._sheet = window, Sheet()
-        tabs = Segments(
+        tabs = self._tabs = Segments(
             {"bookmarks": "书签", "history": "历史记录"}, "bookmarks", self._list, "library"
         )
         super().__init__(
@@ -125,14 +126,23 @@ class _Library(AppPage):
         self._list("bookmarks")
 
     def _list(self, tab: str) -> None:
-        state, link = self._window.state, self._window.renderer.link
+        state = self._window.state
         addresses = state.bookmarks if tab == "bookmarks" else state.history
-        cards: list[Widget] = [Group(*(link(address, self._visit) for address in addresses))]
+        cards: list[Widget] = [Group(*(self._row(tab, addresses, each) for each in addresses))]
         if not addresses:
             cards = [caption("这里还是空的。")]
         elif tab == "history":
             cards.append(Group(Cell("清除历史记录", self._ask_clear, name="clear", symbol="bin")))
         self._sheet.fill(*cards)
+
+    def _row(self, tab: str, addresses: list[str], address: str) -> Widget:
+        def changed() -> None:
+            self._window.render()
+            self._tabs.show(tab)
+            self._list(tab)
+
+        cell = self._window.renderer.link(address, self._visit)
+        return SwipeRow(cell, partial(delete_from, self, addresses, address, cell.text, changed))
 
     def _visit(self, address: str) -> None:
         self._window.visit(address)

@@ -14,7 +14,8 @@ from game.engine.ui.values import Stepper
 from game.engine.ui.widget import Widget
 from game.pod.rules.web import MOST_COMMENTS, Block, BrowserState
 from game.pod.system import System
-from game.pod.ui.cells import MARGIN, Cell, DeviceControl, Group, SlimField
+from game.pod.ui.cells import Cell, DeviceControl, Group, SlimField
+from game.pod.ui.theme import MARGIN
 from models_procedural.color import fade, rgb
 
 SHELLS, FIRST_SHELLS, PRIZE = "shells", 65, 25

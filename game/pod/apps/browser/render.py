@@ -1,5 +1,6 @@
 """Turns a web page into cards: its masthead, text, pictures and links."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -10,9 +11,11 @@ from game.engine.ui.display import Drawing, Label
 from game.engine.ui.layout import Grid
 from game.engine.ui.widget import Widget
 from game.pod.apps.browser.gadgets import Gadgets
-from game.pod.rules.web import SEARCH, Block, BrowserState, WebPage, search
+from game.pod.rules.search import search
+from game.pod.rules.web import SEARCH, Block, BrowserState, WebPage
 from game.pod.system import System
 from game.pod.ui.cells import Cell, DeviceControl, Group, caption, padded
+from game.pod.ui.preferences import icon_painter
 from game.pod.ui.theme import CAPTION, TITLE
 from models_procedural.color import WHITE, fade, mix, rgb
 from models_procedural.pod.photos import photo
@@ -73,11 +76,13 @@ class Renderer:
         self._system, self._pages, self._state, self._visit = system, pages, state, visit
         self._gadgets = Gadgets(system, state, changed)
 
-    def link(self, address: str, visit: Visit) -> Cell:
+    def link(self, address: str, visit: Visit, note: str = "") -> Cell:
         page, command, name = self._pages.get(address), partial(visit, address), f"link.{address}"
         if page is None:
             return Cell(address.replace(SEARCH, "搜索：", 1), command, name=name)
-        return Cell(page.title, command, name=name, note=address, picture=partial(_favicon, page))
+        return Cell(
+            page.title, command, name=name, note=note or address, picture=partial(_favicon, page)
+        )
 
     def _links(self, addresses: tuple[str, ...] | list[str]) -> Widget:
         return Group(*(self.link(address, self._visit) for address in addresses))
@@ -88,17 +93,34 @@ class Renderer:
             blocks = (self._block(block, number) for number, block in enumerate(page.blocks))
             return [_masthead(page), *blocks]
         query = address.removeprefix(SEARCH)
+        hits = search(self._pages, query if address != query else re.sub(r"\.\w+", " ", query))
         if address == query:
-            header, found = WebPage("找不到这个网站", "🚧", "#5b6270", address, ()), []
+            header, apps = WebPage("找不到这个网站", "🚧", "#5b6270", address, ()), []
         else:
-            found = search(self._pages, query)
-            header = WebPage(f"找到 {len(found)} 个网页", "🔍", "#0a66d6", query, ())
-        if found:
-            return [_masthead(header), self._links(found)]
+            header = WebPage(f"找到 {len(hits)} 个网页", "🔍", "#0a66d6", query, ())
+            apps = self._apps_named(query)
+        cards = [_masthead(header)]
+        if hits:
+            cards.append(Group(*(self.link(at, self._visit, snippet) for at, snippet in hits)))
+        if apps:
+            cards += [caption("本机的应用"), Group(*apps)]
+        if not (hits or apps):
+            cards += [caption("不如去这些地方看看："), self._links(list(self._pages)[:4])]
+        return cards
+
+    def _apps_named(self, query: str) -> list[Widget]:
+        """There is no page about the weather, but there is an app."""
+        system = self._system
         return [
-            _masthead(header),
-            caption("不如去这些地方看看："),
-            self._links(list(self._pages)[:4]),
+            Cell(
+                info.title,
+                partial(system.open_app, app),
+                name=f"app.{app}",
+                note=info.blurb,
+                picture=icon_painter(system, app),
+            )
+            for app, info in system.apps.items()
+            if app != "browser" and info.title in query
         ]
 
     def _block(self, block: Block, number: int) -> Widget:

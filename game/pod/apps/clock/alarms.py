@@ -5,13 +5,13 @@ from functools import partial
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.dialog import alert
 from game.engine.ui.layout import Grid, Row
+from game.engine.ui.values import Toggle
 from game.pod.apps.clock.wheel import Wheel, Wheels
 from game.pod.rules.timekeeping import MOST_ALARMS, WEEKDAYS, Alarm, to_24_hours
-from game.pod.ui.cells import MARGIN, Cell, DeviceControl, Group, Sheet, SlimField, caption
-from game.pod.ui.choices import Switch
+from game.pod.ui.cells import Cell, DeviceControl, Group, Sheet, SlimField, caption
 from game.pod.ui.page import App, AppPage, BarButton, NavBar
 from game.pod.ui.swipe import SwipeRow, offer_undo
-from game.pod.ui.theme import CAPTION, TITLE
+from game.pod.ui.theme import CAPTION, MARGIN, TITLE
 
 
 def _delete_alarm(app: App, alarm: Alarm) -> None:
@@ -64,7 +64,7 @@ class AlarmList(Sheet):
 
     def _row(self, number: int, alarm: Alarm) -> SwipeRow:
         armed = alarm.enabled or bool(alarm.snoozed_until)
-        switch = Switch("", armed, partial(self._arm, alarm), f"alarm.{number}.on")
+        switch = Toggle("", armed, partial(self._arm, alarm), name=f"alarm.{number}.on")
         row = Row(cell := _AlarmCell(self._app, alarm, number), switch.sized(124), gap=0)
         return SwipeRow(row, partial(_delete_alarm, self._app, alarm), name=cell.name)
 
@@ -122,7 +122,7 @@ class _Editor(AppPage):
             system, [f"{minute:02}" for minute in range(60)], alarm.minute, "minute"
         )
         self._label = SlimField(alarm.label, name="label", hint="标签", limit=16)
-        self._snoozes = Switch("稍后提醒（9 分钟）", alarm.snoozes, lambda _: None, "snoozes")
+        self._snoozes = Toggle("稍后提醒（9 分钟）", alarm.snoozes, lambda _: None, name="snoozes")
         days = [_Day(f"周{day}", f"day.{n + 1}", self._days, {n}) for n, day in enumerate(WEEKDAYS)]
         every = _Day("每天", "day.all", self._days, set(range(7)))
         known = alarm in system.timepieces.alarms

@@ -29,7 +29,6 @@ PLACES = {
 }
 
 
-
 class _Pill(DeviceControl):
     """Dark glass, which shows on any picture."""
 
@@ -126,6 +125,7 @@ class WallpaperPage(AppPage):
         pen.box(SCREEN, BLACK)
 
     def _paint_hint(self, pen: Canvas, area: Rect) -> None:
+        pen.box(area._replace(h=2 * STATUS_BAR), fade(BLACK, 0.4), to=fade(BLACK, 0))
         hint = "拖动调整位置，双指缩放"
         tag = Rect.around(area.w / 2, area.h - TARGET - 42, pen.text_width(hint, CAPTION) + 36, 42)
         pen.box(tag, fade(BLACK, 0.5), radius=21)
