@@ -1,7 +1,6 @@
 """An app is a stack of pages. A page has a navigation bar, a body, and perhaps a bar below."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 
 from panda3d.core import TransparencyAttrib
@@ -13,7 +12,6 @@ from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Control
 from game.engine.ui.dialog import Dialog
-from game.engine.ui.files import Browser
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Look
@@ -25,7 +23,6 @@ from game.pod.ui.deck import Deck, cross_fade, dim
 from game.pod.ui.frost import Frost, glaze
 from game.pod.ui.theme import (
     CAPTION,
-    GAP,
     LARGE,
     NAV_BAR,
     SCREEN,
@@ -181,8 +178,6 @@ class DeviceScreen(Screen):
 
     def add(self, child: W) -> W:
         if isinstance(child, Dialog):
-            if isinstance(child, Browser):  # its list needs all the room it can get
-                child.themed(replace(device_theme_of(self), gap=GAP / 2))
             glaze(child, self.children[0])
         return super().add(child)
 
