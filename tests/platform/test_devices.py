@@ -38,6 +38,7 @@ if sys.argv[0].endswith("pbcopy"):
 else:
     sys.stdout.buffer.write(open({board!r}, "rb").read().decode().encode(codec, "replace"))
 """
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX paths and scripts")
 
 
 def need(program):
@@ -69,6 +70,7 @@ def test_a_shortcuts_letter_is_not_typed_but_altgrs_is(bench):
     assert bench.game("key end", "down control", "down alt", "type @")["area"] == "笔记@"
 
 
+@posix
 def test_the_clipboard_keeps_chinese_when_finder_gives_no_locale(tmp_path, monkeypatch):
     board = tmp_path / "board"
     for name in ("pbcopy", "pbpaste"):
@@ -148,6 +150,7 @@ def test_on_wayland_the_player_is_asked_to_bring_the_mouse_back(window):
     bench.until(lambda state: ["look", 15, 0] in state["game"]["log"])
 
 
+@posix
 def test_file_lists_as_file_managers_write_them():
     text = (
         b"# note\r\nfile:///a%20b/%E6%AD%8C.mp3\r\nfile://box/c#1\nfile:/d%FF\r\nabout:blank\r\n\0"

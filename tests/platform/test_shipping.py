@@ -6,6 +6,7 @@ import os
 import re
 import shlex
 import shutil
+import struct
 import subprocess
 import sys
 import tempfile
@@ -119,6 +120,26 @@ def test_the_downloads_are_small_and_carry_their_licences(downloads):
     with zipfile.ZipFile(downloads[WINDOWS]) as archive:
         for name in ("fangcun", "python", "panda3d", "numpy", "pillow", "RimePinyin-LICENSE"):
             assert len(archive.read(f"fangcun/licences/{name}.txt")) > 500
+        assert "诊断" in archive.read("fangcun/使用说明.txt").decode("utf-8-sig")
+        assert "fangcun/玩法/方寸世界.txt" in archive.namelist()
+
+
+def test_the_cpp_runtime_is_of_one_recent_version(windows_folder):
+    def version(file):
+        info = file.read_bytes().partition(b"\xbd\x04\xef\xfe")[2]  # VS_FIXEDFILEINFO
+        return struct.unpack_from("<HH", info, 4)[::-1]
+
+    runtime = re.compile(r"(msvcp|vcruntime)140\w*\.dll", re.IGNORECASE)
+    files = [file for file in windows_folder.iterdir() if runtime.fullmatch(file.name)]
+    assert len({file.name.lower() for file in files}) == len(files) >= 3
+    (only,) = set(map(version, files))
+    assert only >= (14, 44)
+
+
+def test_the_windows_program_checks_itself(windows_folder, wine, tmp_path):
+    program = [*WINE, windows_folder / "fangcun-console.exe"]
+    report = call(*program, "--check", "--data-dir", tmp_path, env=wine)
+    assert all(words in report for words in ("全部能编译", "系统：Windows", "拖入文件：可以"))
 
 
 def test_the_windows_program_has_an_icon_a_version_and_no_console(windows_folder):
@@ -201,6 +222,11 @@ def test_windows_messages_under_wine(checkout, wine, tmp_path):
             ["release", "FINGER", 400, 150], ["cancel", "FINGER", 50, 300],
             ["press", "FINGER", 9, 9], ["cancel", "FINGER", 9, 9], ["key", "w"],
         ]  # fmt: skip
+        # A touchpad's swipe of 31 turns of -8, and two files from Explorer.
+        bench.do(*["post 0x20a 0xfff80000 0 0"] * 31, r"drag C:\歌.mp3 D:\b")
+        log = bench.until(lambda state: state["game"]["log"][-1][0] == "drop")["game"]["log"]
+        assert log.count(["key", "wheel_down"]) == 2
+        assert log[-1] == ["drop", r"C:\歌.mp3", r"D:\b"]
         bench.process.stdin.write("post 0x10 0 0 0\n")  # the close button
         bench.process.stdin.flush()
         assert bench.process.wait(60) == 0, bench.errors()

@@ -8,6 +8,7 @@ import ctypes
 import dataclasses
 import json
 import queue
+import struct
 import threading
 
 import game.app
@@ -122,7 +123,19 @@ class LiveScript(Script):
         point = wintypes.POINT(int(x, 0), int(y, 0))
         if 0x245 <= number <= 0x247:
             user.ClientToScreen(handle, ctypes.byref(point))
-        user.PostMessageW(handle, number, int(word, 0), point.y << 16 | point.x & 0xFFFF)
+        user.PostMessageW(
+            handle, number, ctypes.c_size_t(int(word, 0)), point.y << 16 | point.x & 0xFFFF
+        )
+
+    def do_drag(self, first, second):
+        """On Windows, drop two files as Explorer does: a DROPFILES structure, then their names."""
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.GlobalAlloc.restype = ctypes.c_void_p
+        data = struct.pack("5i", 20, 0, 0, 0, True) + f"{first}\0{second}\0\0".encode("utf-16-le")
+        memory = ctypes.c_void_p(kernel.GlobalAlloc(0, len(data)))
+        ctypes.memmove(memory, data, len(data))
+        handle = ctypes.c_void_p(self._services.window.output.get_window_handle().get_int_handle())
+        ctypes.WinDLL("user32").SendMessageW(handle, 0x233, memory, None)
 
 
 def obey_standard_input(app):
