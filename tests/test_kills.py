@@ -1,19 +1,24 @@
-"""The program is killed at random moments of play. `FANGCUN_KILLS=200` shares out that many."""
+"""The program is killed at random moments of play. `FANGCUN_KILLS=200` shares out that many:
+half of them fall on one world, which is played on after each.
+"""
 
 import json
 import os
 import random
+import shutil
 import time
 
 import pytest
 
+from game.engine.backups import Backups
 from game.engine.jobs import Progress
-from game.sandbox.saves import Worlds, opened
+from game.sandbox.saves import Worlds, opened, peek
 from game.sandbox.world.archive import unpack_names
 from tests.hub.test_play import NEAR, NEW_WORLD, command
 
-ROUNDS = max(1, int(os.environ.get("FANGCUN_KILLS", "5")) // 5)
-STOCK, BLOCK = 60, "neon_tile"  # which the land never has by itself
+KILLS = int(os.environ.get("FANGCUN_KILLS", "8"))
+ROUNDS, SANDBOX_KILLS = max(1, KILLS // 8), max(4, KILLS // 2)
+STOCK, BLOCK = 600, "neon_tile"  # which the land never has by itself
 TO_NOTES = ("key enter", "wait 0.5", "tap notes")
 
 
@@ -53,19 +58,15 @@ GAMES = {
         lambda state: len(state["game"]["note"]),
         note_length,
     ),
-    "sandbox": (
-        (*NEW_WORLD, *command(f"give {BLOCK} {STOCK}"), "look 0 350"),
-        ("key mouse3", "look -300 0", "key q", "wait 3"),
-        lambda state: state["game"]["heading"] % 360,
-        lambda player: player.do("tap resume.sandbox")["game"]["heading"] % 360,
-    ),
 }
 TURNS = (4, 6)  # before the fatal one
 
 
-def stock_of(folder):
-    """In the bag, on the ground and built, as the file has it."""
-    with opened(*Worlds(folder).paths()) as store:
+def stock_of(folder, spare):
+    """In the bag, on the ground and built. It reads a copy: recovering is left to the game."""
+    shutil.rmtree(spare, ignore_errors=True)
+    shutil.copytree(folder, spare)
+    with opened(*Worlds(spare).paths()) as store:
         store.verify(Progress())
         assert store.damage is None
         stacks = [
@@ -79,10 +80,10 @@ def stock_of(folder):
     return total
 
 
-def play_until_killed(player, turn, measure, dice):
+def play_until_killed(player, turn, measure, dice, turns=TURNS):
     """The measure after each turn that was seen to end."""
     seen, lines = [], "".join(f"{line}\n" for line in turn)
-    for _ in range(dice.randint(*TURNS)):
+    for _ in range(dice.randint(*turns)):
         start = time.perf_counter()
         seen.append(measure(player.do(*turn)))
     lasted = time.perf_counter() - start
@@ -101,9 +102,30 @@ def test_killed_in_play_a_game_keeps_all_but_its_last_seconds(launch, game, roun
     player = launch("--play", game, *NEAR, seed=round_)
     player.do(*begin)
     seen = play_until_killed(player, turn, measure, random.Random(f"{game} {round_}"))
-    if game == "sandbox":
-        assert stock_of(player.data_dir) == STOCK
     again = launch(*NEAR, seed=round_)
     assert again.do()["screen"] == "hub"  # and no message of damage
     assert seen[0] < seen[-1]
     assert reopen(again) >= seen[-3]  # under ten seconds before the last turn began
+
+
+def test_one_world_killed_again_and_again_keeps_every_item(launch, tmp_path):
+    """Each life begins with what the last kill left, and may end while entering or leaving."""
+    turn = ("key mouse3", "look -300 0", "key q", "wait 3")
+    leaving = ("key escape", "tap hub", "tap resume.sandbox", "wait 0.2")
+    rng, spare, played = random.Random(1), tmp_path / "copy", 0
+    player = launch("--play", "sandbox", *NEAR)
+    player.do(*NEW_WORLD, *command(f"give {BLOCK} {STOCK}"), "look 0 350")
+    for life in range(SANDBOX_KILLS):
+        player.do(*command("time day"))
+        lines = turn + leaving * (life % 2)
+        seen = play_until_killed(player, lines, lambda state: state["game"]["time"], rng, (2, 3))
+        assert stock_of(player.data_dir, spare) == STOCK
+        (world,) = Worlds(spare).paths()
+        before, played = played, peek(world).meta.seconds
+        assert played >= before + 3 * len(seen) - 5  # the last seconds may be lost
+        player = launch(*NEAR, seed=life)
+        assert player.do()["screen"] == "hub"  # and no message of damage
+        assert not list(player.data_dir.rglob("*.draft"))
+        assert player.do("tap resume.sandbox", "wait 0.2")["screen"] == "sandbox.play"
+    assert all(peek(backup.path).meta for backup in Backups(world).all())
+    assert Backups(world).newest_good(Progress())
