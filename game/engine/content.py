@@ -11,6 +11,7 @@ import msgspec
 
 from game.engine.errors import PlayerError
 from game.engine.paths import CONFIG
+from game.engine.text.flow import clip
 
 T = TypeVar("T")
 
@@ -114,4 +115,4 @@ def _syntax_problem(complaint: str, text: str) -> str:
         cause = "这一项写了两遍"
     else:
         cause = f"第 {place[2]} 个字附近不合 TOML 的写法"
-    return f"第 {place[1]} 行（{line.strip()[:30]}），{cause}"
+    return f"第 {place[1]} 行（{clip(line.strip(), 30)}），{cause}"

@@ -12,6 +12,8 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from game.engine.text.flow import showable
+
 WINDOWS_HIDDEN = 2  # FILE_ATTRIBUTE_HIDDEN
 MOUNT_FOLDERS = ("/Volumes/*", "/media/*/*", "/run/media/*/*", "/mnt/*")
 PICTURE_SUFFIXES = frozenset((".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp"))
@@ -30,7 +32,7 @@ class Entry:
 
 def printable(text: str) -> str:
     """A name on disk may hold bytes that are not text, and line breaks."""
-    return "".join(char if char.isprintable() else "?" for char in text)
+    return "".join(char if showable(char) else "?" for char in text)
 
 
 def list_folder(folder: Path, suffixes: Collection[str]) -> list[Entry]:

@@ -4,6 +4,7 @@
 so this does the same job on arrays, with the rules that Chinese, Latin and emoji need.
 """
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable
 from itertools import pairwise
@@ -15,12 +16,14 @@ Codes = NDArray[np.uint32]
 Flags = NDArray[np.bool_]
 
 NEWLINE, SPACE, HYPHEN, JOINER = 0x0A, 0x20, 0x2D, 0x200D
+LONGEST_CLUSTER = 16  # code points
 FIRST_WIDE = 0x2300  # from here on, a line may break on either side of a character
 HANZI = (0x4E00, 0x9FFF)
 FLAG_LETTERS = (0x1F1E6, 0x1F1FF)
 # Joiner, keycap, variation selector, skin tones, and the tags of regional flags.
 ATTACHED = ((JOINER, JOINER), (0x20E3, 0x20E3), (0xFE0F, 0xFE0F), (0x1F3FB, 0x1F3FF),
             (0xE0020, 0xE007F))  # fmt: skip
+JOINING = re.compile("|".join(f"[{chr(a)}-{chr(b)}]" for a, b in (*ATTACHED, FLAG_LETTERS)))
 NEVER_FIRST = [ord(char) for char in " \n,.;:!?)]}%，。、；：！？）】》」』〉”’…～％·"]
 NEVER_LAST = [ord(char) for char in "([{（【《「『〈“‘￥"]
 
@@ -50,6 +53,20 @@ def boundaries(codes: Codes) -> Flags:
     between[:-1] |= codes == NEWLINE
     between[1:] |= codes == NEWLINE
     return between
+
+
+def clip(text: str, most: int) -> str:
+    """The first so many characters, as people count them: a joined emoji or a flag is one."""
+    if len(text) <= most or not JOINING.search(text, 0, most + 1):
+        return text[:most]
+    head = text[: LONGEST_CLUSTER * (most + 1)]
+    stops = np.flatnonzero(boundaries(code_points(head)))
+    return head[: stops[min(most, len(stops) - 1)]]
+
+
+def showable(char: str) -> bool:
+    """`str.isprintable` would take the joints out of a joined emoji."""
+    return char.isprintable() or any(low <= ord(char) <= high for low, high in ATTACHED)
 
 
 class Flow:

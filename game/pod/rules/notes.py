@@ -12,6 +12,7 @@ import msgspec
 from game.engine.drafts import drafting
 from game.engine.jobs import Progress
 from game.engine.paths import unused_path
+from game.engine.text.flow import clip
 
 LONGEST = 100_000  # characters in a note
 
@@ -31,8 +32,8 @@ class TextNote(msgspec.Struct, eq=False):
 
     def summary(self) -> tuple[str, str]:
         """Its first two lines that are not blank, cut short."""
-        lines = filter(None, map(str.strip, self.text.lstrip()[:400].splitlines()))
-        return next(lines, "新备忘录")[:40], next(lines, "")[:40]
+        lines = filter(None, map(str.strip, clip(self.text.lstrip(), 400).splitlines()))
+        return clip(next(lines, "新备忘录"), 40), clip(next(lines, ""), 40)
 
 
 def search(notes: Iterable[TextNote], query: str, *, deleted: bool = False) -> list[TextNote]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from game.engine.errors import PlayerError, explain
+from game.engine.text.flow import clip, showable
 from models_procedural.pod.body import SCREEN_HEIGHT, SCREEN_WIDTH
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif")
@@ -115,4 +116,4 @@ def encode(image: Image.Image) -> bytes:
 
 
 def title_of(path: Path) -> str:
-    return "".join(filter(str.isprintable, path.stem)).strip()[:LONGEST_TITLE] or "照片"
+    return clip("".join(filter(showable, path.stem)).strip(), LONGEST_TITLE) or "照片"

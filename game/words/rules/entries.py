@@ -7,6 +7,7 @@ import msgspec
 
 from game.engine.errors import PlayerError
 from game.engine.text.emoji import MAY_HOLD_EMOJI, clusters, is_emoji
+from game.engine.text.flow import clip
 
 SHORTEST, LONGEST = 3, 10  # letters
 LONGEST_MEANING = 40
@@ -27,7 +28,7 @@ class Entry(msgspec.Struct, frozen=True, array_like=True):
 
 
 def _quoted(text: str) -> str:
-    return f"“{text[:14]}…”" if len(text) > 15 else f"“{text}”"
+    return f"“{clip(text, 14)}…”" if clip(text, 15) != text else f"“{text}”"
 
 
 def plain(text: str) -> str:

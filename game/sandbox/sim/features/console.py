@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from game.engine.errors import PlayerError
+from game.engine.text.flow import clip
 from game.sandbox.sim.bounds import WORLD_EDGE
 from game.sandbox.sim.events import Edited
 from game.sandbox.sim.hooks import Command, Feature
@@ -30,7 +31,7 @@ def run(sim: Simulation, line: str) -> str:
     words = unicodedata.normalize("NFKC", line).lower().strip().removeprefix("/").split()
     command = sim.rules.commands.get(words[0] if words else "help")
     if command is None:
-        return f"没有“{words[0][:20]}”这条命令，输入 help 可以看到全部命令"
+        return f"没有“{clip(words[0], 20)}”这条命令，输入 help 可以看到全部命令"
     try:
         return command.run(sim, words[1:])
     except UsageError:
@@ -46,7 +47,7 @@ def choose(word: str, names: Mapping[str, str], kind: str) -> str:
             return key
     similar = [key for key, name in names.items() if word in key or word in name][:6]
     hint = f"，是不是 {'、'.join(similar)}？" if similar else ""
-    raise PlayerError(f"没有叫“{word[:20]}”的{kind}{hint}")
+    raise PlayerError(f"没有叫“{clip(word, 20)}”的{kind}{hint}")
 
 
 def point(sim: Simulation, words: list[str]) -> tuple[float, float, float]:
