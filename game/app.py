@@ -43,8 +43,8 @@ from game.engine.ui.report import games
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.engine.window import Size, Window, start_panda
+from game.hub.export import ask_export_all
 from game.hub.game import HubGame
-from game.hub.moving import ask_export_all
 
 LONGEST_STEP = 0.25  # seconds; after a longer stall the games carry on from where they were
 IDLE_RATE = 60  # how often a still screen looks for input, a second

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from pathlib import Path
 
 from PIL import Image
 
 from game.engine.game import Game
-from game.engine.services import Listing, Services
+from game.engine.services import Inspector, Listing, Services
 
 
 def _listing(game_id: str, title: str, blurb: str) -> Listing:
@@ -22,7 +23,11 @@ def _listing(game_id: str, title: str, blurb: str) -> Listing:
         kind: type[Game] = getattr(import_module(f"game.{game_id}.game"), f"{game_id.title()}Game")
         return kind(services, leave)
 
-    return Listing(game_id, title, blurb, cover, open_game)
+    def inspector(data: Path) -> Inspector:
+        made: Inspector = import_module(f"game.{game_id}.trial").Inspector(data)
+        return made
+
+    return Listing(game_id, title, blurb, cover, open_game, inspector)
 
 
 CATALOG = (

@@ -75,10 +75,12 @@ def workspace(parent: Path) -> Iterator[Path]:
 
 
 def _in_use(draft: Path, writer: int) -> bool:
-    if time.time() - draft.stat().st_mtime > STALE_SECONDS:
+    if writer == os.getpid():
+        return True
+    if abs(time.time() - draft.stat().st_mtime) > STALE_SECONDS:
         return False
     if os.name == "nt":  # which has no harmless signal, but refuses to delete an open file
-        return writer == os.getpid()
+        return False
     try:
         os.kill(writer, 0)
     except OSError:

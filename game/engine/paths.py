@@ -39,6 +39,11 @@ class Folders:
         return self.data / "logs"
 
 
+def exists(path: Path) -> bool:
+    """`Path.exists` raises where a folder may not be looked into; this says no."""
+    return os.path.exists(path)  # noqa: PTH110
+
+
 def unused_path(wanted: Path) -> Path:
     """`wanted`, numbered if need be so that no existing file is overwritten."""
     path, number = wanted, 1

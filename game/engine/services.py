@@ -4,14 +4,15 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 from PIL import Image
 
 from game.engine.audio import Audio
 from game.engine.clock import Calendar
 from game.engine.input.keymap import Keymaps
-from game.engine.jobs import Jobs
+from game.engine.jobs import Jobs, Progress
 from game.engine.journal import Journal
 from game.engine.paths import Folders
 from game.engine.playback.player import MusicPlayer
@@ -24,6 +25,14 @@ if TYPE_CHECKING:
     from game.engine.game import Game
 
 
+class Inspector(Protocol):
+    """Judges what an import brings to a data folder. Each check refuses by raising PlayerError."""
+
+    def check_content(self) -> None: ...
+
+    def check_world(self, file: Path, progress: Progress) -> None: ...
+
+
 @dataclass(frozen=True)
 class Listing:
     """A game in the catalog. `open` takes the services and the way to leave the game."""
@@ -33,6 +42,7 @@ class Listing:
     blurb: str
     cover: Callable[[int, int], Image.Image]  # a picture of that many pixels
     open: Callable[["Services", Callable[[], None]], "Game"]
+    inspector: Callable[[Path], Inspector]  # only a game with worlds has one
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,10 @@ import datetime
 import os
 import threading
 import time
+import zlib
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
@@ -15,9 +16,10 @@ from typing import TypeVar
 import msgspec
 
 from game.engine import drafts, storefile
-from game.engine.backups import Backups, set_aside_log
+from game.engine.backups import AUTOMATIC, REPLACED, Backups, Reason, set_aside_log
 from game.engine.errors import PlayerError
-from game.engine.jobs import Progress
+from game.engine.jobs import CancelledError, Progress
+from game.engine.paths import exists
 from game.engine.storefile import (
     BusyStoreError,
     DamagedStoreError,
@@ -30,9 +32,12 @@ from game.engine.storefile import (
 T = TypeVar("T")
 
 FIRST_BACKUP, BACKUP_SECONDS = 30, 600  # after opening; after the last one
+SHORT_VISIT = 120  # seconds
 CHECKED_ON_OPENING = 4 << 20  # bytes; a larger file is checked as it is read and backed up
 BACKED_UP_ON_CLOSING = 32 << 20
 COPY_PAGES = 64  # at a time, so that play never waits long for the file
+LOCAL = "local/"  # records that belong to this computer, and are never exported
+EXPORTS = f"{LOCAL}exporting"
 
 
 class Store:
@@ -53,9 +58,11 @@ class Store:
         self.problems: SimpleQueue[str] = SimpleQueue()  # sentences for the player
         self.failure = ""  # why the last write failed
         self.damage: StoreError | None = None
+        self.stands_in_for: Path | None = None  # a file that could not be opened
+        self.cleanup = ExitStack()  # closed after the store
         self._unwritten: dict[str, bytes | None] = {}
         self._unwritten_lock = threading.Lock()
-        self._file_lock = threading.Lock()
+        self._file_lock, self._backup_lock = threading.Lock(), threading.Lock()
         self._unlocked: object = None  # the file's fingerprint, while it can only be read
         if not path:
             self._db = storefile.scratch(None)
@@ -63,7 +70,7 @@ class Store:
         elif detached:
             self._db = storefile.look(path)
         else:
-            if not os.path.exists(path):  # noqa: PTH110, since `Path.exists` may raise
+            if not exists(path):
                 set_aside_log(path)
                 storefile.build(path, ())
             self._connect(path)
@@ -72,6 +79,7 @@ class Store:
         self._backups = Backups(path) if path and backed_up else None
         self._backup_due, self._backing_up = time.monotonic() + FIRST_BACKUP, Progress()
         self._changed = False  # since the last backup
+        self._opened_at, self._backup_failed = time.monotonic(), False
         if backed_up and self.size <= CHECKED_ON_OPENING:
             self.verify(Progress())
 
@@ -137,6 +145,14 @@ class Store:
             stored = {(key or b"").decode() for (key,) in self._db.execute(query, (prefix,))}
         return sorted(key for key in stored | set(waiting) if waiting.get(key, b"") is not None)
 
+    def unsaved_keys(self) -> list[str]:
+        """Those whose records differ from the file's."""
+        with self._unwritten_lock:
+            waiting = dict(self._unwritten)
+        with self._watching():
+            return [key for key, data in waiting.items() if data != storefile.read(self._db, key)]
+        return list(waiting)
+
     def records(self, progress: Progress) -> Iterator[Record]:
         """All of them, written or not. Raises rather than leave one out."""
         for key in progress.over(self.keys("")):
@@ -198,6 +214,13 @@ class Store:
             self._note_damage(error)
             raise
 
+    def back_up(self, reason: Reason, progress: Progress) -> None:
+        assert self.path
+        if reason not in AUTOMATIC:
+            self.require_written()
+        with self._backup_lock:
+            Backups(self.path).add(partial(self.copy_to, progress=progress), reason, self.size)
+
     def vacuum(self) -> None:
         """Give unused pages back to the disk."""
         self.require_written()
@@ -210,8 +233,10 @@ class Store:
         self._backing_up.cancelled = True
         self._copier.shutdown()
         if self._changed and self.size <= BACKED_UP_ON_CLOSING:
-            self._back_up(Progress())
+            short = time.monotonic() - self._opened_at < SHORT_VISIT
+            self._back_up(Reason.VISIT if short else Reason.TIMED, Progress())
         self._db.close()
+        self.cleanup.close()
 
     @contextmanager
     def _watching(self) -> Iterator[None]:
@@ -261,19 +286,59 @@ class Store:
     def _back_up_if_due(self) -> None:
         if not (self._backups and self._changed and time.monotonic() >= self._backup_due):
             return
-        ages = [datetime.datetime.now() - each.taken for each in self._backups.all()[:1]]
-        left = BACKUP_SECONDS - abs(ages[0].total_seconds()) if ages else 0
+        last = [each for each in self._backups.all()[:1] if each.reason not in REPLACED]
+        ages = [abs((datetime.datetime.now() - each.taken).total_seconds()) for each in last]
+        left = BACKUP_SECONDS - min(ages, default=BACKUP_SECONDS)
         self._backup_due = time.monotonic() + (left if left > 0 else BACKUP_SECONDS)
         if left <= 0:
-            self._copier.submit(self._back_up, self._backing_up)
+            self._copier.submit(self._back_up, Reason.TIMED, self._backing_up)
 
-    def _back_up(self, progress: Progress) -> None:
-        if self._backups:
-            self._changed = False
-            try:
-                self._backups.add(partial(self.copy_to, progress=progress))
-            except PlayerError:  # a full disk is reported by the next save
-                self._changed = True
+    def _back_up(self, reason: Reason, progress: Progress) -> None:
+        if not self._backups:
+            return
+        self._changed = False
+        try:
+            self.back_up(reason, progress)
+        except PlayerError as error:
+            self._changed = True
+            if not (isinstance(error, CancelledError) or self.failure or self._backup_failed):
+                self._backup_failed = True
+                self.problems.put(f"自动备份没能完成：{error}。存档本身完好。")
+
+
+@contextmanager
+def borrowed(path: Path, beside: Path) -> Iterator[Store]:
+    """A store to read. If another window has it open, it is a passing copy, made `beside` here."""
+    if not exists(path):
+        raise StoreError("它的文件已经不在了")
+    with ExitStack() as scope:
+        try:
+            store = Store(path)
+        except BusyStoreError:
+            store = Store(scope.enter_context(storefile.snapshot(path, beside)), detached=True)
+        yield scope.enter_context(closing(store))
+
+
+@contextmanager
+def exporting(profile: Store, folder: Path) -> Iterator[None]:
+    """Note a folder while a job writes there, so that the next start can clear up after a kill."""
+    key = f"{EXPORTS}/{zlib.crc32(bytes(folder))}"
+    if noted := not profile.failure:
+        profile.save({key: bytes(folder.absolute())})
+        profile.settle()
+    try:
+        yield
+    finally:
+        if noted:
+            profile.save({key: None})
+
+
+def _sweep_exports(profile: Store) -> None:
+    for key in profile.keys(EXPORTS):
+        folder = Path(os.fsdecode(profile.read(key) or b""))
+        if exists(folder):  # or its disk is not plugged in today
+            drafts.sweep(folder)
+            profile.save({key: None})
 
 
 def _open_sound(path: Path) -> Store:
@@ -286,19 +351,40 @@ def _open_sound(path: Path) -> Store:
     return store
 
 
+def _open_mended(path: Path) -> Store:
+    backups, missing = Backups(path), not exists(path)
+    with suppress(DamagedStoreError):
+        store = _open_sound(path)
+        if missing and backups.all():
+            store.problems.put("个人存档不见了，已重新开始。大厅的“存档 → 备份”里可以找回以前的。")
+        return store
+    backup = backups.newest_good(Progress())
+    repair = backups.mend(backup, Progress())
+    store = _open_sound(path)
+    rest = f"其余的已从 {backup.when} 的备份恢复" if backup else "其余的没有备份，只能从头开始"
+    store.problems.put(f"个人存档已损坏。读得出的内容都已保留，{rest}。原文件留在 {repair.aside}")
+    return store
+
+
+def _stand_in(path: Path, error: StoreError) -> Store:
+    """A second window begins with the first one's settings and progress, and saves neither."""
+    store = None
+    if isinstance(error, BusyStoreError):
+        with suppress(StoreError), ExitStack() as scope:
+            store = Store(scope.enter_context(storefile.snapshot(path, path.parent)), detached=True)
+            store.path, store.cleanup = None, scope.pop_all()
+    store = store or Store(None, detached=True)
+    store.stands_in_for = path if exists(path) else None
+    store.problems.put(f"{error}。这次的设置和小游戏进度不会被保存。")
+    return store
+
+
 def open_profile(path: Path) -> Store:
     """The profile, whatever state it is in: the games must always start."""
     drafts.sweep_data(path.parent)
     try:
-        with suppress(DamagedStoreError):
-            return _open_sound(path)
-        backups = Backups(path)
-        backup = backups.newest_good(Progress())
-        aside = backups.mend(backup, Progress())
-        store = _open_sound(path)
-        rest = f"其余的已从 {backup.when} 的备份恢复" if backup else "其余的没有备份，只能从头开始"
-        store.problems.put(f"个人存档已损坏。读得出的内容都已保留，{rest}。原文件留在 {aside}")
+        store = _open_mended(path)
     except StoreError as error:
-        store = Store(None)
-        store.problems.put(f"{error}。这次的设置和小游戏进度不会被保存。")
+        return _stand_in(path, error)
+    _sweep_exports(store)
     return store

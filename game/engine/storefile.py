@@ -244,6 +244,16 @@ def verify(db: sqlite3.Connection, progress: Progress) -> None:
             unsealed(row)
 
 
+def listed_keys(path: Path) -> set[str]:
+    """The keys that a damaged file's index still gives."""
+    keys = set()
+    with suppress(sqlite3.Error, UnicodeDecodeError), closing(_open(path, "immutable=1")) as db:
+        db.execute("PRAGMA writable_schema = ON")
+        for (key,) in db.execute("SELECT CAST(key AS BLOB) FROM record ORDER BY key"):
+            keys.add((key or b"").decode())
+    return keys
+
+
 def salvage(path: Path, progress: Progress) -> Iterator[Record]:
     """Every record that is still whole, stepping over the pages that are not."""
     number, limit = 0, path.stat().st_size // SMALLEST_ROW

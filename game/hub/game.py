@@ -1,13 +1,14 @@
 """The hub: a card for each game, over a slowly turning diorama."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from game.engine.game import Game
 from game.engine.geometry import Rect
 from game.engine.services import Listing, Services
 from game.engine.ui.control import Button
-from game.engine.ui.dialog import alert, meanwhile
+from game.engine.ui.dialog import meanwhile
 from game.engine.ui.display import Label
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Flow, Responsive, Row
@@ -15,7 +16,7 @@ from game.engine.ui.settings_page import SettingsDialog
 from game.engine.ui.viewport import Turntable
 from game.engine.ui.widget import Size, Widget
 from game.hub.card import Card, Form, Shelf, form_for, with_resume
-from game.hub.moving import MovingDialog
+from game.hub.export import SavesDialog, export_among
 from game.hub.records import RecordsDialog
 from models_procedural.color import rgb
 from models_procedural.diorama import island
@@ -52,9 +53,7 @@ class HubGame(Game):
             Button(
                 "成就", lambda: screen.push(RecordsDialog(services, self._last)), name="records"
             ),
-            Button(
-                "存档", lambda: screen.push(MovingDialog(services, self._imported)), name="saves"
-            ),
+            Button("存档", self._open_saves, name="saves"),
             Button("设置", lambda: screen.push(SettingsDialog(services)), name="settings"),
             Button("全屏", services.window.toggle_fullscreen, name="fullscreen"),
             Button("退出", self.leave, name="quit"),
@@ -101,9 +100,14 @@ class HubGame(Game):
             self._screen.set_focus(card)
         return with_resume(card, partial(self._open, listing.id, True), form) if left_off else card
 
-    def _imported(self, news: str) -> None:
-        self._content.rebuild()
-        alert(self.desktop.active_screen or self._screen, "导入完成", news)
+    def _open_saves(self) -> SavesDialog:
+        return self._screen.push(SavesDialog(self.services, self._content.rebuild))
+
+    def on_drop(self, files: Sequence[Path]) -> bool:
+        source = export_among(files) if self._screen.active else None
+        if source:
+            self._open_saves().bring(source)
+        return source is not None
 
     def _open(self, game_id: str, resumed: bool) -> None:
         self.services.profile.save({LAST_GAME: game_id})

@@ -14,6 +14,7 @@ from game.engine.storage import Store
 from game.engine.storefile import FORMAT_VERSION, Record, drafting
 from game.sandbox.saves import Worlds, read_meta
 from game.sandbox.sim.content import Content
+from game.sandbox.sim.packs import PACKS
 from game.sandbox.sim.simulation import Rules
 from game.sandbox.trial import UNREADABLE, UnplayableError, check_world
 
@@ -57,6 +58,13 @@ def export_world(store: Store, target: Path, progress: Progress) -> None:
         output.write(b'},\n"records":%b}\n' % encode(records))
         if output.tell() > LARGEST_FILE:
             raise PlayerError("这个世界超过了 1 GB，请在大厅里导出全部存档")
+
+
+def packs_left_behind(data: Path) -> str:
+    """What to tell the player after exporting one world."""
+    if not any(path.is_dir() for path in (data / PACKS).glob("[!._]*")):
+        return ""
+    return "内容包不在这个文件里。要一起带走，请在大厅的“存档”里导出全部。"
 
 
 def _read(source: Path) -> _File:

@@ -6,20 +6,20 @@ import unicodedata
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import msgspec
 
 from game.engine import storefile
-from game.engine.backups import Backup, Backups
+from game.engine.backups import Backup, Backups, Reason, Repair
 from game.engine.errors import PlayerError, explained
 from game.engine.jobs import Progress
 from game.engine.storage import Store
 from game.engine.storefile import BusyStoreError, DamagedStoreError, Record, StoreError
+from game.engine.text.flow import clip
 from game.sandbox.sim.bounds import Number, Text
-from game.sandbox.sim.player import Mode
+from game.sandbox.sim.player import Mode, Player
 from game.sandbox.world.archive import CHUNK_KEY, tighten
 
 LONGEST_NAME = 32
@@ -42,7 +42,7 @@ class Meta(msgspec.Struct):
     def __post_init__(self) -> None:
         """A name is one line, whatever an imported file says."""
         spaced = (" " if unicodedata.category(char) == "Cc" else char for char in self.name)
-        self.name = "".join(spaced).strip() or "未命名"
+        self.name = "".join(spaced)[: 16 * LONGEST_NAME].strip() or "未命名"
 
 
 class Entry(NamedTuple):
@@ -52,10 +52,11 @@ class Entry(NamedTuple):
     meta: Meta | None
     thumbnail: bytes | None = None
     problem: PlayerError | None = None
+    last_name: str = ""  # from a backup
 
     @property
     def name(self) -> str:
-        return self.meta.name if self.meta else self.path.name
+        return self.meta.name if self.meta else self.last_name or self.path.name
 
 
 def seed_from(text: str) -> int:
@@ -78,9 +79,26 @@ def read_meta(store: Store) -> Meta:
     return _decode_meta(store.read("meta"))
 
 
+def _require_file(path: Path) -> None:
+    with storefile.translated():
+        if not path.exists():
+            kind = DamagedStoreError if Backups(path).all() else StoreError
+            raise kind("这个世界的文件已经不在了")
+
+
+def _usable(record: Record) -> bool:
+    """Whether it is of the right shape, if it is one that a world cannot be opened without."""
+    kind = {"meta": Meta, "player": Player}.get(record[0])
+    try:
+        return kind is None or msgspec.json.decode(record[1], type=kind) is not None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return False
+
+
 def peek(path: Path) -> Entry:
     """What the list shows of a world, or of one of its backups."""
     try:
+        _require_file(path)
         with storefile.reading(path) as db:
             meta = _decode_meta(storefile.read(db, "meta"))
             return Entry(path, meta, storefile.read(db, "thumbnail"))
@@ -88,10 +106,15 @@ def peek(path: Path) -> Entry:
         return Entry(path, None, None, error)
 
 
+def _named(entry: Entry) -> Entry:
+    """A world that cannot be read is still known by its name, if a backup has it."""
+    metas = () if entry.meta else (peek(each.path).meta for each in Backups(entry.path).all())
+    return entry._replace(last_name=next((meta.name for meta in metas if meta), ""))
+
+
 @contextmanager
 def opened(path: Path, *, backed_up: bool = False) -> Iterator[Store]:
-    if not path.exists():  # or a new, empty store would be made
-        raise StoreError("这个世界的文件已经不在了")
+    _require_file(path)  # or a new, empty store would be made
     with closing(Store(path, backed_up=backed_up)) as store:
         store.require_sound()
         read_meta(store)
@@ -107,7 +130,7 @@ class Worlds:
 
     def entries(self) -> list[Entry]:
         """The last played first."""
-        entries = map(peek, self.paths())
+        entries = map(_named, map(peek, self.paths() + Backups.orphans(self.folder)))
         return sorted(entries, key=lambda e: e.meta.played_at if e.meta else "", reverse=True)
 
     def create(self, meta: Meta) -> Path:
@@ -129,7 +152,7 @@ class Worlds:
     def copy(self, path: Path, progress: Progress) -> Path:
         with opened(path) as store:
             meta = read_meta(store)
-            meta.name = f"{meta.name[: LONGEST_NAME - 3]} 副本"
+            meta.name = f"{clip(meta.name, LONGEST_NAME - 3)[: 16 * LONGEST_NAME - 3]} 副本"
             renamed = msgspec.json.encode(meta)
             return self.add(
                 (key, renamed if key == "meta" else data) for key, data in store.records(progress)
@@ -151,36 +174,47 @@ class Worlds:
             store.vacuum()
             return before, store.size
 
-    def back_up(self, path: Path, progress: Progress, spared: Backup | None = None) -> None:
+    def back_up(self, path: Path, progress: Progress, reason: Reason = Reason.BY_HAND) -> None:
         with opened(path) as store:
-            Backups(path).add(partial(store.copy_to, progress=progress), spared)
+            store.back_up(reason, progress)
 
-    def restore(self, path: Path, backup: Backup, progress: Progress) -> Path | None:
-        """The present state becomes a backup; if it is damaged, this returns where it is kept."""
+    def restore(self, path: Path, backup: Backup, progress: Progress) -> Repair:
+        """The present state becomes a backup that stays; if it is damaged, it is set aside."""
         problem = self._unless_busy(path)
+        if problem and not isinstance(problem, DamagedStoreError):
+            raise problem
         if not problem:
             try:
-                self.back_up(path, progress, backup)
+                self.back_up(path, progress.stage(0, 0.5), Reason.RESTORE)
             except DamagedStoreError as error:
                 problem = error
-        return Backups(path).restore(backup, progress.stage(0.5, 1), damaged=problem is not None)
-
-    def mend(self, path: Path, backup: Backup | None, progress: Progress) -> Path:
-        """Keep all that can still be read. Returns where the damaged file is kept."""
+        kept = None if problem else storefile.fingerprint(path)
 
         def check(draft: Path) -> None:
+            self._unless_busy(path)
+            if kept and kept != storefile.fingerprint(path):
+                raise StoreError("这个世界刚被另一个方寸窗口改动过，请再试一次")
+
+        return Backups(path).restore(backup, progress.stage(0.5, 1), check, damaged=bool(problem))
+
+    def mend(self, path: Path, backup: Backup | None, progress: Progress) -> Repair:
+        """Keep all that can still be read."""
+
+        def check(draft: Path) -> None:
+            self._unless_busy(path)
             if peek(draft).problem:
                 raise PlayerError("文件损坏得太厉害，没能救回来。原文件没有被改动。")
 
         self._unless_busy(path)
-        return Backups(path).mend(backup, progress, check)
+        return Backups(path).mend(backup, progress, check, _usable)
 
     def delete(self, path: Path) -> None:
         self._unless_busy(path)
         with explained():
             for file in (path, storefile.log_of(path)):
                 file.unlink(missing_ok=True)
-        shutil.rmtree(Backups(path).folder, ignore_errors=True)
+            if Backups(path).folder.exists():
+                shutil.rmtree(Backups(path).folder)
 
     def _unless_busy(self, path: Path) -> PlayerError | None:
         if isinstance(problem := peek(path).problem, BusyStoreError):

@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Mapping
 from contextlib import closing
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from game.engine.storage import Store
 from game.sandbox.saves import Meta
 from game.sandbox.session import Session
 from game.sandbox.sim.content import Content
+from game.sandbox.sim.features import FEATURES
+from game.sandbox.sim.packs import load_content
 from game.sandbox.sim.player import Controls, Player
 from game.sandbox.sim.simulation import STEP, Rules
 from game.sandbox.sim.sky import Sky
@@ -96,3 +99,23 @@ def check_world(file: Path, content: Content, rules: Rules, progress: Progress) 
             raise UnplayableError(str(error)) from error
         except Exception as error:  # whatever it is, it would have ended the game
             raise UnplayableError("试着进入时出了错") from error
+
+
+class Inspector:
+    """For an import of everything, which the hub makes without opening the sandbox."""
+
+    def __init__(self, data: Path) -> None:
+        self._data, self._rules = data, Rules(FEATURES)
+
+    def check_content(self) -> None:
+        _ = load_content(self._data).looks
+
+    def check_world(self, file: Path, progress: Progress) -> None:
+        check_world(file, self._content, self._rules, progress)
+
+    @cached_property
+    def _content(self) -> Content:
+        try:
+            return load_content(self._data)
+        except PlayerError:  # a broken pack here is no fault of the world's
+            return Content()

@@ -1,4 +1,4 @@
-import datetime
+import errno
 import os
 import random
 import sqlite3
@@ -7,13 +7,14 @@ import sys
 import threading
 import time
 from contextlib import closing, contextmanager
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
-from game.engine import storage, storefile
-from game.engine.backups import Backups
+from game.engine import drafts, storage, storefile
+from game.engine.backups import Backups, Reason
 from game.engine.jobs import CancelledError, Progress
-from game.engine.storage import Store, open_profile
+from game.engine.storage import Store, borrowed, open_profile
 from game.engine.storefile import BusyStoreError, DamagedStoreError, StoreError
 from tests.caps import capped
 from tests.player import ROOT
@@ -159,16 +160,182 @@ def test_a_read_only_store_opens_and_says_that_it_cannot_save(path, monkeypatch)
     assert path.read_bytes() == before
 
 
-def test_backups_roll_but_keep_earlier_days(path):
-    backups = Backups(path)
-    first = backups.all()[0].path
-    days = [datetime.date.today() - datetime.timedelta(ago) for ago in (9, 5, 5, 2, 2)]
-    for serial, day in enumerate(days, 1):
-        (backups.folder / f"{serial}-{day:%Y%m%d}-120000.bak").write_bytes(first.read_bytes())
-    first.unlink()
-    for _ in range(6):
-        backups.add(lambda draft: draft.write_bytes(path.read_bytes()))
-    assert [backup.serial for backup in backups.all()] == [11, 10, 9, 6, 4, 2]
+def crash(path, then=""):
+    """Another program saves `latest`, does something more, and dies with its log unmerged."""
+    script = f"""
+import os, sys
+from pathlib import Path
+from game.engine.storage import Store, exporting
+from game.engine.storefile import drafting
+store = Store(Path(sys.argv[1]))
+store.save({{"latest": b"1"}})
+store.flush()
+{then}
+os._exit(0)"""
+    subprocess.run([sys.executable, "-c", script, path], cwd=ROOT, check=True)
+    assert storefile.log_of(path).stat().st_size
+
+
+def files_in(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def test_a_read_only_disk_gives_all_that_a_crash_left_in_the_log(path, monkeypatch):
+    crash(path)
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    before = files_in(path.parent)
+    with closing(open_profile(path)) as store:
+        assert store.problems.empty()
+        assert contents(store) == RECORDS | {"latest": b"1"}
+        store.save({"new": b"1"})
+        with pytest.raises(StoreError, match="只读"):
+            store.require_written()
+    with storefile.reading(path) as db:
+        assert storefile.read(db, "latest") == b"1"
+    assert files_in(path.parent) == before
+
+
+def test_a_store_opened_on_a_full_disk_is_read_and_later_written(tmp_path):
+    storefile.build(path := tmp_path / "profile.db", RECORDS.items())
+    with full_disk():
+        store = open_profile(path)
+        store.save({"new": b"1"})
+        flushed = store.flush()
+    with closing(store):
+        assert not flushed
+        assert contents(store) == RECORDS | {"new": b"1"}
+        assert store.flush()
+        with pytest.raises(BusyStoreError):
+            Store(path)
+    with closing(Store(path)) as store:
+        assert store.read("new") == b"1"
+
+
+def test_a_store_that_could_not_be_locked_never_overwrites_anothers_saves(path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "access", lambda *_: False)
+        first = Store(path)
+    with closing(first):
+        with closing(Store(path)) as second:
+            second.save({"score": bytes(9000)})
+        first.save({"score": b"1"})
+        with pytest.raises(StoreError, match="另一个"):
+            first.require_written()
+    with closing(Store(path)) as store:
+        assert store.read("score") == bytes(9000)
+
+
+def test_a_second_window_starts_from_the_first_ones_profile_and_leaves_it_alone(path):
+    with closing(Store(path)) as first:
+        first.save({"latest": b"1"})
+        first.flush()
+        with closing(open_profile(path)) as second:
+            assert "不会被保存" in second.problems.get_nowait()
+            second.save({"mine": b"2", "latest": b"1"})
+            assert contents(second) == RECORDS | {"latest": b"1", "mine": b"2"}
+            assert second.unsaved_keys() == ["mine"]
+        assert first.read("mine") is None
+    assert not list(path.parent.rglob("*.draft"))
+
+
+def test_a_store_that_another_program_is_writing_is_borrowed_whole(tmp_path):
+    path, counts = tmp_path / "profile.db", set()
+    command = [sys.executable, "-c", STEADY_WRITER, path]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as writer:
+        try:
+            writer.stdout.readline()
+            while len(counts) < 30:
+                with borrowed(path, tmp_path) as store:
+                    store.verify(Progress())
+                    counts.add(count := store.load("chest", int))
+                    assert store.load("bag", int) == -count
+                    assert store.read("land") == bytes([count % 256]) * 500_000
+        finally:
+            writer.kill()
+
+
+STEADY_WRITER = """
+import itertools, sys, time
+from pathlib import Path
+from game.engine.storage import Store
+store = Store(Path(sys.argv[1]))
+for count in itertools.count(1):  # which fills the log, and starts it afresh, again and again
+    store.save({"chest": count, "land": bytes([count % 256]) * 500_000, "bag": -count})
+    store.flush()
+    print(flush=True)
+    time.sleep(0.01)
+"""
+
+
+def test_a_log_whose_store_was_deleted_is_kept_out_of_the_new_one(path):
+    crash(path)
+    path.unlink()
+    with closing(open_profile(path)) as store:
+        assert contents(store) == {}
+        assert "备份" in store.problems.get_nowait()
+    assert (path.parent / "damaged" / "profile.db-wal").exists()
+
+
+def test_the_next_start_clears_the_drafts_of_killed_jobs_and_no_others(path, tmp_path_factory):
+    usb, data = tmp_path_factory.mktemp("usb"), path.parent
+    places = [usb / "a.zip", data / "worlds/a.db", data / "worlds/backups/a/1.bak"]
+    places += [data / "screenshots/a.png", data / "backups/profile/1.bak", data / "damaged/a.db"]
+    jobs = f"""
+jobs = [exporting(store, Path({str(usb)!r}))]
+jobs += [drafting(Path(place)) for place in {list(map(str, places))}]
+for job in jobs:
+    if draft := job.__enter__():
+        draft.write_bytes(b"half")"""
+    crash(path, jobs)
+    assert len([*usb.iterdir(), *data.rglob("*.draft")]) == len(places)
+    (data / "worlds" / "b.db.999999999.draft").touch()  # as version 0.1.0 named them
+    kept = {usb / "论文.2024.draft", data / "worlds" / f"c.db.{os.getppid()}.fangcun.draft"}
+    for file in kept:
+        file.touch()
+    with closing(open_profile(path)) as store:
+        assert not store.keys("local/")
+    assert {*usb.iterdir(), *data.rglob("*.draft")} == kept
+
+
+def scanner(monkeypatch, holds):
+    """As on Windows, while a virus scanner has a new file open."""
+    rename, tries = Path.replace, iter(range(holds))
+
+    def replace(source, target):
+        if next(tries, None) is not None:
+            raise PermissionError(errno.EACCES, "used by another process")
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    monkeypatch.setattr(drafts.time, "sleep", lambda seconds: None)
+
+
+def test_a_new_file_that_a_virus_scanner_holds_is_waited_for(tmp_path, monkeypatch):
+    scanner(monkeypatch, holds=5)
+    with closing(open_profile(path := tmp_path / "profile.db")) as store:
+        store.save({"new": b"1"})
+        assert store.problems.empty()
+    with closing(Store(path)) as store:
+        assert store.read("new") == b"1"
+
+
+def test_a_file_that_is_never_let_go_is_a_message_and_no_draft(tmp_path, monkeypatch):
+    scanner(monkeypatch, holds=100)
+    with pytest.raises(StoreError, match="权限"):
+        storefile.build(tmp_path / "a.db", ())
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_network_folder_gets_an_address_that_sqlite_accepts(path):
+    share = PureWindowsPath(r"\\nas\家 1\profile.db")
+    assert storefile.uri_of(share) == "file:////nas/%E5%AE%B6%201/profile.db"
+    assert storefile.uri_of(PureWindowsPath("C:/a#b/c.db")) == "file:///C:/a%23b/c.db"
+    assert storefile.uri_of(PurePosixPath("/a?b/c.db")) == "file:///a%3Fb/c.db"
+    if os.name == "posix":  # where `//tmp/x` is `/tmp/x`, so a local folder stands in for a share
+        uri = storefile.uri_of(PureWindowsPath(f"/{path}"))
+        assert uri.startswith("file:////")
+        with closing(sqlite3.connect(f"{uri}?immutable=1", uri=True)) as db:
+            assert storefile.read(db, "thing/001") == RECORDS["thing/001"]
 
 
 def test_a_backup_taken_during_saving_holds_whole_transactions(path, monkeypatch):
@@ -201,7 +368,7 @@ def test_a_cancelled_backup_leaves_nothing(path):
     progress, backups = Progress(), Backups(path)
     progress.cancelled, before = True, sorted(backups.folder.iterdir())
     with closing(Store(path)) as store, pytest.raises(CancelledError):
-        backups.add(lambda draft: store.copy_to(draft, progress))
+        backups.add(lambda draft: store.copy_to(draft, progress), Reason.BY_HAND)
     assert sorted(backups.folder.iterdir()) == before
 
 

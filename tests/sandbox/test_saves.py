@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.engine import storage
-from game.engine.backups import Backups
+from game.engine.backups import Backups, Reason
 from game.engine.errors import PlayerError
 from game.engine.jobs import CancelledError, Progress
 from game.engine.storage import Store
@@ -224,15 +224,95 @@ def test_compaction_shrinks_the_file_and_keeps_every_block(worlds, world):
     assert records(world).keys() == before.keys()
 
 
-def test_restoring_the_oldest_backup_can_be_undone(worlds, world):
-    for name in "一二三四":
-        worlds.rename(world, name)
-        worlds.back_up(world, Progress())
-    worlds.rename(world, "五")
-    assert worlds.restore(world, Backups(world).all()[-2], Progress()) is None
-    assert peek(world).name == "二"
+def visit(world, name):
+    with opened(world, backed_up=True) as store:
+        store.save({"meta": Meta(name, 1)})
+
+
+def kept(world):
+    return {peek(each.path).name: each for each in Backups(world).all()}
+
+
+def test_restoring_again_and_again_never_loses_the_latest_progress(worlds, world):
+    for name in "一二三":
+        visit(world, name)
+    worlds.rename(world, "最新")
+    for number, name in enumerate("一二一二"):
+        assert worlds.restore(world, kept(world)[name], Progress()).backed_up
+        assert peek(world).name == name
+        with opened(world, backed_up=True) as store:  # a look
+            store.save({"looked": number})
+    for number in range(10):
+        visit(world, f"又{number}")
+    assert kept(world)["最新"].reason is Reason.RESTORE
+    worlds.restore(world, kept(world)["最新"], Progress())
+    assert peek(world).name == "最新"
+
+
+def test_short_visits_flush_neither_a_backup_by_hand_nor_one_of_long_play(
+    worlds, world, monkeypatch
+):
+    worlds.back_up(world, Progress())
+    with monkeypatch.context() as patch:
+        patch.setattr(storage, "SHORT_VISIT", 0)
+        for name in ("长一", "长二", "长三"):
+            visit(world, name)
+    for number in range(20):
+        visit(world, f"短{number}")
+    assert {"桃源", "长一", "长二", "长三", "短19"} <= kept(world).keys()
+    assert len(kept(world)) <= 4 + 5
+
+
+def test_backups_of_version_0_1_0_are_listed_restored_and_never_thinned(worlds, world):
+    (folder := Backups(world).folder).mkdir(parents=True)
+    for serial in range(1, 7):
+        worlds.rename(world, f"旧{serial}")
+        (folder / f"{serial}-20261231-12000{serial}.bak").write_bytes(world.read_bytes())
+    for number in range(8):
+        visit(world, f"新{number}")
+    assert {f"旧{serial}" for serial in range(1, 7)} <= kept(world).keys()
+    worlds.restore(world, kept(world)["旧2"], Progress())
+    assert peek(world).name == "旧2"
+
+
+def test_rescue_prefers_the_restored_past_to_the_one_given_up(worlds, world):
+    worlds.back_up(world, Progress())
+    worlds.rename(world, "不要了")
+    worlds.restore(world, kept(world)["桃源"], Progress())
+    assert peek(Backups(world).newest_good(Progress()).path).name == "桃源"
+
+
+def test_a_world_whose_file_has_gone_is_listed_and_comes_back(worlds, world):
+    worlds.back_up(world, Progress())
+    before = records(world)
+    world.unlink()
+    (entry,) = worlds.entries()
+    assert (entry.name, str(entry.problem)) == ("桃源", "这个世界的文件已经不在了")
     worlds.restore(world, Backups(world).all()[0], Progress())
-    assert peek(world).name == "五"
+    assert records(world) == before
+    worlds.delete(world)
+    assert worlds.entries() == []
+
+
+def test_mending_takes_the_backups_player_for_one_that_cannot_be_read(worlds, world):
+    worlds.back_up(world, Progress())
+    before = records(world)
+    with opened(world) as store:
+        store.save({"player": {"position": "nowhere"}})
+    assert worlds.mend(world, Backups(world).all()[0], Progress()).borrowed == ["player"]
+    assert records(world) == before
+
+
+@pytest.mark.parametrize("emoji", ["👨‍👩‍👧‍👦", "🇨🇳", "👍🏽", "1️⃣"])
+def test_a_copy_keeps_emoji_whole(worlds, world, emoji):
+    for name, copied in (("长" * 28 + emoji * 4, "长" * 28 + emoji), (emoji * 20, emoji * 20)):
+        worlds.rename(world, name)
+        assert peek(worlds.copy(world, Progress())).name == f"{copied} 副本"
+
+
+def test_no_name_makes_a_world_unreadable(worlds, world):
+    worlds.rename(world, "👨\u200d" * 600)
+    assert peek(worlds.copy(world, Progress())).meta
 
 
 def test_an_open_world_cannot_be_changed_from_elsewhere(worlds, world):
@@ -268,8 +348,9 @@ def test_mending_keeps_all_that_can_be_read(worlds, world, backed_up):
     lost, damaged = spoil_chunk(world), world.read_bytes()
     with pytest.raises(PlayerError, match="损坏"):
         worlds.back_up(world, Progress())
-    aside = worlds.mend(world, Backups(world).newest_good(Progress()), Progress())
-    assert aside.read_bytes() == damaged
+    repair = worlds.mend(world, Backups(world).newest_good(Progress()), Progress())
+    assert repair.aside.read_bytes() == damaged
+    assert (repair.borrowed, repair.lost) == (([lost], []) if backed_up else ([], [lost]))
     assert records(world) == {k: v for k, v in before.items() if backed_up or k != lost}
 
 

@@ -1,12 +1,14 @@
 """Slow file work, behind a dialog with a progress bar."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from game.engine.errors import PlayerError, explained
 from game.engine.geometry import Rect
 from game.engine.jobs import CancelledError, Progress
+from game.engine.storage import exporting
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.dialog import Dialog, alert
 from game.engine.ui.files import FileBrowser
@@ -72,12 +74,14 @@ def ask_export(
     suffixes: Collection[str],
     export: Callable[[Path, Progress], object],
 ) -> None:
+    """If `export` returns a sentence, such as what it left out, the player is told that too."""
+
+    def job(target: Path, progress: Progress) -> str:
+        with exporting(host.desktop.services.profile, target.parent):
+            note = export(target, progress)
+        return f"已保存到 {target}" + (f"\n{note}" if note and isinstance(note, str) else "")
+
     def begin(target: Path) -> None:
-        work(
-            host,
-            "导出",
-            lambda progress: export(target, progress),
-            lambda _: alert(host, "导出完成", f"已保存到 {target}"),
-        )
+        work(host, "导出", partial(job, target), lambda news: alert(host, "导出完成", news))
 
     host.push(FileBrowser(host, "导出到哪里", suffixes, begin, name))

@@ -1,30 +1,48 @@
 """What the player is offered when a world cannot be opened, or cannot be saved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.engine.backups import Backup, Backups
+from game.engine.backups import REASON_NAMES, Backup, Backups, Repair
 from game.engine.errors import PlayerError
+from game.engine.jobs import Progress
 from game.engine.storage import Store
 from game.engine.storefile import DamagedStoreError
+from game.engine.ui.backup_list import what_was_kept
 from game.engine.ui.control import Button
 from game.engine.ui.dialog import Dialog, alert, confirm
 from game.engine.ui.display import Label
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.engine.ui.work import ask_export, work
-from game.sandbox.exchange import export_world
+from game.sandbox.exchange import export_world, packs_left_behind
 from game.sandbox.session import Session
+from game.sandbox.world.archive import CHUNK_KEY
 
 if TYPE_CHECKING:
     from game.sandbox.game import SandboxGame
 
+RECORD_NAMES = {
+    "player": "你的位置和背包",
+    "containers": "箱子和熔炉里的东西",
+    "creatures": "生物",
+    "drops": "地上的物品",
+    "circuits": "电路的状态",
+    "map": "一部分地图",
+    "sky": "时间和天气",
+}
+
 
 def _export(host: Widget, store: Store, name: str) -> None:
     """An open world's store holds all that could not be written, so an export is complete."""
-    ask_export(host, name, [".json"], partial(export_world, store))
+
+    def export(target: Path, progress: Progress) -> str:
+        export_world(store, target, progress)
+        return packs_left_behind(host.desktop.services.folders.data)
+
+    ask_export(host, name, [".json"], export)
 
 
 def offer_export(host: Widget, store: Store, name: str, problem: str) -> None:
@@ -56,14 +74,27 @@ def explain_failure(host: Widget, game: "SandboxGame", path: Path, problem: Play
         alert(host, "打不开这个世界", f"{problem}。文件没有被改动，其他世界不受影响。")
 
 
+def _things(keys: Sequence[str]) -> str:
+    """Records, in the player's words."""
+    chunks = sum(CHUNK_KEY.fullmatch(key) is not None for key in keys)
+    parts = (key.split("/")[:2][-1] for key in keys if not CHUNK_KEY.fullmatch(key))
+    names = sorted({RECORD_NAMES.get(part, "一些零星的记录") for part in parts})
+    return "、".join([f"{chunks} 片土地"] * bool(chunks) + names)
+
+
 def _offer_repair(
     host: Widget, game: "SandboxGame", path: Path, problem: PlayerError, backup: Backup | None
 ) -> None:
-    def repaired(aside: Path | None) -> None:
-        kept = f"损坏的原文件留在 {aside}" if aside else "恢复之前的样子也留了一份备份。"
-        alert(host, "世界已恢复", kept, partial(game.open_world, path))
+    def repaired(repair: Repair) -> None:
+        lines = (
+            repair.borrowed and f"用备份补上的：{_things(repair.borrowed)}。",
+            repair.lost and f"没能救回来的：{_things(repair.lost)}。",
+            what_was_kept(repair),
+        )
+        news = "\n".join(str(line) for line in lines if line)
+        alert(host, "世界已恢复", news, partial(game.open_world, path))
 
-    def choice(text: str, name: str, repair: Callable[..., Path | None]) -> Button:
+    def choice(text: str, name: str, repair: Callable[..., Repair]) -> Button:
         begin = partial(work, host, text, partial(repair, path, backup), repaired)
         return Button(text, lambda: dialog.close_then(begin), name=name)
 
@@ -71,7 +102,10 @@ def _offer_repair(
     advice = "没有可用的备份。抢救会留下还读得出的一切，读不出的土地将重新生成。"
     if backup:
         buttons.append(choice("恢复备份", "restore", game.worlds.restore))
-        advice = f"最近的完好备份是 {backup.when} 的。也可以抢救：读得出的都留下，其余用备份补上。"
+        advice = (
+            f"最近的完好备份是 {backup.when} 的（{REASON_NAMES[backup.reason]}）。"
+            "也可以抢救：读得出的都留下，其余用备份补上。"
+        )
     buttons[-1].tone = Tone.PRIMARY
     body = Label(f"{problem}，其他世界不受影响。\n{advice}\n原文件都会另外保留。", muted=True)
     dialog: Dialog = host.push(

@@ -1,19 +1,21 @@
 """The list of worlds, and of one world's backups."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from panda3d.core import Texture
 from PIL import Image
 
-from game.engine.backups import Backup, Backups
+from game.engine.backups import Backup, Backups, Repair
 from game.engine.errors import PlayerError
 from game.engine.geometry import Rect
 from game.engine.graphics import make_texture
 from game.engine.jobs import Progress
+from game.engine.ui.backup_list import WARNING, BackupList, Summary, play_time
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.control import Button, Control
 from game.engine.ui.dialog import Dialog, alert, confirm
@@ -23,25 +25,31 @@ from game.engine.ui.files import FileBrowser
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.scroll import ListView
 from game.engine.ui.theme import Look, Tone
+from game.engine.ui.widget import Widget
 from game.engine.ui.work import ask_export, work
-from game.sandbox.exchange import export_world, import_world
+from game.sandbox.exchange import export_world, import_world, packs_left_behind
 from game.sandbox.saves import LONGEST_NAME, THUMBNAIL, Entry, Worlds, opened, peek
-from models_procedural.color import CLEAR, rgb
+from models_procedural.color import CLEAR
 
 if TYPE_CHECKING:
     from game.sandbox.game import SandboxGame
 
 ROW = 50
+SUFFIXES = [".json"]
 MODE_NAMES = {"survival": "生存", "creative": "创造"}
 
 
+def _picture(entry: Entry) -> Texture | None:
+    with suppress(OSError, ValueError, Image.DecompressionBombError):
+        image = Image.open(io.BytesIO(entry.thumbnail or b""), formats=["JPEG"])
+        return make_texture(image) if image.size == THUMBNAIL else None
+    return None
+
+
 class _EntryRow(Control):
-    def __init__(self, title: str, entry: Entry, shelf: "_Shelf") -> None:
-        super().__init__(title, partial(shelf.choose, entry))
-        self._entry, self._shelf, self._picture = entry, shelf, None
-        with suppress(OSError, ValueError, Image.DecompressionBombError):
-            image = Image.open(io.BytesIO(entry.thumbnail or b""), formats=["JPEG"])
-            self._picture = make_texture(image) if image.size == THUMBNAIL else None
+    def __init__(self, entry: Entry, shelf: "_Shelf") -> None:
+        super().__init__(entry.name, partial(shelf.choose, entry))
+        self._entry, self._shelf, self._picture = entry, shelf, _picture(entry)
 
     def paint(self, pen: Canvas) -> None:
         theme, area, meta = self.theme, self.bounds._replace(h=ROW - 2), self._entry.meta
@@ -56,9 +64,9 @@ class _EntryRow(Control):
             pen.box(area, CLEAR, border=1.5, border_color=theme.accent)
         pen.text(self.text, 84, 10, theme.ink, width=area.w - 90)
         if meta is None:
-            pen.text(str(self._entry.problem), 84, 25, rgb("#ff8a78"), width=area.w - 90)
+            pen.text(str(self._entry.problem), 84, 25, WARNING, width=area.w - 90)
             return
-        minutes = f"玩了 {meta.seconds // 60:.0f} 分钟"
+        minutes = f"玩了 {play_time(meta.seconds)}"
         pen.text(f"{MODE_NAMES[meta.mode]} · 第 {meta.day} 天 · {minutes}", 84, 24, theme.muted)
         when = meta.played_at[:16].replace("T", " ")
         pen.text(f"{when} · 种子 {meta.seed}", 84, 38, theme.muted, width=area.w - 90)
@@ -67,14 +75,12 @@ class _EntryRow(Control):
 class _Shelf(Column):
     """Worlds to choose one of. Its buttons act on that one."""
 
-    def __init__(self, empty: str, title: Callable[[Entry], str]) -> None:
+    def __init__(self, empty: str) -> None:
         self.chosen: Entry | None = None
         self._entries: list[Entry] = []
         self._buttons: dict[Button, bool] = {}  # whether each needs a world that can be read
         self._empty = Label(empty, muted=True)
-        self._list = ListView(
-            0, ROW, lambda n: _EntryRow(title(self._entries[n]), self._entries[n], self)
-        )
+        self._list = ListView(0, ROW, lambda n: _EntryRow(self._entries[n], self))
         super().__init__(self._empty, self._list.growing())
 
     def button(
@@ -98,54 +104,35 @@ class _Shelf(Column):
             row.repaint()
 
 
-class BackupList(Dialog):
-    def __init__(self, worlds: Worlds, world: Entry, changed: Callable[[], object]) -> None:
-        self._worlds, self._world, self._changed = worlds, world, changed
-        self._backups: dict[Path, Backup] = {}
-        self._shelf = _Shelf(
-            "还没有备份。游玩时每十分钟、以及退出世界时，都会自动备份。",
-            lambda entry: f"{self._backups[entry.path].when} 的备份",
-        )
-        add = Button("立即备份", self._add, name="back_up")
-        add.enabled = world.meta is not None
-        restore = self._shelf.button("恢复", "restore", self._ask_restore)
-        restore.tone = Tone.PRIMARY
-        super().__init__(
-            "备份", self._shelf, add, restore, cancel="返回", name="backups", span=34, tall=True
-        )
-        self._reload()
+class _WorldBackups(BackupList):
+    subject = "世界"
 
-    def _reload(self, _: object = None) -> None:
-        self._backups = {backup.path: backup for backup in Backups(self._world.path).all()}
-        self._shelf.chosen = None
-        self._shelf.show([peek(path) for path in self._backups])
+    def __init__(
+        self, host: Widget, worlds: Worlds, world: Entry, changed: Callable[[], object]
+    ) -> None:
+        self._worlds, self._path, self._changed = worlds, world.path, changed
+        super().__init__(host, Backups(world.path), sound=world.meta is not None)
 
-    def _add(self) -> None:
-        work(self, "备份", partial(self._worlds.back_up, self._world.path), self._reload)
+    def summary(self, backup: Backup) -> Summary:
+        entry = peek(backup.path)
+        if not (meta := entry.meta):
+            return Summary(None, str(entry.problem))
+        return Summary(meta.seconds, f"{MODE_NAMES[meta.mode]} · 第 {meta.day} 天", _picture(entry))
 
-    def _ask_restore(self, entry: Entry) -> None:
-        def done(aside: Path | None) -> None:
-            self._changed()
-            kept = f"损坏的原文件留在 {aside}" if aside else "恢复之前的样子成了最新的一份备份。"
-            alert(self, "恢复完成", kept, self.destroy)
+    def back_up(self, progress: Progress) -> None:
+        self._worlds.back_up(self._path, progress)
 
-        backup = self._backups[entry.path]
-        restore = partial(self._worlds.restore, self._world.path, backup)
-        question = f"让世界回到 {backup.when} 的样子？现在的样子会先留一份。"
-        confirm(
-            self,
-            "恢复备份",
-            question,
-            "恢复",
-            partial(work, self, "恢复", restore, done),
-            Tone.PRIMARY,
-        )
+    def restore(self, backup: Backup, progress: Progress) -> Repair:
+        return self._worlds.restore(self._path, backup, progress)
+
+    def changed(self) -> None:
+        self._changed()
 
 
 class WorldList(Dialog):
     def __init__(self, game: "SandboxGame", changed: Callable[[], object]) -> None:
         self._game, self._worlds, self._changed = game, game.worlds, changed
-        shelf = self._shelf = _Shelf("还没有世界。回去新建一个，或者导入一个吧。", lambda e: e.name)
+        shelf = self._shelf = _Shelf("还没有世界。回去新建一个，或者导入一个吧。")
         play = shelf.button("进入世界", "play", lambda e: game.open_world(e.path), sound=False)
         play.tone = Tone.PRIMARY
         tools = (
@@ -159,11 +146,16 @@ class WorldList(Dialog):
         )
         body = Column(shelf.growing(), Row(*(each.growing() for each in tools)))
         super().__init__("世界列表", body, play, cancel="返回", name="worlds", span=38, tall=True)
-        shelf.show(self._worlds.entries())
+        shelf.show(self._entries())
+
+    def _entries(self) -> list[Entry]:
+        """The one last played comes first, even if the clock has been set back since."""
+        last = self._game.latest and self._game.latest.path
+        return sorted(self._worlds.entries(), key=lambda entry: entry.path != last)
 
     def _reload(self, chosen: Path | None = None) -> None:
-        self._shelf.show(self._worlds.entries(), chosen)
         self._changed()
+        self._shelf.show(self._entries(), chosen)
 
     def _attempt(self, doing: str, change: Callable[[], object]) -> None:
         try:
@@ -184,7 +176,7 @@ class WorldList(Dialog):
         confirm(self, "删除世界", warning, "删除", delete)
 
     def _show_backups(self, entry: Entry) -> None:
-        self.push(BackupList(self._worlds, entry, self._reload))
+        self.push(_WorldBackups(self, self._worlds, entry, self._reload))
 
     def _copy(self, entry: Entry) -> None:
         work(self, "复制", partial(self._worlds.copy, entry.path), self._reload)
@@ -197,23 +189,28 @@ class WorldList(Dialog):
         work(self, "压缩", partial(self._worlds.compact, entry.path), done)
 
     def _ask_export(self, entry: Entry) -> None:
-        def export(target: Path, progress: Progress) -> None:
+        def export(target: Path, progress: Progress) -> str:
             with opened(entry.path) as store:
                 export_world(store, target, progress)
+            return packs_left_behind(self._worlds.folder.parent)
 
-        ask_export(self, entry.name, [".json"], export)
+        ask_export(self, entry.name, SUFFIXES, export)
 
     def _ask_import(self) -> None:
-        game = self._game
+        self.push(FileBrowser(self, "导入世界", SUFFIXES, self._import, purpose="sandbox.worlds"))
+
+    def on_drop(self, files: Sequence[Path]) -> bool:
+        if source := next((file for file in files if file.suffix.lower() in SUFFIXES), None):
+            self._import(source)
+        return source is not None
+
+    def _import(self, source: Path) -> None:
+        def bring(progress: Progress) -> Path:
+            game = self._game
+            return import_world(source, self._worlds, game.content, game.rules, progress)
 
         def done(path: Path) -> None:
             self._reload(path)
             alert(self, "导入完成", f"已导入“{peek(path).name}”")
 
-        def bring(source: Path, progress: Progress) -> Path:
-            return import_world(source, self._worlds, game.content, game.rules, progress)
-
-        def begin(source: Path) -> None:
-            work(self, "导入", partial(bring, source), done)
-
-        self.push(FileBrowser(self, "导入世界", [".json"], begin))
+        work(self, "导入", bring, done)
