@@ -56,6 +56,17 @@ def test_a_touchpads_small_turns_add_up_to_notches(bench):
     assert keys_heard(bench.do("wheel -8", "wheel -240"))[2:] == ["wheel_up"] * 3
 
 
+def test_a_list_follows_a_touchpad_smoothly_and_as_far_as_a_wheel(bench):
+    def top(*lines):
+        rects = {each["name"]: each["rect"] for each in bench.do(*lines)["controls"]}
+        return rects["bind.modes"][1]
+
+    start = top("tap settings", "tap 按键", "mouse 640 360")
+    assert 0 < start - top("wheel 8") < 8
+    assert top(*["wheel 8"] * 14) < start - 40
+    assert top("key wheel_up") == start
+
+
 @pytest.mark.parametrize(("events", "apart", "notches"), [(61, 1 / 120, 7), (5, 0.1, 5)])
 def test_on_macos_a_swipe_is_a_few_notches_and_a_wheel_loses_none(events, apart, notches):
     bursts, wheel = WheelBursts(), WheelSum()

@@ -33,6 +33,10 @@ class Listener:
     def on_wheel(self, notches: int) -> bool:
         return False
 
+    def on_fine_wheel(self, notches: float) -> bool:
+        """A touchpad's turn before it has added up to a notch, for what can move by any amount."""
+        return False
+
     def on_key(self, key: str, phase: Phase) -> bool:
         """A key by its name, before it is taken as an action: for text editing and rebinding."""
         return False

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from game.engine.geometry import Point
 from game.engine.input.events import Button
 from game.engine.input.keys import Keys
+from game.engine.input.listener import Listener
 from game.engine.input.pointers import Pointers
-from game.engine.input.wheel import WheelSum
+from game.engine.input.wheel import NOTCH, WheelSum
 
 if TYPE_CHECKING:
     from game.engine.ui.desktop import Desktop
@@ -51,6 +52,11 @@ class Input:
 
     def wheel(self, turn: int) -> None:
         """A wheel's or touchpad's turn downwards, in 120ths of a notch."""
+        under = None if self.captured else self._desktop.widget_at(self.cursor)
+        lineage = under.lineage() if under else ()
+        takers = (each for each in lineage if type(each).on_wheel is not Listener.on_wheel)
+        if (innermost := next(takers, None)) and innermost.on_fine_wheel(turn / NOTCH):
+            return
         notches = self._wheel.add(turn)
         for _ in range(abs(notches)):
             for down in (True, False):

@@ -92,6 +92,9 @@ class ScrollView(Widget):
         self._speed = -gesture.velocity[1] if gesture.dragging else 0.0
 
     def on_wheel(self, notches: int) -> bool:
+        return self.on_fine_wheel(notches)
+
+    def on_fine_wheel(self, notches: float) -> bool:
         self.scroll_to(self.offset + notches * 1.5 * self.theme.control_height)
         return self.limit > 0
 
