@@ -22,7 +22,7 @@ from game.pod.ui.page import DeviceScreen
 from game.pod.ui.theme import CAPTION, LONG_PRESS, SCREEN, TARGET
 from models_procedural.color import BLACK, WHITE, fade
 
-GRID_TOP = 100
+GRID_TOP = TARGET
 DOCK_AREA = Rect(0, SCREEN.h - 120, SCREEN.w, 120)
 EDGE, EDGE_SECONDS = 44, 0.6  # an icon held this near the side, for this long, turns the page
 LEGEND = (("空格", "打开应用"), ("PgUp / PgDn", "翻页"), ("E", "编辑主屏幕"))

@@ -71,14 +71,6 @@ class Bar(Widget):
         super().__init__(*children)
         self._below = below
 
-    def arrange(self) -> None:
-        """A row of controls in a low bar reaches up beyond it, to be large enough for a finger."""
-        area = self.bounds
-        if self._below and area.h < TARGET:
-            for row in (each for each in self.shown if isinstance(each, Row)):
-                row.at(Rect(0, area.h - TARGET, area.w, TARGET))
-        super().arrange()
-
     def paint(self, pen: Canvas) -> None:
         theme, area, hair = device_theme_of(self), self.bounds, 1 / self.scale
         pen.box(area, theme.bar)

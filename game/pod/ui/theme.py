@@ -11,8 +11,8 @@ from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade, mix, rgb
 from models_procedural.pod.body import SCREEN_HEIGHT, SCREEN_WIDTH
 
 SCREEN = Rect(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT)
-STATUS_BAR, NAV_BAR, TAB_BAR = 40, 80, 100
 TARGET = 104  # the least that a finger is asked to hit: 44 pixels in a window 390 high
+STATUS_BAR, NAV_BAR, TAB_BAR = 40, 80, TARGET
 SWIPE = 50  # the shortest swipe
 LONG_PRESS = 0.5  # seconds
 GAP = 16

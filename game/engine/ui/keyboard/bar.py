@@ -10,12 +10,13 @@ from game.engine.text.pinyin import Candidate, candidates
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialog import toast
 from game.engine.ui.editable import Editable
-from game.engine.ui.keyboard.keys import KEY_WIDTH, WORD_SHARE, Cap, Key
-from game.engine.ui.layout import Row, spacer
+from game.engine.ui.keyboard.keys import KEY_WIDTH, PADDING, WORD_SHARE, Cap, Key
+from game.engine.ui.layout import Column, Row, spacer
 from game.engine.ui.widget import Widget
 
 MOST_LETTERS = 48
-MOST_SHOWN = 9  # each has a digit
+MOST_IN_A_ROW = 9  # each has a digit
+ROWS = 5  # of the whole keyboard, with this bar
 WORD_SIZE = 1.09  # of the text size
 TAB_HEIGHT = 34  # of the pinyin that shows above the bar
 
@@ -25,9 +26,9 @@ FlatKey = partial(Key, cap=Cap.FLAT)
 class _WordKey(Key):
     hold_seconds: float | None = 0.6
 
-    def __init__(self, bar: "CandidateBar", index: int) -> None:
+    def __init__(self, bar: "CandidateBar", index: int, text: str = "") -> None:
         choose = partial(bar.choose, index)
-        super().__init__("", choose, name=f"word.{index + 1}", cap=Cap.FLAT, size=WORD_SIZE)
+        super().__init__(text, choose, name=f"word.{index + 1}", cap=Cap.FLAT, size=WORD_SIZE)
         self._bar, self._index = bar, index
 
     def on_hold(self, gesture: Gesture) -> None:
@@ -40,8 +41,15 @@ class _WordKey(Key):
 
 
 class CandidateBar(Widget):
-    def __init__(self, editor: Callable[[], Editable], hide: Callable[[], None]) -> None:
-        self._editor = editor
+    """After its first page it takes the keys' rows too, and calls `expand` to say so."""
+
+    def __init__(
+        self,
+        editor: Callable[[], Editable],
+        hide: Callable[[], None],
+        expand: Callable[[bool], None],
+    ) -> None:
+        self._editor, self._expand = editor, expand
         self.letters = ""  # pinyin that has not become words yet
         self.numbered = False
         self._learned = LearnedWords()
@@ -49,10 +57,12 @@ class CandidateBar(Widget):
         self._found: list[Candidate] = []
         self._pages = [0]  # where each page so far begins
         self._count = 0  # on this page
-        self._words = [_WordKey(self, index) for index in range(MOST_SHOWN)]
+        self._words = [_WordKey(self, index) for index in range(MOST_IN_A_ROW)]
         self._back = FlatKey("上一页", partial(self.turn, -1), name="words.back", icon="left")
         self._on = FlatKey("下一页", partial(self.turn, 1), name="words.more", icon="right")
-        self._choices = Row(*self._words, spacer(), self._back, self._on)
+        self._more_rows = Column()
+        first_row = Row(*self._words, spacer(), self._back, self._on)
+        self._choices = Column(first_row, self._more_rows)
         self._cut = FlatKey("剪切", lambda: editor().cut(), name="cut")
         self._copy = FlatKey("复制", lambda: editor().copy(), name="copy")
         self._undo = FlatKey("撤销", lambda: editor().undo(), name="undo")
@@ -146,7 +156,7 @@ class CandidateBar(Widget):
         first = self._pages[-1]
         room = self.bounds.w - KEY_WIDTH * (2 if first else 1)
         self._count = 0
-        for index, word in enumerate(self._found[first : first + MOST_SHOWN]):
+        for index, word in enumerate(self._found[first : first + MOST_IN_A_ROW]):
             key = self._words[index]
             key.text = f"{index + 1} {word.text}" if self.numbered else word.text
             width = min(key.measure(room)[0], room if not index else self.bounds.w)
@@ -156,7 +166,21 @@ class CandidateBar(Widget):
             self._count += 1
         for index, key in enumerate(self._words):
             key.visible = index < self._count
+        expanded = first > 0 and not self.numbered
+        self._more_rows.replace(*(self._fill_row(first) for _ in range((ROWS - 1) * expanded)))
+        self._expand(expanded)
         self._back.visible, self._on.enabled = first > 0, first + self._count < len(self._found)
+
+    def _fill_row(self, first: int) -> Widget:
+        keys: list[Widget] = []
+        room, size = self.bounds.w, WORD_SIZE * self.theme.text_size
+        for word in self._found[first + self._count :]:
+            width = max(KEY_WIDTH, self.text_width(word.text, size) + PADDING)
+            if (room := room - width) < 0 and keys:
+                break
+            keys.append(_WordKey(self, self._count, word.text).sized(width))
+            self._count += 1
+        return Row(*keys).sized(height=self.theme.control_height)
 
     def paint(self, pen: Canvas) -> None:
         if self.letters:

@@ -22,6 +22,7 @@ SLATE = dataclasses.replace(
 )  # fmt: skip
 KEY_WIDTH = 52  # of the narrowest key, which is never lower than that either
 MARGIN = 3  # around a key's face; it still belongs to the key
+PADDING = 24  # to both sides of a word
 WORD_SHARE = 0.82  # of the text size, for a legend of several characters
 ICON_TEXT_SIZE = 22  # the icons are drawn to go with this
 POPUP_SIZE, POPUP_TEXT = (78, 66), 1.7
@@ -90,7 +91,7 @@ class Key(Control):
         self.repaint()
 
     def measure(self, room: float) -> Size:
-        width = 0 if self._icon else self.text_width(self.text, self._size) + 24
+        width = 0 if self._icon else self.text_width(self.text, self._size) + PADDING
         return max(KEY_WIDTH, width), self.theme.control_height
 
     def on_press(self, gesture: Gesture) -> None:

@@ -12,7 +12,6 @@ from game.engine.ui.layout import Column, Row, spacer
 from game.engine.ui.widget import Widget
 
 WIDEST = 1040  # units; keys any wider are slower to type on
-ROWS = 5  # with the bar
 LETTERS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 # By page, and by whether the language is Chinese.
 SIGNS = {
@@ -39,13 +38,16 @@ class KeyPanel(Widget):
         self._groups: list[int] = []  # each group's first page
         self._emoji_page = 0
         self._hide = hide
-        self.bar = CandidateBar(lambda: self.editor, hide)
+        self.bar = CandidateBar(lambda: self.editor, hide, self._give_way)
         self._rows = Column()
         self._column = Column(self.bar, self._rows).anchored(0.5, 0)
         super().__init__(self._column)
 
     def on_resize(self) -> None:
         self._column.sized(min(WIDEST, self.bounds.w))
+
+    def _give_way(self, to_words: bool) -> None:
+        self._rows.visible = not to_words
 
     def keys(self) -> list[Key]:
         return [widget for widget in self.walk() if isinstance(widget, Key)]

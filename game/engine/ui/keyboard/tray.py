@@ -5,8 +5,9 @@ from dataclasses import replace
 from game.engine.geometry import Rect, clamp
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.editable import Editable
+from game.engine.ui.keyboard.bar import ROWS
 from game.engine.ui.keyboard.keys import KEY_WIDTH, SLATE
-from game.engine.ui.keyboard.panel import ROWS, KeyPanel
+from game.engine.ui.keyboard.panel import KeyPanel
 from game.engine.ui.theme import Theme
 from game.engine.ui.widget import Widget
 from models_procedural.color import BLACK, mix

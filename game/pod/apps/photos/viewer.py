@@ -29,7 +29,7 @@ from game.pod.ui.sharing import save_picture
 from game.pod.ui.swipe import offer_undo
 from game.pod.ui.theme import CAPTION, SCREEN, SWIPE, TAB_BAR, TARGET
 
-FRAME = Rect(0, 0, SCREEN.w, 612)
+FRAME = Rect(0, 0, SCREEN.w, 592)
 PITCH = SCREEN.w + 24  # from one picture to the next
 TAP_ZOOM, DOUBLE_TAP_SECONDS = 2.5, 0.35
 
