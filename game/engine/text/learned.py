@@ -13,6 +13,7 @@ LONGEST_WORD = 6  # characters; anything longer is a sentence, and private
 DECAY = 0.6  # what is left of a word's score when a rival is picked
 TABLE_SCORE = 0.7  # the table's likeliest word ranks as if it had this score
 SHORTCUT_SCORE = 0.3  # of a word under a shorter spelling that has not been typed yet
+INITIALS_SCORE = 0.8  # under its initials, unless they could be syllables themselves
 SYLLABLE = "((?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])?[aeiouv]{1,3}(?:ng|n|r)?)"
 
 
@@ -52,9 +53,11 @@ class LearnedWords(msgspec.Struct):
         parts = syllables(spelling, word)
         if len(parts) > 1:
             head = len(spelling) - len(parts[-1])
-            unfinished = (spelling[:end] for end in range(head + 1, len(spelling)))
-            for short in ("".join(part[0] for part in parts), *unfinished):
-                self._store(short, {word: SHORTCUT_SCORE} | self.of(short))
+            initials = "".join(part[0] for part in parts)
+            shorts = {spelling[:end]: SHORTCUT_SCORE for end in range(head + 1, len(spelling))}
+            shorts[initials] = SHORTCUT_SCORE if set(initials) & set("aeo") else INITIALS_SCORE
+            for short, score in shorts.items():
+                self._store(short, {word: score} | self.of(short))
         before = self.of(spelling)
         faded = {rival: round(score * DECAY, 3) for rival, score in before.items()}
         self._store(spelling, {word: 0.0} | faded | {word: 1 + faded.get(word, 0)})

@@ -24,6 +24,10 @@ class _GuestPage(AppPage):
         super().__init__(app, game_id, NavBar(""), Widget(self._stage))
         self.bar.visible = False
 
+    def on_resize(self) -> None:
+        """In a low window the device is turned on its side, and the game gets all of its screen."""
+        self._stage.at(self.bounds if self.bounds.w > SCREEN.w + 1 else STAGE)
+
     def on_show(self) -> None:
         self._stage.node.find_all_matches("still").detach()
         self._guest = guest = host(self._stage, self._game_id, self.system.go_home, "主屏幕")
@@ -47,6 +51,8 @@ class _GuestPage(AppPage):
             self._guest = None
 
     def paint(self, pen: Canvas) -> None:
+        if self.bounds.w > SCREEN.w + 1:
+            return
         pen.box(Rect(0, 0, SCREEN.w, STAGE.y + 2), BLACK)
         pen.box(Rect(0, STAGE.bottom - 2, SCREEN.w, SCREEN.h - STAGE.bottom + 2), BLACK)
 

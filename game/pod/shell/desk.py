@@ -14,7 +14,7 @@ from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.display import Drawing
 from game.engine.ui.layer import Screen
 from game.engine.ui.theme import Look
-from game.engine.ui.widget import Size
+from game.engine.ui.widget import Size, Widget
 from game.pod.shell.display import Display
 from game.pod.shell.glass import Glass
 from game.pod.ui.cells import DeviceControl
@@ -42,6 +42,8 @@ SMALLEST_TEXT = 11.5  # pixels; below this the automatic view comes close
 GUEST_MARGIN = 2  # a hosted game's text may be this much smaller than the device's own
 LEGEND_WIDTH = 340
 BESIDE = 200  # the room that the Home key needs at the side of the device
+NARROWEST_GUEST = 8.5  # fingers across; below that a hosted game gets the device on its side
+SIDE_BEZEL = 116
 GLIDE_SECONDS = 0.16
 COMMON_KEYS = (
     ("方向键 / Tab", "移动焦点"),
@@ -104,7 +106,7 @@ class Desk(Screen):
         self._display, self._system = display, display.system
         self._close = self._wide = self._needs_close_view = False
         self._typing = False  # it has come closer than the view asks, for the keyboard
-        self._gliding = False
+        self._gliding = self._sideways = False
         self._glider: Timer | None = None
         self._glass = Glass(display, self._refit)
         self._device = Rect(0, 0, WIDTH, HEIGHT)
@@ -117,8 +119,11 @@ class Desk(Screen):
         self._view = _SideButton("近看屏幕", self.toggle_view, name="view")
         self._lock = _SideButton("锁屏", display.lock, name="lock")
         self._edges = Drawing(self._paint_edges)
-        parts = (self._backdrop, self._edges, self._notes, self._glass, self._body, self._home)
-        super().__init__("desk", *parts, self._leave, self._view, self._lock)
+        self._behind = Widget(self._backdrop, self._edges, self._notes)
+        self._in_front = Widget(self._body, self._leave, self._view, self._lock)
+        self._bezel = Drawing(self._paint_bezel)
+        parts = (self._behind, self._glass, self._in_front, self._bezel, self._home)
+        super().__init__("desk", *parts)
         self._backdrop.node.set_transparency(TransparencyAttrib.M_none)
         self._backdrop.visible = self._notes.visible = not self._system.surroundings
         self.themed(self._system.theme())
@@ -144,6 +149,8 @@ class Desk(Screen):
         small = CAPTION * whole < SMALLEST_TEXT * (GUEST_MARGIN if self._needs_close_view else 1)
         small |= TARGET * whole < self.desktop.finger
         self._close = view == "close" or (view == "auto" and small)
+        narrow = SCREEN.w * scale(SIZES[True, True]) < NARROWEST_GUEST * self.desktop.finger
+        self._sideways = self._needs_close_view and self._close and self._wide and narrow
         needed = min(self._glass.least_scale, outer * offered.w / SCREEN.w)
         self._typing = scale(SIZES[self._close, self._wide]) < needed
         self._close |= self._typing
@@ -182,6 +189,21 @@ class Desk(Screen):
             self._backdrop.repaint()
 
     def arrange(self) -> None:
+        upright = not self._sideways
+        self._behind.visible = self._in_front.visible = self._glass.hosting = upright
+        self._bezel.visible = not upright
+        (self._arrange_upright if upright else self._arrange_sideways)()
+        super().arrange()
+
+    def _arrange_sideways(self) -> None:
+        """The Home key is high up, where the window's keyboard leaves it in view."""
+        area = self.bounds
+        bezel = Rect(area.w - SIDE_BEZEL, 0, SIDE_BEZEL, area.h)
+        self._glass.at(area._replace(w=bezel.x))
+        self._bezel.at(bezel)
+        self._home.at(bezel._replace(y=area.h / 4, h=SIDE_BEZEL))
+
+    def _arrange_upright(self) -> None:
         """Cropped, the screen keeps its top in view; or its foot, if the Home key is there."""
         area, close, wide = self.bounds, self._close, self._wide
         foot = clamp(area.h - SCREEN.h, BEZEL + 4, TARGET) * (close and not wide)
@@ -209,7 +231,6 @@ class Desk(Screen):
             self._leave.at(Rect(device.x + 44 * close, y, 160, TARGET))
             self._view.at(Rect(device.right - 160 - 44 * close, y, 160, TARGET))
             self._lock.at(Rect(area.w / 2 - 70, y, 140, TARGET))
-        super().arrange()
 
     def step(self, dt: float) -> None:
         front = self._display.front
@@ -244,6 +265,12 @@ class Desk(Screen):
         for piece in _around(clear, Rect(0, 0, width, height)):
             part = Rect(piece.x / width, piece.y / height, piece.w / width, piece.h / height)
             pen.image(texture, Rect(*(pixels / pen.scale for pixels in piece)), part=part)
+
+    def _paint_bezel(self, pen: Canvas, area: Rect) -> None:
+        face, metal, _ = map(rgb, FINISHES[self._system.choice("body")])
+        pen.box(area, mix(face, WHITE, 0.1), to=face)
+        pen.box(area._replace(w=4), BLACK)
+        pen.box(Rect(area.w - 6, 0, 6, area.h), metal)
 
     def _paint_edges(self, pen: Canvas, area: Rect) -> None:
         device, metal = self._device, rgb(FINISHES[self._system.choice("body")].metal)

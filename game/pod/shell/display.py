@@ -148,6 +148,9 @@ class Display(Widget):
             app.save()
         self.system.save_timepieces()
 
+    def on_resize(self) -> None:
+        self._status.visible = self.bounds.w < SCREEN.w + 1  # not on its side
+
     def step(self, dt: float) -> None:
         self._status.dark = self.front.dark or self._deck.moving
         self.system.conversations.step(dt)

@@ -33,13 +33,19 @@ LIFTED_ZOOM = 1.16
 
 
 class _Cross(DeviceControl):
+    """The corner of an icon that can be removed. The rest of the icon answers a tap alike."""
+
     focusable = False  # the keyboard has the Delete key
 
-    def paint(self, pen: Canvas) -> None:
-        spot = (FACE.x + 6, 46)
-        pen.circle((spot[0], spot[1] + 2), 19, fade(BLACK, 0.4), blur=3)
-        pen.circle(spot, 19, self.theme.shaded(rgb("#e9e9ee"), self.look))
-        draw_symbol(pen, "cross", spot, 18, rgb("#1c1c1e"))
+    def covers(self, point: Point) -> bool:
+        return super().covers(point) and point[0] < PLACE[0] / 2 - 4
+
+
+def _paint_cross(pen: Canvas, area: Rect) -> None:
+    x, y = FACE.x + 6, 10
+    pen.circle((x, y + 2), 19, fade(BLACK, 0.4), blur=3)
+    pen.circle((x, y), 19, rgb("#e9e9ee"))
+    draw_symbol(pen, "cross", (x, y), 18, rgb("#1c1c1e"))
 
 
 class Icon(DeviceControl):
@@ -50,7 +56,7 @@ class Icon(DeviceControl):
         self.app, self._home, self._system = app, home, system
         self._face = Drawing(self._paint_face)
         super().__init__(system.apps[app].title, None, self._face, name=app)
-        self._cross: Widget | None = None
+        self._cross: list[Widget] = []  # its badge and its control
         self.page, self.lifted, self._badge = 0, False, 0
         self._corner: Point = (0, 0)
         self._away: Point = (0, 0)  # how far it is drawn from its place
@@ -73,13 +79,13 @@ class Icon(DeviceControl):
         return ink_on(self._system, "home_wallpaper", label.moved(*self._corner))
 
     def show_editing(self, editing: bool) -> None:
-        if self._cross:
-            self._cross.destroy()
-        self._cross = None
+        while self._cross:
+            self._cross.pop().destroy()
         if editing and not self._system.apps[self.app].core:
+            badge = self._face.add(Drawing(_paint_cross))
+            badge.clock.tween(0.2, badge.fade)
             cross = _Cross("×", self.ask_removal, name=f"remove.{self.app}")
-            self._cross = self._face.add(cross.at(Rect(0, -42, TARGET, TARGET)))
-            cross.clock.tween(0.2, cross.fade)
+            self._cross = [badge, self.add(cross.at(Rect(0, 0, TARGET, TARGET)))]
         self.lifted = False
         self._face.pose()
 
@@ -93,6 +99,8 @@ class Icon(DeviceControl):
     def activated(self) -> None:
         if not self._home.editing:
             self._system.open_app(self.app)
+        elif self._cross:
+            self.ask_removal()
 
     def on_hold(self, gesture: Gesture) -> None:
         self._home.set_editing(True)

@@ -7,7 +7,7 @@ from game.engine.geometry import Rect
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.color_picker import ColorPicker
 from game.engine.ui.layer import Screen
-from game.engine.ui.layout import Column, Grid, Row
+from game.engine.ui.layout import Column, Grid
 from game.engine.ui.widget import Widget
 from game.pod.album import GALLERY
 from game.pod.system import System
@@ -128,10 +128,10 @@ def body_chooser(system: System) -> Widget:
             f"pod.body.{finish}",
             partial(sample, finish),
             120,
-        ).growing()
+        )
         for finish in FINISHES
     }
     mark()
     return watching(
-        Group(Row(*swatches.values(), gap=0, padding=4)), system.settings, "pod.body", mark
+        Group(Grid(3, *swatches.values(), gap=0, padding=4)), system.settings, "pod.body", mark
     )

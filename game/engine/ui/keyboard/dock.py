@@ -90,7 +90,8 @@ class KeyboardDock(Widget):
             self._tray = self.add(Tray(KeyPanel(editor, self._dismiss)))
             self.desktop.services.jobs.run(pinyin.table, lambda _: None)
         self._up = self._tray.visible = True
-        self._host = next((w for w in editor.lineage() if isinstance(w, KeyboardHost)), None)
+        hosts = (each for each in editor.lineage() if isinstance(each, KeyboardHost))
+        self._host = next((host for host in hosts if host.hosting), None)
         self._tray.panel.bar.numbered = self._requested
         self._tray.panel.open(editor)
         self._place(self._tray, editor)

@@ -23,6 +23,7 @@ class KeyboardHost(Widget):
 
     clips = True
     corner_radius = 0.0
+    hosting = True  # or the keyboard rises across the window, as it does elsewhere
 
     def __init__(self, content: Widget) -> None:
         super().__init__(content)
