@@ -188,10 +188,9 @@ class Monkey(Script):
         return rect.center
 
     def _measure(self, controls: list[tuple[Widget, Rect]]) -> None:
-        """Note targets too small for a finger. The pod's screen is a small device's, on purpose."""
-        in_pod = any(game.id == "pod" for game in games(self._desktop))
+        """Note targets too small for a finger."""
         shrunk = self._services.settings.choice("display.ui_scale") != "100"
-        if self._services.window.size != (1280, 720) or in_pod or shrunk:
+        if self._services.window.size != (1280, 720) or shrunk:
             return
         for widget, _ in controls:
             size = round(widget.bounds.w * widget.scale), round(widget.bounds.h * widget.scale)

@@ -53,7 +53,7 @@ def test_writing_with_a_gamepad(bench):
 def test_the_caret_stays_above_the_keyboard_in_a_long_text(bench):
     bench.touch("area")
     bench.do("type " + "很长的一段话，" * 2857)
-    for size in ("1280 720", "800 480", "1080 1920"):
+    for size in ("1280 720", "844 390", "480 854", "800 480", "1080 1920"):
         state = bench.do(f"resize {size}", "wait 0.1", "type 尾", "wait 0.1")
         assert 0 < state["game"]["caret"][1] < controls(state)["key.paste"][1]
         assert min(min(r[2:]) for n, r in controls(state).items() if n.startswith("key.")) >= 44

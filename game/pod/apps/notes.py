@@ -116,7 +116,7 @@ class _Listing(AppPage):
 
 
 class _Index(_Listing):
-    legend = (("Delete", "删除"), ("Ctrl + Z", "撤销删除"))
+    legend = (("{remove}", "删除"), ("Ctrl + Z", "撤销删除"))
 
     def __init__(self, app: "NotesApp") -> None:
         self._query = SlimField(name="search", hint="搜索", change=lambda _: self._search())

@@ -43,7 +43,7 @@ def _badge(symbol: str, code: str, pen: Canvas, rect: Rect, _: Widget) -> None:
 class _KeyboardPage(AppPage):
     """The words that the on-screen keyboard has learnt."""
 
-    legend = (("Delete", "删除"), ("Ctrl + Z", "撤销删除"))
+    legend = (("{remove}", "删除"), ("Ctrl + Z", "撤销删除"))
 
     def __init__(self, app: App) -> None:
         self._profile, self._words = app.system.services.profile, list[tuple[str, str]]()

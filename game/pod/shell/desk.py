@@ -19,6 +19,7 @@ from game.pod.shell.display import Display
 from game.pod.shell.glass import Glass
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.choices import watching
+from game.pod.ui.legend import name_keys
 from game.pod.ui.page import DeviceScreen
 from game.pod.ui.theme import BODY, CAPTION, SCREEN, TARGET
 from models_procedural.color import BLACK, CLEAR, WHITE, fade, mix, rgb
@@ -49,10 +50,10 @@ COMMON_KEYS = (
     ("方向键 / Tab", "移动焦点"),
     ("退格", "上一页"),
     ("Esc", "主屏幕 / 离开"),
-    ("L", "锁屏"),
-    ("V", "切换视角"),
+    ("{lock}", "锁屏"),
+    ("{view}", "切换视角"),
 )
-GUEST_KEYS = (("Home", "主屏幕"), ("V", "切换视角"))
+GUEST_KEYS = (("Home", "主屏幕"), ("{view}", "切换视角"))
 TOP, BOTTOM = rgb("#59627c"), rgb("#232738")
 INK, MUTED = rgb("#f2f4fa"), rgb("#bcc3d8")
 
@@ -293,7 +294,7 @@ class Desk(Screen):
         pen.text("复古触屏", x, y - 140, INK, size=56, face=Face.BOLD)
         pen.text("口袋里的小天地", x, y - 78, MUTED, size=BODY)
         lines = [
-            (key, meaning, y + 52 * n + 22 * (n >= len(self._legend)))
+            (name_keys(self.keymap, key), meaning, y + 52 * n + 22 * (n >= len(self._legend)))
             for n, (key, meaning) in enumerate(rows)
         ]
         for key, _, y in lines:

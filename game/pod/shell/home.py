@@ -25,8 +25,8 @@ from models_procedural.color import BLACK, WHITE, fade
 GRID_TOP = TARGET
 DOCK_AREA = Rect(0, SCREEN.h - 120, SCREEN.w, 120)
 EDGE, EDGE_SECONDS = 44, 0.6  # an icon held this near the side, for this long, turns the page
-LEGEND = (("空格", "打开应用"), ("PgUp / PgDn", "翻页"), ("E", "编辑主屏幕"))
-EDITING_LEGEND = (("回车", "拿起、放下图标"), ("Delete", "移除应用"), ("E", "完成"))
+LEGEND = (("空格", "打开应用"), ("PgUp / PgDn", "翻页"), ("{edit}", "编辑主屏幕"))
+EDITING_LEGEND = (("回车", "拿起、放下图标"), ("{remove}", "移除应用"), ("{edit}", "完成"))
 TURNS = {"ui.page_up": -1, "ui.page_down": 1, "ui.left": -1, "ui.right": 1}
 
 

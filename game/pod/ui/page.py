@@ -166,7 +166,7 @@ class DeviceScreen(Screen):
     dark = True  # the status bar over it is white
     frost: Frost | None = None  # what shows through its bars
     needs_close_view = False  # it is worth the close view
-    legend: tuple[tuple[str, str], ...] = ()  # its own keys and what they do
+    legend: tuple[tuple[str, str], ...] = ()  # its own keys, for `name_keys`, and what they do
 
     def add(self, child: W) -> W:
         if isinstance(child, Dialog):

@@ -14,11 +14,13 @@ from game.pod.system import System
 from game.pod.ui.appearance import WallpaperChooser, body_chooser
 from game.pod.ui.cells import Cell, Group, Painter, Sheet, caption
 from game.pod.ui.choices import setting_menu, setting_row
+from game.pod.ui.legend import name_keys
 
 HELP = (
-    ("回主屏幕", "Home 键或 Esc"), ("编辑主屏幕", "长按图标，或按 E"), ("上一页", "退格键"),
+    ("回主屏幕", "Home 键或 Esc"), ("编辑主屏幕", "长按图标，或按 {edit}"), ("上一页", "退格键"),
     ("移动焦点", "方向键或 Tab"), ("翻页", "左右滑动，或 PgUp、PgDn"),
-    ("打开横幅通知", "N"), ("锁屏", "L"), ("切换视角", "V"),
+    ("打开横幅通知", "{notice}"), ("锁屏", "{lock}"), ("切换视角", "{view}"),
+    ("删除一条", "左右滑动，或 {remove}"),
 )  # fmt: skip
 
 
@@ -85,6 +87,7 @@ def difficulty(system: System) -> list[Widget]:
 
 
 def about(system: System) -> list[Widget]:
+    keymap = system.services.keymaps["pod"]
     facts = (
         ("名称", "复古触屏"),
         ("屏幕", "520 × 920"),
@@ -94,7 +97,7 @@ def about(system: System) -> list[Widget]:
     return [
         Group(*(Cell(name, None, value=fact, symbol="") for name, fact in facts)),
         caption("操作"),
-        Group(*(Cell(what, None, value=how, symbol="") for what, how in HELP)),
+        Group(*(Cell(what, None, value=name_keys(keymap, how), symbol="") for what, how in HELP)),
     ]
 
 

@@ -162,8 +162,8 @@ class _Camera(AppPage):
     dark = True
     legend = (
         ("空格", "拍照"),
-        ("WASD / 拖动", "取景"),
-        ("= / -", "变焦"),
+        ("{pan_up}{pan_left}{pan_down}{pan_right} / 拖动", "取景"),
+        ("{zoom_in} / {zoom_out}", "变焦"),
         ("PgUp / PgDn", "换滤镜"),
     )
 

@@ -44,7 +44,7 @@ TRAIL = 5
 
 
 class BricksPage(PlayPage):
-    legend = (("← → / A D", "移动挡板"), ("空格", "发球"), ("P", "暂停"))
+    legend = (("← → / {left} {right}", "移动挡板"), ("空格", "发球"), ("{pause}", "暂停"))
 
     def __init__(self, app: App, game: Breaker, levels: Sequence[Level]) -> None:
         self._game, self._levels = game, levels

@@ -49,7 +49,7 @@ class _Arrow(HeldKey):
 
 
 class SnakePage(PlayPage):
-    legend = (("方向键 / WASD", "转向"), ("P", "暂停"))
+    legend = (("方向键 / {up}{left}{down}{right}", "转向"), ("{pause}", "暂停"))
 
     def __init__(self, app: App, saved: Snake | None) -> None:
         self._field, self._score = Drawing(self._paint_field).at(FIELD), Drawing(self._paint_score)

@@ -71,7 +71,7 @@ class _Tile(DeviceControl):
 
 
 class PuzzlePage(PlayPage):
-    legend = (("方向键 / WASD", "滑动拼块"), ("P", "暂停"))
+    legend = (("方向键 / {up}{left}{down}{right}", "滑动拼块"), ("{pause}", "暂停"))
 
     def __init__(self, app: App, puzzle: Puzzle) -> None:
         self.puzzle = puzzle

@@ -138,7 +138,11 @@ class _Frame(PinchSurface):
 
 class Viewer(AppPage):
     dark = True
-    legend = (("A / D", "上一张、下一张"), ("= / -", "放大、缩小"), ("WASD", "放大后移动"))
+    legend = (
+        ("{pan_left} / {pan_right}", "上一张、下一张"),
+        ("{zoom_in} / {zoom_out}", "放大、缩小"),
+        ("{pan_up}{pan_left}{pan_down}{pan_right}", "放大后移动"),
+    )
 
     def __init__(self, app: App, name: str) -> None:
         self._album, self._photo = app.system.album, name

@@ -81,7 +81,10 @@ class _Preview(PinchSurface):
 
 class WallpaperPage(AppPage):
     dark = True
-    legend = (("WASD / 拖动", "移动"), ("= / -", "放大、缩小"))
+    legend = (
+        ("{pan_up}{pan_left}{pan_down}{pan_right} / 拖动", "移动"),
+        ("{zoom_in} / {zoom_out}", "放大、缩小"),
+    )
 
     def __init__(self, app: App, name: str) -> None:
         preview = self._preview = _Preview(app.system, name)
