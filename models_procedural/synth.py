@@ -1,6 +1,7 @@
 """A small synthesiser. A sound is an array of mono samples between -1 and 1."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -8,6 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 Samples = NDArray[np.float32]
 
 RATE = 32_000
+HIGHEST_HARMONIC = 15_000  # Hz
+TABLE = 4096  # samples in one cycle of a waveform
 SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 
 
@@ -39,15 +42,44 @@ def sine(cycle: Samples) -> Samples:
 
 
 def square(cycle: Samples, duty: float = 0.5) -> Samples:
-    return samples(np.where(cycle < duty, 1 - duty, -duty))
+    """High for the first `duty` of the cycle."""
+    return _played(_wave_table("square", _harmonics(cycle), duty), cycle)
 
 
 def triangle(cycle: Samples) -> Samples:
-    return samples(4 * np.abs(cycle - 0.5) - 1)
+    return _played(_wave_table("triangle", _harmonics(cycle), 0), cycle)
 
 
 def saw(cycle: Samples) -> Samples:
-    return samples(2 * cycle - 1)
+    return _played(_wave_table("saw", _harmonics(cycle), 0), cycle)
+
+
+def _harmonics(cycle: Samples) -> int:
+    """How many fit at its highest pitch. Any more would fold back as tones that are out of tune."""
+    steps = np.diff(cycle)
+    fastest = float(np.abs(steps - np.rint(steps)).max(initial=1e-6))
+    return int(np.clip(HIGHEST_HARMONIC / RATE / fastest, 1, TABLE // 16))
+
+
+@lru_cache(64)
+def _wave_table(shape: str, harmonics: int, duty: float) -> Samples:
+    """One cycle, from its Fourier series, and its first sample again."""
+    n = np.arange(1, harmonics + 1)
+    series = {
+        "saw": 1j / (np.pi * n),
+        "square": (1 - np.exp(-2j * np.pi * n * duty)) / (2j * np.pi * n),
+        "triangle": 4 * (n % 2) / np.square(np.pi * n),
+    }[shape]
+    table = np.fft.irfft(np.append(0, series), TABLE) * TABLE
+    return samples(np.append(table, table[0]))
+
+
+def _played(table: Samples, cycle: Samples) -> Samples:
+    place = cycle * np.float32(TABLE)
+    whole = np.floor(place)
+    index = whole.astype(np.intp) & (TABLE - 1)
+    before = table[index]
+    return samples(before + (table[index + 1] - before) * (place - whole))
 
 
 def noise(seconds: float, seed: int = 0) -> Samples:

@@ -2,9 +2,12 @@
 
 import io
 import itertools
+import time
 import wave
 import weakref
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from panda3d.core import (
@@ -18,12 +21,26 @@ from panda3d.core import (
 
 from game.engine.jobs import Jobs
 from game.engine.settings import Settings
+from game.engine.sound_device import PROBE_SECONDS, SoundDevice
+from models_procedural.mastering import master_cue, master_tune, peak
 from models_procedural.synth import RATE, Samples
 
 Maker = Callable[..., Samples]
 
 VOICES = 4  # how often one effect can overlap itself
 MOUNT = "/synth"
+STREAM_VOLUME = 0.5  # recorded songs are mastered far louder than the games' own
+CENTRE_GAIN = 0.6  # what each speaker gets of a mono sound
+BLOCK = RATE // 20  # samples to each entry of a cue's `peaks`
+LATENCY = 0.1  # seconds by which the device may lag
+RECOVERY = 1.0  # how much of the full volume comes back in a second, after ducking
+
+
+def as_stream(tune: Samples) -> Samples:
+    """A synthesised tune that, streamed in stereo, is as loud as it would be as a track."""
+    sound = master_tune(tune)
+    sound *= CENTRE_GAIN / STREAM_VOLUME
+    return sound
 
 
 def _wav(sound: Samples) -> bytes:
@@ -37,24 +54,76 @@ def _wav(sound: Samples) -> bytes:
     return data.getvalue()
 
 
+@dataclass
+class _Cue:
+    file: Filename
+    peaks: list[float]  # the highest sample still to come, from each block on
+    voices: list[AudioSound] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _Ringing:
+    """A cue that is being heard."""
+
+    cue: _Cue
+    began: float
+    volume: float
+    rate: float
+
+    def peak(self, now: float) -> float:
+        block = int(max(0.0, now - self.began - LATENCY) * self.rate * RATE / BLOCK)
+        return self.volume * self.cue.peaks[block] if block < len(self.cue.peaks) else 0.0
+
+
+class _Rendered(NamedTuple):
+    wav: bytes
+    seconds: float
+    peak: float
+
+
 class Track:
     """A long sound. It is made in the background and obeys its orders once it is ready."""
 
-    def __init__(self, loop: bool, volume: float) -> None:
+    def __init__(self, loop: bool, volume: float, music: bool) -> None:
         self.ready = self.hushed = False
+        self.music = music
         self._sound: AudioSound | None = None
         self._loop, self._volume, self._rate = loop, volume, 1.0
         self._playing, self._start, self._closed = False, 0.0, False
+        self._seconds = self._peak = 0.0
+        self._since = 0.0  # when it was at `_start`
+        self._load: Callable[[], AudioSound] | None = None
         self._free: Callable[[], object] = lambda: None
 
-    def attach(self, sound: AudioSound, free: Callable[[], object]) -> None:
-        self.ready, self._sound, self._free = True, sound, free
-        sound.set_loop(self._loop)
-        self.adjust()
+    def attach(
+        self, load: Callable[[], AudioSound], free: Callable[[], object], made: _Rendered
+    ) -> None:
+        self.ready, self._load, self._free = True, load, free
+        self._seconds, self._peak = made.seconds, made.peak
+        self._load_sound()
         if self._closed:
             self.close()
         elif self._playing:
             self.play(self._start)
+
+    def reload(self) -> None:
+        """Go on, on a new device, from where it would be by now."""
+        if self._sound:
+            reached = self._reached()
+            self._load_sound()
+            if self._playing and reached < self._seconds:
+                self.play(reached)
+
+    def _load_sound(self) -> None:
+        assert self._load
+        self._sound = self._load()
+        self._sound.set_loop(self._loop)
+        self.adjust()
+
+    def _reached(self) -> float:
+        """By the computer's clock, which goes on when the device's has stopped."""
+        seconds = self._start + (time.monotonic() - self._since) * self._rate
+        return seconds % self._seconds if self._loop and self._seconds else seconds
 
     @property
     def position(self) -> float | None:
@@ -63,11 +132,16 @@ class Track:
             return self._sound.get_time()
         return None
 
+    @property
+    def peak(self) -> float:
+        return self._peak * self._volume if self._playing and not self.hushed else 0.0
+
     def play(self, start: float | None = None) -> None:
         """Play from `start` seconds, or go on from the last pause."""
         if start is None and self._playing:
             return
         self._playing, self._start = True, self._start if start is None else start
+        self._since = time.monotonic()
         if self._sound:
             self._sound.set_time(self._start)
             self._sound.play()
@@ -79,6 +153,8 @@ class Track:
         self._playing = False
 
     def adjust(self, *, volume: float | None = None, rate: float | None = None) -> None:
+        if rate and self._playing and self._sound:
+            self._start, self._since = self._reached(), time.monotonic()
         self._volume = self._volume if volume is None else volume
         self._rate = rate or self._rate
         if self._sound:
@@ -94,27 +170,39 @@ class Track:
 
 
 class Audio:
-    """A sound is named by its maker and the maker's arguments."""
+    """A sound is named by its maker and the maker's arguments, and is mastered as it is made.
+
+    The mix never clips: when the peaks of all that plays could add up to more than full scale,
+    everything is turned down by that much, and then comes back.
+    """
 
     def __init__(
         self, effects: AudioManager, music: AudioManager, settings: Settings, jobs: Jobs
     ) -> None:
-        self._effects, self._music, self._settings, self._jobs = effects, music, settings, jobs
+        self._settings, self._jobs = settings, jobs
         self._files = VirtualFileSystem.get_global_ptr()
         self._files.mount(VirtualFileMountRamdisk(), MOUNT, 0)
         self._serial = itertools.count()
-        self._voices: dict[Hashable, list[AudioSound]] = {}
-        self._tunes: weakref.WeakSet[Track] = weakref.WeakSet()
+        silence = self._write(_wav(np.zeros(PROBE_SECONDS * RATE, np.float32)))
+        self._device = SoundDevice(effects, music, silence)
+        self._cues: dict[Hashable, _Cue] = {}
+        self._ringing: dict[int, _Ringing] = {}  # by the voice's id
+        self._tracks: weakref.WeakSet[Track] = weakref.WeakSet()
+        self._streams: list[AudioSound] = []
         self._hushed = False
-        self.generation = 0  # how often the device has been opened anew
-        music.set_concurrent_sound_limit(0)
+        self._ducked, self._ducked_at = 1.0, 0.0  # the share of the volume that is left
         settings.watch("audio.", self._apply_volumes)
         self._apply_volumes()
 
     @property
     def works(self) -> bool:
         """Whether there is a device to play on."""
-        return self._effects.is_valid()
+        return self._device.works
+
+    @property
+    def generation(self) -> int:
+        """How often the device has been opened anew, which ends every stream."""
+        return self._device.generation
 
     def play(
         self,
@@ -126,11 +214,16 @@ class Audio:
     ) -> None:
         """Play a short effect, made on first use. `pan` runs from -1 (left) to 1 (right)."""
         key = (make, arguments)
-        if key not in self._voices:
-            file = self._write(_wav(make(*arguments)))
-            self._voices[key] = [self._load(self._effects, file) for _ in range(VOICES)]
-        voices = self._voices[key]
-        voices.append(voice := voices.pop(0))
+        if key not in self._cues:
+            sound = master_cue(make(*arguments))
+            blocks = np.maximum.reduceat(np.abs(sound), np.arange(0, len(sound), BLOCK))
+            peaks = np.maximum.accumulate(blocks[::-1])[::-1]
+            self._cues[key] = _Cue(self._write(_wav(sound)), peaks.tolist())
+        cue = self._cues[key]
+        voice = cue.voices.pop(0) if len(cue.voices) == VOICES else self._load(cue.file, False)
+        cue.voices.append(voice)
+        self._ringing[id(voice)] = _Ringing(cue, time.monotonic(), volume, rate)
+        self._duck()
         voice.set_volume(volume)
         voice.set_play_rate(rate)
         voice.set_3d_attributes(pan * 0.9, 0.4, 0, 0, 0, 0)
@@ -145,50 +238,84 @@ class Audio:
         music: bool = True,
     ) -> Track:
         """A track, not yet playing; `close` it when done. Ambience passes `music=False`."""
-        track = Track(loop, volume)
-        manager = self._music if music else self._effects
-        if music:
-            track.hushed = self._hushed
-            self._tunes.add(track)
+        track = Track(loop, volume, music)
+        track.hushed = music and self._hushed
+        self._tracks.add(track)
 
-        def attach(data: bytes) -> None:
-            file = self._write(data)
+        def render() -> _Rendered:
+            sound = (master_tune if music else master_cue)(make(*arguments))
+            return _Rendered(_wav(sound), len(sound) / RATE, peak(sound))
+
+        def attach(made: _Rendered) -> None:
+            file = self._write(made.wav)
 
             def free() -> None:
-                manager.uncache_sound(file)
+                self._manager(music).uncache_sound(file)
                 self._files.delete_file(file)
 
-            track.attach(self._load(manager, file), free)
+            track.attach(lambda: self._load(file, music), free, made)
 
-        self._jobs.run(lambda: _wav(make(*arguments)), attach)
+        self._jobs.run(render, attach)
         return track
 
     def stream(self, source: MovieAudio) -> AudioSound | None:
         """Music that is read as it plays; None with no sound device."""
-        if not self._music.is_valid():
+        if not self.works:
             return None
-        return self._music.get_sound(source, False, AudioManager.SM_stream)
+        sound = self._device.music.get_sound(source, False, AudioManager.SM_stream)
+        sound.set_volume(STREAM_VOLUME)
+        self._streams.append(sound)
+        self._duck()
+        return sound
 
     def hush_music(self, hushed: bool) -> None:
         """Silence the games' own music, while the player's songs take its place."""
         self._hushed = hushed
-        for track in self._tunes:
-            track.hushed = hushed
+        for track in self._tracks:
+            track.hushed = hushed and track.music
             track.adjust()
 
     def update(self) -> None:
-        self._effects.update()
-        self._music.update()
+        generation = self.generation
+        self._device.update()
+        if self.generation != generation:
+            self._apply_volumes()
+            self._ringing.clear()
+            for cue in self._cues.values():
+                cue.voices.clear()
+            for track in self._tracks:
+                track.reload()
+        self._streams = [each for each in self._streams if each.status() == AudioSound.PLAYING]
+        self._duck()
+
+    def _duck(self) -> None:
+        now, (effects, music) = time.monotonic(), self._volumes()
+        self._ringing = {key: each for key, each in self._ringing.items() if each.peak(now)}
+        worst = effects * sum(each.peak(now) for each in self._ringing.values())
+        worst += sum(track.peak * (music if track.music else effects) for track in self._tracks)
+        worst += music * sum(each.get_volume() for each in self._streams)
+        ducked = min(1 / max(1.0, worst), self._ducked + RECOVERY * (now - self._ducked_at))
+        self._ducked_at = now
+        if ducked != self._ducked:
+            self._ducked = ducked
+            self._apply_volumes()
 
     def _write(self, data: bytes) -> Filename:
         file = Filename(f"{MOUNT}/{next(self._serial)}.wav")
         self._files.write_file(file, data, False)
         return file
 
-    def _load(self, manager: AudioManager, file: Filename) -> AudioSound:
-        return manager.get_sound(file, manager is self._effects, AudioManager.SM_sample)
+    def _manager(self, music: bool) -> AudioManager:
+        return self._device.music if music else self._device.effects
+
+    def _load(self, file: Filename, music: bool) -> AudioSound:
+        return self._manager(music).get_sound(file, not music, AudioManager.SM_sample)
+
+    def _volumes(self) -> tuple[float, float]:
+        number = self._settings.number
+        master = number("audio.master")
+        return master * number("audio.effects"), master * number("audio.music")
 
     def _apply_volumes(self) -> None:
-        master = self._settings.number("audio.master")
-        self._effects.set_volume(master * self._settings.number("audio.effects"))
-        self._music.set_volume(master * self._settings.number("audio.music"))
+        for music, volume in enumerate(self._volumes()):
+            self._manager(bool(music)).set_volume(volume * self._ducked)

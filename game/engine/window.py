@@ -25,6 +25,7 @@ from game.engine.geometry import SMALLEST
 from game.engine.graphics import texture_image
 from game.engine.paths import CONFIG
 from game.engine.settings import Settings
+from game.engine.sound_device import openal_settings
 from game.engine.storage import Store
 from game.engine.system.plain import System
 from models_procedural.app_icon import app_icon
@@ -55,7 +56,8 @@ def start_panda(settings: Settings, headless: bool) -> ShowBase:
     os.environ["XMODIFIERS"] = method
     if not pipe or not pipe.is_valid():
         raise DriverError(NO_DISPLAY)
-    base = ShowBase(windowType="none")
+    with openal_settings():
+        base = ShowBase(windowType="none")
     base.pipe = pipe
     return base
 

@@ -71,7 +71,7 @@ class WordsGame(Game):
             }
         )
         self.cleanup.callback(self._machine.close)
-        self._music = services.audio.track(sounds.music, volume=0.7)
+        self._music = services.audio.track(sounds.music)
         self.cleanup.callback(self._music.close)
         self.cleanup.callback(services.settings.watch("words.", self._apply_settings))
         self._play(profile.load("words/round", Round) or self._first_round())

@@ -9,6 +9,7 @@ from typing import Any, BinaryIO, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.engine.audio import as_stream
 from game.engine.errors import PlayerError, explain
 from game.engine.playback import mp3
 from models_procedural.synth import RATE, Samples
@@ -33,7 +34,7 @@ def file_source(path: Path, rate: int, *, exact: bool = False) -> Source:
 
 def synth_source(make: Callable[[], Samples]) -> Source:
     def chunks(start: float) -> Chunks:
-        sound = make()
+        sound = as_stream(make())
         for first in range(round(start * RATE), len(sound), RATE):
             second = np.clip(sound[first : first + RATE], -1, 1) * 32767
             yield second.astype(np.int16)[:, None].repeat(2, axis=1)

@@ -15,7 +15,7 @@ from game.engine.ui.control import Button, Control
 from game.engine.ui.dialog import Dialog
 from game.engine.ui.display import Drawing, Label
 from game.engine.ui.field import TextField
-from game.engine.ui.layout import Column, Grid, Row
+from game.engine.ui.layout import Column, Flow, Row
 from game.engine.ui.theme import Tone
 from game.engine.ui.values import Slider
 from game.engine.ui.widget import Size
@@ -128,7 +128,7 @@ class ColorPicker(Dialog):
         body = Column(
             Row(self._preview.growing(), self._field.growing()),
             self._problem,
-            Grid(len(SWATCHES) // 2, *self._swatches),
+            Flow(*(swatch.growing() for swatch in self._swatches)),
             Column(
                 *(Row(a, b.growing()) for a, b in zip(self._labels, self._channels, strict=True)),
                 gap=0,
