@@ -10,6 +10,8 @@ from game.engine.services import Services
 from game.engine.surroundings import Surroundings
 from game.pod.album import Album
 from game.pod.conversations import Conversations
+from game.pod.music.covers import Covers
+from game.pod.music.library import open_library
 from game.pod.photo_import import PhotoImporter
 from game.pod.rules.challenges import SEEDS, ChallengeLog
 from game.pod.rules.layout import AppInfo, Layout
@@ -38,6 +40,8 @@ class System:
         self._shell, self.open_app, self.go_home = shell, shell.open_app, shell.go_home
         self.art, self.album = Art(services.jobs), Album(services)
         self.photo_importer = PhotoImporter(self.album, services.jobs)
+        self.library = open_library(services)
+        self.covers = Covers(services.jobs, self.library)
         self.rng = services.random("pod")
         self.apps = load_config("pod/apps.toml", dict[str, AppInfo])
         layout = self.load("layout", Layout)
@@ -53,6 +57,13 @@ class System:
         ]
         self.challenges = self.load("challenges", ChallengeLog) or ChallengeLog()
         self.conversations = Conversations(self)
+
+    def toggle_music(self) -> None:
+        """With nothing chosen yet, it opens the songs."""
+        if self.services.music.current:
+            self.services.music.toggle()
+        else:
+            self.open_app("music")
 
     def load(self, key: str, record: type[T]) -> T | None:
         return self.services.profile.load(f"pod/{key}", record)

@@ -1,11 +1,11 @@
 """Backgrounds and posters of the games."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from PIL import Image, ImageFilter
 
-from models_procedural.pod.photos import photo
 from models_procedural.pod.sketch import Sketch
 
 UNIT = 100 / 520  # a sketch's units in one of the screen's
@@ -22,9 +22,9 @@ def road(across: float, distance: float) -> tuple[float, float, float]:
     return 260 + across * size, HIT_LINE - (HIT_LINE - FAR_END) * distance, size
 
 
-def stage(cover: str, width: int, height: int) -> Image.Image:
+def stage(cover: Callable[[int], Image.Image], width: int, height: int) -> Image.Image:
     art = Sketch(width, height, "#000000")
-    art.backdrop(photo(cover, 96, 96).filter(ImageFilter.GaussianBlur(1.2)))
+    art.backdrop(cover(96).filter(ImageFilter.GaussianBlur(1.2)))
     art.box(0, 0, 100, art.tall, ("#06040fa0", "#06040f70", "#06040fd0"))
 
     def strip(left: float, right: float, *inks: str) -> None:

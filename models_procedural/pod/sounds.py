@@ -30,6 +30,13 @@ def knock(pitch: int) -> Samples:
     return normalise(envelope(synth.band(synth.noise(0.05), pitch, 2 * pitch), 0.001, 0.007), 0.35)
 
 
+def metronome(beat: float, beats: int, count_in: int) -> Samples:
+    """Clicks from one beat in. Those of the count-in are higher."""
+    high, low = (_bell(note, 0.012) for note in ("E7", "A6"))
+    parts = ((number * beat, high if number <= count_in else low) for number in range(1, beats + 1))
+    return normalise(synth.arrange(parts, (beats + 1) * beat), 0.9)
+
+
 def shutter() -> Samples:
     return normalise(
         synth.arrange([(0, knock(2200)), (0.07, knock(900)), (0.09, knock(3000))]), 0.6

@@ -138,7 +138,7 @@ def test_a_song_runs_without_sound_and_stays_in_step_after_home(pod):
     assert (game["counts"]["perfect"], game["combo"]) == (6, 6)
     state = player.do("wait 100")
     assert state["screen"] == "pod.music.play.result"
-    assert any(text.startswith("D · ") for text in player.do("tap quit")["texts"])
+    assert any(text.startswith("D · ") for text in player.do("tap quit", "tap tab.rhythm")["texts"])
 
 
 def test_the_puzzle_and_the_arcade_resume_after_quitting(pod):

@@ -41,6 +41,7 @@ class MusicPlayer:
         self._audio, self._profile, self._rng, self._scripted = audio, profile, rng, scripted
         self.songs: Songs | None = None
         self.queue = Queue()
+        self.queue_version = 0  # counts its changes
         self.current = ""
         self.position = 0.0
         self.failure: Failure | None = None  # until whoever tells the listener clears it
@@ -73,7 +74,8 @@ class MusicPlayer:
         self.queue.shuffled |= first is None
         self.queue.fill(songs, first or "", self._rng)
         self._save_queue()
-        self._start(first or self.queue.order[0], 0, direction=int(first is None))
+        if not (self.playing and first == self.current):
+            self._start(first or self.queue.order[0], 0, direction=int(first is None))
 
     def jump_to(self, song: str) -> None:
         self._start(song, 0, direction=0)
@@ -114,10 +116,10 @@ class MusicPlayer:
             seconds = max(0.0, min(seconds, self.songs.seconds(self.current)))
             self._move_to(self.current, seconds, direction=1)
 
-    def skip(self, step: int) -> None:
+    def skip(self, step: int, *, restart: bool = True) -> None:
         """To the next song or the previous. The ends of the queue are joined."""
         order, self._failed_in_a_row = self.queue.order, 0
-        if step < 0 and self.position > RESTART_SECONDS:
+        if restart and step < 0 and self.position > RESTART_SECONDS:
             self.seek(0)
         elif order:
             self._move_to(self.queue.after(self.current, step) or order[min(step, 0)], 0, step)
@@ -151,6 +153,7 @@ class MusicPlayer:
             self._profile.save({PLACE_KEY: (self.current, self.position)})
 
     def _save_queue(self) -> None:
+        self.queue_version += 1
         self._profile.save({QUEUE_KEY: self.queue})
 
     def _cue(self, song: str, position: float) -> None:

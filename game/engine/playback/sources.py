@@ -60,12 +60,18 @@ class _Tail:
 
 
 def decode(
-    path: Path, rate: int, start: float = 0, *, channels: int = 2, exact: bool = True
+    path: Path,
+    rate: int,
+    start: float = 0,
+    *,
+    channels: int = 2,
+    frames: int = 0,
+    exact: bool = True,
 ) -> Chunks:
     """A file's samples from `start` seconds on. It is opened at the first `next`, and only read."""
     import miniaudio
 
-    form = {"nchannels": channels, "sample_rate": rate, "frames_to_read": rate}
+    form = {"nchannels": channels, "sample_rate": rate, "frames_to_read": frames or rate}
     try:
         with ExitStack() as stack:
             file = stack.enter_context(path.open("rb"))  # which says why it cannot be read

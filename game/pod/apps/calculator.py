@@ -97,7 +97,7 @@ class _Keypad(AppPage):
         name = {"enter": "=", "backspace": "backspace", "delete": "clear"}.get(key)
         if name and (phase is Phase.PRESS or name == "backspace"):
             self._type(name)
-        return name is not None
+        return name is not None or TYPED.get(key, key) in self._keys  # or C would do two things
 
     def on_release(self, gesture: Gesture) -> None:
         """A swipe across the readout takes back a digit."""

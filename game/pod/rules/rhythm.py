@@ -61,6 +61,22 @@ class Performance(msgspec.Struct):
     score: int = 0
     error_sum: float = 0.0
     next_note: int = 0  # all before it are judged
+    # A level made from the player's own song has these too.
+    start: float = 0.0  # below zero if the first note needs a run-up
+    end: float = 0.0
+    beats: list[float] = []
+
+    def anew(self) -> "Performance":
+        notes = [Note(note.time, note.lane) for note in self.notes]
+        return Performance(
+            self.song,
+            self.difficulty,
+            notes,
+            self.start,
+            start=self.start,
+            end=self.end,
+            beats=self.beats,
+        )
 
     @property
     def accuracy(self) -> float:
@@ -96,7 +112,7 @@ class Performance(msgspec.Struct):
         """Step back for a run-up. Notes that were judged stay so."""
         waiting = self.notes[self.next_note :]
         if waiting:
-            self.time = max(0.0, min(self.time, waiting[0].time - RUN_UP))
+            self.time = max(self.start, min(self.time, waiting[0].time - RUN_UP))
 
     def tap(self, lane: int, latency: float) -> str | None:
         """The verdict on the lane's next note, if one is near."""

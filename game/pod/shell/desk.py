@@ -9,6 +9,7 @@ from panda3d.core import TransparencyAttrib
 from game.engine.clock import Timer
 from game.engine.geometry import Point, Rect, clamp, lerp
 from game.engine.graphics import make_texture
+from game.engine.input.events import Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.display import Drawing
@@ -17,11 +18,12 @@ from game.engine.ui.theme import Look
 from game.engine.ui.widget import Size, Widget
 from game.pod.shell.display import Display
 from game.pod.shell.glass import Glass
+from game.pod.shell.volume import VolumeKey
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.choices import watching
 from game.pod.ui.legend import name_keys
 from game.pod.ui.page import DeviceScreen
-from game.pod.ui.theme import BODY, CAPTION, SCREEN, TARGET
+from game.pod.ui.theme import BODY, CAPTION, SCREEN, SWIPE, TARGET
 from models_procedural.color import BLACK, CLEAR, WHITE, fade, mix, rgb
 from models_procedural.pod.body import (
     BEZEL,
@@ -50,6 +52,8 @@ COMMON_KEYS = (
     ("方向键 / Tab", "移动焦点"),
     ("退格", "上一页"),
     ("Esc", "主屏幕 / 离开"),
+    ("{controls}", "控制中心"),
+    ("{volume_down} {volume_up}", "音量"),
     ("{lock}", "锁屏"),
     ("{view}", "切换视角"),
 )
@@ -119,9 +123,12 @@ class Desk(Screen):
         self._leave = _SideButton(leave_label, leave, name="leave")
         self._view = _SideButton("近看屏幕", self.toggle_view, name="view")
         self._lock = _SideButton("锁屏", display.lock, name="lock")
+        self._controls = _SideButton("控制中心", display.toggle_controls, name="controls")
+        self._volume = [VolumeKey(self._system, step, display.volume.nudge) for step in (1, -1)]
         self._edges = Drawing(self._paint_edges)
         self._behind = Widget(self._backdrop, self._edges, self._notes)
-        self._in_front = Widget(self._body, self._leave, self._view, self._lock)
+        buttons = (*self._volume, self._leave, self._view, self._lock, self._controls)
+        self._in_front = Widget(self._body, *buttons)
         self._bezel = Drawing(self._paint_bezel)
         parts = (self._behind, self._glass, self._in_front, self._bezel, self._home)
         super().__init__("desk", *parts)
@@ -132,9 +139,8 @@ class Desk(Screen):
         watching(self, self._system.settings, "pod.body", self._refinish)
 
     def _refinish(self) -> None:
-        self._body.repaint()
-        self._home.repaint()
-        self._edges.repaint()
+        for part in (self._body, self._home, self._edges, *self._volume):
+            part.repaint()
 
     def toggle_view(self) -> None:
         self._system.settings.set("pod.view", "device" if self._close else "close")
@@ -223,7 +229,11 @@ class Desk(Screen):
         self._view.text = "看整机" if close else "近看屏幕"
         self._view.visible = not self._typing
         self._lock.visible = (wide or not close) and not self._typing
+        self._controls.visible = wide and not self._typing
+        for button in self._volume:
+            button.place_beside(device, shown=not self._typing)
         if wide:
+            self._controls.at(Rect(area.w - 210, 8 + 2 * TARGET, 190, TARGET))
             self._leave.at(Rect(min(20, device.x - 196), 8, 190, TARGET))
             self._view.at(Rect(area.w - 210, 8, 190, TARGET))
             self._lock.at(Rect(area.w - 210, 8 + TARGET, 190, TARGET))
@@ -232,6 +242,15 @@ class Desk(Screen):
             self._leave.at(Rect(device.x + 44 * close, y, 160, TARGET))
             self._view.at(Rect(device.right - 160 - 44 * close, y, 160, TARGET))
             self._lock.at(Rect(area.w / 2 - 70, y, 140, TARGET))
+
+    def wants_drag(self, gesture: Gesture) -> bool:
+        return self._device.contains(*gesture.start)
+
+    def on_release(self, gesture: Gesture) -> None:
+        """A swipe onto the screen from the bezel above or below opens the control centre."""
+        inwards = gesture.offset[1] * (1 if gesture.start[1] < self._device.center[1] else -1)
+        if self.wants_drag(gesture) and inwards >= 2 * SWIPE and not gesture.cancelled:
+            self._display.toggle_controls()
 
     def step(self, dt: float) -> None:
         front = self._display.front
@@ -276,11 +295,8 @@ class Desk(Screen):
     def _paint_edges(self, pen: Canvas, area: Rect) -> None:
         device, metal = self._device, rgb(FINISHES[self._system.choice("body")].metal)
         pen.box(device.moved(0, 12), fade(BLACK, 0.5), radius=RADIUS, blur=20, hollow=True)
-        for rect in (
-            Rect(device.x - 5, device.y + 190, 12, 84), Rect(device.x - 5, device.y + 296, 12, 84),
-            Rect(device.right - 180, device.y - 5, 84, 12),
-        ):  # fmt: skip
-            pen.box(rect, mix(metal, WHITE, 0.2), to=mix(metal, BLACK, 0.3), radius=4)
+        power = Rect(device.right - 180, device.y - 5, 84, 12)
+        pen.box(power, mix(metal, WHITE, 0.2), to=mix(metal, BLACK, 0.3), radius=4)
 
     def _paint_notes(self, pen: Canvas, area: Rect) -> None:
         if self._wide and self._close:

@@ -1,5 +1,6 @@
 """What the device's screen shows: the lock screen, the home screen or an app."""
 
+import math
 from contextlib import ExitStack
 from enum import Enum, auto
 from functools import partial
@@ -10,16 +11,21 @@ from game.engine.geometry import clamp, lerp
 from game.engine.machine import Machine
 from game.engine.services import Services
 from game.engine.surroundings import Surroundings
+from game.engine.ui.dialog import alert
 from game.engine.ui.display import Drawing
 from game.engine.ui.widget import Widget
 from game.pod.apps.guest import GuestApp
+from game.pod.music.card import PlayerCard
+from game.pod.music.links import FAILED
 from game.pod.rules.notices import Notice
+from game.pod.shell.control_centre import ControlCentre, MusicShade, PullStrip, Shade
 from game.pod.shell.home import HomeScreen
 from game.pod.shell.lock import LockScreen
 from game.pod.shell.notices import Announcer, Banner
 from game.pod.shell.panel import EditPanel
 from game.pod.shell.ringing import Ringer
 from game.pod.shell.status import StatusBar
+from game.pod.shell.volume import VolumeGauge
 from game.pod.system import System
 from game.pod.ui.choices import watching
 from game.pod.ui.deck import Deck, cross_fade
@@ -29,6 +35,8 @@ from models_procedural.color import WHITE, fade
 
 OPEN_SECONDS, CLOSE_SECONDS, UNLOCK_SECONDS = 0.3, 0.25, 0.35
 FLASH_SECONDS = 0.12
+DOUBLE_PRESS_SECONDS = 0.4
+NIGHT_TINT = (1, 0.86, 0.66)
 RESTYLING = ("contrast", "icons", "hours", "lock_wallpaper", "home_wallpaper")
 
 
@@ -47,7 +55,12 @@ class Display(Widget):
         self._banners, self._announcer = Widget(), Announcer(system)
         self._deck, self._status = Deck(), StatusBar(system)
         self._ringer = Ringer(system, self.pause)
-        super().__init__(self._deck, self._banners, self._ringer, self._status)
+        self._shades, self._pull = Widget(), PullStrip(self.toggle_controls)
+        self.volume = VolumeGauge(system)
+        layers = (self._deck, self._pull, self._shades, self._banners, self._ringer)
+        super().__init__(*layers, self._status, self.volume)
+        self._home_pressed: tuple[float, str | None] = (-math.inf, None)  # when, and in which app
+        self._music_waits = False  # for an alarm to be answered
         self._lock, self.home = LockScreen(system, self._unlock), HomeScreen(system)
         self._apps: dict[str, App] = {}
         self._app: str | None = None  # the open app, also behind the lock screen
@@ -64,6 +77,9 @@ class Display(Widget):
         self.themed(system.theme())
         for key in RESTYLING:
             watching(self, system.settings, f"pod.{key}", partial(self._restyle, self))
+        for key in ("brightness", "night"):
+            watching(self, system.settings, f"pod.{key}", self._tint)
+        self._tint()
 
     def start(self) -> None:
         self._machine.go(State.LOCKED)
@@ -83,14 +99,37 @@ class Display(Widget):
         """The device's screen that lies on top, under any dialog."""
         if self._ringer.ringing:
             return self._ringer.ringing
+        if shade := self.shade:
+            return shade.front
         if self.app:
             return self._apps[self.app].page
         return self._lock if self.locked else self.home.panel or self.home
+
+    @property
+    def shade(self) -> Shade | None:
+        return next((each for each in self._shades.children if isinstance(each, Shade)), None)
+
+    def toggle_controls(self) -> None:
+        if isinstance(self.shade, ControlCentre):
+            self.shade.close()
+        else:
+            self._pull_down(ControlCentre)
+
+    def _pull_down(self, kind: type[ControlCentre | MusicShade]) -> None:
+        if not self._ringer.ringing:
+            self.pause()
+            self._banners.replace()
+            self._shades.replace(kind(self.system, self.front))
+
+    def _lift_shade(self) -> None:
+        if self.shade:
+            self.shade.close()
 
     def open_app(self, app: str, link: str = "") -> None:
         """One that is not installed is shown in the store."""
         if app not in self.system.layout.installed:
             app, link = "store", app
+        self._lift_shade()
         self._banners.replace()
         self.home.close_overlays()
         if app != self.app:
@@ -114,6 +153,7 @@ class Display(Widget):
             self.system.open_notice(banner.notice)
 
     def lock(self) -> None:
+        self._lift_shade()
         if not self.locked:
             self.system.chime("lock")
             self._machine.go(State.LOCKED)
@@ -130,9 +170,22 @@ class Display(Widget):
             flash.clock.tween(
                 FLASH_SECONDS, lambda share: flash.fade(1 - share), then=flash.destroy
             )
+        (last, left), now = self._home_pressed, self.clock.time
+        self._home_pressed = (-math.inf, None)
         if self._ringer.ringing:
             self._ringer.ringing.dismiss()
-        elif self.locked:
+        elif self.shade:
+            self._lift_shade()
+        elif now - last < DOUBLE_PRESS_SECONDS and self.system.services.music.current:
+            if left:  # the first press did not wait to see whether it was the only one
+                self.open_app(left)
+            self._pull_down(MusicShade)
+        else:
+            self._home_pressed = (now, self.app)
+            self._press_home_once()
+
+    def _press_home_once(self) -> None:
+        if self.locked:
             self._lock.on_show()
         elif self.app:
             self._machine.go(State.HOME)
@@ -155,6 +208,33 @@ class Display(Widget):
         self._status.dark = self.front.dark or self._deck.moving
         self.system.conversations.step(dt)
         self._announcer.step()
+        self._tend_music()
+
+    def _tend_music(self) -> None:
+        """It makes way for an alarm, and a song that fails is reported."""
+        player, library = self.system.services.music, self.system.library
+        if self._ringer.ringing and player.playing:
+            self._music_waits = True
+            player.pause()
+        elif self._music_waits and not self._ringer.ringing:
+            self._music_waits = False
+            player.resume()
+        if failure := player.failure:
+            player.failure, title = None, library.song(failure.song).title
+            if self.front.navigable and not failure.skipped:
+                alert(self.front, "无法播放", f"《{title}》：{failure.reason}。")
+            else:
+                self.system.notify(
+                    "music", FAILED + failure.song, f"跳过了《{title}》", failure.reason
+                )
+            if not library.scan:
+                library.rescan()
+
+    def _tint(self) -> None:
+        settings = self.system.settings
+        red, green, blue = NIGHT_TINT if settings.flag("pod.night") else (1, 1, 1)
+        light = settings.number("pod.brightness")
+        self.node.set_color_scale(light * red, light * green, light * blue, 1)
 
     def _enter_locked(self, scope: ExitStack) -> None:
         self.home.close_overlays()
@@ -233,8 +313,10 @@ class Display(Widget):
         """Hidden apps are restyled too, so that they come back in the new look."""
         if widget is self:
             self.themed(self.system.theme())
-        elif isinstance(widget, AppPage | EditPanel):
+        elif isinstance(widget, AppPage | EditPanel | Shade):
             widget.themed(self.system.theme(widget.dark))
+        elif isinstance(widget, PlayerCard):
+            widget.themed(self.system.theme(dark=True))
         widget.repaint()
         for child in widget.children:
             self._restyle(child)

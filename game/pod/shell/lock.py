@@ -9,6 +9,7 @@ from game.engine.input.events import Action, Gesture
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.display import Drawing
 from game.engine.ui.theme import Look
+from game.pod.music.card import CARD_HEIGHT, PlayerCard
 from game.pod.rules.timekeeping import date_text
 from game.pod.shell.notices import NoticeList
 from game.pod.shell.wallpaper import STATUS_AREA, Wallpaper, draw_frost, ink_on
@@ -23,6 +24,8 @@ from models_procedural.color import BLACK, WHITE, fade, mix, rgb
 TRACK = Rect(28, 748, 464, 120)
 KNOB = Rect(TRACK.x + 8, TRACK.y + 8, 124, TARGET)
 NOTICES = Rect(0, 322, SCREEN.w, 416)
+CARD = Rect(16, NOTICES.y - 6, SCREEN.w - 32, CARD_HEIGHT)
+NOTICES_BELOW = Rect(0, CARD.bottom + 10, SCREEN.w, NOTICES.bottom - CARD.bottom - 10)
 TRAVEL = TRACK.w - KNOB.w - 16
 FAR_ENOUGH = 0.8  # of the travel
 SWIPE_SECONDS = 0.3  # a swipe this quick carries on a little after the finger has gone
@@ -52,8 +55,11 @@ class LockScreen(DeviceScreen):
         self._face, self._hint = Drawing(self._paint_face), Drawing(self._paint_hint)
         self._knob = _Knob(HINT, self._nudge, name="unlock").at(KNOB)
         self._notices = NoticeList(system).at(NOTICES)
+        self._card = PlayerCard(system, opacity=0.62).at(CARD)
         wallpaper = Wallpaper(system, "lock_wallpaper")
-        super().__init__("lock", wallpaper, self._face, self._notices, self._hint, self._knob)
+        super().__init__(
+            "lock", wallpaper, self._face, self._card, self._notices, self._hint, self._knob
+        )
         self._slid = self._awake = 0.0
         self._shown: object = None
 
@@ -62,8 +68,16 @@ class LockScreen(DeviceScreen):
         self._awake = 0.0
         self._slide(0)
         self.set_focus(None)
+        self._show_card(False)
+
+    def _show_card(self, keep: bool) -> None:
+        """Once there, the player's card stays, also through a pause."""
+        player = self._system.services.music
+        self._card.visible = bool(player.current and (keep or player.playing or player.position))
+        self._notices.at(NOTICES_BELOW if self._card.visible else NOTICES)
 
     def step(self, dt: float) -> None:
+        self._show_card(self._card.visible)
         self.dark = ink_on(self._system, "lock_wallpaper", STATUS_AREA)[0] == WHITE
         now = self._system.now()
         if self._shown != (shown := (now.date(), now.hour, now.minute)):

@@ -18,7 +18,7 @@ class StatusBar(Widget):
     def __init__(self, system: System) -> None:
         super().__init__()
         self._system = system
-        self._shown = ("", 100, False, True)
+        self._shown = ("", 100, False, False, True)
         self.dark = True
         self.at(Rect(0, 0, SCREEN.w, STATUS_BAR))
 
@@ -26,13 +26,19 @@ class StatusBar(Widget):
         now, alarms = self._system.now(), self._system.timepieces.alarms
         charge = max(EMPTIEST, 100 - int(self.clock.time / SECONDS_A_PER_CENT))
         armed = any(alarm.enabled or alarm.snoozed_until for alarm in alarms)
-        shown = (self._system.time_text(now.hour, now.minute), charge, armed, self.dark)
+        shown = (
+            self._system.time_text(now.hour, now.minute),
+            charge,
+            armed,
+            self._system.services.music.playing,
+            self.dark,
+        )
         if shown != self._shown:
             self._shown = shown
             self.repaint()
 
     def paint(self, pen: Canvas) -> None:
-        time, charge, armed, dark = self._shown
+        time, charge, armed, playing, dark = self._shown
         ink, y = WHITE if dark else BLACK, 21
         if dark:
             pen.box(self.bounds, fade(BLACK, 0.3), to=fade(BLACK, 0))
@@ -49,6 +55,8 @@ class StatusBar(Widget):
         pen.box(cell, CLEAR, radius=5, border=1.8, border_color=ink)
         pen.box(cell.inset(3.4)._replace(w=(cell.w - 6.8) * charge / 100), ink, radius=2)
         pen.box(Rect(cell.right + 1.5, y - 3, 3, 6), ink, radius=1.5)
+        if playing:
+            draw_symbol(pen, "note", (160, y), 17, ink)
         if armed:
             draw_symbol(pen, "alarm", (cell.x - 86, y), 19, ink)
         pen.text(time, SCREEN.w / 2, y, ink, size=CAPTION, face=Face.BOLD, align=CENTER)

@@ -28,6 +28,7 @@ class PlayPage(AppPage):
 
     dark = True
     navigable = False
+    shareable = True  # a friend's device has the same course
 
     def __init__(self, app: App, name: str, title: str, board: Widget) -> None:
         pause = BarButton("暂停", self.pause, name="pause", symbol="pause")
@@ -111,7 +112,8 @@ class PlayPage(AppPage):
         self.set_playing(False)
         self.over = True
         self.save()
-        if rival := self.system.challenges.enter(result := self.result()):
+        result = self.result()
+        if self.shareable and (rival := self.system.challenges.enter(result)):
             goal = rival.result.score
             verdict = (
                 "你赢了！" if result.beats(goal) else "打平" if result.score == goal else "还差一点"
@@ -127,7 +129,7 @@ class PlayPage(AppPage):
                 for what, fact in facts
             ),
             *more,
-            share,
+            *[share][: self.shareable],
             gap=4,
         )
         self.clock.after(RESULT_DELAY, partial(self._show_result, title, body))

@@ -9,6 +9,7 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialog import Dialog, alert, confirm
 from game.engine.ui.layout import Column
 from game.engine.ui.widget import Widget
+from game.pod.music.links import CALIBRATION
 from game.pod.rules.layout import Layout
 from game.pod.system import System
 from game.pod.ui.appearance import WallpaperChooser, body_chooser
@@ -19,6 +20,8 @@ from game.pod.ui.legend import name_keys
 HELP = (
     ("回主屏幕", "Home 键或 Esc"), ("编辑主屏幕", "长按图标，或按 {edit}"), ("上一页", "退格键"),
     ("移动焦点", "方向键或 Tab"), ("翻页", "左右滑动，或 PgUp、PgDn"),
+    ("控制中心", "从顶上往下拉，或按 {controls}"), ("音乐控制", "放歌时连按两下 Home"),
+    ("音量", "侧边按键，或 {volume_down} {volume_up}"),
     ("打开横幅通知", "{notice}"), ("锁屏", "{lock}"), ("切换视角", "{view}"),
     ("删除一条", "左右滑动，或 {remove}"),
 )  # fmt: skip
@@ -70,7 +73,8 @@ def sound(system: System) -> list[Widget]:
 def music(system: System) -> list[Widget]:
     return [
         _rows(system, "pod.music_difficulty", "pod.note_speed", "pod.latency"),
-        caption("用蓝牙耳机时声音会晚到。总是按晚了，就把延迟补偿调大。"),
+        Group(Cell("校准延迟", partial(system.open_app, "music", CALIBRATION), name="calibration")),
+        caption("用蓝牙耳机时声音会晚到。跟着拍十几下，就能量出该补多少。"),
     ]
 
 

@@ -42,3 +42,8 @@ class _Tabs(AppPage):
 class ClockApp(App):
     def start(self) -> None:
         self.open(_Tabs(self))
+
+    def follow(self, link: str) -> None:
+        if link in TABS:
+            self.unwind()
+            next(each for each in self.page.walk() if isinstance(each, TabBar)).choose(link)

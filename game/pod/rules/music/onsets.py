@@ -20,7 +20,7 @@ PEAK_REACH, AVERAGE_REACH, LEVEL_REACH = 3, 20, 300  # frames either way
 LEAST_SHARE = 0.1  # of the strong peaks nearby
 ABOVE_NOISE = 7.0  # a peak's least height, in spreads of the flux between peaks
 LEAST_FLUX = 1.0
-FAINT, BARE_REACH = 0.65, 70  # of both those limits; frames either way with no clear peak
+FAINT, BARE_REACH = 0.75, 70  # of both those limits; frames either way with no clear peak
 
 
 class Onsets(NamedTuple):

@@ -1,24 +1,31 @@
 """A song being played: notes run down a road towards the hit line."""
 
 import math
+from bisect import bisect
 from functools import partial
 
 from game.engine.geometry import Rect, clamp
 from game.engine.input.events import Action
+from game.engine.playback.stream import Stream
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.control import Button, HeldKey
+from game.engine.ui.dialog import alert
 from game.engine.ui.display import Drawing, Picture
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
+from game.pod.apps.music.menus import shortened
+from game.pod.music.controls import PLAYER_KEYS
+from game.pod.music.covers import cover_maker
 from game.pod.rules.challenges import Result
-from game.pod.rules.rhythm import GRADES, LANES, Performance, chart
+from game.pod.rules.music.catalogue import SongInfo
+from game.pod.rules.rhythm import GRADES, LANES, Performance
 from game.pod.ui.page import App
 from game.pod.ui.play import PlayPage
 from game.pod.ui.theme import CAPTION, SCREEN, TITLE
 from models_procedural.color import WHITE, fade, mix, rgb
 from models_procedural.pod.boards import HIT_LINE, road, stage
-from models_procedural.pod.songs import BAR, Song, render
+from models_procedural.pod.songs import BAR
 
 LANE_WIDTH = 128
 LANE_COLORS = tuple(map(rgb, ("#ff4f8b", "#ffb020", "#35d6a0", "#3fa9ff")))
@@ -42,7 +49,7 @@ def _across(lane: int) -> float:
 class _Lane(HeldKey):
     """The whole height of a lane takes a finger; only its pad is drawn."""
 
-    def __init__(self, lane: int, page: "Stage") -> None:
+    def __init__(self, lane: int, page: "RhythmPage") -> None:
         super().__init__(
             "", lambda down: page.strike(lane) if down else None, name=f"lane_{lane + 1}"
         )
@@ -57,19 +64,30 @@ class _Lane(HeldKey):
         pen.text(key, *pad.center, WHITE, size=TITLE, face=Face.BOLD, align=CENTER)
 
 
-class Stage(PlayPage):
+class RhythmPage(PlayPage):
     legend = (("D F J K", "四条音轨"), ("P", "暂停"))
 
-    def __init__(self, app: App, song: Song, performance: Performance) -> None:
+    def __init__(self, app: App, song: SongInfo, performance: Performance) -> None:
+        library = app.system.library
         self._song, self._run = song, performance
+        self.shareable = song.built_in
+        self._end, self._beats = performance.end, performance.beats
+        if score := library.scores.get(song.id):
+            self._end, half_bar = score.seconds, BAR * score.eighth / 2
+            self._beats = [number * half_bar for number in range(int(score.seconds / half_bar))]
         self._lanes = [_Lane(lane, self) for lane in range(LANES)]
         self._notes, self._score = Drawing(self._paint_notes), Drawing(self._paint_score)
-        board = Widget(Picture(partial(stage, song.cover)), *self._lanes, self._notes, self._score)
+        board = Widget(
+            Picture(partial(stage, cover_maker(library, song))),
+            *self._lanes,
+            self._notes,
+            self._score,
+        )
         super().__init__(app, "music.play", song.title, board)
         self._bursts: dict[int, float] = {}  # when each lane was last hit
         self._verdict = ("", -math.inf)
-        self._track = self.system.services.audio.track(render, song, loop=False)
-        self.cleanup.callback(self._track.close)
+        self._stream: Stream | None = None
+        self.cleanup.callback(self._silence)
         self.set_playing(True)
 
     @property
@@ -89,26 +107,45 @@ class Stage(PlayPage):
         return Result(record_key(self._run.song, self._run.difficulty), 0, self._run.score)
 
     def renew(self) -> None:
-        run = self._run
-        self._run = Performance(run.song, run.difficulty, chart(self._song, run.difficulty))
+        self._run = self._run.anew()
         self._score.repaint()
 
     def set_playing(self, playing: bool) -> None:
         super().set_playing(playing)
+        self._silence()
         if playing:
+            services, source = (
+                self.system.services,
+                self.system.library.source(self._song.id, exact=True),
+            )
+            services.music.pause()
+            services.audio.hush_music(True)
             self._run.rewind()
-            self._track.play(self._run.time)
-        else:
-            self._track.pause()
+            self._stream = Stream(
+                services.audio, source, self._run.time, scripted=services.scripted
+            )
+
+    def _silence(self) -> None:
+        if self._stream:
+            self._stream.close()
+            self._stream = None
+            self.system.services.audio.hush_music(self.system.services.music.playing)
 
     def tick(self, dt: float) -> None:
-        if not self._track.ready:
+        stream = self._stream
+        assert stream
+        stream.update(dt)
+        if stream.error:
+            self.pause()
+            alert(self, "无法播放", f"《{self._song.title}》：{stream.error}。")
             return
-        heard = None if self.system.services.scripted else self._track.position
+        if not (stream.started or stream.finished):
+            return
+        heard = None if stream.finished else stream.position
         if self._run.advance(dt, heard, self._latency):
             self._announce("miss")
         self._notes.repaint()
-        if self._run.time >= self._song.seconds:
+        if self._run.time >= self._end:
             self._conclude()
 
     def strike(self, lane: int) -> None:
@@ -123,8 +160,9 @@ class Stage(PlayPage):
         self._score.repaint()
 
     def on_move_key(self, action: Action) -> bool:
-        # The lock key lies next to the last lane's, so it does nothing during a song.
-        return self._lane_key(action) if action.id.startswith("lane_") else action.id == "lock"
+        # These keys lie next to the lanes', so they do nothing during a song.
+        ignored = action.id in ("lock", *PLAYER_KEYS)
+        return self._lane_key(action) if action.id.startswith("lane_") else ignored
 
     def _lane_key(self, action: Action) -> bool:
         lane = int(action.id[-1]) - 1
@@ -156,7 +194,7 @@ class Stage(PlayPage):
             button = Button(text, lambda: self._calibrate(late, button), name="calibrate")
             advice.append(button)
         system.chime("win")
-        self.finish(self._song.title, run.grade, facts, record, *advice)
+        self.finish(shortened(self._song.title), run.grade, facts, record, *advice)
 
     def _calibrate(self, late: int, button: Button) -> None:
         settings = self.system.settings
@@ -169,9 +207,8 @@ class Stage(PlayPage):
     def _paint_notes(self, pen: Canvas, area: Rect) -> None:
         run, now = self._run, self._run.time - self._latency
         travel = TRAVEL_SECONDS / self.system.settings.number("pod.note_speed")
-        bar = BAR * self._song.eighth / 2
-        for number in range(math.ceil(now / bar), int((now + travel) / bar) + 1):
-            distance = (number * bar - now) / travel
+        for beat in self._beats[bisect(self._beats, now) : bisect(self._beats, now + travel)]:
+            distance = (beat - now) / travel
             x, y, size = road(0, distance)
             pen.box(Rect.around(x, y, 512 * size, 2), fade(WHITE, 0.25 * (1 - distance)), radius=1)
         for note in run.notes[run.next_note :]:
@@ -194,7 +231,7 @@ class Stage(PlayPage):
                 pen.box(
                     Rect.around(x, HIT_LINE, 90 * spread, 44 * spread), glow, radius=40, blur=14
                 )
-        pen.box(Rect(0, 0, area.w * min(1, run.time / self._song.seconds), 5), LANE_COLORS[0])
+        pen.box(Rect(0, 0, area.w * clamp(run.time / self._end, 0, 1), 5), LANE_COLORS[0])
         verdict, moment = self._verdict  # it hops as it appears
         if (age := self.clock.time - moment) < VERDICT_SECONDS:
             word, color = VERDICTS[verdict]

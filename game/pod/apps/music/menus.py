@@ -1,0 +1,107 @@
+"""What can be done with a song, wherever it is listed."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from game.engine.errors import PlayerError
+from game.engine.ui.dialog import Dialog, alert, toast
+from game.engine.ui.field import ask_text
+from game.engine.ui.layout import Column
+from game.engine.ui.widget import Widget
+from game.pod.apps.music.page import MusicPage
+from game.pod.apps.music.rows import SongRow, with_button
+from game.pod.music.library import LONGEST_NAME
+from game.pod.rules.music.catalogue import Playlist, SongInfo
+from game.pod.ui.cells import Cell, show_menu
+
+Options = Mapping[str, Callable[[], object]]
+
+LONGEST_TITLE = 24  # characters in a menu's heading
+
+
+def shortened(title: str) -> str:
+    return title if len(title) <= LONGEST_TITLE else f"{title[: LONGEST_TITLE - 1]}…"
+
+
+def ask_new_playlist(page: MusicPage, then: Callable[[Playlist], object]) -> None:
+    def create(name: str) -> None:
+        try:
+            playlist = page.library.new_playlist(name)
+        except PlayerError as refusal:
+            alert(page, "不能新建", str(refusal))
+        else:
+            then(playlist)
+
+    ask_text(page, "新建歌单", f"歌单 {len(page.library.playlists)}", create, limit=LONGEST_NAME)
+
+
+def ask_playlist(page: MusicPage, songs: Sequence[SongInfo]) -> None:
+    """Add songs to a playlist of the player's choice."""
+    library = page.library
+
+    def add(playlist: Playlist) -> None:
+        dialog.destroy()
+        added, name = (
+            library.add_to(playlist, (song.id for song in songs)),
+            library.name_of(playlist),
+        )
+        toast(page, f"已把 {added} 首歌加入“{name}”" if added else f"“{name}”里已经有了")
+
+    def create() -> None:
+        dialog.destroy()
+        ask_new_playlist(page, add)
+
+    cells = [
+        Cell(
+            library.name_of(each),
+            partial(add, each),
+            name=f"playlist.{number}",
+            value=f"{len(each.songs)} 首",
+            symbol="",
+        )
+        for number, each in enumerate(library.playlists)
+    ]
+    body = Column(Cell("新建歌单", create, name="new_playlist", symbol="plus"), *cells, gap=0)
+    dialog = page.push(Dialog("加入歌单", body, cancel="取消", name="music.add_to", span=17))
+
+
+def origin_options(page: MusicPage, song: SongInfo) -> Options:
+    """The ways to its album and its artist."""
+    catalogue, options = page.library.catalogue, {}
+    for label, groups, show in (
+        ("查看专辑", catalogue.albums, page.music.show_album),
+        ("查看歌手", catalogue.artists, page.music.show_artist),
+    ):
+        if found := next(
+            (each for each in groups if any(s.id == song.id for s in each.songs)), None
+        ):
+            options[label] = partial(show, found)
+    return options
+
+
+def song_menu(page: MusicPage, song: SongInfo, more: Options | None = None) -> None:
+    def play_next() -> None:
+        page.player.play_next(song.id)
+        toast(page, f"下一首播放《{shortened(song.title)}》")
+
+    options: Options = {"下一首播放": play_next, "加入歌单": partial(ask_playlist, page, [song])}
+    extra = origin_options(page, song) if more is None else more
+    if shown := {**({} if song.problem else options), **extra}:
+        show_menu(page, shortened(song.title), shown)
+
+
+def song_row(
+    page: MusicPage,
+    songs: Sequence[SongInfo],
+    song: SongInfo,
+    number: int = 0,
+    more: Options | None = None,
+) -> Widget:
+    """A tap plays it among `songs`; its button makes a level of it."""
+    listen, menu = partial(page.music.listen, songs, song), partial(song_menu, page, song, more)
+    row = SongRow(page.system, song, listen, number=number, menu=menu)
+    if song.problem:
+        return row
+    return with_button(
+        row, "闯关", "lanes", partial(page.music.start_level, song), f"song.{song.id}"
+    )

@@ -1,0 +1,1 @@
+"""The owner's music, as the music app and the shell share it: files, tags and covers."""

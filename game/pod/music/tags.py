@@ -1,0 +1,215 @@
+"""Reads a song's file: its tags, cover and lyrics. Nothing here writes. It runs on a thread."""
+
+import io
+import os
+import re
+import unicodedata
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PIL import Image, ImageOps
+
+from game.engine.errors import PlayerError
+from game.engine.playback import mp3
+from game.engine.playback.sources import SUFFIXES, decode
+from game.pod.rules.music.catalogue import LONGEST_SECONDS, Problem, SongInfo
+from game.pod.rules.music.lyrics import Lyrics, parse_lyrics
+
+if TYPE_CHECKING:
+    from tinytag import TinyTag
+
+UNSUPPORTED = (
+    ".m4a",
+    ".m4b",
+    ".aac",
+    ".wma",
+    ".ape",
+    ".opus",
+    ".aif",
+    ".aiff",
+    ".wv",
+    ".dsf",
+    ".dff",
+)
+ENCRYPTED = (
+    ".ncm",
+    ".kgm",
+    ".kgma",
+    ".kwm",
+    ".mflac",
+    ".mgg",
+    ".qmc0",
+    ".qmc3",
+    ".qmcflac",
+    ".m4p",
+)
+KNOWN = (*SUFFIXES, *UNSUPPORTED, *ENCRYPTED)
+FOREIGN_MARKS = (b"ftyp", b"OpusHead", b"\x30\x26\xb2\x75", b"MAC ")  # at the start of such files
+COVER_NAMES = ("cover", "folder", "front", "album", "封面")
+COVER_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
+LARGEST_COVER, LARGEST_LYRICS = 40_000_000, 1 << 20  # pixels; bytes
+LONGEST_TAG = 200
+WAV_FIELDS = (b"INAM", b"IART", b"IPRD")
+# Too long a run of accents for a Western word, or a pair that touches no letter.
+WIDE_BYTES = re.compile(r"[\x80-\xff]{4}|(?<![A-Za-z])[\x80-\xff]{2}(?![A-Za-z])|[\x80-\x9f]")
+NUMBERED = re.compile(r"(\d{1,3})(?:\s*[.、_]\s*|\s+-\s+)(\D.*)")
+
+
+def _repaired(fields: list[str]) -> list[str]:
+    """Chinese programs wrote GBK, or UTF-8, into tags that the standard says are Latin-1.
+
+    The fields are judged together: one character alone could as well be two accents.
+    """
+    narrow = [max(field, default="") <= "\xff" for field in fields]
+    joined = "\n".join(field for field, fits in zip(fields, narrow, strict=True) if fits)
+    if joined.isascii():
+        return fields
+    if "\ufffd" not in joined.encode("latin-1").decode("utf-8", "replace").replace("\ufffd\n", ""):
+        encoding = "utf-8"
+    else:
+        encoding = "gb18030" if WIDE_BYTES.search(joined) else "latin-1"
+    # ID3v1 cuts a field at 30 bytes, even within a character.
+    return [
+        field.encode("latin-1").decode(encoding, "ignore") if fits else field
+        for field, fits in zip(fields, narrow, strict=True)
+    ]
+
+
+def _tidy(text: str) -> str:
+    text = unicodedata.normalize("NFC", text.partition("\0")[0])
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())[:LONGEST_TAG]
+
+
+def _wav_fields(path: Path) -> list[str]:
+    """Title, artist and album as Latin-1. Windows writes them in GBK, which tinytag loses."""
+    with path.open("rb") as file:
+        ends = file.read(mp3.BLOCK)
+        file.seek(max(0, file.seek(0, os.SEEK_END) - mp3.BLOCK))
+        ends += file.read()
+    found = (re.search(field + rb".\0\0\0([^\0]*)", ends, re.DOTALL) for field in WAV_FIELDS)
+    return [match[1].decode("latin-1") if match else "" for match in found]
+
+
+def _open_tags(path: Path, *, image: bool = False) -> "TinyTag | None":
+    from tinytag import TinyTag, TinyTagException
+
+    with suppress(TinyTagException, OSError), path.open("rb") as file:
+        tags = TinyTag.get(file_obj=file, image=image, duration=not image)  # by content
+        if tags.duration or image:
+            return tags
+    with suppress(TinyTagException, OSError):
+        return TinyTag.get(path, image=image, duration=not image)  # by name, past leading junk
+    return None
+
+
+def file_name(path: Path) -> str:
+    """A name that was unpacked from a Chinese archive may be GBK too."""
+    name = path.name
+    if not name.isprintable():
+        name = _repaired([os.fsencode(name).decode("latin-1")])[0]
+    return _tidy(name)
+
+
+def _problem(path: Path) -> Problem:
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        return "encrypted" if suffix in ENCRYPTED else "unsupported"
+    try:
+        with path.open("rb") as file:
+            head = file.read(40)
+    except OSError:
+        return "unreadable"
+    if any(head.find(mark) in (0, 4, 28) for mark in FOREIGN_MARKS):
+        return "unsupported"
+    with suppress(PlayerError), closing(decode(path, 8000, channels=1, frames=64)) as chunks:
+        return "" if next(chunks, None) is not None else "damaged"
+    return "damaged"
+
+
+def _seconds(path: Path, tags: "TinyTag | None") -> float:
+    with suppress(OSError, PlayerError):
+        if tags and tags.duration:
+            if tags.mime_type != "audio/mpeg":
+                return tags.duration
+            with path.open("rb") as file:
+                return mp3.counted_seconds(file) or tags.duration
+        return sum(map(len, decode(path, 8000, channels=1))) / 8000
+    return 0.0
+
+
+def describe(song: SongInfo, path: Path) -> None:
+    """Fill in a song from its tags, or else from a name such as `周杰伦 - 晴天.mp3`."""
+    song.title, song.problem = file_name(path), _problem(path)
+    if song.problem:
+        return
+    tags, fields = _open_tags(path), [""] * 4
+    if tags:
+        fields = [each or "" for each in (tags.title, tags.artist, tags.album, tags.albumartist)]
+        if "\ufffd" in "".join(fields) and path.suffix.lower() == ".wav":
+            with suppress(OSError):
+                fields = [*_wav_fields(path), ""]
+        song.disc, song.track = (min(abs(n or 0), 9999) for n in (tags.disc, tags.track))
+        song.year = "".join(re.findall(r"^[0-9]{4}", tags.year or ""))
+        song.rate = min(max(tags.samplerate or song.rate, 8000), 192_000)
+    # A field that lost its characters when it was written says less than the file's name.
+    title, song.artist, song.album, song.album_artist = (
+        _tidy(field) if field.strip("? ") and "\ufffd" not in field else ""
+        for field in _repaired(fields)
+    )
+    stem = song.title.rpartition(".")[0] or song.title
+    if numbered := NUMBERED.fullmatch(stem):
+        song.track, stem = song.track or int(numbered[1]), numbered[2]
+    artist, dash, rest = stem.partition(" - ")
+    if dash and not (title or song.artist):
+        song.artist, stem = artist, rest
+    song.title, song.seconds = title or stem, round(min(_seconds(path, tags), LONGEST_SECONDS), 3)
+
+
+def _beside(path: Path, stems: tuple[str, ...], suffixes: tuple[str, ...]) -> list[Path]:
+    """Files of its folder with those names, in any letter case, the first stem first."""
+    names = [(stem + suffix).casefold() for stem in stems for suffix in suffixes]
+    with suppress(OSError):
+        found = {name.casefold(): name for name in os.listdir(path.parent)}  # noqa: PTH208
+        return [path.with_name(found[name]) for name in names if name in found]
+    return []
+
+
+def read_cover(path: Path, side: int) -> Image.Image | None:
+    """The picture in the file, or else one beside it, as a square."""
+    tags = _open_tags(path, image=True)
+    inside = tags.images.any if tags else None
+    if inside and (cover := _square(io.BytesIO(inside.data), side)):
+        return cover
+    files = _beside(path, (path.stem, *COVER_NAMES), COVER_SUFFIXES)
+    return next(filter(None, (_square(file, side) for file in files)), None)
+
+
+def _square(file: Path | io.BytesIO, side: int) -> Image.Image | None:
+    errors = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
+    with (
+        suppress(*errors),
+        Image.open(file, formats=("JPEG", "PNG", "WEBP", "BMP", "GIF")) as image,
+    ):
+        if image.width * image.height <= LARGEST_COVER:
+            image.draft("RGB", (side, side))
+            cover = ImageOps.fit(image.convert("RGBA"), (side, side), Image.Resampling.HAMMING)
+            return Image.alpha_composite(Image.new("RGBA", cover.size, "white"), cover).convert(
+                "RGB"
+            )
+    return None
+
+
+def read_lyrics(path: Path) -> Lyrics:
+    """From the `.lrc` file of the same name, or else from the song's tags."""
+    from charset_normalizer import from_bytes
+
+    for file in _beside(path, (path.stem, path.name), (".lrc",)):
+        with suppress(OSError), file.open("rb") as opened:
+            found = from_bytes(
+                opened.read(LARGEST_LYRICS), cp_isolation=["utf_8", "utf_16", "gb18030"]
+            )
+            return parse_lyrics(str(found.best() or ""))
+    tags = _open_tags(path)
+    inside = tags and (tags.other.get("lyrics") or tags.other.get("unsyncedlyrics"))
+    return parse_lyrics(_repaired([inside[0][:LARGEST_LYRICS]])[0] if inside else "")
