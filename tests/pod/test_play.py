@@ -177,7 +177,7 @@ def test_arrows_and_a_gamepad_go_from_a_bar_into_the_list(pod):
             *(line for b in buttons for line in (f"pad {b} 1", f"pad {b} 0", "wait 0.4"))
         )
 
-    player.do("tap music", "key tab", "key arrow_down", "key arrow_down", "key enter")
+    player.do("tap music", "key tab", *["key arrow_down"] * 2, "key enter")
     assert player.do()["screen"] == "pod.music.play"
     assert press("start")["game"]["phase"] == "paused"
     assert press("face_b", "face_b")["game"]["app"] is None

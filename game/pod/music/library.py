@@ -1,6 +1,7 @@
 """The owner's songs, folders and playlists. It lasts as long as the player that plays from it."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -18,7 +19,7 @@ from models_procedural.pod.songs import Song, render
 
 SONGS_KEY, SOURCES_KEY, PLAYLISTS_KEY = (
     "pod/music/songs",
-    "pod/music/sources",
+    "local/music/sources",
     "pod/music/playlists",
 )
 BAND, ALBUM = "青禾乐队", "口袋里的歌"  # of the built-in songs
@@ -26,6 +27,8 @@ FAVOURITES = "我喜欢"
 MOST_SOURCES, MOST_PLAYLISTS, LONGEST_NAME = 2000, 200, 40
 BATCH = 50  # files for one job, so that other work has its turn
 FIRST_SHOWING = 100  # songs; the list is then renewed each time that they have doubled
+ABSOLUTE, STRAY = re.compile(rb"[/\\]|.:"), re.compile(rb"\0|^\.\.|[/\\]\.\.[/\\]")
+NOWHERE = "music/.missing/song"
 PROBLEMS = {
     "missing": ("找不到文件", f"{MISSING}。把它的新位置添加进来，它就会回到歌单里"),
     "damaged": ("文件已损坏", DAMAGED),
@@ -50,10 +53,10 @@ class MusicLibrary:
             for number, (name, song) in enumerate(self.scores.items(), 1)
         }
         saved = self._profile.load(SONGS_KEY, list[SongInfo]) or []
-        self._songs = {song.id: song for song in saved if song.path and b"\0" not in song.path}
-        self._saved = self._songs
         sources = self._profile.load(SOURCES_KEY, list[bytes]) or []
         self.sources = [Path(os.fsdecode(each)) for each in sources if b"\0" not in each]
+        self._saved = self._songs = {song.id: song for song in saved if song.path}
+        self._disown_strays()
         self.playlists = self._profile.load(PLAYLISTS_KEY, list[Playlist]) or [Playlist("")]
         self.catalogue = Catalogue([], list(self._built_in.values()))
         self.listed = False  # whether the catalogue holds the player's own songs yet
@@ -64,16 +67,25 @@ class MusicLibrary:
         self._showing_at = FIRST_SHOWING
         self._render = lru_cache(1)(render)
 
+    def _disown_strays(self) -> None:
+        """A save from another computer names files that this one was never told to open."""
+        roots = tuple(os.fsencode(each) for each in self.sources)
+        for song in self._songs.values():
+            if STRAY.search(song.path) or (
+                ABSOLUTE.match(song.path) and not song.path.startswith(roots)
+            ):
+                song.problem = "missing"
+
     @property
     def has_songs(self) -> bool:
         return bool(self._songs)
 
     def song(self, song_id: str) -> SongInfo:
         known = self._built_in.get(song_id) or self._songs.get(song_id)
-        return known or SongInfo(song_id, "未知的歌曲", b"music/?", problem="missing")
+        return known or SongInfo(song_id, "未知的歌曲", NOWHERE.encode(), problem="missing")
 
     def path(self, song: SongInfo) -> Path:
-        return self._data / os.fsdecode(song.path)
+        return self._data / (NOWHERE if song.problem == "missing" else os.fsdecode(song.path))
 
     def source(self, song: str, *, exact: bool = False) -> Source:
         if song in self.scores:

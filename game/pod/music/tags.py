@@ -13,6 +13,7 @@ from PIL import Image, ImageOps
 from game.engine.errors import PlayerError
 from game.engine.playback import mp3
 from game.engine.playback.sources import SUFFIXES, decode
+from game.engine.text.flow import showable
 from game.pod.rules.music.catalogue import LONGEST_SECONDS, Problem, SongInfo
 from game.pod.rules.music.lyrics import Lyrics, parse_lyrics
 
@@ -78,7 +79,7 @@ def _repaired(fields: list[str]) -> list[str]:
 
 def _tidy(text: str) -> str:
     text = unicodedata.normalize("NFC", text.partition("\0")[0])
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())[:LONGEST_TAG]
+    return " ".join("".join(c if showable(c) else " " for c in text).split())[:LONGEST_TAG]
 
 
 def _wav_fields(path: Path) -> list[str]:

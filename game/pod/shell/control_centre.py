@@ -108,9 +108,8 @@ class _Handle(DeviceControl):
 class Shade(DeviceScreen):
     """Lies over whatever was in front. Esc, Home, a swipe or a tap beside it takes it away."""
 
-    def __init__(self, name: str, system: System, beneath: DeviceScreen, content: Widget) -> None:
+    def __init__(self, name: str, system: System, content: Widget) -> None:
         self._system, self._content = system, content
-        self.needs_close_view = beneath.needs_close_view
         super().__init__(name, content, theme=system.theme(dark=True), back=self.close)
         self.clock.tween(SLIDE_SECONDS, self._show)
 
@@ -165,7 +164,7 @@ class _TorchSwitch(DeviceControl):
 class ControlCentre(Shade):
     legend = (("← →", "调节亮度和音量"), ("Esc", "收起"))
 
-    def __init__(self, system: System, beneath: DeviceScreen) -> None:
+    def __init__(self, system: System) -> None:
         self._system = system
 
         def switch(key: str, label: str, symbol: str, lit_when: bool = True) -> _Tile:
@@ -204,7 +203,7 @@ class ControlCentre(Shade):
         )
         top = STATUS_BAR + GAP
         column.at(Rect(GAP, top, SCREEN.w - 2 * GAP, SCREEN.h - top))
-        super().__init__("controls", system, beneath, Widget(column))
+        super().__init__("controls", system, Widget(column))
 
     def _sleep_state(self) -> tuple[str, bool]:
         left = self._system.services.music.sleep_in
@@ -221,7 +220,7 @@ class MusicShade(Shade):
 
     legend = (("← →", "快退、快进"), ("Esc", "收起"))
 
-    def __init__(self, system: System, beneath: DeviceScreen) -> None:
+    def __init__(self, system: System) -> None:
         volume = LevelBar(system, "audio.master", "speaker", "音量")
         handle = _Handle("收起", self.close, name="close")
         column = Column(
@@ -229,7 +228,7 @@ class MusicShade(Shade):
         )
         sheet = Drawing(self._paint_sheet, column).sized(SCREEN.w).anchored(0.5, 0, dy=STATUS_BAR)
         sheet.solid = True
-        super().__init__("music_controls", system, beneath, Widget(sheet))
+        super().__init__("music_controls", system, Widget(sheet))
         self.set_focus(next(each for each in column.walk() if each.name == "play"))
 
     def on_tap(self, gesture: Gesture) -> None:

@@ -119,7 +119,7 @@ class Display(Widget):
         if not self._ringer.ringing:
             self.pause()
             self._banners.replace()
-            self._shades.replace(kind(self.system, self.front))
+            self._shades.replace(kind(self.system))
 
     def _lift_shade(self) -> None:
         if self.shade:
@@ -202,7 +202,7 @@ class Display(Widget):
         self.system.save_timepieces()
 
     def on_resize(self) -> None:
-        self._status.visible = self.bounds.w < SCREEN.w + 1  # not on its side
+        self._status.visible = self._pull.visible = self.bounds.w < SCREEN.w + 1  # not on its side
 
     def step(self, dt: float) -> None:
         self._status.dark = self.front.dark or self._deck.moving

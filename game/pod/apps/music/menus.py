@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from game.engine.errors import PlayerError
+from game.engine.text.flow import clip
 from game.engine.ui.dialog import Dialog, alert, toast
 from game.engine.ui.field import ask_text
 from game.engine.ui.layout import Column
@@ -20,7 +21,7 @@ LONGEST_TITLE = 24  # characters in a menu's heading
 
 
 def shortened(title: str) -> str:
-    return title if len(title) <= LONGEST_TITLE else f"{title[: LONGEST_TITLE - 1]}…"
+    return title if (start := clip(title, LONGEST_TITLE)) == title else f"{start}…"
 
 
 def ask_new_playlist(page: MusicPage, then: Callable[[Playlist], object]) -> None:
