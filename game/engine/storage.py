@@ -270,6 +270,8 @@ class Store:
             self._note_damage(error)
             return False
         except StoreError as error:
+            if all(key.startswith(LOCAL) for key in batch):  # no loss worth a warning
+                return True
             if not self.failure:
                 self.problems.put(f"保存失败：{error}。上次的存档完好，稍后会自动重试。")
             self.failure = str(error)
@@ -323,14 +325,12 @@ def borrowed(path: Path, beside: Path) -> Iterator[Store]:
 def exporting(profile: Store, folder: Path) -> Iterator[None]:
     """Note a folder while a job writes there, so that the next start can clear up after a kill."""
     key = f"{EXPORTS}/{zlib.crc32(bytes(folder))}"
-    if noted := not profile.failure:
-        profile.save({key: bytes(folder.absolute())})
-        profile.settle()
+    profile.save({key: bytes(folder.absolute())})
+    profile.settle()
     try:
         yield
     finally:
-        if noted:
-            profile.save({key: None})
+        profile.save({key: None})
 
 
 def _sweep_exports(profile: Store) -> None:

@@ -32,9 +32,10 @@ SUFFIXES = [".zip"]
 MOST_LINES, LONGEST_LINE = 30, 300  # of what was left out
 
 
-def _amounts(worlds: int, items: Mapping[str, int]) -> str:
-    counts = (f"{items[n]} {f.unit}{f.title}" for n, f in FOLDERS.items() if items.get(n))
-    return "、".join((*[f"{worlds} 个世界"] * bool(worlds), *counts))
+def _amounts(worlds: int, items: Mapping[str, int], lists: int = 0) -> str:
+    counts = [(worlds, "个世界"), (lists, "份词表")]
+    counts += [(items.get(name, 0), each.unit + each.title) for name, each in FOLDERS.items()]
+    return "、".join(f"{count} {noun}" for count, noun in counts if count)
 
 
 def _listed(heading: str, lines: Sequence[str]) -> list[str]:
@@ -165,7 +166,7 @@ class SavesDialog(Dialog):
         def done(report: Report) -> None:
             self.follow_profile()
             kept = [name for part, name in self._names.items() if part in set(clashing) - replaced]
-            added = _amounts(report.worlds, report.items)
+            added = _amounts(report.worlds, report.items, report.collected)
             lines = [
                 f"添加了 {added}。" if added else "没有新的世界。",
                 *_listed("下面这些没有导入：", report.left_out),
@@ -175,7 +176,7 @@ class SavesDialog(Dialog):
             _tell(self, "导入不完整" if report.left_out else "导入完成", lines)
 
         items = transfer.count_items(file.name for file in manifest.files)
-        amounts = _amounts(manifest.worlds, items) or "0 个世界"
+        amounts = _amounts(manifest.worlds, items, len(preview.collected)) or "0 个世界"
         lines: list[Widget] = [Label(f"文件里有 {amounts}，会添在现有的旁边。")]
         if missing := _listed("导出时，这些没能装进去：", manifest.left_out):
             lines.append(Label("\n".join(missing), muted=True))

@@ -26,6 +26,7 @@ from game.hub.bundle import LENGTHS, PROFILE, WORLD, Bundle, File, Manifest, wri
 from game.hub.folders import FOLDERS, files_in, place, place_content
 
 SETTINGS = "settings"
+COLLECTED = ("words/lists/",)  # records that stand alone: an import adds them, and replaces none
 PROFILE_TITLE = "设置和小游戏的进度"
 PASSING = ("window", "hub/", "sandbox/last", "journal/", LOCAL)  # no progress is in these keys
 UNSAVED_PROFILE = "个人存档现在无法保存，请关掉别的方寸窗口，重新打开后再试"
@@ -34,6 +35,7 @@ UNSAVED_PROFILE = "个人存档现在无法保存，请关掉别的方寸窗口�
 class Preview(NamedTuple):
     source: Path
     parts: dict[str, dict[str, bytes]]  # the profile's records, by game or SETTINGS
+    collected: dict[str, bytes]
     manifest: Manifest
 
 
@@ -41,6 +43,7 @@ class Report(NamedTuple):
     worlds: int
     items: Counter[str]  # by folder
     left_out: list[str]  # a line for each
+    collected: int = 0
 
 
 class _Named(msgspec.Struct):
@@ -208,15 +211,30 @@ def export_all(
 def inspect(source: Path, wanted: Collection[str], progress: Progress) -> Preview:
     """What a file holds, with the `wanted` parts of its profile. Nothing is changed."""
     with bundle.opened(source) as file:
-        parts = dict[str, dict[str, bytes]]()
+        parts, collected = dict[str, dict[str, bytes]](), {}
         for key, value in file.profile(progress):
-            if part_of(key) in wanted:
+            if key.startswith(COLLECTED):
+                collected[key] = value
+            elif part_of(key) in wanted:
                 parts.setdefault(part_of(key), {})[key] = value
-        return Preview(source, parts, file.manifest)
+        return Preview(source, parts, collected, file.manifest)
 
 
 def _present(profile: Store, part: str) -> dict[str, bytes | None]:
-    return {key: profile.read(key) for key in profile.keys("") if part_of(key) == part}
+    keys = (key for key in profile.keys("") if not key.startswith(COLLECTED))
+    return {key: profile.read(key) for key in keys if part_of(key) == part}
+
+
+def _newly_collected(preview: Preview, profile: Store) -> dict[str, bytes]:
+    """Those that are not here yet, each under a key that is free."""
+    here = {key: profile.read(key) for prefix in COLLECTED for key in profile.keys(prefix)}
+    known, new = set(here.values()), {}
+    for key, value in preview.collected.items():
+        if value not in known:
+            while key in here or key in new:
+                key = f"{key.rpartition('/')[0]}/{_digest([(key, value)])}"
+            new[key] = value
+    return new
 
 
 def clashes(preview: Preview, profile: Store) -> list[str]:
@@ -311,8 +329,9 @@ def import_all(
     if profile.path is None:
         raise PlayerError(UNSAVED_PROFILE)
     kept = set(clashes(preview, profile)) - set(replaced)
-    before: dict[str, bytes | None] = {}
-    after: dict[str, bytes | None] = {}
+    collected = _newly_collected(preview, profile)
+    before: dict[str, bytes | None] = dict.fromkeys(collected)
+    after: dict[str, bytes | None] = dict(collected)
     for part in preview.parts.keys() - kept:
         present = _present(profile, part)
         before |= dict.fromkeys(preview.parts[part]) | present
@@ -335,7 +354,7 @@ def import_all(
         profile.save(after)
         profile.require_written()
         undo.pop_all()
-    return Report(worlds, +job.items, job.left_out)
+    return Report(worlds, +job.items, job.left_out, len(collected))
 
 
 def restore_profile(profile: Store, backup: Path, progress: Progress) -> None:

@@ -345,3 +345,14 @@ def test_names_become_ones_that_every_system_takes():
         "长" * 66 + ".png",
         ".._x",
     ]
+
+
+@pytest.mark.parametrize("replaced", [[], ["words"]])
+def test_word_lists_are_added_whichever_progress_is_kept(mine, fresh, tmp_path, replaced):
+    mine.profile.save({"words/progress": b"1", "words/lists/a": b"A", "words/lists/b": b"B"})
+    fresh.profile.save({"words/progress": b"2", "words/lists/b": b"b", "words/lists/c": b"C"})
+    mine.send(tmp_path / "b.zip")
+    for added in (2, 0):
+        fresh.bring(tmp_path / "b.zip", replaced)
+        lists = sorted(map(fresh.profile.read, fresh.profile.keys("words/lists/")))
+        assert (lists, fresh.report.collected) == ([b"A", b"B", b"C", b"b"], added)
