@@ -4,6 +4,7 @@ import io
 import statistics
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from unittest import mock
@@ -17,10 +18,12 @@ from game.engine.clock import STEP
 from game.engine.jobs import Progress
 from game.engine.storefile import Record
 from game.engine.ui.control import Control
+from game.hub import transfer
 from game.sandbox.chart import CHUNKS
 from game.sandbox.exchange import export_world, import_world
 from game.sandbox.game import SandboxGame
 from game.sandbox.saves import THUMBNAIL, Meta, opened
+from game.sandbox.trial import Inspector
 from game.sandbox.world.archive import CHUNK_KEY, REGION
 
 SMALL, HUGE, MANY = 500, 50_000, 100
@@ -101,18 +104,30 @@ def time_file_work(game: SandboxGame, huge: Path) -> None:
         with opened(huge) as store:
             export_world(store, file, progress)
 
-    worlds, file = game.worlds, game.services.folders.data / "huge.json"
+    def export_everything(progress: Progress) -> None:
+        transfer.export_all(game.services.profile, data, (), data / "all.zip", progress)
+
+    def import_everything(progress: Progress) -> None:
+        preview, other = transfer.inspect(data / "all.zip", (), progress), data / "elsewhere"
+        with closing(storage.open_profile(other / "profile.db")) as profile:
+            transfer.import_all(preview, (), profile, other, Inspector(other), progress)
+
+    worlds, data = game.worlds, game.services.folders.data
+    file = data / "huge.json"
     jobs: dict[str, Callable[[Progress], object]] = {
         "back up": partial(worlds.back_up, huge),
         "copy": partial(worlds.copy, huge),
         "export": export,
         "import": partial(import_world, file, worlds, game.content, game.rules),
+        "export all": export_everything,
+        "import all": import_everything,
         "compact": partial(worlds.compact, huge),
     }
     size = huge.stat().st_size
     for name, job in jobs.items():
         seconds = milliseconds(partial(job, Progress())) / 1000
-        report(f"{name} {HUGE:,} chunks", seconds, "s", 60, "a minute", 1)
+        what = f"of {len(worlds.paths())} worlds" if name.endswith("all") else f"{HUGE:,} chunks"
+        report(f"{name} {what}", seconds, "s", 60, "a minute", 1)
     report("size after compaction", huge.stat().st_size / 2**20, "MB", size / 2**20, "before", 1)
 
 

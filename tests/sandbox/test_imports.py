@@ -1,5 +1,6 @@
 """Whatever imports must play. `FANGCUN_FUZZ=20` tries twenty times as many worlds."""
 
+import base64
 import copy
 import json
 import os
@@ -23,7 +24,7 @@ from game.sandbox.sim.features.containers import Containers
 from game.sandbox.sim.features.creatures.missiles import Missile, Missiles
 from game.sandbox.sim.features.creatures.wildlife import Wildlife
 from game.sandbox.sim.inventory import Stack
-from game.sandbox.world.archive import Keys
+from game.sandbox.world.archive import CHUNK_KEY, Keys
 from tests.caps import capped
 from tests.player import ROOT
 from tests.sandbox.worlds import RULES, content, open_session, run, settle
@@ -64,7 +65,7 @@ def busy(tmp_path_factory):
         sim.drop(Stack("torch"), (x + 5.5, y + 5.5, z))
         spark = Missile("spark", (x, y + 1, z + 1), (0, 3, 0), 1, "鬼火", burst="grain #ffa63c")
         sim.system(Missiles).launch(spark)
-        session.streamer.keep_nearby(9)
+        session.streamer.keep_nearby(4)
         session.save("2030-01-01T08:00:00")
         export_world(store, folder / "world.json", Progress())
     return json.loads((folder / "world.json").read_bytes())
@@ -120,7 +121,20 @@ def spoiled(file, rng, changes):
             msgspec.json.decode(json.dumps(records[key]), type=TYPES[key])
         except msgspec.ValidationError:
             holder[place] = before
-    return file | {"records": records}
+    return file | {"records": records, "blobs": transmuted(file["blobs"], rng)}
+
+
+def transmuted(blobs, rng):
+    """With some kinds of block changed into others, whatever the systems remember of them."""
+    states = [state.name for state in content().blocks.states.values() if state.block.behaviour]
+    changed = dict(blobs)
+    for key in filter(CHUNK_KEY.fullmatch, blobs):
+        palette, cells = msgspec.msgpack.decode(base64.b64decode(blobs[key]))
+        for place in rng.sample(range(len(palette)), len(palette) // 3):
+            if palette[place] not in ("air", "stone"):
+                palette[place] = rng.choice([*rng.sample(states, 4), "gone", "chest[facing=9]"])
+        changed[key] = base64.b64encode(msgspec.msgpack.encode([palette, cells])).decode()
+    return changed
 
 
 def unbounded(kind, where):
@@ -228,6 +242,7 @@ from game.engine.jobs import Progress
 from game.engine.script import Script
 from game.engine.ui.report import games
 from game.sandbox.exchange import import_world
+from game.sandbox.sim.features.containers import Containers
 from tests.caps import capped
 from tests.monkey import released
 with released("sandbox", 1) as monkey:
@@ -242,6 +257,13 @@ with released("sandbox", 1) as monkey:
             game.open_world(path)
             for line in ("wait 0.5", "key e", "frames 1", "key escape", "key m", "frames 1"):
                 script.execute(line)
+                monkey._app.services.fonts.missing.clear()
+            sim = game.play.sim
+            for cell in list(sim.system(Containers).all):
+                for overlay in game.play.overlays:
+                    overlay.destroy()
+                sim.behaviour(state := sim.land.get(*cell)).use(sim, cell, state)
+                script.execute("frames 1")
                 monkey._app.services.fonts.missing.clear()
             assert game.play
             game.leave_world()
