@@ -6,15 +6,20 @@ import json
 import os
 import random
 import shutil
+import subprocess
+import sys
 import time
+import zipfile
 
 import pytest
 
 from game.engine.backups import Backups
 from game.engine.jobs import Progress
+from game.engine.storage import open_profile
 from game.sandbox.saves import Worlds, opened, peek
 from game.sandbox.world.archive import unpack_names
 from tests.hub.test_play import NEAR, NEW_WORLD, command
+from tests.player import ROOT
 
 KILLS = int(os.environ.get("FANGCUN_KILLS", "8"))
 ROUNDS, SANDBOX_KILLS = max(1, KILLS // 8), max(4, KILLS // 2)
@@ -129,3 +134,41 @@ def test_one_world_killed_again_and_again_keeps_every_item(launch, tmp_path):
         assert player.do("tap resume.sandbox", "wait 0.2")["screen"] == "sandbox.play"
     assert all(peek(backup.path).meta for backup in Backups(world).all())
     assert Backups(world).newest_good(Progress())
+
+
+JOBS = """
+import itertools, sys
+from pathlib import Path
+from game.engine.backups import Backups
+from game.engine.jobs import Progress
+from game.engine.storage import open_profile
+from game.hub.transfer import export_all
+from game.sandbox.saves import Worlds
+data, usb, path = map(Path, sys.argv[1:])
+profile, worlds = open_profile(data / "profile.db"), Worlds(data)
+print(flush=True)
+for number in itertools.count():
+    worlds.restore(path, Backups(path).all()[-1], Progress())
+    export_all(profile, data, (), usb / f"{number}.zip", Progress())
+    worlds.copy(path, Progress()).unlink()
+"""
+
+
+def test_killed_jobs_lose_no_state_and_leave_no_draft(tmp_path):
+    data, usb, rng = tmp_path / "data", tmp_path / "usb", random.Random(2)
+    usb.mkdir()
+    worlds = Worlds(data)
+    path = worlds.add([("meta", b'{"name":"old","seed":1}'), ("land", rng.randbytes(1 << 20))])
+    worlds.back_up(path, Progress())
+    for life in range(KILLS):
+        worlds.rename(path, f"life {life}")
+        command = [sys.executable, "-c", JOBS, data, usb, path]
+        with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as jobs:
+            assert jobs.stdout.readline()
+            time.sleep(rng.uniform(0, 0.08))
+            jobs.kill()
+        open_profile(data / "profile.db").close()
+        assert not list(tmp_path.rglob("*.draft*"))
+        states = {peek(file).name for file in (path, *(b.path for b in Backups(path).all()))}
+        assert states == {"old", *(f"life {number}" for number in range(life + 1))}
+        assert all(zipfile.ZipFile(file).testzip() is None for file in usb.iterdir())
