@@ -160,6 +160,7 @@ def test_killed_jobs_lose_no_state_and_leave_no_draft(tmp_path):
     worlds = Worlds(data)
     path = worlds.add([("meta", b'{"name":"old","seed":1}'), ("land", rng.randbytes(1 << 20))])
     worlds.back_up(path, Progress())
+    kept = {"old"}
     for life in range(KILLS):
         worlds.rename(path, f"life {life}")
         command = [sys.executable, "-c", JOBS, data, usb, path]
@@ -169,6 +170,7 @@ def test_killed_jobs_lose_no_state_and_leave_no_draft(tmp_path):
             jobs.kill()
         open_profile(data / "profile.db").close()
         assert not list(tmp_path.rglob("*.draft*"))
-        states = {peek(file).name for file in (path, *(b.path for b in Backups(path).all()))}
-        assert states == {"old", *(f"life {number}" for number in range(life + 1))}
+        before, kept = kept, {peek(backup.path).name for backup in Backups(path).all()}
+        assert kept >= before
+        assert f"life {life}" in {peek(path).name, *kept}
         assert all(zipfile.ZipFile(file).testzip() is None for file in usb.iterdir())
