@@ -156,7 +156,7 @@ class Rogue:
     def mood(self) -> tuple[Color, str]:
         stage = state.stage(self.run, self.content)
         usual = "depths" if self.run.stage >= DEEP_STAGE else "descent"
-        return rgb(stage.tint), "boss" if stage.boss else usual
+        return rgb(stage.tint), "nian" if stage.boss else usual
 
     def result(self, today: datetime.date) -> Result:
         run = self.run

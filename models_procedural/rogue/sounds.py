@@ -1,10 +1,6 @@
-"""Glassy effects, and night-drive music built from a chord loop and a lead line."""
+"""Glassy effects."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
-
-import numpy as np
-from msgspec import Struct
+from collections.abc import Sequence
 
 from models_procedural.synth import (
     Samples,
@@ -22,14 +18,6 @@ from models_procedural.synth import (
 )
 
 SCALE = (69, 72, 74, 76, 79)  # A minor pentatonic, so that every chime suits the music
-ARPEGGIO = (0, 1, 2, 1, 2, 0, 2, 1)
-
-
-class Piece(Struct, frozen=True, forbid_unknown_fields=True):
-    tempo: float
-    chords: tuple[tuple[int, int, int], ...]  # one for each bar, root first
-    lead: tuple[tuple[int, float], ...]  # MIDI note (0 for a rest) and eighth notes
-    drive: int  # 0: no drums; 1: a steady beat; 2: a hurried one
 
 
 def _bell(note: float, decay: float = 0.12) -> Samples:
@@ -108,47 +96,3 @@ def defeat() -> Samples:
 
 def victory() -> Samples:
     return _chime((69, 73, 76, 81, 76, 81, 85, 88, 93), 0.11, 0.4, 0.6)
-
-
-def _tone(note: int, seconds: float, harmonics: int, detune: float = 1) -> Samples:
-    """A saw with only its lowest harmonics: as soft as a filtered one, and cheaper."""
-    cycle = phase(hertz(note) * detune, seconds)
-    return samples(np.sum([sine(cycle * n) / n for n in range(1, harmonics + 1)], axis=0))
-
-
-def _parts(piece: Piece, eighth: float) -> Iterator[tuple[float, float, Samples]]:
-    """Each sound's start in eighth notes, and its loudness."""
-
-    @cache
-    def pad(note: int) -> Samples:
-        wide = _tone(note, 9 * eighth, 4, 1.003) + _tone(note, 9 * eighth, 4, 0.997)
-        return envelope(samples(wide), 2 * eighth, None, 2 * eighth)
-
-    pluck = cache(lambda note: envelope(_tone(note, 2 * eighth, 3), 0.002, 0.08))
-    bass = cache(lambda note: envelope(_tone(note, 0.9 * eighth, 6), 0.006, 0.16, 0.03))
-    kick = _thump(150, 32, 0.07, 0.1, 2000)
-    snare = envelope(band(noise(0.25, 1), 900, 7000), 0.001, 0.055)
-    hat = envelope(band(noise(0.06, 2), 7000, 14000), 0.001, 0.014)
-    for bar, chord in enumerate(piece.chords):
-        yield from ((8 * bar, 0.055, pad(note)) for note in chord)
-        for beat, voice in enumerate(ARPEGGIO):
-            at = 8 * bar + beat
-            yield at, 0.11, pluck(chord[voice] + 12)
-            yield at + 1.5, 0.04, pluck(chord[voice] + 12)
-            if piece.drive:
-                yield at, 0.3 if beat % 2 else 0.17, bass(chord[0] - 24 + 12 * (beat == 7))
-                yield at, *((0.16, hat) if beat % 2 else (0.55, kick))
-                yield at, 0.33 * (beat % 4 == 2), snare
-                yield at + 0.5, 0.12 * (piece.drive > 1), hat
-    at_eighth = 0.0
-    for note, length in piece.lead:
-        if note:
-            sound = envelope(_tone(note, length * eighth, 3), 0.015, 0.7, 0.06)
-            yield from ((at_eighth + 3 * echo, 0.2 * 0.3**echo, sound) for echo in range(3))
-        at_eighth += length
-
-
-def music(piece: Piece) -> Samples:
-    eighth = 30 / piece.tempo
-    parts = ((at * eighth, samples(gain * sound)) for at, gain, sound in _parts(piece, eighth))
-    return normalise(arrange(parts, 8 * eighth * len(piece.chords)), 0.55)
