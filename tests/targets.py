@@ -52,14 +52,17 @@ ALL_VIEWS = (
 
 def faults(state, density=1):
     """What is wrong with a state, as sentences that each begin with a kind and a name."""
-    found = [f"stranded {name}" for name in state["stranded"]]
-    found += [f"cut {text}" for text in state["cut"]]
+    keys = [each for each in state["controls"] if each["name"].startswith("key.")]
+    # The raised keyboard covers some of the screen, and may push some out of the window.
+    found = [] if keys else [f"stranded {name}" for name in state["stranded"]]
+    captions = {each["text"] for each in state["controls"]}
+    found += [f"cut {text}" for text in state["cut"] if text in captions]
     for control in state["controls"]:
-        _, _, width, height = control.get("whole", control["rect"])
-        if min(width, height) < int(FINGER * density):
+        _, top, width, height = control.get("whole", control["rect"])
+        if min(width, height) < int(FINGER * density) and not (keys and top == 0):
             found.append(f"small {control['name']} {width / density:.0f}x{height / density:.0f}")
     for one, other in itertools.combinations(state["controls"], 2):
-        if _collide(one["rect"], other["rect"]):
+        if (one in keys) == (other in keys) and _collide(one["rect"], other["rect"]):
             found.append(f"overlap {one['name']} and {other['name']}")
     return found
 

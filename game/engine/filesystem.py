@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from glob import glob
 from pathlib import Path
 
+import platformdirs
 from PIL import Image, ImageOps
 
 from game.engine.text.flow import showable
@@ -24,10 +25,11 @@ MOST_PREVIEW_PIXELS = 30_000_000  # that have to be decoded; a JPEG is read at a
 class Entry:
     path: Path
     is_folder: bool
+    label: str = ""
 
     @property
     def name(self) -> str:
-        return printable(self.path.name or str(self.path))
+        return self.label or printable(self.path.name or str(self.path))
 
 
 def printable(text: str) -> str:
@@ -59,13 +61,21 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
-def list_drives() -> list[Entry]:
+def list_places() -> list[Entry]:
+    """The usual folders, and then the drives."""
+    usual = (
+        Entry(platformdirs.user_desktop_path(), True, "桌面"),
+        Entry(platformdirs.user_downloads_path(), True, "下载"),
+        Entry(platformdirs.user_pictures_path(), True, "图片"),
+        Entry(platformdirs.user_music_path(), True, "音乐"),
+    )
     if sys.platform == "win32":
         roots = [f"{letter}:/" for letter in string.ascii_uppercase]
     else:  # unlike `Path.glob`, this passes over whatever refuses
         mounted = (root for pattern in MOUNT_FOLDERS for root in glob(pattern))  # noqa: PTH207
         roots = ["/", *sorted(mounted)]
-    return [Entry(root, True) for root in map(Path, roots) if is_folder(root)]
+    drives = (Entry(Path(root), True) for root in roots)
+    return [place for place in (*usual, *drives) if is_folder(place.path)]
 
 
 def picture_thumbnail(path: Path, side: int) -> Image.Image | None:

@@ -131,7 +131,7 @@ def host(
     services = parent.desktop.services
     around = [widget for widget in parent.lineage() if isinstance(widget, Game)]
     assert all(game.id != game_id for game in around), "two copies would fight over one save"
-    game = parent.add(services.listing(game_id).open(services, leave))
+    game: Game = parent.add(services.listing(game_id).open(services, leave))
     game.leave_label = leave_label or game.leave_label
     game.surroundings = surroundings or (around[0].surroundings if around else None)
     parent.desktop.refresh()

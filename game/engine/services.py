@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Any, Protocol
 
 from PIL import Image
 
@@ -20,9 +20,6 @@ from game.engine.settings import Settings
 from game.engine.storage import Store
 from game.engine.text.fonts import Fonts
 from game.engine.window import Window
-
-if TYPE_CHECKING:
-    from game.engine.game import Game
 
 
 class Inspector(Protocol):
@@ -41,7 +38,9 @@ class Listing:
     title: str
     blurb: str
     cover: Callable[[int, int], Image.Image]  # a picture of that many pixels
-    open: Callable[["Services", Callable[[], None]], "Game"]
+    open: Callable[
+        ["Services", Callable[[], None]], Any
+    ]  # a `Game`, which this module must not import
     inspector: Callable[[Path], Inspector]  # only a game with worlds has one
 
 

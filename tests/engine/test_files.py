@@ -73,7 +73,7 @@ def test_a_folder_that_refuses_is_explained_and_nothing_crashes(bench, data):
     state = player.do("tap save", "tap save")
     assert refusal in state["texts"]
     assert state["game"]["picked"] is None
-    assert "这台电脑的磁盘" in player.do("tap up", "tap up", "tap save")["texts"]
+    assert "常用文件夹和磁盘" in player.do("tap up", "tap up", "tap save")["texts"]
     state = player.do(f"drop {data}", "tap locked")
     assert {refusal, str(data)} <= set(state["texts"])
     assert player.do("tap save")["game"]["picked"] == str(data / "方寸-笔记.txt")

@@ -27,3 +27,19 @@ def test_the_pixel_interface_shrinks_at_once_but_never_below_one_pixel_to_the_un
 def test_small_text_grows_towards_twelve_pixels(size, scale, expected):
     assert replace(GLOSSY, legible_up_to=22).legible(size, scale) == pytest.approx(expected)
     assert GLOSSY.legible(size, scale) == size
+
+
+def test_the_interface_enlarges_and_a_finger_brings_shrunk_targets_back(launch):
+    player = launch()
+    full = heights(player.do("tap settings"))["close"]
+    assert heights(player.do("set display.ui_scale=125"))["close"] == 1.25 * full
+    assert heights(player.do("set display.ui_scale=150"))["close"] == 1.5 * full
+    assert heights(player.do("set display.ui_scale=50"))["close"] == 24
+    assert heights(player.touch("tab.显示"))["close"] == 44
+
+
+def test_a_swipe_along_a_wide_button_is_no_tap(launch):
+    player = launch("--play", "sandbox")
+    x, y = player.center("new_world")
+    assert player.drag((x - 150, y), (x + 150, y))["screen"] == "sandbox.menu"
+    assert player.drag((x, y), (x + 15, y))["screen"] == "sandbox.new_world"

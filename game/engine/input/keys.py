@@ -1,30 +1,28 @@
 """Routes keys, gamepad controls and typed text to the widgets that are listening."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Any
 
 from game.engine.input.events import Action, Phase
 from game.engine.input.keymap import ON_SCREEN, PAD, SHARED, Keymap
+from game.engine.input.listener import Listener
 from game.engine.input.repeat import KeyRepeat
-
-if TYPE_CHECKING:
-    from game.engine.ui.desktop import Desktop
-    from game.engine.ui.widget import Widget
+from game.engine.input.surface import Surface
 
 PRESS_POINT = 0.39  # of a stick's or trigger's travel beyond its dead zone
 MODIFIERS = ("shift", "control", "alt", "meta")
 
 
 class Keys:
-    def __init__(self, desktop: "Desktop") -> None:
-        self._desktop = desktop
+    def __init__(self, desktop: Surface[Any]) -> None:
+        self._desktop: Surface[Listener] = desktop
         self.down: set[str] = set()
         self.pad_values: dict[str, float] = {}  # as reported, before dead zones
         self.filters: list[Callable[[str], bool]] = []  # a press that one takes goes no further
         self._travel: dict[str, float] = {}
-        self._owners: dict[str, tuple[Widget, str]] = {}  # whoever took a press gets its release
+        self._owners: dict[str, tuple[Listener, str]] = {}  # whoever took a press gets its release
         self._repeat = KeyRepeat(delay=0.4, interval=0.05)
-        self._repeat_screen: Widget | None = None
+        self._repeat_screen: Listener | None = None
         self._typing = False
 
     def press(self, key: str) -> None:

@@ -1,16 +1,40 @@
 """What can be told of input. Every widget is a listener; it overrides what it cares about."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from game.engine.geometry import Point
 from game.engine.input.events import Action, Gesture, Phase
+from game.engine.input.keymap import Keymap
 
 
 class Listener:
     """A handler that returns True has used the event."""
 
     hold_seconds: float | None = None  # how long a still press takes to become `on_hold`
+
+    alive = True
+    is_screen = False
+    hears_all_keys = False  # it is told of keys that the screens inside it leave unused
+    captures_mouse = False  # of a screen: the mouse turns a camera, and its buttons are keys
+
+    @property
+    def keymap(self) -> Keymap:
+        raise NotImplementedError
+
+    def lineage(self) -> Iterator["Listener"]:
+        """Itself, then its ancestors."""
+        raise NotImplementedError
+
+    def walk(self) -> Iterator["Listener"]:
+        """Itself and its visible descendants."""
+        raise NotImplementedError
+
+    def from_window(self, point: Point) -> Point:
+        raise NotImplementedError
+
+    def on_look(self, right: float, down: float) -> None:
+        """Motion of the captured mouse, in pixels; told to the active screen."""
 
     def on_press(self, gesture: Gesture) -> None: ...
 

@@ -4,14 +4,12 @@ import math
 from collections import deque
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Any
 
 from game.engine.geometry import Point
 from game.engine.input.events import Button, Gesture
-
-if TYPE_CHECKING:
-    from game.engine.ui.desktop import Desktop
-    from game.engine.ui.widget import Widget
+from game.engine.input.listener import Listener
+from game.engine.input.surface import Surface
 
 FINGER_SLOP = 1 / 72  # of the window's shorter side
 MOUSE_SLOP = 4  # pixels
@@ -22,15 +20,15 @@ VELOCITY_SPAN = 0.1  # seconds
 class _Contact:
     """A pointer that is down, in window pixels."""
 
-    owner: "Widget"
-    screen: "Widget | None"  # the active one when it came down
+    owner: Listener
+    screen: Listener | None  # the active one when it came down
     gesture: Gesture
     start: Point
     position: Point
     previous: Point
     trail: deque[tuple[float, Point]] = field(default_factory=lambda: deque(maxlen=64))
 
-    def seen_by(self, widget: "Widget") -> Gesture:
+    def seen_by(self, widget: Listener) -> Gesture:
         gesture = self.gesture
         gesture.position = x, y = widget.from_window(self.position)
         gesture.start = widget.from_window(self.start)
@@ -47,10 +45,10 @@ class _Contact:
 class Pointers:
     """Any number of pointers, each under an id of the caller's choice; positions in pixels."""
 
-    def __init__(self, desktop: "Desktop") -> None:
-        self._desktop = desktop
+    def __init__(self, desktop: Surface[Any]) -> None:
+        self._desktop: Surface[Listener] = desktop
         self._contacts: dict[Hashable, _Contact] = {}
-        self.hovered: Widget | None = None
+        self.hovered: Listener | None = None
 
     @property
     def pressing(self) -> bool:

@@ -2,25 +2,23 @@
 
 from collections.abc import Hashable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from game.engine.geometry import Point
 from game.engine.input.events import Button
 from game.engine.input.keys import Keys
 from game.engine.input.listener import Listener
 from game.engine.input.pointers import Pointers
+from game.engine.input.surface import Surface
 from game.engine.input.wheel import NOTCH, WheelSum
-
-if TYPE_CHECKING:
-    from game.engine.ui.desktop import Desktop
 
 MOUSE_BUTTONS = {"mouse1": Button.LEFT, "mouse2": Button.MIDDLE, "mouse3": Button.RIGHT}
 WHEEL = {"wheel_up": -1, "wheel_down": 1}
 
 
 class Input:
-    def __init__(self, desktop: "Desktop") -> None:
-        self._desktop = desktop
+    def __init__(self, desktop: Surface[Any]) -> None:
+        self._desktop: Surface[Listener] = desktop
         self.keys = Keys(desktop)
         self.pointers = Pointers(desktop)
         self._wheel = WheelSum()

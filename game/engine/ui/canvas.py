@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 from panda3d.core import (
@@ -25,9 +25,6 @@ from game.engine.text.fonts import Face, Fonts
 from game.engine.text.wrap import shorten
 from models_procedural.color import CLEAR, WHITE, Color, fade
 
-if TYPE_CHECKING:
-    from game.engine.ui.theme import Theme
-
 SHAPE_FORMAT = vertex_format(vertex=2, form=4, piece=4, edge=2, top=4, bottom=4, extra=4)
 SHADERS = "game/engine/ui/shaders/shape"
 WHOLE = Rect(0, 0, 1, 1)
@@ -45,14 +42,25 @@ def _shape_state(picture: bool, sharp: bool, opaque: bool) -> RenderState:
     return state.add_attrib(TransparencyAttrib.make(TransparencyAttrib.M_none)) if opaque else state
 
 
+class TextStyle(Protocol):
+    """What a canvas needs of a theme."""
+
+    @property
+    def face(self) -> Face: ...
+
+    def legible(self, size: float | None, scale: float) -> float: ...
+
+
 class Canvas:
     """Coordinates are the widget's own, y downwards; `scale` is pixels to the unit."""
 
-    def __init__(self, root: NodePath[PandaNode], fonts: Fonts, scale: float, theme: Theme) -> None:
+    def __init__(
+        self, root: NodePath[PandaNode], fonts: Fonts, scale: float, text: TextStyle
+    ) -> None:
         self.root, self.scale = root, scale
         self.texts: list[str] = []
         self.cut_texts: list[str] = []
-        self._fonts, self._face, self._legible = fonts, theme.face, theme.legible
+        self._fonts, self._face, self._legible = fonts, text.face, text.legible
         self._records: list[float] = []
         self._kind: tuple[Texture | None, bool, bool] = (None, False, False)
 

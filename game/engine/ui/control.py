@@ -11,23 +11,23 @@ from collections.abc import Callable
 from typing import Any
 
 from direct.gui.DirectButton import DirectButton
-from panda3d.core import NodePath
 
 from game.engine.geometry import Point
 from game.engine.input.events import Action, Gesture
 from game.engine.text.wrap import wrap
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.direct import adopt
+from game.engine.ui.direct import DirectWidget
 from game.engine.ui.theme import Look, Tone
 from game.engine.ui.widget import Size, Widget
 from models_procedural.synth import click
 
 
-class Control(Widget):
+class Control(DirectWidget):
     """Anything that can be tapped. Subclasses paint it according to `look` and `ringed`."""
 
     solid = is_control = focusable = True
     clicks = True
+    gui: DirectButton
 
     def __init__(
         self,
@@ -41,19 +41,11 @@ class Control(Widget):
         self._text = text
         self._enabled, self._pressed, self._hovered = True, False, False
         self._swiped = False
-        self._painted: set[Look] = set()
 
-    def make_node(self) -> NodePath[Any]:
-        self._button = DirectButton(
-            parent=NodePath("loose"),
-            relief=None,
-            frameSize=(0, 1, 0, 1),
-            pressEffect=0,
-            rolloverSound=None,
-            clickSound=None,
-            command=self.activated,
+    def make_gui(self, **options: Any) -> DirectButton:
+        return DirectButton(
+            pressEffect=0, rolloverSound=None, clickSound=None, command=self.activated, **options
         )
-        return adopt(self._button)
 
     @property
     def text(self) -> str:
@@ -89,33 +81,20 @@ class Control(Widget):
 
     def set_pressed(self, pressed: bool) -> None:
         self._pressed = pressed
-        self._switch_art()
+        self.show_state()
 
     def activate(self) -> None:
         if self._enabled:
             if self.clicks:
                 self.desktop.services.audio.play(click)
-            self._button.commandFunc(None)
+            self.gui.commandFunc(None)
 
     def activated(self) -> None:
         if self._command:
             self._command()
 
-    def draw(self) -> None:
-        for look in self._painted:
-            self._button.stateNodePath[look.value].node().remove_all_children()
-        self._painted.clear()
-        self._switch_art()
-
-    def _switch_art(self) -> None:
-        look = self.look
-        if look not in self._painted:
-            self._painted.add(look)
-            self.paint_into(self._button.stateNodePath[look.value].attach_new_node("art"))
-        elif self._button.guiItem.get_state() == look.value:
-            return
-        self._button.guiItem.set_state(look.value)
-        self.desktop.redraw()
+    def state_number(self) -> int:
+        return self.look.value
 
     def on_press(self, gesture: Gesture) -> None:
         self.set_pressed(True)
@@ -135,7 +114,7 @@ class Control(Widget):
 
     def on_hover(self, point: Point | None) -> None:
         self._hovered = point is not None
-        self._switch_art()
+        self.show_state()
 
     def on_action(self, action: Action) -> bool:
         if action.id != "ui.accept" or not self.screen.navigable:

@@ -67,10 +67,11 @@ class Dialog(Screen):
 
     def on_resize(self) -> None:
         theme, area = self.theme, self.bounds
-        self._panel.padding = 2 * theme.gap
         if theme.radius:
             self.title.restyle(1.15 * theme.text_size, Face.BOLD)
         width = min(self._span * theme.text_size, area.w - 2 * theme.gap)
+        narrow = self._tall and width < NARROWEST * theme.text_size
+        self._panel.padding = (1 if narrow else 2) * theme.gap
         height = min(area.h - 4 * theme.gap, TALLEST * theme.text_size)
         self._panel.sized(width, height if self._tall else None)
 

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from direct.gui.DirectFrame import DirectFrame
-from panda3d.core import NodePath, Texture, TransparencyAttrib
+from direct.gui.DirectLabel import DirectLabel
+from panda3d.core import Texture, TransparencyAttrib
 from PIL import Image
 
 from game.engine.geometry import Rect
@@ -14,7 +15,7 @@ from game.engine.graphics import make_texture
 from game.engine.text.fonts import Face
 from game.engine.text.wrap import wrap
 from game.engine.ui.canvas import LEFT, Canvas
-from game.engine.ui.direct import adopt
+from game.engine.ui.direct import DirectWidget
 from game.engine.ui.widget import Size, Widget
 from models_procedural.color import Color
 
@@ -23,7 +24,7 @@ T = TypeVar("T")
 LINE_HEIGHT = 1.4  # of the text size
 
 
-class Label(Widget):
+class Label(DirectWidget):
     """Text that wraps to its width, or with `wraps=False` is cut short.
 
     Given a function in place of the text, it follows what that returns.
@@ -46,6 +47,9 @@ class Label(Widget):
         self._text = text() if callable(text) else text
         self._size, self._color, self._face = size, color, face
         self._align, self._muted, self._shadow, self._wraps = align, muted, shadow, wraps
+
+    def make_gui(self, **options: Any) -> DirectLabel:
+        return DirectLabel(**options)
 
     @property
     def text(self) -> str:
@@ -104,13 +108,13 @@ class Label(Widget):
         pen.texts = [self._text] if self._text else []
 
 
-class Panel(Widget):
+class Panel(DirectWidget):
     """The theme's framed surface, around its children."""
 
     solid = True
 
-    def make_node(self) -> NodePath[Any]:
-        return adopt(DirectFrame(parent=NodePath("loose"), relief=None, frameSize=(0, 1, 0, 1)))
+    def make_gui(self, **options: Any) -> DirectFrame:
+        return DirectFrame(**options)
 
     def paint(self, pen: Canvas) -> None:
         self.theme.draw_panel(pen, self.bounds)

@@ -122,7 +122,7 @@ class FileList(ListView):
         self.entries: list[Entry] = []
         self.marked: Container[Path] | None = None  # None hides the tick boxes
         self.thumbnails: OrderedDict[Path, Texture | None] = OrderedDict()
-        self._thumbnailer, self._files_enabled, self._busy = thumbnailer, files_enabled, False
+        self._thumbnailer, self.files_enabled, self._busy = thumbnailer, files_enabled, False
 
     def show(self, entries: list[Entry]) -> None:
         self.entries = entries
@@ -138,7 +138,7 @@ class FileList(ListView):
         theme = self.theme
         if not self.tiled:
             return room, theme.control_height
-        width = room / max(1, room // max(TILE_SIZES * theme.text_size, theme.control_height))
+        width = room / max(3, room // max(TILE_SIZES * theme.text_size, theme.control_height))
         return width, 0.8 * width + 1.3 * theme.text_size
 
     def on_scroll(self) -> None:
@@ -147,7 +147,7 @@ class FileList(ListView):
 
     def _item(self, index: int) -> Widget:
         item = _Item(self, self.entries[index])
-        item.enabled = self._files_enabled or item.entry.is_folder
+        item.enabled = self.files_enabled or item.entry.is_folder
         return item
 
     def _items(self) -> list[_Item]:

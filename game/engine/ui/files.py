@@ -5,16 +5,14 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 
-import platformdirs
-
 from game.engine.errors import explain
 from game.engine.filesystem import (
     PICTURE_SUFFIXES,
     Entry,
     is_file,
     is_folder,
-    list_drives,
     list_folder,
+    list_places,
     picture_thumbnail,
     printable,
 )
@@ -63,7 +61,7 @@ class Browser(Dialog):
     ) -> None:
         self._services = services = host.desktop.services
         self._suffixes, self._key = suffixes, REMEMBERED + (purpose or "".join(sorted(suffixes)))
-        self._folder: Path | None = None  # None in the list of drives
+        self._folder: Path | None = None  # None in the list of places
         self._request = 0  # the answer to an older one is dropped
         self._where, self._note = _PathLabel(wraps=False), Label(muted=True)
         self._empty = Label(muted=True, align=CENTER)
@@ -72,7 +70,9 @@ class Browser(Dialog):
             self._choose, on_mark, thumbnailer, tiled=tiled, files_enabled=picks_files
         )
         listing = Widget(self._list, self._empty.anchored(0.5, 0.5)).growing()
-        body = Column(Flow(*self._places()), self._where, listing, self._note)
+        body = Column(
+            Flow(*self._places(), gap=host.theme.gap / 2), self._where, listing, self._note
+        )
         super().__init__(title, body, *buttons, cancel="取消", name="files", span=44, tall=True)
         remembered = services.profile.read(self._key)
         last = [Path(os.fsdecode(remembered))] if remembered and b"\0" not in remembered else []
@@ -84,14 +84,8 @@ class Browser(Dialog):
             Button("上一级", self._go_up, name="up"),
             Button("文档", partial(self._open, documents), name="documents"),
             Button("主目录", partial(self._open, Path.home()), name="home"),
+            Button("别处", self._open_places, name="places"),
         ]
-        for label, name, folder in (
-            ("桌面", "desktop", platformdirs.user_desktop_path()),
-            ("下载", "downloads", platformdirs.user_downloads_path()),
-        ):
-            if is_folder(folder):
-                places.append(Button(label, partial(self._open, folder), name=name))
-        places.append(Button("磁盘", self._open_drives, name="drives"))
         return [place.growing() for place in places]
 
     def _open(self, *folders: Path) -> None:
@@ -108,8 +102,8 @@ class Browser(Dialog):
 
         self._load(read)
 
-    def _open_drives(self) -> None:
-        self._load(lambda: partial(self._show, None, list_drives()))
+    def _open_places(self) -> None:
+        self._load(lambda: partial(self._show, None, list_places()))
 
     def _load(self, read: Callable[[], Callable[[], object]]) -> None:
         self._request = request = self._request + 1
@@ -123,8 +117,10 @@ class Browser(Dialog):
 
     def _show(self, folder: Path | None, entries: list[Entry]) -> None:
         self._folder = folder
-        self._where.text = printable(str(folder)) if folder else "这台电脑的磁盘"
-        self._empty.text = "" if entries else f"这里没有 {self._kinds} 文件"
+        self._where.text = printable(str(folder)) if folder else "常用文件夹和磁盘"
+        self._empty.text = (
+            "" if entries or not self._list.files_enabled else f"这里没有 {self._kinds} 文件"
+        )
         self._list.show(entries)
         self._update()
         if self.desktop.shows_focus and not self.focus:  # it was on an entry of the last folder
@@ -143,7 +139,7 @@ class Browser(Dialog):
         if self._folder and self._folder.parent != self._folder:
             self._open(self._folder.parent)
         else:
-            self._open_drives()
+            self._open_places()
 
     def _choose(self, entry: Entry) -> None:
         if entry.is_folder:
@@ -200,7 +196,7 @@ class FileBrowser(Browser):
         elif self._folder:
             self._note.text = f"将保存为 {self._target(self._folder).name}"
         else:
-            self._note.text = "请选择一个磁盘"
+            self._note.text = "请选择一个文件夹或磁盘"
 
     def _pick(self, files: list[Path]) -> None:
         if self._save_as is not None:

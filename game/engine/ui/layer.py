@@ -7,7 +7,7 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Action
 from game.engine.ui.focus import DIRECTIONS, neighbour
 from game.engine.ui.theme import LEGIBLE_PIXELS, Theme
-from game.engine.ui.widget import Size, Widget
+from game.engine.ui.widget import Size, W, Widget
 
 
 class Layer(Widget):
@@ -83,7 +83,6 @@ class Screen(Layer):
 
     is_screen = solid = True
     navigable = True  # arrows, Tab and Enter work its controls; turn off where they play the game
-    captures_mouse = False
 
     def __init__(
         self,
@@ -104,6 +103,9 @@ class Screen(Layer):
     def screen(self) -> "Screen":
         return self
 
+    def push(self, overlay: W) -> W:
+        return self.add(overlay)
+
     @property
     def active(self) -> bool:
         """Whether no other screen lies over it."""
@@ -121,9 +123,6 @@ class Screen(Layer):
             previous.on_focus(False)
         if widget:
             widget.on_focus(True)
-
-    def on_look(self, right: float, down: float) -> None:
-        """Motion of the captured mouse, in pixels."""
 
     def on_action(self, action: Action) -> bool:
         if action.id == "ui.back" and self.back:

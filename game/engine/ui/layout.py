@@ -110,6 +110,12 @@ class Flow(_Line):
 
     def _lines(self, room: float) -> list[list[tuple[Widget, Size]]]:
         sized = [(child, child.wanted(room)) for child in self.shown]
+        squeezed = [
+            (child, ((child.needed()[0] if child.grow else 0) or size[0], size[1]))
+            for child, size in sized
+        ]
+        if self._line_size(squeezed)[0] <= room < self._line_size(sized)[0]:
+            return [squeezed]  # tighter buttons are better than a second line
 
         def fill(most: int) -> list[list[tuple[Widget, Size]]]:
             lines: list[list[tuple[Widget, Size]]] = []
@@ -128,7 +134,7 @@ class Flow(_Line):
 
     def _line_size(self, line: list[tuple[Widget, Size]]) -> Size:
         width = sum(w for _, (w, _) in line) + self.gap * (len(line) - 1)
-        return width, max(h for _, (_, h) in line)
+        return width, max((h for _, (_, h) in line), default=0)
 
     def measure(self, room: float) -> Size:
         pad = 2 * self.padding

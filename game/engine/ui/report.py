@@ -2,11 +2,12 @@
 
 from game.engine.game import Game
 from game.engine.geometry import Rect
+from game.engine.ui.context import DesktopContext
 from game.engine.ui.desktop import Desktop
 from game.engine.ui.widget import Widget
 
 
-def games(desktop: Desktop) -> list[Game]:
+def games(desktop: DesktopContext[Widget]) -> list[Game]:
     """The visible games, outermost first."""
     return [widget for widget in desktop.walk() if isinstance(widget, Game)]
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from panda3d.core import NodePath, TransformState, TransparencyAttrib
 
@@ -19,14 +19,10 @@ from game.engine.input.keymap import Keymap
 from game.engine.input.listener import Listener
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import Canvas
+from game.engine.ui.context import DesktopContext, ScreenContext
 from game.engine.ui.theme import Theme
 
-if TYPE_CHECKING:
-    from game.engine.ui.desktop import Desktop
-    from game.engine.ui.layer import Screen
-
 W = TypeVar("W", bound="Widget")
-S = TypeVar("S", bound="Screen")
 
 Size = tuple[float, float]
 
@@ -37,10 +33,8 @@ class Widget(Listener):
     solid = False  # presses land on it, not on what lies beneath
     clips = False  # children are cut off at its edges
     scrolls = False  # what its edges cut off can be brought into view
-    is_screen = False
     is_control = False  # scripts list it, and can tap it
     focusable = False
-    hears_all_keys = False  # it is told of keys that the screens inside it leave unused
 
     def __init__(self, *children: Widget, name: str = "", padding: float = 0) -> None:
         self.name, self.padding = name, padding
@@ -129,19 +123,20 @@ class Widget(Listener):
                 pending += widget.children[::-1]
 
     @cached_property
-    def desktop(self) -> Desktop:
+    def desktop(self) -> DesktopContext[Widget]:
         """Known once the widget is in the tree, so not yet in a constructor."""
         assert self.parent, f"{type(self).__name__} is not on the desktop yet"
         return self.parent.desktop
 
     @property
-    def screen(self) -> Screen:
+    def screen(self) -> ScreenContext[Widget]:
         assert self.parent, f"{type(self).__name__} is on no screen"
         return self.parent.screen
 
-    def push(self, overlay: S) -> S:
+    def push(self, overlay: W) -> W:
         """Lay a screen over this widget's own, until it is destroyed or that one is."""
-        return self.screen.add(overlay)
+        assert self.parent, f"{type(self).__name__} is on no screen"
+        return self.parent.push(overlay)
 
     @property
     def keymap(self) -> Keymap:

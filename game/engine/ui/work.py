@@ -6,36 +6,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from game.engine.errors import PlayerError, explained
-from game.engine.geometry import Rect
 from game.engine.jobs import CancelledError, Progress
 from game.engine.storage import exporting
-from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.dialog import Dialog, alert
 from game.engine.ui.files import FileBrowser
-from game.engine.ui.widget import Size, Widget
+from game.engine.ui.progress import ProgressBar
+from game.engine.ui.widget import Widget
 
 T = TypeVar("T")
-
-
-class _Bar(Widget):
-    def __init__(self, progress: Progress) -> None:
-        super().__init__()
-        self._progress, self._percent = progress, 0
-
-    def measure(self, room: float) -> Size:
-        return room, 0.8 * self.theme.control_height
-
-    def step(self, dt: float) -> None:
-        if (percent := int(100 * self._progress.share)) > self._percent:
-            self._percent = percent
-            self.repaint()
-
-    def paint(self, pen: Canvas) -> None:
-        theme, inner = self.theme, self.bounds.inset(2 * self.theme.line)
-        theme.draw_well(pen, self.bounds)
-        done = Rect(inner.x, inner.y, inner.w * self._percent / 100, inner.h)
-        pen.box(done, theme.accent, radius=theme.radius)
-        pen.text(f"{self._percent}%", *inner.center, theme.ink, align=CENTER, shadow=theme.outline)
 
 
 def work(
@@ -62,7 +40,8 @@ def work(
     def cancel() -> None:
         progress.cancelled = True
 
-    waiting = host.push(Dialog(f"正在{doing}…", _Bar(progress), cancel="取消", name="working"))
+    bar = ProgressBar(lambda: progress.share)
+    waiting = host.push(Dialog(f"正在{doing}…", bar, cancel="取消", name="working"))
     waiting.back = cancel  # the dialog stays until the job has tidied up
     waiting.cleanup.callback(cancel)
     host.desktop.services.jobs.run(attempt, finish)

@@ -152,7 +152,7 @@ class SlotView(Control, Live):
         if isinstance(under, SlotView) and sim.player.carried[0]:
             inventory.click(sim.player.cursor, under.slot, sim.items)
             self._carrier.point_at(under, point)
-        elif under is self.screen:
+        elif under and under.is_screen:
             sim.hands.toss(sim.player.cursor, 999)
         inventory.transfer(sim.player.cursor, [self.slot], sim.items)  # a swap, or what did not fit
 
