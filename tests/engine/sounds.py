@@ -8,7 +8,7 @@ from game.engine.content import load_config
 from tests.player import ROOT
 
 TUNES = {"tune", "music", "render", "drums"}
-PARTS = {"sandbox.wonders.bell"}  # of other sounds
+PARTS = {"sandbox.wonders.bell", "rogue.instruments"}  # of other sounds; or whole modules of them
 
 
 def _module(name):
@@ -38,10 +38,15 @@ def _sandbox_effects():
     return [(name, of) for name in sounds.EFFECTS for of in subjects.get(name, [""])]
 
 
+def _rogue_loops():
+    score = load_config("rogue/music.toml", _module("rogue.music").Score)
+    return [(score, name) for name in score.pieces]
+
+
 # What to call a maker with, where its parameters are not all whole numbers.
 ARGUMENTS = {
     "handheld.sounds.tune": lambda: _configured("handheld/songs.toml", "handheld.sounds", "Song"),
-    "rogue.sounds.music": lambda: _configured("rogue/music.toml", "rogue.sounds", "Piece"),
+    "rogue.music.music": _rogue_loops,
     "pod.songs.render": lambda: _configured("pod/songs.toml", "pod.songs", "Song"),
     "pod.sounds.chime": lambda: [(name,) for name in _module("pod.sounds").CHIMES],
     "pod.sounds.knock": lambda: [(600,), (1500,), (3000,)],
@@ -54,6 +59,8 @@ def all_sounds():
     """Yields the game, whether it is a tune, a name, and the way to make it."""
     for file in sorted((ROOT / "models_procedural").glob("*/*.py")):
         if "Samples" not in file.read_text("utf-8"):
+            continue
+        if f"{file.parent.name}.{file.stem}" in PARTS:
             continue
         game, module = file.parent.name, _module(f"{file.parent.name}.{file.stem}")
         for name, make in inspect.getmembers(module, inspect.isfunction):
