@@ -27,7 +27,7 @@ from game.sandbox.sim.inventory import Stack
 from game.sandbox.world.archive import CHUNK_KEY, Keys
 from tests.caps import capped
 from tests.player import ROOT
-from tests.sandbox.worlds import RULES, content, open_session, run, settle
+from tests.sandbox.worlds import RULES, content, flat_world, open_session, run, settle
 
 ROUNDS = int(os.environ.get("FANGCUN_FUZZ", "1"))
 TYPES = trial.record_types(RULES)
@@ -157,6 +157,16 @@ def test_every_saved_number_and_text_has_bounds():
     kinds = {**TYPES, "built": Keys}
     found = {each for key in kinds for each in unbounded(inspect.type_info(kinds[key]), key)}
     assert found == {"Player.heading", "Player.pitch"}  # which are brought into range when read
+
+
+def test_no_bound_refuses_what_play_can_make():
+    sim = flat_world()
+    sim.give(*[Stack("water_bucket")] * 400)  # most of which go into one bundle
+    saved = {
+        key: msgspec.json.decode(msgspec.json.encode(record), type=TYPES[f"home/{key}"])
+        for key, record in sim.snapshot().items()
+    }
+    assert len(saved["containers"][0].contents) == 400 - len(sim.player.bag)
 
 
 def changed(file, key, change):

@@ -20,7 +20,7 @@ class Stack(msgspec.Struct, frozen=True, array_like=True):
         return replace(self, count=count) if count > 0 else None
 
 
-Contents = Annotated[list[Stack | None], msgspec.Meta(max_length=256)]
+Contents = list[Stack | None]
 
 
 def _anything(item: str) -> bool:

@@ -9,7 +9,7 @@ from game.engine.backups import REASON_NAMES, Backup, Backups, Repair
 from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
 from game.engine.storage import Store
-from game.engine.storefile import DamagedStoreError
+from game.engine.storefile import DamagedStoreError, StoreError
 from game.engine.ui.backup_list import what_was_kept
 from game.engine.ui.control import Button
 from game.engine.ui.dialog import Dialog, alert, confirm
@@ -71,7 +71,9 @@ def explain_failure(host: Widget, game: "SandboxGame", path: Path, problem: Play
         offer = partial(_offer_repair, host, game, path, problem)
         work(host, "查找备份", Backups(path).newest_good, offer)
     else:
-        alert(host, "打不开这个世界", f"{problem}。文件没有被改动，其他世界不受影响。")
+        others = "，其他世界不受影响" * isinstance(problem, StoreError)  # a broken pack stops all
+        reason = str(problem).removesuffix("。")
+        alert(host, "打不开这个世界", f"{reason}。世界的文件没有被改动{others}。")
 
 
 def _things(keys: Sequence[str]) -> str:
