@@ -66,7 +66,8 @@ def decode(data: bytes, longest: int | None) -> Image.Image:
             raise PlayerError(f"这张图片有 {image.width}×{image.height} 像素，{too_large}")
         profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
         image.draft(None, _reduced(image, longest or _kept_side(image.size, image.size[::-1])))
-        image = _opaque(ImageOps.exif_transpose(image))
+        ImageOps.exif_transpose(image, in_place=True)
+        image = _opaque(image)
         image = image.resize(_reduced(image, longest or _kept_side(image.size)), reducing_gap=2)
     except Image.DecompressionBombError as error:
         raise PlayerError(f"这张图片{too_large}") from error
@@ -102,7 +103,7 @@ def _opaque(image: Image.Image) -> Image.Image:
     if image.mode == "I;16":  # converting it would clip, not scale
         image = image.point(lambda level: level / 257).convert("L")
     if not image.has_transparency_data:
-        return image.convert("RGB")
+        return image if image.mode == "RGB" else image.convert("RGB")
     paper, image = Image.new("RGB", image.size, "white"), image.convert("RGBA")
     paper.paste(image, mask=image)
     return paper

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
-from panda3d.core import TransparencyAttrib
+from panda3d.core import Texture, TransparencyAttrib
 
 from game.engine.clock import Timer
 from game.engine.geometry import Point, Rect, clamp, lerp
@@ -72,6 +72,10 @@ def _around(hole: Rect, area: Rect) -> list[Rect]:
     ]
 
 
+def _bake_body(finish: str, width: int, height: int) -> Texture:
+    return make_texture(body(finish, width, height), smooth=False)
+
+
 class _HomeKey(DeviceControl):
     focusable = False
 
@@ -117,6 +121,7 @@ class Desk(Screen):
         self._device = Rect(0, 0, WIDTH, HEIGHT)
         self._legend: tuple[tuple[str, str], ...] = ()
         self._backdrop, self._notes = Drawing(self._paint_backdrop), Drawing(self._paint_notes)
+        self._body_texture = lru_cache(2)(_bake_body)  # the keyboard goes between two sizes
         self._body = Drawing(self._paint_body)
         self._front: DeviceScreen | None = None
         self._home = _HomeKey(display)
@@ -277,7 +282,7 @@ class Desk(Screen):
     def _paint_body(self, pen: Canvas, area: Rect) -> None:
         """Baked at its size on screen, and drawn in pieces that leave out the clear glass."""
         width, height = (max(1, round(side * pen.scale)) for side in area[2:])
-        texture = make_texture(body(self._system.choice("body"), width, height), smooth=False)
+        texture = self._body_texture(self._system.choice("body"), width, height)
         side, foot = (
             math.ceil(units * pen.scale) for units in (RIM + 4, RIM + BEZEL + SCREEN_RADIUS)
         )
