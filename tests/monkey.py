@@ -188,9 +188,10 @@ class Monkey(Script):
         return rect.center
 
     def _measure(self, controls: list[tuple[Widget, Rect]]) -> None:
-        """Note targets too small for a finger."""
+        """Note targets too small for a finger. The pod is checked by its play-throughs."""
+        in_pod = any(game.id == "pod" for game in games(self._desktop))
         shrunk = self._services.settings.choice("display.ui_scale") != "100"
-        if self._services.window.size != (1280, 720) or shrunk:
+        if self._services.window.size != (1280, 720) or in_pod or shrunk:
             return
         for widget, _ in controls:
             size = round(widget.bounds.w * widget.scale), round(widget.bounds.h * widget.scale)
