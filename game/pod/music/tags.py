@@ -1,5 +1,6 @@
 """Reads a song's file: its tags, cover and lyrics. Nothing here writes. It runs on a thread."""
 
+import codecs
 import io
 import os
 import re
@@ -50,31 +51,33 @@ FOREIGN_MARKS = (b"ftyp", b"OpusHead", b"\x30\x26\xb2\x75", b"MAC ")  # at the s
 COVER_NAMES = ("cover", "folder", "front", "album", "封面")
 COVER_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
 LARGEST_COVER, LARGEST_LYRICS = 40_000_000, 1 << 20  # pixels; bytes
-LONGEST_TAG = 200
+LONGEST_TAG, ID3V1_FIELD = 200, 30
 WAV_FIELDS = (b"INAM", b"IART", b"IPRD")
 # Too long a run of accents for a Western word, or a pair that touches no letter.
-WIDE_BYTES = re.compile(r"[\x80-\xff]{4}|(?<![A-Za-z])[\x80-\xff]{2}(?![A-Za-z])|[\x80-\x9f]")
+LIKE_GBK = re.compile(r"[\x80-\xff]{4}|(?<![A-Za-z])[\x80-\xff]{2}(?![A-Za-z])|[\x80-\x9f]")
+# A few GBK characters are valid UTF-8 too, but then read as a stray letter or two.
+LIKE_UTF_8 = re.compile(r"[^\x00-\u07ff]|[^\x00-\x7f]{4}|[A-Za-z][\xc0-\u017f]|[\xc0-\u017f][a-z]")
 NUMBERED = re.compile(r"(\d{1,3})(?:\s*[.、_]\s*|\s+-\s+)(\D.*)")
+
+
+def _decoded(field: str, encoding: str) -> str:
+    """ID3v1 cuts a field short, even within a character."""
+    decoder = codecs.getincrementaldecoder(encoding)("replace")
+    return decoder.decode(field.encode("latin-1"), final=len(field) != ID3V1_FIELD)
 
 
 def _repaired(fields: list[str]) -> list[str]:
     """Chinese programs wrote GBK, or UTF-8, into tags that the standard says are Latin-1.
 
-    The fields are judged together: one character alone could as well be two accents.
+    A tag is too short for a detector, so its fields are judged together, by their shape.
     """
-    narrow = [max(field, default="") <= "\xff" for field in fields]
-    joined = "\n".join(field for field, fits in zip(fields, narrow, strict=True) if fits)
-    if joined.isascii():
-        return fields
-    if "\ufffd" not in joined.encode("latin-1").decode("utf-8", "replace").replace("\ufffd\n", ""):
+    narrow = [field for field in fields if not field.isascii() and max(field) <= "\xff"]
+    as_utf_8 = "\n".join(_decoded(field, "utf-8") for field in narrow)
+    if "\ufffd" not in as_utf_8 and LIKE_UTF_8.search(as_utf_8):
         encoding = "utf-8"
     else:
-        encoding = "gb18030" if WIDE_BYTES.search(joined) else "latin-1"
-    # ID3v1 cuts a field at 30 bytes, even within a character.
-    return [
-        field.encode("latin-1").decode(encoding, "ignore") if fits else field
-        for field, fits in zip(fields, narrow, strict=True)
-    ]
+        encoding = "gb18030" if LIKE_GBK.search("\n".join(narrow)) else "latin-1"
+    return [_decoded(field, encoding) if field in narrow else field for field in fields]
 
 
 def _tidy(text: str) -> str:

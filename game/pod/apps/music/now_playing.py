@@ -1,5 +1,6 @@
 """The song that is playing: its cover or its lyrics, and all of the player's controls."""
 
+from dataclasses import replace
 from functools import partial
 
 from panda3d.core import TransparencyAttrib
@@ -114,7 +115,7 @@ class NowPlayingPage(MusicPage):
             ),
             Tool("更多", "more", self._show_menu, "more"),
             gap=0,
-        )
+        ).themed(replace(system.theme(dark=True), accent=WHITE))  # the backdrop may be any colour
         rows = (SeekBar(system), transport(system, modes=True), tools)
         for number, row in enumerate(rows):
             row.at(Rect(0, HEIGHT - (3 - number) * TARGET, SCREEN.w, TARGET))

@@ -65,7 +65,7 @@ class _Lane(HeldKey):
 
 
 class RhythmPage(PlayPage):
-    legend = (("D F J K", "四条音轨"), ("P", "暂停"))
+    legend = (("{lane_1} {lane_2} {lane_3} {lane_4}", "四条音轨"), ("{pause}", "暂停"))
 
     def __init__(self, app: App, song: SongInfo, performance: Performance) -> None:
         library = app.system.library

@@ -1,8 +1,9 @@
 """Search by title, artist or album, in characters or pinyin; and picking songs the same way."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from game.engine.input.events import Action
+from game.engine.ui.layout import Column
 from game.engine.ui.widget import Widget
 from game.pod.apps.music.groups import album_row, artist_row
 from game.pod.apps.music.menus import song_row
@@ -18,24 +19,45 @@ GROUPS_SHOWN = 3  # the best songs, artists and albums; the other songs follow t
 HINT = "可以输入汉字、拼音或首字母，比如 晴天、qingtian、qt。"
 
 
+class _QueryField(SlimField):
+    @cached_property
+    def under_keyboard(self) -> Widget:
+        """For the foot of its page, so that every result can be scrolled clear of the keys."""
+        return Widget().sized(height=0)
+
+    def keep_above(self, edge: float | None) -> None:
+        page = self.screen
+        covered = 0 if edge is None else page.bounds.h - page.from_window((0, edge))[1]
+        self.under_keyboard.sized(height=max(0, round(covered)))
+
+
 class _QueryPage(MusicPage):
-    def __init__(self, app: MusicNavigator, name: str, *, mini_player: bool) -> None:
+    def __init__(self, app: MusicNavigator, name: str) -> None:
         self._rows = RowList()
-        self._field = SlimField(
+        self._field = _QueryField(
             name="query",
             hint="歌名、歌手或专辑",
             limit=LONGEST_QUERY,
             change=self._retype,
+            submit=self._go_to_results,
             latin=True,
         )
         bar = NavBar("", Widget().sized(GAP), middle=self._field)
-        super().__init__(app, name, bar, self._rows, mini_player=mini_player)
+        body = Column(self._rows.growing(), self._field.under_keyboard, gap=0)
+        super().__init__(app, name, bar, body, mini_player=False)
+
+    def _go_to_results(self) -> None:
+        self.desktop.shows_focus = not self.desktop.input.finger
+        self._rows.jump_to(0)
 
     def _retype(self, _: str) -> None:
         self.refresh()
         self._rows.scroll_to(0)
 
     def on_action(self, action: Action) -> bool:
+        if action.id == "ui.down" and action.pressed and self.focus is self._field:
+            self._go_to_results()
+            return True
         if action.id == "search" and action.pressed:
             self.set_focus(self._field)
         return action.id == "search" or super().on_action(action)
@@ -43,7 +65,7 @@ class _QueryPage(MusicPage):
 
 class SearchPage(_QueryPage):
     def __init__(self, app: MusicNavigator) -> None:
-        super().__init__(app, "music.search", mini_player=True)
+        super().__init__(app, "music.search")
         self._found: list[SongInfo] = []
         self._opened = False
 
@@ -76,7 +98,7 @@ class PickerPage(_QueryPage):
     """A tap puts a song in the playlist, or takes it out."""
 
     def __init__(self, app: MusicNavigator, playlist: Playlist) -> None:
-        super().__init__(app, "music.pick", mini_player=False)
+        super().__init__(app, "music.pick")
         self._playlist = playlist
 
     def version(self) -> object:

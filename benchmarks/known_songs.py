@@ -1,8 +1,11 @@
 """Songs whose onsets and beats are known, for measuring the chart maker. No two seeds are alike."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[Any]
 
 RATE = 44_100
 SCALE = np.array([0, 2, 4, 7, 9, 12, 14, 16])
@@ -36,38 +39,41 @@ STYLES = {
 
 
 class KnownSong(NamedTuple):
-    sound: np.ndarray
-    onsets: np.ndarray
-    beats: np.ndarray
+    sound: Array
+    onsets: Array
+    beats: Array
 
 
-def _tone(note, seconds, attack, decay, vibrato=0.0):
+def _tone(note: int, seconds: float, attack: float, decay: float, vibrato: float = 0) -> Array:
     time = np.arange(int(seconds * RATE), dtype=np.float32) / RATE
     bend = 2 ** (vibrato * np.sin(2 * np.pi * 5.5 * time) / 12)
     turn = (2 * np.pi * 440 * 2 ** ((note - 69) / 12) / RATE * np.cumsum(bend)).astype(np.float32)
     shape = np.minimum(time / attack, 1) * np.exp(-time / decay)
-    return sum(np.sin(n * turn) / n for n in range(1, 6)) * shape * np.minimum(time[::-1] / 0.03, 1)
+    harmonics = sum(np.sin(n * turn) / n for n in range(1, 6))
+    return np.asarray(harmonics * shape * np.minimum(time[::-1] / 0.03, 1))
 
 
-def _drums(rng):
+def _drums(rng: np.random.Generator) -> tuple[Array, Array, Array]:
     time = np.arange(RATE // 5) / RATE
     hiss = rng.normal(0, 0.4, len(time))
     kick = np.sin(2 * np.pi * (50 * time + 3 * (1 - np.exp(-35 * time)))) * np.exp(-time / 0.05)
     return kick, hiss * np.exp(-time / 0.035), 0.2 * np.diff(hiss, prepend=0) * np.exp(-time / 0.01)
 
 
-def _tempo(style, share):
+def _tempo(style: Style, share: float) -> float:
     if style.glide:
-        return np.interp(share, np.linspace(0, 1, len(style.tempos)), style.tempos)
+        return float(np.interp(share, np.linspace(0, 1, len(style.tempos)), style.tempos))
     return style.tempos[int(share * len(style.tempos))]
 
 
-def known_song(style, seconds, seed):
+def known_song(style: Style, seconds: float, seed: int) -> KnownSong:
     rng = np.random.default_rng(seed)
-    sound, onsets, beats = np.zeros(int((seconds + 4) * RATE), np.float32), [], []
+    sound: Array = np.zeros(int((seconds + 4) * RATE), np.float32)
+    onsets: list[float] = []
+    beats: list[float] = []
     kick, snare, hat = _drums(rng)
 
-    def play(time, part, volume):
+    def play(time: float, part: Array, volume: float) -> None:
         start = int(time * RATE)
         sound[start : start + len(part)] += volume * rng.uniform(0.6, 1) * part
         onsets.append(time)
@@ -100,6 +106,6 @@ def known_song(style, seconds, seed):
     return KnownSong(sound * (0.9 / np.abs(sound).max()), np.unique(onsets), np.array(beats))
 
 
-def share_near(times, truth, within=0.03):
+def share_near(times: ArrayLike, truth: ArrayLike, within: float = 0.03) -> float:
     """The share of `times` that lie that close to one of `truth`."""
     return float(np.mean(np.abs(np.subtract.outer(np.asarray(times), truth)).min(axis=1) <= within))
