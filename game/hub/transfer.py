@@ -226,14 +226,14 @@ def _present(profile: Store, part: str) -> dict[str, bytes | None]:
 
 
 def _newly_collected(preview: Preview, profile: Store) -> dict[str, bytes]:
-    """Those that are not here yet, each under a key that is free."""
+    """Those that are not here yet, each under its own key or else the first free number."""
     here = {key: profile.read(key) for prefix in COLLECTED for key in profile.keys(prefix)}
     known, new = set(here.values()), {}
     for key, value in preview.collected.items():
         if value not in known:
-            while key in here or key in new:
-                key = f"{key.rpartition('/')[0]}/{_digest([(key, value)])}"
-            new[key] = value
+            numbered = (f"{key.rpartition('/')[0]}/{number}" for number in itertools.count(1))
+            free = (k for k in itertools.chain([key], numbered) if k not in here and k not in new)
+            new[next(free)] = value
     return new
 
 

@@ -349,10 +349,10 @@ def test_names_become_ones_that_every_system_takes():
 
 @pytest.mark.parametrize("replaced", [[], ["words"]])
 def test_word_lists_are_added_whichever_progress_is_kept(mine, fresh, tmp_path, replaced):
-    mine.profile.save({"words/progress": b"1", "words/lists/a": b"A", "words/lists/b": b"B"})
-    fresh.profile.save({"words/progress": b"2", "words/lists/b": b"b", "words/lists/c": b"C"})
+    mine.profile.save({"words/progress": b"1", "words/lists/1": b"A", "words/lists/2": b"B"})
+    fresh.profile.save({"words/progress": b"2", "words/lists/1": b"b", "words/lists/3": b"C"})
     mine.send(tmp_path / "b.zip")
     for added in (2, 0):
         fresh.bring(tmp_path / "b.zip", replaced)
-        lists = sorted(map(fresh.profile.read, fresh.profile.keys("words/lists/")))
-        assert (lists, fresh.report.collected) == ([b"A", b"B", b"C", b"b"], added)
+        lists = [fresh.profile.read(f"words/lists/{number}") for number in range(1, 6)]
+        assert (lists, fresh.report.collected) == ([b"b", b"A", b"C", b"B", None], added)
