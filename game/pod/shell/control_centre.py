@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from panda3d.core import TransparencyAttrib
+
 from game.engine.clock import ease_in
 from game.engine.geometry import Rect
 from game.engine.input.events import Gesture
@@ -212,6 +214,7 @@ class ControlCentre(Shade):
     def paint(self, pen: Canvas) -> None:
         system = self._system
         wallpaper = system.choice("home_wallpaper")
+        pen.root.set_transparency(TransparencyAttrib.M_none)
         pen.image(system.art.texture(system.album.frosted, wallpaper, 40, "#14141c", 0.55), SCREEN)
 
 

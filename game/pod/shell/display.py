@@ -209,6 +209,9 @@ class Display(Widget):
         self.system.conversations.step(dt)
         self._announcer.step()
         self._tend_music()
+        hidden = isinstance(self.shade, ControlCentre) and not self.shade.moving
+        if hidden != self._deck.node.is_hidden():  # nothing is drawn beneath an opaque shade
+            (self._deck.node.hide if hidden else self._deck.node.show)()
 
     def _tend_music(self) -> None:
         """It makes way for an alarm, and a song that fails is reported."""
