@@ -11,14 +11,13 @@ from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.display import Drawing, Picture
 from game.engine.ui.layer import Layer
 from game.engine.ui.widget import Widget
-from game.handheld.keys import LABELS, Change, Key, PowerKey, cross, turn_key
+from game.handheld.keys import CROSS_SIDE, LABELS, TURN_SIDE, Change, Cross, Key, PowerKey
 from game.handheld.lcd import INK, Lcd
 from game.handheld.rules.records import Skin
 from models_procedural.color import BLACK, fade, rgb
 from models_procedural.handheld import plan
 from models_procedural.handheld.shell import print_color, shell
 
-SMALL_KEY_REACH = 60
 PRINT_SIZE = 15
 LCD_WORDS = (
     ("等级", 29), ("分数", 64), ("最高", 130), ("下一个", 196), ("加速", 329), ("行数", 374),
@@ -32,34 +31,42 @@ class Device(Layer):
     ) -> None:
         self.lcd = Lcd()
         self.well = Widget().at(Rect(*plan.WELL)._replace(w=plan.WELL[2] - 2))  # holds the menus
-        glass = Widget(self.lcd, Drawing(_print_lcd_words), touch_panel, self.well)
+        self._glass = Widget(self.lcd, Drawing(_print_lcd_words), touch_panel, self.well)
         self._shell = Picture(partial(shell, plastic=BLACK, glass=BLACK, matte=False))
         self._print = Drawing(self._print_labels)
         self._skins: tuple[Skin, Skin] | None = None
         self._ink, self._leave_label = BLACK, leave_label
-        small = [
-            Key(action, change).at(Rect.around(*at, SMALL_KEY_REACH, SMALL_KEY_REACH))
-            for action, at in plan.SMALL_KEYS.items()
-        ]
-        power = PowerKey(leave_label, leave, name="leave").at(Rect.around(*plan.POWER_KEY, 84, 60))
-        super().__init__(
-            plan.SIZE,
-            self._shell,
-            self._print,
-            glass.at(Rect(*plan.GLASS)),
-            power,
-            *small,
-            *cross(plan.DPAD, change),
-            turn_key(plan.TURN_KEY, change),
-        )
+        self._small = [Key(action, change) for action in plan.SMALL_ACTIONS]
+        self._power = PowerKey(leave_label, leave, name="leave")
+        self._cross, self._turn = Cross(change), Key("turn", change)
+        keys = (self._power, *self._small, self._cross, self._turn)
+        super().__init__(None, self._shell, self._print, self._glass, *keys)
+        self.house_in(plan.UPRIGHT)
+
+    def house_in(self, case: plan.Case) -> None:
+        self._case, self.size, reach = case, case.size, plan.SMALL_PITCH
+        self._glass.at(Rect(*case.glass))
+        for key in self._small:
+            key.at(Rect.around(*case.small_keys[key.action], reach, reach))
+        self._power.at(Rect.around(*case.power_key, 84, reach))
+        self._cross.at(Rect.around(*case.dpad, CROSS_SIDE, CROSS_SIDE))
+        self._turn.at(Rect.around(*case.turn_key, TURN_SIDE, TURN_SIDE))
+        self._mould()
 
     def wear(self, body: Skin, bricks: Skin, screen: Skin) -> None:
         self.lcd.color_bricks(rgb(bricks.color))
         if (body, screen) != self._skins:
-            self._skins, plastic = (body, screen), rgb(body.color)
+            self._skins = (body, screen)
+            self._mould()
+
+    def _mould(self) -> None:
+        if self._skins:
+            body, screen = self._skins
+            plastic, glass = rgb(body.color), rgb(screen.color)
             self._ink = print_color(plastic)
-            look = partial(shell, plastic=plastic, glass=rgb(screen.color), matte=body.matte)
-            self._shell.show(look)
+            self._shell.show(
+                partial(shell, plastic=plastic, glass=glass, matte=body.matte, case=self._case)
+            )
             self._print.repaint()
 
     def veil_menu(self, veiled: bool) -> None:
@@ -81,14 +88,14 @@ class Device(Layer):
 
     def _print_labels(self, pen: Canvas, area: Rect) -> None:
         write = partial(pen.text, size=PRINT_SIZE, face=Face.BOLD, align=CENTER)
-        ink = fade(self._ink, 0.88)
-        write("经 典 版", *plan.TITLE, self._ink, size=34)
-        write(self._leave_label, plan.POWER_KEY[0], plan.POWER_KEY[1] + 33, ink)
-        for action, (x, y) in plan.SMALL_KEYS.items():
+        ink, case = fade(self._ink, 0.88), self._case
+        write("经 典 版", *case.title, self._ink, size=34)
+        write(self._leave_label, case.power_key[0], case.power_key[1] + 33, ink)
+        for action, (x, y) in case.small_keys.items():
             write(LABELS[action], x, y + 33, ink)
         for action, (dx, dy) in ARM_LABELS.items():
-            write(LABELS[action], plan.DPAD[0] + dx, plan.DPAD[1] + dy, ink)
-        write("旋转", plan.TURN_KEY[0], plan.TURN_KEY[1] + 85, ink, size=17)
+            write(LABELS[action], case.dpad[0] + dx, case.dpad[1] + dy, ink)
+        write("旋转", case.turn_key[0], case.turn_key[1] + 85, ink, size=17)
 
 
 def _print_lcd_words(pen: Canvas, area: Rect) -> None:

@@ -10,14 +10,15 @@ from game.engine.input.events import Action
 from game.engine.input.repeat import KeyRepeat
 from game.engine.journal import Achievement
 from game.engine.machine import Machine
-from game.engine.ui.dialog import Dialog, confirm, toast
+from game.engine.ui.dialog import confirm, toast
 from game.handheld import picture
-from game.handheld.dialogs import OptionsDialog, RecordsDialog
-from game.handheld.memory import Memory
+from game.handheld.chapters import RecordsBook, SettingsBook
+from game.handheld.manual import Manual
 from game.handheld.menu import Dial, Item, Menu
 from game.handheld.rules import records
+from game.handheld.saved import SavedState
+from game.handheld.screen import DeskScreen
 from game.handheld.speaker import Speaker
-from game.handheld.stage import Stage
 from game.tetromino import controls, plain
 from game.tetromino.board import full_rows
 from game.tetromino.play import Event, Play, What
@@ -29,7 +30,9 @@ REPEAT_DELAY = 0.25
 SAVE_SECONDS = 10
 BOOT_SECONDS, CURTAIN_SECONDS = 1.1, 1.4
 MOST_BOOST = 99
-PIECE_ACTIONS = ("left", "right", "down", "boost", "turn")
+HELD_ACTIONS = ("left", "right", "down")
+PIECE_ACTIONS = (*HELD_ACTIONS, "boost", "turn")
+MASHING_SECONDS = 0.7  # presses of the big key closer than this never dismiss the summary
 
 
 class State(StrEnum):
@@ -45,16 +48,17 @@ class HandheldGame(Game):
     def start(self) -> None:
         self._settings = self.services.settings
         self._rules = load_config("handheld/rules.toml", RuleSet)
-        self._random = self.services.random("handheld")
-        self._memory = Memory(self.services)
-        self._stage = self.add(Stage(self, self._work_key, self._act))
-        self._device = self._stage.device
+        self._rng = self.services.random("handheld")
+        self._saved = SavedState(self.services)
+        self._screen = self.add(DeskScreen(self, self._work_key, self._act))
+        self._device = self._screen.device
         self._speaker = Speaker(self.services, self._device, self.cleanup)
         self._controls = controls.Controls(KeyRepeat(REPEAT_DELAY, 1))
         self._menu: Menu | None = None
         self._picture: picture.Picture | None = None
         self._booted = BOOT_SECONDS if self._calm else 0.0
-        self._entered = self._saved = 0.0
+        self._entered = self._saved_at = self._turned = 0.0
+        self._carried: list[str] = []  # keys that were down when play went on
         self._machine = Machine(
             {
                 State.MENU: (self._enter_menu, [State.PLAYING, State.PAUSED, State.MENU]),
@@ -69,22 +73,22 @@ class HandheldGame(Game):
         self._go(State.MENU)
 
     def resume(self) -> None:
-        if self._memory.unfinished:
+        if self._saved.unfinished:
             self._go(State.PAUSED)
 
     def left_off(self) -> str:
-        return f"本局 {self._play.score:,} 分" if self._memory.unfinished else ""
+        return f"本局 {self._play.score:,} 分" if self._saved.unfinished else ""
 
     def achievements(self) -> Sequence[Achievement]:
-        progress = self._memory.records.progress
+        progress = self._saved.records.progress
         return [
             Achievement(key, each.name, each.how, progress.get(each.measure, 0), each.goal)
-            for key, each in self._memory.rewards.achievements.items()
+            for key, each in self._saved.rewards.achievements.items()
         ]
 
     def save(self) -> None:
-        self._saved = self.clock.time
-        self._memory.save()
+        self._saved_at = self.clock.time
+        self._saved.save()
 
     def suspend(self) -> None:
         if self._machine.current is State.PLAYING:
@@ -92,8 +96,8 @@ class HandheldGame(Game):
         self._speaker.play_music(False)
 
     def describe(self) -> dict[str, object]:
-        state, play = self._machine.current, self._memory.play
-        facts: dict[str, object] = {"phase": state, "best": self._memory.records.best}
+        state, play = self._machine.current, self._saved.play
+        facts: dict[str, object] = {"phase": state, "best": self._saved.records.best}
         if play and state is not State.MENU:
             facts |= plain.describe(play, self._rules)
             facts |= {"boost": play.boost, "flashing": bool(full_rows(play.board))}
@@ -106,17 +110,17 @@ class HandheldGame(Game):
 
     @property
     def _play(self) -> Play:
-        assert self._memory.play
-        return self._memory.play
+        assert self._saved.play
+        return self._saved.play
 
     # States
 
     def _go(self, state: State) -> None:
-        self._stage.name, self._entered = state, self.clock.time
+        self._screen.name, self._entered = state, self.clock.time
         self._machine.go(state)
 
     def _offer(self, scope: ExitStack, items: list[Item], title: str = "", note: str = "") -> None:
-        glass = rgb(self._memory.skin("screen").color)
+        glass = rgb(self._saved.skin("screen").color)
         self._menu = self._device.well.add(Menu(glass, items, title, note))
         scope.callback(self._menu.destroy)
         scope.callback(setattr, self, "_menu", None)
@@ -133,10 +137,10 @@ class HandheldGame(Game):
             self._item("开始游戏", self._restart, "start"),
             Dial(self._settings, "handheld.first_level"),
             Dial(self._settings, "handheld.garbage"),
-            self._item("排行与成就", lambda: self._open(RecordsDialog(self._memory)), "records"),
+            self._item("排行与成就", lambda: self._open(RecordsBook(self._saved)), "records"),
             self._item("设置与皮肤", self._open_options, "options"),
         ]
-        if self._memory.unfinished:
+        if self._saved.unfinished:
             items.insert(0, self._item("继续上局", lambda: self._go(State.PAUSED), "continue"))
         self._offer(scope, items)
 
@@ -144,6 +148,10 @@ class HandheldGame(Game):
         self._booted = BOOT_SECONDS
         repeat = KeyRepeat(REPEAT_DELAY, self._settings.number("handheld.repeat"))
         self._controls = controls.Controls(repeat)
+        self._carried = [action for action in HELD_ACTIONS if self.held(action)]
+        for action in self._carried:
+            controls.carry_over(self._controls, action)
+        repeat.wait = REPEAT_DELAY  # a moment to see the board first
         self._speaker.play_music(True)
         scope.callback(self._speaker.play_music, False)
 
@@ -161,15 +169,13 @@ class HandheldGame(Game):
         play = self._play
         self._record(play)
         self.save()
-        record = play.score and play.score >= self._memory.records.best
+        record = play.score and play.score >= self._saved.records.best
         note = f"{'新纪录' if record else '得分'} {play.score}"
 
         def offer() -> None:
             items = [
                 self._item("再来一局", self._restart, "restart"),
-                self._item(
-                    "排行与成就", lambda: self._open(RecordsDialog(self._memory)), "records"
-                ),
+                self._item("排行与成就", lambda: self._open(RecordsBook(self._saved)), "records"),
                 self._item("主菜单", lambda: self._go(State.MENU), "menu"),
             ]
             self._offer(scope, items, "游戏结束", note)
@@ -179,45 +185,49 @@ class HandheldGame(Game):
     def _record(self, play: Play) -> None:
         level, today = plain.level(play, self._rules), self.services.calendar.now().date()
         records.count_game(
-            self._memory.records, records.Result(play.score, play.lines, level, today)
+            self._saved.records, records.Result(play.score, play.lines, level, today)
         )
         self._announce()
 
     def _restart(self) -> None:
-        if not self._memory.unfinished:
+        if not self._saved.unfinished:
             self._begin()
             return
         self.suspend()
-        confirm(self._stage, "重新开始？", "没玩完的这一局会就此结束。", "重新开始", self._begin)
+        confirm(self._screen, "重新开始？", "没玩完的这一局会就此结束。", "重新开始", self._begin)
 
     def _begin(self) -> None:
-        if self._memory.unfinished and self._play.score:
+        if self._saved.unfinished and self._play.score:
             self._record(self._play)
         level, garbage = (
             self._settings.number(f"handheld.{k}") for k in ("first_level", "garbage")
         )
-        seed = self._random.getrandbits(64)
-        self._memory.play = plain.new_game(self._rules, seed, round(level), round(garbage))
+        seed = self._rng.getrandbits(64)
+        self._saved.play = plain.new_game(self._rules, seed, round(level), round(garbage))
         self.save()
         self._speaker.rewind()
         self._go(State.PLAYING)
 
-    def _open(self, dialog: Dialog) -> None:
-        self._stage.push(dialog).back = lambda: dialog.close_then(self._after_dialog)
+    def _open(self, manual: Manual) -> None:
+        def close() -> None:
+            manual.destroy()
+            self._after_manual()
+
+        self._screen.push(manual).back = close
 
     def _open_options(self) -> None:
         self.suspend()
-        self._open(OptionsDialog(self.services, self._memory))
+        self._open(SettingsBook(self.services, self._saved))
         self._speaker.play_music(True)  # so that tunes and volumes are chosen by ear
 
-    def _after_dialog(self) -> None:
+    def _after_manual(self) -> None:
         """Keys may have been rebound, and anything erased."""
         self._speaker.play_music(False)
         self._dress()
-        self._stage.reprint()
+        self._screen.reprint()
         self._announce()
         offers_resume = self._menu and any(item.name == "continue" for item in self._menu.walk())
-        if not self._memory.play and (offers_resume or self._machine.current is not State.MENU):
+        if not self._saved.play and (offers_resume or self._machine.current is not State.MENU):
             self._go(State.MENU)
 
     # Input
@@ -233,6 +243,10 @@ class HandheldGame(Game):
             "sound": self._toggle_sound,
             "ui.back": self._back,
         }
+        if action.id == "turn" and action.pressed:
+            since, self._turned = self.clock.time - self._turned, self.clock.time
+            if self._machine.current is State.OVER and since < MASHING_SECONDS:
+                return True
         if action.id in commands and action.pressed:
             commands[action.id]()
             self._speaker.beep()
@@ -260,7 +274,7 @@ class HandheldGame(Game):
     def _toggle_pause(self) -> None:
         if self._machine.current is State.PLAYING:
             self._go(State.PAUSED)
-        elif not self._memory.unfinished:
+        elif not self._saved.unfinished:
             self._begin()
         else:
             self._go(State.PAUSED if self._machine.current is State.MENU else State.PLAYING)
@@ -278,12 +292,15 @@ class HandheldGame(Game):
 
     def step(self, dt: float) -> None:
         self._booted += dt
-        if self._machine.current is State.PLAYING and not self._stage.active:
+        if self._machine.current is State.PLAYING and not self._screen.active:
             self.suspend()
         if self._machine.current is State.PLAYING:
-            records.count_time(self._memory.records, dt)
+            for action in [each for each in self._carried if not self.held(each)]:
+                self._carried.remove(action)  # the manual may have taken its press, and its release
+                controls.release(self._controls, action)
+            records.count_time(self._saved.records, dt)
             self._handle(plain.advance(self._play, self._rules, self._controls, dt))
-            if self.clock.time - self._saved >= SAVE_SECONDS:
+            if self.clock.time - self._saved_at >= SAVE_SECONDS:
                 self.save()
         self._device.veil_menu(self._booted < BOOT_SECONDS)
         if (shown := self._compose()) != self._picture:
@@ -298,9 +315,7 @@ class HandheldGame(Game):
                 self._speaker.beep(sounds.clear, len(rows))
             elif event.what == What.SCORED:
                 rows_gone = len(event.rows)
-                records.count_clear(
-                    self._memory.records, play, self._rules, rows_gone, event.amount
-                )
+                records.count_clear(self._saved.records, play, self._rules, rows_gone, event.amount)
         happened = {event.what for event in events}
         if What.ENDED in happened:
             self._go(State.OVER)
@@ -309,18 +324,18 @@ class HandheldGame(Game):
             self._announce()
 
     def _announce(self) -> None:
-        if prizes := self._memory.new_prizes():
-            toast(self._stage, "解锁" + "、".join(prizes))
+        if prizes := self._saved.new_prizes():
+            toast(self._screen, "解锁" + "、".join(prizes))
 
     def _compose(self) -> picture.Picture:
-        state, play, settings = self._machine.current, self._memory.play, self._settings
+        state, play, settings = self._machine.current, self._saved.play, self._settings
         if play and state is not State.MENU:
             shadow = settings.flag("handheld.ghost")
             shown = picture.of_play(play, self._rules, shadow=shadow, calm=self._calm)
         else:
             shown = picture.of_menu(round(settings.number("handheld.first_level")))
         always = (
-            ("best", str(self._memory.records.best)),
+            ("best", str(self._saved.records.best)),
             ("clock", f"{self.services.calendar.now():%H%M}"),
         )
         muted = not settings.flag("handheld.sound")
@@ -334,7 +349,7 @@ class HandheldGame(Game):
         return shown
 
     def _dress(self) -> None:
-        self._device.wear(*map(self._memory.skin, ("shell", "blocks", "screen")))
-        self._stage.show_muted(not self._settings.flag("handheld.sound"))
+        self._device.wear(*map(self._saved.skin, ("shell", "blocks", "screen")))
+        self._screen.show_muted(not self._settings.flag("handheld.sound"))
         if self._menu:
-            self._menu.reglaze(rgb(self._memory.skin("screen").color))
+            self._menu.reglaze(rgb(self._saved.skin("screen").color))

@@ -5,11 +5,10 @@ from functools import lru_cache
 
 from panda3d.core import Texture
 
-from game.engine.geometry import Point, Rect
+from game.engine.geometry import Point, Rect, clamp
 from game.engine.graphics import make_texture
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.control import Control, HeldKey
-from game.engine.ui.display import Drawing
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from models_procedural.handheld import keys as art
@@ -19,6 +18,8 @@ LABELS = {
     "boost": "加速", "left": "左", "right": "右", "down": "下落", "turn": "旋转",
     "reset": "重置", "sound": "声音", "pause": "暂停", "settings": "设置",
 }  # fmt: skip
+
+CROSS_SIDE, TURN_SIDE = 3 * plan.SMALL_PITCH, 2 * plan.TURN_RADIUS + 16
 
 Change = Callable[[str, bool], object]
 
@@ -40,9 +41,11 @@ class Key(HeldKey):
     def __init__(self, action: str, change: Change, prefix: str = "") -> None:
         super().__init__(LABELS[action], lambda down: change(action, down), name=prefix + action)
         self.action, self.struck = action, False
+        self.cap_shift: Point = (0, 0)  # from the middle of the area that takes a press
 
     def paint(self, pen: Canvas) -> None:
-        _paint_cap(pen, self.bounds.center, self.action, self.look is Look.PRESSED, self.struck)
+        middle = self.bounds.moved(*self.cap_shift).center
+        _paint_cap(pen, middle, self.action, self.look is Look.PRESSED, self.struck)
 
 
 class PowerKey(Control):
@@ -52,16 +55,20 @@ class PowerKey(Control):
         _paint_cap(pen, self.bounds.center, "power", self.look is Look.PRESSED)
 
 
-def cross(centre: Point, change: Change, prefix: str = "") -> list[Widget]:
-    """The four arms and their middle, in the order in which their shadows fall."""
-    square = Rect.around(*centre, plan.ARM, plan.ARM)
-    arms: list[Widget] = [
-        Key(action, change, prefix).at(square.moved(dx * plan.ARM, dy * plan.ARM))
-        for action, (dx, dy) in plan.ARMS.items()
-    ]
-    return [Drawing(lambda pen, area: _paint_cap(pen, area.center, "hub", False)).at(square), *arms]
+class Cross(Widget):
+    """Four arms and their middle. An arm takes presses beyond its cap if a finger is larger."""
 
+    def __init__(self, change: Change, prefix: str = "") -> None:
+        self._arms = [Key(action, change, prefix) for action in plan.ARMS]
+        super().__init__(*self._arms)  # in the order in which their shadows fall
 
-def turn_key(centre: Point, change: Change, prefix: str = "") -> Key:
-    side = 2 * plan.TURN_RADIUS + 16
-    return Key("turn", change, prefix).at(Rect.around(*centre, side, side))
+    def on_resize(self) -> None:
+        side = clamp(self.finger, plan.ARM, self.bounds.w / 3)
+        square = Rect.around(*self.bounds.center, side, side)
+        for arm in self._arms:
+            dx, dy = plan.ARMS[arm.action]
+            arm.at(square.moved(dx * side, dy * side)).repaint()
+            arm.cap_shift = (dx * (plan.ARM - side), dy * (plan.ARM - side))
+
+    def paint(self, pen: Canvas) -> None:
+        _paint_cap(pen, self.bounds.center, "hub", False)

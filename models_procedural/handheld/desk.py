@@ -4,8 +4,9 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from models_procedural.handheld import plan
+from models_procedural.handheld.plan import Case
 from models_procedural.handheld.relief import Field, field, ramp, rounded
-from models_procedural.handheld.shell import BODY_OUTLINE
+from models_procedural.handheld.shell import body_outline
 
 DARK, PALE = field((62, 37, 24)), field((150, 100, 62))
 PAPER, BAND, RULE = (243, 232, 206), (186, 56, 44), (211, 195, 163)
@@ -33,11 +34,11 @@ def _plank(random: np.random.Generator, size: tuple[int, int]) -> Field:
     return field(tone)
 
 
-def leaflet_places(desk_width: float) -> list[plan.Box]:
+def leaflet_places(desk_width: float, case: Case) -> list[plan.Box]:
     """Where the two pages of the manual lie, in the device's units, if there is room for them."""
-    room = (desk_width - plan.SIZE[0]) / 2 - LEAFLET[0]
+    room = (desk_width - case.size[0]) / 2 - LEAFLET[0]
     lefts = (room * 0.6, desk_width - LEAFLET[0] - room * 0.6)
-    return [(left, 84, *LEAFLET) for left in lefts if room >= 40]
+    return [(left, 84, *LEAFLET) for left in lefts if room >= 40 and case is plan.UPRIGHT]
 
 
 def _lay_page(wood: Image.Image, page: plan.Box, scale: float) -> None:
@@ -60,30 +61,40 @@ def _lay_page(wood: Image.Image, page: plan.Box, scale: float) -> None:
     )
 
 
-def desk(width: int, height: int) -> Image.Image:
+def manual_page(width: int, height: int, bound: int) -> Image.Image:
+    """A blank page, yellowed at its edges. `bound` is the side of its spine: -1, 1 or 0."""
+    x, y = (field(np.linspace(-1, 1, side)) for side in (width, height))
+    age = np.add.outer(y**8, x**8)
+    light = 1 - 0.22 * abs(bound) * np.exp(24 * (bound * x - 1)) - 0.012 * (y[:, None] + 1)
+    light = light * (0.98 + 0.035 * np.random.default_rng(3).random(age.shape, np.float32))
+    bands = ((tone - loss * age) * light for tone, loss in zip(PAPER, (7, 11, 20), strict=True))
+    return Image.merge("RGB", [Image.fromarray(band.astype(np.uint8)) for band in bands])
+
+
+def desk(width: int, height: int, case: Case = plan.UPRIGHT) -> Image.Image:
     """Under a lamp, with the shadow of a device that is fitted into the middle."""
     random = np.random.default_rng(1989)
     depth = height * 2 // (2 * PLANKS - 1) + 2
     planks = [_plank(random, (width, depth)) for _ in range(PLANKS)]
     tone = np.concatenate(planks)[depth // 3 :][:height]
-    scale = min(width / plan.SIZE[0], height / plan.SIZE[1])
+    scale = min(width / case.size[0], height / case.size[1])
     across = field(np.linspace(-0.5, 0.5, width // COARSE + 2))[None, :]
     down = field(np.linspace(-0.5, 0.5, height // COARSE + 2))[:, None]
     x, y = field((across + 0.5) * width / scale), field((down + 0.5) * height / scale)
     bands = (dark + (pale - dark) * tone for dark, pale in zip(DARK, PALE, strict=True))
     wood = Image.merge("RGB", [Image.fromarray(band.astype(np.uint8)) for band in bands])
 
-    pages, shade = leaflet_places(width / scale), np.ones_like(x + y)
+    pages, shade = leaflet_places(width / scale, case), np.ones_like(x + y)
     for page in pages:
         shade *= 1 - 0.55 * ramp(rounded(page, 4)(x - 5, y - 7) - 10, 18)
     wood = _lit(wood, shade)
     for page in pages:
         _lay_page(wood, page, scale)
 
-    x, y = x - (width / scale - plan.SIZE[0]) / 2, y - (height / scale - plan.SIZE[1]) / 2
+    x, y = x - (width / scale - case.size[0]) / 2, y - (height / scale - case.size[1]) / 2
     light = field(0.42 + 0.6 * np.exp(-2 * (across + 0.06) ** 2 - 2.2 * (down + 0.18) ** 2))
-    light *= 1 - 0.62 * ramp(BODY_OUTLINE(x - 24, y - 26) - 34, 70)
-    light *= 1 - 0.6 * ramp(BODY_OUTLINE(x - 4, y - 5) - 12, 18)
+    light *= 1 - 0.62 * ramp(body_outline(case)(x - 24, y - 26) - 34, 70)
+    light *= 1 - 0.6 * ramp(body_outline(case)(x - 4, y - 5) - 12, 18)
     return _lit(wood, light)
 
 

@@ -29,7 +29,7 @@ class _Mask:
     """Red is a segment's cover, green its shadow, and blue and alpha its number."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.scale = width / plan.GLASS[2]
+        self.scale = width / plan.GLASS_SIZE[0]
         self.pixels = np.zeros((height, width, 4), np.uint8)
         self._claims = np.zeros((height, width), np.float32)
 

@@ -89,3 +89,43 @@ def test_quitting_during_the_flash_resumes_paused_and_scores_once(launch, tmp_pa
     erased = player.do("tap 清除缓存", "tap confirm", "tap 返回")
     assert (erased["screen"], erased["game"]["best"]) == ("handheld.menu", 0)
     assert "继续上局" not in erased["texts"]
+
+
+def test_the_thirds_are_the_wells(launch):
+    player = launch("--play", "handheld", size="480x854")
+    before = player.do("tap 开始游戏", "wait 1")
+    for x, columns in ((130, -1), (222, 1), (400, 1)):
+        after = player.touch((x, 200))
+        assert left(after) - left(before) == columns
+        before = after
+    turned = player.touch((150, 200))
+    assert {x for x, _ in turned["game"]["piece"]} != {x for x, _ in before["game"]["piece"]}
+
+
+def test_easing_back_stops_the_fall_and_adds_no_speed(launch):
+    player = launch("--play", "handheld", "--set", "handheld.gestures=swipe")
+    begun = player.do("tap 开始游戏", "wait 1")
+    slipped = player.do("touch 1 down 600 200", "touch 1 move 620 200", "touch 1 up 620 200")
+    assert slipped["game"]["piece"] != begun["game"]["piece"]
+    assert abs(left(slipped) - left(begun)) <= 1
+    drag = [f"touch 1 move 600 {y}" for y in (240, 300, 280, 200, 120)]
+    eased = player.do("touch 1 down 600 200", *drag)
+    rested = player.do("wait 0.5", "touch 1 up 600 120")
+    assert (rested["game"]["boost"], top(rested)) == (0, top(eased))
+
+
+def test_a_key_held_through_a_pause_works(launch):
+    player = launch("--play", "handheld")
+    state = player.do("key p", "down arrow_left", "key p", "wait 0.5", "key p", "wait 0.7")
+    assert left(state) == 0
+
+
+def test_the_manual_leaves_the_device_in_view(launch):
+    player = launch("--play", "handheld")
+    device = (438, 842)
+    for page in ("records", "options"):
+        controls = player.do(f"tap {page}")["controls"]
+        assert all(
+            x + w < device[0] or x > device[1] for x, _, w, _ in (c["rect"] for c in controls)
+        )
+        assert player.touch((640, 300))["screen"] == "handheld.menu"

@@ -1,4 +1,4 @@
-"""The settings, and the leaderboard with the achievements."""
+"""What the manual holds: the settings, and the leaderboard with the achievements."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -7,97 +7,95 @@ from game.engine.geometry import Rect
 from game.engine.services import Services
 from game.engine.ui.canvas import CENTER, LEFT, RIGHT, Canvas
 from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog, confirm
+from game.engine.ui.dialog import confirm
 from game.engine.ui.display import Drawing, Label
 from game.engine.ui.keys_page import KeysPage
-from game.engine.ui.layout import Column, Grid, Row
-from game.engine.ui.scroll import ScrollView
+from game.engine.ui.layout import Grid
 from game.engine.ui.settings_page import setting_row
 from game.engine.ui.theme import Look, Tone
-from game.engine.ui.values import Tabs
 from game.engine.ui.widget import Widget
-from game.handheld.memory import Memory
-from game.handheld.rules.records import Achievement, Skin, has_won, is_unlocked, leaderboard
-from models_procedural.color import fade, rgb
-
-Page = Callable[[], Iterable[Widget]]
+from game.handheld.manual import Chapter, Manual
+from game.handheld.rules.records import (
+    RECENT_GAMES,
+    Achievement,
+    Skin,
+    has_won,
+    is_unlocked,
+    leaderboard,
+)
+from game.handheld.saved import SavedState
+from models_procedural.color import CLEAR, fade, rgb
 
 GESTURE_HELP = (
-    "点击模式：点屏幕左、右三分之一移动，中间旋转，按住底部加速下落。\n"
+    "点击模式：点方块区的左、右三分之一移动，中间旋转，按住底部加速下落。\n"
     "滑动模式：横滑移动，下滑下落，上滑提速，点按旋转。"
 )
 TABLE = ((0.0, LEFT), (0.36, RIGHT), (0.52, RIGHT), (0.67, RIGHT), (1.0, RIGHT))
 
 
-class _Book(Dialog):
-    """A dialog with a tab for each page."""
-
-    def __init__(self, title: str, name: str, memory: Memory, pages: dict[str, Page]) -> None:
-        self._memory, self._pages = memory, pages
-        self._rows = Column(padding=6)
-        self._tabs = Tabs({page: page for page in pages}, next(iter(pages)), self._turn_to)
-        body = Column(self._tabs, ScrollView(self._rows).growing())
-        super().__init__(title, body, cancel="返回", name=name, tall=True)
-        self.set_focus(self._tabs.children[0])
-        self._turn_to(self._tabs.value)
-
-    def _turn_to(self, page: str) -> None:
-        self._rows.replace(*self._pages[page]())
+class _Book(Manual):
+    def __init__(self, title: str, name: str, saved: SavedState, pages: dict[str, Chapter]) -> None:
+        self._saved = saved
+        super().__init__(title, name, pages)
 
     def _eraser(self, text: str, loss: str, erase: Callable[[], object], name: str) -> Button:
         def go_ahead() -> None:
             erase()
-            self._memory.save()
-            self._turn_to(self._tabs.value)
+            self._saved.save()
+            self.turn_to(self.chapter)
 
         return Button(text, lambda: confirm(self, f"{text}？", loss, text[:2], go_ahead), name=name)
 
 
-class RecordsDialog(_Book):
-    def __init__(self, memory: Memory) -> None:
+class RecordsBook(_Book):
+    def __init__(self, saved: SavedState) -> None:
         super().__init__(
-            "排行与成就", "records", memory, {"排行榜": self._games, "成就": self._feats}
+            "排行与成就", "records", saved, {"排行榜": self._games, "成就": self._feats}
         )
 
     def _games(self) -> Iterable[Widget]:
-        records = self._memory.records
+        records = self._saved.records
         yield Label(f"最高分 {records.best}　累计 {records.total}", align=CENTER)
-        if not records.recent:
-            yield Label(
-                "还没有记录。最近 10 局会按分数排在这里。", muted=True, size=17, align=CENTER
-            )
-            return
         rows = [("名次", "分数", "行数", "等级", "日期")] + [
             (str(rank), str(game.score), str(game.lines), str(game.level), game.date.isoformat())
             for rank, game in enumerate(leaderboard(records), 1)
         ]
+        rows += [(str(rank), "", "", "", "") for rank in range(len(rows), RECENT_GAMES + 1)]
         yield Drawing(partial(self._paint_table, rows)).sized(height=38 * len(rows))
+        if not records.recent:
+            yield Label("还没有记录。最近 10 局会按分数排在这里。", muted=True, size=17)
+            return
         loss = "最近 10 局的记录会被删除，最高分保留。"
-        yield self._eraser("清空排行榜", loss, self._memory.erase_leaderboard, "erase.leaderboard")
+        yield self._eraser("清空排行榜", loss, self._saved.erase_leaderboard, "erase.leaderboard")
 
     def _paint_table(self, rows: Sequence[Sequence[str]], pen: Canvas, area: Rect) -> None:
         for number, row in enumerate(rows):
             band = Rect(0, 38 * number, area.w, 38)
             if number % 2 == 0:
-                pen.box(band, fade(self.theme.ink, 0.08 if number else 0.92))
+                pen.box(band, fade(self.theme.accent, 0.09 if number else 1))
             ink = self.theme.ink if number else self.theme.on_accent
             for text, (share, align) in zip(row, TABLE, strict=True):
                 pen.text(text, 10 + share * (area.w - 20), band.y + 19, ink, size=18, align=align)
 
     def _feats(self) -> Iterable[Widget]:
-        for achievement in self._memory.rewards.achievements.values():
+        for achievement in self._saved.rewards.achievements.values():
             yield Drawing(partial(self._paint_feat, achievement)).sized(height=98)
 
     def _paint_feat(self, achievement: Achievement, pen: Canvas, area: Rect) -> None:
-        records, theme = self._memory.records, self.theme
+        records, theme = self._saved.records, self.theme
         reached = min(achievement.goal, records.progress.get(achievement.measure, 0))
         won = has_won(records, achievement)
-        ink = theme.on_accent if won else theme.ink
-        theme.draw_well(pen, area, theme.accent if won else theme.raised)
+        ink = theme.accent if won else theme.ink
+        pen.box(area._replace(y=area.h - 1, h=1), theme.sunken)
         pen.text(achievement.name, 16, 25, ink, size=22)
         pen.text(achievement.how, 16, 54, fade(ink, 0.8), size=16)
-        tally = "★ 已达成" if won else f"{int(reached * 10) / 10:g} / {achievement.goal}"
-        pen.text(tally, area.w - 16, 25, ink, size=17, align=RIGHT)
+        if won:  # stamped
+            seal = Rect.around(area.w - 62, 34, 92, 42)
+            pen.box(seal, CLEAR, radius=6, border=3, border_color=fade(ink, 0.85), angle=-7)
+            pen.text("已达成", *seal.center, ink, size=21, align=CENTER)
+        else:
+            tally = f"{int(reached * 10) / 10:g} / {achievement.goal}"
+            pen.text(tally, area.w - 16, 25, ink, size=17, align=RIGHT)
         pitch = (area.w - 30) / 20
         for step in range(20):
             lit = step + 1 <= 20 * reached / achievement.goal
@@ -117,31 +115,35 @@ class _Swatch(Button):
         if self.ringed:
             theme.draw_focus(pen, area)
         ink = theme.button_ink(self.tone, self.look)
-        pen.box(Rect(10, 15, 30, 30), rgb(self.skin.color), radius=4, border=2, border_color=ink)
+        y = area.h / 2
+        pen.box(
+            Rect(10, y - 15, 30, 30), rgb(self.skin.color), radius=4, border=2, border_color=ink
+        )
         note = "使用中" if worn else self._need
-        pen.text(self.text, 48, 19 if note else 30, ink, size=18)
-        pen.text(note, 48, 42, theme.muted if self.look is Look.DISABLED else ink, size=15)
+        pen.text(self.text, 48, y - 11 if note else y, ink, size=18)
+        pen.text(note, 48, y + 12, theme.muted if self.look is Look.DISABLED else ink, size=15)
 
 
-class OptionsDialog(_Book):
-    def __init__(self, services: Services, memory: Memory) -> None:
+class SettingsBook(_Book):
+    def __init__(self, services: Services, saved: SavedState) -> None:
         self._settings = services.settings
         self._swatches: dict[str, list[_Swatch]] = {}
-        pages: dict[str, Page] = {
+        pages: dict[str, Chapter] = {
             "声音": self._sound,
             "操作": self._handling,
             "按键": partial(self._keys, services),
             "皮肤": self._skins,
             "数据": self._data,
         }
-        super().__init__("设置", "settings", memory, pages)
+        super().__init__("设置", "settings", saved, pages)
 
     def _setting_rows(self, *keys: str) -> list[Widget]:
         return [setting_row(self._settings, key) for key in keys]
 
     def _sound(self) -> Iterable[Widget]:
         keys = ("handheld.sound", "audio.master", "audio.effects", "audio.music", "handheld.song")
-        return self._setting_rows(*keys)
+        yield from self._setting_rows(*keys)
+        yield Label("说明书翻开时会一直播放所选的曲目，可以边听边调。", muted=True, size=16)
 
     def _handling(self) -> Iterable[Widget]:
         yield from self._setting_rows("handheld.gestures")
@@ -157,7 +159,7 @@ class OptionsDialog(_Book):
         yield Button("恢复默认按键", page.reset, name="reset")
 
     def _skins(self) -> Iterable[Widget]:
-        rewards = self._memory.rewards
+        rewards = self._saved.rewards
         for part, skins in rewards.skins.items():
             yield Label(self._settings.declared[f"handheld.{part}"].label, size=18)
             self._swatches[part] = [
@@ -165,15 +167,11 @@ class OptionsDialog(_Book):
                 for key, skin in skins.items()
             ]
             self._mark_worn(part)
-            yield (
-                Grid(2, *self._swatches[part])
-                if len(skins) % 2 == 0
-                else Row(*(swatch.growing() for swatch in self._swatches[part]))
-            )
+            yield Grid(2, *self._swatches[part])
 
     def _need(self, skin: Skin) -> str:
-        rewards = self._memory.rewards
-        if is_unlocked(self._memory.records, rewards, skin):
+        rewards = self._saved.rewards
+        if is_unlocked(self._saved.records, rewards, skin):
             return ""
         if skin.achievement:
             return f"需成就 {rewards.achievements[skin.achievement].name}"
@@ -185,20 +183,20 @@ class OptionsDialog(_Book):
 
     def _mark_worn(self, part: str) -> None:
         for swatch in self._swatches[part]:
-            swatch.tone = Tone.PRIMARY if swatch.skin is self._memory.skin(part) else Tone.PLAIN
+            swatch.tone = Tone.PRIMARY if swatch.skin is self._saved.skin(part) else Tone.PLAIN
             swatch.repaint()
 
     def _data(self) -> Iterable[Widget]:
-        memory = self._memory
-        hours = memory.records.progress.get("hours", 0)
+        saved = self._saved
+        hours = saved.records.progress.get("hours", 0)
         yield Label(
-            f"最高分 {memory.records.best}\n累计得分 {memory.records.total}\n"
+            f"最高分 {saved.records.best}\n累计得分 {saved.records.total}\n"
             f"累计游玩 {hours:.1f} 小时"
         )
         yield self._eraser(
-            "重置最高分", "最高分会归零，排行榜保留。", memory.erase_best, "erase.best"
+            "重置最高分", "最高分会归零，排行榜保留。", saved.erase_best, "erase.best"
         )
         loss = "五项成就及其进度会归零，靠成就解锁的方块皮肤会重新上锁。"
-        yield self._eraser("重置成就", loss, memory.erase_achievements, "erase.achievements")
+        yield self._eraser("重置成就", loss, saved.erase_achievements, "erase.achievements")
         loss = "掌机的存档、排行榜、成就、皮肤和设置都会被删除，无法恢复。其他游戏不受影响。"
-        yield self._eraser("清除缓存", loss, memory.erase_all, "erase.all")
+        yield self._eraser("清除缓存", loss, saved.erase_all, "erase.all")

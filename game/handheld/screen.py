@@ -1,7 +1,7 @@
 """The screen: the device on its desk, with its leaflet or a second set of keys beside it."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 
 from game.engine.game import Game
 from game.engine.geometry import Rect
@@ -10,19 +10,15 @@ from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.display import Drawing, Picture
 from game.engine.ui.layer import Layer, Screen
-from game.engine.ui.theme import LCD
-from game.engine.ui.widget import Widget
+from game.engine.ui.widget import Size
 from game.handheld.device import Device
-from game.handheld.keys import Change, Key, cross, turn_key
+from game.handheld.keys import TURN_SIDE, Change, Cross, Key
+from game.handheld.paper import CREAM, PAPER, PAPER_INK, RED_INK
 from game.handheld.touch_panel import TouchPanel
-from models_procedural.color import Color, rgb
+from models_procedural.color import Color
 from models_procedural.handheld import plan
 from models_procedural.handheld.desk import LEAFLET, desk, leaflet_places
 
-THEME = replace(
-    LCD, face=Face.BOLD, text_size=20, radius=4, muted=rgb("#414e39"), danger=rgb("#8c2f24")
-)
-PAPER_INK, RED_INK = rgb("#33291f"), rgb("#b3352a")
 THUMB_SIZE, THUMB_ZOOM = 200, 1.4
 SCORING = (
     ("消除 1 行", "100"), ("消除 2 行", "300"), ("消除 3 行", "600"), ("消除 4 行", "1000"),
@@ -31,7 +27,7 @@ SCORING = (
 )  # fmt: skip
 
 
-class Stage(Screen):
+class DeskScreen(Screen):
     navigable = False
 
     def __init__(self, game: Game, change: Change, act: Callable[[Action], bool]) -> None:
@@ -40,17 +36,20 @@ class Stage(Screen):
         self._desk = Picture(desk)
         self._desk.visible = not game.held_up
         self._leaflets = (Drawing(self._print_keys), Drawing(self._print_scoring))
-        middle, size = (THUMB_SIZE / 2, THUMB_SIZE / 2), (THUMB_SIZE, THUMB_SIZE)
+        cross, turn = Cross(change, "edge."), Key("turn", change, "edge.")
+        size = (THUMB_SIZE, THUMB_SIZE)
         self._thumbs = (
-            Layer(size, *cross(middle, change, "edge.")),
-            Layer(size, turn_key(middle, change, "edge.")),
+            Layer(size, cross),
+            Layer(size, turn.sized(TURN_SIDE, TURN_SIDE).anchored(0.5, 0.5)),
         )
         side = THUMB_SIZE * THUMB_ZOOM
         for across, thumb in enumerate(self._thumbs):
             thumb.sized(side, side).anchored(across, 1, dy=-24).visible = False
         parts = (self._desk, *self._leaflets, *self._thumbs, self.device)
-        super().__init__("menu", *parts, size=plan.SIZE, theme=THEME)
-        self.keys = [key for part in (self.device, *self._thumbs) for key in _keys_in(part)]
+        super().__init__("menu", *parts, theme=PAPER)
+        self._case = plan.UPRIGHT
+        keys = (*self.device.walk(), *cross.children, turn)
+        self.keys = [key for key in keys if isinstance(key, Key)]
 
     def reprint(self) -> None:
         self._leaflets[0].repaint()
@@ -60,17 +59,30 @@ class Stage(Screen):
         key.struck = muted
         key.repaint()
 
+    def logical_size(self, offered: Rect) -> Size:
+        """The case is upright, unless its keys would be too small and a sideways one's larger."""
+        assert self.parent
+        upright, sideways = (
+            min(offered.w / case.size[0], offered.h / case.size[1])
+            for case in (plan.UPRIGHT, plan.SIDEWAYS)
+        )
+        cramped = upright * plan.SMALL_PITCH < self.parent.finger and sideways > upright
+        self._case = plan.SIDEWAYS if cramped else plan.UPRIGHT
+        return self._case.size
+
     def on_resize(self) -> None:
-        places = leaflet_places(self.bounds.w)
+        self.device.house_in(self._case)
+        self._desk.show(partial(desk, case=self._case))
+        places = leaflet_places(self.bounds.w, self._case)
         for index, leaflet in enumerate(self._leaflets):
             leaflet.visible = bool(places) and self._desk.visible
             if places:
                 leaflet.at(Rect(*places[index]))
 
     def step(self, dt: float) -> None:
-        room = (self.bounds.w - plan.SIZE[0]) / 2 >= THUMB_SIZE * THUMB_ZOOM
+        room = (self.bounds.w - self._case.size[0]) / 2 >= THUMB_SIZE * THUMB_ZOOM
         for thumb in self._thumbs:
-            thumb.visible = room and self.desktop.input.finger
+            thumb.visible = room and self.desktop.input.finger and self.active
 
     def on_action(self, action: Action) -> bool:
         if action.id == "ui.accept":
@@ -89,13 +101,9 @@ class Stage(Screen):
         _print_table(pen, "计分方法", list(SCORING), RED_INK)
 
 
-def _keys_in(widget: Widget) -> list[Key]:
-    return [child for child in widget.children if isinstance(child, Key)]
-
-
 def _print_table(pen: Canvas, title: str, rows: list[tuple[str, str]], ink: Color) -> None:
     width = LEAFLET[0]
-    pen.text(title, width / 2, 40, rgb("#fbf1d8"), size=25, align=CENTER)
+    pen.text(title, width / 2, 40, CREAM, size=25, align=CENTER)
     for number, (what, value) in enumerate(rows):
         y = 101 + 41 * number
         pen.text(what, 28, y, PAPER_INK, size=18, face=Face.SANS)

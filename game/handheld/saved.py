@@ -8,7 +8,7 @@ from game.tetromino.play import Phase, Play
 RUN, RECORDS = "handheld/run", "handheld/records"
 
 
-class Memory:
+class SavedState:
     def __init__(self, services: Services) -> None:
         self._profile, self._settings = services.profile, services.settings
         self.rewards = load_config("handheld/rewards.toml", Rewards)
