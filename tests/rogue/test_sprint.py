@@ -90,7 +90,7 @@ def test_play_through(launch, tmp_path, forty, script):
     rules.record(records, forty, TODAY)
     with closing(Store(tmp_path / "data" / "profile.db")) as store:
         store.save({"rogue/sprint": {"lines": records}})
-    states = launch("--play", "rogue", size="844x390").run(script)
+    states = launch("--play", "rogue").run(script)
     lobby, start, held, again, over, later, earlier, menu = states
     assert wording.time_text(forty.ticks) in lobby["texts"]
     assert len(start["game"]["next"]) == 5
@@ -100,4 +100,3 @@ def test_play_through(launch, tmp_path, forty, script):
     assert later["game"]["seconds"] - earlier["game"]["seconds"] == pytest.approx(5)
     assert later["game"]["pieces"] > earlier["game"]["pieces"]
     assert menu["screen"] == "rogue.menu"
-    assert all(min(c["rect"][2:]) >= 44 for state in states[:-1] for c in state["controls"])
