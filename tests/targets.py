@@ -38,6 +38,7 @@ class View(NamedTuple):
 
 HOME = View(1280, 720)  # the scripts are written for it
 VIEWS = (View(844, 390), View(480, 854), View(1280, 720, 1.5), View(1280, 720, 1, 150))
+LANDSCAPE = tuple(view for view in VIEWS if view.width > view.height)
 ALL_VIEWS = (
     *VIEWS,
     View(844, 390, 1, 150),
@@ -58,6 +59,7 @@ def faults(state, density=1):
     captions = {each["text"] for each in state["controls"]}
     found += [f"cut {text}" for text in state["cut"] if text in captions]
     for control in state["controls"]:
+        found += [f"spills {text}" for text in control.get("spills", ())]
         _, top, width, height = control.get("whole", control["rect"])
         if min(width, height) < int(FINGER * density) and not (keys and top == 0):
             found.append(f"small {control['name']} {width / density:.0f}x{height / density:.0f}")

@@ -7,6 +7,7 @@ import pytest
 
 from game.sandbox.sim.features.villages.residents import feet
 from tests.sandbox.worlds import RULES, content
+from tests.targets import LANDSCAPE, check_views
 
 SEED = 9
 DEGREES_A_PIXEL = 0.12
@@ -50,6 +51,7 @@ def test_trading_by_mouse_and_keys(customer):
 
 def test_trading_by_touch(customer):
     assert customer.touch((640, 360))["screen"] == "sandbox.trading"
+    assert check_views(customer, LANDSCAPE) == []
     assert any("还缺 3 文" in text for text in customer.touch("buy.tea")["texts"])
     customer.touch("sell.charcoal")
     assert customer.touch("buy.tea")["game"]["inventory"] == {"charcoal": 18, "tea": 1}

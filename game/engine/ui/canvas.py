@@ -60,6 +60,7 @@ class Canvas:
         self.root, self.scale = root, scale
         self.texts: list[str] = []
         self.cut_texts: list[str] = []
+        self.text_spans: list[tuple[str, float, float]] = []  # each with its left and right
         self._fonts, self._face, self._legible = fonts, text.face, text.legible
         self._records: list[float] = []
         self._kind: tuple[Texture | None, bool, bool] = (None, False, False)
@@ -163,7 +164,9 @@ class Canvas:
         pixels = max(1, round(self._legible(size, self.scale) * self.scale))
         height = pixels / self.scale
         line = self._fonts.typeface(face or self._face, pixels).line(text)
-        x = self.snap(x - align * self.text_width(text, size, face))
+        length = self.text_width(text, size, face)
+        x = self.snap(x - align * length)
+        self.text_spans.append((text, x, x + length))
         y = self.snap(y + BASELINE * height)
         drop = max(1, pixels // 12) / self.scale
         for ink, offset in ((shadow, drop), (color, 0.0)):

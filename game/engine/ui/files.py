@@ -256,7 +256,7 @@ class MultiFileBrowser(Browser):
         self._all.text = "全不选" if self._all_marked() else "全选"
         self._all.enabled = bool(self._files())
         if self._marked is None:
-            self._note.text = "点一个文件，或者用“多选”一次选好几个"
+            self._note.text = "点一个文件，或按“多选”"
             return
         self._note.text = f"已选 {len(self._marked)} 个文件"
         self._accept.text, self._accept.name = "确定", "pick"

@@ -6,6 +6,8 @@ from game.engine.ui.context import DesktopContext
 from game.engine.ui.desktop import Desktop
 from game.engine.ui.widget import Widget
 
+SLACK = 2  # pixels by which text may pass a control's edge unremarked
+
 
 def games(desktop: DesktopContext[Widget]) -> list[Game]:
     """The visible games, outermost first."""
@@ -29,9 +31,14 @@ def control_text(widget: Widget) -> str:
 
 
 def _describe(widget: Widget, rect: Rect) -> dict[str, object]:
-    entry = {"name": widget.name, "text": control_text(widget), "rect": [round(n) for n in rect]}
-    whole = [round(n) for n in widget.window_rect()]
-    return {**entry, "whole": whole} if whole != entry["rect"] and _scrolls(widget) else {**entry}
+    seen, whole = ([round(n) for n in each] for each in (rect, widget.window_rect()))
+    entry: dict[str, object] = {"name": widget.name, "text": control_text(widget), "rect": seen}
+    if whole != seen and _scrolls(widget):
+        entry["whole"] = whole
+    slack, width = SLACK / widget.scale, widget.bounds.w
+    if spilt := [text for text, x, end in widget.text_spans if x < -slack or end > width + slack]:
+        entry["spills"] = spilt
+    return entry
 
 
 def _scrolls(widget: Widget) -> bool:

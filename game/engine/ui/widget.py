@@ -45,6 +45,7 @@ class Widget(Listener):
         self.alive = True
         self.texts: list[str] = []  # what its last painting said
         self.cut_texts: list[str] = []  # those of them that did not fit
+        self.text_spans: list[tuple[str, float, float]] = []
         self.width: float | None = None
         self.height: float | None = None
         self.grow = 0.0
@@ -318,6 +319,7 @@ class Widget(Listener):
         self.paint(pen)
         pen.flush()
         self.texts, self.cut_texts = pen.texts, pen.cut_texts
+        self.text_spans = pen.text_spans
 
     def text_width(self, text: str, size: float | None = None, face: Face | None = None) -> float:
         pixels = round(self.theme.legible(size, self.scale) * self.scale)

@@ -63,4 +63,4 @@ def ask_export(
     def begin(target: Path) -> None:
         work(host, "导出", partial(job, target), lambda news: alert(host, "导出完成", news))
 
-    host.push(FileBrowser(host, "导出到哪里", suffixes, begin, name))
+    host.push(FileBrowser(host, "导出到哪里", suffixes, begin, name, purpose="export"))
