@@ -46,7 +46,7 @@ GAMES = {
         lambda player: cells(player.do("tap resume.handheld")),
     ),
     "rogue": (
-        ("tap rogue",),
+        ("tap rogue", "key enter"),
         ("key space", "wait 3"),
         cells,
         lambda player: cells(player.do("tap resume.rogue")),

@@ -1,4 +1,4 @@
-"""Short-lived things over the well: sparks, trails, shock waves and floating words."""
+"""Short-lived things in play: sparks, trails, shock waves and floating words."""
 
 from collections.abc import Callable, Sequence
 
@@ -22,18 +22,17 @@ from models_procedural.rogue import blocks
 SPARK = vertex_format(vertex=2, velocity=2, life=2, light=4)
 SHADERS = "game/rogue/shaders/sparks"
 SPARK_SECONDS = 0.9
-CALLOUT_HEIGHT = 42
+WORDS_WIDTH = 144
 
 Painter = Callable[[Canvas, Rect], object]
 
 
 class Effects(Widget):
-    """It has the well's rectangle."""
+    """Where it is given cells, it has the well's rectangle."""
 
     def __init__(self) -> None:
         super().__init__()
         self._random = np.random.default_rng(0)
-        self._callouts: dict[int, Widget] = {}
 
     @property
     def calm(self) -> bool:
@@ -43,10 +42,16 @@ class Effects(Widget):
         return cell_rect(self.bounds, cell).center
 
     def sparks(self, sources: Sequence[tuple[Cell, Color]], each: int, speed: float) -> None:
+        self._emit([(*self.centre(cell), *color) for cell, color in sources], each, speed)
+
+    def burst(self, point: Point, color: Color, count: int, speed: float) -> None:
+        self._emit([(*point, *color)], count, speed)
+
+    def _emit(self, sources: Sequence[tuple[float, ...]], each: int, speed: float) -> None:
         if self.calm or not sources:
             return
         count = each * len(sources)
-        starts = np.repeat([(*self.centre(cell), *color) for cell, color in sources], each, axis=0)
+        starts = np.repeat(sources, each, axis=0)
         angle, force, life, size = self._random.random((4, count, 1))
         way = np.hstack([np.cos(2 * np.pi * angle), np.sin(2 * np.pi * angle) - 0.4])
         flight = [way * speed * (0.2 + force), SPARK_SECONDS * (0.4 + 0.6 * life), 5 + 9 * size**2]
@@ -110,38 +115,14 @@ class Effects(Widget):
     def words(
         self, text: str, y: float, size: float, color: Color, *, seconds: float = 1.1
     ) -> None:
-        def paint(pen: Canvas, area: Rect) -> None:
-            plate = Rect.around(
-                *area.center, pen.text_width(text, size, Face.BOLD) + 14, 1.15 * size
-            )
-            pen.box(plate, fade(look.NIGHT, 0.72), radius=size, blur=9)
-            pen.text(text, *area.center, color, size=size, face=Face.BOLD, align=CENTER)
-
-        line = Rect(0, y - size / 2, self.bounds.w, size)
-        self.fleeting(paint, seconds, hold=0.65, rise=34, pop=1.5).at(line)
-
-    def callout(self, icon: str, text: str, color: Color) -> None:
-        """Says what an upgrade has just done, on the first line that is free."""
+        """To the left of the well, where they hide nothing of the game."""
 
         def paint(pen: Canvas, area: Rect) -> None:
-            plate = Rect.around(*area.center, pen.text_width(text, 18) + 62, 36)
-            pen.box(plate, fade(look.NIGHT, 0.85), radius=18, border=1.5, border_color=color)
-            look.draw_icon(pen, icon, (plate.x + 25, plate.center[1]), 30, color)
-            pen.text(text, plate.x + 46, plate.center[1], look.INK, size=18)
+            fitted = min(size, size * area.w / pen.text_width(text, size, Face.BOLD))
+            width = pen.text_width(text, fitted, Face.BOLD)
+            plate = Rect.around(*area.center, width + 14, 1.15 * fitted)
+            pen.box(plate, fade(look.NIGHT, 0.8), radius=size, blur=9)
+            pen.text(text, *area.center, color, size=fitted, face=Face.BOLD, align=CENTER)
 
-        taken = {line for line, widget in self._callouts.items() if widget.alive}
-        line = min(set(range(len(taken) + 1)) - taken)
-        rect = Rect(0, self.bounds.h * 0.13 + line * CALLOUT_HEIGHT, self.bounds.w, CALLOUT_HEIGHT)
-        self._callouts[line] = self.fleeting(paint, 1.6, hold=0.75, pop=0.6).at(rect)
-
-    def banner(self, caption: str, title: str, note: str, color: Color) -> None:
-        def paint(pen: Canvas, area: Rect) -> None:
-            x = area.w / 2
-            pen.box(area, fade(look.NIGHT, 0.62))
-            for y in (0, area.h - 2):
-                pen.box(Rect(0, y, area.w, 2), color)
-            pen.text(caption, x, 22, color, size=17, align=CENTER)
-            pen.text(title, x, 59, look.INK, size=38, face=Face.BOLD, align=CENTER)
-            pen.text(note, x, 98, look.INK, size=18, align=CENTER)
-
-        self.fleeting(paint, 2.6, hold=0.8).at(Rect(0, self.bounds.h * 0.27, self.bounds.w, 120))
+        line = Rect(-WORDS_WIDTH - 12, y - size / 2, WORDS_WIDTH, size)
+        self.fleeting(paint, seconds, hold=0.65, rise=34, pop=1.2).at(line)

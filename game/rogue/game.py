@@ -9,11 +9,12 @@ from game.engine.game import Game
 from game.engine.input.events import Action
 from game.engine.journal import Achievement
 from game.engine.machine import Machine
+from game.rogue import wording
 from game.rogue.match import Match
-from game.rogue.memory import Memory
-from game.rogue.menu import Menu
+from game.rogue.menus.title import Menu
 from game.rogue.modes import TITLES, Mode
 from game.rogue.music import Music
+from game.rogue.saves import SavedState
 from game.rogue.sprint.flow import Sprint
 
 LAST_MODE = "rogue/last"
@@ -29,7 +30,7 @@ class RogueGame(Game):
     id = "rogue"
 
     def start(self) -> None:
-        self._memory, self._music = Memory(self.services), Music(self.services.audio)
+        self._saved, self._music = SavedState(self.services), Music(self.services.audio)
         self._last = self.services.profile.load(LAST_MODE, str) or ""
         self.match: Match | None = None
         self.sprint: Sprint | None = None
@@ -47,26 +48,26 @@ class RogueGame(Game):
     @property
     def _unfinished(self) -> Mode | None:
         """Of the two modes, the one played last."""
-        games = self._memory.unfinished
+        games = self._saved.unfinished
         return games.get(self._last) or next(iter(games.values()), None)
 
     def resume(self) -> None:
         if mode := self._unfinished:
-            self._machine.go(Place.MATCH, mode.id, True)
+            self._machine.go(Place.MATCH, mode, True)
 
     def left_off(self) -> str:
         mode = self._unfinished
-        return f"{TITLES[mode.id]} {mode.play.score:,} 分" if mode else ""
+        return f"{TITLES[mode.id]} {wording.number(mode.play.score)} 分" if mode else ""
 
     def achievements(self) -> Sequence[Achievement]:
-        progress = self._memory.records.progress
+        progress = self._saved.records.progress
         return [
             Achievement(key, each.name, each.how, progress.get(each.measure, 0), each.goal)
-            for key, each in self._memory.content.tuning.achievements.items()
+            for key, each in self._saved.content.tuning.achievements.items()
         ]
 
     def save(self) -> None:
-        self._memory.save()
+        self._saved.save()
 
     def suspend(self) -> None:
         self._music.pause()
@@ -96,17 +97,18 @@ class RogueGame(Game):
 
     def _enter_menu(self, scope: ExitStack) -> None:
         play, race = (partial(self._machine.go, place) for place in (Place.MATCH, Place.SPRINT))
-        self.show(scope, Menu(self, self._memory, play, race))
+        self.show(scope, Menu(self, self._saved, play, race))
         self.desktop.shows_focus = True  # the highlighted mode is the focus, so one arrow moves it
         self._music.play("menu")
 
-    def _enter_match(self, scope: ExitStack, mode_id: str, resumed: bool) -> None:
-        mode = self._memory.unfinished[mode_id] if resumed else self._memory.begin(mode_id)
-        self._last = mode_id
-        self.services.profile.save({LAST_MODE: mode_id})
-        restart = partial(self._machine.go, Place.MATCH, mode_id, False)
+    def _enter_match(self, scope: ExitStack, mode: Mode, resumed: bool) -> None:
+        def restart() -> None:
+            self._machine.go(Place.MATCH, self._saved.begin_again(mode), False)
+
+        self._last = mode.id
+        self.services.profile.save({LAST_MODE: mode.id})
         to_menu = partial(self._machine.go, Place.MENU)
-        self.match = Match(self, self._memory, self._music, mode, restart, to_menu)
+        self.match = Match(self, self._saved, self._music, mode, restart, to_menu)
         self.show(scope, self.match.table)
         scope.callback(setattr, self, "match", None)
         scope.callback(self.match.machine.close)

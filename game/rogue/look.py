@@ -1,5 +1,6 @@
 """Rogue's colours and words, and the drawing that all its screens share."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,6 +9,7 @@ from panda3d.core import Texture
 from game.engine.geometry import Point, Rect
 from game.engine.graphics import make_texture
 from game.engine.text.fonts import Face
+from game.engine.text.wrap import wrap
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.layer import Screen
 from game.engine.ui.theme import Look, Theme, Tone
@@ -19,25 +21,32 @@ from game.tetromino.ruleset import RuleSet
 from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade, mix, rgb
 from models_procedural.rogue import blocks, icons
 
+Box = tuple[float, float, float, float]
+
 WIDE, TALL = (1280, 720), (720, 1280)
 
 INK, MUTED, NIGHT = rgb("#eef1ff"), rgb("#9aa3cc"), rgb("#0b0c1e")
 CYAN, GOLD, GREEN, RED = rgb("#3fdcff"), rgb("#ffd25a"), rgb("#5cf2a5"), rgb("#ff5470")
+ORANGE = rgb("#ffa257")
 CATEGORIES = {
-    "score": ("得分", GOLD),
+    "score": ("伤害", rgb("#ffe9b0")),
     "growth": ("成长", GREEN),
     "control": ("操控", rgb("#7fa8ff")),
     "survival": ("生存", rgb("#5fe8e0")),
     "blast": ("爆破", rgb("#ff8a4a")),
     "combo": ("连击", rgb("#ff74c8")),
     "four": ("四消", CYAN),
-    "fate": ("命运", rgb("#c48cff")),
+    "spin": ("回旋", rgb("#c48cff")),
+    "stone": ("镇岳", rgb("#b7d46a")),
+    "fate": ("招财", rgb("#ffbe3c")),
+    "curse": ("诅咒", RED),
 }
 RARITIES = {
     "common": ("◆ 普通", rgb("#aab6dd")),
     "rare": ("◆◆ 稀有", rgb("#4cb4ff")),
     "epic": ("◆◆◆ 史诗", rgb("#d378ff")),
     "evolution": ("★ 进化", GOLD),
+    "curse": ("▼ 有代价", RED),
 }
 
 
@@ -80,6 +89,11 @@ class Page(Screen):
 
 def clock_text(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def wrapped(pen: Canvas, text: str, width: float, size: float) -> list[str]:
+    text = re.sub(r"(?<=\d) ", "\u00a0", text)  # a number keeps its unit on its line
+    return [line.strip() for line in wrap(text, width, lambda part: pen.text_width(part, size))]
 
 
 def color_of(upgrade: Upgrade) -> Color:

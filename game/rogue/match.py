@@ -3,26 +3,31 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from enum import StrEnum, auto
+from functools import partial
 
 from game.engine.game import Game
 from game.engine.input.events import Action
 from game.engine.machine import Machine
 from game.engine.ui.control import Button
-from game.engine.ui.dialog import confirm, toast
+from game.engine.ui.dialog import confirm
 from game.engine.ui.layer import Screen
 from game.engine.ui.settings_page import SettingsDialog
-from game.rogue import look
-from game.rogue.cards import FADE_SECONDS, Choice
+from game.rogue import look, wording
+from game.rogue.battle.table import BattleTable
+from game.rogue.choices.chooser import Chooser
+from game.rogue.choices.picks import Picks
+from game.rogue.choices.travel import Roads, Stop
 from game.rogue.handling.controller import RESUME_SECONDS, Controller
 from game.rogue.handling.guard import DropGuard
-from game.rogue.library import help_dialog
-from game.rogue.memory import Memory
+from game.rogue.menus.help import help_dialog
 from game.rogue.modes import Mode, Rogue
 from game.rogue.music import Music
-from game.rogue.overlays import Pause, Summary
+from game.rogue.overlays import Pause, Summary, Verdict
 from game.rogue.rules import records
+from game.rogue.rules.content import Achievement
 from game.rogue.rules.run import go_endless
-from game.rogue.rules.state import Note
+from game.rogue.rules.state import Fight
+from game.rogue.saves import SavedState
 from game.rogue.table import Table
 from game.tetromino import controls
 from game.tetromino.controls import Handling
@@ -31,6 +36,9 @@ from models_procedural.color import Color
 from models_procedural.rogue import sounds
 
 SAVE_SECONDS = 5
+BLOW_SECONDS, SLAYING_SECONDS = 0.5, 1.6
+MEETING_SECONDS = 1.5  # the count before a new foe, in which to read its rule
+FEAT_SECONDS = 3.5
 RESTART_SECONDS = 0.7  # a long game is not thrown away by one stray key
 
 
@@ -38,16 +46,18 @@ class State(StrEnum):
     PLAYING = auto()
     PAUSED = auto()
     LEVELUP = auto()
+    ROAD = auto()
+    STOP = auto()
     WON = auto()
     OVER = auto()
 
 
-# How long the game takes to darken beneath each overlay, and to what colour.
-SHADES: dict[str, tuple[float, Color]] = {
-    State.PAUSED: (0.08, (0.08, 0.13, 0.26, 1)),
-    State.LEVELUP: (FADE_SECONDS, (0.24, 0.15, 0.34, 1)),
-    State.WON: (0.6, (0.22, 0.16, 0.04, 1)),
-    State.OVER: (0.6, (0.26, 0.04, 0.07, 1)),
+CHOOSERS: dict[State, type[Chooser]] = {State.LEVELUP: Picks, State.ROAD: Roads, State.STOP: Stop}
+# The colour to which the game darkens beneath an overlay. Beneath a choice it goes out of sight.
+SHADES: dict[str, Color] = {
+    State.PAUSED: (0.08, 0.13, 0.26, 1),
+    State.WON: (0.2, 0.14, 0.04, 1),
+    State.OVER: (0.22, 0.04, 0.07, 1),
 }
 
 
@@ -55,30 +65,37 @@ class Match:
     def __init__(
         self,
         game: Game,
-        memory: Memory,
+        saved: SavedState,
         music: Music,
         mode: Mode,
         restart: Callable[[], object],
         to_menu: Callable[[], object],
     ) -> None:
-        self.mode, self._game, self._memory, self._music = mode, game, memory, music
+        self.mode, self._game, self._saved, self._music = mode, game, saved, music
         self._restart, self._to_menu = restart, to_menu
-        self._best = records.best_score(memory.records, mode.id)
+        self._best = records.best_score(saved.records, mode.id)
         self._controller = Controller(
             game, self, restart, restart_seconds=RESTART_SECONDS, moves_in_count=True
         )
-        self.table = Table(
-            game.services, mode, self._best, self._work_key, self._act, self._controller
+        parts = (self._best, self._work_key, self._act, self._controller)
+        self.table = (
+            BattleTable(game.services, mode, *parts)
+            if isinstance(mode, Rogue)
+            else Table(game.services, mode, *parts)
         )
         self._count_seconds = 0.0  # a new game starts at once
         self._interrupted = False  # the next overlay comes in the middle of play
         self._unsaved = 0.0
+        self._fight: Fight | None = None  # the last one whose foe was introduced
+        self._travelled = False
+        self._feats: list[Achievement] = []  # won in this sitting
+        going_on = [*State]
         self.machine = Machine(
             {
-                State.PLAYING: (self._enter_playing, [*State][1:]),
-                State.PAUSED: (self._enter_paused, [State.PLAYING, State.LEVELUP, State.WON]),
-                State.LEVELUP: (self._enter_levelup, [State.PLAYING, State.PAUSED]),
-                State.WON: (self._enter_won, [State.PLAYING, State.OVER]),
+                State.PLAYING: (self._enter_playing, going_on),
+                State.PAUSED: (self._enter_paused, going_on),
+                **{each: (partial(self._enter_choice, each), going_on) for each in CHOOSERS},
+                State.WON: (self._enter_won, [*CHOOSERS]),
                 State.OVER: (self._enter_over, []),
             }
         )
@@ -87,8 +104,6 @@ class Match:
         wanted = self._wanted_state()
         self.machine.go(State.PAUSED if resumed and wanted is State.PLAYING else wanted)
         self._count_seconds = RESUME_SECONDS
-        if not resumed:
-            self.table.clock.after(0.05, lambda: self.table.feedback.show([Event(Note.STAGE)]))
 
     def suspend(self) -> None:
         if self.machine.current is State.PLAYING:
@@ -126,19 +141,26 @@ class Match:
         mode = self.mode
         if mode.play.phase is Phase.OVER:
             return State.OVER
-        if isinstance(mode, Rogue) and (mode.run.offer or mode.run.celebrating):
-            return State.LEVELUP if mode.run.offer else State.WON
-        return State.PLAYING
+        if not isinstance(mode, Rogue):
+            return State.PLAYING
+        run = mode.run
+        waits = {
+            State.WON: run.celebrating,
+            State.LEVELUP: run.offer,
+            State.ROAD: run.roads,
+            State.STOP: run.visit,
+        }
+        return next((state for state, waiting in waits.items() if waiting), State.PLAYING)
 
     def _carry_on(self) -> None:
         if (wanted := self._wanted_state()) is not self.machine.current:
             self.machine.go(wanted)
 
     def _handle(self, events: list[Event]) -> None:
-        self.table.feedback.show(events)
+        self.table.show(events)
         happened = {event.what for event in events}
         self.table.touch.pad.pieces += What.LOCKED in happened
-        if happened & {Note.STAGE, What.LEVELLED}:
+        if What.LEVELLED in happened:
             self._set_mood()
         self._carry_on()
         if What.LOCKED in happened or self._unsaved >= SAVE_SECONDS:
@@ -151,16 +173,14 @@ class Match:
 
     def _save(self) -> None:
         self._unsaved = 0.0
-        self._memory.save()
-        state = self.machine.current
-        if state in (State.PAUSED, State.LEVELUP):
-            return
-        for name in self._memory.new_achievements():
-            if state is State.PLAYING:  # a toast would hide the piece
-                self.table.effects.callout("crown", f"成就 · {name}", look.GOLD)
-            else:
-                wide = self.table.rect.w > self.table.rect.h  # then the summary's title is on top
-                toast(self.table, f"解锁成就「{name}」", down=0.83 if wide else 0)
+        self._saved.save()
+        if self.machine.current is State.PLAYING:  # others wait for play, or for the summary
+            for feat in self._note_feats():
+                self.table.notices.post("crown", f"成就 · {feat.name}", look.GOLD, FEAT_SECONDS)
+
+    def _note_feats(self) -> list[Achievement]:
+        self._feats += (feats := self._saved.new_achievements())
+        return feats
 
     def _work_key(self, action: str, down: bool) -> None:
         (self._game.press if down else self._game.release)(action)
@@ -172,8 +192,13 @@ class Match:
             return True
         return self._controller.take(action)
 
-    def _cover(self, scope: ExitStack, overlay: Screen) -> None:
-        scope.callback(self.table.dim(*SHADES[overlay.name]))
+    def _delay(self) -> float:
+        """How long the blow that led to an overlay stays in sight."""
+        slain = isinstance(self.mode, Rogue) and not self.mode.run.fight.health
+        return self._interrupted * (SLAYING_SECONDS if slain else BLOW_SECONDS)
+
+    def _cover(self, scope: ExitStack, overlay: Screen, delay: float = 0) -> None:
+        scope.callback(self.table.dim(SHADES.get(overlay.name), delay))
         scope.callback(self.table.push(overlay).destroy)
         if self._interrupted and overlay.name != State.PAUSED:
             DropGuard(overlay, self._controller.drop_interval, self.table.touch.keys["drop"])
@@ -181,12 +206,17 @@ class Match:
         self._save()
 
     def _enter_playing(self, scope: ExitStack) -> None:
-        self._interrupted = True
-        self._controller.start(self._count_seconds)
+        self._interrupted, mode, count = True, self.mode, self._count_seconds
+        if isinstance(mode, Rogue) and mode.run.fight is not self._fight:
+            assert isinstance(self.table, BattleTable)
+            count = MEETING_SECONDS if self._travelled else count
+            self._fight = mode.run.fight
+            self.table.meet_foe()
+        self._controller.start(count)
         scope.callback(self._controller.stop)
         self._set_mood()
-        if self.mode.play.phase is Phase.READY:  # show the next piece during the count
-            self._handle(self.mode.advance(self._controls, controls.TICK))
+        if mode.play.phase is Phase.READY:  # show the next piece during the count
+            self._handle(mode.advance(self._controls, controls.TICK))
 
     def _enter_paused(self, scope: ExitStack) -> None:
         def restart() -> None:
@@ -207,38 +237,58 @@ class Match:
         self._music.pause()
         self._cover(scope, pause)
 
-    def _enter_levelup(self, scope: ExitStack) -> None:
+    def _enter_choice(self, state: State, scope: ExitStack) -> None:
         assert isinstance(self.mode, Rogue)
         self._set_mood()
-        choice = Choice(
-            self.mode, self._save, self._carry_on, lambda: self.machine.go(State.PAUSED)
-        )
-        self._cover(scope, choice)
+        self._travelled |= state is not State.LEVELUP
+        delay, pause = self._delay(), partial(self.machine.go, State.PAUSED)
+        chooser = CHOOSERS[state](state, self.mode, delay, self._save, self._carry_on, pause)
+        self._cover(scope, chooser, delay)
 
     def _enter_won(self, scope: ExitStack) -> None:
         mode = self.mode
         assert isinstance(mode, Rogue)
 
         def retire() -> None:
-            self._memory.finish(mode)
+            self._saved.finish(mode)
             self._to_menu()
 
+        def go_on() -> None:
+            go_endless(mode.run, mode.content)
+            self._carry_on()
+
         buttons = (
-            Button("挑战无尽模式", lambda: self._handle(go_endless(mode.run)), name="endless"),
+            Button("挑战无尽模式", go_on, name="endless"),
             Button("就此收手", retire, name="retire"),
             Button("返回菜单", self._to_menu, name="menu"),
         )
+        top = records.top_difficulty(self._saved.records, mode.content)
+        self._saved.record(mode)
+        self._note_feats()
+        news = self._news()
+        if (now := records.top_difficulty(self._saved.records, mode.content)) > top:
+            news.insert(0, f"难度 {now} 已解锁")
         self._music.pause()
-        self._game.services.audio.play(sounds.victory)
-        self._cover(scope, Summary("won", mode, "通关！", "深渊之心已被击碎", look.GOLD, *buttons))
+        delay, ending = self._delay(), mode.content.foes[mode.run.fight.foe].ending
+        audio = self._game.services.audio
+        scope.callback(self.table.clock.after(delay, lambda: audio.play(sounds.victory)).cancel)
+        verdict = Verdict("通关！", ending, look.GOLD, news)
+        self._cover(scope, Summary("won", mode, verdict, delay, *buttons), delay)
 
     def _enter_over(self, scope: ExitStack) -> None:
         mode, score = self.mode, self.mode.play.score
-        note = "新纪录！" if score > self._best else f"最高纪录 {self._best:,}"
+        note = "新纪录！" if score > self._best else f"最高纪录 {wording.number(self._best)}"
         buttons = (
             Button("再来一局", self._restart, name="restart"),
             Button("返回菜单", self._to_menu, name="menu"),
         )
         self._music.pause()
-        self._memory.finish(mode)
-        self._cover(scope, Summary("over", mode, "游戏结束", note, look.RED, *buttons))
+        self._saved.finish(mode)
+        self._note_feats()
+        verdict = Verdict("游戏结束", note, look.RED, self._news())
+        self._cover(scope, Summary("over", mode, verdict, BLOW_SECONDS, *buttons), BLOW_SECONDS)
+
+    def _news(self) -> list[str]:
+        upgrades = self._saved.content.upgrades
+        cards = [f"新强化「{upgrades[feat.unlocks].name}」" for feat in self._feats if feat.unlocks]
+        return cards + [f"成就「{feat.name}」" for feat in self._feats if not feat.unlocks]

@@ -6,8 +6,9 @@ from typing import NamedTuple, Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.rogue.look import CYAN, GOLD, GREEN, RED, clock_text
-from game.rogue.rules import records, state
+from game.rogue import wording
+from game.rogue.look import CYAN, GREEN, clock_text
+from game.rogue.rules import codes, offers, records, state
 from game.rogue.rules import run as rogue
 from game.rogue.rules.content import Content
 from game.rogue.rules.records import Records, Result
@@ -20,11 +21,11 @@ from models_procedural.color import Color, rgb
 
 TITLES = {"classic": "经典模式", "rogue": "Rogue 模式", "sprint": "竞速"}
 CLASSIC_TINTS = ("#6f9bff", "#46d3e6", "#46e0a6", "#ffa257", "#a678ff", "#f06fe0")
-DEEP_STAGE, DEEP_LEVEL = 5, 8  # from where the later music plays
+DEEP_STAGE, DEEP_LEVEL = 4, 8  # from where the later music plays
 
 
 class Gauge(NamedTuple):
-    """What one of the three panels says."""
+    """What one of the classic mode's panels says."""
 
     caption: str
     aside: str
@@ -51,9 +52,6 @@ class Mode(Playfield, Protocol):
     def press(self, controls: Controls, action: str) -> list[Event]: ...
 
     def advance(self, controls: Controls, dt: float) -> list[Event]: ...
-
-    def gauges(self) -> tuple[Gauge, Gauge]:
-        """Progress, and growth."""
 
     def mood(self) -> tuple[Color, str]:
         """The backdrop's tint, and the music."""
@@ -85,16 +83,15 @@ class Classic:
         self.saved.seconds += dt
         return plain.advance(self.play, self.rules, controls, dt)
 
-    def gauges(self) -> tuple[Gauge, Gauge]:
+    def time_gauge(self) -> Gauge:
+        time = clock_text(self.saved.seconds)
+        return Gauge(TITLES[self.id], "", time, CYAN, None, "没有终点，越来越快")
+
+    def level_gauge(self) -> Gauge:
         level, every = plain.level(self.play, self.rules), self.rules.scoring.lines_per_level
         done, pace = self.play.lines % every, 1 / plain.interval(self.play, self.rules)
-        time = Gauge(
-            TITLES[self.id], "", clock_text(self.saved.seconds), CYAN, None, "没有终点，越来越快"
-        )
         notes = f"得分 ×{level}", f"每秒下落 {pace:.1f} 格"
-        return time, Gauge(
-            "等级", f"再消 {every - done} 行", f"Lv.{level}", GREEN, done / every, *notes
-        )
+        return Gauge("等级", f"再消 {every - done} 行", f"Lv.{level}", GREEN, done / every, *notes)
 
     def mood(self) -> tuple[Color, str]:
         level = plain.level(self.play, self.rules)
@@ -122,6 +119,7 @@ class Rogue:
     def __init__(self, content: Content, run: Run) -> None:
         self.content, self.rules, self.play = content, content.rules, run.play
         self.saved = self.run = run
+        self.code = codes.encode(content, run.setup) if run.setup.seed else ""  # none in 0.1.0
 
     def press(self, controls: Controls, action: str) -> list[Event]:
         return rogue.press(self.run, self.content, controls, action)
@@ -129,64 +127,59 @@ class Rogue:
     def advance(self, controls: Controls, dt: float) -> list[Event]:
         return rogue.advance(self.run, self.content, controls, dt)
 
-    def gauges(self) -> tuple[Gauge, Gauge]:
-        run, content = self.run, self.content
-        stage, needed = state.stage(run, content), state.exp_needed(run, content)
-        passed = min(stage.seconds, int(run.stage_seconds))
-        place = "无尽模式" if run.won else f"第 {run.stage + 1} / {len(content.tuning.stages)} 关"
-        progress = Gauge(
-            place + " · 首领" * bool(stage.boss),
-            clock_text(stage.seconds - passed),
-            stage.name,
-            RED if stage.boss else CYAN,
-            passed / stage.seconds,
-            stage.rule,
-        )
-        growth = Gauge(
-            "等级",
-            f"经验 {run.exp} / {needed}",
-            f"Lv.{run.level}",
-            GOLD if run.picks else GREEN,
-            run.exp / needed,
-            f"得分 ×{1 + state.stat(run, content, 'score'):.2f}",
-            f"经验 ×{1 + state.stat(run, content, 'exp'):.2f}",
-        )
-        return progress, growth
-
     def mood(self) -> tuple[Color, str]:
-        stage = state.stage(self.run, self.content)
-        usual = "depths" if self.run.stage >= DEEP_STAGE else "descent"
-        return rgb(stage.tint), "nian" if stage.boss else usual
+        run = self.run
+        tint = rgb(self.content.foes[run.fight.foe].tint)
+        if run.roads or run.visit:
+            return tint, "road"
+        usual = "depths" if run.stage >= DEEP_STAGE else "descent"
+        return tint, run.fight.foe if state.is_boss(run, self.content) else usual
 
     def result(self, today: datetime.date) -> Result:
-        run = self.run
-        return Result(run.play.score, run.play.lines, run.level, run.seconds, today, run.won)
+        run, play = self.run, self.play
+        return Result(play.score, play.lines, run.level, run.seconds, today, run.won, run.number)
 
     def summary(self) -> list[tuple[str, str]]:
-        run, tally = self.run, self.run.tally
+        run, stages = self.run, len(self.content.tuning.stages)
         return [
-            ("到达", state.stage(run, self.content).name),
+            ("到达", wording.place(self.content, stages - 1 if run.celebrating else run.stage)),
             ("用时", clock_text(run.seconds)),
-            ("等级", str(run.level)),
-            ("消行", str(run.play.lines)),
-            *(
-                (word, str(tally.get(key, 0)))
-                for key, word in (("combo", "最高连击"), ("fours", "四消"))
-            ),
+            ("等级", wording.number(run.level)),
+            ("消行", wording.number(run.play.lines)),
+            ("最高连击", wording.number(run.tally.get("combo", 0))),
+            ("最强一击", wording.number(run.tally.get("hit", 0))),
         ]
 
     def measure_feats(self, kept: Records) -> None:
         records.watch_run(kept, self.run, self.content)
 
     def describe(self) -> dict[str, object]:
-        run = self.run
+        run, content, fight = self.run, self.content, self.run.fight
+        foe: dict[str, object] | None = None
+        if fight.health:
+            foe = {"id": fight.foe, "health": fight.health, "full_health": fight.full_health}
+            foe |= {"elite": fight.elite, "form": fight.form + 1, "power": fight.power}
+            foe |= {"attack": state.next_move(run, content).attack, "beats": state.beats_left(run)}
         return plain.describe(self.play, self.rules) | {
             "level": run.level,
             "exp": run.exp,
             "stage": run.stage + 1,
             "upgrades": run.owned,
             "offer": run.offer,
+            "picks": offers.owed(run),
             "rerolls": run.rerolls,
-            "held": run.held,
-            "next": run.play.queue[: state.previews(run, self.content)],
+            "banishes": run.banishes,
+            "slots": state.slots(run, content),
+            "coins": run.coins,
+            "shields": run.shields,
+            "held": run.play.held,
+            "next": run.play.queue[: state.previews(run, content)],
+            "foe": foe,
+            "boss": foe if state.is_boss(run, content) else None,
+            "roads": [{"kind": way.kind, "foe": way.foe} for way in run.roads],
+            "stop": run.visit and run.visit.stop,
+            "character": run.setup.character,
+            "difficulty": run.setup.difficulty,
+            "code": self.code,
+            "won": run.won,
         }

@@ -2,24 +2,27 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from game.engine.clock import ease_in_out
+from game.engine.clock import linear
 from game.engine.geometry import Rect
 from game.engine.input.events import Action, Phase
 from game.engine.text.fonts import Face
-from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.control import Button
 from game.engine.ui.display import Drawing, Label, Panel
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.scroll import ScrollView
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
-from game.rogue import look, panels
+from game.rogue import look, panels, wording
+from game.rogue.figure import draw_portrait
 from game.rogue.modes import Mode, Playfield, Rogue
 from game.rogue.rules.content import Upgrade, effect_text
 from models_procedural.color import WHITE, Color, fade, mix
 
-GUARD_SECONDS = 0.9  # keys that were meant for the last piece press no button
+FADE_SECONDS = 0.4
+MOST_NEWS, MOST_CREDITS = 7, 5
 
 
 def _upgrade_row(key: str, upgrade: Upgrade, stacks: int) -> Widget:
@@ -29,6 +32,18 @@ def _upgrade_row(key: str, upgrade: Upgrade, stacks: int) -> Widget:
     name = Label(upgrade.name, color=look.color_of(upgrade), face=Face.BOLD, size=19)
     words = Column(name, Label(effect_text(upgrade, stacks), size=17), gap=0)
     return Row(Drawing(paint).sized(56, 56), words.growing(), align=0.5)
+
+
+def _run_rows(mode: Rogue) -> list[Widget]:
+    run, content = mode.run, mode.content
+    foe, rows = content.foes[run.fight.foe], []
+    for form in foe.forms[run.fight.form :] if run.fight.health else ():
+        name = Label(f"{foe.name} · {form.title}", color=look.RED, face=Face.BOLD, size=19)
+        face = Drawing(lambda pen, area: draw_portrait(pen, run.fight.foe, area)).sized(56, 56)
+        words = Column(name, Label(form.text, size=17), gap=0)
+        rows.append(Row(face, words.growing(), align=0.5))
+    cards = [(key, content.upgrades[key], stacks) for key, stacks in run.owned.items()]
+    return [*rows, *(_upgrade_row(*card) for card in cards if card[1].most)]
 
 
 class Pause(look.Page):
@@ -42,21 +57,22 @@ class Pause(look.Page):
         )
         self._list: Widget | None = None
         super().__init__("paused", self._buttons, back=resume)
-        if isinstance(mode, Rogue) and mode.run.owned:
-            upgrades = mode.content.upgrades
-            rows = (_upgrade_row(key, upgrades[key], n) for key, n in mode.run.owned.items())
+        if isinstance(mode, Rogue):
+            heading = wording.start(mode.content, mode.run.setup)
+            heading += f"　种子码 {mode.code}" * bool(mode.code)
             body = Column(
-                Label("本局强化", muted=True), ScrollView(Column(*rows, gap=10)).growing()
+                Label(heading, muted=True, size=18),
+                ScrollView(Column(*_run_rows(mode), gap=10)).growing(),
             )
             self._list = self.add(Panel(body, padding=20))
         self.set_focus(first)
 
     def on_resize(self) -> None:
         if self._list:
-            self._buttons.at(self.spot((210, 110, 280, 480), (160, 50, 400, 580)))
-            self._list.at(self.spot((550, 70, 540, 580), (40, 670, 640, 560)))
+            self._buttons.at(self.spot((180, 24, 300, 666), (160, 30, 400, 610)))
+            self._list.at(self.spot((540, 50, 580, 620), (40, 670, 640, 560)))
         else:
-            self._buttons.at(self.spot((490, 110, 300, 480), (160, 320, 400, 580)))
+            self._buttons.at(self.spot((490, 24, 300, 666), (160, 320, 400, 610)))
 
     def on_action(self, action: Action) -> bool:
         return super().on_action(
@@ -64,16 +80,23 @@ class Pause(look.Page):
         )
 
 
+class Verdict(NamedTuple):
+    title: str
+    note: str
+    color: Color
+    news: list[str]  # what has been unlocked
+
+
 class Summary(look.Page):
-    """The end of a run, in red, or its victory, in gold."""
+    """The end of a run, in red, or its victory, in gold. It comes after `delay` seconds."""
 
     def __init__(
-        self, name: str, mode: Mode, title: str, note: str, color: Color, *buttons: Button
+        self, name: str, mode: Mode, verdict: Verdict, delay: float, *buttons: Button
     ) -> None:
-        self._mode, self._color = mode, color
-        self._sheet = Drawing(partial(self._paint_sheet, title, note))
+        self._mode, self._verdict = mode, verdict
+        self._sheet, self._build = Drawing(self._paint_sheet), Drawing(self._paint_build)
         self._buttons = Row(*(button.growing() for button in buttons))
-        super().__init__(name, self._sheet, self._buttons, back=buttons[-1].activate)
+        super().__init__(name, self._sheet, self._build, self._buttons, back=buttons[-1].activate)
         buttons[0].tone = Tone.PRIMARY
         self._shield = self.add(Widget())
         self._shield.solid = True
@@ -82,38 +105,71 @@ class Summary(look.Page):
             self._shield.destroy()
             self.set_focus(buttons[0])
 
-        self.clock.tween(GUARD_SECONDS, self.fade, ease_in_out, open_up)
+        def appear(share: float) -> None:
+            self.fade(max(0, 1 - (1 - share) * (delay + FADE_SECONDS) / FADE_SECONDS))
+
+        self.clock.tween(delay + FADE_SECONDS, appear, linear, open_up)
 
     def on_key(self, key: str, phase: Phase) -> bool:
         return self._shield.alive
 
     def on_resize(self) -> None:
-        self._sheet.at(self.spot((280, 44, 720, 566), (30, 220, 660, 660)))
-        self._buttons.at(self.spot((340, 626, 600, 58), (40, 920, 640, 84)))
+        if isinstance(self._mode, Rogue):
+            self._sheet.at(self.spot((70, 40, 640, 560), (30, 30, 660, 560)))
+        else:
+            self._sheet.at(self.spot((280, 130, 720, 480), (30, 320, 660, 480)))
+        self._build.at(self.spot((740, 50, 470, 540), (36, 600, 648, 530)))
+        self._buttons.at(self.spot((290, 616, 700, 82), (30, 1150, 660, 90)))
 
-    def _paint_sheet(self, title: str, note: str, pen: Canvas, area: Rect) -> None:
-        mode, color, x = self._mode, self._color, area.w / 2
+    def _paint_sheet(self, pen: Canvas, area: Rect) -> None:
+        mode, (title, note, color, news), x = self._mode, self._verdict, area.w / 2
         centred = partial(pen.text, align=CENTER)
-        top = 0 if isinstance(mode, Rogue) else 100
-        pen.box(Rect.around(x, top + 48, 250, 44), fade(color, 0.26), radius=22, blur=32)
-        centred(title, x, top + 46, mix(color, WHITE, 0.25), size=58, face=Face.BOLD)
-        centred(note, x, top + 104, look.INK, size=20)
-        centred(f"{mode.play.score:,}", x, top + 166, look.GOLD, size=60, face=Face.BOLD)
+        pen.box(Rect.around(x, 48, 250, 44), fade(color, 0.26), radius=22, blur=32)
+        centred(title, x, 46, mix(color, WHITE, 0.25), size=58, face=Face.BOLD)
+        centred(note, x, 104, look.INK, size=20)
+        centred(wording.number(mode.play.score), x, 166, look.GOLD, size=60, face=Face.BOLD)
         facts, width = mode.summary(), area.w / 3
         for index, (word, figure) in enumerate(facts):
-            tile = Rect(index % 3 * width, top + 222 + index // 3 * 86, width, 86).inset(5)
+            tile = Rect(index % 3 * width, 222 + index // 3 * 86, width, 86).inset(5)
             pen.box(
                 tile, fade(look.NIGHT, 0.92), radius=12, border=1, border_color=fade(color, 0.4)
             )
             centred(word, tile.center[0], tile.y + 20, look.MUTED, size=16)
             centred(figure, tile.center[0], tile.y + 50, look.INK, size=27, face=Face.BOLD)
-        if isinstance(mode, Rogue):
-            owned = mode.run.owned
-            room = Rect(2, 408, area.w - 4, area.h - 408)
-            tiles = panels.tile_grid(room, len(owned), 60)
-            last_row = [tile for tile in tiles if tile.y == tiles[-1].y]
-            for (key, stacks), tile in zip(owned.items(), tiles, strict=True):
-                spare = (room.right - last_row[-1].right) / 2 if tile in last_row else 0
-                panels.paint_owned(
-                    pen, tile.moved(spare, 0), key, mode.content.upgrades[key], stacks
-                )
+        y = 250 + 86 * -(-len(facts) // 3)
+        if isinstance(mode, Rogue) and mode.code:
+            line = f"{wording.start(mode.content, mode.run.setup)}　种子码 {mode.code}"
+            centred(line, x, y, look.MUTED, size=19)
+            y += 36
+        told = "　".join(news[:MOST_NEWS]) + f"　等 {len(news)} 项" * (len(news) > MOST_NEWS)
+        for number, line in enumerate(look.wrapped(pen, told, area.w, 19)):
+            centred(line, x, y + 28 * number, look.GREEN, size=19)
+
+    def _paint_build(self, pen: Canvas, area: Rect) -> None:
+        """The last foe, the cards that added most damage, and then all the others."""
+        if not isinstance(mode := self._mode, Rogue):
+            return
+        run, upgrades = mode.run, mode.content.upgrades
+        rim = fade(self._verdict.color, 0.4)
+        pen.box(area, fade(look.NIGHT, 0.92), radius=12, border=1, border_color=rim)
+        draw_portrait(pen, run.fight.foe, Rect(14, 12, 104, 104))
+        name, left = mode.content.foes[run.fight.foe].name, run.fight.health / run.fight.full_health
+        fate, below = f"倒在{name}面前", f"它还剩 {max(0.01, left):.0%} 气血"
+        if run.celebrating or not left:
+            fate, below = f"击败了{name}", f"一路降伏 {run.tally.get('kills', 0)} 个妖怪"
+        pen.text(fate, 132, 46, look.INK, size=26, face=Face.BOLD)
+        pen.text(below, 132, 84, look.MUTED, size=18)
+        cards = [key for key in run.owned if upgrades[key].most]
+        cards.sort(key=lambda key: -run.dealt.get(key, 0))
+        best = [key for key in cards[:MOST_CREDITS] if run.dealt.get(key, 0) > 0]
+        pen.text("各强化贡献的伤害" if best else "本局强化", 18, 140, look.MUTED, size=16)
+        for index, key in enumerate(best):
+            y, color, dealt = 160 + 50 * index, look.color_of(upgrades[key]), run.dealt[key]
+            panels.paint_owned(pen, Rect(18, y, 44, 44), key, upgrades[key], run.owned[key])
+            pen.text(upgrades[key].name, 74, y + 14, look.INK, size=18)
+            pen.text(wording.number(dealt), area.w - 18, y + 14, color, size=18, align=RIGHT)
+            look.draw_bar(pen, Rect(74, y + 32, area.w - 92, 7), dealt / run.dealt[best[0]], color)
+        top, rest = 164 + 50 * len(best), cards[len(best) :]
+        tiles = panels.tile_grid(Rect(16, top, area.w - 32, area.h - top - 10), len(rest), 52)
+        for key, tile in zip(rest, tiles, strict=True):
+            panels.paint_owned(pen, tile, key, upgrades[key], run.owned[key])

@@ -16,7 +16,6 @@ from models_procedural.color import WHITE, fade, mix
 
 PAD = 18
 SLOT_HEIGHT = 72
-NAMED_UPGRADES = 8  # with more, only icons fit
 LEGEND = {
     "移动": ("left", "right"), "旋转": ("turn", "turn_back", "turn_half"), "软降": ("down",),
     "直落": ("drop",), "暂存": ("hold",), "暂停": ("pause",),
@@ -28,19 +27,12 @@ Legend = list[tuple[str, list[str]]]
 class Queue(NamedTuple):
     kinds: tuple[str, ...]
     slots: int
-    fogged: bool = False  # the slot after the last kind is hidden, not locked
 
 
 class Held(NamedTuple):
     unlocked: bool
     kind: str | None
     usable: bool
-
-
-class Build(NamedTuple):
-    owned: tuple[tuple[str, int], ...]
-    spent: tuple[str, ...]
-    shields: int
 
 
 def paint_gauge(pen: Canvas, area: Rect, gauge: Gauge) -> None:
@@ -62,8 +54,6 @@ def paint_queue(rules: RuleSet, pen: Canvas, area: Rect, queue: Queue) -> None:
         centre = (x, 76 + slot * SLOT_HEIGHT)
         if slot < len(queue.kinds):
             look.draw_shape(pen, rules, queue.kinds[slot], centre, 20 if slot else 24)
-        elif queue.fogged and slot == len(queue.kinds):
-            pen.text("?", *centre, MUTED, size=36, face=Face.BOLD, align=CENTER)
         else:
             look.draw_icon(pen, "lock", centre, 30, fade(MUTED, 0.25))
 
@@ -75,30 +65,6 @@ def paint_held(rules: RuleSet, pen: Canvas, area: Rect, held: Held) -> None:
         look.draw_shape(pen, rules, held.kind, centre, 24, fade(WHITE, 1 if held.usable else 0.35))
     else:
         look.draw_icon(pen, "hold" if held.unlocked else "lock", centre, 36, fade(MUTED, 0.3))
-
-
-def paint_build(upgrades: dict[str, Upgrade], pen: Canvas, area: Rect, build: Build) -> None:
-    narrow = area.w < 200
-    margin = 10 if narrow else PAD
-    if not (narrow and build.shields):
-        pen.text("强化", margin, 23, MUTED, size=16)
-    if build.shields:
-        pen.text(f"护盾 {build.shields}", area.w - margin, 23, look.CYAN, size=16, align=RIGHT)
-    room = Rect(margin, 44, area.w - 2 * margin, area.h - 54)
-    if not build.owned:
-        pen.text("升级后三选一", *room.center, fade(MUTED, 0.6), size=16, align=CENTER)
-    widest = max((pen.text_width(upgrades[key].name, 16) for key, _ in build.owned), default=0)
-    named = len(build.owned) <= NAMED_UPGRADES and widest + 46 <= room.w / 2
-    tiles = tile_grid(room, len(build.owned), 56)
-    for index, (key, stacks) in enumerate(build.owned):
-        tile = tiles[index]
-        if named:
-            tile = Rect(room.x + index % 2 * (room.w / 2 + 4), room.y + index // 2 * 54, 42, 42)
-            pen.text(upgrades[key].name, tile.right + 6, tile.center[1], INK, size=16)
-        paint_owned(pen, tile, key, upgrades[key], stacks)
-        if key in build.spent:
-            pen.box(tile, fade(look.NIGHT, 0.7), radius=tile.w * 0.22)
-            pen.text("已用", *tile.center, INK, size=15, align=CENTER)
 
 
 def tile_grid(room: Rect, count: int, largest: float) -> list[Rect]:
@@ -118,7 +84,7 @@ def paint_owned(pen: Canvas, tile: Rect, key: str, upgrade: Upgrade, stacks: int
     if stacks > 1:
         corner = (tile.right - 6, tile.bottom - 6)
         pen.circle(corner, 9.5, look.color_of(upgrade))
-        pen.text(str(stacks), *corner, look.NIGHT, size=14, face=Face.BOLD, align=CENTER)
+        pen.text(str(min(stacks, 99)), *corner, look.NIGHT, size=14, face=Face.BOLD, align=CENTER)
 
 
 def legend(keymap: Keymap, can_hold: bool) -> Legend:

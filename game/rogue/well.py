@@ -6,20 +6,19 @@ from game.engine.geometry import Rect
 from game.engine.graphics import make_texture
 from game.engine.settings import Settings
 from game.engine.ui.canvas import Canvas
+from game.engine.ui.display import LiveDrawing
 from game.engine.ui.widget import Widget
 from game.rogue import look
-from game.rogue.live import Live
 from game.rogue.modes import Playfield, Rogue
 from game.rogue.rules import state, terrain
 from game.tetromino import moves
 from game.tetromino.board import COLUMNS, EMPTY, ROWS, full_rows, stack_height
 from game.tetromino.play import Phase, Piece
 from game.tetromino.ruleset import Cell
-from models_procedural.color import WHITE, Color, fade, mix
+from models_procedural.color import WHITE, fade, mix
 from models_procedural.rogue import blocks
 
 DANGER_HEIGHT = 15
-RISE_STEPS = 30
 BOMB = look.CATEGORIES["blast"][1]
 
 
@@ -28,6 +27,7 @@ class Falling(NamedTuple):
     board: tuple[str, ...]  # where it will land depends on this
     ghost: bool
     bomb_reach: int  # 0 without a bomb
+    gilded: bool
 
 
 def cell_rect(area: Rect, cell: Cell) -> Rect:
@@ -39,23 +39,24 @@ class Well(Widget):
     def __init__(self, mode: Playfield, settings: Settings) -> None:
         self._mode, self._settings = mode, settings
         play = mode.play
-        self.stack = Live(lambda: tuple(play.board), _paint_stack)
-        self.piece = Live(self._falling, self._paint_piece)  # laid over the effects by its owner
+        self.stack = LiveDrawing(lambda: tuple(play.board), _paint_stack)
+        self.piece = LiveDrawing(
+            self._falling, self._paint_piece
+        )  # laid over the effects by its owner
         super().__init__(
-            Live(lambda: stack_height(play.board) >= DANGER_HEIGHT, _paint_danger),
+            LiveDrawing(lambda: stack_height(play.board) >= DANGER_HEIGHT, _paint_danger),
             self.stack,
-            Live(self._flash, _paint_flash),
+            LiveDrawing(self._flash, _paint_flash),
         )
-        if isinstance(mode, Rogue):
-            self.add(Live(lambda: _rise(mode), _paint_rise))
-            self.add(Live(lambda: _is_foggy(mode), _paint_fog))
 
     def _falling(self) -> Falling:
         mode, ghost, reach = self._mode, self._settings.flag("rogue.ghost"), 0
+        gilded = False
         if isinstance(mode, Rogue):
-            ghost &= not _is_foggy(mode)
+            ghost &= not state.stat(mode.run, mode.content, "no_ghost")
+            gilded = mode.run.gilded
             reach = mode.run.armed * state.blast_reach(mode.run, mode.content)
-        return Falling(mode.play.piece, tuple(mode.play.board), ghost, reach)
+        return Falling(mode.play.piece, tuple(mode.play.board), ghost, reach, gilded)
 
     def _flash(self) -> tuple[list[int], float]:
         play = self._mode.play
@@ -68,6 +69,7 @@ class Well(Widget):
         if not falling.piece:
             return
         rules, kind, side = self._mode.rules, falling.piece.kind, area.w / COLUMNS
+        kind = state.GOLD if falling.gilded else kind
         color, cells = blocks.color_of(kind), moves.cells(rules, falling.piece)
         rests = moves.cells(rules, moves.landing(self._mode.play, rules)) if falling.ghost else ()
         for cell in rests:
@@ -80,7 +82,8 @@ class Well(Widget):
                 border_color=fade(color, 0.7),
             )
         if falling.bomb_reach and rests:
-            _paint_reach(pen, area, terrain.square(rests[state.BOMB_CELL], falling.bomb_reach))
+            x, y = rests[state.BOMB_CELL]
+            _paint_reach(pen, area, terrain.square((x, max(0, y)), falling.bomb_reach))
         for cell in cells:
             rect = cell_rect(area, cell).inset(-0.1 * side)
             pen.box(rect, fade(color, 0.42), radius=0.4 * side, blur=0.36 * side)
@@ -126,27 +129,3 @@ def _paint_danger(pen: Canvas, area: Rect, danger: bool) -> None:
     if danger:
         pen.box(area._replace(h=area.h / 5), fade(look.RED, 0.4), to=fade(look.RED, 0))
         pen.box(area._replace(y=-7, h=4), look.RED, radius=2)
-
-
-def _is_foggy(mode: Rogue) -> bool:
-    return state.stage(mode.run, mode.content).boss == "fog"
-
-
-def _paint_fog(pen: Canvas, area: Rect, foggy: bool) -> None:
-    if foggy:
-        mist: Color = (0.62, 0.66, 0.8, 0.34)
-        pen.box(area._replace(y=area.h * 0.7, h=area.h * 0.3), (*mist[:3], 0), to=mist)
-
-
-def _rise(mode: Rogue) -> int | None:
-    if not state.stage(mode.run, mode.content).rise:
-        return None
-    return max(0, int(mode.run.rising * RISE_STEPS))
-
-
-def _paint_rise(pen: Canvas, area: Rect, steps: int | None) -> None:
-    """A fuse beneath the well: when it is full, the rock rises."""
-    if steps is not None:
-        share = steps / RISE_STEPS
-        color = look.RED if share > 0.8 else look.MUTED
-        look.draw_bar(pen, Rect(0, area.h + 13, area.w, 7), share, color)

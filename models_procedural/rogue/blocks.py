@@ -11,8 +11,10 @@ COLORS = {
     "I": rgb("#2fe0ff"), "O": rgb("#ffd435"), "T": rgb("#c263ff"), "S": rgb("#43ee85"),
     "Z": rgb("#ff4d6d"), "J": rgb("#4a7dff"), "L": rgb("#ff9333"),
     "G": rgb("#69718c"), "P": rgb("#d9fff4"),
+    "$": rgb("#ffc02e"), "B": rgb("#ff5a2a"), "Q": rgb("#e8f4ff"),
 }  # fmt: skip
 ROCK = "G"
+ROUND = "$BQ"  # gold, a mine and the dragon's pearl
 GLOW_DETAIL = 4  # texels to a cell
 GLOW_MARGIN = 1  # cells
 
@@ -30,6 +32,13 @@ def block(side: int, mark: str) -> Image.Image:
         stripes = np.clip(np.sin((x + y) * 22) * 3, -1, 1)
         light = (0.5 - 0.2 * y + 0.05 * stripes + 0.07 * grit) * (1 - rim) + rim * (0.85 - 0.6 * y)
         white = 0 * light
+    elif mark in ROUND:
+        radius, square = np.hypot(x, y), np.maximum(np.abs(x), np.abs(y))
+        face = np.clip((0.4 - radius) * side + 0.5, 0, 1)
+        if mark == "$":  # a coin has a square hole
+            face *= np.clip((square - 0.12) * side + 0.5, 0, 1)
+        light = 0.28 + face * (0.72 - 0.5 * (x + y) * (x + y > 0)) + 0.4 * rim
+        white = face * 0.85 * np.exp(-((x + 0.17) ** 2 + (y + 0.19) ** 2) / 0.018)
     else:
         core = np.clip((0.19 - np.maximum(np.abs(x), np.abs(y))) * side + 0.5, 0, 1)
         light = 0.5 - 0.22 * y + 0.42 * np.exp(-np.abs(depth - 0.05) / 0.075) + 0.3 * core

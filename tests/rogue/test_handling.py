@@ -61,7 +61,7 @@ def test_steady_drops_never_dismiss_the_summary(launch):
     [
         ["key space"],
         ["pad face_a 1", "pad face_a 0"],
-        ["touch 1 down 640 300", "touch 1 up 640 300"],
+        ["touch 1 down 700 300", "touch 1 up 700 300"],
     ],
 )
 def test_steady_presses_never_take_a_card(before_a_pick, press):

@@ -1,23 +1,30 @@
+import datetime
 from contextlib import closing
 
 import pytest
 
 from game.engine.storage import Store
+from game.rogue.rules import codes
+from game.rogue.rules.state import Setup
 from game.tetromino.board import EMPTY_ROW
 from game.tetromino.play import Piece
-from tests.rogue.bench import OPEN_LEFT, Bench
+from tests.rogue.bench import CONTENT, HOLED, OPEN_LEFT, Bench
+from tests.targets import check_views
 
 RESUME = ("tap rogue", "tap continue")
+FULL = ("hold", "near_four", "sheath", "aligned", "interest", "dam", "all_spin")
+SHOP_SEED = 3  # its first road leads to the shop, and a reroll shows a new card first
 
 
 @pytest.fixture
 def saved(tmp_path):
     """Saves a run whose next drop clears four rows."""
 
-    def save(*upgrades, seconds=0, **options):
+    def save(*upgrades, health=None, **options):
         bench = Bench(*upgrades, **{"level": 1} | options)
-        bench.lay(*[OPEN_LEFT] * 4)
-        bench.play.piece, bench.run.stage_seconds = Piece("I", -2, 2, 1), seconds
+        bench.lay(*[OPEN_LEFT] * 4, HOLED)
+        bench.play.piece, bench.run.coins, bench.run.exp = Piece("I", -2, 2, 1), 30, 20
+        bench.fight.health = health or bench.fight.health
         with closing(Store(tmp_path / "data" / "profile.db")) as store:
             store.save({"rogue/rogue": bench.run})
 
@@ -29,50 +36,90 @@ def left(state):
 
 
 def test_by_keyboard(launch, saved):
-    saved()
+    saved(*FULL, health=1, seed=SHOP_SEED)
     states = launch("--play", "rogue").run("rogue_keys.txt")
-    classic, moved, paused, still, over, offer, rerolled, second, playing, hub = states
+    classic, moved, paused, still, over, *states, hub = states
     assert classic["game"]["mode"] == "classic"
     assert "upgrades" not in classic["game"]
     assert moved["game"]["kind"] == classic["game"]["kind"]
     assert moved["game"]["piece"] != classic["game"]["piece"]
     assert (paused["screen"], still["game"]) == ("rogue.paused", paused["game"])
     assert (over["screen"], over["game"]["phase"]) == ("rogue.over", "over")
-    assert (offer["screen"], offer["game"]["upgrades"]) == ("rogue.levelup", {})
-    assert len({tuple(c["rect"][2:]) for c in offer["controls"] if "card" in c["name"]}) == 1
-    assert set(rerolled["game"]["offer"]).isdisjoint(offer["game"]["offer"])
-    assert list(second["game"]["upgrades"]) == rerolled["game"]["offer"][2:]
-    assert second["game"]["offer"][0] in playing["game"]["upgrades"]
-    assert (playing["game"]["phase"], playing["game"]["score"]) == ("playing", 1000)
+    assert len({tuple(c["rect"][2:]) for c in states[0]["controls"] if "card" in c["name"]}) == 1
+    assert "换掉哪一张？" in states[3]["texts"]
+    offer, rerolled, banished, _, second, road, shop, playing = (s["game"] for s in states)
+    assert (offer["phase"], tuple(offer["upgrades"])) == ("levelup", FULL)
+    assert set(rerolled["offer"]).isdisjoint(offer["offer"])
+    assert [a == b for a, b in zip(rerolled["offer"], banished["offer"], strict=True)] == [1, 1, 0]
+    assert list(second["upgrades"]) == [FULL[0], *FULL[2:], rerolled["offer"][0]]
+    assert (road["phase"], road["foe"], road["coins"] - second["coins"]) == ("road", None, 10)
+    assert (shop["stop"], shop["shields"], road["coins"] - shop["coins"]) == ("shop", 4, 20)
+    assert (playing["phase"], playing["stage"], playing["boss"]) == ("playing", 2, None)
+    assert playing["foe"]["id"] == road["roads"][0]["foe"]
     assert hub["screen"].startswith("hub")
 
 
 def test_by_touch(launch, saved):
-    saved("hold")
+    saved(*FULL, health=1, seed=SHOP_SEED)
     states = launch("--play", "rogue").run("rogue_touch.txt")
-    offer, playing, key, dragged, turned, held, dropped, hub = states
-    assert offer["game"]["phase"] == "levelup"
-    assert sum(playing["game"]["upgrades"].values()) >= 3
+    offer, road, playing, key, dragged, turned, held, dropped, hub = states
+    assert (offer["game"]["phase"], road["game"]["phase"]) == ("levelup", "road")
+    assert road["game"]["banishes"] == offer["game"]["banishes"] - 1
+    assert ("sheath" in playing["game"]["upgrades"], playing["game"]["shields"]) == (False, 4)
     assert [left(state) - left(playing) for state in (key, dragged)] == [-1, 2]
     assert turned["game"]["piece"] != dragged["game"]["piece"]
     assert held["game"]["held"] == turned["game"]["kind"]
-    assert held["game"]["board"][-1] == EMPTY_ROW != dropped["game"]["board"][-1]
+    assert held["game"]["board"][-2] == EMPTY_ROW != dropped["game"]["board"][-2]
     assert hub["screen"].startswith("hub")
-    assert all(min(c["rect"][2:]) >= 44 for state in (offer, playing) for c in state["controls"])
 
 
-def test_a_pick_survives_quitting_and_fills_the_codex(launch, saved):
-    saved()
+def test_characters_codes_history_and_the_daily_run(launch):
+    refused, begun, over, history, again, daily = launch("--play", "rogue").run("rogue_screens.txt")
+    assert "种子码应有 12 位，现在是 3 位。" in refused["texts"]
+    assert (begun["game"]["character"], begun["game"]["upgrades"]) == ("firework", {"blast": 1})
+    assert any(begun["game"]["code"] in text for text in over["texts"])
+    assert any(text.startswith("止步荒村") for text in history["texts"])
+    assert again["game"] == begun["game"]
+    today = codes.daily(CONTENT, datetime.date(2030, 1, 31))
+    assert daily["game"]["code"] == codes.encode(CONTENT, today)
+
+
+def test_enter_alone_takes_every_default_and_every_screen_takes_a_finger(launch, saved):
+    saved(*FULL, health=1, seed=SHOP_SEED, stage=2)
+    player = launch("--play", "rogue")
+    state, screens = player.do(*RESUME, "key enter", "wait 0.6", "key space", "wait 2.5"), []
+    while state["screen"] != "rogue.playing":
+        if state["screen"] not in screens:
+            assert not check_views(player)
+            screens.append(state["screen"])
+        state = player.do("key enter", "wait 0.8")
+    assert screens == ["rogue.levelup", "rogue.road", "rogue.stop"]
+    boss = state["game"]["boss"]
+    assert (CONTENT.foes[boss["id"]].rank, boss["health"] > 0) == ("boss", True)
+
+
+def test_a_typed_code_starts_its_run(launch):
+    code = codes.encode(CONTENT, Setup(77, "drummer", 9))
+    player = launch("--play", "rogue")
+    game = player.do("tap rogue", "tap code", f"type {code.lower()}", "key enter")["game"]
+    assert (game["code"], game["character"], game["difficulty"]) == (code, "drummer", 9)
+
+
+def test_a_strike_is_counted_beside_the_well_and_a_pick_survives_quitting(launch, saved):
+    saved("four_line_bonus")
     player = launch("--play", "rogue", size="1080x1920")
-    cleared = player.do(*RESUME, "tap resume", "key space", "wait 0.3")
-    assert {"+1000", "+80 经验", "升级！Lv.3"} <= set(cleared["texts"])
-    x, y = player.center("card2")
-    early = player.do(f"touch 1 down {x} {y}", "wait 1", f"touch 1 up {x} {y}", "wait 0.5")
-    assert early["game"]["upgrades"] == {}
+    factor = CONTENT.upgrades["four_line_bonus"].first
+    counting = player.do(*RESUME, "tap resume", "key space", "wait 0.27")
+    assert ("1000" in counting["texts"], f"×{factor}" in counting["texts"]) == (True, False)
+    counted = player.do("wait 0.15")
+    assert {f"×{factor}", f"{1000 * factor:,.0f}", "+80 经验"} <= set(counted["texts"])
+    early = player.do("touch 1 down 540 1200", "wait 1", "touch 1 up 540 1200", "wait 0.5")
+    assert (early["game"]["picks"], "强化 1 / 6" in early["texts"]) == (2, True)
     player.quit()
 
     player = launch("--play", "rogue")
-    assert "图鉴　3 / 37" in player.do("tap 图鉴")["texts"]
+    seen = len({"four_line_bonus", *early["game"]["offer"]})
+    assert f"图鉴　{seen} / {len(CONTENT.upgrades)}" in player.do("tap 图鉴")["texts"]
     assert player.do("tap 返回", *RESUME)["game"] == early["game"]
     assert player.do("key p", "key p", "focus off")["game"] == early["game"]
 
@@ -81,22 +128,28 @@ def test_by_gamepad(launch, saved):
     saved()
 
     def pad(*buttons):
-        return [line for b in buttons for line in (f"pad {b} 1", f"pad {b} 0", "wait 1.2")]
+        return [line for b in buttons for line in (f"pad {b} 1", f"pad {b} 0", "wait 1.3")]
 
     player = launch("--play", "rogue")
     offer = player.do(*pad("dpad_right", "face_a", "face_a", "start", "dpad_up"))["game"]["offer"]
     assert list(player.do(*pad("dpad_left", "face_a"))["game"]["upgrades"]) == offer[:1]
 
 
-def test_victory_endless_and_the_records(launch, saved):
-    saved("last_chance", stage=7, seconds=100, level=50)
-    player = launch("--play", "rogue", size="800x480")
-    won = player.do(*RESUME, "tap resume", "key space", "wait 1.5")
+def test_a_win_is_recorded_when_it_happens_and_endless_follows(launch, saved):
+    saved(stage=11, level=50, foe="taotie", form=2, health=1)
+    player = launch("--play", "rogue")
+    won = player.do(*RESUME, "tap resume", "key space", "wait 2.5")
     assert (won["screen"], "通关！" in won["texts"]) == ("rogue.won", True)
-    assert "无尽 1" in player.do("tap 挑战无尽模式")["texts"]
-    over = player.do("down arrow_down", "wait 30", "up arrow_down")
-    assert {"游戏结束", "新纪录！", "已用"} <= set(over["texts"])
-    fresh = player.do("tap 再来一局")["game"]
-    assert (fresh["board"], fresh["upgrades"], fresh["score"]) == ([EMPTY_ROW] * 20, {}, 0)
-    assert "1 ★" in player.do("key p", "tap 帮助", "tap 返回", "tap 返回菜单", "tap 记录")["texts"]
-    assert "已达成" in player.do("tap 成就")["texts"]
+    assert any("难度 2\u00a0已解锁" in text for text in won["texts"])
+    assert not check_views(player)
+    player.process.kill()
+    player.process.wait()
+
+    player = launch("--play", "rogue")
+    assert "共 1 局，通关（★）1 局" in player.do("tap 记录")["texts"]
+    onward = ("tap 挑战无尽模式", "tap skip", "tap road3")
+    assert "无尽 1" in player.do("tap 返回", *RESUME, *onward)["texts"]
+    assert "游戏结束" in player.do("down arrow_down", "wait 30", "up arrow_down")["texts"]
+    assert "共 1 局，通关（★）1 局" in player.do("tap 返回菜单", "tap 记录")["texts"]
+    fresh = player.do("tap 返回", "tap rogue", "tap difficulty.more", "key enter")["game"]
+    assert (fresh["difficulty"], fresh["upgrades"], fresh["score"]) == (2, {}, 0)

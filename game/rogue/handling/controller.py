@@ -14,9 +14,9 @@ from game.engine.input.events import Action
 from game.engine.settings import Settings
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.display import LiveDrawing
 from game.engine.ui.widget import Widget
 from game.rogue import look
-from game.rogue.live import Live
 from game.tetromino.controls import SHIFTS, TURNS, Handling
 from models_procedural.color import fade
 from models_procedural.rogue import sounds
@@ -74,7 +74,8 @@ class Controller(Widget):
         self._restart_held: float | None = None
         self._drops: deque[float] = deque(maxlen=RHYTHM_DROPS)
         super().__init__(
-            Live(lambda: self._number, _paint_count), Live(self._restart_steps, _paint_restart)
+            LiveDrawing(lambda: self._number, _paint_count),
+            LiveDrawing(self._restart_steps, _paint_restart),
         )
 
     @property

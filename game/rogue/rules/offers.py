@@ -1,45 +1,94 @@
-"""The three cards of a level-up."""
+"""The three cards of a pick, and what can be done with them: take, reroll, banish or skip."""
 
-from game.rogue.rules.content import Content
-from game.rogue.rules.hooks import Moment, call
-from game.rogue.rules.state import Run, Turn
+from collections.abc import Collection
+
+from game.rogue.rules.actions import Moment, earn
+from game.rogue.rules.content import BUILDS, Content, PickKind
+from game.rogue.rules.hooks import call
+from game.rogue.rules.state import Run, Turn, count, curses, reach, slots, slotted
 from game.tetromino.chance import roll
 from game.tetromino.play import Event
 
 CARDS = 3
-BUILDS = ("blast", "combo", "four")
+FULL_SLOTS_WEIGHT = 0.3  # for a card that would cost the player another
+
+
+def owed(run: Run) -> int:
+    return run.picks + len(run.gifts)
+
+
+def pick_kind(run: Run) -> PickKind:
+    return run.gifts[0] if run.gifts and not run.picks else "level"
 
 
 def stacks_gained(run: Run, content: Content, key: str) -> int:
     most = content.upgrades[key].most
-    gain = 2 if run.doubled else 1
-    return min(gain, most - run.owned.get(key, 0)) if most else gain
+    gain = 2 if run.doubled and key != "double_growth" else 1
+    return max(0, min(gain, most - run.owned.get(key, 0))) if most else gain
 
 
-def is_useful(run: Run, content: Content, key: str) -> bool:
-    """Whether it would work now, and take all that the pick is worth."""
-    if run.doubled and key == "double_growth":
+def needs_room(run: Run, content: Content, key: str) -> bool:
+    new = content.upgrades[key].slot and key not in run.owned
+    return new and len(slotted(run, content)) >= slots(run, content)
+
+
+def discardable(run: Run, content: Content, wanted: str = "") -> list[str]:
+    """Slotted cards that no other depends on, those with the fewest stacks first."""
+    keys = [*run.owned, wanted] if wanted else run.owned
+    needed = {need for key in keys for need in content.upgrades[key].needs}
+    spare = [key for key in slotted(run, content) if key not in needed]
+    return sorted(spare, key=lambda key: (run.owned[key], run.dealt.get(key, 0)))
+
+
+def can_work(run: Run, content: Content, key: str) -> bool:
+    """Whether it would do something from now on, and there is a way to take it."""
+    upgrade = content.upgrades[key]
+    if key in run.setup.locked or key in run.banished or not stacks_gained(run, content, key):
         return False
-    has_room = stacks_gained(run, content, key) == (2 if run.doubled else 1)
-    return has_room and all(need in run.owned for need in content.upgrades[key].needs)
+    if not all(need in run.owned for need in upgrade.needs):
+        return False
+    if upgrade.when == "shields" and not (run.shields or "mason" in run.owned):
+        return False
+    if upgrade.when == "shops" and run.stage >= len(content.tuning.stages) - 2 and not run.won:
+        return False
+    if key == "shield" and run.shields >= content.tuning.most_shields:
+        return False
+    if key == "double_growth" and run.doubled:
+        return False
+    return not needs_room(run, content, key) or bool(discardable(run, content, key))
+
+
+def draw(
+    run: Run, content: Content, kind: PickKind, number: int, avoid: Collection[str] = ()
+) -> list[str]:
+    """Any evolution that is due, then cards that suit the pick, by weight."""
+    tuning, upgrades = content.tuning, content.upgrades
+    begun = {upgrades[key].category for key in run.owned if upgrades[key].most} & set(BUILDS)
+
+    def rank(key: str) -> tuple[bool, bool, bool, float]:
+        upgrade = upgrades[key]
+        suits = {
+            "level": True,
+            "rare": upgrade.rarity in ("rare", "epic", "evolution"),
+            "forge": key in run.owned and bool(upgrade.most),
+        }[kind]
+        whole = stacks_gained(run, content, key) == 1 + run.doubled
+        weight = tuning.weights[upgrade.rarity] * (1 if key in run.owned else upgrade.weight)
+        weight *= tuning.kindred_weight if upgrade.category in begun else 1
+        weight *= FULL_SLOTS_WEIGHT if needs_room(run, content, key) else 1
+        # The highest of these powers are a weighted draw without replacement.
+        return suits, whole, key not in avoid, roll(run.rng) ** (1 / weight)
+
+    cards = [key for key in upgrades if can_work(run, content, key)]
+    return sorted(cards, key=rank, reverse=True)[:number]
 
 
 def deal(run: Run, content: Content) -> None:
-    """Lay out new cards: any evolution that is due, then others than those lying there now."""
-    tuning, upgrades = content.tuning, content.upgrades
-    begun = {upgrades[key].category for key in run.owned}.intersection(BUILDS)
-
-    def rank(key: str) -> tuple[bool, float]:
-        upgrade = upgrades[key]
-        if upgrade.rarity == "evolution":
-            return True, 1
-        weight = tuning.weights[upgrade.rarity]
-        weight *= tuning.kindred_weight if upgrade.category in begun else 1
-        # The highest of these powers are a weighted draw without replacement.
-        return key not in run.offer, roll(run.luck) ** (1 / weight)
-
-    useful = [key for key in upgrades if is_useful(run, content, key)]
-    run.offer = sorted(useful, key=rank, reverse=True)[:CARDS]
+    """Lay out three cards, other than those lying there now."""
+    cards = draw(run, content, pick_kind(run), CARDS, run.offer)
+    # Cards that pay once can always be taken, so there are three even when the rest have run out.
+    spares = [key for key, card in content.upgrades.items() if not card.most and key not in cards]
+    run.offer = (cards + spares)[:CARDS]
 
 
 def reroll(run: Run, content: Content) -> bool:
@@ -49,20 +98,70 @@ def reroll(run: Run, content: Content) -> bool:
     return allowed
 
 
+def banish(run: Run, content: Content, index: int) -> bool:
+    """Take a card out of the run for good, and lay another in its place."""
+    if not (run.offer and run.banishes):
+        return False
+    drawn = draw(run, content, pick_kind(run), CARDS + 1, run.offer)
+    if not (others := [key for key in drawn if key not in run.offer]):
+        return False
+    run.banishes -= 1
+    run.banished.append(run.offer[index])
+    run.offer[index] = others[0]
+    count(run, "banished")
+    return True
+
+
+def skip(run: Run, content: Content) -> list[Event]:
+    turn = Turn(run, content)
+    earn(turn, content.tuning.skip_coins)
+    _spend_pick(run, content)
+    return turn.events
+
+
 def grant(run: Run, content: Content, key: str, stacks: int = 1) -> list[Event]:
     turn = Turn(run, content)
     for _ in range(stacks):
         run.owned[key] = run.owned.get(key, 0) + 1
         call(turn, Moment.PICKED, only=key)
+    reach(run, "curses", len(curses(run, content)))
     return turn.events
 
 
-def pick(run: Run, content: Content, index: int) -> list[Event]:
-    """Take a card. If more picks are owed, the next offer is dealt at once."""
-    key = run.offer[index]
-    stacks = stacks_gained(run, content, key)
-    run.doubled, run.offer, run.picks = False, [], run.picks - 1
-    events = grant(run, content, key, stacks)
-    if run.picks:
-        deal(run, content)
+def lose(run: Run, key: str) -> None:
+    del run.owned[key]
+    run.counters.pop(key, None)
+    run.armed &= key != "blast"
+    run.gilded &= key != "bounty"
+
+
+def take(run: Run, content: Content, key: str, discard: str | None = None) -> list[Event]:
+    """With every slot full, `discard` is sold to make room; by default, the least used card."""
+    turn, stacks = Turn(run, content), stacks_gained(run, content, key)
+    if needs_room(run, content, key):
+        discard = discard or discardable(run, content, key)[0]
+        earn(turn, refund(run, content, discard))
+        lose(run, discard)
+    run.doubled = False
+    return turn.events + grant(run, content, key, stacks)
+
+
+def refund(run: Run, content: Content, key: str) -> int:
+    return content.tuning.discard_coins * min(run.owned[key], content.upgrades[key].most)
+
+
+def pick(run: Run, content: Content, index: int, discard: str | None = None) -> list[Event]:
+    events = take(run, content, run.offer[index], discard)
+    _spend_pick(run, content)
     return events
+
+
+def _spend_pick(run: Run, content: Content) -> None:
+    """If more picks are owed, the next offer is dealt at once."""
+    if run.picks:
+        run.picks -= 1
+    elif run.gifts:
+        del run.gifts[0]
+    run.offer = []
+    if owed(run):
+        deal(run, content)

@@ -1,52 +1,59 @@
-"""The course of a run: the core's events become payments, level-ups and calls to hooks."""
+"""The course of a run: the core's events become strikes, level-ups and the foe's turns."""
 
-from msgspec.structs import replace
-
-from game.rogue.rules import offers, pressure, terrain
+from game.rogue.rules import actions, battle, offers, road, terrain
+from game.rogue.rules.actions import Moment
 from game.rogue.rules.content import Content
-from game.rogue.rules.hooks import Moment, call
+from game.rogue.rules.hooks import call
 from game.rogue.rules.state import (
     BOMB_CELL,
     Note,
     Run,
+    Setup,
     Turn,
-    blast_reach,
     count,
-    exp_needed,
     interval,
+    is_boss,
+    rule_set,
     stat,
 )
 from game.tetromino import controls as keys
 from game.tetromino import moves
-from game.tetromino.board import EMPTY, ROWS, full_rows, put
+from game.tetromino.board import full_rows
 from game.tetromino.chance import Chance
 from game.tetromino.controls import Controls
 from game.tetromino.play import Event, Phase, Play, What
 
 
-def new_run(content: Content, seed: int) -> Run:
-    run = Run(Play(Chance(seed)), Chance(seed ^ 0x5EED), content.tuning.rerolls)
+def new_run(content: Content, setup: Setup) -> Run:
+    run = Run(Play(Chance(setup.seed)), Chance(setup.seed ^ 0x5EED), setup=setup)
+    run.rerolls = round(stat(run, content, "rerolls"))
+    run.banishes = round(stat(run, content, "banishes"))
+    run.coins = round(stat(run, content, "coins"))
+    for key in content.characters[setup.character].cards:
+        offers.grant(run, content, key)
     turn = Turn(run, content)
     _refill(turn)
+    battle.begin(turn, road.foes_at(run, content, 0)[0])
     _react(turn, moves.spawn(run.play, content.rules))
     return run
 
 
 def is_halted(run: Run) -> bool:
-    return bool(run.offer) or run.celebrating or run.play.phase is Phase.OVER
+    waiting = run.offer or run.roads or run.visit or run.celebrating
+    return bool(waiting) or run.play.phase is Phase.OVER
 
 
-def go_endless(run: Run) -> list[Event]:
+def go_endless(run: Run, content: Content) -> None:
     run.celebrating = False
-    return [Event(Note.STAGE, run.stage)]
+    road.lay_roads(run, content)
+    if offers.owed(run):
+        offers.deal(run, content)
 
 
 def press(run: Run, content: Content, controls: Controls, action: str) -> list[Event]:
     turn = Turn(run, content)
-    if action == "hold":
-        _swap(turn)
-    elif not is_halted(run):
-        _react(turn, keys.press(run.play, content.rules, controls, action))
+    if not is_halted(run):
+        _react(turn, keys.press(run.play, rule_set(run, content), controls, action))
     return turn.events
 
 
@@ -60,20 +67,55 @@ def tick(run: Run, content: Content, controls: Controls, dt: float) -> list[Even
     if run.play.phase is Phase.READY and not is_halted(run):
         _between_pieces(turn)
     if not is_halted(run):
-        pressure.pass_time(turn, dt)
-        delay = content.rules.lock_delay + stat(run, content, "lock_delay")
-        rules = replace(content.rules, lock_delay=delay)
+        pass_time(run, content, dt)
+        rules = rule_set(run, content)
         _react(turn, keys.tick(run.play, rules, controls, interval(run, content), dt))
     return turn.events
 
 
+def pass_time(run: Run, content: Content, dt: float) -> None:
+    run.seconds += dt
+    run.fight.beats -= dt / content.tuning.beat_seconds
+
+
 def _between_pieces(turn: Turn) -> None:
-    if turn.run.picks:
-        offers.deal(turn.run, turn.content)
+    run = turn.run
+    battle.level_up(turn)
+    if run.fight.due:
+        battle.take_turn(turn)
+        if run.play.phase is Phase.OVER:
+            turn.events.remove(ended := Event(What.ENDED))
+            _react(turn, [ended])
+        _look_again(turn)
+    if run.play.phase is not Phase.READY:
         return
-    pressure.next_stage(turn)
-    if not turn.run.celebrating:
-        _react(turn, pressure.rise(turn))
+    if not run.fight.health:
+        _defeat_foe(turn)
+    if offers.owed(run) and not run.celebrating:
+        offers.deal(run, turn.content)
+
+
+def _defeat_foe(turn: Turn) -> None:
+    run, content, fight = turn.run, turn.content, turn.run.fight
+    rank = "boss" if is_boss(run, content) else "elite" if fight.elite else "foe"
+    turn.events.append(Event(Note.DEFEATED, marks=fight.foe))
+    count(run, "kills")
+    count(run, f"{rank}_kills")
+    count(run, "swift_kills", not fight.attacks and not fight.form)
+    fight.sealed, fight.haste, fight.column, run.play.combo = "", 0, None, 0
+    call(turn, Moment.DEFEATED)
+    actions.earn(turn, content.tuning.rewards[rank])
+    if rank != "foe":
+        run.gifts.append("rare")
+    if rank == "boss":
+        run.rerolls += 1
+        board = run.play.board
+        actions.remove(turn, [y for y, row in enumerate(board) if terrain.rock_rows([row])])
+    run.stage += 1
+    if run.stage == len(content.tuning.stages):
+        run.won = run.celebrating = True
+    else:
+        road.lay_roads(run, content)
 
 
 def _react(turn: Turn, events: list[Event]) -> None:
@@ -102,89 +144,45 @@ def _refill(turn: Turn) -> None:
         call(turn, Moment.BAG)
 
 
-def _swap(turn: Turn) -> None:
-    run, play = turn.run, turn.run.play
-    if not play.piece or run.has_swapped or not stat(run, turn.content, "hold"):
-        return
-    if run.held:
-        play.queue.insert(0, run.held)
-    run.held, run.has_swapped = play.piece.kind, True
-    turn.events.append(Event(Note.HELD))
-    _react(turn, moves.spawn(play, turn.content.rules))
-
-
 def _locked(turn: Turn, lock: Event) -> None:
-    run, play = turn.run, turn.run.play
-    run.bomb = lock.cells[BOMB_CELL] if run.armed else None
-    run.armed = run.has_swapped = False
+    run, play, fight = turn.run, turn.run.play, turn.run.fight
+    run.bomb, run.armed = lock.cells[BOMB_CELL] if run.armed else None, False
+    run.last_kind = lock.marks if lock.rows else ""
     count(run, "pieces")
+    fight.pieces, fight.beats, fight.due = fight.pieces + 1, fight.beats - 1, True
+    fight.haste = max(0, fight.haste - 1)
     call(turn, Moment.LOCKED)
     if not full_rows(play.board):
-        _explode(turn)
-    pressure.drop_rock(turn)
+        battle.pay_bare_spin(turn, lock)
+        _set_off_bombs(turn)
     combo = play.combo
     moves.look_for_rows(play)
-    if combo and not play.combo:
+    fight.dry = 0 if play.combo else fight.dry + 1
+    if not play.combo:
         turn.cause = Event(What.LOCKED, combo)
         call(turn, Moment.MISSED)
 
 
 def _cleared(turn: Turn, clear: Event) -> None:
-    run, size = turn.run, min(clear.amount, 4) - 1
-    count(run, "fours", clear.amount >= 4)
-    run.tally["combo"] = max(run.tally.get("combo", 0), run.play.combo)
-    turn.score, turn.exp = turn.content.rules.scoring.clears[size], turn.content.tuning.exp[size]
-    call(turn, Moment.PAYING)
-    _pay(turn, clear.rows)
+    run = turn.run
     if run.bomb:
-        x, y = run.bomb
-        run.bomb = x, min(ROWS - 1, y + sum(row > y for row in clear.rows))
-        points = turn.score
-        _explode(turn)
-        turn.cause, turn.score = clear, points
-    call(turn, Moment.CLEARED)
-    _level_up(turn)
+        run.bomb = battle.lowered(run.bomb, clear.rows)
+    turn.bombs += battle.mines_in(clear)
+    battle.pay_clear(turn, clear, run.last_kind)
+    run.last_kind = ""
+    _set_off_bombs(turn)
+    battle.level_up(turn)
     _look_again(turn)
 
 
+def _set_off_bombs(turn: Turn) -> None:
+    if turn.run.bomb:
+        turn.bombs.insert(0, turn.run.bomb)
+        turn.run.bomb = None
+    battle.set_off_bombs(turn)
+
+
 def _look_again(turn: Turn) -> None:
-    """Rubble may have completed rows. They go as a further clear of the same piece."""
-    if full_rows(turn.run.play.board):
+    """Rubble may have completed rows. They go as a further clear."""
+    if turn.run.play.phase is Phase.READY and full_rows(turn.run.play.board):
         moves.look_for_rows(turn.run.play)
-
-
-def _explode(turn: Turn) -> None:
-    run, board = turn.run, turn.run.play.board
-    if not run.bomb:
-        return
-    centre, run.bomb, reach = run.bomb, None, blast_reach(run, turn.content)
-    area = terrain.square(centre, reach)
-    hit = [(x, y) for x, y in area if board[y][x] != EMPTY]
-    marks = "".join(board[y][x] for x, y in hit)
-    turn.cause = Event(Note.BLASTED, reach, (centre, *hit), marks=marks)
-    turn.events.append(turn.cause)
-    count(run, "blasted", len(hit))
-    put(board, hit, EMPTY)
-    terrain.settle(board, {x for x, _ in area}, area[-1][1])
-    turn.score = turn.exp = 0
-    call(turn, Moment.BLASTED)
-    if turn.exp:
-        _pay(turn, (centre[1],))
-    _level_up(turn)
-
-
-def _pay(turn: Turn, rows: tuple[int, ...]) -> None:
-    run = turn.run
-    turn.score = points = round(turn.score * (1 + stat(run, turn.content, "score")))
-    exp = round(turn.exp * (1 + stat(run, turn.content, "exp")))
-    run.play.score += points
-    run.exp += exp
-    turn.events += [Event(What.SCORED, points, rows=rows), Event(Note.GAINED, exp, rows=rows)]
-
-
-def _level_up(turn: Turn) -> None:
-    run = turn.run
-    while run.exp >= (needed := exp_needed(run, turn.content)):
-        run.exp, run.level, run.picks = run.exp - needed, run.level + 1, run.picks + 1
-        turn.events.append(Event(What.LEVELLED, run.level))
-        call(turn, Moment.LEVELLED)

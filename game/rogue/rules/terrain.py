@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from game.tetromino.board import COLUMNS, EMPTY, ROWS, Board, is_free
+from game.tetromino.board import COLUMNS, EMPTY, GARBAGE, ROWS, Board, is_free
 from game.tetromino.ruleset import Cell
 
 SIDES = ((0, 1), (-1, 0), (1, 0), (0, -1))
-CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 
 
 def surface(board: Board, column: int) -> int:
@@ -17,7 +16,7 @@ def surface(board: Board, column: int) -> int:
 def holes_beside(board: Board, cells: Iterable[Cell]) -> list[Cell]:
     """Empty cells that touch these and have something above them."""
     near = sorted({(x + dx, y + dy) for x, y in cells for dx, dy in SIDES})
-    return [(x, y) for x, y in near if is_free(board, [(x, y)]) and y > surface(board, x)]
+    return [(x, y) for x, y in near if y > 0 and is_free(board, [(x, y)]) and y > surface(board, x)]
 
 
 def square(centre: Cell, reach: int) -> list[Cell]:
@@ -42,7 +41,30 @@ def has_well(board: Board) -> bool:
     return len(rows) == 4 and all(row.count(EMPTY) == 1 and row[column] == EMPTY for row in rows)
 
 
-def is_wedged(board: Board, cells: tuple[Cell, ...]) -> bool:
-    """Whether three of the corners round a T's middle are taken."""
-    x, y = max(cells, key=lambda c: sum((c[0] + dx, c[1] + dy) in cells for dx, dy in SIDES))
-    return sum(not is_free(board, [(x + dx, y + dy)]) for dx, dy in CORNERS) >= 3
+def is_stuck(board: Board, cells: tuple[Cell, ...]) -> bool:
+    """Whether the piece just locked on these cells could not have moved left, right or up."""
+    return not any(
+        is_free(board, {(x + dx, y + dy) for x, y in cells} - set(cells)) for dx, dy in SIDES[1:]
+    )
+
+
+def split_rows(marks: str) -> list[str]:
+    return [marks[at : at + COLUMNS] for at in range(0, len(marks), COLUMNS)]
+
+
+def rock_rows(rows: Iterable[str]) -> int:
+    """Rows that rose from below, as against those that a stone fell into."""
+    return sum(row.count(GARBAGE) >= COLUMNS // 2 for row in rows)
+
+
+def own_holes(board: Board) -> int:
+    """Covered cells, not counting the gaps of risen rock."""
+    rows = [row for row in board if not rock_rows([row])]
+    return sum("".join(column).lstrip(EMPTY).count(EMPTY) for column in zip(*rows, strict=True))
+
+
+def deepest_shaft(board: Board) -> tuple[int, int, int]:
+    """The depth, column and mouth row of the column that lies lowest between its neighbours."""
+    tops = [0, *(surface(board, x) for x in range(COLUMNS)), 0]
+    mouths = [max(tops[x], tops[x + 2]) for x in range(COLUMNS)]
+    return max((tops[x + 1] - mouth, x, mouth) for x, mouth in enumerate(mouths))

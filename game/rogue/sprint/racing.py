@@ -7,10 +7,10 @@ from functools import partial
 from game.engine.game import Game
 from game.engine.input.events import Action
 from game.engine.ui.control import Button
+from game.engine.ui.display import LiveDrawing
 from game.engine.ui.layer import Screen
 from game.rogue import panels
 from game.rogue.handling.controller import Controller
-from game.rogue.live import Live
 from game.rogue.sprint import rules
 from game.rogue.sprint.rules import Input, Race, Result, Stroke
 from game.rogue.sprint.track import Track
@@ -38,7 +38,7 @@ class RaceScreen(Track):
         self.touch = TouchControls(
             lambda action, down: (game.press if down else game.release)(action), lambda: True
         )
-        self._legend = Live(partial(_legend, game), panels.paint_legend)
+        self._legend = LiveDrawing(partial(_legend, game), panels.paint_legend)
         self._pause = Button("暂停", pause, name="pause")
         self._again = Button("重开", restart, name="again")
         self.over_well.append(self.controller)

@@ -9,9 +9,9 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Action
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
+from game.engine.ui.display import LiveDrawing
 from game.engine.ui.layout import Row
 from game.rogue import look
-from game.rogue.live import Live
 from game.rogue.sprint import rules
 from game.rogue.sprint.rules import Race, Replay, Result, Stroke
 from game.rogue.sprint.track import Track
@@ -49,9 +49,9 @@ class ReplayScreen(Track):
         )
         groups = ((earlier, self._play, later), (self._faster, Button("返回", back, name="back")))
         self._rows = [self.add(Row(*(each.growing() for each in group))) for group in groups]
-        self._keys = self.add(Live(self._lit_keys, _paint_keys))
+        self._keys = self.add(LiveDrawing(self._lit_keys, _paint_keys))
         self._bar = self.add(
-            Live(lambda: BAR_STEPS * race.ticks // max(1, self._length), _paint_bar)
+            LiveDrawing(lambda: BAR_STEPS * race.ticks // max(1, self._length), _paint_bar)
         )
         self.set_focus(self._play)
 

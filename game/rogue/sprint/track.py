@@ -9,12 +9,11 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Action
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.display import Picture
+from game.engine.ui.display import LiveDrawing, Picture
 from game.engine.ui.widget import Widget
 from game.rogue import look, panels
 from game.rogue.effects import Effects
 from game.rogue.feedback import Feedback
-from game.rogue.live import Live
 from game.rogue.sprint import wording
 from game.rogue.sprint.rules import SPLITS, Race, Result, pace
 from game.rogue.well import Well
@@ -56,22 +55,22 @@ class Track(look.Page):
         self._backdrop.node.set_color_scale(TINT)
         well, effects = Well(race, game.services.settings), Effects()
         self._panes: dict[str, Widget] = {
-            "clock": Live(self._clock_readout, _paint_readout),
-            "goal": Live(self._goal_readout, _paint_readout),
-            "pace": Live(self._pace_readout, _paint_readout),
-            "splits": Live(lambda: tuple(race.splits), self._paint_splits),
-            "held": Live(
+            "clock": LiveDrawing(self._clock_readout, _paint_readout),
+            "goal": LiveDrawing(self._goal_readout, _paint_readout),
+            "pace": LiveDrawing(self._pace_readout, _paint_readout),
+            "splits": LiveDrawing(lambda: tuple(race.splits), self._paint_splits),
+            "held": LiveDrawing(
                 lambda: (race.play.held, race.play.hold_used), partial(_paint_held, race.rules)
             ),
-            "queue": Live(
+            "queue": LiveDrawing(
                 lambda: tuple(race.play.queue[:PREVIEWS]), partial(_paint_queue, race.rules)
             ),
         }
-        finish = Live(lambda: race.goal.lines - race.play.lines, _paint_finish_line)
+        finish = LiveDrawing(lambda: race.goal.lines - race.play.lines, _paint_finish_line)
         self.over_well: list[Widget] = [finish, well, effects, well.piece]
         self._scene = Widget(self._backdrop, *self._panes.values(), *self.over_well)
         super().__init__(name, self._scene, theme=look.THEME)
-        self._feedback = Feedback(game.services, race, self._scene, well, effects)
+        self._feedback = Feedback(game.services, race, self._scene, effects)
 
     def show_events(self, events: list[Event]) -> None:
         """Points mean nothing against the clock, so they are not shown there."""

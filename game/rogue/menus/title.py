@@ -16,11 +16,14 @@ from game.engine.ui.display import Drawing, Label, Picture
 from game.engine.ui.layout import Row
 from game.engine.ui.settings_page import SettingsDialog
 from game.engine.ui.theme import Tone
-from game.rogue import look
-from game.rogue.library import Codex, RecordsDialog, help_dialog
-from game.rogue.memory import Memory
-from game.rogue.modes import TITLES
+from game.rogue import look, wording
+from game.rogue.menus.codex import Codex
+from game.rogue.menus.help import help_dialog
+from game.rogue.menus.records import RecordsDialog
+from game.rogue.menus.start import Start
+from game.rogue.modes import TITLES, Mode
 from game.rogue.rules.records import best_score
+from game.rogue.saves import SavedState
 from game.rogue.sprint.lobby import SprintCard
 from models_procedural.color import WHITE, fade, mix, rgb
 from models_procedural.rogue.title import title_scene
@@ -28,7 +31,7 @@ from models_procedural.rogue.title import title_scene
 TITLE = "肉鸽方块"
 MODES = {
     "classic": ("classic", look.CYAN, "消行、升级、越来越快", "最纯粹的无尽方块"),
-    "rogue": ("thunder", rgb("#ff6fd0"), "升级三选一，组出你的流派", "闯过 8 关和 3 位首领"),
+    "rogue": ("thunder", rgb("#ff6fd0"), "升级三选一，组出你的流派", "一路降妖，直到幽都"),
 }
 
 
@@ -60,12 +63,12 @@ class Menu(look.Page):
     def __init__(
         self,
         game: Game,
-        memory: Memory,
-        play: Callable[[str, bool], object],
+        saved: SavedState,
+        play: Callable[[Mode, bool], object],
         race: Callable[[], object],
     ) -> None:
-        """`play` takes a mode, and whether to resume its saved game."""
-        self._memory, self._play = memory, play
+        """`play` takes a game, and whether it is one to resume."""
+        self._saved, self._play = saved, play
         self._backdrop = Picture(self._scene)
         self._motto = Drawing(_paint_motto)
         self._cards = [
@@ -74,8 +77,8 @@ class Menu(look.Page):
         self._sprint = SprintCard(game.services, race)
         pages: dict[str, tuple[str, Callable[[], Dialog]]] = {
             "help": ("帮助", lambda: help_dialog(game.keymap)),
-            "codex": ("图鉴", lambda: Codex(memory)),
-            "records": ("记录", lambda: RecordsDialog(memory)),
+            "codex": ("图鉴", lambda: Codex(saved)),
+            "records": ("记录", lambda: RecordsDialog(saved, self._replay)),
             "settings": ("设置", lambda: SettingsDialog(game.services, ["rogue"])),
         }
         buttons = [
@@ -91,21 +94,41 @@ class Menu(look.Page):
         self.push(make())
 
     def _status(self, mode: str) -> str:
-        if game := self._memory.unfinished.get(mode):
-            return f"有未完成的一局 · {game.play.score:,} 分"
-        best = best_score(self._memory.records, mode)
-        return f"最高 {best:,} 分" if best else "开始第一局"
+        if game := self._saved.unfinished.get(mode):
+            return f"有未完成的一局 · {wording.number(game.play.score)} 分"
+        best = best_score(self._saved.records, mode)
+        return f"最高 {wording.number(best)} 分" if best else "开始第一局"
 
     def _choose(self, mode: str) -> None:
-        if mode not in self._memory.unfinished:
-            self._play(mode, False)
+        if mode not in self._saved.unfinished:
+            self._begin(mode)
             return
-        anew = Button("新的一局", partial(self._play, mode, False), name="new")
+        game = self._saved.unfinished[mode]
+        anew = Button("新的一局", lambda: dialog.close_then(partial(self._begin, mode)), name="new")
         resume = Button(
-            "继续上局", partial(self._play, mode, True), name="continue", tone=Tone.PRIMARY
+            "继续上局", partial(self._play, game, True), name="continue", tone=Tone.PRIMARY
         )
         note = Label(f"{self._status(mode)}。开始新的一局会结束它。", muted=True)
-        self.push(Dialog(TITLES[mode], note, anew, resume, cancel="取消", name="resume", span=26))
+        dialog: Dialog = self.push(
+            Dialog(TITLES[mode], note, anew, resume, cancel="取消", name="resume", span=26)
+        )
+
+    def _begin(self, mode: str) -> None:
+        if mode == "classic":
+            self._play(self._saved.begin_classic(), False)
+        else:
+            self._open_start()
+
+    def _open_start(self) -> Start:
+        """It covers the whole window, so the title need not be drawn beneath it."""
+        start = self.push(Start(self._saved, lambda run: self._play(run, False)))
+        for part in self.children[:-1]:
+            part.node.hide()
+            start.cleanup.callback(part.node.show)
+        return start
+
+    def _replay(self, code: str) -> None:
+        self._open_start().ask_code(code)
 
     def on_resize(self) -> None:
         self._motto.at(self.spot((0, 236, 1280, 40), (0, 330, 720, 40)))
