@@ -98,3 +98,18 @@ def test_odd_entries_are_listed_in_natural_order_or_left_out(tmp_path):
     os.mkfifo(tmp_path / "pipe.txt")  # reading it would never end
     names = [entry.name for entry in list_folder(tmp_path, [".txt"])]
     assert names == ["two?lines.txt", "第2课.txt", "第10课.txt", "?.txt"]
+
+
+def test_a_long_list_is_crossed_by_typing_by_arrows_and_by_its_bar(bench, data):
+    for number in range(300):
+        (data / "notes" / f"n{number}.txt").touch()
+    player = bench()
+    player.do("tap one", "type no", "key enter", "wait 1.1", "type N25", "key arrow_down")
+    assert player.do("key enter")["game"]["picked"] == str(data / "notes" / "n26.txt")
+    x, y, width, _ = next(
+        c["rect"] for c in player.do("tap one")["controls"] if c["name"] == "a.TXT"
+    )
+    bar = x + width + 6
+    state = player.do(f"mouse {bar} {y + 9}", "down mouse1", f"mouse {bar} 700", "up mouse1")
+    assert "n299.txt" in state["texts"]
+    assert str(data) in player.do("key backspace")["texts"]

@@ -28,6 +28,7 @@ from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 
 LONGEST_STEM = 40
+TYPING_SECONDS = 1.0  # a longer pause begins another name
 REMEMBERED = "local/folder/"  # then the purpose; `local/` records belong to this computer alone
 
 
@@ -62,6 +63,7 @@ class Browser(Dialog):
         self._services = services = host.desktop.services
         self._suffixes, self._key = suffixes, REMEMBERED + (purpose or "".join(sorted(suffixes)))
         self._folder: Path | None = None  # None in the list of places
+        self._typed = ""
         self._request = 0  # the answer to an older one is dropped
         self._where, self._note = _PathLabel(wraps=False), Label(muted=True)
         self._empty = Label(muted=True, align=CENTER)
@@ -158,6 +160,21 @@ class Browser(Dialog):
         if key == "backspace" and phase is Phase.PRESS:
             self._go_up()
         return key == "backspace"
+
+    def on_text(self, text: str) -> bool:
+        """Typing the beginning of a name goes to it."""
+        if not text.strip():
+            return False
+        self._typed += text.casefold()
+        self._list.clock.cancel_all()
+        self._list.clock.after(TYPING_SECONDS, partial(setattr, self, "_typed", ""))
+        for index, entry in enumerate(self._list.entries):
+            if entry.name.casefold().startswith(self._typed):
+                self.desktop.refresh()
+                self.desktop.shows_focus = True
+                self.set_focus(self._list.go_to(index))
+                break
+        return True
 
     def on_drop(self, files: Sequence[Path]) -> bool:
         """Dropped files are picked, and a dropped folder is opened."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from game.engine.geometry import Rect, clamp
-from game.engine.input.events import Action, Gesture
+from game.engine.input.events import Action, Button, Gesture
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.display import Drawing
 from game.engine.ui.widget import Size, Widget
@@ -83,13 +83,23 @@ class ScrollView(Widget):
         self._dragged, self._speed = True, 0.0
 
     def on_move(self, gesture: Gesture) -> None:
-        if gesture.dragging:
+        if self._on_bar(gesture):
+            thumb = self._bar.rect.h
+            self.scroll_to(self.limit * (gesture.position[1] - thumb / 2) / (self.bounds.h - thumb))
+        elif gesture.dragging:
             inside = 0 <= self.offset <= self.limit
             self._show(self.offset - gesture.delta[1] * (1 if inside else STRETCH))
 
     def on_release(self, gesture: Gesture) -> None:
         self._dragged = False
-        self._speed = -gesture.velocity[1] if gesture.dragging else 0.0
+        self._speed = (
+            -gesture.velocity[1] if gesture.dragging and not self._on_bar(gesture) else 0.0
+        )
+
+    def _on_bar(self, gesture: Gesture) -> bool:
+        """The bar is too thin for a finger, which would only hit it by mistake."""
+        beside = gesture.start[0] >= self.content.rect.w and self._bar.rect.h < self.bounds.h
+        return beside and gesture.button is Button.LEFT
 
     def on_wheel(self, notches: int) -> bool:
         return self.on_fine_wheel(notches)
@@ -146,6 +156,12 @@ class ListView(ScrollView):
     def content_size(self, room: float) -> Size:
         columns, _, height = self._cells(room)
         return 0, max(1, math.ceil(self._count / columns) * height)
+
+    def go_to(self, index: int) -> Widget:
+        """Scroll to a row, and return it."""
+        columns, _, height = self._cells(self.content.rect.w)
+        self.scroll_to(index // columns * height)
+        return self._rows[index]
 
     def on_scroll(self) -> None:
         columns, width, height = self._cells(self.content.rect.w)
