@@ -17,6 +17,7 @@ from direct.dist.commands import build_apps
 from direct.dist.pefile import PEFile
 
 from models_procedural.app_icon import app_icon
+from tools.stable_abi import relink
 
 ROOT = Path(__file__).parents[1]
 NAME, TITLE = "fangcun", "方寸"
@@ -99,6 +100,8 @@ class BuildApps(build_apps):
         folder = Path(self.build_base) / platform
         if platform in BORROWED:
             self._borrow(folder, *BORROWED[platform])
+        for extension in folder.glob("*.pyd"):
+            relink(extension)
         self._gather_licences(folder / "licences")
         _add_guides(folder)
         if platform == LINUX:

@@ -49,6 +49,7 @@ ARGUMENTS = {
     "rogue.music.music": _rogue_loops,
     "pod.songs.render": lambda: _configured("pod/songs.toml", "pod.songs", "Song"),
     "pod.sounds.chime": lambda: [(name,) for name in _module("pod.sounds").CHIMES],
+    "pod.sounds.metronome": lambda: [(0.75, 8, 4)],
     "pod.sounds.knock": lambda: [(600,), (1500,), (3000,)],
     "sandbox.sounds.effect": _sandbox_effects,
     "sandbox.ambience.tune": lambda: [(mood, 1) for mood in _module("sandbox.ambience").MOODS],
