@@ -1,6 +1,6 @@
 """The command line, and what happens around the program: the log, the profile, and failures.
 
-Only the standard library is imported at the top, so that any other import's failure is told too.
+Little is imported at the top, so that any other import's failure is told too.
 """
 
 import argparse
@@ -11,7 +11,6 @@ import os
 import signal
 import sys
 import traceback
-import unicodedata
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
@@ -39,6 +38,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _size(text: str) -> tuple[int, int]:
+    import unicodedata
+
     width, _, height = unicodedata.normalize("NFKC", text).lower().replace("×", "x").partition("x")
     if not (width.strip().isdecimal() and height.strip().isdecimal()):
         raise argparse.ArgumentTypeError("应写成 1280x720 的样子")

@@ -53,6 +53,8 @@ def _one_of(text: str, *choices: str) -> str:
 
 def _key(text: str) -> str:
     name = text.lower()
+    if "+" in name[1:]:
+        return "+".join(map(_key, name.split("+", 1)))
     if ButtonRegistry.ptr().find_button(name) == ButtonHandle.none() and len(name) != 1:
         raise PlayerError(f"没有名为“{text}”的按键")
     return name[1:] if name[1:] in ("shift", "control", "alt", "meta") else name
