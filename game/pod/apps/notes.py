@@ -17,6 +17,7 @@ from game.engine.ui.text_area import TextArea
 from game.engine.ui.widget import Widget
 from game.engine.ui.work import work
 from game.pod.rules.notes import LONGEST, TextNote, export_note, export_notes, search
+from game.pod.system import System
 from game.pod.ui.cells import CardCell, Inset, SlimField, device_theme_of, padded
 from game.pod.ui.frost import Frost
 from game.pod.ui.page import App, AppPage, Bar, BarButton, NavBar
@@ -25,10 +26,18 @@ from game.pod.ui.theme import CAPTION, GAP, TARGET
 from models_procedural.color import WHITE, rgb
 
 WELCOME = (
-    "欢迎使用备忘录 📝\n写下的每个字都会自动保存。\n\n删掉的备忘录在“最近删除”里，随时可以恢复。"
+    "欢迎使用备忘录 📝\n写下的每个字都会自动保存。\n\n"
+    "在列表里左右滑动可以删除。删掉的备忘录在“最近删除”里，随时可以恢复。"
 )
 SAVE_SECONDS = 0.5  # after the first unsaved keystroke
 PAPER, RULE = rgb("#fff9dc"), rgb("#e6d8a0")
+
+
+def _when(system: System, note: TextNote) -> str:
+    then = datetime.datetime.fromtimestamp(note.changed)
+    if then.date() == system.now().date():
+        return system.time_text(then.hour, then.minute)
+    return f"{then.year}/{then.month}/{then.day}"
 
 
 def _ask_export(page: AppPage, note: TextNote) -> None:
@@ -90,13 +99,7 @@ class _Listing(AppPage):
 
     def _row(self, index: int) -> Widget:
         note = self.found[index]
-        (title, more), then = note.summary(), datetime.datetime.fromtimestamp(note.changed)
-        today = then.date() == self.system.now().date()
-        when = (
-            self.system.time_text(then.hour, then.minute)
-            if today
-            else f"{then.year}/{then.month}/{then.day}"
-        )
+        (title, more), when = note.summary(), _when(self.system, note)
         delete = partial(self.delete, note)
         options: dict[str, Callable[[], object]] = {
             "复制全文": partial(clipboard.copy, self, note.text),
@@ -230,7 +233,8 @@ class _Editor(AppPage):
         return {"note": self._note.text}
 
     def _retitle(self) -> None:
-        self.bar.retitle(self._note.summary()[0])
+        day = datetime.date.fromtimestamp(self._note.changed)
+        self.bar.retitle(f"{day.month}月{day.day}日" if self._note.text else "新备忘录")
         self._export.enabled = bool(self._note.text.strip())
 
     def _use(self, tool: Callable[[], object]) -> None:

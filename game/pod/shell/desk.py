@@ -22,7 +22,6 @@ from game.pod.shell.volume import VolumeKey
 from game.pod.ui.cells import DeviceControl
 from game.pod.ui.choices import watching
 from game.pod.ui.legend import name_keys
-from game.pod.ui.page import DeviceScreen
 from game.pod.ui.theme import BODY, CAPTION, SCREEN, SWIPE, TARGET
 from models_procedural.color import BLACK, CLEAR, WHITE, fade, mix, rgb
 from models_procedural.pod.body import (
@@ -123,7 +122,6 @@ class Desk(Screen):
         self._backdrop, self._notes = Drawing(self._paint_backdrop), Drawing(self._paint_notes)
         self._body_texture = lru_cache(2)(_bake_body)  # the keyboard goes between two sizes
         self._body = Drawing(self._paint_body)
-        self._front: DeviceScreen | None = None
         self._home = _HomeKey(display)
         self._leave = _SideButton(leave_label, leave, name="leave")
         self._view = _SideButton("近看屏幕", self.toggle_view, name="view")
@@ -259,10 +257,6 @@ class Desk(Screen):
 
     def step(self, dt: float) -> None:
         front = self._display.front
-        if front is not self._front:  # an alarm or the lock has come up under the colour picker
-            self._front = front
-            for overlay in [child for child in self.children if child.is_screen]:
-                overlay.destroy()
         if front.needs_close_view != self._needs_close_view:
             self._needs_close_view = front.needs_close_view
             self.relayout()
@@ -311,7 +305,7 @@ class Desk(Screen):
             return
         x = (self._device.x - LEGEND_WIDTH) / 2
         rows = (*self._legend, *(GUEST_KEYS if self._needs_close_view else COMMON_KEYS))
-        y = area.h / 2 - 100
+        y = min(area.h / 2 - 100, area.h - 52 * len(rows) - 20)
         pen.text("复古触屏", x, y - 140, INK, size=56, face=Face.BOLD)
         pen.text("口袋里的小天地", x, y - 78, MUTED, size=BODY)
         lines = [

@@ -6,7 +6,6 @@ from functools import partial
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.color_picker import ColorPicker
-from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Grid
 from game.engine.ui.widget import Widget
 from game.pod.album import GALLERY
@@ -14,7 +13,7 @@ from game.pod.system import System
 from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import Cell, DeviceControl, Group, Painter, padded
 from game.pod.ui.choices import Segments, watching
-from game.pod.ui.theme import BLUE, CAPTION
+from game.pod.ui.theme import BLUE, CAPTION, STATUS_BAR
 from models_procedural.color import WHITE, Color, hex_code, rgb
 from models_procedural.pod.body import FINISHES
 from models_procedural.pod.wallpapers import COLORS, PRESETS
@@ -94,11 +93,9 @@ class WallpaperChooser(Group):
             swatch.mark(name == self._system.choice(self._target))
 
     def _pick(self, title: str, end: int, then: Callable[[Color], object]) -> None:
-        """The picker lies over the whole device, where its swatches have room for a finger."""
         current = self._system.choice(self._target)
         codes = (current if COLORS.fullmatch(current) else "#27b6e6-#2a3bb8").split("-")
-        desk = next(w for w in self.lineage() if isinstance(w, Screen) and w.name == "desk")
-        desk.push(ColorPicker(title, rgb(codes[end]), then).themed(self._system.theme()))
+        self.push(ColorPicker(title, rgb(codes[end]), then)).padding = STATUS_BAR
 
     def _pick_plain(self) -> None:
         self._pick("壁纸颜色", 0, lambda color: self._choose(hex_code(color)))

@@ -15,6 +15,7 @@ from models_procedural.color import BLACK, mix
 LARGEST_SHARE = 0.55  # of the window's height, unless the keys would then be under a finger's size
 DEVICE_SHARE = 0.42  # of as much of a device's screen as shows
 FOOT = 4  # units below the last row
+RESTING = (0.0, 0.0, 1.0)  # the pose
 ROUND_FOOT = 0.45  # of a screen's corner radius, which the corner keys must clear
 
 
@@ -46,6 +47,7 @@ class Tray(Widget):
     def __init__(self, panel: KeyPanel) -> None:
         super().__init__(panel)
         self.panel = panel
+        self._followed = RESTING
         self.keys_height = 0.0  # in its own units
         self._unit, self._radius, self._risen = 1.0, 0.0, 0.0
 
@@ -59,6 +61,7 @@ class Tray(Widget):
         # Only a window under ten fingers wide, or seven high, gets smaller keys.
         zoom = min(zoom, window.w / (10 * KEY_WIDTH), 0.72 * window.h / height)
         self._lay(window, zoom, SLATE, 0)
+        self._follow(RESTING)
 
     def fill_host(self, host: KeyboardHost, editor: Editable) -> None:
         """As much of its screen as shows, where that comes to rest."""
@@ -71,6 +74,16 @@ class Tray(Widget):
         row = clamp(DEVICE_SHARE * shown.h / host.scale // ROWS, KEY_WIDTH, theme.control_height)
         theme = replace(theme, control_height=row)
         self._lay(shown, host.scale, theme, host.corner_radius * rounded)
+        posed = host.window_rect()  # on its way there, the keyboard moves with it
+        zoom = round(posed.w / whole.w, 3)
+        x, y = (posed[n] + zoom * (shown.center[n] - whole[n]) - shown.center[n] for n in (0, 1))
+        y = y if rounded else shown.h * (1 - zoom) / 2  # or it keeps to the window's foot
+        self._follow((x, y, zoom) if zoom != 1 else RESTING)
+
+    def _follow(self, pose: tuple[float, float, float]) -> None:
+        if pose != self._followed:
+            self._followed = pose
+            self.pose(*pose)
 
     def _lay(self, area: Rect, unit: float, theme: Theme, radius: float) -> None:
         if (unit, theme, radius) != (self._unit, self._theme, self._radius):
