@@ -3,6 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
+from game.rogue.figure import FoeFigure
 from models_procedural.rogue.figures import paths
 from models_procedural.rogue.figures.posing import Moment, placings
 from models_procedural.rogue.figures.printing import still
@@ -45,3 +46,14 @@ def test_a_foe_rests_within_its_square_and_has_poses_and_eyelids(name):
     assert all(abs(shift) < 1e-9 for _, shift in placings(puppet, Moment()).values())
     for moment in (Moment(0.7), Moment(wind=1), Moment(strike=1), Moment(hurt=1), Moment(defeat=1)):
         assert len(set(placings(puppet, moment).values())) >= 3
+
+
+def test_a_foe_comes_back_to_rest_after_a_blow_but_not_after_defeat():
+    figure = FoeFigure("fox")
+    figure.attack()
+    figure.hurt()
+    figure.clock.advance(0.15)
+    assert (figure._moment.strike, figure._moment.hurt > 0) == (1, True)
+    figure.die()
+    figure.clock.advance(1)
+    assert figure._moment == Moment(defeat=1)

@@ -110,7 +110,7 @@ def _frets(p: Part, left: int, top: int, right: int, bottom: int) -> None:
 def taotie() -> Puppet:
     f = Puppet(Motion(Pose(dy=1.5), Pose(3, dy=-3), Pose(-4, dy=4), 3), (0, 80))
     bronze = rgb("#3d8f7c")
-    o.grand_screen(f.screen, c.AMBER, 12)
+    o.grand_screen(f.screen, c.PURPLE, 12)
     for phase, sky in ((1, c.RED), (2, c.MAW)):
         s = f.later_screens[phase] = Part()
         with s.inside(o.grand_screen(s, sky, 12)):

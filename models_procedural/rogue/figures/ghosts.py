@@ -169,7 +169,7 @@ def jiangshi() -> Puppet:
 def paper() -> Puppet:
     f = Puppet(Motion(Pose(4, 2, -3), Pose(12), Pose(-16, -6), 2.2), (0, -10))
     with f.screen.inside(o.screen(f.screen, rgb("#8c6a9c"))):
-        for x, y, r in ((-62, -34, 8), (58, -48, 6), (68, 30, 8), (-58, 46, 6), (-40, -62, 4)):
+        for x, y, r in ((-62, -34, 8), (58, -48, 6), (68, 30, 8), (-58, 46, 6)):
             f.screen.oval(x, y, r, c.CREAM, edge=0.6)
             with f.screen.at(x, y, r / 10, x):
                 f.screen.twin("0,-3! 3,-3! 3,3! 0,3!", c.PLUM, edge=0)
@@ -194,8 +194,7 @@ def paper() -> Puppet:
                 p.twin("0,-7! 4.5,0! 0,7!", c.PLUM, edge=0)
     p = f.part(0, -4, Motion(Pose(-7), Pose(-28), Pose(10, grow=0.15), 4.4))
     for _ in p.sides():
-        p.limb("30,-56 42,-46 42,-28", (1.6, 3, 0.6), c.RED)
-        o.curl(p, 26, -68, 12, c.SOOT, c.SLATE)
+        p.shape("30,-54! 38,-52! 44,-40! 38,-34! 46,-20! 40,-18! 31,-35! 37,-41!", c.SNOW, edge=0.9)
     with p.inside(p.twin("0,-68 26,-60 33,-34 22,-10 0,-2", c.SNOW)):
         p.shape("0,-70! 40,-70! 40,0! 0,0!", fade(c.SLATE, 0.1), edge=0)
         p.twin("0,-72! 36,-70! 36,-38! 20,-50 9,-55! 6,-47! 0,-46", c.SOOT)
@@ -205,10 +204,14 @@ def paper() -> Puppet:
         p.brush("6,-43 14,-46.5 22,-43", 1.4)
         p.shape("5,-33! 13,-39 23,-35! 14,-30", c.INK, edge=0)
         p.oval(13, -34.4, 1.2, c.SNOW, edge=0)
-        o.blossom(p, 30, -58, 6, c.PINK)
         with p.shut():
             p.oval(14, -34.6, (10, 5.4), c.SNOW, edge=0)
             p.brush("5,-34 14,-32 23,-36", 2)
+    for angle, color in ((46, c.TEAL), (23, c.PINK), (0, c.GOLD)):  # a crown of folded petals
+        for _ in p.sides():
+            with p.at(0, -30, angle=angle):
+                p.twin("0,-64! 11,-42! 8,-28! 0,-29!", color)
+                p.twin("0,-52! 4.6,-42! 0,-34!", c.SNOW, edge=0)
     p.brush("-12,-19 -6,-14.6 6,-14.6 12,-19", 1.3)
     p.twin("0,-16! 2.4,-18 4.4,-15! 2.6,-11.6 0,-11", c.RED, edge=0.6)
     return f

@@ -1,5 +1,7 @@
 """The characters whom a player can be, from the chest up."""
 
+from dataclasses import replace
+
 from models_procedural.color import CLEAR, Color, fade, mix, rgb
 from models_procedural.rogue.figures import ornaments as o
 from models_procedural.rogue.figures import palette as c
@@ -14,7 +16,7 @@ LEAN_FACE = "0,-52 24,-46 31,-20 26,4 12,20 0,24"
 def _sitting(sky: Color, rays: int = 0) -> tuple[Puppet, Part, Mark]:
     """The puppet, its one part, and the paper at whose edge its shoulders end."""
     f = Puppet(STILL)
-    return f, f.screen, o.screen(f.screen, sky, c.DEEP, rays)
+    return f, f.screen, replace(o.screen(f.screen, sky, c.DEEP, rays), edge=0)
 
 
 def _shoulders(p: Part, paper: Mark, color: Color, collar: Color | None, width: int = 56) -> None:
@@ -87,9 +89,9 @@ def taoist() -> Puppet:
 
 def firework() -> Puppet:
     f, p, paper = _sitting(c.GOLD, 16)
-    _sleeve(p, paper, "-36,44 -56,12 -62,-28", c.ORANGE)
+    _sleeve(p, paper, "-36,44 -56,12 -62,-28", c.JADE)
     _shoulders(p, paper, c.RED, None, 50)
-    _sleeve(p, paper, "40,84 50,70 54,60", c.ORANGE)
+    _sleeve(p, paper, "40,84 50,70 54,60", c.JADE)
     p.limb("-14,25 0,33 14,25", (4.4,), c.GOLD)
     p.limb("0,36 14,46 30,50", (2,), c.GOLD)
     for x, y in ((-24, 52), (4, 66), (28, 66)):
