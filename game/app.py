@@ -292,6 +292,7 @@ class App:
         if system := self.window.system:
             self._devices = Devices(base, system, self.desktop.input, self._tell, self._read_layout)
             self._gamepads = Gamepads(self.desktop.input.keys.pad, self._gamepad_plugged)
+            system.while_held = self._keep_sounding
             self.window.on_rumble = self._rumble
             system.window.set_close_request_event("close-request")
             base.accept("close-request", self.ask_to_quit)
@@ -302,6 +303,11 @@ class App:
         base.taskMgr.add(self._play_frame, "play", sort=50)  # after its eventManager
         while not self.window.quitting:
             base.taskMgr.step()
+
+    def _keep_sounding(self) -> None:
+        """A song is streamed by the main thread, and would stop while the window is dragged."""
+        self.services.audio.update()
+        self.services.music.update(0)
 
     def _window_changed(self, output: GraphicsWindow) -> None:
         properties = output.get_properties()

@@ -1,8 +1,24 @@
 """Failures that the player is told about."""
 
 import errno
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+# Windows's own codes, which say more than the `errno` that Python makes of them.
+WINDOWS_REASONS = {
+    **dict.fromkeys((32, 33), "文件正被别的程序占用"),
+    **dict.fromkeys((53, 64, 67), "连不上网络文件夹"),
+    **dict.fromkeys((362, 386, 388, 389, 426), "文件还在云端，没能下载下来"),
+    19: "磁盘是只读的",
+    21: "磁盘没有插好",
+    206: "路径太长",
+}
+# What a refusal most often is. Python's `open` gives no Windows code.
+REFUSAL_HINTS = {
+    ("win32", errno.EACCES): "，或者文件正被别的程序占用",
+    ("darwin", errno.EPERM): "，请在“系统设置 → 隐私与安全性”里允许方寸访问",
+}
 
 
 class PlayerError(Exception):
@@ -22,14 +38,19 @@ class ScriptError(Exception):
 
 def explain(error: OSError) -> str:
     """Why a file could not be read or written."""
+    if reason := WINDOWS_REASONS.get(getattr(error, "winerror", 0)):
+        return reason
+    code = error.errno or 0
     return {
+        errno.EDQUOT: "磁盘空间不足",
+        errno.EFBIG: "这个磁盘存不下这么大的文件",
         errno.ENOSPC: "磁盘空间不足",
         errno.EACCES: "没有访问权限",
         errno.EPERM: "没有访问权限",
         errno.EROFS: "磁盘是只读的",
         errno.ENOENT: "文件或文件夹不存在",
         errno.ENAMETOOLONG: "文件名太长",
-    }.get(error.errno or 0, "磁盘读写出错")
+    }.get(code, "磁盘读写出错") + REFUSAL_HINTS.get((sys.platform, code), "")
 
 
 @contextmanager

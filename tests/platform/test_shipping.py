@@ -27,6 +27,9 @@ STAGE = Path(os.environ.get("FANGCUN_STAGE", ""))
 LINUX, WINDOWS = "manylinux_2_28_x86_64", "win_amd64"
 FOLDER = "我的 游戏"
 LARGEST_DOWNLOAD = 80_000_000
+# Beside the play-throughs: tests that use a library which is imported late.
+SONG = "test_a_song_of_the_data_folder_plays_with_its_lyrics_and_is_there_next_time"
+ALSO_BUILT = {"pod": [f"tests/pod/test_music_play.py::{SONG}"]}
 # Wine cannot hand a program the nameless file that collects its errors, but can a pipe to it.
 WINE = ("bash", "-c", 'exec wine "$@" 2> >(cat >&2)', "-")
 
@@ -65,6 +68,7 @@ def play_through(checkout, game, command, env=os.environ):
         and (scripts := re.findall(rf"{game}_(keys|touch)\.txt", ast.unparse(node)))
     }
     assert set().union(*tests.values()) == {"keys", "touch"}
+    tests |= dict.fromkeys(ALSO_BUILT.get(game, ()))
     env = {**env, "CI": "true", "FANGCUN_COMMAND": shlex.join(map(str, command))}
     call(sys.executable, "-m", "pytest", "-n0", *tests, cwd=checkout, env=env)
 

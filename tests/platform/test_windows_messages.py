@@ -1,6 +1,7 @@
 """The Windows layer, on any system, with its DLLs replaced. `test_shipping.py` runs it in Wine."""
 
 import ctypes
+import errno
 import runpy
 import sys
 from types import SimpleNamespace
@@ -10,6 +11,7 @@ import panda3d.direct
 import pytest
 from panda3d.core import GraphicsWindowInputDevice
 
+from game.engine.errors import explain
 from game.engine.system.plain import Wheel
 
 
@@ -55,3 +57,20 @@ def test_three_fingers_are_the_systems_on_windows_11(windows, monkeypatch, build
         FileNotFoundError if setting is None else [setting]
     ]
     assert ("三指和四指" in windows.system.gesture_advice()) is advised
+
+
+def test_sound_is_fed_while_windows_drags_the_window(windows):
+    user, windows.system.while_held = ctypes.WinDLL(), (feed := Mock())
+    user.CallWindowProcW.return_value = 0
+    windows.system._receive(1, 0x231, 0, 0)
+    _, timer, *_ = user.SetTimer.call_args.args
+    for each in (timer, timer + 1, timer):
+        windows.system._receive(1, 0x113, each, 0)
+    windows.system._receive(1, 0x232, 0, 0)
+    assert (feed.call_count, user.KillTimer.call_args.args[1]) == (2, timer)
+
+
+def test_a_file_that_another_program_holds_is_not_called_forbidden():
+    error = PermissionError(errno.EACCES, "The process cannot access the file")
+    error.winerror = 32
+    assert explain(error) == "文件正被别的程序占用"

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,6 +44,7 @@ class System:
 
     def __init__(self, window: GraphicsWindow) -> None:
         self.window = window
+        self.while_held: Callable[[], object] = bool  # called while the system holds up `pump`
         # Wayland lets no program fetch the pointer from outside its window.
         self.wayland = sys.platform == "linux" and bool(os.getenv("WAYLAND_DISPLAY"))
 

@@ -20,6 +20,9 @@ assert sys.platform == "win32"
 
 WM_SETICON, WM_KEYDOWN, WM_POINTERCAPTURECHANGED = 0x80, 0x100, 0x24C
 WM_CHAR, WM_IME_CHAR, WM_MOUSEWHEEL, WM_DROPFILES = 0x102, 0x286, 0x20A, 0x233
+WM_TIMER, HELD_TIMER, HELD_MILLISECONDS = 0x113, 0xFC, 50
+# Windows runs a loop of its own while the window is dragged or its menu is open.
+HOLDS, RELEASES = (0x231, 0x211), (0x232, 0x212)
 POINTER_PHASES = {0x245: "move", 0x246: "down", 0x247: "up", WM_POINTERCAPTURECHANGED: "cancel"}
 MOUSE_MESSAGES = range(0x200, 0x20A)
 IME_MESSAGES = (*range(0x10D, 0x110), *range(0x281, 0x292))
@@ -109,7 +112,13 @@ class Windows(System):
 
     def _receive(self, handle: int, message: int, word: int, long: int) -> int:
         user = self._user
-        if message in POINTER_PHASES:  # used up here, so Windows makes no click of it
+        if message in HOLDS:
+            user.SetTimer(self._handle, HELD_TIMER, HELD_MILLISECONDS, None)
+        elif message in RELEASES:
+            user.KillTimer(self._handle, HELD_TIMER)
+        if (message, word) == (WM_TIMER, HELD_TIMER):
+            self.while_held()
+        elif message in POINTER_PHASES:  # used up here, so Windows makes no click of it
             point = wintypes.POINT(c_short(long).value, c_short(long >> 16).value)
             user.ScreenToClient(self._handle, byref(point))
             phase = "cancel" if word & POINTER_CANCELLED else POINTER_PHASES[message]
