@@ -48,12 +48,16 @@ def search(notes: Iterable[TextNote], query: str, *, deleted: bool = False) -> l
     return sorted(found, key=lambda note: (note.edit, note.changed, note.number), reverse=True)
 
 
-def export_note(note: TextNote, path: Path) -> None:
+def _write(note: TextNote, path: Path) -> None:
     """UTF-8 with this system's line ends, dated as the note is."""
+    path.write_text(note.text, "utf-8")
+    with suppress(OSError, OverflowError):  # not every disk keeps such a date
+        os.utime(path, (note.changed, note.changed))
+
+
+def export_note(note: TextNote, path: Path) -> None:
     with drafting(path) as draft:
-        draft.write_text(note.text, "utf-8")
-        with suppress(OSError, OverflowError):  # not every disk keeps such a date
-            os.utime(draft, (note.changed, note.changed))
+        _write(note, draft)
 
 
 def export_notes(notes: Collection[TextNote], parent: Path, progress: Progress) -> Path:
@@ -62,5 +66,5 @@ def export_notes(notes: Collection[TextNote], parent: Path, progress: Progress) 
     folder.mkdir()
     for number, note in enumerate(progress.over(notes), 1):
         words = "".join(char if char.isalnum() else " " for char in note.summary()[0]).split()
-        export_note(note, folder / (" ".join([f"{number:03}", *words]) + ".txt"))
+        _write(note, folder / (" ".join([f"{number:03}", *words]) + ".txt"))
     return folder

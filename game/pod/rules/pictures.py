@@ -17,7 +17,8 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif")
 LARGEST_FILE = 50  # megabytes
 MOST_PIXELS = 80_000_000
 KEPT_SIDE = 2048  # a larger picture is reduced to this
-PANORAMA_SIDE = 6144  # or only to this, if it would otherwise be too small for a wallpaper
+DRAFT_SIDE = 2000  # near enough: a phone's JPEG is then decoded at half size, and not resized
+PANORAMA_SIDE = 6144  # for one that would otherwise be too small for a wallpaper
 LONGEST_TITLE = 30
 LIMITS = (
     "可以导入 JPEG、PNG、HEIC 和 WebP 图片，"
@@ -65,10 +66,10 @@ def decode(data: bytes, longest: int | None) -> Image.Image:
         if image.width * image.height > MOST_PIXELS:
             raise PlayerError(f"这张图片有 {image.width}×{image.height} 像素，{too_large}")
         profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
-        image.draft(None, _reduced(image, longest or _kept_side(image.size, image.size[::-1])))
+        image.draft(None, _reduced(image, longest or _kept_side(DRAFT_SIDE, image.size, image.size[::-1])))
         ImageOps.exif_transpose(image, in_place=True)
         image = _opaque(image)
-        image = image.resize(_reduced(image, longest or _kept_side(image.size)), reducing_gap=2)
+        image = image.resize(_reduced(image, longest or _kept_side(KEPT_SIDE, image.size)), reducing_gap=2)
     except Image.DecompressionBombError as error:
         raise PlayerError(f"这张图片{too_large}") from error
     except DAMAGE as error:
@@ -76,10 +77,10 @@ def decode(data: bytes, longest: int | None) -> Image.Image:
     return _in_srgb(image, profile) if profile else image
 
 
-def _kept_side(*sizes: tuple[int, int]) -> int:
+def _kept_side(least: int, *sizes: tuple[int, int]) -> int:
     """For a picture of any of these sizes. A panorama keeps enough to fill the screen."""
     needed = (max(w, h) * max(SCREEN_WIDTH / w, SCREEN_HEIGHT / h) for w, h in sizes)
-    return max([KEPT_SIDE, *(math.ceil(side) for side in needed if side <= PANORAMA_SIDE)])
+    return max([least, *(math.ceil(side) for side in needed if side <= PANORAMA_SIDE)])
 
 
 def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:

@@ -170,11 +170,11 @@ class Desk(Screen):
         self._wide = width >= WIDTH + 2 * BESIDE
         return width, height
 
-    def _refit(self) -> None:
+    def _refit(self, glide: bool) -> None:
         """Glide to where the keyboard wants the device. It is laid out there at once."""
         before = self._body.window_rect()
         self.relayout()
-        if self._system.calm or not self.alive:
+        if self._system.calm or not (glide and self.alive):
             return
         if self._glider:
             self._glider.finish()

@@ -27,11 +27,11 @@ def _keyboard_theme(dark: bool, contrast: bool) -> Theme:
 
 
 class Glass(KeyboardHost):
-    """`refit` is called when the scale that the keyboard needs has changed."""
+    """`refit` is told when the scale needed changes, and whether the keyboard came or went."""
 
     corner_radius = SCREEN_RADIUS
 
-    def __init__(self, display: Display, refit: Callable[[], object]) -> None:
+    def __init__(self, display: Display, refit: Callable[[bool], object]) -> None:
         super().__init__(display)
         self._display, self._refit = display, refit
         self.least_scale = 0.0
@@ -42,5 +42,5 @@ class Glass(KeyboardHost):
 
     def come_close(self, scale: float) -> None:
         if scale != self.least_scale:
-            self.least_scale = scale
-            self._refit()
+            moving, self.least_scale = not (scale and self.least_scale), scale
+            self._refit(moving)
