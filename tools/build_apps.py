@@ -100,6 +100,8 @@ class BuildApps(build_apps):
         folder = Path(self.build_base) / platform
         if platform in BORROWED:
             self._borrow(folder, *BORROWED[platform])
+        if platform == WINDOWS:  # Panda does not look for libraries where this wheel keeps them
+            self._borrow(folder, "pi-heif", r".*\.data/platlib/.*\.dll", "")
         for extension in folder.glob("*.pyd"):
             relink(extension)
         self._gather_licences(folder / "licences")

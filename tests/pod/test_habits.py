@@ -89,6 +89,12 @@ def test_the_keyboard_is_on_the_screen_a_finger_wide_and_clear_of_the_home_key(p
     assert rects(state)["home"][1] > 600  # the device has gone back
 
 
+def test_the_whole_device_is_not_offered_where_it_would_be_too_small(pod):
+    found = rects(pod("--set", "pod.view=device", size="844x390").do())
+    assert "view" not in found
+    assert min(min(rect[2:]) for rect in found.values()) >= 44
+
+
 def test_a_key_pops_up_and_a_finger_can_slide_to_the_next(pod, tmp_path):
     player = pod()
     player.do("tap notes")

@@ -66,10 +66,14 @@ def decode(data: bytes, longest: int | None) -> Image.Image:
         if image.width * image.height > MOST_PIXELS:
             raise PlayerError(f"这张图片有 {image.width}×{image.height} 像素，{too_large}")
         profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
-        image.draft(None, _reduced(image, longest or _kept_side(DRAFT_SIDE, image.size, image.size[::-1])))
+        image.draft(
+            None, _reduced(image, longest or _kept_side(DRAFT_SIDE, image.size, image.size[::-1]))
+        )
         ImageOps.exif_transpose(image, in_place=True)
         image = _opaque(image)
-        image = image.resize(_reduced(image, longest or _kept_side(KEPT_SIDE, image.size)), reducing_gap=2)
+        image = image.resize(
+            _reduced(image, longest or _kept_side(KEPT_SIDE, image.size)), reducing_gap=2
+        )
     except Image.DecompressionBombError as error:
         raise PlayerError(f"这张图片{too_large}") from error
     except DAMAGE as error:

@@ -12,6 +12,7 @@ from game.engine.graphics import make_texture
 from game.engine.input.events import Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
+from game.engine.ui.dialog import toast
 from game.engine.ui.display import Drawing
 from game.engine.ui.layer import Screen
 from game.engine.ui.theme import Look
@@ -114,6 +115,7 @@ class Desk(Screen):
         self._display, self._system = display, display.system
         self._close = self._wide = self._needs_close_view = False
         self._typing = False  # it has come closer than the view asks, for the keyboard
+        self._cramped = False  # the whole device would be too small for a finger
         self._gliding = self._sideways = False
         self._glider: Timer | None = None
         self._glass = Glass(display, self._refit)
@@ -146,7 +148,10 @@ class Desk(Screen):
             part.repaint()
 
     def toggle_view(self) -> None:
-        self._system.settings.set("pod.view", "device" if self._close else "close")
+        if self._cramped:
+            toast(self._display, "窗口太小，放不下整台机器")
+        else:
+            self._system.settings.set("pod.view", "device" if self._close else "close")
 
     def logical_size(self, offered: Rect) -> Size:
         view, self._wide = self._system.choice("view"), offered.w > 1.1 * offered.h
@@ -157,8 +162,8 @@ class Desk(Screen):
 
         whole = scale(SIZES[False, self._wide])
         small = CAPTION * whole < SMALLEST_TEXT * (GUEST_MARGIN if self._needs_close_view else 1)
-        small |= TARGET * whole < self.desktop.finger
-        self._close = view == "close" or (view == "auto" and small)
+        self._cramped = TARGET * whole < self.desktop.finger
+        self._close = self._cramped or view == "close" or (view == "auto" and small)
         narrow = SCREEN.w * scale(SIZES[True, True]) < NARROWEST_GUEST * self.desktop.finger
         self._sideways = self._needs_close_view and self._close and self._wide and narrow
         needed = min(self._glass.least_scale, outer * offered.w / SCREEN.w)
@@ -230,16 +235,17 @@ class Desk(Screen):
         right = device.right + (area.w - device.right) / 2
         self._home.at(Rect.around(right, area.h / 2, 170, 170) if close and wide else key)
         self._view.text = "看整机" if close else "近看屏幕"
-        self._view.visible = not self._typing
+        self._view.visible = not (self._typing or self._cramped)
         self._lock.visible = (wide or not close) and not self._typing
         self._controls.visible = wide and not self._typing
         for button in self._volume:
             button.place_beside(device, shown=not self._typing)
         if wide:
-            self._controls.at(Rect(area.w - 210, 8 + 2 * TARGET, 190, TARGET))
+            row = 8 + TARGET * self._view.visible
+            self._controls.at(Rect(area.w - 210, row + TARGET, 190, TARGET))
             self._leave.at(Rect(min(20, device.x - 196), 8, 190, TARGET))
             self._view.at(Rect(area.w - 210, 8, 190, TARGET))
-            self._lock.at(Rect(area.w - 210, 8 + TARGET, 190, TARGET))
+            self._lock.at(Rect(area.w - 210, row, 190, TARGET))
         else:
             y = key.y - 7 if close else device.y - TARGET + 8
             self._leave.at(Rect(device.x + 44 * close, y, 160, TARGET))
