@@ -69,6 +69,15 @@ def test_a_file_that_cannot_be_read_says_why(tmp_path):
             next(decode(file, RATE))
 
 
+def test_an_ogg_with_a_damaged_header_never_reaches_the_decoder(tmp_path):
+    whole, rng = tone(".ogg", 2), random.Random(1)
+    for _ in range(200):
+        data = bytearray(whole)
+        data[rng.randrange(4, 3000)] ^= rng.randrange(1, 256)
+        with pytest.raises(PlayerError, match=DAMAGED):
+            next(decode(write(tmp_path / "a.ogg", bytes(data)), RATE))
+
+
 def test_a_long_song_takes_no_more_memory_than_a_short_one(tmp_path):
     def peak(minutes):
         file = write(tmp_path / f"{minutes}.mp3", tone(".mp3", 6)[1000:] * (10 * minutes))

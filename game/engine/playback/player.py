@@ -97,6 +97,13 @@ class MusicPlayer:
         self.queue.remove(song)
         self._save_queue()
 
+    def restore(self, queue: Queue) -> None:
+        """Take back a removal."""
+        self.queue = queue
+        self._save_queue()
+        if not self.current:
+            self._cue(queue.order[0], 0)
+
     def resume(self) -> None:
         if self.current and not self.playing:
             self._start(self.current, self.position, direction=0)

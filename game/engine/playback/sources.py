@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from game.engine.audio import as_stream
 from game.engine.errors import PlayerError, explain
-from game.engine.playback import mp3
+from game.engine.playback import mp3, ogg
 from models_procedural.synth import RATE, Samples
 
 Chunks = Generator[NDArray[np.int16], None, None]  # each has a row for each frame
@@ -75,8 +75,11 @@ def decode(
     try:
         with ExitStack() as stack:
             file = stack.enter_context(path.open("rb"))  # which says why it cannot be read
+            magic = file.read(4)
+            if magic == ogg.MAGIC and not ogg.headers_are_whole(file):
+                raise PlayerError(DAMAGED)
             place = {"seek_frame": round(start * rate)}
-            if start > FAR and not exact and _is_mp3(file, path):
+            if start > FAR and not exact and _is_mp3(magic, path):
                 if (offset := mp3.offset_of(file, start)) is None:
                     return
                 stream = miniaudio.stream_any(_Tail(file, offset), miniaudio.FileFormat.MP3, **form)
@@ -95,9 +98,9 @@ def decode(
             raise PlayerError(DAMAGED) from error
 
 
-def _is_mp3(file: BinaryIO, path: Path) -> bool:
+def _is_mp3(magic: bytes, path: Path) -> bool:
     """Downloads are often named .mp3 whatever they hold."""
-    return path.suffix.lower() == ".mp3" and file.read(4) not in (b"fLaC", b"OggS", b"RIFF")
+    return path.suffix.lower() == ".mp3" and magic not in (b"fLaC", ogg.MAGIC, b"RIFF")
 
 
 def _is_unicode(path: Path) -> bool:

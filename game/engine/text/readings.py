@@ -55,6 +55,7 @@ def plain(text: str) -> str:
     return SYMBOLS.sub("", unicodedata.normalize("NFKD", text).casefold())
 
 
+@lru_cache(1 << 14)
 def sort_key(name: str) -> tuple[bool, str]:
     """By pinyin among Latin names, 2 before 10, and whatever begins with no letter last."""
     key = DIGITS.sub(lambda digits: digits[0].zfill(8), plain(name))

@@ -113,7 +113,11 @@ class SkipButton(PlayerButton):
         return "下一首" if self._step > 0 else "上一首"
 
     def paint_symbol(self, pen: Canvas, center: Point) -> None:
-        draw_glyph(pen, self.system, self.name, center, self._size, WHITE)
+        ink = WHITE if self.enabled else fade(WHITE, 0.35)
+        draw_glyph(pen, self.system, self.name, center, self._size, ink)
+
+    def step(self, dt: float) -> None:
+        self.enabled = bool(self.player.current)
 
 
 def _draw_mode(pen: Canvas, symbol: str, center: Point, on: bool) -> None:

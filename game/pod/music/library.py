@@ -26,7 +26,7 @@ BAND, ALBUM = "青禾乐队", "口袋里的歌"  # of the built-in songs
 FAVOURITES = "我喜欢"
 MOST_SOURCES, MOST_PLAYLISTS, LONGEST_NAME = 2000, 200, 40
 BATCH = 50  # files for one job, so that other work has its turn
-FIRST_SHOWING = 100  # songs; the list is then renewed each time that they have doubled
+FIRST_SHOWING = 100  # songs; the list is then saved and renewed each time that they have doubled
 ABSOLUTE, STRAY = re.compile(rb"[/\\]|.:"), re.compile(rb"\0|^\.\.|[/\\]\.\.[/\\]")
 NOWHERE = "music/.missing/song"
 PROBLEMS = {
@@ -55,7 +55,7 @@ class MusicLibrary:
         saved = self._profile.load(SONGS_KEY, list[SongInfo]) or []
         sources = self._profile.load(SOURCES_KEY, list[bytes]) or []
         self.sources = [Path(os.fsdecode(each)) for each in sources if b"\0" not in each]
-        self._saved = self._songs = {song.id: song for song in saved if song.path}
+        self._songs = {song.id: song for song in saved if song.path}
         self._disown_strays()
         self.playlists = self._profile.load(PLAYLISTS_KEY, list[Playlist]) or [Playlist("")]
         self.catalogue = Catalogue([], list(self._built_in.values()))
@@ -64,7 +64,6 @@ class MusicLibrary:
         self.scan: Scan | None = None
         self.stale, self.overflows = True, False
         self.absent: set[Path] = set()  # sources that the last scan did not find
-        self._showing_at = FIRST_SHOWING
         self._render = lru_cache(1)(render)
 
     def _disown_strays(self) -> None:
@@ -119,7 +118,7 @@ class MusicLibrary:
         self.close()
         with suppress(OSError):
             self.folder.mkdir(exist_ok=True)  # so that the player can find where songs go
-        self.stale, self._showing_at = False, FIRST_SHOWING
+        self.stale = False
         self.scan = scan = Scan([self.folder, *self.sources], self._data, self._songs)
         self.version += 1
         if self.listed or not self._songs:
@@ -147,9 +146,8 @@ class MusicLibrary:
     def _read_on(self, scan: Scan) -> None:
         if not scan.left:
             self._finish(scan)
-        elif (done := scan.total - scan.left) >= self._showing_at:
-            self._showing_at = 2 * done
-            self._show(scan, self._songs | scan.songs, self._read_on)
+        elif len(scan.songs) >= max(FIRST_SHOWING, 2 * len(self._songs)):
+            self._keep(scan, self._songs | scan.songs, self._read_on)
         else:
             self._step(scan, partial(scan.read, BATCH), self._read_on)
 
@@ -165,12 +163,14 @@ class MusicLibrary:
             self.scan, self.listed = None, True
             self.version += 1
 
-        if songs == self._saved == self._songs:
+        if songs == self._songs:
             end(scan)
         else:
-            self._saved = songs
-            self._profile.save({SONGS_KEY: list(songs.values())})
-            self._show(scan, songs, end)
+            self._keep(scan, songs, end)
+
+    def _keep(self, scan: Scan, songs: dict[str, SongInfo], then: Callable[[Scan], object]) -> None:
+        self._profile.save({SONGS_KEY: list(songs.values())})
+        self._show(scan, songs, then)
 
     def obstacle(self, song: SongInfo) -> str:
         """Why a song cannot be played, if it cannot."""

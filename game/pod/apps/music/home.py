@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.engine.geometry import Rect
+from game.engine.input.events import Action
 from game.engine.text.fonts import Face
 from game.engine.text.readings import OTHER, initial
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
@@ -37,6 +38,7 @@ TABS = {
     "songs": ("歌曲", "note"), "albums": ("专辑", "disc"), "artists": ("歌手", "person"),
     "playlists": ("歌单", "list"), "rhythm": ("节奏", "lanes"),
 }  # fmt: skip
+TAB_KEYS = {"previous_tab": -1, "next_tab": 1}
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" + OTHER
 INDEXED_FROM = 20  # rows
 EMPTY_HINT = "添加自己的音乐文件夹，或者把歌曲拖进窗口。支持 MP3、FLAC、OGG 和 WAV。"
@@ -93,6 +95,8 @@ class _LettersPage(MusicPage):
 
 
 class LibraryPage(MusicPage):
+    legend = (("{previous_tab} {next_tab}", "换一栏"), *MusicPage.legend)
+
     def __init__(self, app: MusicNavigator) -> None:
         system = app.system
         self._lists = {tab: RowList() for tab in TABS}
@@ -105,13 +109,14 @@ class LibraryPage(MusicPage):
         folders = BarButton(
             "文件夹", lambda: app.open(FoldersPage(app)), name="folders", symbol="folder"
         )
+        self._tabs = TabBar(TABS, self._show)
         lists = Widget(*self._lists.values()).growing()
         super().__init__(
             app,
             "music",
             NavBar("", self._letters, self._tune, search, folders),
             Column(self._scanning, self._difficulty, lists, gap=0),
-            TabBar(TABS, self._show),
+            self._tabs,
         )
         self._scanning.visible = False
         self._shown: object = None
@@ -149,6 +154,13 @@ class LibraryPage(MusicPage):
             "songs": len(catalogue.songs),
             "unplayable": len(catalogue.unplayable),
         }
+
+    def on_action(self, action: Action) -> bool:
+        """The arrows alone would have to cross thousands of rows to reach the tabs."""
+        if action.id in TAB_KEYS and action.pressed:
+            tabs = list(TABS)
+            self._tabs.choose(tabs[(tabs.index(self._tab) + TAB_KEYS[action.id]) % len(tabs)])
+        return action.id in TAB_KEYS or super().on_action(action)
 
     def _show(self, chosen: str) -> None:
         self._tab = chosen

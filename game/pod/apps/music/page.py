@@ -54,6 +54,7 @@ class MusicPage(AppPage):
     legend: tuple[tuple[str, str], ...] = (
         ("{play}", "播放 / 暂停"),
         ("{previous_song} {next_song}", "上一首、下一首"),
+        ("{now_playing}", "正在播放"),
         ("{search}", "搜索"),
         ("{menu}", "歌曲菜单"),
     )
@@ -106,4 +107,6 @@ class MusicPage(AppPage):
     def on_action(self, action: Action) -> bool:
         if action.id == "search" and action.pressed:
             self.music.show_search()
-        return action.id == "search" or super().on_action(action)
+        elif action.id == "now_playing" and action.pressed and self.player.current:
+            self.music.show_now_playing()
+        return action.id in ("search", "now_playing") or super().on_action(action)

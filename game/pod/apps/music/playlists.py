@@ -1,5 +1,6 @@
 """A playlist's page, and the queue's."""
 
+import copy
 from functools import partial
 
 from game.engine.ui.field import ask_text
@@ -160,7 +161,20 @@ class QueuePage(MusicPage):
         self._placed = True
 
     def _row(self, song: SongInfo) -> Widget:
-        remove = partial(self.player.remove, song.id)
+        remove = partial(self._remove, song)
         menu = partial(song_menu, self, song, {"从队列移除": remove})
         row = SongRow(self.system, song, partial(self.player.jump_to, song.id), menu=menu)
         return SwipeRow(row, remove, "移除")
+
+    def _remove(self, song: SongInfo) -> None:
+        before = copy.deepcopy(self.player.queue)
+        self.player.remove(song.id)
+        version = self.player.queue_version
+
+        def undo() -> None:
+            if self.player.queue_version == version:
+                self.player.restore(before)
+            else:
+                self.player.play_next(song.id)
+
+        offer_undo(self, f"已移除《{song.title}》", undo)
