@@ -270,3 +270,23 @@ def test_a_save_from_elsewhere_opens_no_file_outside_the_added_folders(scanned, 
     library = scanned()
     song = library.song(library.favourites.songs[0])
     assert (song.title, song.problem, library.path(song).exists()) == ("甲", "missing", False)
+
+
+def test_a_song_in_the_cloud_is_listed_unopened_until_it_has_come(scanned, tmp_path, monkeypatch):
+    tagged(tmp_path / "music" / "名字.mp3", "标签")
+    with monkeypatch.context() as patch:
+        patch.setattr("game.pod.music.scan._in_cloud", lambda facts: True)
+        patch.setattr("game.pod.music.tags.decode", None)
+        patch.setattr("game.pod.music.tags._open_tags", None)
+        (before,) = scanned().catalogue.own
+    (after,) = scanned().catalogue.own
+    assert (before.title, after.title, after.id) == ("名字", "标签", before.id)
+
+
+def test_a_folder_that_cannot_be_listed_says_why(scanned, tmp_path, monkeypatch):
+    def refuse(folder):
+        raise PermissionError(13, "denied", str(folder))
+
+    monkeypatch.setattr("os.scandir", refuse)
+    library = scanned(tmp_path / "gone.mp3")
+    assert [error.filename for error in library.refusals] == [str(tmp_path / "music")]

@@ -34,6 +34,8 @@ def cover_maker(library: MusicLibrary, song: SongInfo) -> Callable[[int], Image.
     """From pixels across to a picture. A song without one gets a sleeve drawn from its name."""
     if song.built_in:
         return lambda side: photo(library.scores[song.id].cover, side, side)
+    if song.in_cloud:
+        return partial(sleeve, song.title)
     return partial(_own_cover, library.path(song), song.album or song.title)
 
 
@@ -46,7 +48,7 @@ class Covers:
 
     def texture(self, widget: Widget, song: SongInfo, side: int) -> Texture | None:
         """None while it is being read; the widget is then repainted."""
-        key = (song.id, song.modified, min(side, LARGEST))
+        key = (song.id, 0 if song.in_cloud else song.modified, min(side, LARGEST))
         if key in self._ready:
             self._ready.move_to_end(key)
             return self._ready[key]

@@ -63,6 +63,7 @@ class MusicLibrary:
         self.version = 0
         self.scan: Scan | None = None
         self.stale, self.overflows = True, False
+        self.refusals: list[OSError] = []
         self.absent: set[Path] = set()  # sources that the last scan did not find
         self._render = lru_cache(1)(render)
 
@@ -158,6 +159,8 @@ class MusicLibrary:
         )
         songs = scan.songs | {song.id: song for song in scan.vanished() if song.id in wanted}
         self.overflows, self.absent = scan.overflows, scan.absent
+        absent = set(map(str, scan.absent))
+        self.refusals = [error for error in scan.refusals if error.filename not in absent]
 
         def end(_: Scan) -> None:
             self.scan, self.listed = None, True

@@ -4,8 +4,7 @@ import hashlib
 import itertools
 import os
 import stat
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +15,10 @@ from game.engine.jobs import Progress
 from game.pod.music.tags import KNOWN, describe
 from game.pod.rules.music.catalogue import SongInfo
 
+Refusal = Callable[[OSError], object]
+
 MOST_SONGS = 50_000
+WINDOWS_CLOUD, MACOS_CLOUD = 0x441000, 0x40000000  # offline or recalled on access; dataless
 SKIPPED = ("$recycle.bin", "system volume information", "__macosx")
 
 
@@ -24,13 +26,19 @@ class Found(NamedTuple):
     path: bytes
     size: int
     modified: int
+    in_cloud: bool
 
 
-def _files(source: Path, seen: set[str], progress: Progress) -> Iterator[str]:
+def _in_cloud(facts: os.stat_result) -> bool:
+    windows, macos = getattr(facts, "st_file_attributes", 0), getattr(facts, "st_flags", 0)
+    return bool(windows & WINDOWS_CLOUD or macos & MACOS_CLOUD)
+
+
+def _files(source: Path, seen: set[str], progress: Progress, refuse: Refusal) -> Iterator[str]:
     if not is_folder(source):
         yield str(source)
         return
-    for folder, inner, names in os.walk(source, followlinks=True):
+    for folder, inner, names in os.walk(source, onerror=refuse, followlinks=True):
         progress.report(0)
         if (real := os.path.normcase(os.path.realpath(folder))) in seen:  # added twice, or a loop
             inner.clear()
@@ -42,15 +50,22 @@ def _files(source: Path, seen: set[str], progress: Progress) -> Iterator[str]:
                 yield f"{folder}{'' if folder.endswith(os.sep) else os.sep}{name}"
 
 
-def _found(sources: Iterable[Path], data: Path, progress: Progress) -> Iterator[Found]:
+def _found(
+    sources: Iterable[Path], data: Path, progress: Progress, refuse: Refusal
+) -> Iterator[Found]:
     seen: set[str] = set()
     home = f"{data}{os.sep}"
-    for file in itertools.chain.from_iterable(_files(each, seen, progress) for each in sources):
-        with suppress(OSError):
+    for file in itertools.chain.from_iterable(
+        _files(each, seen, progress, refuse) for each in sources
+    ):
+        try:
             facts = os.stat(file)  # noqa: PTH116
+        except OSError as error:
+            refuse(error)
+        else:
             if stat.S_ISREG(facts.st_mode):
                 name = file[len(home) :].replace(os.sep, "/") if file.startswith(home) else file
-                yield Found(os.fsencode(name), facts.st_size, facts.st_mtime_ns)
+                yield Found(os.fsencode(name), facts.st_size, facts.st_mtime_ns, _in_cloud(facts))
 
 
 class Scan:
@@ -62,6 +77,7 @@ class Scan:
         self.songs: dict[str, SongInfo] = {}
         self.total = 0  # of the files that must be read
         self.overflows = False
+        self.refusals: list[OSError] = []  # of folders and files that could not be looked at
         self.absent: set[Path] = set()
         self._unread: list[Found] = []
         self._by_path = {song.path: song for song in known.values()}
@@ -74,12 +90,12 @@ class Scan:
 
     def walk(self) -> None:
         self.absent = {each for each in self._sources if not (is_folder(each) or is_file(each))}
-        found = _found(self._sources, self._data, self.progress)
+        found = _found(self._sources, self._data, self.progress, self.refusals.append)
         files = {each.path: each for each in itertools.islice(found, MOST_SONGS)}
         self.overflows = next(found, None) is not None
         for file in files.values():
             old = self._by_path.get(file.path)
-            same = old and (old.size, old.modified) == file[1:]
+            same = old and (old.size, old.modified, old.in_cloud) == file[1:]
             if old and same and old.problem not in ("missing", "unreadable"):
                 self.songs[old.id] = old
             else:

@@ -115,10 +115,12 @@ def file_name(path: Path) -> str:
     return _tidy(name)
 
 
-def _problem(path: Path) -> Problem:
+def _problem(path: Path, in_cloud: bool) -> Problem:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         return "encrypted" if suffix in ENCRYPTED else "unsupported"
+    if in_cloud:
+        return ""
     try:
         with path.open("rb") as file:
             head = file.read(40)
@@ -144,10 +146,10 @@ def _seconds(path: Path, tags: "TinyTag | None") -> float:
 
 def describe(song: SongInfo, path: Path) -> None:
     """Fill in a song from its tags, or else from a name such as `周杰伦 - 晴天.mp3`."""
-    song.title, song.problem = file_name(path), _problem(path)
+    song.title, song.problem = file_name(path), _problem(path, song.in_cloud)
     if song.problem:
         return
-    tags, fields = _open_tags(path), [""] * 4
+    tags, fields = None if song.in_cloud else _open_tags(path), [""] * 4
     if tags:
         fields = [each or "" for each in (tags.title, tags.artist, tags.album, tags.albumartist)]
         if "\ufffd" in "".join(fields) and path.suffix.lower() == ".wav":
@@ -167,14 +169,19 @@ def describe(song: SongInfo, path: Path) -> None:
     artist, dash, rest = stem.partition(" - ")
     if dash and not (title or song.artist):
         song.artist, stem = artist, rest
-    song.title, song.seconds = title or stem, round(min(_seconds(path, tags), LONGEST_SECONDS), 3)
+    song.title = title or stem
+    song.seconds = 0 if song.in_cloud else round(min(_seconds(path, tags), LONGEST_SECONDS), 3)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _beside(path: Path, stems: tuple[str, ...], suffixes: tuple[str, ...]) -> list[Path]:
     """Files of its folder with those names, in any letter case, the first stem first."""
-    names = [(stem + suffix).casefold() for stem in stems for suffix in suffixes]
+    names = [_folded(stem + suffix) for stem in stems for suffix in suffixes]
     with suppress(OSError):
-        found = {name.casefold(): name for name in os.listdir(path.parent)}  # noqa: PTH208
+        found = {_folded(name): name for name in os.listdir(path.parent)}  # noqa: PTH208
         return [path.with_name(found[name]) for name in names if name in found]
     return []
 

@@ -60,6 +60,7 @@ class Display(Widget):
         layers = (self._deck, self._pull, self._shades, self._banners, self._ringer)
         super().__init__(*layers, self._status, self.volume)
         self._home_pressed: tuple[float, str | None] = (-math.inf, None)  # when, and in which app
+        self._fetched = ""
         self._music_waits = False  # for an alarm to be answered
         self._lock, self.home = LockScreen(system, self._unlock), HomeScreen(system)
         self._apps: dict[str, App] = {}
@@ -222,6 +223,13 @@ class Display(Widget):
         elif self._music_waits and not self._ringer.ringing:
             self._music_waits = False
             player.resume()
+        if (
+            player.position > 1
+            and library.song(player.current).in_cloud
+            and self._fetched != player.current
+        ):
+            self._fetched = player.current  # it has been downloaded, so its tags can be read
+            library.rescan()
         if failure := player.failure:
             player.failure, title = None, library.song(failure.song).title
             if self.front.navigable and not failure.skipped:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from game.engine.errors import PlayerError
+from game.engine.errors import PlayerError, explain
 from game.engine.filesystem import is_file, is_folder, printable
 from game.engine.playback.sources import SUFFIXES
 from game.engine.ui.dialog import alert, toast
@@ -18,7 +18,12 @@ from game.pod.ui.cells import Cell, Group, Sheet, caption, show_menu
 from game.pod.ui.page import NavBar
 from game.pod.ui.swipe import SwipeRow, offer_undo
 
+REFUSALS_SHOWN = 5
 PROMISE = "歌曲留在原处，不会被复制或改动。同名的 .lrc 是它的歌词，cover.jpg 是它的封面。"
+
+
+def _refusal_text(error: OSError) -> str:
+    return f"读不了 {printable(str(error.filename))}：{explain(error)}。"
 
 
 def _add(host: Widget, system: System, paths: Sequence[Path]) -> None:
@@ -73,6 +78,7 @@ class FoldersPage(MusicPage):
                 Cell("重新扫描", library.rescan, name="rescan", symbol="repeat"),
             ),
             caption("正在扫描…" if library.scan else found + limit),
+            *(caption(_refusal_text(error)) for error in library.refusals[:REFUSALS_SHOWN]),
             *([Group(*rows)] if rows else []),
             caption(f"放进这个文件夹的歌总会被找到：\n{printable(str(library.folder))}"),
             caption(PROMISE),

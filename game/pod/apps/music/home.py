@@ -106,9 +106,7 @@ class LibraryPage(MusicPage):
         self._tune = BarButton("调节", self._show_tuning, name="tune", symbol="sliders")
         self._difficulty = padded(setting_segments(system.settings, "pod.music_difficulty"), GAP)
         search = BarButton("搜索", app.show_search, name="search", symbol="search")
-        folders = BarButton(
-            "文件夹", lambda: app.open(FoldersPage(app)), name="folders", symbol="folder"
-        )
+        folders = BarButton("文件夹", self._show_folders, name="folders", symbol="folder")
         self._tabs = TabBar(TABS, self._show)
         lists = Widget(*self._lists.values()).growing()
         super().__init__(
@@ -133,6 +131,7 @@ class LibraryPage(MusicPage):
         return (
             library.catalogue,
             library.listed,
+            bool(library.refusals),
             lists,
             self._visits,
             self.system.choice("music_difficulty"),
@@ -181,10 +180,14 @@ class LibraryPage(MusicPage):
         return [each.title for each in things]
 
     def _show_letters(self) -> None:
-        rows, ahead = self._lists[self._tab], self._tab != "artists"
+        rows, ahead = self._lists[self._tab], int(self._tab != "artists")
+        ahead += self._tab == "songs" and bool(self.library.refusals)
         self.app.open(
             _LettersPage(self.music, self._names(), lambda row: rows.jump_to(row + ahead))
         )
+
+    def _show_folders(self) -> None:
+        self.app.open(FoldersPage(self.music))
 
     def _show_tuning(self) -> None:
         sheet = Sheet(*preferences.music(self.system))
@@ -206,9 +209,20 @@ class LibraryPage(MusicPage):
             catalogue.unplayable
         )
         summary = f"共 {len(catalogue.songs):,} 首歌{unplayable}"
+        refused = partial(
+            ListRow,
+            self.system,
+            "有的位置读不了",
+            "点这里看原因",
+            self._show_folders,
+            name="refusals",
+            icon="info",
+            symbol="next",
+        )
         songs = (*catalogue.songs, *catalogue.unplayable)
         return [
             buttons,
+            *[refused] * bool(library.refusals),
             *(partial(song_row, self, catalogue.songs, song) for song in songs),
             partial(note_row, summary if catalogue.own or unplayable else EMPTY_HINT),
         ]

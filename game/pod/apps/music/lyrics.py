@@ -26,7 +26,7 @@ class _LineRow(DeviceControl):
     clicks = False
 
     def __init__(self, view: "LyricsView", number: int, line: Line, timed: bool) -> None:
-        super().__init__(line.text or PAUSE, partial(view.go_to, line), name=f"line.{number}")
+        super().__init__(line.text or PAUSE, partial(view.sing_from, line), name=f"line.{number}")
         self._view, self._number, self._translation = view, number, line.translation
         self.solid = self.is_control = self.focusable = self._timed = timed
 
@@ -83,7 +83,7 @@ class LyricsView(ListView):
             middle = (index + 0.5) * self.cell_size(1)[1] - self.offset
             row.fade(clamp((min(middle, self.bounds.h - middle) - 12) / 56, 0, 1))
 
-    def go_to(self, line: Line) -> None:
+    def sing_from(self, line: Line) -> None:
         self._free_until = 0.0
         self._player.seek(line.time)
         self._player.resume()

@@ -154,6 +154,7 @@ class SongRow(ListRow):
         menu: Command | None = None,
     ) -> None:
         note = PROBLEMS[song.problem][0] if song.problem else note
+        note = "在云盘上，播放时才下载" if song.in_cloud and not song.problem else note
         super().__init__(
             system,
             song.title,

@@ -24,6 +24,7 @@ class SongInfo(msgspec.Struct, omit_defaults=True):
     path: bytes = b""  # from the data folder if it lies there; none for a built-in song
     size: int = 0
     modified: int = 0
+    in_cloud: bool = False  # opening it would download it, so only its name has been read
     artist: str = ""
     album: str = ""
     album_artist: str = ""
