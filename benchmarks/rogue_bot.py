@@ -1,7 +1,7 @@
 """Bots that play whole Rogue runs through the real rules, at a set number of pieces a second.
 
 A bot lays each piece straight onto its place and lets that piece's time pass in one step. It slips
-now and then, and more when gravity leaves it less time than it needs. It pays no heed to a foe's
+now and then, and more when gravity leaves it less time than it needs. It ignores a foe's
 rule. What tells the bots apart is their policy: which cards they take, and so how they stack.
 """
 
@@ -31,8 +31,9 @@ LOW_STACK = 6
 STAPLES = {"hold": 6, "score_multiplier": 5, "double_growth": 4, "last_chance": 4, "shield": 2}
 STAPLES |= {"exp_multiplier": 3, "blind": 3, "wrath": 1, "slow_fall": 1, "dice": 1, "composure": 1}
 # A build's cards that add no damage, which its bot takes only when it has room to spare.
-SUPPORTS = {"shock", "freeze", "wave", "quake", "summon", "pierce", "cyclone", "all_spin"}
-SUPPORTS |= {"aligned", "mason", "interest", "bribe", "mines", "dice", "near_four", "t_rush"}
+SUPPORTS = {"shock", "freeze", "wave", "pierce", "cyclone", "all_spin"}
+SUPPORTS |= {"aligned", "mason", "interest", "bribe", "mines", "dice", "t_rush"}
+SHUNNED = {"four": ("drought", "paper", "roots"), "combo": ("stiff", "armour")}  # foes' rules
 GROWTH = {"exp_multiplier": 20, "double_growth": 15, "summon": 9, "salvage": 9, "hold": 8}
 
 
@@ -165,7 +166,7 @@ class Bot:
             offers.pick(run, content, best, self.discard(run, run.offer[best]))
 
     def choose_road(self, run: Run) -> None:
-        """Every policy travels alike, so that only the cards tell them apart."""
+        """Every policy likes the same stops, and avoids a foe whose rule spoils its build."""
         high = stack_height(run.play.board) > LOW_STACK
         liking = {
             "rest": 3 if high else 1.2,
@@ -173,7 +174,13 @@ class Bot:
             "elite": 1.0 - high,
             "event": 1,
         }
-        scores = [liking[way.kind] + self.rng.random() for way in run.roads]
+        shunned = SHUNNED.get(state.main_build(run, self.content), ())
+        scores = [
+            liking[way.kind]
+            + self.rng.random()
+            - 3 * (self.content.foes[way.foe].forms[0].rule in shunned)
+            for way in run.roads
+        ]
         road.take_road(run, self.content, scores.index(max(scores)))
 
     def choose_at_stop(self, run: Run) -> None:

@@ -202,9 +202,10 @@ def draw_portrait(
 class Portrait(Widget):
     """`draw_portrait` that is printed in the background, for screens that show many at once."""
 
-    def __init__(self, name: str, tint: Color = WHITE) -> None:
+    def __init__(self, name: str, tint: Color = WHITE, *, elite: bool = False) -> None:
         super().__init__()
         self._figure, self._tint, self._printed = name, tint, 0
+        self._elite = elite
 
     def on_resize(self) -> None:
         pixels = max(8, round(min(self.bounds[2:]) * self.scale))
@@ -213,11 +214,15 @@ class Portrait(Widget):
             self._printed = pixels
             self.repaint()
 
-        self.desktop.services.jobs.run(partial(_still, self._figure, pixels, False), done)
+        self.desktop.services.jobs.run(partial(_still, self._figure, pixels, self._elite), done)
 
     def paint(self, pen: Canvas) -> None:
         if self._printed:
             side = self._printed / self.scale
             draw_portrait(
-                pen, self._figure, Rect.around(*self.bounds.center, side, side), self._tint
+                pen,
+                self._figure,
+                Rect.around(*self.bounds.center, side, side),
+                self._tint,
+                elite=self._elite,
             )

@@ -56,8 +56,8 @@ CHOOSERS: dict[State, type[Chooser]] = {State.LEVELUP: Picks, State.ROAD: Roads,
 # The colour to which the game darkens beneath an overlay. Beneath a choice it goes out of sight.
 SHADES: dict[str, Color] = {
     State.PAUSED: (0.08, 0.13, 0.26, 1),
-    State.WON: (0.2, 0.14, 0.04, 1),
-    State.OVER: (0.22, 0.04, 0.07, 1),
+    State.WON: (0.12, 0.085, 0.03, 1),
+    State.OVER: (0.17, 0.03, 0.05, 1),
 }
 
 
@@ -290,5 +290,8 @@ class Match:
 
     def _news(self) -> list[str]:
         upgrades = self._saved.content.upgrades
-        cards = [f"新强化「{upgrades[feat.unlocks].name}」" for feat in self._feats if feat.unlocks]
-        return cards + [f"成就「{feat.name}」" for feat in self._feats if not feat.unlocks]
+        lists = {
+            "解锁强化": [upgrades[feat.unlocks].name for feat in self._feats if feat.unlocks],
+            "达成成就": [feat.name for feat in self._feats],
+        }
+        return [wording.listed(title, names) for title, names in lists.items() if names]

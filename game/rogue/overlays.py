@@ -22,7 +22,7 @@ from game.rogue.rules.content import Upgrade, effect_text
 from models_procedural.color import WHITE, Color, fade, mix
 
 FADE_SECONDS = 0.4
-MOST_NEWS, MOST_CREDITS = 7, 5
+MOST_CREDITS = 5
 
 
 def _upgrade_row(key: str, upgrade: Upgrade, stacks: int) -> Widget:
@@ -141,9 +141,8 @@ class Summary(look.Page):
             line = f"{wording.start(mode.content, mode.run.setup)}　种子码 {mode.code}"
             centred(line, x, y, look.MUTED, size=19)
             y += 36
-        told = "　".join(news[:MOST_NEWS]) + f"　等 {len(news)} 项" * (len(news) > MOST_NEWS)
-        for number, line in enumerate(look.wrapped(pen, told, area.w, 19)):
-            centred(line, x, y + 28 * number, look.GREEN, size=19)
+        for number, line in enumerate(news):
+            centred(line, x, y + 30 * number, look.GREEN, size=19)
 
     def _paint_build(self, pen: Canvas, area: Rect) -> None:
         """The last foe, the cards that added most damage, and then all the others."""

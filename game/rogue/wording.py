@@ -15,6 +15,7 @@ ATTACKS = {
 }
 UNITS = ((10**12, "万亿"), (10**8, "亿"), (10**4, "万"))
 STAGES_IN_ACT = 4
+MOST_LISTED = 4
 
 
 def number(amount: int, plain_below: int = 10**7) -> str:
@@ -32,6 +33,11 @@ def number(amount: int, plain_below: int = 10**7) -> str:
 def short(amount: int) -> str:
     """In at most six characters."""
     return number(amount, 10**4).replace(",", "")
+
+
+def listed(title: str, names: list[str]) -> str:
+    more = f" 等 {len(names)} 项" * (len(names) > MOST_LISTED)
+    return f"{title}：{'、'.join(names[:MOST_LISTED])}{more}"
 
 
 def place(content: Content, stage: int) -> str:

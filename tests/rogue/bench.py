@@ -35,7 +35,7 @@ class Bench:
         fight.health = fight.full_health = 3 * 10**6
         if form:
             fight.health, fight.form = (3 - form) * 10**6, form - 1
-            battle.take_turn(Turn(self.run, CONTENT))
+            battle.transform(Turn(self.run, CONTENT))
         fight.beats, fight.power = 1000, 0
 
     def lay(self, *rows):

@@ -40,7 +40,7 @@ def test_time_alone_brings_an_attack_nearer():
     assert bench.fight.beats == pytest.approx(999)
 
 
-@pytest.mark.parametrize(("rows", "left"), [(1, 5), (2, 4), (3, 4), (4, 3)])
+@pytest.mark.parametrize(("rows", "left"), [(1, 5), (2, 4), (3, 4), (4, 2)])
 def test_a_good_clear_blunts_it(rows, left):
     bench = Bench()
     bench.fight.power = 5

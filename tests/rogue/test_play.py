@@ -140,7 +140,7 @@ def test_a_win_is_recorded_when_it_happens_and_endless_follows(launch, saved):
     player = launch("--play", "rogue")
     won = player.do(*RESUME, "tap resume", "key space", "wait 2.5")
     assert (won["screen"], "通关！" in won["texts"]) == ("rogue.won", True)
-    assert any("难度 2\u00a0已解锁" in text for text in won["texts"])
+    assert "难度 2 已解锁" in won["texts"]
     assert not check_views(player)
     player.process.kill()
     player.process.wait()

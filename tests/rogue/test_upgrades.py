@@ -316,7 +316,7 @@ def test_near_four():
 def test_pierce():
     bench = Bench("pierce", foe="paper")
     bench.fight.power = 9
-    assert (bench.clear(4), bench.fight.power) == (1000, 7 - bench.value("pierce"))
+    assert (bench.clear(4), bench.fight.power) == (1000, 6 - bench.value("pierce"))
 
 
 def test_thunder():
@@ -373,7 +373,7 @@ def test_cyclone():
 def test_taiji():
     bench = Bench("taiji")
     bench.fight.power = 5
-    assert (bench.spin(), bench.fight.power) == (Bench().spin() + 5 * bench.value("taiji"), 0)
+    assert (bench.spin(), bench.fight.power) == (Bench().spin() + 2 * bench.value("taiji"), 1)
 
 
 def test_miner():

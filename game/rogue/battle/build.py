@@ -1,5 +1,6 @@
 """The build: slotted cards with their names, and beneath them those that take no slot."""
 
+import math
 from typing import NamedTuple
 
 from game.engine.geometry import Rect
@@ -34,6 +35,7 @@ class Build(NamedTuple):
     others: tuple[Tile, ...]
     slots: int
     school: str
+    factors: str  # what multiplies all damage, and all experience
 
 
 def read_build(run: Run, content: Content) -> Build:
@@ -45,12 +47,14 @@ def read_build(run: Run, content: Content) -> Build:
             key, run.owned[key], meter, "已用" if spent else "封" * (key == run.fight.sealed)
         )
 
+    damage = math.prod(1 + share for _, share in state.card_stats(run, content, "damage"))
     kept = [key for key in run.owned if content.upgrades[key].most]
     return Build(
         tuple(tile(key) for key in kept if content.upgrades[key].slot),
         tuple(tile(key) for key in kept if not content.upgrades[key].slot),
         state.slots(run, content),
         state.main_build(run, content),
+        f"伤害 ×{damage:.3g}　经验 ×{1 + state.stat(run, content, 'exp'):.3g}",
     )
 
 
@@ -87,6 +91,8 @@ def find_tile(area: Rect, build: Build, key: str) -> Rect | None:
 
 def paint_build(content: Content, pen: Canvas, area: Rect, build: Build) -> None:
     pen.text(f"强化 {len(build.slotted)} / {build.slots}", 16, 21, look.MUTED, size=16)
+    if area.w > 400:
+        pen.text(build.factors, area.w / 2 + 20, 21, look.MUTED, size=16, align=CENTER)
     if build.school and area.w > 200:
         name, color = look.CATEGORIES[build.school]
         pen.text(f"{name}流", area.w - 16, 21, color, size=16, face=Face.BOLD, align=RIGHT)

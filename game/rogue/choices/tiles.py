@@ -10,12 +10,13 @@ from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, LEFT, RIGHT, Canvas
 from game.engine.ui.control import Control
 from game.rogue import look
-from game.rogue.figure import draw_portrait
+from game.rogue.figure import Portrait
 from game.rogue.rules import offers, state
 from game.rogue.rules.content import Content, effect_text
 from game.rogue.rules.state import Run
 from models_procedural.color import CLEAR, WHITE, Color, fade, mix
 
+LYING_WIDTH = 500  # with less, a tile has no room for an emblem beside its words
 CURSE_COST = "代价："
 
 
@@ -81,6 +82,17 @@ class Tile(Control):
     ) -> None:
         super().__init__(face.title, command, name=name)
         self.face, self._ready = face, ready
+        if face.portrait:
+            self.add(Portrait(face.portrait, elite=face.icon == "elite"))
+
+    def _portrait_place(self) -> tuple[Point, float]:
+        area = self.bounds
+        return ((area.w / 2, 160), 98) if area.h > area.w else ((88, area.h / 2 + 22), 74)
+
+    def on_resize(self) -> None:
+        centre, radius = self._portrait_place()
+        for portrait in self.children:
+            portrait.at(Rect.around(*centre, 2 * radius, 2 * radius))
 
     def on_press(self, gesture: Gesture) -> None:
         if self._ready():
@@ -97,7 +109,7 @@ class Tile(Control):
         area, face = self.bounds, self.face
         lit = self._ready() and self.screen.focus is self
         look.draw_glass(pen, area, face.frame, lit=lit)
-        if area.h < 140:
+        if area.h < area.w < LYING_WIDTH:
             self._paint_small(pen, area)
         else:
             self._paint_large(pen, area, lit)
@@ -108,17 +120,20 @@ class Tile(Control):
         face = self.face
         look.draw_icon(pen, face.icon, (32, 30), 42, mix(face.color, WHITE, 0.3))
         pen.text(face.title, 58, 30, look.INK, size=22, face=Face.BOLD)
-        pen.text(face.text, 16, area.h - 50, look.INK, size=18, width=area.w - 24)
-        pen.text(face.foot, 16, area.h - 22, face.foot_color, size=18, face=Face.BOLD)
+        lines = look.wrapped(pen, face.text, area.w - 28, 18)
+        room = max(1, int((area.h - 86) // 25))
+        lines[room - 1 :] = ["".join(lines[room - 1 :])]  # the last is cut short if it must be
+        for number, line in enumerate(lines):
+            pen.text(line, 16, 66 + 25 * number, look.INK, size=18, width=area.w - 26)
+        pen.text(face.foot, 16, area.h - 21, face.foot_color, size=18, face=Face.BOLD)
 
     def _paint_large(self, pen: Canvas, area: Rect, lit: bool) -> None:
         face, upright, roomy = self.face, area.h > area.w, area.h > 400
-        radius = 54 if roomy else 34
+        radius = 54.0 if roomy else 34
         centre: Point = (area.w / 2, 140 if roomy else 78) if upright else (88, area.h / 2 + 14)
         top = centre[1] + 1.4 * radius + (32 if roomy else 14)
         if face.portrait:
-            radius = 98 if upright else 74
-            centre, top = (centre[0], 160 if upright else area.h / 2 + 22), 284
+            (centre, radius), top = self._portrait_place(), 284
             look.draw_icon(pen, face.icon, (36, 32), 44, face.frame)
             pen.text(face.corner, 64, 32, face.frame, size=28, face=Face.BOLD)
         else:
@@ -147,7 +162,6 @@ class Tile(Control):
         pen.circle(centre, radius, fade(face.color, 0.36 if lit else 0.16), blur=0.4 * radius)
         square = Rect.around(*centre, 2 * radius + 2, 2 * radius + 2)
         if face.portrait:
-            draw_portrait(pen, face.portrait, square, elite=face.icon == "elite")
             return
         for angle, alpha in ((0, 0.3), (45, 0.55)):
             rim = fade(face.color, alpha)

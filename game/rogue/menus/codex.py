@@ -11,13 +11,14 @@ from game.engine.ui.display import Label
 from game.engine.ui.layout import Column, Flow
 from game.engine.ui.scroll import ScrollView
 from game.engine.ui.values import Tabs
+from game.engine.ui.widget import Widget
 from game.rogue import look
-from game.rogue.figure import draw_portrait
+from game.rogue.figure import Portrait
 from game.rogue.rules.content import effect_text
 from game.rogue.saves import SavedState
 from models_procedural.color import Color, rgb
 
-CARD_SIDE, FOE_SIDE = 62, 104
+CARD_SIDE, FOE_SIDE = 62, 106
 RANKS = {"opener": "妖怪", "foe": "妖怪", "boss": "首领", "finale": "最终首领"}
 
 
@@ -32,6 +33,8 @@ class _Entry(Control):
         super().__init__(name if self._seen else "？", self._choose, name=key)
         side = CARD_SIDE if self._upgrade else FOE_SIDE
         self.sized(side, side)
+        if self._seen and not self._upgrade:
+            self.add(Widget(Portrait(key), padding=5))
 
     def _choose(self) -> None:
         self.screen.set_focus(self)
@@ -56,8 +59,6 @@ class _Entry(Control):
             pen.text("?", *tile.center, faint, size=28, face=Face.BOLD, align=CENTER)
         elif self._upgrade:
             look.draw_badge(pen, self.name, self._upgrade, tile)
-        else:
-            draw_portrait(pen, self.name, tile)
         if self.screen.focus is self:
             self.theme.draw_focus(pen, tile.inset(1))
 
@@ -66,7 +67,7 @@ class Codex(Dialog):
     def __init__(self, saved: SavedState) -> None:
         self._saved, content, kept = saved, saved.content, saved.records
         self._name, self._text = Label(face=Face.BOLD), Label(size=18)
-        self._grid = Flow(gap=2, padding=3)
+        self._grid = Flow(gap=2, padding=3, align=0.5)
         seen = sum(key in kept.seen for key in content.upgrades)
         met = sum(key in kept.met for key in content.foes)
         names = {"cards": "强化", "foes": f"妖怪 {met} / {len(content.foes)}"}

@@ -14,7 +14,7 @@ from game.engine.ui.scroll import ScrollView
 from game.engine.ui.values import Tabs
 from game.engine.ui.widget import Widget
 from game.rogue import look, panels, wording
-from game.rogue.figure import draw_portrait
+from game.rogue.figure import Portrait
 from game.rogue.modes import TITLES
 from game.rogue.rules import codes
 from game.rogue.rules.content import Achievement
@@ -57,6 +57,8 @@ class RecordsDialog(Dialog):
             self._page.add(Label(NOTHING, muted=True, align=CENTER).sized(height=200))
         for number, past in enumerate(history[start : start + PAGE], start + 1):
             entry = Drawing(partial(self._paint_past, past)).sized(height=108)
+            if past.foe in self._saved.content.foes:
+                entry.add(Portrait(past.foe)).at(Rect(8, 20, 68, 68))
             row = self._page.add(Row(entry.growing(), align=0.5))
             if past.setup and past.setup.character in self._saved.content.characters:
                 replay = partial(self._replay, codes.encode(self._saved.content, past.setup))
@@ -73,10 +75,7 @@ class RecordsDialog(Dialog):
         content, result = self._saved.content, past.result
         color = look.GOLD if result.won else look.MUTED
         pen.box(area, fade(color, 0.07), radius=10, border=1, border_color=fade(color, 0.4))
-        foe, left = content.foes.get(past.foe), 12
-        if foe and area.w > 600:
-            draw_portrait(pen, past.foe, Rect(8, 10, 88, 88))
-            left = 106
+        foe, left = content.foes.get(past.foe), 84
         fate = "通关" if result.won else f"止步{wording.place(content, past.stage)}"
         title, score = f"{fate}　{foe.name if foe else ''}", wording.number(result.score)
         room = area.w - left - 24 - pen.text_width(score, 19, Face.BOLD)

@@ -16,7 +16,7 @@ from game.engine.ui.field import TextField
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.rogue import look, wording
-from game.rogue.figure import draw_portrait
+from game.rogue.figure import Portrait
 from game.rogue.modes import Mode
 from game.rogue.rules import codes, records
 from game.rogue.saves import SavedState
@@ -30,15 +30,18 @@ STEERING = {"left": -1, "right": 1}
 class _Character(Control):
     def __init__(self, saved: SavedState, key: str, choose: Callable[[str], object]) -> None:
         self._saved, self._character = saved, saved.content.characters[key]
-        super().__init__(self._character.name, partial(choose, key), name=key)
+        super().__init__(self._character.name, partial(choose, key), Portrait(key), name=key)
+
+    def on_resize(self) -> None:
+        area = self.bounds
+        side = min(area.w - 24, area.h - 88)
+        self.children[0].at(Rect((area.w - side) / 2, 12, side, side))
 
     def paint(self, pen: Canvas) -> None:
         area, color = self.bounds, rgb(self._character.tint)
         chosen = self._saved.chosen.character == self.name
         look.draw_glass(pen, area, color, lit=chosen)
-        side = min(area.w - 24, area.h - 88)
-        tint = WHITE if chosen else (0.72, 0.72, 0.78, 1)
-        draw_portrait(pen, self.name, Rect((area.w - side) / 2, 12, side, side), tint)
+        self.children[0].node.set_color_scale(WHITE if chosen else (0.72, 0.72, 0.78, 1))
         x, best = area.w / 2, self._saved.records.ladder.get(self.name)
         pen.text(self.text, x, area.h - 54, look.INK, size=26, face=Face.BOLD, align=CENTER)
         note, ink = (f"已通关难度 {best}", look.GOLD) if best else ("尚未通关", look.MUTED)

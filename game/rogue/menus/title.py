@@ -31,7 +31,7 @@ from models_procedural.rogue.title import title_scene
 TITLE = "肉鸽方块"
 MODES = {
     "classic": ("classic", look.CYAN, "消行、升级、越来越快", "最纯粹的无尽方块"),
-    "rogue": ("thunder", rgb("#ff6fd0"), "升级三选一，组出你的流派", "一路降妖，直到幽都"),
+    "rogue": ("thunder", rgb("#ff6fd0"), "三选一，组出你的流派", "一路降妖，直到幽都"),
 }
 
 

@@ -58,17 +58,21 @@ def announce(turn: Turn) -> None:
 
 def take_turn(turn: Turn) -> None:
     """The foe's turn, between two pieces."""
-    run, fight = turn.run, turn.run.fight
+    fight = turn.run.fight
     fight.due = False
     if fight.health > actions.form_floor(turn):
         call(turn, Moment.BETWEEN)
         if fight.beats <= 0:
             _attack(turn)
+
+
+def transform(turn: Turn) -> None:
+    """A foe whose form has no health left takes its next."""
+    fight = turn.run.fight
     if 0 < fight.health <= actions.form_floor(turn):
         fight.form += 1
         turn.events.append(Event(Note.TRANSFORMED, fight.form))
         _enter_form(turn)
-    reach(run, "shields", run.shields)
 
 
 def _attack(turn: Turn) -> None:

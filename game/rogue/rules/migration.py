@@ -71,5 +71,6 @@ def _meet_foe(run: Run, content: Content) -> None:
     """The board and the queue stay as they were saved, whatever the foe would do on arriving."""
     play = run.play
     board, queue, phase, piece = play.board[:], play.queue[:], play.phase, play.piece
-    battle.begin(Turn(run, content), road.foes_at(run, content, run.stage)[0])
+    battle.begin(Turn(run, content), road.foes_at(run, content, run.stage - run.celebrating)[0])
+    run.fight.health *= not run.celebrating  # the finale that has just been won
     play.board[:], play.queue[:], play.phase, play.piece = board, queue, phase, piece

@@ -89,6 +89,8 @@ def deal(run: Run, content: Content) -> None:
     # Cards that pay once can always be taken, so there are three even when the rest have run out.
     spares = [key for key, card in content.upgrades.items() if not card.most and key not in cards]
     run.offer = (cards + spares)[:CARDS]
+    if content.upgrades[run.offer[1]].category == "curse":  # Enter takes the middle card
+        run.offer[1], run.offer[2] = run.offer[2], run.offer[1]
 
 
 def reroll(run: Run, content: Content) -> bool:

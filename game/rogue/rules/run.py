@@ -89,6 +89,7 @@ def _between_pieces(turn: Turn) -> None:
         _look_again(turn)
     if run.play.phase is not Phase.READY:
         return
+    battle.transform(turn)
     if not run.fight.health:
         _defeat_foe(turn)
     if offers.owed(run) and not run.celebrating:

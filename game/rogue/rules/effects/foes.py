@@ -84,7 +84,7 @@ def _paper(turn: Turn, factor: float) -> None:
 
 def _drought(turn: Turn, unused: float) -> None:
     queue = turn.run.play.queue
-    queue[-7:] = [one_of(turn.run.rng, "JL") if kind == "I" else kind for kind in queue[-7:]]
+    queue[:] = [one_of(turn.run.rng, "JL") if kind == "I" else kind for kind in queue]
 
 
 def _roots(turn: Turn, every: float) -> bool:

@@ -7,6 +7,7 @@ from game.tetromino.board import COLUMNS, ROWS, put, stack_height
 from game.tetromino.chance import one_of
 from game.tetromino.play import Event, Spin
 
+TAIJI_POWER = 2
 CARVING_HEIGHT = 11  # no slot is laid on a higher stack
 
 
@@ -70,7 +71,7 @@ def _cyclone(turn: Turn, rows: float) -> bool:
 
 
 def _taiji(turn: Turn, points: float) -> None:
-    if _spun(turn) and (power := turn.run.fight.power):
+    if _spun(turn) and (power := min(TAIJI_POWER, turn.run.fight.power)):
         blunt(turn, power)
         strike(turn, points * power)
 
