@@ -74,6 +74,32 @@ def _additions(rows: list[list[str]]) -> list[list[str]]:
     ]
 
 
+def pack_names(*packages: Path) -> None:
+    """CLDR's English and Chinese names for each emoji of the archive, the short name first.
+
+    `packages` are the folders of CLDR's JSON annotations and derived annotations.
+    """
+    with zipfile.ZipFile(ASSETS / "emoji" / "emoji.zip") as archive:
+        groups = json.loads(archive.read("index.json"))
+    names: dict[str, list[list[str]]] = {
+        emoji: []
+        for members in groups.values()
+        for emoji, _ in members
+        if not any("\U0001f3fb" <= char <= "\U0001f3ff" for char in emoji)
+    }
+    for language in ("en", "zh"):
+        notes = {}
+        for package in packages:
+            (file,) = package.glob(f"*/{language}/annotations.json")
+            (table,) = json.loads(file.read_bytes()).values()
+            notes |= table["annotations"]
+        for emoji, both in names.items():
+            note = notes[emoji.replace(VARIATION_SELECTOR, "")]
+            both.append(list(dict.fromkeys([*note["tts"], *note.get("default", ())])))
+    packed = gzip.compress(json.dumps(names, ensure_ascii=False).encode(), mtime=0)
+    (ASSETS / "emoji" / "names.json.gz").write_bytes(packed)
+
+
 def pack_pinyin(dictionary: Path) -> None:
     """A sorted line for each spelling: `nihao 你好 98 ...`, each word with its cost, -10 ln p.
 
@@ -112,11 +138,16 @@ if __name__ == "__main__":
     parser.add_argument(
         "--emoji", type=Path, nargs=2, help="Noto Color Emoji, and Unicode's emoji-test.txt"
     )
+    parser.add_argument(
+        "--names", type=Path, nargs=2, help="CLDR's annotations and derived annotations, as JSON"
+    )
     parser.add_argument("--pinyin", type=Path, help="Rime's pinyin_simp.dict.yaml")
     arguments = parser.parse_args()
     if arguments.bold:
         pack_bold(arguments.bold)
     if arguments.emoji:
         pack_emoji(*arguments.emoji)
+    if arguments.names:
+        pack_names(*arguments.names)
     if arguments.pinyin:
         pack_pinyin(arguments.pinyin)

@@ -1,22 +1,21 @@
 """A dialog that picks one emoji, by group or by search. Only the rows in view exist."""
 
-import re
-import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 
-from game.engine.content import load_config
 from game.engine.geometry import Rect
-from game.engine.text.emoji import VARIATION_SELECTOR, emoji_groups
+from game.engine.text import emoji_names
+from game.engine.text.emoji import emoji_groups
+from game.engine.text.emoji_names import SKIN_TONE, bare
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.control import Control
 from game.engine.ui.dialog import Dialog
 from game.engine.ui.display import Label
 from game.engine.ui.field import TextField
-from game.engine.ui.layout import Column, Grid, Row
+from game.engine.ui.layout import Column, Flow, Row
 from game.engine.ui.scroll import ListView
 from game.engine.ui.theme import Look
-from game.engine.ui.widget import Size, Widget
+from game.engine.ui.widget import Size
 from models_procedural.color import fade
 
 GROUPS = {
@@ -30,49 +29,31 @@ GROUPS = {
     "Symbols": ("🔣", "符号"),
     "Flags": ("🏁", "旗帜"),
 }
+ROOMY = 9  # the height, in controls, below which the emoji need the heading's room
 SKIN_TONES = ("", *map(chr, range(0x1F3FB, 0x1F400)))
-SKIN_TONE = re.compile(f"[{''.join(SKIN_TONES)}]")
 
 
-def _bare(emoji: str) -> str:
-    return SKIN_TONE.sub("", emoji).replace(VARIATION_SELECTOR, "")
+@cache
+def _toned(tone: str) -> dict[str, str]:
+    """The emoji that come in this skin tone, by their bare form."""
+    members = (emoji for group in emoji_groups().values() for emoji, _ in group)
+    return {bare(emoji): emoji for emoji in members if set(SKIN_TONE.findall(emoji)) == {tone}}
 
 
 @cache
 def in_group(group: str, tone: str = "") -> list[str]:
     """Each emoji of a group once, in that skin tone where it has one."""
-    chosen: dict[str, str] = {}
-    for emoji, _ in emoji_groups()[group]:
-        tones = set(SKIN_TONE.findall(emoji))
-        if not tones or (tones == {tone} and _bare(emoji) in chosen):
-            chosen[_bare(emoji)] = emoji
-    return list(chosen.values())
-
-
-@cache
-def _keywords() -> dict[str, str]:
-    """Unicode's English name of each emoji, then our Chinese words for it, between spaces."""
-    chinese = {_bare(e): text for e, text in load_config("emoji.toml", dict[str, str]).items()}
-    return {
-        _bare(emoji): f" {name.casefold()} {chinese.get(_bare(emoji), '')} "
-        for entries in emoji_groups().values()
-        for emoji, name in entries
-        if not SKIN_TONE.search(emoji)
-    }
+    plain = (emoji for emoji, _ in emoji_groups()[group] if not SKIN_TONE.search(emoji))
+    return [_toned(tone).get(bare(emoji), emoji) for emoji in plain]
 
 
 def search(query: str, tone: str = "") -> list[str]:
-    """The emoji that match every word of the query; whole words and short names come first."""
-    words, keywords = unicodedata.normalize("NFKC", query).casefold().split(), _keywords()
-    ranked = []
+    """The emoji of that name, then those of a group of that name."""
+    found = [_toned(tone).get(bare(emoji), emoji) for emoji in emoji_names.search(query)]
     for group, (_, title) in GROUPS.items():
-        for emoji in in_group(group, tone):
-            text = keywords[_bare(emoji)]
-            if all(word in text or _bare(word) == _bare(emoji) for word in words):
-                ranked.append((sum(f" {word} " not in text for word in words), len(text), emoji))
-            elif all(len(word) > 1 and word in title for word in words):
-                ranked.append((len(words) + 1, 0, emoji))
-    return [emoji for *_, emoji in sorted(ranked, key=lambda entry: entry[:2])]
+        if len(query.strip()) > 1 and query.strip() in title:
+            found += in_group(group, tone)
+    return list(dict.fromkeys(found))
 
 
 class _Cell(Control):
@@ -97,60 +78,57 @@ class _Cell(Control):
 
 
 class _EmojiList(ListView):
-    def __init__(self, side: float, pick: Callable[[str], object]) -> None:
+    def __init__(self, pick: Callable[[str], object]) -> None:
         self.emoji: list[str] = []
-        self._side, self._pick, self._columns = side, pick, 1
-        super().__init__(0, side, self._row)
+        super().__init__(0, 0, lambda at: _Cell(self.emoji[at], partial(pick, self.emoji[at])))
 
     def show(self, emoji: list[str]) -> None:
         self.emoji = emoji
-        self.reload(-(-len(emoji) // self._columns))
-        self.scroll_to(0)
+        self.offset = 0
+        self.reload(len(emoji))
 
-    def on_resize(self) -> None:
-        columns = max(1, int((self.bounds.w - self.theme.gap) / self._side))
-        if columns != self._columns:
-            self._columns = columns
-            self.show(self.emoji)
-
-    def _row(self, index: int) -> Widget:
-        run = self.emoji[index * self._columns : (index + 1) * self._columns]
-        return Grid(self._columns, *(_Cell(e, partial(self._pick, e)) for e in run), gap=0)
+    def cell_size(self, room: float) -> Size:
+        side = max(self.finger, min(1.1 * self.theme.control_height, 3.2 * self.theme.text_size))
+        return room / max(1, int(room // side)), side
 
 
 class EmojiPicker(Dialog):
-    """Calls `then` with the emoji that is tapped. Enter in the search takes the first match."""
+    """Calls `then` with the emoji that is tapped. Enter in the search takes the first match.
 
-    def __init__(self, then: Callable[[str], object]) -> None:
+    It opens on a search for the first of `queries` that finds anything.
+    """
+
+    def __init__(self, then: Callable[[str], object], queries: Iterable[str] = ()) -> None:
         self._then, self._group, self._tone = then, next(iter(GROUPS)), ""
         self._query = TextField(
+            next((query for query in queries if query.strip() and search(query)), ""),
             name="search",
             hint="搜索，如 猫 或 cat",
             limit=32,
             change=self._show,
             submit=self._first,
         )
+        self._query.select_all()
         self._skin = _Cell("✋", self._next_tone, name="skin")
         self._tabs = {
             group: _Cell(icon, partial(self._open, group), name=title)
             for group, (icon, title) in GROUPS.items()
         }
         self._heading = Label(muted=True, wraps=False)
-        self._list: _EmojiList | None = None  # its cells are sized by the theme, not yet known
-        self._body = Column(
+        self._list = _EmojiList(self._pick)
+        body = Column(
             Row(self._query.growing(), self._skin),
-            Grid(len(GROUPS), *self._tabs.values(), gap=0),
+            Flow(*(tab.growing() for tab in self._tabs.values()), gap=0),
             self._heading,
+            self._list.growing(),
         )
-        super().__init__("选择表情", self._body, cancel="取消", name="emoji", span=34, tall=True)
+        super().__init__("选择表情", body, cancel="取消", name="emoji", span=34, tall=True)
         self.set_focus(self._tabs[self._group])
+        self._show(self._query.value)
 
     def on_resize(self) -> None:
         super().on_resize()
-        if not self._list:
-            side = round(1.1 * self.theme.control_height)
-            self._list = self._body.add(_EmojiList(side, self._pick).growing())
-            self._show()
+        self._heading.visible = self.bounds.h > ROOMY * self.theme.control_height
 
     def _open(self, group: str) -> None:
         self._group, self._query.value = group, ""
@@ -162,7 +140,6 @@ class EmojiPicker(Dialog):
         self._show(self._query.value)
 
     def _show(self, query: str = "") -> None:
-        assert self._list
         searching = bool(query.strip())
         found = search(query, self._tone) if searching else in_group(self._group, self._tone)
         title = "搜索结果" if searching else GROUPS[self._group][1]
@@ -173,7 +150,7 @@ class EmojiPicker(Dialog):
             tab.repaint()
 
     def _first(self) -> None:
-        if self._list and self._list.emoji and self._query.value.strip():
+        if self._list.emoji and self._query.value.strip():
             self._pick(self._list.emoji[0])
 
     def _pick(self, emoji: str) -> None:
