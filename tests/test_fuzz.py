@@ -19,13 +19,13 @@ import pytest
 from game.engine.errors import PlayerError
 from game.pod.rules.challenges import Result, code_of, read_code
 from game.sandbox.sim.packs import load_content
-from game.words.rules import codes, importing
+from game.words.rules import codes
+from game.words.rules.importing.files import read_file
 from game.words.rules.library import packs
-from game.words.rules.progress import Progress
 from models_procedural.sandbox.textures import texture
 from tests.caps import capped
 from tests.player import ROOT
-from tests.words.test_rounds import dealer
+from tests.words.test_rounds import deal, dealer
 
 SCRAPS = (
     *("", " ", "\n", "\r", "\t", "\0", "\ufeff", "\u200d", "\u202e", '"', "'", ",", "；", "="),
@@ -59,13 +59,13 @@ def test_word_lists(tmp_path):
         data = garbled(sample, dice).encode()
         file.write_bytes(data[: dice.randint(0, 4 * len(data))])
         with outcome(seen):
-            words = [entry.word for entry in importing.read_file(file).entries]
-            assert all(re.fullmatch("[A-Z]{3,10}", word) for word in words)
+            words = [entry.word for entry in read_file(file).entries]
+            assert all(re.fullmatch("[A-Z]{2,16}", word) for word in words)
     assert seen == {"read", "refused"}
 
 
 def test_puzzle_codes():
-    dice, seen, playing = random.Random(2), set(), dealer().next_round(Progress())
+    dice, seen, playing = random.Random(2), set(), deal()
     packed = msgspec.msgpack.encode(playing.puzzle)
     for _ in range(600):
         inside = bytearray(packed)
@@ -73,7 +73,7 @@ def test_puzzle_codes():
         forged = codes.LONG_PREFIX + base64.b32encode(zlib.compress(inside)).decode()
         for text in (forged, garbled(dealer().short_code(playing), dice)):
             with outcome(seen):
-                puzzle, _ = codes.read(text, packs())
+                puzzle, _ = codes.read(text, lambda name: [packs().get(name, packs()["mixed"])])
                 assert all(puzzle.spell(each.cells) == each.entry.word for each in puzzle.answers)
     assert seen == {"read", "refused"}
 

@@ -57,6 +57,7 @@ OPTIONS = {
             *_own_modules(),
             *(f"PIL.{kind}ImagePlugin" for kind in PICTURE_FORMATS),
             "numpy._core._exceptions",
+            "reportlab.rl_settings",  # imported by name
             "_cffi_backend",  # miniaudio imports it from C
         ]
     },

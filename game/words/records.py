@@ -13,8 +13,7 @@ from game.engine.ui.layout import Column
 from game.engine.ui.scroll import ScrollView
 from game.engine.ui.values import Tabs
 from game.engine.ui.widget import Widget
-from game.words.rules.dealer import Dealer
-from game.words.rules.library import CUSTOM, Achievement, achievements, levels
+from game.words.rules.library import CUSTOM, Achievement, achievements, levels, packs
 from game.words.rules.progress import DAILY, Progress, Time
 from game.words.rules.round import clock_text
 from game.words.style import ACCENT, GREEN, INK, MUTED, RADIUS, SMALL, SUNNY, THEME, draw_tick
@@ -28,14 +27,15 @@ QUIET = rgb("#f0f3ff")
 
 def _board_title(board: str) -> str:
     if board.startswith(CUSTOM):
-        _, size, count = board.split("/")
-        return f"自定义 {size}×{size} · {count} 词"
+        _, size, count, *level = board.split("/")
+        titles = (levels()[name].title for name in level if name in levels())
+        return " · ".join((f"自定义 {size}×{size}", f"{count} 词", *titles))
     return "每日挑战" if board == DAILY else levels()[board].title
 
 
 class RecordsDialog(Dialog):
-    def __init__(self, progress: Progress, dealer: Dealer, today: datetime.date) -> None:
-        self._progress, self._packs, self._today = progress, dealer.packs, today
+    def __init__(self, progress: Progress, today: datetime.date) -> None:
+        self._progress, self._today = progress, today
         self._rows = Column(gap=12)
         self._scroll = ScrollView(self._rows)
         tabs = Tabs(PAGES, "times", self._show)
@@ -65,12 +65,13 @@ class RecordsDialog(Dialog):
         tally = f"完成 {self._progress.wins(board)} 次" if times else "还没有成绩"
         pen.text(tally, area.w - 24, 40, MUTED, size=SMALL, align=RIGHT)
         for rank, time in enumerate(times):
-            y, pack = 90 + rank * TIME_ROW, self._packs.get(time.pack)
+            y, pack = 90 + rank * TIME_ROW, packs().get(time.pack)
             pen.text(
                 MEDALS[rank] if rank < len(MEDALS) else str(rank + 1), 42, y, MUTED, align=CENTER
             )
             pen.text(clock_text(time.seconds), 78, y, INK if rank else ACCENT, face=Face.BOLD)
-            pen.text(f"{pack.icon} {pack.title}" if pack else "", 0.36 * area.w, y, MUTED, size=24)
+            source = f"{pack.icon} {pack.title}" if pack else "✏️ 我的词表"
+            pen.text(source, 0.36 * area.w, y, MUTED, size=24)
             pen.text(time.day, area.w - 24, y, MUTED, size=SMALL, align=RIGHT)
 
     def _days(self) -> list[Widget]:

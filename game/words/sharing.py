@@ -19,12 +19,13 @@ from game.words.rules.codes import LONGEST_CODE, long_code
 from game.words.rules.dealer import Dealer
 from game.words.rules.library import CUSTOM
 from game.words.rules.round import Round
-from game.words.style import ACCENT, RADIUS, THEME
+from game.words.style import ACCENT, RADIUS, THEME, fitted
 
 
 def _paint_code(code: str, pen: Canvas, area: Rect) -> None:
     pen.box(area, THEME.raised, radius=RADIUS)
-    pen.text(code, *area.center, ACCENT, size=64, face=Face.BOLD, align=CENTER)
+    size = fitted(pen, code, 64, area.w - 40)
+    pen.text(code, *area.center, ACCENT, size=size, face=Face.BOLD, align=CENTER)
 
 
 class ShareDialog(Dialog):
@@ -53,7 +54,7 @@ class ShareDialog(Dialog):
         if short:
             shown.append(Drawing(partial(_paint_code, short)).sized(height=124))
             buttons.append(Button("复制代码", partial(self._copy, short), name="copy"))
-        if not playing.recipe or playing.recipe.pack == CUSTOM:
+        if not short or (playing.recipe and playing.recipe.pack == CUSTOM):
             note = "完整代码里带着整道题，谁都能打开。"
             note = f"短代码适合导入了同一份词表的朋友。{note}" if short else note
             whole = partial(self._copy, long_code(playing.puzzle))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from panda3d.core import Texture
 
-from game.engine.geometry import Point, Rect
+from game.engine.geometry import Point, Rect, clamp
 from game.engine.graphics import make_texture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
@@ -21,6 +21,7 @@ from models_procedural.words.icons import icon
 
 PORTRAIT: Size = (720, 1280)
 WIDE: Size = (1740, 1000)
+SMALLEST_SHARE = 0.69  # of the wide size, that its layouts can do with
 RADIUS = 16
 SMALL = 22  # the smallest text: 12 pixels when the portrait layout is 720 pixels high
 SECONDS = 0.26  # of every transition
@@ -50,21 +51,27 @@ class Card(Widget):
     face: tuple[Color, Color] = (THEME.panel, THEME.panel)  # top and bottom
 
 
-class Page(Screen):
+class WordsScreen(Screen):
     """A screen in whichever of the two layouts gives the larger grid."""
 
     def __init__(self, name: str, *children: Widget, back: Callable[[], object]) -> None:
         super().__init__(name, *children, theme=THEME, back=back)
 
     def logical_size(self, offered: Rect) -> Size:
-        return WIDE if offered.w > offered.h else PORTRAIT
+        """A small wide window gets fewer units, so that a button stays as large as a finger."""
+        if not is_wide(offered) or not self.parent:
+            return PORTRAIT
+        zoom = min(offered.w / WIDE[0], offered.h / WIDE[1])
+        needed = max(1, self.parent.finger) / (THEME.control_height - 1)
+        share = clamp(zoom / needed, SMALLEST_SHARE, 1)
+        return share * WIDE[0], share * WIDE[1]
 
 
 def is_wide(area: Rect) -> bool:
     return area.w > area.h
 
 
-def calm(widget: Widget) -> bool:
+def reduced_motion(widget: Widget) -> bool:
     return widget.desktop.services.settings.flag("display.reduce_motion")
 
 
@@ -89,10 +96,10 @@ def draw_tick(pen: Canvas, center: Point, radius: float) -> None:
     pen.line(corner, (x + 0.42 * radius, y - 0.3 * radius), width, WHITE)
 
 
-def fitted(pen: Canvas, text: str, size: float, room: float) -> float:
-    """The size, up to `size`, at which a bold text fits."""
-    while size > 12 and pen.text_width(text, size, Face.BOLD) > room:
-        size -= 2
+def fitted(pen: Canvas, text: str, size: float, room: float, least: float = 12) -> float:
+    """The size, from `size` down to `least`, at which a bold text fits."""
+    while size > least and pen.text_width(text, size, Face.BOLD) > room:
+        size = max(least, size - 2)
     return size
 
 
@@ -142,20 +149,22 @@ class IconButton(Control, Card):
         area = area.moved(0, 2 * (self.look is Look.PRESSED))
         (x, y), texture = area.center, icon_texture(self._symbol)
         if self._stacked:
-            large = area.h > 104
-            side, size = (46, 26) if large else (38, SMALL)
+            large = area.h > 104 and area.w > 130
+            side, size = (46.0, 26.0) if large else (38, SMALL)
             pen.image(texture, Rect.around(x, y - 0.68 * size, side, side), tint=tint)
             pen.text(self.text, x, y + 0.62 * side, ink, size=size, align=CENTER)
-        elif area.w < 2 * area.h:
+        elif area.w < 1.4 * area.h:
             pen.image(texture, Rect.around(x, y, 40, 40), tint=tint)
         else:
-            left = x - (pen.text_width(self.text, 32, Face.BOLD) + 52) / 2
-            pen.image(texture, Rect(left, y - 20, 40, 40), tint=tint)
-            pen.text(self.text, left + 52, y, ink, size=32, face=Face.BOLD)
+            size = min(32, (area.w - 24) / (len(self.text) + 1.6))
+            left = x - (pen.text_width(self.text, size, Face.BOLD) + 1.6 * size) / 2
+            pen.image(texture, Rect(left, y - 0.625 * size, 1.25 * size, 1.25 * size), tint=tint)
+            pen.text(self.text, left + 1.6 * size, y, ink, size=size, face=Face.BOLD)
         self._paint_key(pen, area, fade(ink, 0.55))
 
     def _paint_key(self, pen: Canvas, area: Rect, color: Color) -> None:
         """On a laptop's wide window, each button names the key of the action it is named after."""
-        if self.name in self.keymap.defaults and is_wide(self.screen.bounds):
-            x, y = area.x + 14, area.y + 20
+        roomy = is_wide(self.screen.bounds) and self.screen.bounds.h > 0.9 * WIDE[1]
+        if self.name in self.keymap.defaults and roomy:
+            x, y = area.x + 11, area.y + 18
             pen.text(self.keymap.label(self.name), x, y, color, size=18)

@@ -62,7 +62,7 @@ def _run(notes: str, spacing: float, decay: float) -> Samples:
 
 def letter(count: int) -> Samples:
     """One step higher for each letter under the finger."""
-    return normalise(_mallet(LADDER[count - 1], 0.045), 0.3)
+    return normalise(_mallet(LADDER[min(count, len(LADDER)) - 1], 0.045), 0.3)
 
 
 def found(count: int) -> Samples:

@@ -23,6 +23,6 @@ def test_names_titles_and_quotations(emoji):
     text = "字" + emoji * 60
     assert printable(text) == text
     assert pictures.title_of(Path(f"{text}.png")) == clip(text, pictures.LONGEST_TITLE)
-    assert entries._quoted(text) == f"“{clip(text, 14)}…”"
+    assert entries.quoted(text) == f"“{clip(text, 14)}…”"
     assert f"“{clip(text, 20)}”" in console.run(flat_world(), text)
     assert notes.TextNote(1, f"{text}\n{text}", 0).summary() == (clip(text, 40),) * 2

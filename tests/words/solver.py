@@ -4,7 +4,7 @@ STEPS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
 
 def readings(rows):
-    """Every straight run of three cells or more, in all eight directions, with what it spells."""
+    """Every straight run of two cells or more, in all eight directions, with what it spells."""
     size = len(rows)
     for y in range(size):
         for x in range(size):
@@ -13,7 +13,7 @@ def readings(rows):
                 while 0 <= x + dx * len(text) < size and 0 <= y + dy * len(text) < size:
                     cell = (x + dx * len(text), y + dy * len(text))
                     text, cells = text + rows[cell[1]][cell[0]], (*cells, cell)
-                    if len(text) >= 3:
+                    if len(text) >= 2:
                         yield text, cells
 
 
@@ -23,16 +23,26 @@ def locate(rows, word):
 
 
 def check(rows, answers, forbidden):
-    """Assert all that a puzzle promises. A palindrome's two readings are one place."""
+    """Assert all that a puzzle promises, and return each word's places.
+
+    A palindrome's two readings are one place. An answer may also be read inside another.
+    """
     places = {}
     for text, cells in readings(rows):
         if text in forbidden or text in answers:
             places.setdefault(text, set()).add(frozenset(cells))
-    homes = []
-    for word in answers:
-        assert len(places.get(word, ())) == 1, f"{word} is not in {rows} exactly once"
-        homes += places[word]
-    assert len(frozenset().union(*homes)) == sum(map(len, answers)), "two words share a cell"
-    for word, found in places.items():
-        for cells in found:
-            assert any(cells <= home for home in homes), f"{rows} spells {word} by accident"
+
+    def homes(words, taken):
+        if not words:
+            return []
+        for cells in places.get(words[0], ()):
+            if not cells & taken and (rest := homes(words[1:], taken | cells)) is not None:
+                return [cells, *rest]
+        return None
+
+    found = homes(sorted(answers, key=len, reverse=True), frozenset())
+    assert found, f"{answers} do not each have cells of their own in {rows}"
+    for word, each in places.items():
+        for cells in each:
+            assert any(cells <= home for home in found), f"{rows} spells {word} by accident"
+    return places

@@ -1,106 +1,272 @@
 import itertools
+import random
 
 import pytest
+from msgspec.structs import replace
 
 from game.engine.errors import PlayerError
-from game.words.rules.entries import Entry, make_entry
-from game.words.rules.importing import merged, read_file, read_text
+from game.words.rules.entries import Entry, make_entry, merged
+from game.words.rules.importing.files import read_file, read_text
+from game.words.rules.importing.suggestions import suggest
+from game.words.rules.library import packs
+from game.words.rules.lists import WordList
+from tests.words import documents
 
-CLEAN = "apple,🍎,苹果\ndog,🐶,狗\nstar,⭐\n"
-ENTRIES = [Entry("APPLE", "🍎", "苹果"), Entry("DOG", "🐶", "狗"), Entry("STAR", "⭐")]
+ROWS = [("apple", "🍎", "苹果"), ("dog", "🐶", "狗"), ("bread", "🍞", "面包"), ("cat", "🐱", "猫")]
+ENTRIES = tuple(make_entry(*row) for row in ROWS)
+EXTRAS = {
+    "ipa": ("ˈæpl", "dɒɡ", "bred", "kæt"),
+    "pinyin": ("píngguǒ", "gǒu", "miànbāo", "māo"),
+    "bare": ("ping guo", "gou", "mian bao", "mao"),
+    "topic": ("食物", "动物", "食物", "动物"),
+    "tag": ("food", "animal", "food", "animal"),
+}
+
+
+def laid(template, between="\n", head=""):
+    """The rows, each as `template` has it: {w}, {e}, {m}, the number {n}, and the extras."""
+    lines = (
+        template.format(
+            w=w, W=w.title(), e=e, m=m, n=at + 1, **{k: v[at] for k, v in EXTRAS.items()}
+        )
+        for at, (w, e, m) in enumerate(ROWS)
+    )
+    return head + between.join(lines)
+
+
+def summary(text):
+    return [(entry.text(), entry.meaning) for entry in read_text(text).entries]
+
+
+def assert_clean(preview):
+    assert preview.entries == ENTRIES
+    assert [each.doubt for each in preview.found if each.doubt] == []
+    assert [each for each in preview.dropped if not each.routine] == []
+
+
+@pytest.mark.parametrize("separator", [*",，;；\t |/:：=、-—\u3000", "", " - ", " , ", "  ", "——"])
+def test_any_order_with_any_separator_or_none(separator):
+    for count in (2, 3):
+        for order in itertools.permutations(("{w}", "{m}", "{e}"), count):
+            for between in ("\n", "\r\n\r\n", "；", " ") if "{w}" in order else ():
+                assert_clean(read_text(laid(separator.join(order), between)))
+
+
+# fmt: off
+LAYOUTS = [
+    laid("{w}"), laid("{W}", ", "), laid("{w}", " "), laid("{w}", "、"), laid("{w}", "/"),
+    laid("{w}", head="Words\n"), laid("{n}.{w}", " "), laid("{w},{m}").upper(),
+    laid("{w}{m}", ""), laid("{n}{w}{m}", ""), laid("{w},{m}", "\r", "\ufeff"),
+    laid("{w},{m},,"), laid(",,{w},,{m}"), laid('"{w}", "{m}"'), laid("'{w}': '{m}',"),
+    laid("{w},{m}").replace("apple", "\u3000ａｐｐｌｅ\u200b"),
+    laid("{w}({m})"), laid("{m}（{w}）", "，"), laid("{w} 【{m}】"), laid("- **{w}**: {m}"),
+    laid("⭐ {w} {m}"), laid("{w} ➡️ {m}"), laid("• {w} → {m}"), laid("({n}) {w} {m}"),
+    "① apple 苹果 ② dog 狗 ③ bread 面包 ④ cat 猫",
+    "一、apple 苹果\n二、dog 狗\nC. bread 面包\nd) cat 猫",
+    laid("{n}、{w} /{ipa}/ n. {m}"), laid("{w} [{ipa}] (n.) {m} P{n}"), laid("{w}/{ipa}/n.{m}"),
+    laid("{w} 英 [{ipa}] 美 [{ipa}] n. & v. {m}"), laid("{w}\tnoun\t{m}"), laid("{w},n,{m}"),
+    laid("{w} 名词 {m}"), laid("{w}（名）{m}"), laid("{m},{w},/{ipa}/"), laid("{w} (pl. {w}s) {m}"),
+    laid("{w}(s) {m}"), laid("{w},{m},{w}s"), laid("{w} {m} {pinyin}"), laid("{w},{m},{bare}"),
+    laid("{topic},{w},{m}"), laid("{w}\t{m}\t{topic}"), laid("{tag},{w},{m}"),
+    laid("{w},{m},{tag}"),
+    laid("Unit 5,{w},{m}"), laid("U{n} {W} {m}"), laid("三年级上册,第{n}单元,{w},{m}"),
+    laid("{w},{m},I like the {w}.,我喜欢{m}。"), laid("{w} {m} 例句：My {w}! 我的{m}"),
+    laid("{w} {m}\nThis is my {w}. 这是我的{m}。"), laid("{w} {m} e.g. a big {w}"),
+    laid("{w},{m},必考,{tag}", head="单词,释义,备注,Topic\n"),
+    laid("{n},{m},{w},已会", head="序号,中文意思,英文单词（必填）,掌握情况\n"),
+    laid("{n}\t{w}\t{m}", head="No.\tWord\tMeaning\n"), laid("{w} {m}", head="English 中文\n"),
+    laid("{w};{m}", head="sep=;\nTerm;Definition\n"), laid("{w},{m}", head="三年级上册,\n\n,\n"),
+    laid("{w} {m}", head="PEP 三年级上册 Unit 4 We love animals\n"),
+    laid("{w} {m}", head="Unit 3 At the zoo 在动物园\n"), laid("{w},{m}", head="My Pets\n"),
+    laid("{w}", head="Unit One Vocabulary\n"), laid("{w}\t{m}", head="Word List 单词表\n"),
+    laid("| {w} | {m} |", head="| 单词 | 释义 |\n|---|---|\n"),
+    laid("{w}\n{m}"), laid("{m}\n{w}"), laid("{w}\n{m}", "\n\n", "单词表\n"),
+    laid("{e}\n{w}\n{m}"), laid("{n}\n{w}\n/{ipa}/\nn. {m}"), laid("{w}") + "\n\n" + laid("{m}"),
+    laid("{w}", ",") + "\n" + laid("{m}", ","), laid("{w}", " ") + " " + laid("{m}", " "),
+    laid("{w}", "\t", "单词\t") + "\n" + laid("{m}", "\t", "释义\t"),
+    laid("{w}", " ") + "\n" + laid("{m}", " "), "apple\tdog\n苹果\t狗\nbread\tcat\n面包\t猫",
+    "1,apple,苹果,,2,dog,狗\n3,bread,面包,,4,cat,猫",
+    ",apple,苹果,🐶,dog,狗\n🍞,bread,面包,🐱,cat,猫",
+    laid("Basic\t{tag}::u1\t{w}\t{m}\tx{n}",
+         head="#separator:tab\n#notetype column:1\n#deck column:2\n#tags column:5\n"),
+    laid('"<div style=""color: red;"">{w}</div>[sound:{w}.mp3]"'
+         '\t<b>{m}</b>&nbsp;<br><img src="a.jpg">'),
+    laid("{{{{c1::{w}}}}}\t{m}"), laid('"{w}","{e}\n{m}"'), laid("{w},??,{m}"),
+    laid("单词：{w} 释义：{m}"),
+    laid("{w},{m}").replace("dog", '"dog'),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize("text", LAYOUTS, ids=range(len(LAYOUTS)))
+def test_a_list_reads_the_same_however_it_is_laid_out(text):
+    assert_clean(read_text(text))
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "expected"),
     [
-        CLEAN,
-        *(CLEAN.replace(",", separator) for separator in ("，", ";", "；", "\t", " , ", " ")),
-        "\ufeff" + CLEAN.replace("\n", "\r\n"),
-        CLEAN.replace("\n", "\r"),
-        CLEAN.upper().replace("\n", "\n\n,,\n \n"),
-        CLEAN.replace("\n", ",,\n"),
-        CLEAN.replace("apple", "\u3000ａｐｐｌｅ\u200b"),
-        "Word,Emoji,Meaning\n" + CLEAN,
-        "单词，表情\n" + CLEAN,
-        "三年级上册\n\n英文单词,表情,单词释义\n" + CLEAN,
-        "sep=;\n" + CLEAN.replace(",", ";"),
-        '"apple","🍎","苹果"\n"dog", "🐶", "狗"\n"star","⭐",""',
-        "apple,🍎，苹果\ndog\t🐶\t狗\nstar；⭐",
-        "🍎,apple,苹果\n🐶,dog,狗\n⭐,star",
-        "apple,苹果,🍎\ndog,狗,🐶\nstar,,⭐",
-        "苹果,🍎,apple\n狗,🐶,dog\nstar,⭐",
-        "1,apple,🍎,苹果\n2,dog,🐶,狗\n3,star,⭐,",
-        "序号\t释义\t表情\t单词\t备注\n1\t苹果\t🍎\tapple\t必考\n2\t狗\t🐶\tdog\n3\t\t⭐\tstar",
-        "word,emoji,meaning,unit\napple,🍎,苹果,1\ndog,🐶,狗,1\nstar,⭐,,2",
-        "word,emoji,unit,meaning\napple,🍎,1,苹果\ndog,🐶,1,狗\nstar,⭐,2,",
+        ("ice cream冰激凌T-shirtT恤衫TV电视", "ice cream=冰激凌|T-shirt=T恤衫|TV=电视"),
+        ("o’clock ……点钟\nMr. Li 李先生\nP.E. 体育", "o'clock=……点钟|Mr. Li=李先生|P.E=体育"),
+        ("CD,CD机\nfeet,foot的复数\nJanuary,1月", "CD=CD机|feet=foot的复数|January=1月"),
+        ("orange 橙子，橙色\nfish 鱼;鱼肉\nwatch n.手表 v.看",
+         "orange=橙子，橙色|fish=鱼；鱼肉|watch=手表，看"),
+        ("grandma （外）祖母\ncousin 堂（表）兄弟", "grandma=（外）祖母|cousin=堂（表）兄弟"),
+        ("mum/mom 妈妈\ncolo(u)r 颜色\ncafé 咖啡馆", "mum=妈妈|mom=妈妈|colour=颜色|café=咖啡馆"),
+        ("English,英语\nword,单词\nChinese,语文", "English=英语|word=单词|Chinese=语文"),
+        ("lesson 课\nart 美术\nno 不\nunit 单元", "lesson=课|art=美术|no=不|unit=单元"),
+        ("apple ice cream cat hot dog", "apple=苹果|ice cream=冰激凌|cat=猫|hot dog=热狗"),
+        ("get up\nrun\nswim", "get up=起床|run=跑|swim=游泳"),
+        ("水果\napple\npear\n动物\ncat\ndog\npig", "apple=苹果|pear=梨|cat=猫|dog=狗|pig=猪"),
+        ("cat\ta small furry pet\nsun\tit shines by day\nbee\tit makes honey",
+         "cat=a small furry pet|sun=it shines by day|bee=it makes honey"),
+        ("China 中国\nmilk 牛奶\ntea 茶", "China=中国|milk=牛奶|tea=茶"),
+    ],
+)  # fmt: skip
+def test_words_and_meanings_keep_their_own_shape(text, expected):
+    assert summary(text) == [tuple(pair.split("=")) for pair in expected.split("|")]
+
+
+def test_every_line_that_gives_no_entry_is_listed_with_its_reason():
+    rows = {
+        "I,我": "1 个字母",
+        "uncharacteristically,反常地": "20 个字母",
+        "MP3,播放器": "只能包含英文字母",
+        "🐱,猫": "没有英文单词",
+        "Apple,🍏": "第 2 行已经有了",
+        "りんご": "没有英文单词",
+    }
+    preview = read_text("\n".join(["word,emoji", "apple,🍎,苹果", "", *rows, "dog,🐶,狗"]))
+    assert preview.entries == ENTRIES[:2]
+    header, *faults = preview.dropped
+    assert (header.line, header.routine) == (1, True)
+    assert [(each.line, each.text) for each in faults] == list(enumerate(rows, 4))
+    assert all(reason in each.reason for each, reason in zip(faults, rows.values(), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("line", "doubt"),
+    [
+        ("foot,feet,脚", "别的单词"),
+        ("Animals", "小标题"),
+        ("pig,🐷🐖", "几个表情"),
+        ("pig,\U0001faff", "没有原来那个表情"),
+        ("pig," + "猪，" * 30, "太长"),
+        ("How are you? 你好吗", "句子"),
+        ("pig,\ufffd\ufffd", "乱码"),
     ],
 )
-def test_a_list_reads_the_same_however_it_was_saved(text, tmp_path):
-    (file := tmp_path / "list.csv").write_bytes(text.encode())
-    for imported in (read_text(text), read_file(file)):
-        assert (imported.entries, imported.bad_rows) == (ENTRIES, [])
+def test_what_may_be_misread_says_so(line, doubt):
+    found = read_text(laid("{w},{m}") + "\n" + line).found
+    assert len(found) > len(ROWS) and all(doubt in each.doubt for each in found[len(ROWS) :])
 
 
-def test_a_meaning_may_hold_separators_and_line_breaks():
-    imported = read_text('bat,🦇,"蝙蝠,\n球棒"\nbook,📚,书；预订\nring，💍，戒指，铃声\nno,🚫')
-    assert [entry.meaning for entry in imported.entries] == ["蝙蝠, 球棒", "书；预订", "戒指，铃声"]
-    assert [row.line for row in imported.bad_rows] == [5]
+def test_suggestions_are_marked_and_what_was_given_is_not():
+    found = read_text("apple,🍏,青苹果\ndog,狗\ncat\nbecause,因为").found
+    assert [(f.entry.emoji, f.suggested_emoji, f.suggested_meaning) for f in found] == [
+        ("🍏", False, False), ("🐶", True, False), ("🐱", True, True), ("", False, False),
+    ]  # fmt: skip
 
 
-def test_a_first_row_that_only_resembles_a_header_is_a_word():
-    assert read_text("word,🔤,单词\nemoji,😀,表情").entries[0] == Entry("WORD", "🔤", "单词")
-
-
-def test_each_bad_row_is_named_with_its_line_and_reason():
-    rows = {
-        "ox,🐂": "2 个字母",
-        "hippopotamus,🦛": "12 个字母",
-        "ice cream,🍦": "只能包含英文字母",
-        "café,☕": "只能包含英文字母",
-        "straße,🛣️": "只能包含英文字母",
-        "cat": "缺少表情",
-        "cat,,猫": "缺少表情",
-        ",🐱,猫": "缺少单词",
-        "cat,🐱🐱": "只能配一个表情",
-        "cat,猫": "不是一个表情",
-        "cat,??": "CSV UTF-8",
-        "cat,\U0001faff": "没有这个表情的图片",
-        '"cat,🐱': "引号",
-        "cat,🐱," + "猫" * 41: "最多 40 个字",
-        "Apple,🍏": "与第 2 行重复",
-    }
-    imported = read_text("\n".join(["word,emoji", "apple,🍎,苹果", "", *rows, "dog,🐶,狗"]))
-    assert imported.entries == ENTRIES[:2]
-    assert [row.line for row in imported.bad_rows] == list(range(4, 4 + len(rows)))
-    for row, reason in zip(imported.bad_rows, rows.values(), strict=True):
-        assert reason in row.reason
+@pytest.mark.parametrize(
+    "case",
+    [
+        "orange 橙色 🟠", "orange 橙子 🍊", "fly 飞 ✈️", "fly 苍蝇 🪰", "watch 看", "watch 手表 ⌚",
+        "bat 球棒", "train 训练", "can 能，会", "class 班级", "very 很", "May 五月",
+        "bike 自行车 🚲", "grape 葡萄 🍇", "carrots 胡萝卜 🥕", "mum 妈妈 👩", "telly 电视 📺",
+        "Hungary 匈牙利 🇭🇺", "stethoscope 听诊器 🩺", "sunny 晴天 ☀️", "desk 书桌", "middle 中间",
+    ],
+)  # fmt: skip
+def test_a_suggested_picture_agrees_with_the_meaning(case):
+    word, meaning, *emoji = case.split()
+    assert suggest(make_entry(word, "", meaning)).pictures == emoji
 
 
 @pytest.mark.parametrize("emoji", ["🇨🇳", "👍🏽", "1️⃣", "👨‍👩‍👧‍👦", "🏳️‍🌈", "❤", "❤️", "™️", "㊗️"])
 def test_one_emoji_is_one_as_people_see_it(emoji):
-    assert read_text(f"one,{emoji}").entries == [Entry("ONE", emoji)]
+    assert read_text(f"1.one{emoji}一").entries == (Entry("ONE", emoji, "一"),)
     with pytest.raises(PlayerError, match="只能配一个"):
         make_entry("two", emoji * 2)
 
 
-@pytest.mark.parametrize("encoding", ["gb18030", "utf-16", "utf-16-le"])
-def test_another_encoding_gets_told_how_to_save_as_utf8(encoding, tmp_path):
-    (file := tmp_path / "list.csv").write_bytes(CLEAN.encode(encoding))
-    with pytest.raises(PlayerError, match=r"另存为.*CSV UTF-8"):
+TABLE = [("序号", "单词", "图片", "释义"), *((str(n), *row) for n, row in enumerate(ROWS, 1))]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(laid("{w},{e},{m}", "\r\n").encode(each) for each in ("utf-8-sig", "utf-16", "gb18030")),
+        laid("{w} /{ipa}/ {m}").encode(),
+        documents.xlsx([["单词表"], [], *([at, *row] for at, row in enumerate(ROWS))]),
+        documents.xlsx(TABLE[:3], [], [TABLE[0], *TABLE[3:]]),
+        documents.xls(TABLE),
+        documents.docx("Unit 2 单词表", TABLE),
+        documents.apkg([(f"<b>{w}</b>", f"{e}<br>{m}") for w, e, m in ROWS]),
+    ],
+    ids=["bom", "utf-16", "gb18030", "ipa", "xlsx", "sheets", "xls", "docx", "apkg"],
+)
+def test_a_file_is_read_by_what_it_holds(data, tmp_path):
+    (file := tmp_path / "第二单元.csv").write_bytes(data)
+    assert_clean(preview := read_file(file))
+    assert preview.title == "第二单元"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_short_files_are_not_taken_for_another_encoding(encoding, tmp_path):
+    rng, entries = random.Random(1), packs()["mixed"].entries
+    for _ in range(40):
+        chosen = rng.sample(entries, 3)
+        text = "\n".join(f"{entry.word},{entry.meaning}" for entry in chosen)
+        (file := tmp_path / "list.txt").write_bytes(text.encode(encoding))
+        assert read_file(file).entries == tuple(chosen)
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (documents.xlsx({"A1": "apple", "XFD1048576": "x"}), "范围太大"),
+        (documents.xlsx(TABLE)[:-40], "已损坏"),
+        (documents.xls(TABLE)[:700], "已损坏"),
+        (documents.archive({"xl/workbook.xml": bytes(50_000_000)}), "太长"),
+        (documents.archive({"collection.anki2": "", "collection.anki21b": ""}), "纯文本"),
+        (documents.archive({"a.txt": "apple"}), "先解压"),
+        (bytes(range(256)), "UTF-8"),
+        (b"x" * 3_000_000, "最多 5000"),
+    ],
+    ids=range(8),
+)
+def test_a_file_that_cannot_be_read_says_why(data, reason, tmp_path):
+    (file := tmp_path / "list.xlsx").write_bytes(data)
+    with pytest.raises(PlayerError, match=reason):
         read_file(file)
 
 
 def test_five_thousand_words_are_the_limit():
-    rows = [f"{''.join(letters)},🍎" for letters in itertools.product("ABCDEFGHI", repeat=4)]
+    rows = [f"{''.join(letters)},🍎,果" for letters in itertools.product("ABCDEFGHI", repeat=4)]
     entries = read_text("\n".join(rows[:5000])).entries
     assert len(entries) == 5000
-    for too_much in ("\n".join(rows[:5001]), "x" * 3_000_000, "\n" * 100_000):
+    for too_much in ("\n".join(rows[:5001]), "x" * 3_000_000, "x\n" * 100_000, "ab," * 500_000):
         with pytest.raises(PlayerError, match="最多 5000"):
             read_text(too_much)
-    with pytest.raises(PlayerError, match="5003"):
-        merged(tuple(entries), ENTRIES)
+    with pytest.raises(PlayerError, match="5004"):
+        merged(entries, ENTRIES)
 
 
 def test_appending_replaces_a_word_that_is_already_listed():
     green = Entry("APPLE", "🍏")
-    assert merged(tuple(ENTRIES), [green]) == (green, *ENTRIES[1:])
+    assert merged(ENTRIES, [green]) == (green, *ENTRIES[1:])
+
+
+def test_an_exported_cell_is_never_a_formula():
+    assert ", =1+1" in WordList("x", (Entry("SUM", "", "=1+1"),)).as_csv().decode()
+
+
+def test_an_exported_list_comes_back_as_it_was(tmp_path):
+    odd = (make_entry("feet", "🦶", "foot 的复数"), make_entry("ox", "🐂", "公牛；阉牛"))
+    for name in ("family", "clothes", "countries", "home"):
+        entries = (*packs()[name].entries, *odd)
+        (file := tmp_path / "list.csv").write_bytes(WordList("x", entries).as_csv())
+        found = read_file(file).found
+        assert [replace(f.entry, emoji="") if f.suggested_emoji else f.entry for f in found] == [
+            *entries
+        ]

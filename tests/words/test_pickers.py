@@ -15,9 +15,21 @@ def test_emoji_are_found_in_chinese_in_english_and_by_themselves():
     assert search("熊猫")[0] == search("ＰＡＮＤＡ")[0] == search("🐼")[0] == "🐼"
     assert set(search("猫")[:2]) == {"🐱", "🐈"}
     assert search("flag china")[0] == search("中国")[0] == "🇨🇳"
-    assert search("赞", "🏽") == ["👍🏽"]
+    assert search("赞", "🏽")[0] == "👍🏽"
     assert search("no such thing") == []
     assert all(map(is_emoji, load_config("emoji.toml", dict[str, str])))
+
+
+def test_school_words_find_their_emoji():
+    found = [search(word)[0] for word in ("mother", "doctor", "bike", "noodles", "晴天", "grapes")]
+    assert found == ["👩", "🧑‍⚕️", "🚲", "🍜", "☀️", "🍇"]
+
+
+def test_the_picker_starts_from_the_word_being_edited(launch):
+    player = launch("--play", "words", "--set", "words.music=off")
+    assert "🚲" in player.do("tap edit", "tap add", "type bike", "tap pick")["texts"]
+    player.do("tap close", "tap word", "type zz", "tap meaning", "type 晴天，晴", "wait 0.4")
+    assert "☀️" in player.do("tap pick")["texts"]
 
 
 def test_a_group_lists_each_emoji_once_in_the_chosen_skin_tone():

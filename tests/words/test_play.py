@@ -17,7 +17,10 @@ def shape(state):
 
 def test_by_keyboard_alone(launch):
     states = launch("--play", "words").run("words_keys.txt")
-    hinted, selecting, wrong, won, again, new, hard, added, applied, daily = states
+    hinted, asked, selecting, wrong, won, again, new, hard, added, applied, daily, review = states
+    assert (
+        asked["screen"] == "words.confirm" and selecting["game"]["grid"] == hinted["game"]["grid"]
+    )
     assert shape(hinted) == (8, 5) and hinted["game"]["seconds"] >= 10
     assert hinted["game"]["words"][0]["meaning"] in hinted["texts"]
     assert selecting["game"]["selection"] == selecting["game"]["grid"][0][:2]
@@ -28,10 +31,14 @@ def test_by_keyboard_alone(launch):
     assert added["screen"] == "words.editor" and "KAYAK" in added["texts"]
     assert (applied["screen"], applied["game"]["pack"]) == ("words.play", "custom")
     assert daily["game"]["board"] == "daily" and daily["game"]["seconds"] < 1
+    assert review["game"]["board"] == "review"
+    assert hinted["game"]["words"][0]["word"] in missing(review)
 
 
 def test_by_touch_alone(words):
-    dragging, found, hinted, won, easy, edited, applied, hub = words().run("words_touch.txt")
+    states = words().run("words_touch.txt")
+    dragging, found, hinted, won, review, easy, edited, applied, hub = states
+    assert review["game"]["review"] == [hinted["game"]["words"][4]["word"]]
     first = found["game"]["words"][0]
     assert dragging["game"]["selection"] == first["word"] and first["meaning"] in found["texts"]
     assert first["meaning"] not in dragging["texts"]
@@ -62,7 +69,8 @@ def test_by_mouse_and_gamepad(words, tmp_path):
     assert pad("face_b")["game"]["selection"] == ""
     assert pad("rshoulder", "rshoulder", "face_x")["game"]["words"][2]["hint"] == 1
     assert pad("start")["screen"] == "words.paused"
-    assert pad("face_a", "face_y")["game"]["grid"] != start["game"]["grid"]
+    assert pad("face_a", "face_y")["screen"] == "words.confirm"
+    assert pad("dpad_right", "face_a")["game"]["grid"] != start["game"]["grid"]
 
 
 @pytest.mark.parametrize("calm", ["on", "off"])
@@ -106,7 +114,7 @@ def test_a_friend_gets_the_same_puzzle(words):
     mine = player.do("tap share")
     assert mine["game"]["code"] in mine["texts"]
     wrong = player.do("tap close", "key n", "tap share", "tap code", "type 12345", "key enter")
-    assert any("10 位" in text for text in wrong["texts"])
+    assert any("12 位" in text for text in wrong["texts"])
     code = mine["game"]["code"].lower()
     theirs = player.do(*["key backspace"] * 5, f"type {code}", "key enter")
     assert (theirs["game"]["grid"], theirs["game"]["board"]) == (mine["game"]["grid"], "")
@@ -127,34 +135,39 @@ def test_the_editor_refuses_what_cannot_be_played_and_keeps_the_puzzle(words):
     assert (shape(reset), reset["game"]["pack"]) == ((8, 5), "mixed")
 
 
-def test_a_teacher_imports_a_file_and_pastes_more(words, tmp_path):
-    (home := tmp_path / "home").mkdir()
-    rows = "单词,表情,释义\r\nchina,🇨🇳,中国\r\nox,🐂,牛\r\n\r\nLevel,🎚️,级别\r\n"
-    (home / "unit1.csv").write_bytes(rows.encode("utf-8-sig"))
-    (home / "old.csv").write_bytes(rows.encode("gb18030"))
-    player = words(env={"HOME": str(home), "USERPROFILE": str(home)})
-    old = player.do("tap edit", "tap import", "tap home", "tap old.csv")
-    assert any("CSV UTF-8" in text for text in old["texts"])
-    report = player.do("tap close", "tap import", "tap home", "tap unit1.csv")["texts"]
-    assert "第 3 行" in report and any("2 个字母" in text for text in report)
-    player.do("tap replace", "tap paste", "type one，1️⃣，一", "tap confirm", "tap append")
-    player.do("tap apply", "tap remedy")
-    won = solve(player)["game"]
-    assert {each["word"] for each in won["words"]} == {"CHINA", "LEVEL", "ONE"}
-    assert won["won"] and "author" in won["achievements"]
+@pytest.mark.parametrize(
+    "route", ["key n", "tap modes; tap start", "tap daily", "tap review", "tap edit; tap apply"]
+)
+def test_whatever_would_end_a_begun_puzzle_asks_first(words, route):
+    player = words()
+    begun = player.do("key h")["game"]
+    assert player.do(*route.split("; "))["screen"] == "words.confirm"
+    assert player.do("tap 取消")["game"]["words"] == begun["words"]
+    assert player.do(*route.split("; "), "tap confirm")["game"]["grid"] != begun["grid"]
+
+
+def test_new_colours_keep_a_begun_puzzle_and_its_pack(words):
+    player = words()
+    begun = player.do("tap modes", "tap pack.jobs", "tap start", "key h")["game"]
+    after = player.do("tap edit", "tap lower", "tap apply")
+    assert (after["screen"], after["game"]["lower"]) == ("words.play", True)
+    assert (after["game"]["words"], after["game"]["pack"]) == (begun["words"], "jobs")
+    assert all(each["meaning"] in after["texts"] for each in begun["words"])
 
 
 def test_everything_is_within_reach_in_any_window(words):
     player = words()
     player.do("tap modes", "tap level.master", "tap start")
-    for width, height in ((800, 480), (1080, 1920), (900, 900), (1280, 720)):
+    for width, height in ((844, 390), (1080, 1920), (900, 900), (1280, 720)):
         state = player.do(f"resize {width} {height}")
         x, y, side, _ = state["game"]["board_rect"]
-        assert side > 0.45 * min(width, height) and len(state["controls"]) == 18
+        assert side > 0.45 * min(width, height) and len(state["controls"]) == (
+            21 if width > height else 19
+        )
         for left, top, w, h in (control["rect"] for control in state["controls"]):
             assert left >= 0 and top >= 0 and left + w <= width and top + h <= height
             assert left + w <= x or left >= x + side or top + h <= y or top >= y + side
-            assert min(w, h) >= 44 or height < 720
+            assert min(w, h) >= 44
         assert solve(player)["screen"] == "words.victory"
         editor = player.do("tap again", "tap edit")
         assert {"apply", "reset", "add"} <= {control["name"] for control in editor["controls"]}

@@ -1,6 +1,7 @@
 """Adds or changes one word."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 
 from game.engine.errors import PlayerError
@@ -11,56 +12,100 @@ from game.engine.ui.emoji_picker import EmojiPicker
 from game.engine.ui.field import TextField
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
-from game.engine.ui.widget import Widget
-from game.words.rules.entries import LONGEST, LONGEST_MEANING, SHORTEST, Entry, make_entry
-from game.words.style import THEME
+from game.words.lesson_form import labelled
+from game.words.rules.entries import (
+    LONGEST,
+    LONGEST_MEANING,
+    SHORTEST,
+    Entry,
+    abridged,
+    letters_of,
+    make_entry,
+    quoted,
+)
+from game.words.rules.importing.suggestions import SENSE, known, suggest
+from game.words.style import SMALL, THEME
 
-
-def _labelled(text: str, field: Widget, *beside: Widget) -> Row:
-    return Row(Label(text, muted=True).sized(64), field.growing(), *beside)
+BLANK = Entry("", "")
 
 
 class EntryDialog(Dialog):
+    """`taken` are the words that it may not become. `source` is the line that it was read from."""
+
     def __init__(
-        self, old: Entry | None, entries: Iterable[Entry], then: Callable[[Entry], object]
+        self,
+        title: str,
+        entry: Entry,
+        taken: Collection[str],
+        then: Callable[[Entry], object],
+        source: str = "",
     ) -> None:
-        self._taken, self._then = {entry.word for entry in entries if entry is not old}, then
-        entry = old or Entry("", "")
-        field = partial(TextField, submit=self._accept)
-        hint = f"{SHORTEST}–{LONGEST} 个英文字母"
-        self._word = field(entry.word, name="word", hint=hint, limit=2 * LONGEST, latin=True)
-        self._emoji = field(entry.emoji, name="emoji", hint="一个表情", limit=4)
-        self._meaning = field(entry.meaning, name="meaning", hint="可以不填", limit=LONGEST_MEANING)
+        self._taken, self._then, self._suggested = taken, then, BLANK
+        field = partial(TextField, submit=self._accept, change=lambda _: self._offer())
+        self._word = field(
+            entry.text(), name="word", hint="如 apple、ice cream", limit=2 * LONGEST, latin=True
+        )
+        self._emoji = field(entry.emoji, name="emoji", hint="可以不配图", limit=4)
+        self._meaning = field(
+            entry.meaning, name="meaning", hint="没有图时用它当线索", limit=LONGEST_MEANING
+        )
+        self._suggestion = Label(size=26)
+        self._offered = Row(self._suggestion.growing(), Button("采用", self._adopt, name="adopt"))
         self._problem = Label(size=24, color=THEME.danger)
-        self._problem.visible = False
-        pick = Button("😀 挑一个", self._pick, name="pick")
         body = Column(
-            _labelled("单词", self._word),
-            _labelled("表情", self._emoji, pick),
-            _labelled("释义", self._meaning),
+            *([Label(f"原文：{abridged(source, 80)}", size=SMALL, muted=True)] if source else []),
+            labelled("单词", self._word),
+            labelled("表情", self._emoji, Button("😀 挑一个", self._pick, name="pick")),
+            labelled("释义", self._meaning),
+            self._offered,
             self._problem,
         )
         accept = Button("确定", self._accept, name="confirm", tone=Tone.PRIMARY)
-        super().__init__(
-            "修改单词" if old else "添加单词", body, accept, cancel="取消", name="entry"
-        )
-        self.set_focus(self._word)
+        super().__init__(title, body, accept, cancel="取消", name="entry")
+        if not SHORTEST <= len(entry.word) <= LONGEST:  # else a keyboard would hide the clue
+            self.set_focus(self._word)
+        self._offer()
+
+    def _typed(self) -> Entry:
+        return make_entry(self._word.value, self._emoji.value, self._meaning.value)
+
+    def _offer(self) -> None:
+        """What the game knows of the word, for the fields that are still empty."""
+        offered = ""
+        with suppress(PlayerError):
+            typed = self._typed()
+            self._suggested = suggest(typed)
+            new = set(self._suggested.pictures) | {self._suggested.meaning}
+            offered = " ".join(sorted(new - {typed.emoji, typed.meaning}, reverse=True))
+        self._suggestion.text, self._offered.visible = f"建议：{offered}", bool(offered)
+        self._problem.visible = False
+
+    def _adopt(self) -> None:
+        self._emoji.value, self._meaning.value = self._suggested.emoji, self._suggested.meaning
+        self._offer()
+        self.set_focus(next(widget for widget in self.walk() if widget.name == "confirm"))
 
     def _pick(self) -> None:
         """The picker takes this dialog's place, so that the screen is not dimmed twice."""
         assert self.parent
         self.visible = False
-        self.parent.push(EmojiPicker(self._picked)).cleanup.callback(setattr, self, "visible", True)
+        word, senses = self._word.value, SENSE.findall(self._meaning.value)
+        picker = EmojiPicker(
+            self._picked, (word, *senses) if known(letters_of(word)) else (*senses, word)
+        )
+        self.parent.push(picker).cleanup.callback(setattr, self, "visible", True)
 
     def _picked(self, emoji: str) -> None:
-        self._emoji.value, self._problem.visible = emoji, False
+        self._emoji.value = emoji
+        self._offer()
 
     def _accept(self) -> None:
         try:
-            entry = make_entry(self._word.value, self._emoji.value, self._meaning.value)
+            entry = self._typed()
             if entry.word in self._taken:
-                raise PlayerError(f"词表里已经有 {entry.word} 了")
+                raise PlayerError(f"词表里已经有{quoted(entry.text())}了")
         except PlayerError as error:
             self._problem.text, self._problem.visible = str(error), True
         else:
-            self.close_then(partial(self._then, entry))
+            clued = entry if entry.emoji or entry.meaning else suggest(entry)
+            self.close_then(partial(self._then, clued))

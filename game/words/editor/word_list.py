@@ -1,69 +1,69 @@
 """The editor's list of words, with its search and tools. Only the rows in view exist."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button, Control
+from game.engine.ui.control import Button
 from game.engine.ui.dialog import confirm, toast
 from game.engine.ui.display import Label
 from game.engine.ui.field import TextField
-from game.engine.ui.layout import Column, Row
+from game.engine.ui.layout import Column, Flow, Row
 from game.engine.ui.scroll import ListView
-from game.engine.ui.theme import Look, Tone
-from game.engine.ui.widget import Widget
-from game.words.editor.entry_dialog import EntryDialog
-from game.words.editor.imports import Importer
-from game.words.rules.entries import MOST_ENTRIES, Entry, plain
-from game.words.style import INK, MUTED, RADIUS, THEME, icon_texture
-from models_procedural.color import fade
+from game.engine.ui.theme import Tone
+from game.engine.ui.widget import Size, Widget
+from game.words.editor.entry_dialog import BLANK, EntryDialog
+from game.words.editor.rows import ROW_HEIGHT, RowControl, draw_entry, focus_row, removable
+from game.words.rules.entries import MOST_ENTRIES, Entry, letters_of, plain
+from game.words.rules.lists import WordList
+from game.words.style import ACCENT, INK, MUTED, SMALL, fitted, icon_texture
 
-ROW_HEIGHT = 80
+TOOLS = {"paste": "粘贴", "import": "导入", "packs": "词包", "export": "导出"}
 
 
-class _Word(Control):
-    def __init__(self, entry: Entry, edit: Callable[[], object]) -> None:
+class _Word(RowControl):
+    def __init__(self, entry: Entry, lower: bool, edit: Callable[[], object]) -> None:
         super().__init__(entry.word, edit, name=f"word.{entry.word}")
-        self._entry = entry
+        self._entry, self._lower = entry, lower
 
     def paint(self, pen: Canvas) -> None:
-        area, entry = self.bounds, self._entry
-        if self.ringed or self.look is not Look.READY:
-            pen.box(area.inset(0, 3), THEME.raised, radius=RADIUS)
+        super().paint(pen)
+        draw_entry(pen, self._entry, self.bounds, self.bounds.h / 2, lower=self._lower)
+
+
+class _ListButton(Button):
+    """The list's name over its length. It opens the others."""
+
+    caption = ""
+
+    def least(self) -> Size:
+        return self.finger, self.finger
+
+    def paint(self, pen: Canvas) -> None:
+        area = self.bounds
+        self.theme.draw_button(pen, area, self.tone, self.look)
         if self.ringed:
-            THEME.draw_focus(pen, area.inset(6, 8))
-        pen.box(Rect(80, area.h - 1, area.w, 1.5), fade(THEME.outline, 0.7))
-        pen.emoji(entry.emoji, Rect.around(40, area.h / 2, 52, 52))
-        pen.text(entry.word, 84, area.h / 2, INK, face=Face.BOLD)
-        left = max(0.54 * area.w, 100 + pen.text_width(entry.word, face=Face.BOLD))
-        pen.text(entry.meaning, left, area.h / 2, MUTED, size=26, width=area.w - left - 8)
+            self.theme.draw_focus(pen, area)
+        room, y = area.w - 84, area.h / 2
+        size = fitted(pen, self.text, 28, room, least=20)
+        pen.text(self.text, 20, y - 14, INK, size=size, face=Face.BOLD, width=room)
+        pen.text(self.caption, 20, y + 18, MUTED, size=SMALL, width=room)
+        pen.image(icon_texture("down"), Rect.around(area.w - 36, y, 36, 36), tint=ACCENT)
 
 
-class _Remove(Control):
-    def paint(self, pen: Canvas) -> None:
-        center, lit = self.bounds.center, self.ringed or self.look is not Look.READY
-        if lit:
-            pen.circle(
-                center,
-                28,
-                fade(THEME.danger, 0.14),
-                border=3 * self.ringed,
-                border_color=THEME.accent,
-            )
-        tint = THEME.danger if lit else MUTED
-        pen.image(icon_texture("cross"), Rect.around(*center, 36, 36), tint=tint)
+class WordRows(Column):
+    """`change` is called with all entries after each edit. `commands` has `lists` and the tools."""
 
-
-class WordList(Column):
-    """`change` is called with the whole list after each edit."""
-
-    def __init__(self, change: Callable[[tuple[Entry, ...]], object]) -> None:
+    def __init__(
+        self,
+        change: Callable[[tuple[Entry, ...]], object],
+        commands: Mapping[str, Callable[[], object]],
+    ) -> None:
         self.entries: tuple[Entry, ...] = ()
-        self._change, self._matches = change, list[Entry]()
-        importer = Importer(self, lambda: self.entries, self._take)
-        self._title = Label(face=Face.BOLD, wraps=False)
+        self._change, self._matches, self._lower = change, list[Entry](), False
+        self._title = _ListButton("", commands["lists"], name="lists")
         self._query = TextField(
             name="filter", hint="搜索", limit=20, change=lambda _: self._filter()
         )
@@ -72,74 +72,81 @@ class WordList(Column):
         self.add_button = Button("添加", self._add, name="add", tone=Tone.PRIMARY)
         tools = (
             self.add_button,
-            Button("粘贴", importer.from_text, name="paste"),
-            Button("导入", importer.from_file, name="import"),
-            Button("词包", importer.from_pack, name="packs"),
+            *(Button(text, commands[name], name=name) for name, text in TOOLS.items()),
             Button("清空", self._clear, name="clear"),
         )
         super().__init__(
-            Row(self._title.growing(), self._query.growing()),
-            Row(*(tool.growing() for tool in tools), gap=10),
+            Row(self._title.growing(3), self._query.growing(2), gap=10),
+            Flow(*(tool.growing() for tool in tools), gap=8),
             Widget(self._list, self._empty).growing(),
             gap=12,
         )
 
-    def show(self, entries: tuple[Entry, ...]) -> None:
-        if entries is not self.entries or not entries:
-            self.entries = entries
-            self._title.text = f"词表 · {len(entries)} 个单词"
+    def show(self, words: WordList, lists: int, *, lower: bool) -> None:
+        self._title.text = words.name
+        self._title.caption = f"{len(words.entries)} 个单词 · 共 {lists} 份词表"
+        self._title.repaint()
+        if words.entries is not self.entries or not words.entries or lower != self._lower:
+            self.entries, self._lower = words.entries, lower
             self._filter(keep_place=True)
+
+    def show_from_top(self) -> None:
+        self._query.value = ""
+        self._filter()
 
     def _filter(self, *, keep_place: bool = False) -> None:
         query = plain(self._query.value).upper()
+        letters = letters_of(query) if query.isascii() else ""
         self._matches = [
             entry
             for entry in self.entries
-            if query in entry.word or query in entry.meaning.upper() or query in entry.emoji
+            if (letters and letters in entry.word)
+            or query in entry.meaning.upper()
+            or query in entry.emoji
         ]
         self._list.reload(len(self._matches))
         if not keep_place:
             self._list.scroll_to(0)
         self._empty.visible = not self._matches
         self._empty.text = (
-            "没有找到" if self.entries else "词表是空的\n添加单词，或者粘贴、导入一份"
+            "没有找到"
+            if self.entries
+            else "词表是空的\n添加单词，或者粘贴、导入一份\n也可以把文件拖进来"
         )
 
     def _row(self, index: int) -> Widget:
         entry = self._matches[index]
-        remove = _Remove("删除", partial(self._remove, index), name=f"remove.{entry.word}")
-        word = _Word(entry, partial(self._edit, entry))
-        return Row(word.growing(), remove.sized(ROW_HEIGHT, ROW_HEIGHT), gap=0)
-
-    def _focus_on(self, name: str) -> None:
-        """Rows are made afresh after an edit, and the keyboard must not lose its place."""
-        self.desktop.refresh()
-        again = next((widget for widget in self._list.walk() if widget.name == name), None)
-        self.screen.set_focus(again or self.add_button)
+        word = _Word(entry, self._lower, partial(self._edit, entry))
+        return removable(word, partial(self._remove, index), entry.word)
 
     def _take(self, entries: tuple[Entry, ...]) -> None:
-        self._query.value = ""
         self._change(entries)
-        self._filter()
+        self.show_from_top()
 
     def _add(self) -> None:
         if len(self.entries) >= MOST_ENTRIES:
             toast(self, f"词表最多 {MOST_ENTRIES} 个单词")
-        else:
-            self.push(EntryDialog(None, self.entries, lambda new: self._take((new, *self.entries))))
+            return
+        taken = {entry.word for entry in self.entries}
+        self.push(
+            EntryDialog("添加单词", BLANK, taken, lambda new: self._take((new, *self.entries)))
+        )
 
     def _edit(self, old: Entry) -> None:
         def replace(new: Entry) -> None:
             self._change(tuple(new if entry is old else entry for entry in self.entries))
-            self._focus_on(f"word.{new.word}")
+            focus_row(self._list, f"word.{new.word}", self.add_button)
 
-        self.push(EntryDialog(old, self.entries, replace))
+        taken = {entry.word for entry in self.entries if entry is not old}
+        self.push(EntryDialog("修改单词", old, taken, replace))
 
     def _remove(self, index: int) -> None:
         old = self._matches[index]
         self._change(tuple(entry for entry in self.entries if entry is not old))
         following = self._matches[index : index + 1] or self._matches[-1:]
-        self._focus_on(f"remove.{following[0].word}" if following else "add")
+        focus_row(
+            self._list, f"remove.{following[0].word}" if following else "add", self.add_button
+        )
 
     def _clear(self) -> None:
         message = f"删除词表里的全部 {len(self.entries)} 个单词？点“应用更改”之后才会生效。"

@@ -1,15 +1,15 @@
-"""What lasts from puzzle to puzzle: best times, daily streaks and achievements."""
+"""What lasts from puzzle to puzzle: best times, streaks, achievements and words to review."""
 
 import datetime
 from dataclasses import dataclass
 
 import msgspec
 
-from game.words.rules.entries import PLUS
+from game.words.rules.entries import PLUS, Entry
 from game.words.rules.library import CUSTOM, MASTER, NORMAL, achievements, levels
 from game.words.rules.round import Round
 
-DAILY = "daily"
+DAILY, REVIEW = "daily", "review"
 KEPT_TIMES = 5
 SWIFT_SECONDS = 45
 
@@ -35,6 +35,7 @@ class Progress(msgspec.Struct):
     pairs: set[str] = set()
     packs: set[str] = set()
     earned: list[str] = []
+    to_review: dict[str, Entry] = {}  # the words that needed a hint, longest waiting first
 
     def wins(self, board: str) -> int:
         return self.counts.get(f"wins/{board}", 0)
@@ -53,10 +54,19 @@ class Progress(msgspec.Struct):
         sizes = {"words": self.words, "pairs": self.pairs, "packs": self.packs}
         return len(sizes[name]) if name in sizes else self.counts.get(name, 0)
 
+    def note_words(self, playing: Round) -> None:
+        """A hinted word waits for review, until a review puzzle sees it found without help."""
+        for index, answer in enumerate(playing.puzzle.answers):
+            if playing.hinted(index):
+                self.to_review.pop(answer.entry.word, None)  # to the back of the queue
+                self.to_review[answer.entry.word] = answer.entry
+            elif playing.board == REVIEW and index in playing.found:
+                self.to_review.pop(answer.entry.word, None)
+
     def record(self, won: Round, today: datetime.date) -> Outcome:
-        """A daily challenge is ranked only the first time, and a friend's puzzle never."""
+        """A daily challenge is ranked only the first time, a review or a friend's never."""
         pack = won.recipe.pack if won.recipe else ""
-        board = "" if won.day in self.days else won.board
+        board = "" if won.day in self.days or won.board == REVIEW else won.board
         best = self.best(board)
         if board:
             time = Time(won.seconds, today.isoformat(), pack)
@@ -76,6 +86,7 @@ class Progress(msgspec.Struct):
             "dailies": board == DAILY,
             "custom": board.startswith(CUSTOM),
             "shared": not won.board,
+            "reviews": won.board == REVIEW,
         }
         self.counts |= {name: self.tally(name) + 1 for name, done in feats.items() if done}
         entries = [answer.entry for answer in won.puzzle.answers]

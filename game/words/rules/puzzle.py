@@ -2,10 +2,12 @@
 
 import msgspec
 
+from game.words.rules.directions import ALL_DIRECTIONS, Directions
 from game.words.rules.entries import Entry
+from game.words.rules.library import picture_misleads
 
-SIZES = range(6, 13)
-COUNTS = range(3, 9)
+SIZES = range(6, 17)
+COUNTS = range(3, 21)
 STAGES = range(16)
 SEEDS = range(1 << 23)
 
@@ -18,6 +20,7 @@ class Recipe(msgspec.Struct, frozen=True):
     count: int
     stage: int
     seed: int
+    directions: Directions = ALL_DIRECTIONS
 
 
 class Answer(msgspec.Struct, frozen=True, array_like=True):
@@ -56,6 +59,12 @@ class Puzzle(msgspec.Struct, frozen=True):
     @property
     def rows(self) -> list[str]:
         return [self.letters[at : at + self.size] for at in range(0, self.size**2, self.size)]
+
+    def picture_tells(self, index: int) -> bool:
+        """Whether an answer's picture is clue enough, without its meaning beside it."""
+        entry = self.answers[index].entry
+        shared = sum(answer.entry.emoji == entry.emoji for answer in self.answers) > 1
+        return bool(entry.emoji) and not (shared or picture_misleads(entry))
 
     def position(self, cell: int) -> tuple[int, int]:
         return cell % self.size, cell // self.size

@@ -1,9 +1,12 @@
 """One puzzle being played: what is found, what was hinted, and for how long."""
 
+import datetime
+import itertools
 from enum import Enum, IntEnum, auto
 
 import msgspec
 
+from game.words.rules.library import built_in
 from game.words.rules.puzzle import Cells, Puzzle, Recipe
 
 HINT_SECONDS = 10  # what each hint adds to the time
@@ -12,6 +15,7 @@ HINT_SECONDS = 10  # what each hint adds to the time
 class Verdict(Enum):
     FOUND = auto()
     AGAIN = auto()
+    OTHER_WORD = auto()  # a real word that lies inside an answer: no mistake
     WRONG = auto()
 
 
@@ -35,10 +39,17 @@ class Round(msgspec.Struct):
     hints: dict[int, Hint] = {}
     mistakes: int = 0
     seconds: float = 0.0
+    captioned: bool = False  # meanings are shown from the start
+    found_at: dict[int, Cells] = {}  # where PEN was found inside PENCIL, not in its own place
 
     def __post_init__(self) -> None:
-        if not {*self.found, *self.hints} <= set(range(len(self.puzzle.answers))):
+        if not {*self.found, *self.hints, *self.found_at} <= set(range(len(self.puzzle.answers))):
             raise ValueError("no such answer")
+        if self.day:
+            datetime.date.fromisoformat(self.day)
+        grid = range(len(self.puzzle.letters))
+        if not all(cells and set(cells) <= set(grid) for cells in self.found_at.values()):
+            raise ValueError("no such cell")
 
     @property
     def missing(self) -> list[int]:
@@ -48,24 +59,36 @@ class Round(msgspec.Struct):
     def won(self) -> bool:
         return not self.missing
 
+    @property
+    def begun(self) -> bool:
+        """Whether there is progress to lose."""
+        return bool(self.found or self.hints) and not self.won
+
+    def cells_of(self, index: int) -> Cells:
+        return self.found_at.get(index, self.puzzle.answers[index].cells)
+
     def hinted(self, index: int) -> Hint:
         return self.hints.get(index, Hint.NONE)
 
     def answer_on(self, cells: Cells) -> int | None:
-        """The answer that lies on exactly these cells, read from either end."""
-        for index, answer in enumerate(self.puzzle.answers):
-            if answer.cells in (cells, cells[::-1]):
-                return index
-        return None
+        """The answer that lies on these cells, or else that they spell, read from either end."""
+        answers, spelt = list(enumerate(self.puzzle.answers)), self.puzzle.spell(cells)
+        placed = (index for index, answer in answers if answer.cells in (cells, cells[::-1]))
+        read = (index for index, answer in answers if answer.entry.word in (spelt, spelt[::-1]))
+        return next(itertools.chain(placed, read), None)
 
     def submit(self, cells: Cells) -> Verdict:
         index = self.answer_on(cells)
+        if index is None and self.puzzle.spell(cells) in built_in():
+            return Verdict.OTHER_WORD
         if index is None:
             self.mistakes += 1
             return Verdict.WRONG
         if index in self.found:
             return Verdict.AGAIN
         self.found.append(index)
+        if self.puzzle.answers[index].cells not in (cells, cells[::-1]):
+            self.found_at[index] = cells
         return Verdict.FOUND
 
     def hint(self, wanted: int | None = None) -> int | None:

@@ -1,0 +1,1 @@
+"""Worksheets on A4 paper."""

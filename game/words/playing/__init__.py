@@ -1,0 +1,1 @@
+"""A puzzle on screen: the grid, its clues, and playing it alone."""

@@ -1,0 +1,1 @@
+"""Making puzzles: choosing words, laying them out and filling the rest."""

@@ -1,0 +1,121 @@
+"""A picture and a meaning for a bare word, from the packs, the glossary and CLDR's names.
+
+A wrong picture is worse than none, since the meaning can always be the clue: so where the teacher
+gave a meaning, a picture must agree with it.
+"""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from game.engine.text.emoji_names import bare, emoji_names, stems
+from game.words.rules.entries import PLUS, Entry, letters_of
+from game.words.rules.library import glossary
+
+SENSE = re.compile("[\u3400-\u9fff]+")
+VAGUE = set("的地得子儿色小大一个们")  # sharing one of these shows no likeness
+UNFIT = set("🖕🚬🏩👙🩲🔞💩🤬🫦💋🔫")  # never offered to a class unasked
+NONE, SIMILAR, SAME = range(3)  # how two meanings agree
+# Where a name comes from, the most trusted first.
+PACK, EVERYDAY, SHORT_NAME, KEYWORD = range(4)
+
+
+class Sense(NamedTuple):
+    source: int
+    emoji: str
+    meaning: str
+
+
+@cache
+def _by_english() -> dict[str, list[Sense]]:
+    senses = {
+        word: [Sense(PACK, "" if PLUS in e.emoji else e.emoji, e.meaning) for e in entries]
+        for word, entries in glossary().items()
+    }
+    for emoji, (english, chinese, everyday) in emoji_names().items():
+        if bare(emoji) in UNFIT:
+            continue
+        short = english[0].removeprefix("flag: ")
+        names = [(EVERYDAY, word) for word in everyday if word.isascii()]
+        names += [(SHORT_NAME, short), *((KEYWORD, word) for word in english[1:])]
+        for source, name in names:
+            meaning = "" if source == EVERYDAY else chinese[0].removeprefix("旗: ")
+            senses.setdefault(letters_of(name), []).append(Sense(source, emoji, meaning))
+    return senses
+
+
+@cache
+def _by_chinese() -> dict[str, str]:
+    """Only whole names, since one character can mean many things."""
+    named = {names.chinese[0]: emoji for emoji, names in emoji_names().items()}
+    entries = (entry for senses in glossary().values() for entry in reversed(senses))
+    named |= {entry.meaning: entry.emoji for entry in entries if len(entry.pictures) == 1}
+    return {name: emoji for name, emoji in named.items() if len(name) > 1 and emoji not in UNFIT}
+
+
+def _senses(word: str) -> list[Sense]:
+    """Of the word itself, then of its singular, its stem or its plural."""
+    forms = (word, *sorted(stem.upper() for stem in stems(word.lower())), f"{word}S")
+    return [sense for form in forms for sense in _by_english().get(form, ())]
+
+
+def _parts(meaning: str) -> set[str]:
+    return {part.removesuffix("的") or part for part in SENSE.findall(meaning)}
+
+
+def _agreement(meaning: str, sense: Sense) -> int:
+    given, own = _parts(meaning), _parts(sense.meaning)
+    names = emoji_names().get(sense.emoji)
+    if given & own:
+        return SAME
+    related = {*names.chinese, *names.everyday} if names else set()
+    if given & related:
+        return SAME if sense.source != PACK else SIMILAR
+    # A pack's meaning translates this very word, so a shared character says enough.
+    shared = set("".join(given)) & set("".join(own)) - VAGUE
+    return SIMILAR if shared and sense.source in (PACK, SHORT_NAME) else NONE
+
+
+def known(word: str) -> bool:
+    return any(sense.source != KEYWORD for sense in _senses(word))
+
+
+def agrees(word: str, meaning: str) -> bool:
+    return any(_agreement(meaning, sense) for sense in _senses(word))
+
+
+def suggest(entry: Entry) -> Entry:
+    """The entry with what it lacks filled in, where something fitting is known."""
+    if entry.emoji and entry.meaning:
+        return entry
+    emoji, meaning = entry.emoji, entry.meaning
+    if SENSE.search(meaning):
+        emoji = _picture_for(entry.word, meaning)
+    else:
+        own = _by_english().get(entry.word, ())
+        senses = sorted((s for s in own if s.source != KEYWORD), key=lambda s: s.source)
+        shown = [sense for sense in senses if bare(sense.emoji) == bare(emoji)] if emoji else []
+        pictures = (s.emoji for s in (*senses, *_senses(entry.word)) if s.source < SHORT_NAME)
+        emoji = emoji or next(filter(None, (*pictures, *(s.emoji for s in senses))), "")
+        meaning = meaning or next((s.meaning for s in (*shown, *senses) if s.meaning), "")
+    return Entry(entry.word, emoji, meaning, entry.written)
+
+
+def _picture_for(word: str, meaning: str) -> str:
+    ranked = [
+        (
+            sense.source == KEYWORD,
+            sense.source != PACK,
+            -agreement,
+            sense.source,
+            order,
+            sense.emoji,
+        )
+        for order, sense in enumerate(_senses(word))
+        if sense.emoji and (agreement := _agreement(meaning, sense))
+    ]
+    named = (_by_chinese().get(part) for part in SENSE.findall(meaning))
+    by_name = next(filter(None, named), "")
+    if ranked and not (by_name and min(ranked)[0]):
+        return min(ranked)[-1]
+    return by_name
