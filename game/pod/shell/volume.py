@@ -68,7 +68,7 @@ class VolumeGauge(Widget):
     def __init__(self, system: System) -> None:
         super().__init__()
         self._system, self.visible = system, False
-        self.at(Rect.around(SCREEN.w / 2, 110, 400, 84))
+        self.at(Rect.around(SCREEN.w / 2, 82, 400, 72))
 
     def nudge(self, step: int) -> None:
         system = self._system

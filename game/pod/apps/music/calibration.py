@@ -19,7 +19,7 @@ from models_procedural.color import WHITE, fade, mix
 from models_procedural.pod.sounds import metronome
 
 LATENCY = "pod.latency"
-INTRO = "戴上平时用的耳机。听完四下预备，跟着每一下“嗒”点圆盘，或者按空格。只凭耳朵，别看屏幕。"
+INTRO = "戴上平时用的耳机，先听四下预备，\n再跟着每一声“嗒”点圆盘或按空格。\n只凭耳朵，别看屏幕。"
 UNSTEADY = "点得不够稳，测不准。再试一次吧。"
 
 

@@ -76,7 +76,7 @@ class PlaylistPage(MusicPage):
         rows += (partial(self._row, songs, song) for song in songs)
         rows.append(lambda: buttons_row(PillButton("添加歌曲", "plus", self._pick, "add")))
         note = (
-            f"{total_text(songs)}。横着滑可以移除，长按可以调顺序。"
+            f"{total_text(songs)}\n横着滑可以移除，长按可以调顺序。"
             if songs
             else "这个歌单还是空的。"
         )
