@@ -5,10 +5,12 @@ a module, this file plays the lines of standard input on an `Audio` of its own.
 """
 
 import os
+import random
 import select
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -80,6 +82,7 @@ def main():
     from game.engine import sound_device
     from game.engine.audio import Audio
     from game.engine.jobs import Jobs
+    from game.engine.playback.player import MusicPlayer
     from game.engine.playback.sources import Source, synth_source
     from game.engine.playback.stream import Stream
     from game.engine.settings import Settings
@@ -96,6 +99,14 @@ def main():
     def stream(pitch=None):
         source = synth_source(lambda: tone(pitch)) if pitch else Source(RATE, full_scale)
         streams.append(Stream(audio, source, 0, scripted=False))
+
+    def album(*pitches):
+        songs = SimpleNamespace(
+            source=lambda song: synth_source(lambda: tone(int(song), 1.5)), seconds=lambda _: 1.5
+        )
+        streams.append(MusicPlayer(audio, Store(None), random.Random(), scripted=False))
+        streams[-1].attach(songs)
+        streams[-1].play(pitches, pitches[0])
 
     load_prc_file_data("", "audio-library-name p3openal_audio\nnotify-level-audio fatal")
     system = {"output": "speakers"}

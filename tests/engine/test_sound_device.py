@@ -86,3 +86,14 @@ def test_the_loudest_pile_up_stays_within_full_scale_and_then_recovers(open_spea
     speakers.process.stdin.flush()
     assert 0.3 < np.abs(speakers.listen(2.5)).max() <= 1
     assert heard(speakers, 440)[0] == pytest.approx(alone, rel=0.05)
+
+
+def test_no_silence_lies_between_two_songs(open_speakers):
+    speakers = open_speakers()
+    speakers.ask("album('800', '1200')")
+    sound = speakers.listen(4.5)
+    loud = np.flatnonzero(np.abs(sound) > 0.005)
+    assert np.diff(loud).max() < RATE // 500
+    assert strength(sound[loud[0] :][: RATE // 4], 800) > 0.01
+    assert strength(sound[: loud[-1]][-RATE // 4 :], 1200) > 0.01
+    assert speakers.ask("streams[-1].playing") == "False"

@@ -143,7 +143,7 @@ class MusicPlayer:
         if not (stream := self._stream):
             return
         stream.update(dt)
-        self.position = stream.position
+        self.position = max(0.0, stream.position)  # below zero while the last song ends
         self.sleep_in -= dt
         self._unsaved += dt
         if self.sleep_in <= 0:
@@ -151,6 +151,8 @@ class MusicPlayer:
             self.pause()
         elif stream.finished:
             self._go_on(stream)
+        elif stream.joinable and not self._fault(stream):
+            self._join(stream)
         elif self._unsaved > AUTOSAVE_SECONDS:
             self.save()
 
@@ -185,10 +187,21 @@ class MusicPlayer:
 
     def _fault(self, stream: Stream) -> str:
         assert self.songs
-        if stream.error or not stream.position:
+        if stream.error or not stream.end:
             return stream.error or DAMAGED
         whole = LEAST_SHARE * self.songs.seconds(self.current) - LEEWAY_SECONDS
-        return CUT_SHORT if stream.position < whole else ""
+        return CUT_SHORT if stream.end < whole else ""
+
+    def _join(self, stream: Stream) -> None:
+        """Without a gap, as a live album needs. Songs of different sample rates cannot be."""
+        assert self.songs
+        song = self.current if self.queue.repeat == "one" else self.queue.after(self.current, 1)
+        if song and (source := self.songs.source(song)).rate == stream.source.rate:
+            self._stream = Stream(self._audio, source, 0, scripted=False)
+            self._stream.follow(stream)
+            stream.close()
+            self._direction, self._failed_in_a_row = 1, 0
+            self._cue(song, 0)
 
     def _go_on(self, stream: Stream) -> None:
         fault = self._fault(stream)

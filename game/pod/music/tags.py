@@ -52,6 +52,7 @@ COVER_NAMES = ("cover", "folder", "front", "album", "封面")
 COVER_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
 LARGEST_COVER, LARGEST_LYRICS = 40_000_000, 1 << 20  # pixels; bytes
 LONGEST_TAG, ID3V1_FIELD = 200, 30
+LYRICS_ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 WAV_FIELDS = (b"INAM", b"IART", b"IPRD")
 # Too long a run of accents for a Western word, or a pair that touches no letter.
 LIKE_GBK = re.compile(r"[\x80-\xff]{4}|(?<![A-Za-z])[\x80-\xff]{2}(?![A-Za-z])|[\x80-\x9f]")
@@ -217,8 +218,9 @@ def read_lyrics(path: Path) -> Lyrics:
 
     for file in _beside(path, (path.stem, path.name), (".lrc",)):
         with suppress(OSError), file.open("rb") as opened:
+            # The default threshold takes so many brackets and digits for noise.
             found = from_bytes(
-                opened.read(LARGEST_LYRICS), cp_isolation=["utf_8", "utf_16", "gb18030"]
+                opened.read(LARGEST_LYRICS), cp_isolation=LYRICS_ENCODINGS, threshold=10
             )
             return parse_lyrics(str(found.best() or ""))
     tags = _open_tags(path)
