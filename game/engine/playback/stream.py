@@ -60,12 +60,6 @@ class Stream:
         heard = None if self._scripted else self._heard()
         self.position = min(self.position + dt if heard is None else heard, self._decoded)
 
-    def follow(self, last: "Stream") -> None:
-        """Take over a joinable stream's sound, so that not a sample lies between the two songs."""
-        self._samples, self._sound, self._began = last._samples, last._sound, last._began
-        self._origin, self.position = last._origin - last.end, last.position - last.end
-        last._sound = None
-
     def close(self) -> None:
         self._release()
         self._thread.shutdown(wait=False)
@@ -78,6 +72,12 @@ class Stream:
         self._pending: Future[NDArray[np.int16] | None] | None = self._request()
         self._samples = UserDataAudio(self.source.rate, 2, True)
         self._began = 0.0
+
+    def follow(self, last: "Stream") -> None:
+        """Take over a joinable stream's sound, so that not a sample lies between the two songs."""
+        self._samples, self._sound, self._began = last._samples, last._sound, last._began
+        self._origin, self.position = last._origin - last.end, last.position - last.end
+        last._sound = None
 
     def _release(self) -> None:
         if self._sound:
