@@ -17,6 +17,7 @@ from game.engine import memory
 from game.engine.audio import Audio
 from game.engine.clock import Calendar
 from game.engine.diagnostics.facts import as_text, gather
+from game.engine.diagnostics.failure_dialog import tell_failure
 from game.engine.diagnostics.panda_log import panda_log
 from game.engine.errors import explain
 from game.engine.game import Game, host
@@ -173,6 +174,8 @@ class App:
         self.services.audio.update()  # first, so that a game reads this frame's song position
         self.services.music.update(dt)
         self.desktop.advance(dt)
+        if compiler().fatal:
+            self._close_undrawable_game()
         if screen := self.desktop.active_screen:
             self._tell_problems(screen)
             innermost = next((each for each in screen.lineage() if isinstance(each, Game)), None)
@@ -200,11 +203,21 @@ class App:
         else:
             alert(screen, "存档提示", problem)
 
-    def tell_of_fault(self, log: Path) -> None:
-        """The last run died in a driver or a library, with no chance to say so."""
+    def _close_undrawable_game(self) -> None:
+        """The other games do not need the shader that it lacks."""
+        reason = compiler().fatal
+        if self._machine.current is Place.GAME:
+            self._machine.go(Place.HUB)
+        compiler().fatal = ""
+        self.desktop.refresh()
         if screen := self.desktop.active_screen:
-            advice = "可以在“设置 → 诊断”里保存一份报告。"
-            alert(screen, "上次方寸意外退出了", f"{advice}日志在 {log}")
+            logs = self.services.folders.logs
+            tell_failure(screen, "这个游戏画不出来", f"{reason}日志在 {logs}")
+
+    def tell_of_crash(self, log: Path) -> None:
+        """An earlier run died in a driver or a library, with no chance to say so."""
+        if screen := self.desktop.active_screen:
+            tell_failure(screen, "上次方寸意外退出了", f"反馈问题时，请附上报告。日志在 {log}")
 
     def ask_to_quit(self) -> None:
         """Quit, unless that would lose progress. Asked again while it warns, it quits anyway."""
@@ -359,7 +372,8 @@ class App:
         self._shell.destroy()
         self.services.jobs.close()
         screen = self.desktop.stage.add(Screen("crash", size=(640, 360), snap=0.5))
-        alert(screen, "方寸遇到了意外", message, self.window.quit)
+        compiler().fatal = ""
+        tell_failure(screen, "方寸遇到了意外", message, self.window.quit)
         self.base.taskMgr.remove("play")
         self.base.taskMgr.add(self._play_frame, "play", sort=50)
         self.window.quitting = False

@@ -15,15 +15,13 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from game.engine.diagnostics.run_log import ENDED, RunLog
+from game.engine.diagnostics.run_log import ENDED, RunLog, take_untold_crash
 from game.engine.errors import DriverError, PlayerError, ScriptError, explain
 from game.engine.geometry import LARGEST, SMALLEST
 from game.engine.paths import FROZEN, Folders
 
 if TYPE_CHECKING:
     from game.app import App
-    from game.engine.settings import Settings
-    from game.engine.storage import Store
 
 GAMES = ("sandbox", "handheld", "rogue", "pod", "words")
 
@@ -92,7 +90,7 @@ def main() -> None:
     arguments = _parser().parse_args()
     run_log = RunLog(_logs_folder(arguments.data_dir))
     try:
-        status = _run(arguments, run_log)
+        status = _check(arguments) if arguments.check else _run(arguments, run_log)
     except Exception as error:
         status, message = 1, _describe(error, run_log, "方寸无法运行。")
         _print_error(message)
@@ -141,8 +139,6 @@ def _run(arguments: argparse.Namespace, run_log: RunLog) -> int:
         for assignment in arguments.set:
             settings.override(assignment)
         try:
-            if arguments.check:
-                return _check(arguments, profile, settings)
             app = App(launch, profile, settings)
         finally:
             panda_log().drain()
@@ -152,8 +148,8 @@ def _run(arguments: argparse.Namespace, run_log: RunLog) -> int:
             if launch.scripted:
                 _play_script(app, arguments.script)
             else:
-                if run_log.previous_fault:
-                    app.tell_of_fault(run_log.previous_fault)
+                if crash := take_untold_crash(folders.logs):
+                    app.tell_of_crash(crash)
                 _play(app)
         except Exception as error:
             panda_log().drain()
@@ -166,15 +162,16 @@ def _run(arguments: argparse.Namespace, run_log: RunLog) -> int:
     return 0
 
 
-def _check(arguments: argparse.Namespace, profile: "Store", settings: "Settings") -> int:
+def _check(arguments: argparse.Namespace) -> int:
     from game.engine.diagnostics.check import check
+    from game.engine.diagnostics.report import REPORT_FILE
 
-    logs = _folders(arguments.data_dir).logs
-    report, passed = check(profile, settings, logs, arguments.headless)
+    folders = _folders(arguments.data_dir)
+    report, passed = check(folders, arguments.set, arguments.headless)
     if sys.stdout:
         print(report, end="")
     else:
-        (file := logs / "诊断报告.txt").write_text(report, "utf-8-sig")
+        (file := folders.logs / REPORT_FILE).write_text(report, "utf-8-sig")
         _tell_without_console(f"检查完了，报告在 {file}")
     return 0 if passed else 1
 
@@ -226,6 +223,8 @@ def _describe(error: Exception, run_log: RunLog, outcome: str) -> str:
         cause = PlayerError("脚本不是 UTF-8 编码，请另存为 UTF-8。")
     expected = isinstance(cause, PlayerError)
     message = f"{where}{cause}" if expected else f"{where}程序出错了。{outcome}"
+    if isinstance(cause, ImportError):
+        message += "程序的文件不全，请重新解压或安装，并看看是不是被杀毒软件删了。"
     log.critical("The program cannot go on", exc_info=cause)
     log.critical("%s", message)
     if where and expected and not isinstance(cause, DriverError):

@@ -6,8 +6,8 @@ Each `.vert` file declares the programs that it is part of, a comment line for e
     // effect shadows 动态阴影: land.frag SOLID|CUTOUT SHADOWS CLOSE?
 
 After the fragment shader come the defines: `A|B` is either, `A?` is optional. Only what is declared
-can be loaded, so `fangcun --check` always knows every variant. The game cannot go on without a
-`program`. An `effect`, with its id and its name for players, is turned off if it fails.
+can be loaded, so `fangcun --check` always knows every variant. A game closes if a
+`program` fails. An `effect`, with its id and its name for players, is turned off if it fails.
 """
 
 import itertools
@@ -25,6 +25,7 @@ from game.engine.errors import DriverError
 from game.engine.paths import ROOT
 
 DECLARATION = re.compile(r"^// (?:program|effect (\w+) (\S+)): (\S+\.frag)(.*)$", re.MULTILINE)
+ENGINE = ROOT / "game" / "engine"
 VERSION = "#version 150\n"
 # Where a shader is missing, Panda draws with a default of its own, in white.
 NOTHING = (
@@ -85,6 +86,7 @@ class Compiler:
         self._compiled: dict[Program, Shader | None] = {}
         self.turned_off: dict[str, str] = {}  # the label of each failed effect, by its id
         self.notices: deque[str] = deque()  # what the player has yet to be told
+        self.fatal = ""  # why the open game must close
 
     def compile(self, program: Program) -> Shader | None:
         """None if the driver refuses it. Panda logs the driver's reasons."""
@@ -101,8 +103,10 @@ class Compiler:
         if shader := self.compile(program):
             return shader
         if not program.effect:
-            raise DriverError(f"显卡驱动不能编译必需的着色器（{program}），请更新显卡驱动。")
-        if program.effect not in self.turned_off:
+            self.fatal = f"显卡驱动不能编译必需的着色器（{program}），请更新显卡驱动。"
+            if program.vertex.is_relative_to(ENGINE):  # no dialog could be drawn
+                raise DriverError(self.fatal)
+        elif program.effect not in self.turned_off:
             self.turned_off[program.effect] = program.label
             self.notices.append(f"这块显卡画不出“{program.label}”，已经把它关掉了")
         return Shader.make(Shader.SL_GLSL, *(VERSION + stage for stage in NOTHING))
@@ -117,12 +121,16 @@ def compiler() -> Compiler:
 
 
 @cache
-def load_shader(vertex: str, fragment: str, *defines: str) -> Shader:
-    """Files are named from the project's root. An effect that has failed draws nothing."""
+def _declared(vertex: str, fragment: str, defines: tuple[str, ...]) -> Program:
     key = Path(fragment).name, tuple(sorted(defines))
     program = programs_of(ROOT / vertex).get(key)
     assert program, f"declare it in {vertex}: // program: {' '.join((key[0], *key[1]))}"
-    return compiler().load(program)
+    return program
+
+
+def load_shader(vertex: str, fragment: str, *defines: str) -> Shader:
+    """Files are named from the project's root. One that has failed draws nothing."""
+    return compiler().load(_declared(vertex, fragment, defines))
 
 
 @cache

@@ -12,6 +12,7 @@ from panda3d.core import (
     GraphicsBuffer,
     GraphicsOutput,
     GraphicsPipeSelection,
+    GraphicsStateGuardian,
     GraphicsWindow,
     Texture,
     WindowProperties,
@@ -39,6 +40,7 @@ DESKTOP_SHARE = 0.85
 ICON_SIZE = 64
 FILM_SECONDS = 1.0
 NO_DISPLAY = "方寸无法启动：没有找到显示器，或者显卡驱动不支持 OpenGL 3.2。"
+OLD_DRIVER = "方寸无法启动：显卡驱动不支持 OpenGL 3.2，请更新显卡驱动。"
 
 
 def start_panda(settings: Settings, headless: bool) -> ShowBase:
@@ -60,6 +62,14 @@ def start_panda(settings: Settings, headless: bool) -> ShowBase:
         base = ShowBase(windowType="none")
     base.pipe = pipe
     return base
+
+
+def any_driver(base: ShowBase) -> GraphicsStateGuardian | None:
+    """A context of whatever version there is, to name a driver that is too old."""
+    load_prc_file_data("any", "gl-version")
+    if not base.win:
+        base.open_main_window(type="offscreen", requireWindow=False, makeCamera=False)
+    return base.win.get_gsg() if base.win else None
 
 
 def _system_of(window: GraphicsWindow) -> System:
@@ -99,10 +109,10 @@ class Window:
             makeCamera=False,
         )
         if not base.win or not base.win.get_gsg().get_supports_glsl():
-            raise DriverError(NO_DISPLAY)
+            raise DriverError(OLD_DRIVER)
         gsg = base.win.get_gsg()
         if (gsg.get_driver_version_major(), gsg.get_driver_version_minor()) < (3, 2):
-            raise DriverError(NO_DISPLAY)
+            raise DriverError(OLD_DRIVER)
         self.texture_layers = gsg.get_max_2d_texture_array_layers()
         self.output: GraphicsOutput = base.win
         self.output.set_clear_color((0.05, 0.06, 0.09, 1))

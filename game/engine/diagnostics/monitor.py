@@ -57,7 +57,7 @@ class PointerMonitor(Widget):
             f"滚轮{way} {abs(self._notches)} 格",
             *([f"被系统中断 {self._taken} 次"] if self._taken else []),
         ]
-        step = LINE * theme.text_size
+        step = LINE * theme.legible(None, self.scale)
         for number, line in enumerate(lines):
             pen.text(line, theme.gap, theme.gap + (number + 0.5) * step, theme.ink)
         if not self._marks and area.h > (len(lines) + 2) * step:
@@ -76,6 +76,8 @@ class PointerMonitor(Widget):
 class KeyMonitor(Widget):
     """The keys and pad buttons that are down, and the sticks and triggers with their dead zones."""
 
+    focusable = True
+
     def __init__(self) -> None:
         super().__init__()
         self._seen: tuple[list[str], dict[str, float]] = ([], {})
@@ -87,7 +89,7 @@ class KeyMonitor(Widget):
         self.repaint()
 
     def measure(self, room: float) -> Size:
-        return room, 7 * self.theme.text_size
+        return room, 9 * self.theme.legible(None, self.scale)
 
     def step(self, dt: float) -> None:
         keys = self.desktop.input.keys
@@ -97,7 +99,7 @@ class KeyMonitor(Widget):
 
     def paint(self, pen: Canvas) -> None:
         theme, area, (down, pad) = self.theme, self.bounds, self._seen
-        services, size = self.desktop.services, theme.text_size
+        services, size = self.desktop.services, theme.legible(None, self.scale)
         label = services.keymaps[SHARED].key_label
         keys = " ".join(label(key) for key in down if not key.startswith((PAD, ON_SCREEN)))
         keys = keys or (f"刚才是 {label(self._last)}" if self._last else "按任意键试试")
@@ -105,11 +107,13 @@ class KeyMonitor(Widget):
         held = (name for name, value in pad.items() if value and not name.startswith(axes))
         buttons = " ".join(label(PAD + name) for name in held)
         if not services.settings.flag("pad.enabled"):
-            buttons += "（已在设置里关掉）"
-        for row, line in enumerate((f"键盘：{keys}", f"手柄：{buttons or '按住 B 返回'}")):
+            buttons += "（已关掉）"
+        buttons = buttons or ("按住 B 返回" if pad else "还没有动静")
+        for row, line in enumerate((f"键盘：{keys}", f"手柄：{buttons}")):
             pen.text(line, 0, (row + 0.5) * LINE * size, theme.ink, width=area.w)
-        radius = min(1.9 * size, area.w / 7)
-        y = area.h - radius - theme.line
+        room = area.h - 3 * LINE * size
+        radius = max(1, min(room / 2.2, area.w / 7))
+        y = 2 * LINE * size + room / 2
         for side, way in (("left", -1), ("right", 1)):
             x = area.w / 2 + way * 1.2 * radius
             self._paint_stick(
@@ -117,6 +121,11 @@ class KeyMonitor(Widget):
             )
             track = Rect.around(x + way * 1.7 * radius, y, 0.5 * radius, 2 * radius)
             self._paint_trigger(pen, track, pad.get(f"{side[0]}trigger", 0))
+            below = y + radius + LINE * size / 2
+            pen.text("左" if way < 0 else "右", x, below, theme.muted, align=CENTER)
+            pen.text(
+                label(f"{PAD}{side[0]}trigger"), track.center[0], below, theme.muted, align=CENTER
+            )
 
     def _paint_stick(self, pen: Canvas, middle: Point, radius: float, tilt: Point) -> None:
         theme, (x, y) = self.theme, middle

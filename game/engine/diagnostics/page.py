@@ -4,28 +4,29 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from game.engine.diagnostics.facts import Fact, Facts, gather
+from game.engine.diagnostics.facts import Fact, Facts, gather, libraries_fact, storage_fact
 from game.engine.diagnostics.monitor import KeyMonitor, PointerMonitor
 from game.engine.diagnostics.panda_log import panda_log
 from game.engine.diagnostics.report import compose
 from game.engine.diagnostics.trial import Trial
 from game.engine.input.events import Action, Phase
-from game.engine.input.keymap import PAD, SHARED
+from game.engine.input.keymap import EVERYWHERE, PAD, SHARED
 from game.engine.services import Services
 from game.engine.ui.control import Button
 from game.engine.ui.dialog import Dialog, toast
 from game.engine.ui.display import Label
-from game.engine.ui.layout import Column, Row
+from game.engine.ui.layout import Column, Responsive, Row
 from game.engine.ui.scroll import ScrollView
 from game.engine.ui.theme import Tone
 from game.engine.ui.values import Tabs
-from game.engine.ui.widget import Size
+from game.engine.ui.widget import Size, Widget
 from game.engine.ui.work import ask_export
 from models_procedural import synth
 from models_procedural.color import mix
 
 CHIMES = (("左", -1.0, "E5"), ("右", 1.0, "A5"))
 CHIME_SECONDS = 0.6
+PASSED = {"ui.back", "ui.next", *EVERYWHERE}  # they keep their meaning while keys are on trial
 
 
 def chime(note: str) -> synth.Samples:
@@ -54,7 +55,8 @@ class DiagnosticsDialog(Dialog):
         self._rows = Column(padding=3)
         self._scroll = ScrollView(self._rows)
         self._keys = KeyMonitor()
-        self._inputs = Column(PointerMonitor().growing(), self._keys)
+        self._pointers, self._checks = PointerMonitor().growing(3), list[Fact]()
+        self._inputs = Responsive(lambda area: area.rect.w > 1.3 * area.rect.h, self._arrange)
         self._tabs = Tabs({"machine": "这台电脑", "input": "试试输入"}, "machine", self._show)
         self._save = Button("保存报告", self._ask_where, name="report", tone=Tone.PRIMARY)
         super().__init__(
@@ -71,12 +73,17 @@ class DiagnosticsDialog(Dialog):
         self.set_focus(self._tabs.children[0])
         self._show("machine")
 
+    def _arrange(self, wide: bool) -> Widget:
+        return (Row if wide else Column)(self._pointers, self._keys.growing(2 if wide else 0))
+
     def _facts(self) -> Facts:
         facts = gather(self._services.window, self._services.audio.works)
-        return {"检查": self._trial.facts, **facts}
+        return {"检查": self._checks, **facts}
 
     def _show(self, tab: str) -> None:
         self._scroll.visible, self._inputs.visible = tab == "machine", tab == "input"
+        if tab == "input":
+            self.set_focus(self._keys)
         self._progress = Label("正在检查显卡…")
         facts = (fact for section in self._facts().values() for fact in section)
         place = Fact("日志", str(self._services.folders.logs))
@@ -87,11 +94,16 @@ class DiagnosticsDialog(Dialog):
         return super().moving or self._steps is not None
 
     def step(self, dt: float) -> None:
+        if self._inputs.visible and not self.desktop.shows_focus and self.focus is not self._keys:
+            self.set_focus(self._keys)  # or the first key tried would press the button last tapped
         if self._steps is None:
             return
         if (share := next(self._steps, None)) is not None:
             self._progress.text = f"正在检查显卡… {share:.0%}"
             return
+        profile = self._services.profile
+        storage = storage_fact(self._services.folders.data, str(profile.damage or profile.failure))
+        self._checks = [*self._trial.facts, libraries_fact(), storage]
         self._steps, self._save.enabled = None, True
         self._show(self._tabs.value)
 
@@ -102,13 +114,13 @@ class DiagnosticsDialog(Dialog):
         )
 
     def on_key(self, key: str, phase: Phase) -> bool:
-        """Keys on trial must not reach the game beneath, nor a pad's work the buttons."""
-        if self._tabs.value == "machine":
+        """Keys on trial must not reach the game beneath, nor work the buttons."""
+        if self._tabs.value == "machine" or self.focus is not self._keys:
             return False
         actions = self._services.keymaps[SHARED].actions(key)
         if not key.startswith(PAD):
             self._keys.note(key)
-            return not actions
+            return PASSED.isdisjoint(actions)
         if "ui.back" in actions and phase is Phase.REPEAT:
             self.destroy()
         return True

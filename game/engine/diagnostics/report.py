@@ -4,22 +4,33 @@ A log may hold paths and the player's own words, in the message of an exception 
 report copies no log: it takes only the kinds of line that are known to hold neither.
 """
 
+from __future__ import annotations
+
+import ctypes
 import getpass
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.engine.diagnostics.facts import Facts, as_text
-from game.engine.diagnostics.run_log import FAULTS, logs_in, read_log
+from game.engine.diagnostics.run_log import FAULTS, SOUND_LOG, logs_in, read_log
 from game.engine.paths import ROOT
-from game.engine.settings import Settings
 
-MOST_LINES = 60  # of one log
+if TYPE_CHECKING:
+    from game.engine.settings import Settings
+
+REPORT_FILE = "诊断报告.txt"
+MOST_LINES, MOST_FRAMES = 60, 8  # of one log; of one traceback
 RECORD = re.compile(r"[\d-]{10} [\d:,]{12} [A-Z]+ ([\w.]+): (.*)")
 FRAME = re.compile(r' +File "(.*)", line (\d+),? in ([\w<>]+)$', re.ASCII)
 EXCEPTION = re.compile(r"[\w.]+", re.ASCII)
-DRIVER = (":display", ":audio(", "Assertion failed")
+SAFE_LOGGERS = ("game.engine.shaders", "game.engine.sound_device")
+# Panda's EGL always warns of a display that it then does without.
+DRIVER = re.compile(r":display(?!:egldisplay\(warning)|:audio\(|Assertion failed")
+SOUND_ERROR = re.compile(r"AL lib: \(EE\) [^'\"\n]*")  # up to a device's name
 # From the start of a path to the end of the line, since a path may have spaces in it.
 PATH = re.compile(r"(?<![\w/])(/|~|[A-Za-z]:[\\/]|\\\\).*")
 
@@ -33,22 +44,23 @@ def _module(file: str) -> str:
 
 def troubles(log: str) -> Iterator[str]:
     """The drivers' complaints, and where and of what class each exception was."""
-    in_traceback = False
-    for line in log.splitlines():
-        if record := RECORD.fullmatch(line):
-            source, message = record.groups()
-            if source == "game.engine.shaders" or (
-                source == "game.panda" and message.startswith(DRIVER)
-            ):
-                yield PATH.sub("…", message)
-        elif frame := FRAME.match(line):
-            yield f"  {_module(frame[1])}:{frame[2]} {frame[3]}"
-        elif line.startswith(FAULTS):
+    heading, frames = "", list[str]()
+    for line in (*log.splitlines(), ""):
+        if frame := FRAME.match(line):
+            frames.append(f"  {_module(frame[1])}:{frame[2]} {frame[3]}")
+        if line.startswith(" "):
+            continue
+        if heading.startswith("Traceback") and frames and (kind := EXCEPTION.match(line)):
+            yield from (kind[0], *frames[::-1][:MOST_FRAMES])
+        elif heading.startswith("Current thread"):  # the one that died
+            yield from frames[:MOST_FRAMES]
+        heading, frames = line, []
+        if line.startswith(FAULTS):
             yield line
-        elif in_traceback and (kind := EXCEPTION.match(line)):
-            yield kind[0]
-        if not line.startswith(" "):
-            in_traceback = line == "Traceback (most recent call last):"
+        elif record := RECORD.fullmatch(line):
+            source, message = record.groups()
+            if source in SAFE_LOGGERS or (source == "game.panda" and DRIVER.match(message)):
+                yield PATH.sub("…", message)
 
 
 def _changed(settings: Settings) -> list[str]:
@@ -61,13 +73,19 @@ def _changed(settings: Settings) -> list[str]:
     ]
 
 
-def compose(facts: Facts, settings: Settings, logs: Path) -> str:
-    parts = [
-        "方寸诊断报告",
-        as_text(facts),
-        "【改过的设置】",
-        " ".join(_changed(settings)) or "没有",
-    ]
+def _sound_errors(logs: Path) -> list[str]:
+    with suppress(OSError):  # OpenAL leaves its log in the C library's buffer
+        ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fflush(None)
+    errors = dict.fromkeys(SOUND_ERROR.findall(read_log(logs / SOUND_LOG)))
+    return [PATH.sub("…", error) for error in errors][:MOST_FRAMES]
+
+
+def compose(facts: Facts, settings: Settings | None, logs: Path) -> str:
+    parts = ["方寸诊断报告", as_text(facts)]
+    if settings:
+        parts += ["【改过的设置】", " ".join(_changed(settings)) or "没有"]
+    if errors := _sound_errors(logs):
+        parts += ["【OpenAL】", *errors]
     told: list[list[str]] = []
     for file in (*logs_in(logs, "crash"), *logs_in(logs)):
         if (lines := [*troubles(read_log(file))][-MOST_LINES:]) and lines not in told:

@@ -17,6 +17,8 @@ from game.engine.paths import FROZEN, unused_path
 KEPT = 5  # logs of runs, and as many of crashes
 LONGEST = 200_000  # bytes; past this only a fatal error is written
 ENDED = "The run has ended"
+SOUND_LOG = "openal.log"  # which OpenAL writes itself, anew in each run
+UNTOLD = ".untold"  # marks a crash's log until the player has heard of it
 FAULTS = ("Fatal Python error:", "Windows fatal exception:")  # as faulthandler begins
 
 log = logging.getLogger(__name__)
@@ -44,7 +46,6 @@ class RunLog(logging.Handler):
     def __init__(self, folder: Path | None) -> None:
         super().__init__(logging.INFO)
         self.path: Path | None = None
-        self.previous_fault: Path | None = None  # the last run's log, if that died on the spot
         self._last = ""
         self._file = self._open(folder)
         self.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
@@ -64,9 +65,9 @@ class RunLog(logging.Handler):
                 folder.mkdir(parents=True, exist_ok=True)
                 earlier = logs_in(folder)
                 file, self.path = os.open(folder / name, flags, 0o600), folder / name
-                last = read_log(earlier[-1]) if earlier else ENDED
-                if ENDED not in last and any(fault in last for fault in FAULTS):
-                    self.previous_fault = earlier[-1]
+                os.environ.setdefault("ALSOFT_LOGFILE", str(folder / SOUND_LOG))
+                if earlier:
+                    _keep_if_fatal(earlier[-1])
                 _prune(folder, "run")
                 return file
         with suppress(OSError):
@@ -105,6 +106,26 @@ class RunLog(logging.Handler):
                 _prune(copy.parent, "crash")
                 return copy
         return self.path
+
+
+def _keep_if_fatal(file: Path) -> None:
+    """A run that died on the spot could neither keep its log nor tell the player."""
+    text = read_log(file)
+    if ENDED not in text and any(fault in text for fault in FAULTS):
+        with suppress(OSError):
+            kept = file.rename(file.with_name(file.name.replace("run-", "crash-")))
+            kept.with_suffix(UNTOLD).touch()
+            _prune(file.parent, "crash")
+
+
+def take_untold_crash(folder: Path) -> Path | None:
+    """The log of the latest such run, once."""
+    latest = None
+    with suppress(OSError):
+        for mark in sorted(folder.glob(f"*{UNTOLD}")):
+            mark.unlink()
+            latest = mark.with_suffix(".log")
+    return latest
 
 
 def _prune(folder: Path, kind: str) -> None:
