@@ -1,6 +1,6 @@
 """Checks that whatever is on screen can be tapped and read, in small and dense windows too.
 
-    python -m tests.targets tests/scripts/rogue_touch.txt --play rogue --shots /tmp/shots
+    python -m tests.targets tests/scripts/rogue_screens.txt --shots /tmp/shots
 
 plays a script, tries each new screen in every view, and prints what is wrong.
 """
@@ -117,12 +117,20 @@ def _kind(name):
     return match[0] if (match := re.match(r"[a-z_]+", name)) else ""
 
 
+def arguments_of(script):
+    """From a first comment such as `Run with --play pod`; None if it needs more than that."""
+    head = "".join(script.read_text("utf-8").splitlines()[:3])
+    options = " ".join(re.findall(r"--play \w+|--set [\w.]+=\w+", head)).split()
+    return [*options, "--set", "sandbox.view_distance=32"] if "Run with" in head else None
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("script", type=Path)
     parser.add_argument("--shots", help="a folder for a picture of each screen in each view")
     parser.add_argument("--all", action="store_true", help="try more views than the test does")
     options, arguments = parser.parse_known_args()
+    arguments = [*(arguments_of(options.script) or ()), *arguments]
     lines = options.script.read_text("utf-8").splitlines()
     with tempfile.TemporaryDirectory() as data, Player(*arguments, data_dir=data) as player:
         found = walk(player, lines, ALL_VIEWS if options.all else VIEWS, options.shots)

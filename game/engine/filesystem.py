@@ -1,12 +1,12 @@
 """Looking into the player's folders. Any of them may refuse, vanish or be slow."""
 
 import os
-import re
 import string
 import sys
 import warnings
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from glob import glob
 from pathlib import Path
 
@@ -14,8 +14,11 @@ import platformdirs
 from PIL import Image, ImageOps
 
 from game.engine.text.flow import showable
+from game.engine.text.readings import sort_key
 
 WINDOWS_HIDDEN = 2  # FILE_ATTRIBUTE_HIDDEN
+WINDOWS_IN_CLOUD = 0x441000  # OFFLINE, RECALL_ON_OPEN and RECALL_ON_DATA_ACCESS
+MACOS_IN_CLOUD = 0x40000000  # SF_DATALESS
 MOUNT_FOLDERS = ("/Volumes/*", "/media/*/*", "/run/media/*/*", "/mnt/*")
 PICTURE_SUFFIXES = frozenset((".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp"))
 MOST_PREVIEW_PIXELS = 30_000_000  # that have to be decoded; a JPEG is read at an eighth
@@ -26,6 +29,16 @@ class Entry:
     path: Path
     is_folder: bool
     label: str = ""
+    in_cloud: bool = False  # opening it would download it
+
+    @property
+    def previewable(self) -> bool:
+        return not (self.is_folder or self.in_cloud)
+
+    @cached_property
+    def spelling(self) -> tuple[bool, str]:
+        """By pinyin, with 第2课 before 第10课."""
+        return sort_key(self.name if self.is_folder else self.name.rpartition(".")[0])
 
     @property
     def name(self) -> str:
@@ -46,10 +59,10 @@ def list_folder(folder: Path, suffixes: Collection[str]) -> list[Entry]:
                 nested = item.is_dir()
                 wanted = nested or (Path(item.name).suffix.lower() in suffixes and item.is_file())
                 if wanted and not _hidden(item):
-                    entries.append(Entry(Path(item), nested))
+                    entries.append(Entry(Path(item), nested, in_cloud=_in_cloud(item)))
             except OSError:  # one entry that refuses must not hide the rest
                 continue
-    return sorted(entries, key=_natural_order)
+    return sorted(entries, key=lambda entry: (not entry.is_folder, entry.spelling, entry.name))
 
 
 def is_folder(path: Path) -> bool:
@@ -69,13 +82,20 @@ def list_places() -> list[Entry]:
         Entry(platformdirs.user_pictures_path(), True, "图片"),
         Entry(platformdirs.user_music_path(), True, "音乐"),
     )
-    if sys.platform == "win32":
-        roots = [f"{letter}:/" for letter in string.ascii_uppercase]
-    else:  # unlike `Path.glob`, this passes over whatever refuses
-        mounted = (root for pattern in MOUNT_FOLDERS for root in glob(pattern))  # noqa: PTH207
-        roots = ["/", *sorted(mounted)]
-    drives = (Entry(Path(root), True) for root in roots)
-    return [place for place in (*usual, *drives) if is_folder(place.path)]
+    return [place for place in usual if is_folder(place.path)] + [
+        Entry(Path(root), True) for root in _drives()
+    ]
+
+
+def _drives() -> list[str]:
+    if sys.platform == "win32":  # without touching them: a dead network drive answers in 20 s
+        import ctypes
+
+        present = ctypes.WinDLL("kernel32").GetLogicalDrives()
+        return [f"{name}:/" for n, name in enumerate(string.ascii_uppercase) if present >> n & 1]
+    # Unlike `Path.glob`, this passes over whatever refuses.
+    mounted = (root for pattern in MOUNT_FOLDERS for root in glob(f"{pattern}/"))  # noqa: PTH207
+    return ["/", *sorted(mounted)]
 
 
 def picture_thumbnail(path: Path, side: int) -> Image.Image | None:
@@ -99,7 +119,9 @@ def _hidden(item: os.DirEntry[str]) -> bool:
     return item.name.startswith(".")
 
 
-def _natural_order(entry: Entry) -> tuple[bool, list[str]]:
-    """第2课 comes before 第10课."""
-    parts = re.split(r"([0-9]+)", entry.path.name.casefold())
-    return not entry.is_folder, [part.zfill(20) if n % 2 else part for n, part in enumerate(parts)]
+def _in_cloud(item: os.DirEntry[str]) -> bool:
+    if sys.platform == "win32":
+        return bool(item.stat().st_file_attributes & WINDOWS_IN_CLOUD)
+    if sys.platform == "darwin":
+        return bool(item.stat().st_flags & MACOS_IN_CLOUD)
+    return False

@@ -1,5 +1,6 @@
 """Work done off the frame's path, with its result handed back on the main thread."""
 
+import threading
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -44,6 +45,19 @@ class Jobs:
 
     def run(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         self._running.append((self._pool.submit(work), then))
+
+    def run_apart(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """For reading that may hang, as on a dead drive: it holds up no other job, nor quitting."""
+        future: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)
+
+        self._running.append((future, then))
+        threading.Thread(target=run, name="job apart", daemon=True).start()
 
     def deliver(self, *, wait: bool = False) -> None:
         """Hand over finished results. A job's exception is raised here."""

@@ -2,11 +2,13 @@
 
 import os
 import sys
+import threading
 
 import pytest
 from PIL import Image
 
 from game.engine.filesystem import list_folder
+from game.engine.jobs import Jobs
 from game.engine.paths import unused_path
 from tests.player import ROOT
 
@@ -48,7 +50,7 @@ def test_several_files_are_picked_by_finger_mouse_and_keys(bench, data):
     every = picked("tap many", "down control", "key a", "up control", "key enter")
     assert every == ["broken.png", *COLORS]
     dropped = f"drop {data / 'p2.png'}|{data / 'notes' / 'a.TXT'}|{data / 'p1.png'}"
-    assert picked("tap many", dropped) == ["p2.png", "p1.png"]
+    assert picked("tap many", dropped, "tap confirm") == ["p2.png", "p1.png"]
 
     player.do("tap many", f"shot {data / 'notes' / 'shot.bin'}")
     with Image.open(data / "notes" / "shot.bin") as shot:
@@ -88,6 +90,7 @@ def test_a_name_is_found_where_nothing_can_be_asked(tmp_path):
 def test_odd_entries_are_listed_in_natural_order_or_left_out(tmp_path):
     for name in (
         "第10课.txt",
+        "阿姨.txt",
         "第2课.txt",
         ".hidden.txt",
         "two\nlines.txt",
@@ -97,7 +100,7 @@ def test_odd_entries_are_listed_in_natural_order_or_left_out(tmp_path):
     (tmp_path / "loop.txt").symlink_to(tmp_path / "loop.txt")
     os.mkfifo(tmp_path / "pipe.txt")  # reading it would never end
     names = [entry.name for entry in list_folder(tmp_path, [".txt"])]
-    assert names == ["two?lines.txt", "第2课.txt", "第10课.txt", "?.txt"]
+    assert names == ["阿姨.txt", "第2课.txt", "第10课.txt", "two?lines.txt", "?.txt"]
 
 
 def test_a_long_list_is_crossed_by_typing_by_arrows_and_by_its_bar(bench, data):
@@ -113,3 +116,34 @@ def test_a_long_list_is_crossed_by_typing_by_arrows_and_by_its_bar(bench, data):
     state = player.do(f"mouse {bar} {y + 9}", "down mouse1", f"mouse {bar} 700", "up mouse1")
     assert "n299.txt" in state["texts"]
     assert str(data) in player.do("key backspace")["texts"]
+
+
+def test_keys_turn_pages_and_going_up_keeps_the_place(bench, data):
+    for name in ("相册", *(f"z{number}" for number in range(60))):
+        (data / "notes" / name).mkdir()
+    player = bench()
+    assert "z0" not in player.do("tap one", "tap notes", "key page_down")["texts"]
+    assert "a.TXT" in player.do("key end")["texts"]
+    assert str(data / "notes" / "相册") in player.do("type xi", "key enter", "wait 1.1")["texts"]
+    player.do("tap up", "type z30", "key enter", "wait 0.1")
+    assert "z30" in player.do("tap up")["texts"]
+
+
+def test_cancelling_leaves_the_marks_first_and_asks_about_many(bench, data):
+    for number in range(6):
+        (data / f"q{number}.png").touch()
+    player = bench()
+    assert player.do("tap many", "tap select_all", "key escape")["screen"] == "words.confirm"
+    assert "多选" in player.do("tap confirm")["texts"]
+    assert player.do("tap select", "tap p1.png", "tap close")["screen"] == "words.files"
+    assert player.do("tap close")["screen"] == "words.bench"
+
+
+def test_drives_that_hang_hold_up_no_other_job():
+    jobs, answered, done = Jobs(), threading.Event(), threading.Event()
+    for _ in range(3):
+        jobs.run_apart(answered.wait, print)
+    jobs.run(done.set, print)
+    assert done.wait(20)
+    jobs.close()
+    answered.set()

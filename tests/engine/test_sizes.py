@@ -43,3 +43,11 @@ def test_a_swipe_along_a_wide_button_is_no_tap(launch):
     x, y = player.center("new_world")
     assert player.drag((x - 150, y), (x + 150, y))["screen"] == "sandbox.menu"
     assert player.drag((x, y), (x + 15, y))["screen"] == "sandbox.new_world"
+
+
+@pytest.mark.parametrize("game", ["handheld", "words", "pod"])
+def test_a_game_that_fills_the_window_enlarges_its_targets(launch, game):
+    player = launch("--play", game)
+    for share, least in ((100, 44), (150, 66)):
+        state = player.do(f"set display.ui_scale={share}", "wait 1")
+        assert min(min(each["rect"][2:]) for each in state["controls"]) >= least

@@ -22,6 +22,7 @@ class DesktopContext(Surface[W], Protocol[W]):
     stage: W
     overlay: W
     finger: float
+    plain_finger: int
     shows_focus: bool
 
     @property

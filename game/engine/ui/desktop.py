@@ -18,11 +18,11 @@ from game.engine.input.keymap import Keymap
 from game.engine.input.router import Input
 from game.engine.services import Services
 from game.engine.ui.layer import Screen
-from game.engine.ui.theme import PIXEL
+from game.engine.ui.theme import FINGER, PIXEL
 from game.engine.ui.widget import Widget
 
-FINGER = 44  # logical pixels
 ROOM_FOR_FINGERS = (768, 390)  # logical pixels, either way up
+SMALLEST_WIDE, SMALLEST_TALL = (844, 390), (480, 854)  # every layout is tested at these
 REGION_SORT = 100  # 3D display regions sort below this
 LAYOUT_PASSES = 4  # a layout may change what another has to show
 
@@ -38,6 +38,7 @@ class Desktop(Widget):
         self.overlay = self.add(Widget())  # over every game: toasts, the on-screen keyboard
         self.editor: Widget | None = None  # the text field that is being typed into
         self.shows_focus = False  # rings appear with the first arrow key, and go at a press
+        self.plain_finger = 0
         self._changed, self._touched = True, False
         self._active: Screen | None = None
         self._active_known = False
@@ -75,12 +76,19 @@ class Desktop(Widget):
     def ui_scale(self) -> float:
         return float(self.services.settings.choice("display.ui_scale")) / 100
 
-    def _finger_pixels(self, window: Rect) -> int:
-        """Less only in a tiny window, or for a mouse whose owner has shrunk the interface."""
+    def _fingers(self, window: Rect) -> tuple[int, int]:
+        """In pixels: a finger's size, and the size to which the interface's scale enlarges it.
+
+        It is less only in a tiny window, or for a mouse whose owner has shrunk the interface. It
+        never takes a greater share of the window than it does of the smallest that layouts fit.
+        """
         short, long = sorted(window[2:])
         density = min(self.density, long / ROOM_FOR_FINGERS[0], short / ROOM_FOR_FINGERS[1])
-        share = 1 if self._touched else min(1, self.ui_scale)
-        return math.ceil(FINGER * density * share - 0.1)
+        plain = FINGER * density * (1 if self._touched else min(1, self.ui_scale))
+        width, height = SMALLEST_WIDE if window.w > window.h else SMALLEST_TALL
+        largest = FINGER * min(window.w / width, window.h / height)
+        enlarged = max(plain, min(plain * max(1, self.ui_scale), math.floor(largest)))
+        return math.ceil(plain - 0.1), math.ceil(enlarged - 0.1)
 
     def step(self, dt: float) -> None:
         if not self.input.pointers.pressing:  # nothing may move under a finger
@@ -100,8 +108,8 @@ class Desktop(Widget):
     def refresh(self) -> None:
         """Place and paint whatever has changed."""
         rect = Rect(0, 0, *self.services.window.size)
-        if (finger := self._finger_pixels(rect)) != self.finger:
-            self.finger = finger
+        if (fingers := self._fingers(rect)) != (self.plain_finger, self.finger):
+            self.plain_finger, self.finger = fingers
             self._refit()
         for _ in range(LAYOUT_PASSES):
             if not self._stale and rect == self.rect:

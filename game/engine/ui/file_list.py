@@ -154,11 +154,13 @@ class FileList(ListView):
         return [item for item in self.content.children if isinstance(item, _Item)]
 
     def _fetch_thumbnail(self) -> None:
-        files = (item.entry.path for item in self._items() if not item.entry.is_folder)
+        files = (item.entry.path for item in self._items() if item.entry.previewable)
         path = next((path for path in files if path not in self.thumbnails), None)
         if path and not self._busy:
             self._busy = True
-            self.desktop.services.jobs.run(partial(self._read, path), partial(self._keep, path))
+            self.desktop.services.jobs.run_apart(
+                partial(self._read, path), partial(self._keep, path)
+            )
 
     def _read(self, path: Path) -> Image.Image | None:
         try:

@@ -16,11 +16,11 @@ from game.engine.filesystem import (
     picture_thumbnail,
     printable,
 )
-from game.engine.input.events import Phase
+from game.engine.input.events import Action, Phase
 from game.engine.paths import unused_path
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog
+from game.engine.ui.dialog import Dialog, confirm
 from game.engine.ui.display import Label
 from game.engine.ui.file_list import FileList, Thumbnailer
 from game.engine.ui.layout import Column, Flow
@@ -28,6 +28,7 @@ from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 
 LONGEST_STEM = 40
+FEW_MARKS = 5
 TYPING_SECONDS = 1.0  # a longer pause begins another name
 REMEMBERED = "local/folder/"  # then the purpose; `local/` records belong to this computer alone
 
@@ -110,7 +111,7 @@ class Browser(Dialog):
     def _load(self, read: Callable[[], Callable[[], object]]) -> None:
         self._request = request = self._request + 1
         self._note.text = "正在打开…"
-        self._services.jobs.run(
+        self._services.jobs.run_apart(
             read, lambda show: self.alive and request == self._request and show()
         )
 
@@ -118,16 +119,20 @@ class Browser(Dialog):
         self._note.text = reason
 
     def _show(self, folder: Path | None, entries: list[Entry]) -> None:
-        self._folder = folder
+        left, self._folder = self._folder, folder
         self._where.text = printable(str(folder)) if folder else "常用文件夹和磁盘"
         self._empty.text = (
             "" if entries or not self._list.files_enabled else f"这里没有 {self._kinds} 文件"
         )
         self._list.show(entries)
         self._update()
-        if self.desktop.shows_focus and not self.focus:  # it was on an entry of the last folder
-            self.desktop.refresh()
-            self.set_focus(next(iter(self._list.content.children), None))
+        index = next((n for n, entry in enumerate(entries) if entry.path == left), 0)
+        if entries and (index or (self.desktop.shows_focus and not self.focus)):
+            self._go_to(index)  # the folder that was left, or the first entry
+
+    def _go_to(self, index: int) -> None:
+        self.desktop.refresh()
+        self.set_focus(self._list.go_to(index))
 
     @property
     def _kinds(self) -> str:
@@ -159,27 +164,40 @@ class Browser(Dialog):
     def on_key(self, key: str, phase: Phase) -> bool:
         if key == "backspace" and phase is Phase.PRESS:
             self._go_up()
-        return key == "backspace"
+        elif key in ("home", "end") and phase is Phase.PRESS and self._list.entries:
+            self.desktop.shows_focus = True
+            self._go_to(0 if key == "home" else len(self._list.entries) - 1)
+        return key in ("backspace", "home", "end")
+
+    def on_action(self, action: Action) -> bool:
+        """The list turns its pages wherever the focus is."""
+        return self._list.on_action(action) or super().on_action(action)
 
     def on_text(self, text: str) -> bool:
-        """Typing the beginning of a name goes to it."""
+        """Typing the beginning of a name, or of its first character's pinyin, goes to it."""
         if not text.strip():
             return False
         self._typed += text.casefold()
         self._list.clock.cancel_all()
         self._list.clock.after(TYPING_SECONDS, partial(setattr, self, "_typed", ""))
         for index, entry in enumerate(self._list.entries):
-            if entry.name.casefold().startswith(self._typed):
-                self.desktop.refresh()
+            if any(n.startswith(self._typed) for n in (entry.name.casefold(), entry.spelling[1])):
                 self.desktop.shows_focus = True
-                self.set_focus(self._list.go_to(index))
+                self._go_to(index)
                 break
         return True
+
+    def _pick_some(self, files: list[Path], reason: str) -> None:
+        question, pick = f"{reason}只用其余的 {len(files)} 个吗？", partial(self._pick, files)
+        confirm(self, "有些文件用不了", question, "继续", pick, Tone.PRIMARY)
 
     def on_drop(self, files: Sequence[Path]) -> bool:
         """Dropped files are picked, and a dropped folder is opened."""
         if usable := [p for p in files if p.suffix.lower() in self._suffixes and is_file(p)]:
-            self._pick(usable)
+            if left_out := len(files) - len(usable):
+                self._pick_some(usable, f"有 {left_out} 个不是可用的 {self._kinds} 文件。")
+            else:
+                self._pick(usable)
         elif folder := next(filter(is_folder, files), None):
             self._open(folder)
         else:
@@ -261,6 +279,22 @@ class MultiFileBrowser(Browser):
             on_mark=self._mark,
             thumbnailer=thumbnailer,
         )
+        self.back = self._back
+
+    def _back(self) -> None:
+        """取消 leaves 多选 first, and asks before it forgets more than a few marks."""
+        if self._marked is None:
+            self.destroy()
+        elif len(self._marked) > FEW_MARKS:
+            question = f"已经选了 {len(self._marked)} 个文件。"
+            confirm(self, "不选了吗", question, "不选了", self._stop_marking)
+        else:
+            self._stop_marking()
+
+    def _stop_marking(self) -> None:
+        self._marked = None
+        self._accept.text, self._accept.name, self._accept.enabled = "多选", "select", True
+        self._update()
 
     def _files(self) -> list[Path]:
         return [entry.path for entry in self._list.entries if not entry.is_folder]
@@ -316,7 +350,7 @@ class MultiFileBrowser(Browser):
         self._finish(files[-1].parent, partial(self._then, files))
 
     def on_key(self, key: str, phase: Phase) -> bool:
-        if key == "a" and self.desktop.input.keys.down & {"control", "meta"}:
+        if self._services.keymaps.layout.get(key, key) == "a" and self.desktop.input.keys.command:
             if phase is Phase.PRESS:
                 self._mark_all()
             return True

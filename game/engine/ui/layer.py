@@ -61,6 +61,10 @@ class Layer(Widget):
             return rect, zoom
         return Rect.around(*rect.center, size[0] * zoom, size[1] * zoom), zoom
 
+    def inner_finger(self, finger: float, outer_scale: float) -> float:
+        """Targets are enlarged by themselves only where the whole layer cannot be."""
+        return self.desktop.plain_finger / outer_scale if self._follows_player else finger
+
     def _preferred(self, scale: float, share: float) -> float:
         """Pixels to the unit, as the player would have them if there were room."""
         legible = LEGIBLE_PIXELS * self.desktop.density / self.theme.text_size

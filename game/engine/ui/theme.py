@@ -9,7 +9,7 @@ from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
 from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade, mix, rgb
 
-LEGIBLE_PIXELS = 12
+FINGER, LEGIBLE_PIXELS = 44, 12  # logical pixels
 
 
 class Tone(Enum):
@@ -49,6 +49,7 @@ class Theme:
     outline: Color
     scrim: Color = (0.02, 0.03, 0.06, 0.62)
     legible_up_to: float = 0  # text grows to keep LEGIBLE_PIXELS, but not past this size
+    least_text: float = 0  # LEGIBLE_PIXELS in units, on a dense display or an enlarged interface
 
     @property
     def switch_height(self) -> float:
@@ -56,11 +57,13 @@ class Theme:
         return 0.75 * min(self.control_height, 3 * self.text_size)
 
     def for_finger(self, finger: float) -> "Theme":
-        return self if finger <= self.control_height else _with_controls(self, finger)
+        grows = finger > self.control_height or (finger and self.legible_up_to)
+        return _for_finger(self, finger) if grows else self
 
     def legible(self, size: float | None, scale: float) -> float:
         """The size that text gets, at that many pixels to the unit."""
-        return max(size or self.text_size, min(self.legible_up_to, LEGIBLE_PIXELS / scale))
+        least = max(LEGIBLE_PIXELS / scale, self.least_text)
+        return max(size or self.text_size, min(self.legible_up_to, least))
 
     def draw_panel(self, pen: Canvas, rect: Rect) -> None:
         if self.radius:
@@ -144,8 +147,9 @@ class Theme:
 
 
 @lru_cache(32)
-def _with_controls(theme: Theme, height: float) -> Theme:
-    return replace(theme, control_height=height)
+def _for_finger(theme: Theme, finger: float) -> Theme:
+    height = max(theme.control_height, finger)
+    return replace(theme, control_height=height, least_text=finger * LEGIBLE_PIXELS / FINGER)
 
 
 # For a 640×360 layer.

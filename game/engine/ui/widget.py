@@ -265,13 +265,17 @@ class Widget(Listener):
         """The rectangle it takes of the one offered, and its zoom there."""
         return rect, 1.0
 
+    def inner_finger(self, finger: float, outer_scale: float) -> float:
+        """A finger's size for what lies within it, in the parent's units."""
+        return finger
+
     def place(self, rect: Rect) -> None:
         outer, finger = self._outer_units()
         rect, zoom = self.fit(rect, outer)
         # Whole pixels keep text and pixel art crisp.
         x, y = round(rect.x * outer) / outer, round(rect.y * outer) / outer
         rect = Rect(x, y, max(0.0, rect.w), max(0.0, rect.h))
-        units = (outer * zoom, finger / zoom)
+        units = (outer * zoom, self.inner_finger(finger, outer) / zoom)
         resized = (*rect[2:], *units) != (*self.rect[2:], self.scale, self.finger)
         if resized or rect != self.rect:
             self.rect, self.zoom, (self.scale, self.finger) = rect, zoom, units

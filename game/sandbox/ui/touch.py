@@ -79,6 +79,7 @@ class Joystick(Widget):
 
     def __init__(self) -> None:
         super().__init__(name="joystick")
+        self.size = 1.0  # of its usual size
         self._thumb: Gesture | None = None
         self._middle: Point | None = None
         self._push: Point = (0, 0)  # in throws
@@ -100,7 +101,8 @@ class Joystick(Widget):
 
     def on_move(self, gesture: Gesture) -> None:
         if gesture is self._thumb:
-            self._push = gesture.offset[0] / THROW, gesture.offset[1] / THROW
+            throw = THROW * self.size
+            self._push = gesture.offset[0] / throw, gesture.offset[1] / throw
             self.repaint()
 
     def on_release(self, gesture: Gesture) -> None:
@@ -109,14 +111,12 @@ class Joystick(Widget):
             self.repaint()
 
     def paint(self, pen: Canvas) -> None:
-        x, y = self._middle or (
-            min(80, self.bounds.w / 2),
-            max(self.bounds.h - 72, self.bounds.h / 2),
-        )
+        size, throw = self.size, THROW * self.size
+        x, y = self._middle or (min(80, self.bounds.w / 2), self.bounds.h - 72 * size)
         forward, right, sprints = self.steering
         rim = self.theme.accent if sprints else fade(WHITE, 0.35)
-        pen.circle((x, y), THROW + 8, fade(GLASS, 0.6), border=1 + sprints, border_color=rim)
-        pen.circle((x + THROW * right, y - THROW * forward), 17, fade(self.theme.ink, 0.6))
+        pen.circle((x, y), throw + 8 * size, fade(GLASS, 0.6), border=1 + sprints, border_color=rim)
+        pen.circle((x + throw * right, y - throw * forward), 17 * size, fade(self.theme.ink, 0.6))
 
 
 class TouchControls(Widget):
@@ -134,15 +134,19 @@ class TouchControls(Widget):
         grown = max(min(1, area.h / FULL_HEIGHT), self.finger / SNEAK)
         drop = Rect(hotbar.right + 6, hotbar.y, hotbar.h, hotbar.h)
         jump, sneak = JUMP * grown, SNEAK * grown
-        left = area.w - 38 - jump - sneak
-        floor = area.h - 24 if left > drop.right + 4 else hotbar.y - 4
+        if (left := area.w - 38 - jump - sneak) > drop.right + 4:
+            self._sneak.at(Rect(left, area.h - 24 - sneak, sneak, sneak))
+            self._jump.at(Rect(area.w - 26 - jump, area.h - 52 - jump, jump, jump))
+        else:  # one above the other, well away from 丢弃
+            key = Rect(area.w - 12 - jump, hotbar.y - 12 - jump, jump, jump)
+            self._jump.at(key)
+            self._sneak.at(Rect.around(key.center[0], key.y - 10 - sneak / 2, sneak, sneak))
         self._drop.at(drop)
-        self._sneak.at(Rect(left, floor - sneak, sneak, sneak))
-        self._jump.at(Rect(area.w - 26 - jump, floor - 28 - jump, jump, jump))
-        beside = hotbar.x > NARROWEST_ZONE
+        size = self.joystick.size = min(1, grown)
+        beside = hotbar.x > NARROWEST_ZONE * size
         width = min(STICK_ZONE[0], hotbar.x - 4 if beside else area.w / 3)
         bottom = area.h if beside else hotbar.y - 4
-        height = min(STICK_ZONE[1], bottom - 44)
+        height = min(STICK_ZONE[1] * size, bottom - 44)
         self.joystick.at(Rect(0, bottom - height, width, height))
 
     def show_sneaking(self, sneaking: bool) -> None:
