@@ -181,22 +181,22 @@ class FoeFigure(Widget):
 
 
 @lru_cache(48)
-def _still(name: str, pixels: int, elite: bool) -> Image.Image:
-    return still(make_puppet(name, elite=elite), pixels)
+def _still(name: str, pixels: int, elite: bool, phase: int) -> Image.Image:
+    return still(make_puppet(name, elite=elite), pixels, phase)
 
 
 @lru_cache(48)
-def _portrait(name: str, pixels: int, elite: bool) -> Texture:
-    return make_texture(_still(name, pixels, elite), smooth=False)
+def _portrait(name: str, pixels: int, elite: bool, phase: int) -> Texture:
+    return make_texture(_still(name, pixels, elite, phase), smooth=False)
 
 
 def draw_portrait(
-    pen: Canvas, name: str, rect: Rect, tint: Color = WHITE, *, elite: bool = False
+    pen: Canvas, name: str, rect: Rect, tint: Color = WHITE, *, elite: bool = False, phase: int = 0
 ) -> None:
     """A foe, boss or hero at rest, in the largest square of `rect`."""
     pixels = max(8, round(min(rect.w, rect.h) * pen.scale))
     square = Rect.around(*rect.center, pixels / pen.scale, pixels / pen.scale)
-    pen.image(_portrait(name, pixels, elite), square, tint=tint)
+    pen.image(_portrait(name, pixels, elite, phase), square, tint=tint)
 
 
 class Portrait(Widget):
