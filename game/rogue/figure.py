@@ -214,7 +214,7 @@ class Portrait(Widget):
             self._printed = pixels
             self.repaint()
 
-        self.desktop.services.jobs.run(partial(_still, self._figure, pixels, self._elite), done)
+        self.desktop.services.jobs.run(partial(_still, self._figure, pixels, self._elite, 0), done)
 
     def paint(self, pen: Canvas) -> None:
         if self._printed:
