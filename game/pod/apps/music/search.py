@@ -3,6 +3,7 @@
 from functools import cached_property, partial
 
 from game.engine.input.events import Action
+from game.engine.ui.keyboard.dock import CLEARANCE
 from game.engine.ui.layout import Column
 from game.engine.ui.widget import Widget
 from game.pod.apps.music.groups import album_row, artist_row
@@ -27,7 +28,7 @@ class _QueryField(SlimField):
 
     def keep_above(self, edge: float | None) -> None:
         page = self.screen
-        covered = 0 if edge is None else page.bounds.h - page.from_window((0, edge))[1]
+        covered = 0 if edge is None else page.bounds.h - page.from_window((0, edge))[1] - CLEARANCE
         self.under_keyboard.sized(height=max(0, round(covered)))
 
 
