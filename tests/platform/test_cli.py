@@ -10,6 +10,7 @@ import pytest
 from game.cli import GAMES
 from game.engine.shaders import all_programs
 from tests.player import COMMAND, opengl_failure, unavailable
+from tests.words.documents import xlsx
 
 
 @pytest.fixture
@@ -82,3 +83,12 @@ def test_check_compiles_every_shader(run):
     result = run("--check", DISPLAY="")
     assert result.returncode == 0, result.stdout + result.stderr
     assert f"共 {len(all_programs())} 个，全部能编译" in result.stdout
+
+
+@pytest.mark.parametrize("name", ["词表.xlsx", "词表.csv"])
+def test_word_lists_are_read_by_libraries_that_a_build_must_carry(launch, tmp_path, name):
+    rows = [["apple", "苹果"], ["horse", "一匹马"], ["river", "河流"]]
+    text = "\r\n".join(map(",".join, rows)).encode("gb18030")
+    (tmp_path / name).write_bytes(xlsx(rows) if name.endswith("xlsx") else text)
+    game = launch("--play", "words").do(f"drop {tmp_path / name}", "wait 0.3")["game"]
+    assert [[each["word"].lower(), each["meaning"]] for each in game["imported"]] == rows

@@ -29,7 +29,15 @@ FOLDER = "我的 游戏"
 LARGEST_DOWNLOAD = 80_000_000
 # Beside the play-throughs: tests that use a library which is imported late.
 SONG = "test_a_song_of_the_data_folder_plays_with_its_lyrics_and_is_there_next_time"
-ALSO_BUILT = {"pod": [f"tests/pod/test_music_play.py::{SONG}"]}
+PHOTOS = "test_a_folder_of_photos_is_imported_once_and_a_bad_file_named"
+LISTS = "test_word_lists_are_read_by_libraries_that_a_build_must_carry"
+ALSO_BUILT = {
+    "pod": [f"tests/pod/test_music_play.py::{SONG}", f"tests/pod/test_habits.py::{PHOTOS}"],
+    "words": [
+        f"tests/platform/test_cli.py::{LISTS}",
+        "tests/words/test_teaching.py::test_by_touch_alone",
+    ],
+}
 # Wine cannot hand a program the nameless file that collects its errors, but can a pipe to it.
 WINE = ("bash", "-c", 'exec wine "$@" 2> >(cat >&2)', "-")
 
@@ -116,6 +124,11 @@ def windows_folder(downloads, tmp_path_factory):
     folder = tmp_path_factory.mktemp("windows") / FOLDER
     shutil.unpack_archive(downloads[WINDOWS], folder)
     shutil.copy(STAGE / "ucrt" / "ucrtbase.dll", folder / "fangcun")
+    # Rust libraries take random bytes from a DLL that Windows 10 has and Wine 8 lacks.
+    forwarder = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+    (folder / "random.def").write_text(forwarder)
+    link = ["ld", "-m", "i386pep", "--shared", "--entry", "0", "random.def"]
+    call(*link, "-o", "fangcun/bcryptprimitives.dll", cwd=folder)
     return folder / "fangcun"
 
 
