@@ -100,6 +100,21 @@ def test_folders_are_added_by_browsing_or_dropping_and_taken_away(pod, tmp_path)
     assert "甲" in texts and "乙" not in texts and dropped.exists()
 
 
+def test_a_playlist_is_reordered_renamed_deleted_and_brought_back(pod):
+    player = pod()
+    player.do("tap music", "tap tab.playlists", "tap new_playlist", "key enter", "wait 0.4")
+    player.do("tap add", "tap 晨光单车", "tap 月下小河", "tap back")
+    x, y = player.center("月下小河")
+    state = player.do(f"mouse {x} {y}", "key mouse3", "wait 0.2", "tap 上移")
+    assert state["game"]["playlist"] == ["月下小河", "晨光单车"]
+    player.do("tap more", "tap 重命名", "type 夜跑", "key enter", "tap more", "tap 删除歌单")
+    assert "夜跑" not in player.do()["texts"]
+    player.do("tap undo")
+    player.quit()
+    state = pod().do("tap music", "tap tab.playlists", "tap 夜跑")
+    assert state["game"]["playlist"] == ["月下小河", "晨光单车"]
+
+
 def test_an_own_song_is_a_level_that_can_be_paused_resumed_and_won(pod, tmp_path):
     song = known_song(STYLES["swing"], 12, seed=1)
     write(tmp_path / "data" / "music" / "我的歌.ogg", encoded(song.sound, ".ogg", RATE))

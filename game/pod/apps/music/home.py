@@ -242,7 +242,7 @@ class LibraryPage(MusicPage):
         )
         return [
             lambda: buttons_row(PillButton("新建歌单", "plus", create, "new_playlist")),
-            *(partial(playlist_row, self, playlist) for playlist in self.library.playlists),
+            *(partial(playlist_row, self, *each) for each in enumerate(self.library.playlists)),
         ]
 
     def _rhythm(self) -> list[RowMaker]:

@@ -27,6 +27,8 @@ from game.pod.ui.swipe import SwipeRow, offer_undo
 
 def _delete(page: AppPage, playlist: Playlist) -> None:
     library = page.system.library
+    if playlist not in library.playlists:  # a second finger, before the list is renewed
+        return
     place = library.playlists.index(playlist)
 
     def undo() -> None:
@@ -38,7 +40,7 @@ def _delete(page: AppPage, playlist: Playlist) -> None:
     offer_undo(page, f"已删除“{playlist.name}”", undo)
 
 
-def playlist_row(page: MusicPage, playlist: Playlist) -> Widget:
+def playlist_row(page: MusicPage, number: int, playlist: Playlist) -> Widget:
     library = page.library
     songs, liked = list(map(library.song, playlist.songs)), playlist is library.favourites
     missing = sum(bool(song.problem) for song in songs)
@@ -47,7 +49,7 @@ def playlist_row(page: MusicPage, playlist: Playlist) -> Widget:
         library.name_of(playlist),
         f"{len(songs)} 首" + f"，{missing} 首无法播放" * bool(missing),
         lambda: page.app.open(PlaylistPage(page.music, playlist)),
-        name=f"playlist.{library.playlists.index(playlist)}",
+        name=f"playlist.{number}",
         cover=None if liked else next((song for song in songs if not song.problem), None),
         icon="heart" if liked else "list",
         symbol="next",
