@@ -14,14 +14,14 @@ if TYPE_CHECKING:
 
 def _play(app: "App") -> Iterator[None]:
     from benchmarks.pressing import press
-    from game.sandbox.ui.play import PlayScreen
+    from game.sandbox.client.ui.play import PlayScreen
 
     for name in ("new_world", "create"):
         press(app.desktop, name)
         yield
     play = app.desktop.active_screen
     assert isinstance(play, PlayScreen)
-    while not play.sim.land.ready(play.sim.body.x, play.sim.body.y):
+    while not play.client.land.ready(play.client.body.x, play.client.body.y):
         yield
     print("standing", flush=True)
     app.window.quit()

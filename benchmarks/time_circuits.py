@@ -5,21 +5,23 @@ import shutil
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.harness import report
 from game.engine.paths import ROOT
-from game.sandbox.sim.content import Content
-from game.sandbox.sim.features import FEATURES
-from game.sandbox.sim.features.circuits.system import BEAT, Circuits
-from game.sandbox.sim.inventory import Stack
-from game.sandbox.sim.packs import load_content
-from game.sandbox.sim.player import Player
-from game.sandbox.sim.simulation import Rules, Simulation
-from game.sandbox.sim.sky import Sky
-from game.sandbox.world.chunks import Chunk, Land
+from game.engine.storage import Store
+from game.sandbox.common.inventory import Stack
+from game.sandbox.content.loading import load_content
+from game.sandbox.content.registry import Content
+from game.sandbox.storage.worlds import Meta
+from game.sandbox.voxels.chunks import Chunk, TileLight
+from game.sandbox.world.features import RULES
+from game.sandbox.world.features.circuits.system import BEAT, Circuits
+from game.sandbox.world.realm import Realm
+from game.sandbox.world.world import World
 
 BUDGET, FRAME = 2.0, 1000 / 60  # milliseconds
 Part = tuple[int, int, str]
@@ -37,22 +39,21 @@ RAMS: list[Part] = [*CLOCK, (2, 1, "piston[tilt=1]")]
 STILL: list[Part] = [(0, 1, "lever[on=1]"), *CLOCK[1:], (2, 0, "lamp"), (2, 2, "lamp")]
 
 
-def _world(content: Content, tiles: list[list[Part]]) -> Simulation:
-    land, rules, blocks = Land(content.blocks, 128), Rules(FEATURES), content.blocks
+def _world(content: Content, tiles: list[list[Part]]) -> Realm:
+    store, blocks = Store(None), content.blocks
+    store.save({"meta": Meta("电路", 1)})
+    with closing(World(store, content, RULES, random.Random(1))) as world:
+        actor = world.join()
+    realm, side = world.realm_of(actor), int(len(tiles) ** 0.5) + 1
+    daylight = TileLight([0], np.full((18, 34, 34), 15, np.uint16).tobytes())
     for x, y in np.ndindex(12, 12):
-        land.chunks[x, y] = Chunk(np.zeros((128, 16, 16), np.uint16))
-        land.chunks[x, y].states[:10] = blocks["stone"].number
-        land.lights[x // 2, y // 2] = np.broadcast_to(np.uint16(15), (130, 34, 34))
-    side = int(len(tiles) ** 0.5) + 1
-    player = Player((2 * side, 2 * side, 20), (0, 0, 20))
-    terrain = rules.realms["home"](content, 1, 128)
-    sim = Simulation(
-        content, rules, land, terrain, player, Sky(), random.Random(1), lambda *_: None
-    )
+        realm.land.chunks[x, y] = Chunk.of(np.full((10, 16, 16), blocks["stone"].number, np.uint16))
+        realm.land.lights[x // 2, y // 2] = daylight
+    actor.teleport((2 * side, 2 * side, 20))
     for number, parts in enumerate(tiles):
         left, top = 4 * (number % side) + 1, 4 * (number // side) + 1
-        sim.set_blocks({(left + x, top + y, 10): blocks[name] for x, y, name in parts})
-    return sim
+        realm.set_blocks({(left + x, top + y, 10): blocks[name] for x, y, name in parts})
+    return realm
 
 
 def _milliseconds(work: Callable[[], object], times: int) -> list[float]:
@@ -64,9 +65,9 @@ def _milliseconds(work: Callable[[], object], times: int) -> list[float]:
     return spans
 
 
-def _ticks(name: str, sim: Simulation, limit: float = 1) -> None:
+def _ticks(name: str, realm: Realm, limit: float = 1) -> None:
     """The median of the ticks in which the circuit beats; those between cost next to nothing."""
-    circuits = sim.system(Circuits)
+    circuits = realm.system(Circuits)
     spans = _milliseconds(circuits.tick, 240)[40:]
     beats = sorted(spans)[-len(spans) // BEAT :]
     report(
@@ -80,7 +81,7 @@ def _ticks(name: str, sim: Simulation, limit: float = 1) -> None:
 
 
 def main() -> None:
-    content = Content()
+    content = load_content()
     for name, tile in TILES.items():
         _ticks(name, _world(content, [tile] * 125))
     lamps = TILES["clocks and lamps"]
@@ -92,13 +93,13 @@ def main() -> None:
     for number in range(50):
         watching.drop(Stack("dirt"), (number, 0, 10))
     _ticks("idle plates and sensors", watching, 0.1)
-    sim = _world(content, [lamps] * 125)
+    realm = _world(content, [lamps] * 125)
 
     def edit() -> None:
         for name in ("wire", "air"):
-            sim.set_block((0, 0, 10), sim.blocks[name])
+            realm.set_block((0, 0, 10), realm.blocks[name])
             for _ in range(BEAT):
-                sim.system(Circuits).tick()
+                realm.system(Circuits).tick()
 
     report(
         "an edit among 1000 parts", min(_milliseconds(edit, 10)) / 2, "ms", FRAME, "a frame", 0.5
@@ -110,7 +111,7 @@ def main() -> None:
         "loading with the example pack",
         packed,
         "ms",
-        min(_milliseconds(Content, 5)),
+        min(_milliseconds(load_content, 5)),
         "without",
         1.5,
     )

@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable
 
 from benchmarks.harness import Session, report
-from benchmarks.sandbox_scenes import world
+from benchmarks.sandbox_scenes import realm_of, world
 from game.engine.clock import STEP
-from game.sandbox.sim.features.creatures.wildlife import Wildlife
-from game.sandbox.sim.simulation import Simulation
-from game.sandbox.ui.play import PlayScreen
+from game.sandbox.game import SandboxGame
+from game.sandbox.world.features.creatures.wildlife import Wildlife
+from game.sandbox.world.realm import Realm
 
 SEED, VIEW, CROWD, FRAMES = 2718, 96, 50, 360  # the frames span an autosave
 PYTHON_BUDGET = 4.0  # milliseconds
@@ -18,17 +18,19 @@ HERD = ("hen", "sheep", "pig", "buffalo", "hare", "crane", "panda")
 PACK = ("stiff", "spider", "blot", "lantern_ghost")
 
 
-def _spot(sim: Simulation, turn: float, away: float) -> tuple[int, int, int]:
-    x, y = sim.body.x + away * math.sin(turn), sim.body.y + away * math.cos(turn)
-    return math.floor(x), math.floor(y), sim.land.roof(math.floor(x), math.floor(y))
+def _spot(realm: Realm, turn: float, away: float) -> tuple[int, int, int]:
+    body = realm.actors[0].body
+    x, y = body.x + away * math.sin(turn), body.y + away * math.cos(turn)
+    return math.floor(x), math.floor(y), realm.land.roof(math.floor(x), math.floor(y))
 
 
-def _gather(sim: Simulation, kinds: tuple[str, ...]) -> None:
+def _gather(realm: Realm, kinds: tuple[str, ...]) -> None:
     """All in front of the player, where they are drawn."""
-    wildlife = sim.system(Wildlife)
-    wildlife.awake.clear()
+    wildlife = realm.system(Wildlife)
+    for creature in wildlife.awake:
+        realm.entities.remove(creature)
     for number in range(CROWD):
-        x, y, z = _spot(sim, number % 10 / 7 - 0.65, 5 + number // 10 * 2)
+        x, y, z = _spot(realm, number % 10 / 7 - 0.65, 5 + number // 10 * 2)
         wildlife.spawn(kinds[number % len(kinds)], (x + 0.5, y + 0.5, z))
 
 
@@ -48,30 +50,30 @@ def _measure(run: Session, name: str, before: Callable[[int], object]) -> None:
     print(f"    Python's worst frame: {max(python):.1f} ms")
 
 
-def _crowds(run: Session, play: PlayScreen) -> None:
-    sim = play.sim
+def _crowds(run: Session, game: SandboxGame) -> None:
+    realm = realm_of(game)
 
     def keep_going(number: int) -> None:
-        sim.player.health = 20
+        game.actor.character.health = 20
         if number % 60 == 0:  # a new spring each second, so that water never stops flowing
-            x, y, z = _spot(sim, sim.random.uniform(-1, 1), sim.random.uniform(14, 22))
-            sim.set_block((x, y, z + 2), sim.blocks["water"])
+            x, y, z = _spot(realm, realm.rng.uniform(-1, 1), realm.rng.uniform(14, 22))
+            realm.set_block((x, y, z + 2), realm.blocks["water"])
 
-    _gather(sim, HERD)
+    _gather(realm, HERD)
     _measure(run, "50 animals, rain, floods", keep_going)
     # Walled in, the player cannot be reached, so every search runs to its limit.
-    sim.sky.set_time("night")
-    x, y, z = sim.body.cell
+    realm.sky.set_time("night")
+    x, y, z = game.actor.body.cell
     shell = ((x + dx, y + dy, z + dz) for dx in (-1, 0, 1) for dy in (-1, 0, 1) for dz in (0, 1, 2))
-    sim.set_blocks({c: sim.blocks["glass"] for c in shell if c[:2] != (x, y) or c[2] == z + 2})
-    _gather(sim, PACK)
+    realm.set_blocks({c: realm.blocks["glass"] for c in shell if c[:2] != (x, y) or c[2] == z + 2})
+    _gather(realm, PACK)
     _measure(run, "50 monsters, rain, floods", keep_going)
 
 
 def main() -> None:
-    with world(SEED, VIEW, "sandbox.weather=rain") as (run, play):
+    with world(SEED, VIEW, "sandbox.weather=rain") as (run, game):
         run.do("wait 15")
-        _crowds(run, play)
+        _crowds(run, game)
 
 
 if __name__ == "__main__":

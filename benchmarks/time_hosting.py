@@ -8,8 +8,9 @@ import time
 
 from benchmarks.harness import Session, report, session
 from benchmarks.hosting_leaks import CHANGES_A_ROUND
-from game.sandbox.sim.events import Opened
-from game.sandbox.ui.play import PlayScreen
+from benchmarks.sandbox_scenes import sandbox_of
+from game.sandbox.game import SandboxGame
+from game.sandbox.protocol.events import PastimeOpened
 
 FRAME_LIMIT = 1.3
 CHANGES = 200
@@ -37,14 +38,14 @@ CASES = {
 }
 
 
-def time_raised(run: Session, play: PlayScreen, name: str) -> None:
+def time_raised(run: Session, sandbox: SandboxGame, name: str) -> None:
     game, first, later = CASES[name]
     alone = raised = opening = 0.0
     for bout in range(BOUTS):
         run.do("wait 4", "frames 3")
         alone += run.frame_cost(FRAMES) / BOUTS
         start = time.process_time()
-        play.sim.emit(Opened("pastime", game))
+        sandbox.actor.emit(PastimeOpened(game))
         run.do("frames 1")
         opening = max(opening, 1000 * (time.process_time() - start))
         run.do(*(later if bout else first), "frames 3")
@@ -68,9 +69,8 @@ def main() -> None:
     steady = ("sandbox.difficulty=peaceful", "sandbox.weather=clear")
     with session("sandbox", *steady) as run:
         run.do("tap 新建世界", "tap 创建", "frames 10")
-        play = next(each for each in run.app.desktop.walk() if isinstance(each, PlayScreen))
         for name in CASES:
-            time_raised(run, play, name)
+            time_raised(run, sandbox_of(run), name)
     count_leaks()
 
 

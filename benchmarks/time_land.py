@@ -13,11 +13,15 @@ import psutil
 
 from benchmarks import luanti
 from benchmarks.harness import PROGRAM, report
-from benchmarks.sandbox_scenes import apart, world
+from benchmarks.sandbox_scenes import apart, realm_of, world
 from benchmarks.time_frames import SEEDS
-from game.sandbox.sim.inventory import Stack
-from game.sandbox.world.mesher import mesh_box
-from game.sandbox.world.tiles import Tile
+from game.sandbox.client.meshing.builder import Builder, Order
+from game.sandbox.common.inventory import Stack
+from game.sandbox.protocol.commands import UseHeld
+from game.sandbox.voxels.land import Land
+from game.sandbox.voxels.light import emission_table, light_tile
+from game.sandbox.voxels.tiles import Tile
+from game.sandbox.world.loader import generate_chunks
 
 COLUMNS = 4  # of 16×16×128 in a tile
 FLIGHT_SECONDS, JOURNEY = 20, 20_000
@@ -32,18 +36,20 @@ def _milliseconds(work: Callable[[], object]) -> float:
 
 def column_costs(seed: int) -> tuple[float, float]:
     """To generate and light a column, and to mesh it with all its caves, over scattered land."""
-    with world(seed, 32) as (_, play):
-        builder, terrain, looks = play.session.builder, play.sim.terrain, play.sim.content.looks
-        making, meshing = [], []
+    with world(seed, 32) as (_, game):
+        terrain, blocks = realm_of(game).terrain, game.content.blocks
+        emission, making, meshing = emission_table(blocks), [], []
         for number in range(1, 81):
-            tile = Tile(0, 7 * number, -3 * number)
-            builder.load_around(tile)
-            generating = _milliseconds(partial(terrain.generate, *tile.corner))
-            making.append(generating + _milliseconds(partial(builder.lit, tile)))
-            meshing.append(
-                _milliseconds(partial(mesh_box, *builder.lit(tile), looks, sealed=False))
-            )
-    return statistics.mean(making) / COLUMNS, statistics.mean(meshing) / COLUMNS
+            x, y, land = 7 * number, -3 * number, Land(blocks, terrain.height)
+            for dx, dy in np.ndindex(2, 2):
+                left, top = 2 * (x + dx) - 1, 2 * (y + dy) - 1
+                start = time.process_time()
+                land.chunks |= generate_chunks(terrain, left, top)
+                making.append(1000 * (time.process_time() - start) / 4)
+            making.append(_milliseconds(partial(light_tile, land, (x, y), emission)))
+            order = Order(Tile(0, x, y), light_tile(land, (x, y), emission), False, True)
+            meshing.append(_milliseconds(partial(Builder(land, terrain).build, order)))
+    return sum(making) / len(meshing) / COLUMNS, statistics.mean(meshing) / COLUMNS
 
 
 def launch_seconds(seed: int, program: Sequence[str], script: str = "") -> float:
@@ -83,8 +89,8 @@ def flight(seed: int) -> tuple[float, float, int, float]:
 
     Last comes the same ratio while hovering, which is the machine's own unsteadiness.
     """
-    with world(seed, 192) as (run, play):
-        sim, holes = play.sim, 0
+    with world(seed, 192) as (run, game):
+        actor, land, holes = game.actor, realm_of(game).land, 0
 
         def spread(seconds: float) -> tuple[float, float]:
             nonlocal holes
@@ -94,12 +100,12 @@ def flight(seed: int) -> tuple[float, float, int, float]:
                 run.app.step(frames[-1])
                 run.app.window.draw()
                 frames.append(time.perf_counter() - start)
-                ahead = ((sim.body.x + dx, sim.body.y + 48) for dx in (-32, 32))
-                holes += not all(sim.land.ready(x, y) for x, y in ahead)
+                ahead = ((actor.body.x + dx, actor.body.y + 48) for dx in (-32, 32))
+                holes += not all(land.ready(x, y) for x, y in ahead)
             return 1000 * statistics.median(frames), 1000 * float(np.percentile(frames, 99))
 
-        sim.player.mode, sim.player.flying = "creative", True
-        sim.teleport((*sim.body.position[:2], 124))
+        actor.character.mode, actor.motion.flying = "creative", True
+        actor.teleport((*actor.body.position[:2], 124))
         run.do("look 0 200", "frames 30")
         typical, worst = spread(FLIGHT_SECONDS / 2)
         run.do("down control", "down w")
@@ -108,11 +114,11 @@ def flight(seed: int) -> tuple[float, float, int, float]:
 
 def journey(seed: int) -> tuple[float, float]:
     """Memory after the first tenth of a long flight, and at its end."""
-    with world(seed, 192) as (run, play):
-        sim, sizes = play.sim, []
-        sim.player.mode, sim.player.flying = "creative", True
+    with world(seed, 192) as (run, game):
+        actor, sizes = game.actor, []
+        actor.character.mode, actor.motion.flying = "creative", True
         for y in range(0, JOURNEY, 64):
-            sim.teleport((0, y, 124))
+            actor.teleport((0, y, 124))
             run.do("wait 0.5", "frames 1")
             sizes.append(psutil.Process().memory_info().rss / 2**20)
     tenth = len(sizes) // 10
@@ -121,12 +127,13 @@ def journey(seed: int) -> tuple[float, float]:
 
 def torch_frame(seed: int) -> tuple[float, float]:
     """The frame in which a torch is placed and lit, and an ordinary one."""
-    with world(seed, 96) as (run, play):
-        costs = []
+    with world(seed, 96) as (run, game):
+        assert game.play
+        costs, client = [], game.play.client
         for _ in range(12):
-            play.sim.player.held.set(Stack("torch"))
+            game.actor.character.held.set(Stack("torch"))
             run.do("look 250 0", "look 0 -2000", "look 0 1050", "frames 20")
-            costs += run.frame_times(1, lambda _: play.sim.hands.use())
+            costs += run.frame_times(1, lambda _: client.send(UseHeld()))
         return statistics.mean(costs), run.frame_cost()
 
 

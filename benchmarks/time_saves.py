@@ -13,18 +13,20 @@ import msgspec
 import numpy as np
 
 from benchmarks.harness import Session, report, session
+from benchmarks.sandbox_scenes import realm_of, sandbox_of
 from game.engine import storage
 from game.engine.clock import STEP
 from game.engine.jobs import Progress
 from game.engine.storefile import Record
 from game.engine.ui.control import Control
 from game.hub import transfer
-from game.sandbox.chart import CHUNKS
-from game.sandbox.exchange import export_world, import_world
+from game.sandbox.client.render.screenshots import photograph
 from game.sandbox.game import SandboxGame
-from game.sandbox.saves import THUMBNAIL, Meta, opened
+from game.sandbox.storage.archive import CHUNK_KEY, REGION
+from game.sandbox.storage.exchange import export_world, import_world
+from game.sandbox.storage.worlds import THUMBNAIL, Meta, opened
 from game.sandbox.trial import Inspector
-from game.sandbox.world.archive import CHUNK_KEY, REGION
+from game.sandbox.world.features.maps import CHUNKS
 
 SMALL, HUGE, MANY = 500, 50_000, 100
 GROWTH_LIMIT = 1.5
@@ -62,15 +64,15 @@ def visit(run: Session, game: SandboxGame, path: Path) -> tuple[float, float]:
 
     def autosave() -> None:
         game.save()
-        play.session.store.flush()
+        world.store.flush()
 
     with mock.patch.object(storage, "CHECKED_ON_OPENING", 0):  # which only slows the small one
         opening = milliseconds(enter)
-    assert game.play
-    play, saving = game.play, []
+    assert game.world
+    world, realm, saving = game.world, realm_of(game), []
     for step in range(9):
-        x, y, _ = play.sim.body.cell
-        play.sim.set_block((x, y, 120), play.sim.blocks[("stone", "planks")[step % 2]])
+        x, y, _ = game.actor.body.cell
+        realm.set_block((x, y, 120), realm.blocks[("stone", "planks")[step % 2]])
         saving.append(milliseconds(autosave))
     game.leave_world()
     return opening, statistics.median(saving)
@@ -118,7 +120,7 @@ def time_file_work(game: SandboxGame, huge: Path) -> None:
         "back up": partial(worlds.back_up, huge),
         "copy": partial(worlds.copy, huge),
         "export": export,
-        "import": partial(import_world, file, worlds, game.content, game.rules),
+        "import": partial(import_world, file, worlds, game.try_world),
         "export all": export_everything,
         "import all": import_everything,
         "compact": partial(worlds.compact, huge),
@@ -133,10 +135,10 @@ def time_file_work(game: SandboxGame, huge: Path) -> None:
 
 def main() -> None:
     with session("sandbox", "sandbox.view_distance=64", "sandbox.difficulty=peaceful") as run:
-        game = next(each for each in run.app.desktop.walk() if isinstance(each, SandboxGame))
+        game = sandbox_of(run)
         run.do("tap 新建世界", "tap 创建", "wait 2")
         assert game.play
-        game.play.photograph(THUMBNAIL).save(picture := io.BytesIO(), "JPEG")
+        photograph(game.play.scene, THUMBNAIL).save(picture := io.BytesIO(), "JPEG")
         game.leave_world()
         with opened(game.worlds.paths()[0]) as store:
             played = dict(store.records(Progress()))

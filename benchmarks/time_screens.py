@@ -44,7 +44,7 @@ def sandbox_screens() -> dict[str, Answer]:
             ("Pause menu", "survival", ["pause"]),
             ("Settings", "survival", ["pause", "settings"]),
         ):
-            play.sim.player.mode = "creative" if mode == "creative" else "survival"
+            play.actor.character.mode = "creative" if mode == "creative" else "survival"
             times[label] = [answer(run, name) for name in path][-1]
             run.do(*["key escape"] * len(path))
         answer(run, "pause")

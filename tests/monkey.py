@@ -10,7 +10,6 @@ import json
 import os
 import random
 import tempfile
-import tomllib
 import traceback
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
@@ -27,14 +26,14 @@ from game.engine.clock import STEP
 from game.engine.game import Game
 from game.engine.geometry import Rect
 from game.engine.input.keymap import PAD, PAD_LABELS, SHARED
-from game.engine.paths import CONFIG, Folders
+from game.engine.paths import Folders
 from game.engine.script import Script
 from game.engine.settings import Settings
 from game.engine.storage import open_profile
 from game.engine.ui.files import Browser
 from game.engine.ui.report import games, reachable_controls
 from game.engine.ui.widget import Widget
-from game.sandbox.sim.content import Content
+from game.sandbox.content.loading import load_content
 
 PLACES = ("hub", "sandbox", "handheld", "rogue", "pod", "words")
 SIZES = ((800, 480), (1280, 720), (1280, 720), (1280, 720), (1001, 563), (600, 960), (1920, 1080))
@@ -76,13 +75,12 @@ Moves = dict[Callable[[], Iterator[str]], float]  # each with its weight
 @cache
 def console_lines() -> list[list[str]]:
     """By kind: what would take a monkey years to come by in the sandbox."""
-    content, files = Content(), sorted((CONFIG / "sandbox" / "creatures").glob("*.toml"))
-    creatures = [name for file in files for name in tomllib.loads(file.read_text("utf-8"))]
+    content = load_content()
     blocks = [name for name in content.items if name in content.blocks.declared]
     return [
         [f"give {item}" for item in content.items],
         [f"fill ~-2 ~1 ~ ~2 ~2 ~1 {block}" for block in blocks],
-        [f"summon {creature}" for creature in creatures],
+        [f"summon {creature}" for creature in content.creatures],
         ["mode creative", "mode survival", "time night", "time day", "weather storm"],
         ["tp ~9 ~9 ~6", "tp ~ ~ ~40", "tp ~ ~ ~-6", "realm starsea", "realm home"],
     ]

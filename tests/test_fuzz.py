@@ -18,7 +18,8 @@ import pytest
 
 from game.engine.errors import PlayerError
 from game.pod.rules.challenges import Result, code_of, read_code
-from game.sandbox.sim.packs import load_content
+from game.sandbox.client.meshing.looks import looks_of
+from game.sandbox.content.loading import load_content
 from game.words.rules import codes
 from game.words.rules.importing.files import read_file
 from game.words.rules.library import packs
@@ -96,7 +97,9 @@ def test_content_packs(tmp_path):
         whole = file.read_text("utf-8")
         file.write_text(garbled(whole, dice), "utf-8")
         with outcome(seen):
-            assert all(texture(recipe).size for recipe in load_content(tmp_path).looks.layers)
+            assert all(
+                texture(recipe).size for recipe in looks_of(load_content(tmp_path).blocks).layers
+            )
         file.write_text(whole, "utf-8")
     assert seen == {"read", "refused"}
 
@@ -127,8 +130,8 @@ with released("words", 1) as monkey:
 
 @pytest.mark.usefixtures("launch")
 def test_scripts(tmp_path):
-    dice = random.Random(5)
-    lines = [garbled(dice.choice(LINES), dice) for _ in range(900)]
+    rng = random.Random(5)
+    lines = [garbled(rng.choice(LINES), rng) for _ in range(900)]
     lines += [f"shot {tmp_path}/{scrap}" for scrap in SCRAPS if ".." not in scrap]
     run = subprocess.run(
         [sys.executable, "-c", OBEY],

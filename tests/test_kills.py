@@ -16,8 +16,8 @@ import pytest
 from game.engine.backups import Backups
 from game.engine.jobs import Progress
 from game.engine.storage import open_profile
-from game.sandbox.saves import Worlds, opened, peek
-from game.sandbox.world.archive import unpack_names
+from game.sandbox.storage.archive import unpack_names
+from game.sandbox.storage.worlds import Worlds, opened, peek
 from tests.hub.test_play import NEAR, NEW_WORLD, command
 from tests.player import ROOT
 
@@ -75,7 +75,7 @@ def stock_of(folder, spare):
         store.verify(Progress())
         assert store.damage is None
         stacks = [
-            *json.loads(store.read("player"))["bag"],
+            *json.loads(store.read("actor/host"))["character"]["bag"],
             *(drop[0] for drop in json.loads(store.read("home/drops") or "[]")),
         ]
         total = sum(stack[1] for stack in stacks if stack and stack[0] == BLOCK)
@@ -143,7 +143,7 @@ from game.engine.backups import Backups
 from game.engine.jobs import Progress
 from game.engine.storage import open_profile
 from game.hub.transfer import export_all
-from game.sandbox.saves import Worlds
+from game.sandbox.storage.worlds import Worlds
 data, usb, path = map(Path, sys.argv[1:])
 profile, worlds = open_profile(data / "profile.db"), Worlds(data)
 print(flush=True)

@@ -46,6 +46,7 @@ class Reason(Enum):
     BY_HAND = "manual"
     RESTORE = "restore"  # what a restore replaced
     IMPORT = "import"  # what an import replaced
+    UPGRADE = "upgrade"  # as an older version left it
     UNKNOWN = None  # version 0.1.0 did not say, so it may have been any of these
 
 
@@ -57,6 +58,7 @@ REASON_NAMES = {
     Reason.BY_HAND: "手动备份",
     Reason.RESTORE: "恢复前的样子",
     Reason.IMPORT: "导入前的样子",
+    Reason.UPGRADE: "升级前的样子",
     Reason.UNKNOWN: "旧版本的备份",
 }
 

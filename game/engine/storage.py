@@ -266,6 +266,8 @@ class Store:
                 with self._db:
                     self._db.executemany(storefile.PUT, kept)
                     self._db.executemany("DELETE FROM record WHERE key = ?", deleted)
+                    # With the first new record, so that an older version never misreads it.
+                    self._db.execute(f"PRAGMA user_version = {storefile.FORMAT_VERSION}")
         except DamagedStoreError as error:
             self._note_damage(error)
             return False

@@ -14,7 +14,7 @@ from game.engine.errors import PlayerError, explain
 from game.engine.jobs import Progress
 
 APPLICATION_ID = 0x46414E47  # "FANG" in the file's header tells our files from others
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 PAGE = 4096
 SMALLEST_ROW = 12  # bytes
 DAMAGED, BUSY, READ_ONLY = "存档文件已损坏", "存档正被另一个方寸窗口使用", "存档所在的位置是只读的"

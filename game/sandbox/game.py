@@ -10,22 +10,24 @@ from pathlib import Path
 
 from game.engine import memory
 from game.engine.errors import PlayerError
-from game.engine.game import Game
+from game.engine.jobs import Progress
 from game.engine.journal import Achievement
 from game.engine.machine import Machine
 from game.engine.storage import Store
-from game.engine.ui.dialog import alert, meanwhile
-from game.sandbox.saves import THUMBNAIL, Entry, Meta, Worlds, opened, peek
-from game.sandbox.session import Session
-from game.sandbox.sim.content import Content
-from game.sandbox.sim.features import FEATURES
-from game.sandbox.sim.features.goals import Goals
-from game.sandbox.sim.inventory import totals
-from game.sandbox.sim.packs import PACKS, load_content
-from game.sandbox.sim.simulation import Rules
-from game.sandbox.ui.menu import RotateNotice, StartMenu
-from game.sandbox.ui.play import PlayScreen
-from game.sandbox.ui.rescue import ask_before_losing, explain_failure
+from game.engine.ui.dialog import alert, meanwhile, toast
+from game.sandbox.client.client import Client
+from game.sandbox.client.meshing.looks import looks_of
+from game.sandbox.client.render.screenshots import photograph
+from game.sandbox.client.ui.host import Host
+from game.sandbox.client.ui.menus.rescue import ask_before_losing, explain_failure, offer_export
+from game.sandbox.client.ui.menus.start import RotateNotice, StartMenu
+from game.sandbox.client.ui.play import PlayScreen
+from game.sandbox.content.loading import PACKS, load_content
+from game.sandbox.content.registry import Content
+from game.sandbox.storage.worlds import THUMBNAIL, Meta, Worlds, opened, peek
+from game.sandbox.trial import check_world
+from game.sandbox.world.features import RULES
+from game.sandbox.world.world import LocalConnection, World
 
 LAST_WORLD = "sandbox/last"
 MOST_PACK_FILES = 20_000
@@ -36,29 +38,29 @@ class State(Enum):
     WORLD = auto()
 
 
-RULES = Rules(FEATURES)
-
-
 @lru_cache(1)
 def _content(data: Path, packs_seen: object) -> Content:
     """One for as long as the packs stay the same, since many caches are keyed by it."""
     return load_content(data)
 
 
-class SandboxGame(Game):
+class SandboxGame(Host):
+    """It runs the world, and joins it with a client like any other."""
+
     id = "sandbox"
 
     def start(self) -> None:
-        self.worlds, self.rules = Worlds(self.services.folders.data), RULES
+        self.worlds = Worlds(self.services.folders.data)
+        self.world: World | None = None
         self.play: PlayScreen | None = None
         self._has_played = False
-        self.latest: Entry | None = None
+        self.latest = None
         self._rotate: RotateNotice | None = None
         self._file = self.cleanup.enter_context(ExitStack())  # the open world's store
         self._machine = Machine(
             {
                 State.MENU: (self._enter_menu, [State.WORLD]),
-                State.WORLD: (self._enter_world, [State.MENU, State.WORLD]),
+                State.WORLD: (self._enter_world, [State.MENU]),
             }
         )
         self.cleanup.callback(self._machine.close)
@@ -76,7 +78,7 @@ class SandboxGame(Game):
     def _prepare(self) -> None:
         """While the menu shows. A broken pack is reported when a world is opened."""
         with suppress(PlayerError):
-            _ = self.content.looks
+            looks_of(self.content.blocks)
 
     def _enter_menu(self, scope: ExitStack, problem: PlayerError | None = None) -> None:
         self._file.close()
@@ -88,15 +90,26 @@ class SandboxGame(Game):
         if self._has_played:  # a closed world is megabytes of cycles, which play never collects
             memory.release()
         self._has_played = True
+        services = self.services
         try:
-            session = Session(store, self.content, self.rules, self.services.random("sandbox"))
+            content, rng = self.content, services.random("sandbox")
+            world = World(store, content, RULES, rng, lambda: services.calendar.now().isoformat())
+            scope.callback(world.close)
+            self.actor = world.join()
         except PlayerError as error:
             self._machine.go(State.MENU, error)
             return
-        scope.callback(session.close)
-        scope.callback(setattr, self, "play", None)
-        self.play = self.show(scope, PlayScreen(self, session))
-        scope.callback(self._save_with_picture)
+        scope.callback(self._forget_world)
+        client = Client(content, world.terrains, LocalConnection(world, self.actor))
+        self.world, self.play = world, self.show(scope, PlayScreen(self, client))
+        scope.callback(self._save_with_picture, world, self.play)
+
+    def _forget_world(self) -> None:
+        self.world = self.play = None
+        del self.actor
+
+    def try_world(self, file: Path, progress: Progress) -> None:
+        check_world(self.content, file, progress)
 
     def create_world(self, meta: Meta) -> None:
         try:
@@ -118,20 +131,16 @@ class SandboxGame(Game):
             self._machine.go(State.WORLD, store)
 
     def find_latest(self) -> None:
-        """The world that 继续游戏 opens."""
         last = self.services.profile.load(LAST_WORLD, str)
         found = [peek(path) for path in self.worlds.paths() if path.name == last]
         self.latest = next(iter(found or self.worlds.entries()), None)
 
-    def continue_last(self) -> None:
+    def resume(self) -> None:
         if self.latest:
             self.open_world(self.latest.path)
 
-    def resume(self) -> None:
-        self.continue_last()
-
     def left_off(self) -> str:
-        meta = self.play.session.meta if self.play else self.latest and self.latest.meta
+        meta = self.world.meta if self.world else self.latest and self.latest.meta
         return f"第{meta.day}天·{meta.name}" if meta else ""
 
     def achievements(self) -> Sequence[Achievement]:
@@ -139,21 +148,21 @@ class SandboxGame(Game):
         page = self.services.journal[self.id]
         if not self.play:
             return page.achievements
-        goals, earned = self.play.sim.system(Goals), set(page.earned)
+        goals, earned = self.play.client.content.goals, {*page.earned, *self.actor.character.goals}
         return [
-            Achievement(key, goal.title, goal.hint, int(key in earned or goals.reached(key)))
-            for key, goal in goals.all.items()
+            Achievement(key, goal.title, goal.hint, int(key in earned))
+            for key, goal in goals.items()
         ]
 
     def before_leaving(self, go: Callable[[], object]) -> None:
         self.save()
-        if self.play and not self.play.session.store.flush():
-            ask_before_losing(self.desktop.active_screen or self.play, self.play.session, go)
+        if (world := self.world) and not world.store.flush():
+            ask_before_losing(self.desktop.active_screen or self, world.store, world.meta.name, go)
         else:
             go()
 
     def stores(self) -> Sequence[Store]:
-        return [self.play.session.store] if self.play else []
+        return [self.world.store] if self.world else []
 
     def leave_to_hub(self) -> None:
         self._leave_for(self.leave)
@@ -165,38 +174,47 @@ class SandboxGame(Game):
         with meanwhile(self.desktop.active_screen or self, "正在保存…"):
             self.before_leaving(go)
 
-    def reopen_world(self) -> None:
-        assert self.play
-        self._machine.go(State.WORLD, self.play.session.store)
+    def save(self) -> None:
+        if self.world:
+            self.world.save()
 
-    def save(self, extra: dict[str, object] | None = None) -> None:
-        if self.play:
-            self.play.session.save(self.services.calendar.now().isoformat(), extra)
+    def save_by_hand(self) -> None:
+        assert self.world and self.play
+        self.world.save()
+        store = self.world.store
+        if store.flush():
+            toast(self.play, "已保存")
+        elif store.problems.empty():
+            store.problems.put(f"仍然无法保存：{store.failure}。")
 
-    def _save_with_picture(self) -> None:
-        assert self.play
-        play = self.play
+    def _save_with_picture(self, world: World, play: PlayScreen) -> None:
         for overlay in play.overlays:
             overlay.destroy()
-        play.session.streamer.keep_nearby()
-        self.save()
-        if not (self._rotate or play.sim.player.death or play.session.streamer.progress < 0.2):
+        world.save(leaving=True)
+        if not (self._rotate or play.client.status.death or play.scene.streamer.progress < 0.2):
             picture = io.BytesIO()
-            play.photograph(THUMBNAIL).save(picture, "JPEG", quality=85)
-            self.save({"thumbnail": picture.getvalue()})
+            photograph(play.scene, THUMBNAIL).save(picture, "JPEG", quality=85)
+            world.save({"thumbnail": picture.getvalue()})
 
     def suspend(self) -> None:
         if self.play:
             self.play.pause()
 
     def settle(self) -> None:
-        if self.play:
-            self.play.scene.stream()
-            self.play.session.streamer.settle()
+        """The view, the near land and the surveys of the far land each wait for the one before."""
+        world, play = self.world, self.play
+        while world and play:
+            play.catch_up()
+            play.scene.stream()
+            world.load(wait=True)
+            play.catch_up()
+            play.scene.streamer.update(wait=True)
+            if play.scene.streamer.progress == 1:
+                break
 
     def step(self, dt: float) -> None:
-        if self.play and (damage := self.play.session.store.damage):
-            self._machine.go(State.MENU, damage)
+        if self.world and self.play:
+            self._run(self.world, self.play, dt)
         upright = self.rect.h > self.rect.w
         if self._rotate and (not upright or self.children[-1] is not self._rotate):
             self._rotate.destroy()
@@ -205,29 +223,20 @@ class SandboxGame(Game):
             self.suspend()
             self._rotate = self.add(RotateNotice(self))
 
+    def _run(self, world: World, play: PlayScreen, dt: float) -> None:
+        problem: PlayerError | None = None
+        try:
+            play.steer(dt)
+            world.advance(dt)
+        except PlayerError as error:  # such as land with too many blocks of missing packs
+            problem = error
+        if problem := problem or world.store.damage:
+            self._machine.go(State.MENU, problem)
+        elif not world.store.problems.empty():
+            offer_export(play, world.store, world.meta.name, world.store.problems.get())
+
     def describe(self) -> dict[str, object]:
-        if not self.play:
+        if not (self.world and self.play):
             return {}
-        sim = self.play.sim
-        player, hit, held = sim.player, sim.hands.hit, sim.player.held.stack
-        return {
-            "position": [round(part, 4) for part in sim.body.position],
-            "heading": player.heading,
-            "pitch": player.pitch,
-            "health": player.health,
-            "hunger": round(player.hunger, 3),
-            "mode": player.mode,
-            "realm": sim.realm,
-            "flying": player.flying,
-            "time": sim.sky.clock,
-            "weather": sim.sky.weather,
-            "explored": self.play.session.chart.knows(sim.body.x, sim.body.y),
-            "held": held and held.item,
-            "inventory": totals((*player.bag, *player.worn, *player.carried)),
-            "target": hit and {"block": hit.state.id, "position": hit.cell},
-            **{
-                key: value
-                for system in sim.systems.values()
-                for key, value in system.describe().items()
-            },
-        }
+        self.play.client.send_look()
+        return self.world.describe(self.actor)

@@ -13,31 +13,35 @@ import msgspec
 from game.engine.errors import PlayerError
 from game.engine.jobs import CancelledError, Progress
 from game.engine.storage import Store
-from game.sandbox.saves import Meta
-from game.sandbox.session import Session
-from game.sandbox.sim.content import Content
-from game.sandbox.sim.features import FEATURES
-from game.sandbox.sim.packs import load_content
-from game.sandbox.sim.player import Controls, Player
-from game.sandbox.sim.simulation import STEP, Rules
-from game.sandbox.sim.sky import Sky
-from game.sandbox.world.archive import BUILT_KEY, CHUNK_KEY, Keys, unpack_names
-from game.sandbox.world.blocks import UNKNOWN_STATES
+from game.sandbox.client.meshing.looks import looks_of
+from game.sandbox.common.bounds import UNREADABLE
+from game.sandbox.common.clock import STEP
+from game.sandbox.common.movement import Controls
+from game.sandbox.common.sky import Sky
+from game.sandbox.content.loading import load_content
+from game.sandbox.content.registry import Content
+from game.sandbox.protocol.commands import Move, SetView
+from game.sandbox.storage.archive import BUILT_KEY, CHUNK_KEY, Keys, unpack_names
+from game.sandbox.storage.character import HOST, SavedActor
+from game.sandbox.storage.exchange import UnplayableError
+from game.sandbox.storage.migration import migrate
+from game.sandbox.storage.worlds import Meta
+from game.sandbox.voxels.blocks import UNKNOWN_STATES
+from game.sandbox.world.arrivals import send
+from game.sandbox.world.features import RULES
+from game.sandbox.world.timers import Waiting
+from game.sandbox.world.world import World
 
 LONGEST_KEY = 200
 PLAYED_SECONDS = 1.1  # long enough for all that happens once a second
 MOST_CPU_SECONDS = 20  # for playing them; an ordinary world takes a thousandth of this
-VIEW = 8  # blocks
-UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+VIEW = 16  # blocks
 
 
-class UnplayableError(PlayerError):
-    pass
-
-
-def record_types(rules: Rules) -> Mapping[str, Any]:
-    systems = {f"{r}/{s.key}": s.record for r in rules.realms for s in rules.systems if s.key}
-    return {"meta": Meta, "player": Player, "sky": Sky, **systems}
+def record_types(content: Content) -> Mapping[str, Any]:
+    in_realms = {"timers": Waiting} | {each.key: each.record for each in RULES.systems if each.key}
+    realms = {f"{realm}/{key}": kind for realm in content.realms for key, kind in in_realms.items()}
+    return {"meta": Meta, f"actor/{HOST}": SavedActor, "sky": Sky, **realms}
 
 
 def _decode(key: str, data: bytes | None, kind: Any) -> Any:
@@ -48,8 +52,8 @@ def _decode(key: str, data: bytes | None, kind: Any) -> Any:
         raise UnplayableError(f"{key}{field} 的内容不对") from error
 
 
-def _check_records(store: Store, content: Content, rules: Rules, progress: Progress) -> None:
-    types, names = record_types(rules), set[str]()
+def _check_records(store: Store, content: Content, progress: Progress) -> None:
+    types, names = record_types(content), set[str]()
     height = _decode("meta", store.read("meta"), Meta).height
     for key, data in store.records(progress):
         if len(key) > LONGEST_KEY:
@@ -66,33 +70,33 @@ def _check_records(store: Store, content: Content, rules: Rules, progress: Progr
         raise UnplayableError("不认识的方块太多了，请先装回它用到的内容包")
 
 
-def _play(store: Store, content: Content, rules: Rules, progress: Progress) -> str:
-    """Enter the player's realm, let it run, and save it. Returns the realm."""
+def _play(store: Store, content: Content, progress: Progress) -> None:
+    """Visit each realm that has been visited, let it run, and save."""
     deadline = time.thread_time() + MOST_CPU_SECONDS
-    with closing(Session(store, content, rules, random.Random(0))) as session:
-        sim = session.sim
-        session.streamer.follow(sim.body.x, sim.body.y, VIEW, 4 * VIEW, 0)
-        session.streamer.settle()
-        for _ in range(round(PLAYED_SECONDS / STEP)):
-            progress.report(1)
-            sim.advance(Controls(), STEP)
-            if time.thread_time() > deadline:
-                raise UnplayableError("里面的东西多得运行不动")
-        session.save("")
-    return sim.realm
+    with closing(World(store, content, RULES, random.Random(0))) as world:
+        actor = world.join()
+        world.apply(actor, SetView(VIEW, 4 * VIEW))
+        others = (realm for realm in content.realms if store.keys(f"{realm}/"))
+        for realm in dict.fromkeys((actor.realm, *others)):
+            send(world.realm_of(actor), actor, actor.body.position, to=realm)
+            for number in range(round(PLAYED_SECONDS / STEP)):
+                progress.report(1)
+                world.apply(actor, Move(number, Controls(), 0, 0))
+                world.load(wait=True)
+                world.advance(STEP)
+                world.take_events(actor)
+                if time.thread_time() > deadline:
+                    raise UnplayableError("里面的东西多得运行不动")
+        world.save()
 
 
-def check_world(file: Path, content: Content, rules: Rules, progress: Progress) -> None:
+def check_world(content: Content, file: Path, progress: Progress) -> None:
     """Raises UnplayableError, which says why not. The file is not changed."""
     with closing(Store(file, detached=True)) as store:
-        _check_records(store, content, rules, progress)
         try:
-            first = _play(store, content, rules, progress)
-            for realm in rules.realms.keys() - {first}:
-                if store.keys(f"{realm}/"):
-                    player = _decode("player", store.read("player"), Player)
-                    store.save({"player": msgspec.structs.replace(player, realm=realm)})
-                    _play(store, content, rules, progress)
+            migrate(store, content)
+            _check_records(store, content, progress)
+            _play(store, content, progress)
         except (CancelledError, UnplayableError):
             raise
         except PlayerError as error:
@@ -105,17 +109,17 @@ class Inspector:
     """For an import of everything, which the hub makes without opening the sandbox."""
 
     def __init__(self, data: Path) -> None:
-        self._data, self._rules = data, Rules(FEATURES)
+        self._data = data
 
     def check_content(self) -> None:
-        _ = load_content(self._data).looks
+        looks_of(load_content(self._data).blocks)
 
     def check_world(self, file: Path, progress: Progress) -> None:
-        check_world(file, self._content, self._rules, progress)
+        check_world(self._content, file, progress)
 
     @cached_property
     def _content(self) -> Content:
         try:
             return load_content(self._data)
         except PlayerError:  # a broken pack here is no fault of the world's
-            return Content()
+            return load_content()

@@ -7,7 +7,6 @@ import pytest
 from game.engine.filesystem import printable
 from game.engine.text.flow import clip
 from game.pod.rules import notes, pictures
-from game.sandbox.sim.features import console
 from game.words.rules import entries
 from tests.sandbox.worlds import flat_world
 
@@ -24,5 +23,5 @@ def test_names_titles_and_quotations(emoji):
     assert printable(text) == text
     assert pictures.title_of(Path(f"{text}.png")) == clip(text, pictures.LONGEST_TITLE)
     assert entries.quoted(text) == f"“{clip(text, 14)}…”"
-    assert f"“{clip(text, 20)}”" in console.run(flat_world(), text)
+    assert f"“{clip(text, 20)}”" in flat_world().say(text)
     assert notes.TextNote(1, f"{text}\n{text}", 0).summary() == (clip(text, 40),) * 2

@@ -7,7 +7,7 @@ import sys
 import pytest
 from PIL import Image
 
-from game.sandbox.saves import Worlds, opened
+from game.sandbox.storage.worlds import Worlds, opened
 from tests.player import ROOT, opengl_failure, unavailable
 
 NEAR = ("--set", "sandbox.view_distance=32", "--set", "sandbox.difficulty=peaceful")
@@ -158,7 +158,7 @@ def test_a_full_disk_says_so_and_asks_before_leaving(sandbox):
     limit(resource.RLIM_INFINITY)
     assert "导出完成" in player.do("tap export", "tap save")["texts"]
     (file,) = player.data_dir.glob("*.json")
-    assert json.loads(file.read_bytes())["records"]["player"]["bag"][0] is not None
+    assert json.loads(file.read_bytes())["records"]["actor/host"]["character"]["bag"][0]
 
 
 def test_changing_games_leaks_nothing():

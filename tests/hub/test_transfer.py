@@ -154,11 +154,11 @@ def test_worlds_are_taken_back_if_the_profile_cannot_be_written(file, mine):
 
 
 def test_a_garbled_file_imports_whole_or_not_at_all(file, mine):
-    clean, dice = file.read_bytes(), random.Random(4)
+    clean, rng = file.read_bytes(), random.Random(4)
     places = [*range(400), *range(len(clean) - 500, len(clean))]
     for _ in range(400):
-        data = bytearray(clean[: dice.choice([len(clean)] * 9 + [dice.randrange(len(clean))])])
-        data[dice.choice(places) % len(data)] ^= 1 << dice.randrange(8)
+        data = bytearray(clean[: rng.choice([len(clean)] * 9 + [rng.randrange(len(clean))])])
+        data[rng.choice(places) % len(data)] ^= 1 << rng.randrange(8)
         file.write_bytes(data)
         try:
             with capped():

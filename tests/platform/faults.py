@@ -9,7 +9,7 @@ from game.cli import main
 def few_layers():
     """A driver with only the layers that OpenGL 3.2 promises, and five times the textures."""
     from game.engine.window import Window
-    from game.sandbox.world.looks import Looks
+    from game.sandbox.client.meshing.looks import Looks
 
     open_window, number = Window.__init__, Looks.layer
 

@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from game.engine.shaders import all_programs, source
-from game.sandbox.render.block_textures import block_textures
-from game.sandbox.world.looks import MAX_TEXTURES
+from game.sandbox.client.render.block_textures import block_textures
+from game.sandbox.voxels.blocks import MAX_TEXTURES
 from tests.platform.live import FAULTS
 from tests.player import ROOT
 

@@ -3,12 +3,12 @@
 import heapq
 import math
 
-from game.sandbox.saves import Meta
-from game.sandbox.sim.walking import EYE
-from game.sandbox.ui.steering import MOUSE_DEGREES
-from game.sandbox.world.chunks import CHUNK
-from game.sandbox.world.terrain import BATCH
-from tests.sandbox.worlds import RULES, content
+from game.sandbox.client.ui.steering import MOUSE_DEGREES
+from game.sandbox.common.movement import EYE
+from game.sandbox.storage.worlds import Meta
+from game.sandbox.voxels.chunks import CHUNK
+from game.sandbox.worldgen.terrain import BATCH
+from tests.sandbox.worlds import content, terrain
 
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 AROUND = (*((dx, dy, 0) for dx, dy in SIDES), (0, 0, 1))
@@ -19,7 +19,7 @@ class Twin(dict):
     """The state in each cell: as generated, unless the bot has written its own change here."""
 
     def __init__(self, seed):
-        self._terrain = RULES.realms["home"](content(), seed, Meta("", seed).height)
+        self._terrain = terrain(seed, Meta("", seed).height)
         self._batches = {}
 
     def __missing__(self, cell):

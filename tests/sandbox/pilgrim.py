@@ -2,11 +2,11 @@
 
 import math
 
-from game.sandbox.sim.body import direction, middle
-from game.sandbox.sim.features.realms.dance import CENTRE
-from game.sandbox.sim.features.realms.perils import Lane, Meteor, Wave
-from game.sandbox.sim.walking import EYE
-from game.sandbox.ui.steering import FINGER_DEGREES, MOUSE_DEGREES
+from game.sandbox.client.ui.steering import FINGER_DEGREES, MOUSE_DEGREES
+from game.sandbox.common.movement import EYE
+from game.sandbox.voxels.body import direction, middle
+from game.sandbox.world.features.realms.attacks import Lane, Meteor, Wave
+from game.sandbox.world.features.realms.boss_ai import CENTRE
 
 GEAR = ("jade_helmet", "jade_cuirass", "jade_greaves", "jade_boots")
 KIT = ("jade_sword", "gate_sill", "gate_stone 15", "moon_incense")

@@ -4,14 +4,14 @@ import random
 import msgspec
 import pytest
 
-from game.sandbox.sim.body import Body
-from game.sandbox.sim.drops import Drops
-from game.sandbox.sim.events import Sound
-from game.sandbox.sim.features.circuits.system import BEAT, SLOW, Circuits, Saved
-from game.sandbox.sim.hooks import System
-from game.sandbox.sim.inventory import Stack
-from game.sandbox.world.chunks import Chunk
-from tests.sandbox.worlds import FLOOR, flat_world, open_session, run, settle
+from game.sandbox.common.inventory import Stack
+from game.sandbox.protocol.events import Sound
+from game.sandbox.voxels.chunks import Chunk
+from game.sandbox.world.entities import Drop
+from game.sandbox.world.features.circuits.system import BEAT, SLOW, Circuits, Saved
+from game.sandbox.world.features.creatures.creature import Creature
+from game.sandbox.world.features.creatures.wildlife import Wildlife
+from tests.sandbox.worlds import FLOOR, flat_world, open_world, run, settle
 
 NORTH, WEST, SOUTH, EAST = range(4)
 
@@ -19,10 +19,10 @@ NORTH, WEST, SOUTH, EAST = range(4)
 class Bench:
     """Builds in its own coordinates, which may be turned and moved."""
 
-    def __init__(self, turn=0, origin=(3, 3), sim=None, floor=FLOOR):
-        self.sim = sim or flat_world("stone", at=(origin[0] + 16, origin[1] + 16))
+    def __init__(self, turn=0, origin=(3, 3), seat=None, floor=FLOOR):
+        self.seat = seat or flat_world("stone", at=(origin[0] + 16, origin[1] + 16))
         self.turn, self.origin, self.floor = turn, origin, floor
-        self.sim.teleport((origin[0] - 12.5, origin[1] - 12.5, floor))
+        self.seat.actor.teleport((origin[0] - 12.5, origin[1] - 12.5, floor))
 
     def cell(self, x, y, z=0):
         for _ in range(self.turn):
@@ -30,21 +30,22 @@ class Bench:
         return self.origin[0] + x, self.origin[1] + y, self.floor + z
 
     def put(self, block, *places, **props):
-        sim = self.sim
+        seat = self.seat
         if "facing" in props:
             props["facing"] = (props["facing"] + self.turn) % 4
-        state = sim.blocks.get(block, **props)
+        state = seat.realm.blocks.get(block, **props)
         for x, y, z in (self.cell(*place) for place in places):
-            if (state.block.support or block == "lever") and not sim.land.get(x, y, z - 1).number:
-                sim.set_block((x, y, z - 1), sim.blocks["stone"])
-            sim.set_block((x, y, z), state)
+            if (state.block.support or block == "lever") and not seat.realm.land.get(
+                x, y, z - 1
+            ).number:
+                seat.realm.set_block((x, y, z - 1), seat.realm.blocks["stone"])
+            seat.realm.set_block((x, y, z), state)
 
     def get(self, *place):
-        return self.sim.land.get(*self.cell(*place))
+        return self.seat.realm.land.get(*self.cell(*place))
 
     def use(self, *place):
-        state = self.get(*place)
-        assert self.sim.behaviour(state).use(self.sim, self.cell(*place), state)
+        assert self.seat.use_block(self.cell(*place))
 
     def set(self, place, on):
         if self.get(*place).props["on"] != on:
@@ -54,18 +55,18 @@ class Bench:
         return self.get(*place).props["lit"]
 
     def level(self, *place):
-        return self.sim.system(Circuits).level(self.cell(*place))
+        return self.seat.realm.system(Circuits).level(self.cell(*place))
 
     def beats(self, count=1):
         for _ in range(count * BEAT):
-            self.sim.timers.tick()
-            self.sim.system(Circuits).tick()
+            self.seat.realm.wake_blocks()
+            self.seat.realm.system(Circuits).tick()
 
     def watch(self, place, beats):
         return "".join(self.beats() or str(self.lit(*place)) for _ in range(beats))
 
     def saved(self):
-        return msgspec.json.encode(self.sim.system(Circuits).snapshot())
+        return msgspec.json.encode(self.seat.realm.system(Circuits).snapshot())
 
 
 def build_clock(bench, setting=1):
@@ -159,7 +160,7 @@ def test_a_latch_remembers_and_then_rests():
         bench.beats(15)
         assert bench.get(*button).props["on"] == 0
         assert bench.watch((1, 2), 5) == shown * 5
-        assert not bench.sim.system(Circuits).busy
+        assert not bench.seat.realm.system(Circuits).busy
 
 
 @pytest.mark.parametrize(("turn", "origin"), [(0, (3, 3)), (3, (-2, 1))])
@@ -177,17 +178,17 @@ def test_a_four_bit_adder_adds(turn, origin):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_tangle_behaves_alike_however_turned_moved_and_built(seed):
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     kinds = ["wire"] * 6 + ["inverter"] * 4 + ["delay", "xor_gate", "and_gate", "lamp", "piston"]
     kinds += ["magnet_piston", "cobblestone", "air", "air"]
     plan = [
-        (p, dice.choice(kinds), dice.randrange(4)) for p in itertools.product(range(10), repeat=2)
+        (p, rng.choice(kinds), rng.randrange(4)) for p in itertools.product(range(10), repeat=2)
     ]
     histories = []
     for turn, origin in ((0, (3, 3)), (1, (-3, 12)), (2, (100_004, -5))):
         bench = Bench(turn, origin)
-        for place, kind, facing in dice.sample(plan, len(plan)):
-            turns = "facing" in bench.sim.blocks[kind].props
+        for place, kind, facing in rng.sample(plan, len(plan)):
+            turns = "facing" in bench.seat.realm.blocks[kind].props
             bench.put(kind, place, **({"facing": facing} if turns else {}))
         histories.append(
             [
@@ -204,28 +205,28 @@ def test_a_saved_clock_goes_on_in_step(ticks):
     first = Bench(origin=(-1, 0))
     build_clock(first, 2)
     for _ in range(ticks):
-        first.sim.system(Circuits).tick()
+        first.seat.realm.system(Circuits).tick()
     saved = {"circuits": msgspec.json.decode(first.saved(), type=Saved)}
-    second = Bench(origin=(-1, 0), sim=flat_world(saved=saved))
-    second.sim.land.chunks.update(
-        {k: Chunk(c.states.copy()) for k, c in first.sim.land.chunks.items()}
+    second = Bench(origin=(-1, 0), seat=flat_world(saved=saved))
+    second.seat.realm.land.chunks.update(
+        {k: Chunk(c.sections()) for k, c in first.seat.realm.land.chunks.items()}
     )
     assert first.watch((1, 2), 25) == second.watch((1, 2), 25)
 
 
 def test_a_clock_survives_closing_a_real_world():
-    session = open_session()
-    settle(session, 16)
-    origin = (session.sim.body.cell[0] | 15, session.sim.body.cell[1])
-    bench = Bench(origin=origin, sim=session.sim, floor=120)
+    seat = open_world()
+    settle(seat, 16)
+    origin = (seat.actor.body.cell[0] | 15, seat.actor.body.cell[1])
+    bench = Bench(origin=origin, seat=seat, floor=120)
     build_clock(bench)
     assert bench.watch((1, 2), 5) == "01110"
-    session.save("")
-    session.close()
-    session = open_session(store=session.store)
-    settle(session, 16)
-    assert Bench(origin=origin, sim=session.sim, floor=120).watch((1, 2), 8) == "00111000"
-    session.close()
+    seat.world.save()
+    seat.close()
+    seat = open_world(store=seat.world.store)
+    settle(seat, 16)
+    assert Bench(origin=origin, seat=seat, floor=120).watch((1, 2), 8) == "00111000"
+    seat.close()
 
 
 def test_logic_runs_through_land_that_is_not_loaded():
@@ -234,11 +235,11 @@ def test_logic_runs_through_land_that_is_not_loaded():
     bench.put("wire", *((x, 0) for x in range(1, 7)), (6, 1), *((x, 2) for x in range(1, 7)))
     bench.put("lamp", (0, 2), (7, 0))
     bench.beats()
-    away = bench.sim.land.chunks.pop((1, 0))
+    away = bench.seat.realm.land.chunks.pop((1, 0))
     bench.use(0, 0)
     bench.beats(3)
     assert bench.lit(0, 2)
-    bench.sim.land.chunks[1, 0] = away
+    bench.seat.realm.land.chunks[1, 0] = away
     assert not bench.lit(7, 0)
     bench.beats(SLOW // BEAT)
     assert bench.lit(7, 0)
@@ -249,18 +250,18 @@ def test_parts_that_the_land_has_lost_are_forgotten():
     build_clock(bench)
     fresh = flat_world(saved={"circuits": msgspec.json.decode(bench.saved(), type=Saved)})
     run(fresh, 1)
-    assert not fresh.system(Circuits).parts
-    assert not fresh.land.unsaved
+    assert not fresh.realm.system(Circuits).parts
+    assert not fresh.realm.land.unsaved
 
 
 def test_an_idle_circuit_touches_nothing():
     bench = Bench()
     build_adder(bench)
     bench.beats(SLOW)
-    bench.sim.land.changed_tiles.clear()
-    bench.sim.system(Circuits)._board.beat = None
+    bench.seat.realm.land.changed_tiles.clear()
+    bench.seat.realm.system(Circuits)._network.beat = None
     bench.beats(SLOW)
-    assert not bench.sim.land.changed_tiles
+    assert not bench.seat.realm.land.changed_tiles
 
 
 def test_a_lever_opens_a_door_through_the_wall_and_hands_still_can():
@@ -282,32 +283,24 @@ def test_a_lever_opens_a_door_through_the_wall_and_hands_still_can():
     assert halves() == [1, 1]
 
 
-class Herd(System):
-    def __init__(self, sim, position):
-        self.body = Body(position, 0.4, 1)
-
-    def targets(self):
-        return [self]
-
-
 @pytest.mark.parametrize("plate", ["plate", "jade_plate"])
 @pytest.mark.parametrize("weight", ["player", "creature", "drop"])
 def test_plates_feel_their_weights(plate, weight):
     bench = Bench()
-    sim, spot = bench.sim, (3.5, 3.5, FLOOR)
+    seat, spot = bench.seat, (3.5, 3.5, FLOOR)
     bench.put(plate, (0, 0))
     bench.put("gate", (0, 1))
     if weight == "player":
-        sim.teleport(spot)
+        seat.actor.teleport(spot)
     elif weight == "creature":
-        sim.systems[Herd] = Herd(sim, spot)
+        seat.realm.system(Wildlife).spawn("pig", spot)
     else:
-        sim.drop(Stack("dirt"), spot, (0, 0, -0.1))
+        seat.realm.drop(Stack("dirt"), spot, (0, 0, -0.1))
     bench.beats(20)
     assert bench.get(0, 1).props["open"] == (plate == "plate" or weight == "player")
-    sim.teleport((20, 20, FLOOR))
-    sim.systems.pop(Herd, None)
-    sim.system(Drops).all.clear()
+    seat.actor.teleport((20, 20, FLOOR))
+    for entity in (*seat.realm.entities.of(Drop), *seat.realm.entities.of(Creature)):
+        seat.realm.entities.remove(entity)
     bench.beats(7)
     assert not bench.get(0, 1).props["open"]
 
@@ -318,7 +311,7 @@ def test_a_sensor_follows_the_sun_or_the_night():
     bench.use(0, 3)
     readings = []
     for time in ("day", "noon", "midnight"):
-        bench.sim.sky.set_time(time)
+        bench.seat.realm.sky.set_time(time)
         bench.beats(SLOW)
         readings.append((bench.level(0, 0), bench.level(0, 3)))
     assert readings == [(9, 0), (15, 0), (0, 15)]
@@ -330,7 +323,7 @@ def test_a_note_block_sounds_once_for_each_pulse():
     bench.put("note_block", (0, 0), pitch=14)
     bench.put("lever", (1, 0), on=1)
     bench.beats(5)
-    notes = [e for e in bench.sim.events if isinstance(e, Sound) and e.name == "note"]
+    notes = [e for e in bench.seat.actor.events if isinstance(e, Sound) and e.name == "note"]
     assert [(note.of, note.rate) for note in notes] == [("木鱼", 2)]
 
 

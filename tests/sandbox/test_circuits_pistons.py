@@ -1,8 +1,8 @@
 import pytest
 
-from game.sandbox.sim.drops import Drops
-from game.sandbox.sim.features.circuits.system import SLOW
-from game.sandbox.sim.inventory import Stack
+from game.sandbox.common.inventory import Stack
+from game.sandbox.world.entities import Drop
+from game.sandbox.world.features.circuits.system import SLOW
 from tests.sandbox.test_circuits import EAST, SOUTH, Bench
 from tests.sandbox.worlds import FLOOR
 
@@ -42,10 +42,10 @@ def test_a_blocked_piston_waits_until_the_way_is_clear(row):
 
 def test_a_piston_crushes_a_torch_and_shoves_the_player():
     bench = piston_bench(["planks", "torch"])
-    bench.sim.teleport((5.5, 3.5, FLOOR))
+    bench.seat.actor.teleport((5.5, 3.5, FLOOR))
     assert flip(bench, 2) == ["piston_head", "planks"]
-    assert bench.sim.body.position == (6.5, 3.5, FLOOR)
-    assert [drop.stack for drop in bench.sim.system(Drops).all] == [Stack("torch")]
+    assert bench.seat.actor.body.position == (6.5, 3.5, FLOOR)
+    assert [drop.stack for drop in bench.seat.realm.entities.of(Drop)] == [Stack("torch")]
 
 
 def test_pistons_that_want_one_cell_jam_and_nothing_is_doubled():
@@ -60,6 +60,6 @@ def test_pistons_that_want_one_cell_jam_and_nothing_is_doubled():
 def test_either_half_of_an_extended_piston_yields_one_piston(broken):
     bench = piston_bench([])
     flip(bench, 1)
-    bench.sim.break_block(bench.cell(broken, 0))
+    bench.seat.realm.break_block(bench.cell(broken, 0))
     assert [bench.get(x, 0).id for x in (0, 1)] == ["air", "air"]
-    assert [drop.stack for drop in bench.sim.system(Drops).all] == [Stack("piston")]
+    assert [drop.stack for drop in bench.seat.realm.entities.of(Drop)] == [Stack("piston")]

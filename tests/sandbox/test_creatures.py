@@ -4,45 +4,54 @@ import msgspec
 import numpy as np
 import pytest
 
-from game.sandbox.sim.drops import Drops
-from game.sandbox.sim.events import Sound
-from game.sandbox.sim.features import console
-from game.sandbox.sim.features.creatures import spawning
-from game.sandbox.sim.features.creatures.kinds import kinds
-from game.sandbox.sim.features.creatures.missiles import Missiles
-from game.sandbox.sim.features.creatures.paths import BUDGET
-from game.sandbox.sim.features.creatures.wildlife import Wildlife
-from game.sandbox.sim.hooks import TICK
-from game.sandbox.sim.inventory import Stack, totals
-from game.sandbox.sim.sources import all_sources
+from game.sandbox.common.clock import TICK
+from game.sandbox.common.inventory import Stack, totals
+from game.sandbox.common.player import Cause
+from game.sandbox.content.sources import all_sources
+from game.sandbox.protocol.events import Sound
+from game.sandbox.world.entities import Drop
+from game.sandbox.world.features.creatures import spawning
+from game.sandbox.world.features.creatures.missiles import Missiles
+from game.sandbox.world.features.creatures.paths import BUDGET
+from game.sandbox.world.features.creatures.spawning import Spawner
+from game.sandbox.world.features.creatures.wildlife import Wildlife
 from models_procedural.sandbox.creatures import MODELS
 from models_procedural.sandbox.creatures.rig import build
 from models_procedural.sandbox.sounds import effect
-from tests.sandbox.worlds import FLOOR, RULES, content, flat_world, run
+from tests.sandbox.worlds import (
+    FLOOR,
+    content,
+    even_light,
+    flat_world,
+    reloaded,
+    run,
+    terrain,
+    words,
+)
 
 MONSTERS = ("stiff", "spider", "blot", "droplet", "lantern_ghost", "suanni")
 
 
 def arena(time="night", difficulty="normal", saved=None, spawns=False):
-    sim = flat_world(difficulty=difficulty, saved=saved)
-    sim.sky.set_time(time)
+    seat = flat_world(difficulty=difficulty, saved=saved)
+    seat.realm.sky.set_time(time)
     if not spawns:
-        sim.system(Wildlife).spawner.habitats.clear()
-    return sim, sim.system(Wildlife)
+        seat.realm.system(Spawner).habitats.clear()
+    return seat, seat.realm.system(Wildlife)
 
 
 def put(wildlife, kind, x=0.5, y=3.0, z=FLOOR):
     return wildlife.spawn(kind, (x, y, z))
 
 
-def build_blocks(sim, block, xs, ys, zs=(FLOOR,)):
-    sim.set_blocks({(x, y, z): sim.blocks[block] for x in xs for y in ys for z in zs})
+def build_blocks(seat, block, xs, ys, zs=(FLOOR,)):
+    seat.realm.set_blocks({(x, y, z): seat.realm.blocks[block] for x in xs for y in ys for z in zs})
 
 
-def pen(sim, block, reach, zs=(FLOOR,)):
+def pen(seat, block, reach, zs=(FLOOR,)):
     side = range(-reach, reach + 1)
-    build_blocks(sim, block, side, (-reach, reach), zs)
-    build_blocks(sim, block, (-reach, reach), side, zs)
+    build_blocks(seat, block, side, (-reach, reach), zs)
+    build_blocks(seat, block, (-reach, reach), side, zs)
 
 
 def live(wildlife, seconds):
@@ -51,26 +60,28 @@ def live(wildlife, seconds):
         wildlife.tick()
 
 
-def spoils(sim):
-    return totals([*sim.player.bag, *(drop.stack for drop in sim.system(Drops).all)])
+def spoils(seat):
+    return totals(
+        [*seat.actor.character.bag, *(drop.stack for drop in seat.realm.entities.of(Drop))]
+    )
 
 
-def reopened(sim):
+def reopened(seat):
     saved = {
-        system.key: msgspec.json.decode(msgspec.json.encode(system.snapshot()), type=system.record)
-        for system in (sim.system(Wildlife), sim.system(Missiles))
+        system.key: reloaded(system)
+        for system in (seat.realm.system(Wildlife), seat.realm.system(Missiles))
     }
     return arena(saved=saved)
 
 
-@pytest.mark.parametrize("key", kinds())
+@pytest.mark.parametrize("key", content().creatures)
 def test_everything_that_a_kind_names_exists(key):
     _, wildlife = arena()
-    kind, creature = kinds()[key], put(wildlife, key)
+    kind, creature = content().creatures[key], put(wildlife, key)
     assert creature.mind.model in MODELS
     assert {*kind.eats, *kind.gives, *(each.item for each in kind.drops)} <= content().items.keys()
     for habitat in kind.spawn:
-        assert set(habitat.biomes) <= RULES.realms[habitat.realm](content(), 1, 128).biomes.keys()
+        assert set(habitat.biomes) <= terrain(1, 128, habitat.realm).biomes.keys()
     for mood in ("call", "hurt", "die") if kind.voice else ():
         assert 0.1 < np.abs(effect(kind.voice, mood)).max() <= 1
 
@@ -86,70 +97,70 @@ def test_every_model_is_small_and_samples_inside_its_skin():
 
 def test_creatures_are_the_source_of_their_spoils():
     wanted = "hide feather egg raw_meat raw_fowl wool bone silk ink ember"
-    assert set(wanted.split()) <= {source.item for source in all_sources(content(), RULES)}
+    assert set(wanted.split()) <= {source.item for source in all_sources(content())}
 
 
 # Paths
 
 
-def walk(sim, creature, goal, seconds=25):
+def walk(seat, creature, goal, seconds=25):
     creature.mind.do(creature.mind.go_to(goal))
     for _ in range(round(seconds / TICK)):
         if creature.mind.busy:
-            sim.system(Wildlife).tick()
+            seat.realm.system(Wildlife).tick()
     return math.dist(creature.body.position, goal) < 1
 
 
 @pytest.mark.parametrize("kind", ["pig", "hare", "buffalo"])
 def test_a_walker_goes_round_a_wall_and_up_a_step(kind):
-    sim, wildlife = arena()
-    sim.player.mode = "creative"
-    build_blocks(sim, "stone", range(-4, 5), [6], (FLOOR, FLOOR + 1))
-    build_blocks(sim, "stone", range(-1, 2), range(9, 12))
-    assert walk(sim, put(wildlife, kind), (0.5, 10.5, FLOOR + 1))
+    seat, wildlife = arena()
+    seat.actor.character.mode = "creative"
+    build_blocks(seat, "stone", range(-4, 5), [6], (FLOOR, FLOOR + 1))
+    build_blocks(seat, "stone", range(-1, 2), range(9, 12))
+    assert walk(seat, put(wildlife, kind), (0.5, 10.5, FLOOR + 1))
 
 
 @pytest.mark.parametrize("kind", ["buffalo", "stiff", "blot"])
 def test_a_wide_walker_gets_through_an_open_door_but_not_a_shut_one(kind):
-    sim, wildlife = arena()
-    sim.player.mode = "creative"
-    pen(sim, "stone", 4, (FLOOR, FLOOR + 1))
+    seat, wildlife = arena()
+    seat.actor.character.mode = "creative"
+    pen(seat, "stone", 4, (FLOOR, FLOOR + 1))
     walker = put(wildlife, kind, -2.5, 3.5)
     for opened in (0, 1):
-        halves = {up: sim.blocks.get("door", open=opened, upper=up) for up in (0, 1)}
-        sim.set_blocks({(1, 4, FLOOR + up): half for up, half in halves.items()})
-        assert walk(sim, walker, (-1.5, 7.5, FLOOR)) == bool(opened)
+        halves = {up: seat.realm.blocks.get("door", open=opened, upper=up) for up in (0, 1)}
+        seat.realm.set_blocks({(1, 4, FLOOR + up): half for up, half in halves.items()})
+        assert walk(seat, walker, (-1.5, 7.5, FLOOR)) == bool(opened)
 
 
 def test_a_walker_keeps_out_of_lava_and_off_cliffs():
-    sim, wildlife = arena()
-    build_blocks(sim, "air", range(4), [6], range(2, FLOOR))
-    build_blocks(sim, "lava", range(-4, -1), [6], [FLOOR - 1])
-    build_blocks(sim, "stone", [-1], [6], (FLOOR, FLOOR + 1))
+    seat, wildlife = arena()
+    build_blocks(seat, "air", range(4), [6], range(2, FLOOR))
+    build_blocks(seat, "lava", range(-4, -1), [6], [FLOOR - 1])
+    build_blocks(seat, "stone", [-1], [6], (FLOOR, FLOOR + 1))
     pig = put(wildlife, "pig")
-    assert walk(sim, pig, (0.5, 9.5, FLOOR))
+    assert walk(seat, pig, (0.5, 9.5, FLOOR))
     assert pig.health == pig.kind.health
 
 
 def test_a_walker_swims_a_pond_and_climbs_out():
-    sim, wildlife = arena()
-    build_blocks(sim, "water", range(-9, 10), range(5, 8), (FLOOR - 2, FLOOR - 1))
-    assert walk(sim, put(wildlife, "sheep", y=6.5, z=FLOOR - 2), (0.5, 9.5, FLOOR))
+    seat, wildlife = arena()
+    build_blocks(seat, "water", range(-9, 10), range(5, 8), (FLOOR - 2, FLOOR - 1))
+    assert walk(seat, put(wildlife, "sheep", y=6.5, z=FLOOR - 2), (0.5, 9.5, FLOOR))
 
 
 def test_a_fence_holds_a_frightened_herd():
-    sim, wildlife = arena()
-    pen(sim, "planks_fence", 3)
+    seat, wildlife = arena()
+    pen(seat, "planks_fence", 3)
     herd = [put(wildlife, kind, y=1.5) for kind in ("sheep", "hen", "hare", "pig", "panda")]
     for creature in herd:
-        creature.hit(1, sim.body.position)
+        creature.hit(1, seat.actor.body.position, seat.actor)
     live(wildlife, 60)
     assert all(max(abs(each.body.x - 0.5), abs(each.body.y - 0.5)) < 3 for each in herd)
 
 
 def test_hopeless_searches_share_a_budget_and_end():
-    sim, wildlife = arena()
-    pen(sim, "stone", 2, (FLOOR, FLOOR + 1))
+    seat, wildlife = arena()
+    pen(seat, "stone", 2, (FLOOR, FLOOR + 1))
     ask = wildlife.paths.ask
     hopeless = [ask((x, 12, FLOOR), (0, 0, FLOOR), 2, opens_doors=False) for x in range(10)]
     easy = ask((9, 9, FLOOR), (9, 12, FLOOR), 2, opens_doors=False)
@@ -164,182 +175,185 @@ def test_hopeless_searches_share_a_budget_and_end():
 
 @pytest.mark.parametrize("kind", MONSTERS)
 def test_each_monster_comes_and_hurts_a_player_who_looks_away(kind):
-    sim, wildlife = arena()
+    seat, wildlife = arena()
     put(wildlife, kind, y=-7)
     for _ in range(20):
-        run(sim, 0.5 * (sim.player.health == 20))
-    assert sim.player.health == 20 - kinds()[kind].damage
+        run(seat, 0.5 * (seat.actor.character.health == 20))
+    assert seat.actor.character.health == 20 - content().creatures[kind].damage
 
 
 @pytest.mark.parametrize("wall", ["planks", "glass"])
 def test_no_monster_hurts_through_a_hut(wall):
-    sim, wildlife = arena()
-    pen(sim, wall, 1, (FLOOR, FLOOR + 1))
-    build_blocks(sim, wall, [0], [0], [FLOOR + 2])
+    seat, wildlife = arena()
+    pen(seat, wall, 1, (FLOOR, FLOOR + 1))
+    build_blocks(seat, wall, [0], [0], [FLOOR + 2])
     for kind in MONSTERS:
-        put(wildlife, kind, y=-2).hit(1, sim.body.position)
-    run(sim, 12)
-    assert sim.player.health == 20
+        put(wildlife, kind, y=-2).hit(1, seat.actor.body.position, seat.actor)
+    run(seat, 12)
+    assert seat.actor.character.health == 20
 
 
 @pytest.mark.parametrize(("difficulty", "lost"), [("peaceful", 0), ("easy", 1.5), ("hard", 4.5)])
 def test_difficulty_scales_blows_and_peace_banishes_monsters(difficulty, lost):
-    sim, wildlife = arena(difficulty=difficulty)
+    seat, wildlife = arena(difficulty=difficulty)
     put(wildlife, "stiff", y=1.5)
-    run(sim, 1.2)
-    assert sim.player.health == 20 - lost
+    run(seat, 1.2)
+    assert seat.actor.character.health == 20 - lost
     assert bool(wildlife.awake) == bool(lost)
 
 
 def test_a_blow_knocks_back_and_a_death_yields_once():
-    sim, wildlife = arena()
-    pig, sim.player.pitch = put(wildlife, "pig", y=2.5), -32
-    sim.player.held.set(Stack("stone_sword"))
-    sim.hands.press_attack()
-    run(sim, 0.4)
+    seat, wildlife = arena()
+    pig, seat.actor.motion.pitch = put(wildlife, "pig", y=2.5), -32
+    seat.actor.character.held.set(Stack("stone_sword"))
+    seat.hands.press_attack()
+    run(seat, 0.4)
     assert pig.health == 4 and pig.body.y > 3.8
-    assert any(isinstance(e, Sound) and e.name == "grunt" and e.at for e in sim.events)
+    assert any(isinstance(e, Sound) and e.name == "grunt" and e.at for e in seat.actor.events)
     for _ in range(3):
-        pig.hit(5, sim.body.position)
-    assert not reopened(sim)[1].records()
-    run(sim, 1)
-    assert 2 <= spoils(sim)["raw_meat"] <= 3 and not wildlife.awake
+        pig.hit(5, seat.actor.body.position, seat.actor)
+    assert not reopened(seat)[1].living()
+    run(seat, 1)
+    assert 2 <= spoils(seat)["raw_meat"] <= 3 and not wildlife.awake
 
 
 def test_a_stiff_cannot_find_a_player_who_crouches():
-    sim, wildlife = arena()
+    seat, wildlife = arena()
     stiff = put(wildlife, "stiff", y=5)
-    run(sim, 10, sneak=True)
-    assert sim.player.health == 20 and not stiff.mind.busy
+    run(seat, 10, sneak=True)
+    assert seat.actor.character.health == 20 and not stiff.mind.busy
 
 
 def test_a_stone_lion_stands_still_while_watched():
-    sim, wildlife = arena()
+    seat, wildlife = arena()
     lion = put(wildlife, "suanni", y=8)
-    run(sim, 4)
+    run(seat, 4)
     assert lion.body.y == 8
-    sim.player.heading = 180
-    run(sim, 1)
+    seat.actor.motion.heading = 180
+    run(seat, 1)
     assert lion.body.y < 6
 
 
 def test_a_spider_climbs_a_wall():
-    sim, wildlife = arena()
-    build_blocks(sim, "stone", range(-1, 2), range(-1, 2), range(FLOOR, FLOOR + 4))
-    sim.teleport((0.5, 1.5, FLOOR + 4))
+    seat, wildlife = arena()
+    build_blocks(seat, "stone", range(-1, 2), range(-1, 2), range(FLOOR, FLOOR + 4))
+    seat.actor.teleport((0.5, 1.5, FLOOR + 4))
     put(wildlife, "spider", y=9)
-    run(sim, 8)
-    assert sim.player.health < 20
+    run(seat, 8)
+    assert seat.actor.character.health < 20
 
 
 def test_a_blot_splits_and_sunrise_clears_the_field():
-    sim, wildlife = arena()
-    sim.player.mode = "creative"
-    put(wildlife, "blot").hit(99, sim.body.position)
-    assert [each.id for each in wildlife.targets()] == ["droplet", "droplet"]
-    sim.sky.set_time("day")
+    seat, wildlife = arena()
+    seat.actor.character.mode = "creative"
+    put(wildlife, "blot").hit(99, seat.actor.body.position, seat.actor)
+    assert [each.kind_id for each in wildlife.awake if each.alive] == [
+        "droplet",
+        "droplet",
+    ]
+    seat.realm.sky.set_time("day")
     live(wildlife, 20)
     assert not wildlife.awake
 
 
 def test_a_talisman_holds_a_monster_for_a_while():
-    sim, wildlife = arena()
+    seat, wildlife = arena()
     put(wildlife, "stiff", y=2)
-    sim.player.held.set(Stack("talisman"))
-    assert sim.hands.use() and not sim.player.held.stack
-    run(sim, 9)
-    assert sim.player.health == 20
-    run(sim, 4)
-    assert sim.player.health < 20
+    seat.actor.character.held.set(Stack("talisman"))
+    assert seat.hands.use() and not seat.actor.character.held.stack
+    run(seat, 9)
+    assert seat.actor.character.health == 20
+    run(seat, 4)
+    assert seat.actor.character.health < 20
 
 
 def test_monsters_do_not_wait_for_a_dead_player():
-    sim, wildlife = arena()
-    sim.player.health = 1
+    seat, wildlife = arena()
+    seat.actor.character.health = 1
     put(wildlife, "stiff", y=2)
-    run(sim, 3)
-    assert sim.player.death == "被蹦蹦僵打倒了" and not wildlife.awake
+    run(seat, 3)
+    assert seat.actor.character.death == Cause("creature", "stiff") and not wildlife.awake
 
 
 def test_a_buffalo_charges_once():
-    sim, wildlife = arena()
-    put(wildlife, "buffalo").hit(1, sim.body.position)
-    run(sim, 2.9)
-    assert sim.player.health == 16
-    run(sim, 10)
-    assert sim.player.health > 16
+    seat, wildlife = arena()
+    put(wildlife, "buffalo").hit(1, seat.actor.body.position, seat.actor)
+    run(seat, 2.9)
+    assert seat.actor.character.health == 16
+    run(seat, 10)
+    assert seat.actor.character.health > 16
 
 
-def loose_an_arrow(sim, seconds=1.0):
-    sim.player.bag[:2] = Stack("bow"), Stack("arrow", 2)
-    run(sim, seconds, use=True)
-    run(sim, 0.05)
+def loose_an_arrow(seat, seconds=1.0):
+    seat.actor.character.bag[:2] = Stack("bow"), Stack("arrow", 2)
+    run(seat, seconds, use=True)
+    run(seat, 0.05)
 
 
 def test_an_arrow_hits_the_first_creature_in_its_way():
-    sim, wildlife = arena()
+    seat, wildlife = arena()
     near, far = put(wildlife, "stiff", y=14), put(wildlife, "stiff", y=15)
-    loose_an_arrow(sim)
-    run(sim, 0.6)
+    loose_an_arrow(seat)
+    run(seat, 0.6)
     assert (near.health, far.health) == (6, 14)
-    assert spoils(sim)["arrow"] == 1 and sim.player.bag[0].wear == 1
+    assert spoils(seat)["arrow"] == 1 and seat.actor.character.bag[0].wear == 1
 
 
 def test_an_arrow_that_misses_is_never_lost_even_across_a_save():
-    sim, _ = arena()
-    sim.player.pitch = -5
-    loose_an_arrow(sim)
-    sim, _ = reopened(sim)
-    run(sim, 3)
-    assert spoils(sim) == {"arrow": 1}
+    seat, _ = arena()
+    seat.actor.motion.pitch = -5
+    loose_an_arrow(seat)
+    seat, _ = reopened(seat)
+    run(seat, 3)
+    assert spoils(seat) == {"arrow": 1}
 
 
 def test_a_twitch_of_the_bow_spends_nothing():
-    sim, _ = arena()
-    loose_an_arrow(sim, 0.1)
-    assert sim.player.bag[:2] == [Stack("bow"), Stack("arrow", 2)]
+    seat, _ = arena()
+    loose_an_arrow(seat, 0.1)
+    assert seat.actor.character.bag[:2] == [Stack("bow"), Stack("arrow", 2)]
 
 
 # Husbandry
 
 
 def test_fed_animals_follow_breed_once_and_the_young_grow():
-    sim, wildlife = arena("day")
-    sim.player.held.set(Stack("wheat", 5))
+    seat, wildlife = arena("day")
+    seat.actor.character.held.set(Stack("wheat", 5))
     pair = [put(wildlife, "sheep", x, 7) for x in (-3, 3)]
-    run(sim, 5)
+    run(seat, 5)
     assert all(each.mind.distance < 3.5 for each in pair)
     for _ in range(2):
-        assert all(each.use() for each in pair)
-        run(sim, 6)
+        assert all(each.use(seat.actor) for each in pair)
+        run(seat, 6)
     (lamb,) = (each for each in wildlife.awake if each.youth)
-    assert sim.player.held.stack.count == 3 and lamb.name == "小云纹羊"
+    assert seat.actor.character.held.stack.count == 3 and words(lamb.name) == "小云纹羊"
     lamb.set_youth(1)
-    run(sim, 1.1)
+    run(seat, 1.1)
     assert lamb.body.height == pair[0].body.height
 
 
 def test_a_fleece_is_shorn_once_and_grows_back():
-    sim, wildlife = arena("day")
-    sim.player.held.set(Stack("shears"))
+    seat, wildlife = arena("day")
+    seat.actor.character.held.set(Stack("shears"))
     sheep = put(wildlife, "sheep")
-    sheep.use()
-    sheep.use()
-    assert 2 <= spoils(sim)["wool"] <= 3 and sheep.mind.model == "sheep_shorn"
-    sim.sky.days += 0.2
+    sheep.use(seat.actor)
+    sheep.use(seat.actor)
+    assert 2 <= spoils(seat)["wool"] <= 3 and sheep.mind.model == "sheep_shorn"
+    seat.realm.sky.days += 0.2
     live(wildlife, 90)
     assert sheep.mind.model == "sheep"
 
 
 @pytest.mark.parametrize(("kind", "gifts"), [("hen", {"egg"}), ("pig", {"mushroom", "yam"})])
 def test_kept_animals_give_things(kind, gifts):
-    sim, wildlife = arena("day")
-    pen(sim, "planks_fence", 4)
+    seat, wildlife = arena("day")
+    pen(seat, "planks_fence", 4)
     put(wildlife, kind)
     for _ in range(2):
         live(wildlife, 60)
-        sim.sky.days += 0.4
-    assert spoils(sim).total() == 1 and spoils(sim).keys() <= gifts
+        seat.realm.sky.days += 0.4
+    assert spoils(seat).total() == 1 and spoils(seat).keys() <= gifts
 
 
 def test_a_startled_crane_flies_off_and_lands_unhurt():
@@ -354,82 +368,85 @@ def test_a_startled_crane_flies_off_and_lands_unhurt():
 # Coming and going
 
 
-def census(sim, wildlife, seconds=120):
+def census(seat, wildlife, seconds=120):
     for _ in range(round(seconds / TICK)):
-        wildlife.spawner.tick()
+        seat.realm.system(Spawner).tick()
+        seat.realm.system(Spawner).tick_actor(seat.actor)
     return [each for each in wildlife.awake if each.kind.hostile]
 
 
-def set_light(sim, word):
-    for tile in sim.land.lights:
-        sim.land.lights[tile] = np.broadcast_to(np.uint16(word), (130, 34, 34))
+def set_light(seat, word):
+    for tile in seat.realm.land.lights:
+        seat.realm.land.lights[tile] = even_light(word)
 
 
 def test_the_first_day_has_no_monsters_even_in_the_dark():
-    sim, wildlife = arena("noon", "hard", spawns=True)
-    set_light(sim, 0)
-    assert not census(sim, wildlife)
-    sim.sky.days += 1
-    assert census(sim, wildlife)
+    seat, wildlife = arena("noon", "hard", spawns=True)
+    set_light(seat, 0)
+    assert not census(seat, wildlife)
+    seat.realm.sky.days += 1
+    assert census(seat, wildlife)
 
 
 def test_the_first_night_brings_only_a_few_slow_monsters_and_none_close():
-    sim, wildlife = arena("night", "hard", spawns=True)
-    monsters = census(sim, wildlife)
+    seat, wildlife = arena("night", "hard", spawns=True)
+    monsters = census(seat, wildlife)
     assert len(monsters) == spawning.FIRST_NIGHT_MONSTERS
-    assert all(each.id in ("stiff", "blot") and each.mind.distance > 18 for each in monsters)
+    assert all(each.kind_id in ("stiff", "blot") and each.mind.distance > 18 for each in monsters)
 
 
-def fight(sim, wildlife, seconds):
+def fight(seat, wildlife, seconds):
     """Stand still, turn to the nearest monster four times a second, and swing."""
     for _ in range(4 * seconds):
-        foes = [each for each in wildlife.targets() if each.kind.hostile]
+        foes = [each for each in wildlife.awake if each.alive and each.kind.hostile]
         if foes:
-            x, y, z = np.subtract(min(foes, key=lambda f: f.mind.distance).middle, sim.walking.eye)
-            sim.player.heading = math.degrees(math.atan2(-x, y))
-            sim.player.pitch = math.degrees(math.atan2(z, math.hypot(x, y)))
-        sim.hands.aim()
-        run(sim, 0.25, attack=sim.hands.target in foes)
+            x, y, z = np.subtract(
+                min(foes, key=lambda f: f.mind.distance).middle, seat.actor.motion.eye
+            )
+            seat.actor.motion.heading = math.degrees(math.atan2(-x, y))
+            seat.actor.motion.pitch = math.degrees(math.atan2(z, math.hypot(x, y)))
+        seat.hands.aim()
+        run(seat, 0.25, attack=seat.actor.target in foes)
 
 
 def test_a_wooden_sword_beats_the_whole_first_night_at_once():
-    sim, wildlife = arena()
-    sim.player.held.set(Stack("wooden_sword"))
+    seat, wildlife = arena()
+    seat.actor.character.held.set(Stack("wooden_sword"))
     for kind, x, y in (("stiff", 6, 0), ("stiff", -6, 0), ("blot", 0, 6)):
         put(wildlife, kind, x, y)
-    fight(sim, wildlife, 30)
-    assert not wildlife.awake and sim.player.health >= 10
+    fight(seat, wildlife, 30)
+    assert not wildlife.awake and seat.actor.character.health >= 10
 
 
 def test_lamps_keep_monsters_away():
-    sim, wildlife = arena(spawns=True)
-    set_light(sim, 15 | (spawning.DIM + 1) << 4)
-    assert not census(sim, wildlife)
+    seat, wildlife = arena(spawns=True)
+    set_light(seat, 15 | (spawning.DIM + 1) << 4)
+    assert not census(seat, wildlife)
 
 
 @pytest.mark.parametrize(("biome", "kind"), [("desert", "hare"), ("bamboo", "panda")])
 def test_animals_come_by_biome(biome, kind):
-    sim, wildlife = arena("day", spawns=True)
-    sim.terrain.biome_at = lambda x, y: biome
-    census(sim, wildlife)
-    found = [each.id for each in wildlife.awake]
+    seat, wildlife = arena("day", spawns=True)
+    seat.realm.terrain.biome_at = lambda x, y: biome
+    census(seat, wildlife)
+    found = [each.kind_id for each in wildlife.awake]
     assert kind in found and "sheep" not in found and len(found) == spawning.MOST_ANIMALS
 
 
 def test_creatures_are_saved_and_only_wild_ones_are_forgotten():
-    sim, wildlife = arena()
+    seat, wildlife = arena()
     put(wildlife, "hen", y=25)
     sheep = wildlife.spawn("sheep", (0.5, 3, FLOOR), {"shorn": 9.0}, youth=50)
     sheep.hurt(3)
     live(wildlife, 1)
     wildlife.asleep.append(msgspec.structs.replace(sheep.record(), kind="unheard_of"))
-    before = wildlife.records()
-    sim, wildlife = reopened(sim)
-    assert wildlife.records() == before
+    before = wildlife.living()
+    seat, wildlife = reopened(seat)
+    assert wildlife.living() == before
     for spot in (500, 0):
-        sim.teleport((spot, 0, FLOOR))
+        seat.actor.teleport((spot, 0, FLOOR))
         live(wildlife, 2)
-    assert [record.kind for record in wildlife.records()] == ["sheep", "unheard_of"]
+    assert [record.kind for record in wildlife.living()] == ["sheep", "unheard_of"]
     assert (wildlife.awake[0].health, wildlife.awake[0].mind.model) == (5, "sheep_shorn")
 
 
@@ -446,6 +463,6 @@ def test_creatures_are_saved_and_only_wild_ones_are_forgotten():
     ],
 )
 def test_summon(line, answer):
-    sim, wildlife = arena(difficulty="peaceful")
-    assert answer in console.run(sim, line)
+    seat, wildlife = arena(difficulty="peaceful")
+    assert answer in seat.say(line)
     assert len(wildlife.awake) == answer.startswith("召来")

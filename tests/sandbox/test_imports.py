@@ -8,6 +8,7 @@ import random
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 
 import msgspec
 import pytest
@@ -16,21 +17,21 @@ from msgspec import inspect
 from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
 from game.sandbox import trial
-from game.sandbox.exchange import export_world, import_world
-from game.sandbox.saves import Meta, Worlds, opened
-from game.sandbox.sim.drops import Drops
-from game.sandbox.sim.features import console
-from game.sandbox.sim.features.containers import Containers
-from game.sandbox.sim.features.creatures.missiles import Missile, Missiles
-from game.sandbox.sim.features.creatures.wildlife import Wildlife
-from game.sandbox.sim.inventory import Stack
-from game.sandbox.world.archive import CHUNK_KEY, Keys
+from game.sandbox.common.inventory import Stack
+from game.sandbox.storage.archive import CHUNK_KEY, Keys
+from game.sandbox.storage.exchange import export_world, import_world
+from game.sandbox.storage.worlds import Meta, Worlds, opened
+from game.sandbox.world.features.containers import Containers
+from game.sandbox.world.features.creatures.missiles import Flight, Missile
+from game.sandbox.world.features.creatures.wildlife import Wildlife
+from game.sandbox.world.features.drops import Drops
 from tests.caps import capped
 from tests.player import ROOT
-from tests.sandbox.worlds import RULES, content, flat_world, open_session, run, settle
+from tests.sandbox.worlds import content, flat_world, open_world, reloaded, run, settle
 
 ROUNDS = int(os.environ.get("FANGCUN_FUZZ", "1"))
-TYPES = trial.record_types(RULES)
+TYPES = trial.record_types(content())
+TRY_OUT = partial(trial.check_world, content())
 NUMBERS = (0, -1, 3, 127, 128, 255, 999, 1e-300, 1e9, 1e12, -1e12, 6e7, -6e7, 2**31, 1e308, 10**30)
 TEXTS = ("", "x", "air", "furnace", "resident", "starsea", "grain #000000", "\0{a}\n", "长" * 900)
 PARTS = ("wire", "lever", "piston", "plate", "lamp", "door", "chest", "furnace", "water", "crop")
@@ -42,54 +43,55 @@ def busy(tmp_path_factory):
     folder = tmp_path_factory.mktemp("busy")
     with (
         opened(Worlds(folder).create(Meta("桃源", 1))) as store,
-        closing(open_session(store=store)) as session,
+        closing(open_world(store=store)) as seat,
     ):
-        settle(session)
-        sim, (x, y, z) = session.sim, session.sim.body.cell
-        console.run(sim, "fill ~-6 ~-6 ~-1 ~6 ~6 ~-1 stone")
-        console.run(sim, "fill ~-6 ~-6 ~ ~6 ~6 ~4 air")
-        declared = sim.blocks.declared
+        settle(seat)
+        realm, actor, (x, y, z) = seat.realm, seat.actor, seat.actor.body.cell
+        seat.say("fill ~-6 ~-6 ~-1 ~6 ~6 ~-1 stone")
+        seat.say("fill ~-6 ~-6 ~ ~6 ~6 ~4 air")
+        declared = realm.blocks.declared
         for place, part in enumerate(PARTS, x - 5):
             like = (name for name, block in declared.items() if part in (name, block.behaviour))
-            sim.set_block((place, y + 2, z), sim.blocks[next(like, "gate_sill")])
-        sim.set_block((x, y - 4, z), sim.blocks["gate_sill"])
-        containers = sim.system(Containers)
+            realm.set_block((place, y + 2, z), realm.blocks[next(like, "gate_sill")])
+        realm.set_block((x, y - 4, z), realm.blocks["gate_sill"])
+        containers = realm.system(Containers)
         containers.at((x + 1, y + 2, z), 27).contents[0] = Stack("torch", 3)
         containers.at((x + 2, y + 2, z), 3, "furnace").contents[:2] = Stack("sand"), Stack("coal")
-        for kind in sim.system(Wildlife).kinds:
-            sim.system(Wildlife).spawn(kind, (x + 4.5, y - 3.5, z)).kept = True
-        sim.options.difficulty, sim.player.mode = "normal", "creative"
-        run(sim, 0.2)
-        sim.player.mode = "survival"
-        sim.give(Stack("bow", 1, 3))
-        sim.drop(Stack("torch"), (x + 5.5, y + 5.5, z))
-        spark = Missile("spark", (x, y + 1, z + 1), (0, 3, 0), 1, "鬼火", burst="grain #ffa63c")
-        sim.system(Missiles).launch(spark)
-        session.streamer.keep_nearby(4)
-        session.save("2030-01-01T08:00:00")
+        for kind in content().creatures:
+            realm.system(Wildlife).spawn(kind, (x + 4.5, y - 3.5, z)).kept = True
+        realm.options.difficulty, actor.character.mode = "normal", "creative"
+        run(seat, 0.2)
+        actor.character.mode = "survival"
+        actor.give(Stack("bow", 1, 3))
+        realm.drop(Stack("torch"), (x + 5.5, y + 5.5, z))
+        spark = "spark", (x, y + 1, z + 1), (0, 3, 0), 1, "lantern_ghost"
+        realm.entities.add(Missile(Flight(*spark, burst="grain #ffa63c")))
+        seat.world.loaders["home"].keep_nearby(4)
+        seat.world.save()
         export_world(store, folder / "world.json", Progress())
     return json.loads((folder / "world.json").read_bytes())
 
 
 def bring(file, folder):
     (folder / "world.json").write_text(json.dumps(file))
-    return import_world(folder / "world.json", Worlds(folder), content(), RULES, Progress())
+    return import_world(folder / "world.json", Worlds(folder), TRY_OUT, Progress())
 
 
 def play(path):
     """Open what is near, walk, dig and use things, save, and read it all back."""
-    with opened(path) as store, closing(open_session(store=store)) as session:
-        sim = session.sim
-        settle(session, view=8, caves=0)
-        for cell in list(sim.system(Containers).all):
-            sim.behaviour(state := sim.land.get(*cell)).use(sim, cell, state)
-        for target in list(sim.targets_near(sim.body.position, 16)):
-            target.use()
-        run(sim, 1, forward=1, attack=True)
-        run(sim, 0.5, use=True)
-        session.save("")
+    with opened(path) as store, closing(open_world(store=store)) as seat:
+        settle(seat, view=8)
+        for cell in list(seat.realm.system(Containers).all):
+            seat.use_block(cell)
+        for target in seat.realm.targets_near(seat.actor.body.position, 16):
+            target.use(seat.actor)
+        seat.world.take_events(seat.actor)
+        run(seat, 1, forward=1, attack=True)
+        run(seat, 0.5, use=True)
+        seat.world.take_events(seat.actor)
+        seat.world.save()
         assert store.problems.empty()
-        return sim
+        return seat.actor
 
 
 def spots(holder, key):
@@ -156,17 +158,14 @@ def unbounded(kind, where):
 def test_every_saved_number_and_text_has_bounds():
     kinds = {**TYPES, "built": Keys}
     found = {each for key in kinds for each in unbounded(inspect.type_info(kinds[key]), key)}
-    assert found == {"Player.heading", "Player.pitch"}  # which are brought into range when read
+    assert found == {"SavedActor.heading", "SavedActor.pitch"}  # brought into range when read
 
 
 def test_no_bound_refuses_what_play_can_make():
-    sim = flat_world()
-    sim.give(*[Stack("water_bucket")] * 400)  # most of which go into one bundle
-    saved = {
-        key: msgspec.json.decode(msgspec.json.encode(record), type=TYPES[f"home/{key}"])
-        for key, record in sim.snapshot().items()
-    }
-    assert len(saved["containers"][0].contents) == 400 - len(sim.player.bag)
+    seat = flat_world()
+    seat.actor.give(*[Stack("water_bucket")] * 400)  # most of which go into one bundle
+    saved = {each.key: reloaded(each) for each in seat.realm.systems.values() if each.key}
+    assert len(saved["containers"][0].contents) == 400 - len(seat.actor.character.bag)
 
 
 def changed(file, key, change):
@@ -176,9 +175,9 @@ def changed(file, key, change):
 
 
 def test_a_wild_heading_is_brought_into_range(busy, tmp_path):
-    file = changed(busy, "player", lambda player: player.update(heading=1e308, pitch=-1e308))
-    player = play(bring(file, tmp_path)).player
-    assert (player.heading, player.pitch) == (1e308 % 360, -90)
+    file = changed(busy, "actor/host", lambda actor: actor.update(heading=1e308, pitch=-1e308))
+    motion = play(bring(file, tmp_path)).motion
+    assert (motion.heading, motion.pitch) == (1e308 % 360, -90)
 
 
 def test_an_unknown_burst_is_refused_by_name(busy, tmp_path):
@@ -205,7 +204,7 @@ def test_a_world_whose_rules_fail_or_crawl_is_refused(busy, tmp_path, monkeypatc
     with pytest.raises(PlayerError, match="运行不动"):
         bring(busy, tmp_path)
     monkeypatch.undo()
-    monkeypatch.setattr(Drops, "tick", lambda drops: drops.all[99])
+    monkeypatch.setattr(Drops, "tick", lambda drops: [][99])
     with pytest.raises(PlayerError, match="试着进入时出了错"):
         bring(busy, tmp_path)
     assert not list(Worlds(tmp_path).folder.iterdir())
@@ -220,7 +219,7 @@ def test_garbled_text_is_refused_or_plays(busy, tmp_path):
         (file := tmp_path / "world.json").write_bytes(data)
         try:
             with capped():
-                path = import_world(file, Worlds(tmp_path), content(), RULES, Progress())
+                path = import_world(file, Worlds(tmp_path), TRY_OUT, Progress())
         except PlayerError:
             seen.add("refused")
             continue
@@ -236,7 +235,7 @@ def test_odd_values_are_refused_or_play(busy, tmp_path):
             with capped():
                 path = bring(spoiled(busy, random.Random(seed), 40), tmp_path)
         except PlayerError as error:
-            assert "出了错" not in str(error), seed  # noqa: PT017; the rules stand all that types allow
+            assert "出了错" not in str(error), seed  # the rules stand all that types allow
             continue
         with capped():
             play(path)
@@ -251,15 +250,15 @@ from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
 from game.engine.script import Script
 from game.engine.ui.report import games
-from game.sandbox.exchange import import_world
-from game.sandbox.sim.features.containers import Containers
+from game.sandbox.storage.exchange import import_world
+from game.sandbox.world.features.containers import Containers
 from tests.caps import capped
 from tests.monkey import released
 with released("sandbox", 1) as monkey:
     game, script = games(monkey._app.desktop)[0], Script(monkey._app)
     for file in sys.argv[1:]:
         try:
-            path = import_world(Path(file), game.worlds, game.content, game.rules, Progress())
+            path = import_world(Path(file), game.worlds, game.try_world, Progress())
         except PlayerError:
             continue
         print(file, flush=True)
@@ -268,11 +267,10 @@ with released("sandbox", 1) as monkey:
             for line in ("wait 0.5", "key e", "frames 1", "key escape", "key m", "frames 1"):
                 script.execute(line)
                 monkey._app.services.fonts.missing.clear()
-            sim = game.play.sim
-            for cell in list(sim.system(Containers).all):
-                for overlay in game.play.overlays:
-                    overlay.destroy()
-                sim.behaviour(state := sim.land.get(*cell)).use(sim, cell, state)
+            realm = game.world.realm_of(game.actor)
+            for cell in list(realm.system(Containers).all):
+                script.execute("key escape")
+                realm.behaviour(state := realm.land.get(*cell)).use(realm, game.actor, cell, state)
                 script.execute("frames 1")
                 monkey._app.services.fonts.missing.clear()
             assert game.play

@@ -3,10 +3,11 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.sandbox.sim import inventory
-from game.sandbox.sim.crafting import craft
-from game.sandbox.sim.inventory import Stack, totals
-from game.sandbox.sim.player import BAG, Player
+from game.sandbox.common import inventory
+from game.sandbox.common.crafting import craft
+from game.sandbox.common.inventory import Stack, totals
+from game.sandbox.common.player import BAG
+from game.sandbox.storage.character import Character
 from tests.sandbox.worlds import content
 
 ITEMS = content().items
@@ -35,7 +36,7 @@ MOVES = st.tuples(
 @settings(max_examples=100)
 @given(BAGS, st.lists(MOVES, max_size=30))
 def test_no_move_makes_or_loses_an_item(bag, moves):
-    player = Player((0, 0, 0), (0, 0, 0), bag=bag)
+    player = Character((0, 0, 0), bag=bag)
     before, slots = totals(bag), player.bag_slots + player.worn_slots(ITEMS)
     for move, one, other in moves:
         if move == "swap":

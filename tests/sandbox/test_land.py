@@ -9,19 +9,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.sandbox.world.blocks import OPAQUE, SHADES
-from game.sandbox.world.light import direct_sky, emission_table, light_box
-from game.sandbox.world.looks import FACE_SHIFT
-from game.sandbox.world.mesher import mesh_box
-from game.sandbox.world.noise import Simplex
-from game.sandbox.world.overworld import SEA
-from game.sandbox.world.tiles import Plan, Tile
+from game.sandbox.client.meshing.looks import FACE_SHIFT, looks_of
+from game.sandbox.client.meshing.mesher import mesh_box
+from game.sandbox.storage.worlds import Meta
+from game.sandbox.voxels.blocks import OPAQUE, SHADES
+from game.sandbox.voxels.light import direct_sky, emission_table, light_box, light_tile
+from game.sandbox.voxels.tiles import TileTree, View
+from game.sandbox.worldgen.noise import Simplex
+from game.sandbox.worldgen.overworld import SEA
 from tests.player import ROOT, unavailable
-from tests.sandbox.worlds import RULES, content, open_session, settle
-
-
-def terrain(seed, height=128):
-    return RULES.realms["home"](content(), seed, height)
+from tests.sandbox.worlds import content, open_world, settle, terrain
 
 
 def fingerprint():
@@ -69,14 +66,12 @@ def test_the_same_land_on_another_processor(processor):
 def test_the_same_land_in_any_order_of_loading():
     loaded = []
     for route in ((0, 90), (90, -60, 0)):
-        with closing(open_session(5)) as session:
-            x, y, z = session.sim.body.position
+        with closing(open_world(5)) as seat:
+            x, y, z = seat.actor.body.position
             for offset in (*route, 40):
-                session.sim.teleport((x + offset, y, z))
-                settle(session)
-            loaded.append(
-                {key: chunk.states.tobytes() for key, chunk in session.sim.land.chunks.items()}
-            )
+                seat.actor.teleport((x + offset, y, z))
+                settle(seat)
+            loaded.append({key: chunk.sections() for key, chunk in seat.realm.land.chunks.items()})
     assert loaded[0] == loaded[1]
 
 
@@ -92,19 +87,19 @@ def test_trees_cross_the_borders_of_batches():
 
 @pytest.mark.parametrize("seed", [0, 7, -3, 123456789, 2**63 - 1])
 def test_the_spawn_is_dry_near_a_tree_and_food(seed):
-    with closing(open_session(seed)) as session:
-        settle(session)
-        sim, (x, y, z) = session.sim, session.sim.body.cell
+    with closing(open_world(seed)) as seat:
+        settle(seat)
+        x, y, z = seat.actor.body.cell
         span = range(-10, 11)
         near = {
-            sim.land.get(x + dx, y + dy, z + dz)
+            seat.realm.land.get(x + dx, y + dy, z + dz)
             for dx in span
             for dy in span
             for dz in range(-3, 4)
         }
-        assert sim.body.fits(sim.land)
-        assert sim.land.get(x, y, z - 1).is_a("turf")
-        assert sim.blocks["berry_bush"] in near
+        assert seat.actor.body.fits(seat.realm.land)
+        assert seat.realm.land.get(x, y, z - 1).is_a("turf")
+        assert seat.realm.blocks["berry_bush"] in near
         assert any(state.is_a("logs") for state in near)
 
 
@@ -114,7 +109,7 @@ def test_the_land_has_every_biome_ore_and_liquid():
     assert len(np.unique(surface.biome)) == len(land.biomes) >= 8
     assert 128 < surface.height.max() < 192
     deep = np.array([land.generate(32 * n, 0)[:SEA] for n in range(12)])
-    wanted = {"air", "lava", "bedrock", *content().nature.veins}
+    wanted = {"air", "lava", "bedrock", *content().veins}
     assert wanted <= {land.blocks.states[n].id for n in np.unique(deep)}
 
 
@@ -135,16 +130,20 @@ def slow_light(volume):
 
 
 def test_light_is_what_plain_relaxation_gives():
-    blocks, dice = content().blocks, np.random.default_rng(2)
+    blocks, rng = content().blocks, np.random.default_rng(2)
     kinds = [
         blocks[name].number for name in ("air", "stone", "leaves", "water", "torch", "glowcap")
     ]
-    volume = dice.choice(kinds, (30, 40, 40), p=(0.66, 0.3, 0.02, 0.018, 0.001, 0.001)).astype(
+    volume = rng.choice(kinds, (30, 40, 40), p=(0.66, 0.3, 0.02, 0.018, 0.001, 0.001)).astype(
         np.uint16
     )
     volume[0], volume[-15:] = kinds[1], kinds[0]
     fast = light_box(volume, emission_table(blocks))
     assert np.array_equal(fast[:-1], slow_light(volume)[:-1, 15:-15, 15:-15])
+
+
+def every_cell(light):
+    return light.array[light.rows(128)].tobytes()
 
 
 EDITS = st.tuples(
@@ -158,20 +157,21 @@ EDITS = st.tuples(
 @settings(max_examples=8)
 @given(st.lists(EDITS, min_size=1, max_size=8))
 def test_light_after_any_edits_equals_light_made_afresh(edits):
-    with closing(open_session(1)) as session:
-        settle(session, view=8)
-        sim, (x, y, z) = session.sim, session.sim.body.cell  # where four tiles meet
+    with closing(open_world(1)) as seat:
+        settle(seat, view=8)
+        loader, emission = seat.world.loaders["home"], emission_table(content().blocks)
+        x, y, z = seat.actor.body.cell  # where four tiles meet
         for (dx, dy, dz), name, size, urgent in edits:
             for cell in np.ndindex(size, size, size):
-                sim.land.set(
-                    (x + dx + cell[0], y + dy + cell[1], z + dz + cell[2]), sim.blocks[name]
+                seat.realm.land.set(
+                    (x + dx + cell[0], y + dy + cell[1], z + dz + cell[2]), seat.realm.blocks[name]
                 )
             if urgent:
-                session.streamer.rebuild_now(x + dx, y + dy)
-            session.streamer.update()
-        session.streamer.settle()
-        for (column, row), light in sim.land.lights.items():
-            assert np.array_equal(light, session.builder.lit(Tile(0, column, row))[1])
+                loader.relight_now(x + dx, y + dy)
+            loader.update()
+        loader.update(wait=True)
+        for tile, light in seat.realm.land.lights.items():
+            assert every_cell(light) == every_cell(light_tile(seat.realm.land, tile, emission))
 
 
 def test_merged_quads_cover_exactly_the_exposed_faces():
@@ -182,7 +182,7 @@ def test_merged_quads_cover_exactly_the_exposed_faces():
     volume = (solid * blocks["stone"].number).astype(np.uint16)
     assert blocks["stone"].number & SHADES
     quads = mesh_box(
-        volume, np.full(volume.shape, 15, np.uint16), content().looks, sealed=True
+        volume, np.full(volume.shape, 15, np.uint16), looks_of(content().blocks), sealed=True
     ).vertices
     corners = (
         np.stack(
@@ -205,7 +205,7 @@ def shaped_quads(*placed):
     for name, cells in placed:
         volume[cells] = content().blocks[name].number
     daylight = np.full(volume.shape, 15, np.uint16)
-    return mesh_box(volume, daylight, content().looks, sealed=True).vertices
+    return mesh_box(volume, daylight, looks_of(content().blocks), sealed=True).vertices
 
 
 @pytest.mark.parametrize("row", [np.s_[2, 5, 3:13], np.s_[2, 3:13, 5]])
@@ -228,7 +228,7 @@ def test_only_what_cannot_be_seen_through_hides_a_face():
 
 
 def test_tiles_cover_the_view_once_and_stand_in_for_each_other():
-    before, after = Plan(5, 9, 700, 72), Plan(45, 9, 700, 72)
+    before, after = (TileTree(View(x, 9, 700, 72)) for x in (5, 45))
     for plan, built in ((before, before.wanted), (after, before.wanted)):
         shown = plan.cover(built)
         for x, y in np.random.default_rng(0).uniform(-450, 450, (200, 2)):
@@ -236,15 +236,13 @@ def test_tiles_cover_the_view_once_and_stand_in_for_each_other():
 
 
 def test_land_that_was_visited_survives_another_generator():
-    with closing(open_session(1)) as first:
+    with closing(open_world(1)) as first:
         settle(first, view=80)
-        first.streamer.keep_nearby()
-        first.save("")
-        x, y, _ = first.sim.body.cell
+        first.world.save(leaving=True)
+        x, y, _ = first.actor.body.cell
         key = (x // 16 + 3, y // 16 - 3)
-        visited = first.sim.land.chunks[key].states
-    first.meta.seed = 2
-    first.store.save({"meta": first.meta})
-    with closing(open_session(store=first.store)) as second:
+        visited = first.realm.land.chunks[key].dense()
+    first.world.store.save({"meta": Meta("测试", 2)})
+    with closing(open_world(store=first.world.store)) as second:
         settle(second, view=80)
-        assert np.array_equal(second.sim.land.chunks[key].states, visited)
+        assert np.array_equal(second.realm.land.chunks[key].dense(), visited)

@@ -1,5 +1,5 @@
-import random
 import shutil
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -7,18 +7,20 @@ from PIL import Image
 
 from game.engine.errors import PlayerError
 from game.engine.paths import ROOT
-from game.sandbox.session import Session
-from game.sandbox.sim.features.circuits.system import Circuits
-from game.sandbox.sim.features.containers import Containers
-from game.sandbox.sim.inventory import Stack
-from game.sandbox.sim.packs import checks, load_content
-from game.sandbox.sim.sources import depths
+from game.sandbox.common.inventory import Stack
+from game.sandbox.content import limits
+from game.sandbox.content.loading import load_content
+from game.sandbox.content.sources import depths
+from game.sandbox.world.features.circuits.system import Circuits
+from game.sandbox.world.features.containers import Containers
+from game.sandbox.world.features.creatures.wildlife import Wildlife
 from models_procedural.sandbox.textures import item_picture, texture
-from tests.sandbox.worlds import RULES, content, open_session, run, settle
+from tests.sandbox.worlds import RULES, content, open_world, run, settle
 
 EXAMPLE = ROOT / "docs" / "example-pack"
 BLOCK = '[thing]\nname = "东西"\n'
 PLAIN = BLOCK + 'texture = "plain #808080"\n'
+BEAST = BLOCK + 'mind = "grazer"\nhealth = 1\nsize = [1, 1]\n'
 ITEM = '[thing]\nname = "东西"\nicon = "ball #808080"\n'
 
 
@@ -41,10 +43,10 @@ def refusal(pack):
 def test_the_example_adds_blocks_items_recipes_and_pictures(pack):
     loaded = load(pack)
     added = loaded.items.keys() - content().items.keys()
-    assert added == {"persimmon", "dried_persimmon"} | {
+    assert added == {"persimmon", "dried_persimmon", "persimmon_leaves"} | {
         f"persimmon_tiles{form}" for form in ("", "_slab", "_stairs")
     }
-    assert added <= depths(loaded, RULES).keys()
+    assert added - {"persimmon_leaves"} <= depths(loaded).keys()
     assert item_picture(loaded.items["persimmon"].icon).any()
     for age in range(2):
         drawn = np.array(Image.open(EXAMPLE / f"textures/shoot{age}.png"))
@@ -52,11 +54,25 @@ def test_the_example_adds_blocks_items_recipes_and_pictures(pack):
         assert np.array_equal(texture(recipe)[drawn[..., 3] > 0], drawn[drawn[..., 3] > 0])
 
 
+def test_the_example_adds_a_biome_with_its_creature_and_its_ruin(pack):
+    with closing(open_world(2, loaded=load(pack))) as seat:
+        (shed,) = seat.realm.terrain.atlas.within(-92, -288, 1)
+        assert shed.style == "persimmon_ruin"
+        seat.say("tp {} {} {}".format(*shed.arrival))
+        settle(seat, 48)
+        run(seat, 30)
+        chunks = seat.realm.land.chunks.values()
+        found = {seat.realm.blocks.states[n].id for c in chunks for n in np.unique(c.dense())}
+        assert {"persimmon_leaves", "persimmon_tiles", "ruin_coffer"} <= found
+        assert "hedgehog" in {each.kind_id for each in seat.realm.system(Wildlife).awake}
+        assert "柿子沟" in seat.say("locate 柿子沟")
+
+
 def test_what_packs_may_name_exists():
-    assert checks.BEHAVIOURS.keys() <= RULES.behaviours.keys()
-    assert set(checks.USES) <= RULES.uses.keys()
+    assert limits.BEHAVIOURS.keys() <= RULES.behaviours.keys()
+    assert set(limits.USES) <= RULES.uses.keys()
     manual = (ROOT / "docs" / "packs.md").read_text("utf-8")
-    assert all(f"`{name}`" in manual for name in (*checks.BEHAVIOURS, *checks.USES))
+    assert all(f"`{name}`" in manual for name in (*limits.BEHAVIOURS, *limits.USES, *limits.MINDS))
 
 
 def test_files_as_people_save_them_give_the_same_content(pack):
@@ -117,6 +133,15 @@ def test_files_as_people_save_them_give_the_same_content(pack):
         ("recipes", '[[recipes]]\nmakes = "coal"\nneeds = { log = 1 }\nat = "dirt"', "配方.at"),
         ("shapes", "thing = { parts = [{ box = [0, 0, 0, 17, 1, 1] }] }", "thing.parts"),
         ("recipe", "", "应当放在"),
+        ("creatures", BEAST, "thing.model 写了“thing”"),
+        ("creatures", BEAST.replace("grazer", "genius"), "thing.mind 写了“genius”"),
+        ("creatures", BEAST + 'model = "hen"\nspawn = [{ biomes = ["nil"] }]', "thing.spawn"),
+        ("models", 'thing = { limbs = [{ size = [1, 1, 1], at = [0, 0, 0], color = "?" }] }', "画"),
+        ("biomes", BLOCK + 'top = "grass"\nsoil = "dirt"', "thing.climate 不能省"),
+        ("biomes", BLOCK + 'top = "nil"\nsoil = "dirt"\nclimate = [0, 0]', "thing.top 写了“nil”"),
+        ("designs", 'thing = { layers = "== #" }', "thing.layers 里每一行"),
+        ("designs", 'thing = { layers = "= 乂" }', "thing.layers 写了“乂”"),
+        ("styles", BLOCK + 'kind = "village"\nmaterials = {}\ndesigns = []', "thing.kind 只能是"),
     ],
 )
 def test_a_mistake_names_its_file_and_key(pack, kind, text, words):
@@ -138,7 +163,7 @@ def test_bad_pictures_and_oversize_packs_are_refused(pack):
 
 
 def test_too_many_states_are_refused_by_name(pack):
-    many = "".join(f"{PLAIN.replace('thing', f'b{n}')}props = {{ a = 64 }}\n" for n in range(120))
+    many = "".join(f"{PLAIN.replace('thing', f'b{n}')}props = {{ a = 64 }}\n" for n in range(400))
     (pack / "blocks" / "many.toml").write_text(many, "utf-8")
     assert "many.toml 里的 b" in refusal(pack)
 
@@ -155,31 +180,45 @@ def test_a_link_out_of_the_pack_is_refused(pack, tmp_path):
 def test_a_world_keeps_a_missing_packs_blocks_and_items(pack):
     lamp = PLAIN + 'behaviour = "lamp"\nprops = { lit = 2 }'
     (pack / "blocks" / "lamp.toml").write_text(lamp, "utf-8")
-    with_pack, first = load(pack), open_session()
+    with_pack, first = load(pack), open_world()
     first.close()
-    x, y, _ = first.sim.body.cell
+    x, y, _ = first.actor.body.cell
     stairs, stack = "persimmon_tiles_stairs[facing=3]", Stack("dried_persimmon", 5)
 
     def visit(loaded):
-        session = Session(first.store, loaded, RULES, random.Random(1))
+        seat = open_world(store=first.world.store, loaded=loaded)
         try:
-            settle(session, 16)
-            yield session.sim
-            run(session.sim, 0.2)
-            session.save("")
+            settle(seat, 16)
+            yield seat
+            run(seat, 0.2)
+            seat.world.save()
         finally:
-            session.close()
+            seat.close()
 
-    for sim in visit(with_pack):
+    for seat in visit(with_pack):
         built = (stairs, "chest", "thing")
-        sim.set_blocks({(x, y, 120 + up): sim.blocks[name] for up, name in enumerate(built)})
-        sim.player.bag[0] = sim.system(Containers).at((x, y, 121), 27).contents[0] = stack
+        seat.realm.set_blocks(
+            {(x, y, 120 + up): seat.realm.blocks[name] for up, name in enumerate(built)}
+        )
+        seat.actor.character.bag[0] = seat.realm.system(Containers).at((x, y, 121), 27).contents[
+            0
+        ] = stack
     pack = pack.rename(pack.with_name("_off"))
-    for sim in visit(load(pack)):
-        assert sim.land.get(x, y, 120).id == "unknown"
-        assert sim.items[sim.player.bag[0].item].name == "未知物品"
-        sim.set_block((x, y, 125), sim.blocks["stone"])  # so that its chunk is saved again
-    for sim in visit(with_pack):
-        assert [sim.land.get(x, y, z).name for z in (120, 122, 125)] == [stairs, "thing", "stone"]
-        assert sim.player.bag[0] == sim.system(Containers).all[x, y, 121].contents[0] == stack
-        assert (x, y, 122) in sim.system(Circuits).parts
+    for seat in visit(load(pack)):
+        assert seat.realm.land.get(x, y, 120).id == "unknown"
+        assert seat.realm.items[seat.actor.character.bag[0].item].name == "未知物品"
+        seat.realm.set_block(
+            (x, y, 125), seat.realm.blocks["stone"]
+        )  # so that its chunk is saved again
+    for seat in visit(with_pack):
+        assert [seat.realm.land.get(x, y, z).name for z in (120, 122, 125)] == [
+            stairs,
+            "thing",
+            "stone",
+        ]
+        assert (
+            seat.actor.character.bag[0]
+            == seat.realm.system(Containers).all[x, y, 121].contents[0]
+            == stack
+        )
+        assert (x, y, 122) in seat.realm.system(Circuits).parts

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from game.engine.storage import Store
-from game.sandbox.sim.player import Player as SavedPlayer
+from game.sandbox.storage.character import SavedActor
 from tests.player import COMMAND
 
 NEAR = ("--set", "sandbox.view_distance=48", "--set", "sandbox.difficulty=peaceful")
@@ -254,8 +254,8 @@ def test_new_world_dig_quit_and_reload_in_a_real_window(x_display, launch, tmp_p
                 game.terminate()
         assert game.returncode == 0
         store = Store(next((tmp_path / "real").glob("worlds/*.db")))
-        saved = store.load("player", SavedPlayer)
+        saved = store.load("actor/host", SavedActor)
         store.close()
-        assert saved.position[2] < saved.home[2]
+        assert saved.position[2] < saved.character.home[2]
     state = launch("--play", "sandbox", *NEAR, data_dir=tmp_path / "real").do("tap 继续游戏")
     assert state["game"]["inventory"]["dirt"] == 4

@@ -1,13 +1,16 @@
 """The whole crafting tree, from the content tables and every feature's sources."""
 
+import copy
 from collections import Counter
 from itertools import pairwise
 
-from game.sandbox.sim.catalogue import catalogue
-from game.sandbox.sim.features import FEATURES
-from game.sandbox.sim.items import GROUP
-from game.sandbox.sim.simulation import Rules
-from game.sandbox.sim.sources import all_sources, depths
+import pytest
+
+from game.sandbox.client.meshing.looks import looks_of
+from game.sandbox.content.catalogue import catalogue
+from game.sandbox.content.items import GROUP
+from game.sandbox.content.sources import all_sources, depths
+from game.sandbox.world.realm import Feature, Use
 from models_procedural.sandbox.patterns import PATTERNS
 from models_procedural.sandbox.sounds import MATERIALS
 from models_procedural.sandbox.sprites import SPRITES
@@ -25,12 +28,20 @@ def survival_items():
     }
 
 
+def unaided():
+    """The content with no spoils, loot or trade."""
+    bare = copy.copy(content())
+    bare.creatures, bare.trades, bare.prizes = {}, {}, {}
+    bare.loot = {key: loot for key, loot in bare.loot.items() if loot.common}
+    return bare
+
+
 def test_every_survival_item_can_be_reached_from_an_empty_hand():
-    assert sorted(survival_items().keys() - depths(content(), RULES).keys()) == []
+    assert sorted(survival_items().keys() - depths(content()).keys()) == []
 
 
 def test_the_book_begins_with_the_basics_and_finds_by_name_shelf_and_note():
-    book = catalogue(content(), RULES)
+    book = catalogue(content())
     order = book.search("")
     assert sorted(order) == sorted(content().items)
     assert {"planks", "stick", "torch", "workbench", "wooden_pick"} <= set(order[:33])
@@ -43,7 +54,7 @@ def test_the_book_begins_with_the_basics_and_finds_by_name_shelf_and_note():
 
 
 def test_stations_and_tools_come_before_what_needs_them():
-    depth = depths(content(), Rules(()))  # with no help from spoils, loot or trade
+    depth = depths(unaided())
     chain = ["log", "planks", "workbench", "wooden_pick", "cobblestone", "stone_pick", "raw_iron"]
     chain += ["iron_ingot", "iron_pick", "spark_dust", "wire", "inverter", "and_gate"]
     assert depth["log"] == 0
@@ -52,7 +63,7 @@ def test_stations_and_tools_come_before_what_needs_them():
 
 
 def test_every_recipe_can_be_made():
-    had, items = depths(content(), RULES), content().items
+    had, items = depths(content()), content().items
     for recipe in content().recipes:
         assert all(had.keys() & items.members(need) for need in recipe.needs), recipe
         if recipe.at:
@@ -74,14 +85,14 @@ def test_a_furnace_has_one_recipe_for_each_ingredient():
 
 def test_sources_name_only_what_exists():
     items = content().items
-    for source in all_sources(content(), RULES):
+    for source in all_sources(content()):
         assert source.item in items, source
         assert all(items.members(need) for need in source.needs), source
 
 
 def test_every_material_is_good_for_something():
     needed = {need for recipe in content().recipes for need in recipe.needs}
-    needed |= {need for source in all_sources(content(), RULES) for need in source.needs}
+    needed |= {need for source in all_sources(content()) for need in source.needs}
     idle = [
         key
         for key, item in content().items.items()
@@ -98,7 +109,7 @@ def test_the_tree_is_deep():
     assert len(items.keys() - cut - dyed) >= 150
     assert len([recipe for recipe in content().recipes if recipe.makes not in cut]) >= 200
     assert sum(block.behaviour in ("station", "furnace") for block in blocks.values()) >= 8
-    assert max(depths(content(), Rules(())).values()) >= 12
+    assert max(depths(unaided()).values()) >= 12
 
 
 def test_all_that_content_names_is_there():
@@ -108,15 +119,14 @@ def test_all_that_content_names_is_there():
     for key, item in content().items.items():
         assert item.use in {"", *RULES.uses}, key
         assert item_picture(item.icon).any() if item.icon else item.block, key
-    assert all(texture(recipe).any() for recipe in content().looks.layers)
+    assert all(texture(recipe).any() for recipe in looks_of(content().blocks).layers)
     for name, drawing in SPRITES.items():
         assert len({len(row) for row in drawing.split()}) == 1, name
 
 
 def test_no_two_features_or_sheets_claim_one_name():
-    for kind in ("behaviours", "uses", "commands"):
-        names = Counter(name for feature in FEATURES for name in getattr(feature, kind))
-        assert [name for name, count in names.items() if count > 1] == []
+    with pytest.raises(ValueError, match="two features"):
+        RULES | Feature(uses={"eat": Use()})
     assert not SPRITES.keys() & PATTERNS.keys()
 
 

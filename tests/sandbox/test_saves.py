@@ -1,5 +1,6 @@
 import json
 from contextlib import closing
+from functools import partial
 from unittest import mock
 
 import numpy as np
@@ -10,14 +11,16 @@ from game.engine.backups import Backups, Reason
 from game.engine.errors import PlayerError
 from game.engine.jobs import CancelledError, Progress
 from game.engine.storage import Store
-from game.sandbox import exchange
-from game.sandbox.chart import Chart
-from game.sandbox.exchange import export_world, import_world
-from game.sandbox.saves import Meta, Worlds, opened, peek
-from game.sandbox.sim.inventory import Stack
-from game.sandbox.world.archive import CHUNK_KEY, Archive, unpack_names
+from game.sandbox.common.inventory import Stack
+from game.sandbox.storage import exchange
+from game.sandbox.storage.archive import CHUNK_KEY, Archive, unpack_names
+from game.sandbox.storage.exchange import export_world, import_world
+from game.sandbox.storage.worlds import Meta, Worlds, opened, peek
+from game.sandbox.trial import check_world
+from game.sandbox.voxels.chunks import Chunk
+from game.sandbox.world.features.maps import Map
 from tests.engine.test_storage import full_disk
-from tests.sandbox.worlds import RULES, content, flat_world, open_session, settle
+from tests.sandbox.worlds import content, flat_world, open_world, run, settle
 
 ODD_NAMES = [
     "../../x",
@@ -34,13 +37,12 @@ ODD_NAMES = [
 def played(tmp_path_factory):
     """The file of a world with a lamp placed and torches in the bag."""
     path = Worlds(tmp_path_factory.mktemp("played")).create(Meta("桃源", 1))
-    with opened(path) as store, closing(open_session(store=store)) as session:
-        settle(session)
-        sim = session.sim
-        sim.set_block((*sim.body.cell[:2], 120), sim.blocks["lantern"])
-        sim.give(Stack("torch", 7))
-        session.streamer.keep_nearby(6)
-        session.save("2030-01-01T08:00:00")
+    with opened(path) as store, closing(open_world(store=store)) as seat:
+        settle(seat)
+        seat.realm.set_block((*seat.actor.body.cell[:2], 120), seat.realm.blocks["lantern"])
+        seat.actor.give(Stack("torch", 7))
+        seat.world.loaders["home"].keep_nearby(6)
+        seat.world.save()
     return path.read_bytes()
 
 
@@ -69,7 +71,7 @@ def records(path):
 
 
 def bring(file, worlds):
-    return import_world(file, worlds, content(), RULES, Progress())
+    return import_world(file, worlds, partial(check_world, content()), Progress())
 
 
 def files(worlds):
@@ -77,21 +79,21 @@ def files(worlds):
 
 
 def test_a_world_comes_back_as_it_was_left(world):
-    with opened(world) as store, closing(open_session(store=store)) as session:
-        settle(session)
-        x, y, _ = session.sim.body.cell
-        assert session.sim.land.get(x, y, 120).id == "lantern"
-        assert session.sim.player.bag[0] == Stack("torch", 7)
-        assert session.archive.built_in(x // 16 - 40, y // 16 - 40, 80) == [(x // 16, y // 16)]
-        assert session.archive.built_in(x // 16 + 1, y // 16, 4) == []
+    with opened(world) as store, closing(open_world(store=store)) as seat:
+        settle(seat)
+        x, y, _ = seat.actor.body.cell
+        assert seat.realm.land.get(x, y, 120).id == "lantern"
+        assert seat.actor.character.bag[0] == Stack("torch", 7)
+        assert seat.realm.archive.built_in(x // 16 - 40, y // 16 - 40, 80) == [(x // 16, y // 16)]
+        assert seat.realm.archive.built_in(x // 16 + 1, y // 16, 4) == []
 
 
 def test_marking_a_chunk_built_saves_only_its_region():
     with closing(Store(None)) as store:
         archive = Archive(store, "home", content().blocks, 128)
         for key in ((0, 0), (-1, 31), (500, 500)):
-            archive.keep(key, np.zeros((128, 16, 16), np.uint16), built=True)
-        archive.commit({})
+            archive.keep(key, Chunk(()), built=True)
+        store.save(archive.waiting)
         assert [store.read(key) for key in store.keys("home/built/")] == [
             b"[[-1,31]]", b"[[0,0]]", b"[[500,500]]",
         ]  # fmt: skip
@@ -112,6 +114,9 @@ def test_export_and_import_keep_every_record(worlds, world, exported):
 def test_an_export_saved_again_by_an_editor_still_imports(worlds, world, exported, resave):
     exported.write_bytes(resave(exported.read_text("utf-8")).encode())
     assert peek(bring(exported, worlds)).meta == peek(world).meta
+
+
+FAR_AWAY = {"position": [1e99, 0, 0], "character": {"home": [0, 0, 0]}}
 
 
 def changed(part, key, value):
@@ -135,11 +140,11 @@ def changed(part, key, value):
         (lambda data: b'{\n\n"format": oops}', "第 3 行"),
         (changed("records", "sky", {"days": -1}), "sky"),
         (changed("", "version", 99), "更新的版本"),
-        (changed("records", "player", {"position": [1e99, 0, 0], "home": [0, 0, 0]}), "已损坏"),
+        (changed("records", "actor/host", FAR_AWAY), "已损坏"),
         (changed("records", "home/built/0/0", "x"), "已损坏"),
         (changed("records", "meta", {"name": "长" * 1000, "seed": 1}), "已损坏"),
         (changed("blobs", "home/chunk/0/0", "AAAA"), "已损坏"),
-        (changed("blobs", "player", "AAAA"), "已损坏"),
+        (changed("blobs", "actor/host", "AAAA"), "已损坏"),
         (changed("blobs", "", "AAAA"), "已损坏"),
     ],
 )
@@ -298,8 +303,8 @@ def test_mending_takes_the_backups_player_for_one_that_cannot_be_read(worlds, wo
     worlds.back_up(world, Progress())
     before = records(world)
     with opened(world) as store:
-        store.save({"player": {"position": "nowhere"}})
-    assert worlds.mend(world, Backups(world).all()[0], Progress()).borrowed == ["player"]
+        store.save({"actor/host": {"position": "nowhere"}})
+    assert worlds.mend(world, Backups(world).all()[0], Progress()).borrowed == ["actor/host"]
     assert records(world) == before
 
 
@@ -368,38 +373,31 @@ def test_land_made_in_place_of_a_damaged_chunk_is_never_saved(world):
     with (
         mock.patch.object(storage, "CHECKED_ON_OPENING", 0),
         opened(world, backed_up=True) as store,
-        closing(open_session(store=store)) as session,
+        closing(open_world(store=store)) as seat,
     ):
-        settle(session, view=96)
-        session.streamer.keep_nearby()
-        session.save("")
+        settle(seat, view=96)
+        seat.world.save(leaving=True)
         assert store.damage
     assert world.read_bytes() == damaged
 
 
 def test_the_map_knows_where_the_player_has_been_and_follows_building():
-    sim = flat_world()
-    with closing(Store(None)) as store:
-        chart = Chart(store, "home", sim.land)
-        for _ in range(20):
-            chart.survey(0.5, 0.5)
-        red, green, blue, height = chart.sheet((-1, -1))[-1, -1].tolist()
-        assert (green > red > blue, height) == (True, 11)
-        sim.set_block((-1, -1, 30), sim.blocks["bricks"])
-        chart.catch_up()
-        store.save(chart.changes())
-        again = Chart(store, "home", sim.land)
-        assert again.sheet((-1, -1))[-1, -1, 3] == 32
-        assert again.knows(-30, 30)
-        assert not again.knows(100, 0)
-        assert not Chart(store, "elsewhere", sim.land).knows(0, 0)
+    seat = flat_world()
+    run(seat, 1)
+    red, green, blue, height = seat.realm.system(Map).sheet((-1, -1))[-1, -1].tolist()
+    assert (green > red > blue, height) == (True, 11)
+    seat.realm.set_block((-1, -1, 30), seat.realm.blocks["bricks"])
+    seat.world.save()
+    again = Map(seat.realm, None)
+    assert again.sheet((-1, -1))[-1, -1, 3] == 32
+    assert again.sheet((-1, 0))[30, -30, 3]
+    assert not again.sheet((0, 0))[0, 100, 3]
+    assert not seat.world.store.keys("starsea/map/")
 
 
 def test_the_map_draws_empty_columns_and_falling_water():
-    sim = flat_world()
-    sim.land.chunks[0, 0].states[:] = 0
-    sim.land.set((1, 0, 50), sim.blocks["water"])
-    with closing(Store(None)) as store:
-        chart = Chart(store, "home", sim.land)
-        chart.redraw((0, 0))
-        assert chart.sheet((0, 0))[0, :2, 3].tolist() == [1, 52]
+    seat = flat_world()
+    seat.realm.land.chunks[0, 0] = Chunk(())
+    seat.realm.land.set((1, 0, 50), seat.realm.blocks["water"])
+    seat.realm.system(Map).redraw((0, 0))
+    assert seat.realm.system(Map).sheet((0, 0))[0, :2, 3].tolist() == [1, 52]

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from game.sandbox.sim.features.villages.residents import feet
-from tests.sandbox.worlds import RULES, content
+from game.sandbox.world.features.villages.residents import feet
+from tests.sandbox.worlds import terrain
 from tests.targets import LANDSCAPE, check_views
 
 SEED = 9
@@ -23,7 +23,7 @@ def customer(launch):
     player = launch("--play", "sandbox", "--set", "sandbox.view_distance=48", seed=SEED)
     state = player.do("tap 新建世界", "tap 创建", "wait 0.5", *command("locate village"))
     name, x, y = re.search(r"（(\w+)）在 (-?\d+) (-?\d+)", "".join(state["texts"])).groups()
-    (village,) = RULES.realms["home"](content(), SEED, 128).atlas.within(int(x), int(y), 1)
+    (village,) = terrain(SEED, 128, "home").atlas.within(int(x), int(y), 1)
     work = next(each.work for each in village.households if each.trade == "host")
     door = village.ways[work][-1]
     dx, dy = (

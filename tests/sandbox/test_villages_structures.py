@@ -4,20 +4,18 @@ import functools
 import itertools
 import math
 import random
-import shutil
 
 import numpy as np
 import pytest
 
 from game.engine.errors import PlayerError
-from game.sandbox.sim.content import FOLDER
-from game.sandbox.world.arrays import NORMALS
-from game.sandbox.world.overworld import SEA, Overworld
-from game.sandbox.world.structures.atlas import GRIDS
-from game.sandbox.world.structures.blueprints import INDOORS, KEEP, Drafter
-from game.sandbox.world.structures.catalogue import Catalogue
+from game.sandbox.content.loading import load_content
+from game.sandbox.voxels.arrays import NORMALS
+from game.sandbox.worldgen.overworld import SEA, Overworld
+from game.sandbox.worldgen.structures.atlas import GRIDS
+from game.sandbox.worldgen.structures.blueprints import INDOORS, KEEP, Drafter
 from tests.player import ROOT
-from tests.sandbox.worlds import RULES, content
+from tests.sandbox.worlds import content, terrain
 
 FIXTURES = {
     "village": ["well", "lamp", "archway"],
@@ -27,13 +25,8 @@ FIXTURES = {
 SEEDS = range(1, 13)
 
 
-def terrain(seed, height=128):
-    return RULES.realms["home"](content(), seed, height)
-
-
 def wild(seed):
-    nature = content().nature
-    return Overworld(seed, 128, content().blocks, nature.biomes, nature.species, nature.veins)
+    return Overworld(content(), "home", seed, 128)
 
 
 @functools.cache
@@ -96,32 +89,34 @@ class Scene:
 def test_every_design_drafts_in_every_style_that_uses_it():
     drafter = terrain(1).atlas.drafter
     used = set()
-    for key, style in drafter.catalogue.styles.items():
-        assert set(style.biomes) <= set(content().nature.biomes)
+    for key, style in content().styles.items():
+        assert set(style.biomes) <= set(content().biomes)
         for design in {*style.designs, *FIXTURES[style.kind]}:
             used.add(design)
             upright, turned = (drafter.blueprint(design, key, turns) for turns in (0, 4))
             assert np.array_equal(upright.states, turned.states)
             assert upright.marks == turned.marks
             assert set(upright.states.ravel().tolist()) <= {*content().blocks.states, KEEP, INDOORS}
-    assert used == set(drafter.catalogue.designs)
-    assert sum(bool(design.trade) for design in drafter.catalogue.designs.values()) >= 8
+    assert used == set(content().designs)
+    assert sum(bool(design.trade) for design in content().designs.values()) >= 8
+
+
+def with_design(data, text):
+    (folder := data / "packs" / "mine" / "designs").mkdir(parents=True)
+    (folder / "mine.toml").write_text(text, "utf-8")
+    return Drafter(load_content(data))
 
 
 @pytest.mark.parametrize("mistake", ["no_such_block", "door[facing=9]"])
 def test_a_mistake_names_its_design(tmp_path, mistake):
-    folder = shutil.copytree(FOLDER / "structures", tmp_path / "structures")
     shed = f'[shed]\nlegend = {{ x = "{mistake}" }}\nlayers = "=  x"'
-    (folder / "designs" / "mine.toml").write_text(shed, "utf-8")
     with pytest.raises(PlayerError, match="shed"):
-        Drafter(Catalogue(folder), content().blocks).blueprint("shed", "jiangnan")
+        with_design(tmp_path, shed).blueprint("shed", "jiangnan")
 
 
 def test_the_manuals_example_drafts(tmp_path):
-    folder = shutil.copytree(FOLDER / "structures", tmp_path / "structures")
     manual = (ROOT / "docs" / "games" / "sandbox-villages.md").read_text("utf-8")
-    (folder / "designs" / "mine.toml").write_text(manual.split("```")[1][4:], "utf-8")
-    shed = Drafter(Catalogue(folder), content().blocks).blueprint("shed", "oasis")
+    shed = with_design(tmp_path, manual.split("```")[1][4:]).blueprint("shed", "oasis")
     assert {name for name, _ in shed.marks} == {"entrance", "home", "work"}
 
 
@@ -214,7 +209,7 @@ def test_a_village_shows_from_afar(step):
         assert (seen == content().blocks[block].number).sum() * step * step > 400
 
 
-@pytest.mark.parametrize(("height", "far"), [(96, 0), (240, 0), (128, 29_990_000)])
+@pytest.mark.parametrize(("height", "far"), [(96, 0), (240, 0), (384, 0), (128, 29_990_000)])
 def test_any_height_and_the_edge_of_the_world_have_structures(height, far):
     home = terrain(5, height)
     for kind in GRIDS:

@@ -4,71 +4,141 @@ import functools
 import itertools
 import random
 
+import msgspec
 import numpy as np
 
 from game.engine.storage import Store
-from game.sandbox.saves import Meta
-from game.sandbox.session import Session
-from game.sandbox.sim.content import Content
-from game.sandbox.sim.events import Notice
-from game.sandbox.sim.features import FEATURES
-from game.sandbox.sim.player import Controls, Player
-from game.sandbox.sim.simulation import STEP, Rules, Simulation
-from game.sandbox.sim.sky import Sky
-from game.sandbox.world.chunks import Chunk, Land
+from game.sandbox.client.wording import Wording
+from game.sandbox.common.clock import STEP
+from game.sandbox.common.movement import Controls
+from game.sandbox.content.loading import load_content
+from game.sandbox.protocol.commands import Move, RunConsole, SetView
+from game.sandbox.protocol.events import Notice
+from game.sandbox.storage.character import HOST, Character, SavedActor
+from game.sandbox.storage.worlds import Meta
+from game.sandbox.voxels.chunks import Chunk, TileLight
+from game.sandbox.world.arrivals import complete_arrival
+from game.sandbox.world.controls import hands_of
+from game.sandbox.world.features import RULES
+from game.sandbox.world.world import World
+from game.sandbox.worldgen.realms import Terrains
 
 FLOOR = 10  # the height of feet on a flat world
-RULES = Rules(FEATURES)
 
 
 @functools.cache
 def content():
-    return Content()
+    return load_content()
+
+
+class Seat:
+    """One actor's place in a world, with no client."""
+
+    def __init__(self, world, name=HOST):
+        self.world, self.actor = world, world.join(name)
+        self._moves = itertools.count(1)
+
+    @property
+    def realm(self):
+        return self.world.realm_of(self.actor)
+
+    @property
+    def hands(self):
+        return hands_of(self.realm, self.actor)
+
+    def send(self, *commands):
+        for command in commands:
+            self.world.apply(self.actor, command)
+
+    def move(self, **controls):
+        motion = self.actor.motion
+        self.send(Move(next(self._moves), Controls(**controls), motion.heading, motion.pitch))
+
+    def say(self, line):
+        """What the console answers."""
+        self.send(RunConsole(line))
+        return notices(self)[-1]
+
+    def use_block(self, cell):
+        state = self.realm.land.get(*cell)
+        return self.realm.behaviour(state).use(self.realm, self.actor, cell, state)
+
+    def close(self):
+        self.world.close()
+
+
+class StillLoader:
+    """Leaves the land as the test has made it."""
+
+    def __getattr__(self, name):
+        return lambda *arguments, **options: None
+
+
+def even_light(word):
+    return TileLight(range(8), np.full((130, 34, 34), word, np.uint16).tobytes())
+
+
+DAYLIGHT = even_light(15)
 
 
 def flat_world(ground="grass", saved=None, at=(0, 0), difficulty="peaceful"):
     """64×64 level blocks around `at`, all in full daylight whatever is built on them."""
-    blocks = content().blocks
-    land = Land(blocks, 128)
-    column = np.zeros((128, 16, 16), np.uint16)
-    column[:FLOOR], column[FLOOR - 1] = blocks["stone"].number, blocks[ground].number
-    for dx in range(-2, 2):
-        for dy in range(-2, 2):
-            x, y = at[0] // 32 * 2 + dx, at[1] // 32 * 2 + dy
-            land.chunks[x, y] = Chunk(column.copy())
-            land.lights[x // 2, y // 2] = np.broadcast_to(np.uint16(15), (130, 34, 34))
-    start = (at[0] + 0.5, at[1] + 0.5, FLOOR)
-    terrain = RULES.realms["home"](content(), 1, 128)
-    load = (saved or {}).get
-    player, dice = Player(start, start), random.Random(1)
-    sim = Simulation(content(), RULES, land, terrain, player, Sky(), dice, lambda key, _: load(key))
-    sim.options.difficulty = difficulty
-    sim.arrivals.complete()
-    return sim
+    start, store = (at[0] + 0.5, at[1] + 0.5, FLOOR), new_store(difficulty=difficulty)
+    store.save({f"actor/{HOST}": SavedActor(Character(start), start)})
+    store.save({f"home/{key}": record for key, record in (saved or {}).items()})
+    seat = open_world(store=store)
+    seat.close()
+    seat.world.loaders["home"] = StillLoader()
+    blocks, land = content().blocks, seat.realm.land
+    column = np.zeros((FLOOR, 16, 16), np.uint16)
+    column[:], column[FLOOR - 1] = blocks["stone"].number, blocks[ground].number
+    for dx, dy in itertools.product(range(-2, 2), repeat=2):
+        x, y = at[0] // 32 * 2 + dx, at[1] // 32 * 2 + dy
+        land.chunks[x, y], land.lights[x // 2, y // 2] = Chunk.of(column), DAYLIGHT
+    complete_arrival(seat.realm, seat.actor)
+    return seat
 
 
-def run(sim, seconds, **controls):
+def run(seat, seconds, **controls):
     for _ in range(round(seconds / STEP)):
-        sim.advance(Controls(**controls), STEP)
+        seat.move(**controls)
+        seat.world.advance(STEP)
 
 
-def fill(sim, low, high, block):
+def fill(seat, low, high, block):
     cells = itertools.product(*(range(a, b + 1) for a, b in zip(low, high, strict=True)))
-    sim.set_blocks(dict.fromkeys(cells, sim.blocks[block]))
+    seat.realm.set_blocks(dict.fromkeys(cells, seat.realm.blocks[block]))
 
 
-def notices(sim):
-    return [event.text for event in sim.events if isinstance(event, Notice)]
+def words(said):
+    return Wording(content()).say(said)
 
 
-def open_session(seed=1, store=None, loaded=None):
+def notices(seat):
+    wording = Wording(seat.realm.content)
+    return [wording.say(each.message) for each in seat.actor.events if isinstance(each, Notice)]
+
+
+def new_store(seed=1, **meta):
+    store = Store(None)
+    store.save({"meta": Meta("测试", seed, **meta)})
+    return store
+
+
+def open_world(seed=1, store=None, loaded=None):
     """A real world; `settle` loads it. Close it when done."""
-    if store is None:
-        store = Store(None)
-        store.save({"meta": Meta("测试", seed)})
-    return Session(store, loaded or content(), RULES, random.Random(seed))
+    return Seat(World(store or new_store(seed), loaded or content(), RULES, random.Random(seed)))
 
 
-def settle(session, view=32, caves=32):
-    session.streamer.follow(session.sim.body.x, session.sim.body.y, view, view + 16, caves)
-    session.streamer.settle()
+def settle(seat, view=32):
+    seat.send(SetView(view, view + 16))
+    seat.world.load(wait=True)
+
+
+def reloaded(system):
+    """Its record, as another run of the game would read it."""
+    return msgspec.json.decode(msgspec.json.encode(system.snapshot()), type=system.record)
+
+
+def terrain(seed, height=128, realm="home"):
+    return Terrains(content(), seed, height)[realm]

@@ -1,1 +1,1 @@
-"""The land: blocks, terrain, light and meshes, as arrays indexed [z, y, x]. No Panda3D."""
+"""The authority: it ticks, loads and saves itself around any number of actors."""

@@ -1,5 +1,7 @@
 """The animals of the countryside."""
 
+from msgspec.structs import replace
+
 from models_procedural.sandbox.creatures.rig import Limb, Model
 
 # fmt: off
@@ -169,7 +171,7 @@ PANDA_SITTING = Model(
 MODELS = {
     "hen": HEN,
     "sheep": SHEEP,
-    "sheep_shorn": SHEEP._replace(limbs=[Limb((8, 13, 6.5), (0, 0, 5.5), "#f0d8c4"), *SHEEP_BARE]),
+    "sheep_shorn": replace(SHEEP, limbs=[Limb((8, 13, 6.5), (0, 0, 5.5), "#f0d8c4"), *SHEEP_BARE]),
     "pig": PIG,
     "buffalo": BUFFALO,
     "hare": HARE,

@@ -1,5 +1,7 @@
 """The spirits that come out in the dark, and things that fly through the air."""
 
+from msgspec.structs import replace
+
 from models_procedural.sandbox.creatures.rig import Limb, Model
 
 # fmt: off
@@ -123,7 +125,7 @@ MODELS = {
     "spider": SPIDER,
     "lantern_ghost": LANTERN,
     "blot": BLOT,
-    "droplet": BLOT._replace(scale=0.5),
+    "droplet": replace(BLOT, scale=0.5),
     "suanni": _lion("#d4d8d8", "d.......d .ddddddd. ........."),
     "suanni_awake": _lion("#ff6a3c!", "kwkkkkkwk .krrrrrk. .wkkkkkw."),
     "arrow": Model(

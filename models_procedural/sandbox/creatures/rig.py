@@ -5,9 +5,11 @@ Lengths are in pixels, sixteenths of a block. A model faces +y and stands on z =
 
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
+import msgspec
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from models_procedural.color import rgb, to_bytes
@@ -35,7 +37,7 @@ SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 COMMON = {"k": "#221e2a", "w": "#faf6eb"}
 
 
-class Limb(NamedTuple):
+class Limb(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A box. Pictures are rows of palette letters, top first, stretched over a face.
 
     In a picture `.` is the limb's own colour and `_` is a hole. `side` has the nose at its right,
@@ -60,10 +62,10 @@ class Limb(NamedTuple):
         """With this colour if it has none, and with letters of its pictures exchanged."""
         table = {ord(old): new for old, new in letters.items()}
         pictures: dict[str, Any] = {face: getattr(self, face).translate(table) for face in PICTURES}
-        return self._replace(color=self.color or color, **pictures)
+        return replace(self, color=self.color or color, **pictures)
 
 
-class Model(NamedTuple):
+class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     limbs: Sequence[Limb]
     palette: Mapping[str, str] = {}
     scale: float = 1.0

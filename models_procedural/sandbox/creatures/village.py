@@ -1,5 +1,7 @@
 """Residents: one figure in a crossed robe, dressed and equipped for each trade."""
 
+from msgspec.structs import replace
+
 from models_procedural.sandbox.creatures.rig import Limb, Model
 
 # Palette letters: robe, trim, sash, apron, hair, skin, cheeks, and then the things they carry.
@@ -107,5 +109,5 @@ MODELS: dict[str, Model] = {
 # In bed, with hat and tools put away.
 _SLEEPER = _figure(SLEEPING, [], [], r="#ffffff")
 MODELS |= {
-    f"{name}_asleep": _SLEEPER._replace(palette=model.palette) for name, model in MODELS.items()
+    f"{name}_asleep": replace(_SLEEPER, palette=model.palette) for name, model in MODELS.items()
 }

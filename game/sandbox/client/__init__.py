@@ -1,0 +1,1 @@
+"""What one player sees and hears. It changes nothing but by command."""

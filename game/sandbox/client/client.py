@@ -1,0 +1,75 @@
+"""A replica with a connection: it sends commands, and moves its own body ahead of the answer."""
+
+import itertools
+from collections import deque
+
+from game.sandbox.client.replica import Replica
+from game.sandbox.client.wording import Wording
+from game.sandbox.common.clock import STEP, Metronome
+from game.sandbox.common.movement import Controls
+from game.sandbox.common.player import can_sprint
+from game.sandbox.content.registry import Content
+from game.sandbox.protocol.commands import Command, Connection, Look, Move
+from game.sandbox.protocol.messages import Message
+from game.sandbox.worldgen.realms import Terrains
+
+
+class Client(Replica):
+    def __init__(self, content: Content, terrains: Terrains, connection: Connection) -> None:
+        super().__init__(content, terrains)
+        self._connection, self._wording = connection, Wording(content)
+        self._steps, self._moves = Metronome(STEP), itertools.count(1)
+        self._unanswered: deque[Move] = deque()
+        self._sent_look: tuple[float, float] | None = None
+        self.receive()
+
+    @property
+    def step_share(self) -> float:
+        """How far the present moment is into the next step, for `Body.between`."""
+        return self._steps.share
+
+    def words(self, message: Message) -> str:
+        return self._wording.say(message)
+
+    def send(self, command: Command) -> None:
+        self.send_look()
+        self._connection.send(command)
+        self.receive()
+
+    def send_look(self) -> None:
+        if (look := (self.motion.heading, self.motion.pitch)) != self._sent_look:
+            self._sent_look = look
+            self._connection.send(Look(*look))
+
+    def move(self, controls: Controls, dt: float) -> None:
+        """Send the steps that are due in this frame."""
+        self.since_tick += dt
+        look = self.motion.heading, self.motion.pitch
+        for _ in self._steps.beats(dt):
+            self._sent_look = look
+            self._unanswered.append(Move(next(self._moves), controls, *look))
+            self._connection.send(self._unanswered[-1])
+        self.send_look()
+
+    def receive(self) -> None:
+        for event in self._connection.receive():
+            self.apply(event)
+        self._predict()
+        self.climate.follow(self.body.position)
+
+    def _predict(self) -> None:
+        """From where the world last put the body, take again the steps that it has yet to answer.
+
+        In one process there are none, so no step is worked out twice.
+        """
+        motion, status, moves = self.motion, self.status, self._unanswered
+        motion.take(self.moved.pose)
+        while moves and moves[0].number <= self.moved.after:
+            moves.popleft()
+        if moves and not status.death and self.body.on_ready_land(self.land):
+            look, slowed = (motion.heading, motion.pitch), self.aim.use_seconds > 0
+            rested = can_sprint(status.mode, status.hunger)
+            for move in moves:
+                motion.heading, motion.pitch = move.heading, move.pitch
+                motion.step(self.land, move.controls, rested=rested, slowed=slowed)
+            motion.heading, motion.pitch = look

@@ -1,0 +1,1 @@
+"""Turns the replica's land into quads, coarser with distance."""

@@ -1,0 +1,113 @@
+"""Meshes one tile: a near one from the replica's blocks, and a distant one from the generator."""
+
+import itertools
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from game.sandbox.client.meshing.looks import looks_of
+from game.sandbox.client.meshing.mesher import Mesh, mesh_box, mesh_far
+from game.sandbox.protocol.events import Surveyed
+from game.sandbox.voxels.arrays import Array, tops
+from game.sandbox.voxels.blocks import AIR, OPAQUE, SHADES
+from game.sandbox.voxels.chunks import CHUNK, TILE, TileLight
+from game.sandbox.voxels.land import Land
+from game.sandbox.voxels.light import FULL, MARGIN, direct_sky
+from game.sandbox.voxels.tiles import Tile
+from game.sandbox.worldgen.terrain import Terrain
+
+SKIRT = 3  # how far, in cells of its own size, a sketch's edge reaches down to hide cracks
+FAR_SHADE = 13  # sky light under a distant tree
+
+
+BAND = 15 * CHUNK  # the tallest mesh
+
+
+class Order(NamedTuple):
+    tile: Tile
+    source: TileLight | Surveyed  # each change to a near tile comes with a new light
+    sealed: bool
+    smooth: bool
+
+
+class Built(NamedTuple):
+    order: Order
+    meshes: list[Mesh]  # one for each band of heights that holds anything; usually just one
+    cave_mouths: Array | None = None  # x and y of some of the cells where daylight peters out
+
+    @property
+    def tile(self) -> Tile:
+        return self.order.tile
+
+    @property
+    def sealed(self) -> bool:
+        return self.order.sealed
+
+
+def _bands(start: int, end: int) -> Iterator[tuple[int, slice]]:
+    """For rows of a box, each band's first row, and its rows with their padding."""
+    return ((row, slice(row - 1, min(row + BAND, end) + 1)) for row in range(start, end, BAND))
+
+
+class Builder:
+    """Safe to call from the streamer's thread and the main one at once."""
+
+    def __init__(self, land: Land, terrain: Terrain) -> None:
+        self._land, self._terrain, self._looks = land, terrain, looks_of(land.blocks)
+
+    def build(self, order: Order) -> Built:
+        tile, source = order.tile, order.source
+        if isinstance(source, Surveyed):
+            return Built(order, self._sketch(tile, source))
+        light, layers = source.array, source.layers
+        box = self._land.box(2 * tile.column - 1, 2 * tile.row - 1, 4, layers)
+        volume = np.ascontiguousarray(
+            box[: len(light), MARGIN - 1 : 1 - MARGIN, MARGIN - 1 : 1 - MARGIN]
+        )
+        mesh = partial(mesh_box, looks=self._looks, sealed=order.sealed, smooth=order.smooth)
+        meshes = []
+        for skipped, group in itertools.groupby(range(len(layers)), lambda n: layers[n] - n):
+            run = list(group)
+            start, end = 1 + CHUNK * run[0], min(1 + CHUNK * (run[-1] + 1), len(light) - 1)
+            for row, rows in _bands(start, end):
+                meshes.append(mesh(volume[rows], light[rows], base=row - 1 + CHUNK * skipped))
+        mouths = np.argwhere(((light & FULL) == 1).any(axis=0))[::3, ::-1] + tile.corner
+        return Built(order, [each for each in meshes if len(each.vertices)], mouths)
+
+    def _sketch(self, tile: Tile, survey: Surveyed) -> list[Mesh]:
+        step, (x, y) = 1 << tile.level, tile.corner
+        sketch = self._terrain.generate(x, y, TILE, step)
+        _add_buildings(sketch, survey)
+        sketch = sketch[: 2 + np.flatnonzero(sketch.any(axis=(1, 2))).max(initial=0)]
+        sketch[self._looks.family[sketch] == 0] = AIR
+        ground = tops(sketch >= OPAQUE)
+        ceiling = int(tops(sketch != AIR).max())
+        hollow = np.flatnonzero((sketch < OPAQUE).reshape(len(sketch), -1).any(axis=1))
+        floor = max(0, min(int(hollow[0]), ceiling) - SKIRT * step - 1)
+        volume = np.pad(sketch[floor : ceiling + 1], 1, "edge")
+        light = direct_sky(volume)
+        light = np.where(
+            volume == self._looks.water, light, np.where(light == FULL, light, FAR_SHADE)
+        )
+        # Dig away the top of the padding, and the tile's edge hangs down as a skirt.
+        z = np.arange(floor - 1, floor - 1 + len(volume))[:, None, None]
+        dug = (z >= np.pad(ground, 1, "edge").astype(int) - SKIRT * step) & (volume >= SHADES)
+        dug &= volume != self._looks.water
+        dug[:, 1:-1, 1:-1] = False
+        volume[dug], light[dug] = AIR, FULL
+        return [
+            mesh_far(volume[rows], light[rows], self._looks, floor + row - 1)
+            for row, rows in _bands(1, len(volume) - 1)
+        ]
+
+
+def _add_buildings(sketch: Array, survey: Surveyed) -> None:
+    tile = survey.tile
+    cells, chunks = CHUNK >> tile.level, 2 << tile.level
+    for (x, y), floor, states in survey.patches:
+        column, row = x - tile.column * chunks, y - tile.row * chunks
+        patch = sketch[floor:, row * cells :, column * cells :][:, :cells, :cells]
+        built = np.frombuffer(states, np.uint16).reshape(-1, cells, cells)[: len(patch)]
+        patch[: len(built)], patch[len(built) :] = built, AIR

@@ -1,0 +1,286 @@
+"""Turns a box of states and its light into quads, with no loop over cells.
+
+Boxes come with one cell of padding on every side. All six directions go through each step together.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.sandbox.client.meshing.faces import FACE_AXES, FACE_CORNERS, WHOLE_WALL
+from game.sandbox.client.meshing.looks import (
+    ANY_SIDE,
+    CORNER_SHIFT,
+    FACE_SHIFT,
+    PLACE_WEIGHTS,
+    Looks,
+    Pass,
+)
+from game.sandbox.voxels.arrays import DOWN, UP, Array, expand, flat_steps
+from game.sandbox.voxels.blocks import AIR, OPAQUE
+
+# Quads are sorted into groups, so that a tile draws only those that can face the camera. Each pass
+# has the six faces, ANY_SIDE, and four lids that close its caves towards +x, -x, +y and -y.
+FIRST_LID = 7
+SIDES = 11
+GROUPS = len(Pass) * SIDES
+SURFACE_DROP = 2  # sixteenths: a liquid does not quite fill its top cell
+AT_SURFACE = 1 << 31  # a mark in the look word while merging
+OCCLUSION_SHIFT = 30
+
+_U, _V = np.array(FACE_AXES).T
+_W = np.arange(6) // 2
+_CORNER_U, _CORNER_V = np.array(FACE_CORNERS).transpose(2, 0, 1)
+_CORNER_NUMBERS = _CORNER_U + 2 * _CORNER_V
+_SHAPE_CORNERS = _CORNER_NUMBERS[[*range(6), UP]]  # a plant's cards come after the six faces
+
+
+class Mesh(NamedTuple):
+    vertices: Array  # [quad, corner, word]
+    starts: list[int]  # of each group, and the end
+    low: int  # the heights between which it lies
+    high: int
+    base: int  # the height that all of them count from, since a vertex has room for only 256
+
+
+class _Quads(NamedTuple):
+    vertices: Array
+    groups: Array
+
+
+def mesh_box(
+    volume: Array, light: Array, looks: Looks, base: int = 0, *, sealed: bool, smooth: bool = True
+) -> Mesh:
+    """A `sealed` box shows only what daylight reaches, and closes cave mouths with darkness.
+
+    Without `smooth` light and occlusion, far more faces merge.
+    """
+    filled = np.flatnonzero(volume.reshape(len(volume), -1).any(axis=1))
+    sunless = (light & 15) == 0
+    floor, ceiling = 0, int(filled[-1]) + 2 if len(filled) else 3
+    if sealed:
+        floor = max(0, int(np.argmin(sunless.reshape(len(volume), -1).all(axis=1))) - 2)
+    crop = slice(max(0, min(floor, ceiling - 3)), ceiling)
+    volume, light, sunless = volume[crop], light[crop], sunless[crop]
+    caves = sunless & (volume < OPAQUE)
+    shown = np.where(caves, np.uint16(looks.darkness), volume) if sealed else volume
+    cubes = _cubes(shown, volume, light, looks) if smooth else _plain_cubes(shown, light, looks)
+    parts = [cubes, _shapes(shown, light, looks)]
+    if not sealed:
+        parts.append(_lids(caves, looks))
+    return _finish(parts, base + crop.start)
+
+
+def mesh_far(volume: Array, light: Array, looks: Looks, base: int) -> Mesh:
+    """Distant land: plain cubes only."""
+    return _finish([_plain_cubes(volume, light, looks)], base)
+
+
+def _plain_cubes(volume: Array, light: Array, looks: Looks) -> _Quads:
+    cells, faces = _exposed(volume, looks)
+    beyond = _spread_bytes(light.ravel()[cells + flat_steps(volume)[faces]]) * np.uint32(4)
+    corners = np.repeat(beyond[:, None], 4, axis=1)
+    return _merged_cubes(volume, cells, faces, corners, looks)
+
+
+def _finish(parts: list[_Quads], base: int) -> Mesh:
+    groups = np.concatenate([part.groups for part in parts]).astype(np.uint8)
+    order = np.argsort(groups, kind="stable")
+    vertices = np.concatenate([part.vertices for part in parts]).take(order, axis=0)
+    starts = np.searchsorted(groups[order], np.arange(GROUPS + 1)).tolist()
+    places = vertices[:, :, 0] if len(vertices) else np.zeros(1, np.uint32)
+    return Mesh(vertices, starts, int(places.min()) >> 24, (int(places.max()) >> 24) + 1, base)
+
+
+def _locate(volume: Array, cells: Array) -> Array:
+    """Flat indices as [x, y, z] without the padding."""
+    layer, row = volume[0].size, volume.shape[2]
+    z = cells // layer
+    y = (cells - z * layer) // row
+    return np.stack((cells - z * layer - y * row - 1, y - 1, z - 1))
+
+
+def _inside(volume: Array) -> Array:
+    inside = np.zeros(volume.shape, bool)
+    inside[1:-1, 1:-1, 1:-1] = True
+    return inside.ravel()
+
+
+def _exposed(volume: Array, looks: Looks) -> tuple[Array, Array]:
+    """The cube faces that can be seen: their cells and their face numbers."""
+    flat, steps = volume.ravel(), flat_steps(volume)
+    clear = flat < OPAQUE
+    found = []
+    for step in steps[::2]:
+        seams = np.flatnonzero((flat[:-step] != flat[step:]) & (clear[:-step] | clear[step:]))
+        found += [seams, seams + step]
+    cells, faces = np.concatenate(found), np.repeat(np.arange(6), [len(each) for each in found])
+    family, beyond = looks.family[flat[cells]], flat[cells + steps[faces]]
+    seen = (family != 0) & (beyond < OPAQUE) & (looks.family[beyond] != family)
+    seen = np.flatnonzero(seen & _inside(volume)[cells])
+    seen = seen[looks.covers[beyond[seen], faces[seen] ^ 1] != WHOLE_WALL]
+    return cells[seen], faces[seen]
+
+
+def _spread_bytes(light: Array) -> Array:
+    """Four nibbles to four bytes, so that lights can be added as whole words."""
+    words: Array = light.astype(np.uint32)
+    words = (words | words << 8) & 0x00FF00FF
+    spread: Array = (words | words << 4) & 0x0F0F0F0F
+    return spread
+
+
+def _cubes(shown: Array, volume: Array, light: Array, looks: Looks) -> _Quads:
+    cells, faces = _exposed(shown, looks)
+    steps = flat_steps(volume)
+    # The nine cells that each face looks at, as [v, u, face].
+    around = np.arange(-1, 2)
+    offsets = steps + around[:, None, None] * steps[2 * _V] + around[:, None] * steps[2 * _U]
+    near = offsets.take(faces, axis=2) + cells
+    blocked = volume.ravel()[near] >= OPAQUE
+    lights = _spread_bytes(light.ravel()[near])
+    ends = np.s_[::2]
+    side_u, side_v = blocked[1:2, ends], blocked[ends, 1:2]
+    blocked[ends, ends] |= side_u & side_v  # light does not squeeze between two blocks
+    lights = np.where(blocked, lights[1, 1], lights)
+    smooth = lights[1, 1] + lights[1:2, ends] + lights[ends, 1:2] + lights[ends, ends]
+    occlusion = blocked[ends, ends].astype(np.uint32) + side_u + side_v
+    corners = np.ascontiguousarray((smooth | occlusion << OCCLUSION_SHIFT).reshape(4, -1).T)
+    # Leaves are too busy for smooth light to show, and without it far more of them merge.
+    leafy = np.flatnonzero(looks.passes[shown.ravel()[cells]] == Pass.LEAVES)
+    corners[leafy] = 4 * lights[1, 1, leafy, None]
+    return _merged_cubes(shown, cells, faces, corners, looks)
+
+
+def _merged_cubes(
+    volume: Array, cells: Array, faces: Array, corners: Array, looks: Looks
+) -> _Quads:
+    flat = volume.ravel()
+    states = flat[cells]
+    look = looks.faces[states, faces]
+    liquid = looks.liquid[states]
+    topmost = (liquid != 0) & (looks.liquid[flat[cells + volume[0].size]] != liquid)
+    look[topmost & (faces != DOWN)] |= AT_SURFACE
+    passes = looks.passes[states]
+    groups = passes * SIDES + np.where(passes == Pass.WATER, ANY_SIDE, faces)
+    return _merge(_locate(volume, cells), faces, look, corners, groups)
+
+
+def _runs(joined: Array) -> tuple[Array, Array]:
+    """Starts and lengths of runs, given for each item but the first whether it joins the last."""
+    starts = np.flatnonzero(np.concatenate(([True], ~joined)))
+    return starts, np.diff(starts, append=len(joined) + 1)
+
+
+def _merge(xyz: Array, faces: Array, look: Array, corners: Array, groups: Array) -> _Quads:
+    """Join faces into strips along u, and equal strips along v, wherever no light would change.
+
+    `corners` holds each face's light at (0, 0), (1, 0), (0, 1) and (1, 1) in u and v.
+    """
+    if not len(faces):
+        return _Quads(np.empty((0, 4, 3), np.uint32), groups)
+    number = np.arange(len(faces))
+    u, v, w = (xyz[axis[faces], number] + 1 for axis in (_U, _V, _W))
+    plane = (faces << 9 | np.where(faces & 1, w, 511 - w)) << 18  # the nearest planes come first
+    near_pair, far_pair = corners.view(np.uint64).T
+    even_u = (corners[:, 0] == corners[:, 1]) & (corners[:, 2] == corners[:, 3])
+    kind = look.astype(np.int64) << 8 | groups
+
+    def alike(items: Array, key: Array, even: Array, *others: Array) -> Array:
+        joined: Array = (key[1:] == key[:-1] + 1) & even[items[1:]]
+        for values in (kind[items], near_pair[items], far_pair[items], *others):
+            joined &= values[1:] == values[:-1]
+        return joined
+
+    order = np.argsort(key := plane | v << 9 | u)
+    starts, widths = _runs(alike(order, key[order], even_u))
+    strips = order[starts]
+    order = np.argsort(key := (plane | u << 9 | v)[strips])
+    strips, widths = strips[order], widths[order]
+    starts, heights = _runs(alike(strips, key[order], near_pair == far_pair, widths))
+    first = strips[starts]
+    sizes = (widths[starts], heights)
+    vertices = _vertices(xyz[:, first], faces[first], sizes, look[first], corners[first])
+    return _Quads(vertices, groups[first])
+
+
+def _vertices(
+    xyz: Array, faces: Array, sizes: tuple[Array, Array], look: Array, corners: Array
+) -> Array:
+    # Start at the corner that puts the quad's diagonal across its shading, or AO shows as streaks.
+    shade = corners >> OCCLUSION_SHIFT
+    turned = shade[:, 0] + shade[:, 3] > shade[:, 1] + shade[:, 2]
+    both_ways = np.stack((_CORNER_NUMBERS, np.roll(_CORNER_NUMBERS, 1, axis=1)), axis=1)
+    corner = both_ways[faces, turned.view(np.uint8)]
+    along_u, along_v = corner & 1, corner >> 1
+    weights = 16 * PLACE_WEIGHTS
+    origin = xyz[0] * weights[0] + xyz[1] * weights[1] + xyz[2] * weights[2]
+    origin += (weights[_W] * (1 - np.arange(6) % 2))[faces]
+    place = origin[:, None] + along_u * (sizes[0] * weights[_U[faces]])[:, None]
+    place += along_v * (sizes[1] * weights[_V[faces]])[:, None]
+    surface = np.flatnonzero(look >= AT_SURFACE)
+    place[surface] -= (along_v[surface] | (faces[surface] == UP)[:, None]) * (SURFACE_DROP << 20)
+    vertices = np.empty((len(faces), 4, 3), np.uint32)
+    vertices[:, :, 0] = place
+    vertices[:, :, 1] = (look & AT_SURFACE - 1)[:, None] | corner << CORNER_SHIFT
+    vertices[:, :, 2] = np.take_along_axis(corners, corner, axis=1)
+    return vertices
+
+
+def _shapes(volume: Array, light: Array, looks: Looks) -> _Quads:
+    """Everything that is not a cube is copied from its state's ready-made quads."""
+    flat, steps = volume.ravel(), flat_steps(volume)
+    cells = np.flatnonzero(
+        (flat != AIR) & (flat < OPAQUE) & (flat != looks.water) & _inside(volume)
+    )
+    owners, quads = expand(looks.first_quad[flat[cells]], looks.quad_count[flat[cells]])
+    cells = cells[owners]
+    states, walls = flat[cells], looks.quad_walls[quads]
+    faces = np.minimum(looks.quad_looks[quads] >> FACE_SHIFT & 7, DOWN)
+    beyond, liquid = flat[cells + steps[faces]], looks.liquid[states]
+    drowned = (liquid != 0) & (looks.liquid[beyond] == liquid)
+    drowned &= looks.fill[beyond] >= looks.fill[states]
+    hidden = (beyond >= OPAQUE) | drowned | (walls & ~looks.covers[beyond, faces ^ 1] == 0)
+    seen = np.flatnonzero((walls == 0) | ~hidden)
+    cells, quads, lengths = _rows(volume, light, cells[seen], quads[seen], looks)
+    look, places = looks.quad_looks[quads], looks.quad_places[quads]
+    weights = 16 * np.append(PLACE_WEIGHTS, 0)[looks.quad_runs[quads], None]
+    stretch = (places & weights) * (lengths[:, None] - 1)  # of the corners at 16 along the row
+    origin = (_locate(volume, cells) * 16 * PLACE_WEIGHTS[:, None]).sum(axis=0)
+    vertices = np.empty((len(cells), 4, 3), np.uint32)
+    vertices[:, :, 0] = origin[:, None] + places + stretch
+    vertices[:, :, 1] = look[:, None] | _SHAPE_CORNERS[look >> FACE_SHIFT & 7] << CORNER_SHIFT
+    vertices[:, :, 2] = 4 * _spread_bytes(light.ravel()[cells])[:, None]
+    return _Quads(vertices, looks.passes[flat[cells]] * SIDES + looks.quad_sides[quads])
+
+
+def _rows(
+    volume: Array, light: Array, cells: Array, quads: Array, looks: Looks
+) -> tuple[Array, Array, Array]:
+    """Join a quad to its like in the next cells, as along a roof: first cell, quad and length."""
+    if not len(cells):
+        return cells, quads, cells
+    strides = np.append(flat_steps(volume)[::2], 0)[looks.quad_runs[quads]]
+    order = np.lexsort((cells % np.maximum(strides, 1), quads))  # stable, so cells ascend
+    cells, quads, strides = cells[order], quads[order], strides[order]
+    lights = light.ravel()[cells]
+    joined = (quads[1:] == quads[:-1]) & (lights[1:] == lights[:-1])
+    starts, lengths = _runs(joined & (cells[1:] == cells[:-1] + strides[1:]))
+    return cells[starts], quads[starts], lengths
+
+
+def _lids(caves: Array, looks: Looks) -> _Quads:
+    """Black faces where caves leave the box, for when the next tile does not draw its own."""
+    edge = caves.shape[1] - 2
+    inner = caves[1:-1, 1:-1, 1:-1]
+    places, sides = [], []
+    for side, wall in enumerate((inner[:, :, -1], inner[:, :, 0], inner[:, -1], inner[:, 0])):
+        z, along = np.nonzero(wall)
+        across = np.full_like(z, -1 if side % 2 else edge)
+        places.append(np.stack((across, along, z) if side < 2 else (along, across, z)))
+        sides.append(np.full_like(z, side))
+    side_of = np.concatenate(sides)
+    faces = side_of ^ 1
+    look = looks.faces[looks.darkness, 0] | (faces << FACE_SHIFT).astype(np.uint32)
+    unlit = np.zeros((len(faces), 4), np.uint32)
+    return _merge(np.concatenate(places, axis=1), faces, look, unlit, FIRST_LID + side_of)

@@ -1,0 +1,116 @@
+"""Keeps the view meshed, on a thread, nearest first."""
+
+import math
+
+from game.sandbox.client.client import Client
+from game.sandbox.client.meshing.builder import Builder, Built, Order
+from game.sandbox.common.worker import Worker
+from game.sandbox.protocol.commands import SetView, Survey
+from game.sandbox.protocol.events import Surveyed
+from game.sandbox.voxels.chunks import CHUNK, TileLight
+from game.sandbox.voxels.tiles import Tile, TileTree, View
+
+SMOOTH_SHARE = 0.66  # of the detail distance: beyond it, each face has one light
+SLACK = 8  # blocks that the eye may be from the view's centre
+
+
+class Streamer:
+    def __init__(self, client: Client) -> None:
+        self._client, self._land = client, client.land
+        self._builder = Builder(client.land, client.terrain)
+        self.shown: dict[Tile, Built] = {}  # replaced, never changed, so the view can compare
+        self._built: dict[Tile, Built] = {}
+        self._tree: TileTree | None = None
+        self._asked: set[Tile] = set()
+        self._wanted_view: SetView | None = None
+        self._caves = 0.0
+        self._seen: tuple[object, ...] = ()  # what the jobs were last worked out from
+        self._worker = Worker("meshes", self._builder.build)
+
+    @property
+    def progress(self) -> float:
+        """The share of the wanted tiles that are built."""
+        wanted = self._tree.wanted if self._tree else {}
+        return sum(tile in self._built for tile in wanted) / max(1, len(wanted))
+
+    def want(self, distance: float, detail: float, caves: float) -> None:
+        """Tiles within `caves` blocks are meshed with their caves; the others are sealed.
+
+        With `caves` under `detail`, the player is taken to be outdoors, and sees into caves only
+        through a mouth that is as near.
+        """
+        self._caves = caves
+        if (view := SetView(distance, detail)) != self._wanted_view:
+            self._wanted_view = view
+            self._client.send(view)
+
+    def update(self, *, wait: bool = False) -> None:
+        """Take finished tiles, and tell the thread what to do next."""
+        while True:
+            for built in self._worker.results(wait=wait):
+                self._install(built)
+            if (view := self._client.view) and self._seen != (
+                view,
+                self._caves,
+                self._land.version,
+            ):
+                self._reschedule(view)
+            if not (wait and self._worker.busy):
+                break
+
+    def rebuild_now(self, x: int, y: int) -> None:
+        """Show an edit of the player's, with its light, in this very frame."""
+        for tile, built in tuple(self._built.items()):
+            source = self._source(tile) if not tile.level and tile.distance(x, y) <= CHUNK else None
+            if source and source is not built.order.source:
+                self._install(self._builder.build(built.order._replace(source=source)))
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _source(self, tile: Tile) -> TileLight | Surveyed | None:
+        if tile.level:
+            return self._client.surveys.get(tile)
+        return self._land.lights.get((tile.column, tile.row))
+
+    def _install(self, built: Built) -> None:
+        self._seen, tile = (), built.tile
+        present, source = self._built.get(tile), self._source(tile)
+        outdated = present and present.order.source is source and built.order.source is not source
+        if self._tree and tile in self._tree.wanted and not outdated:
+            self._built[tile] = built
+
+    def _follow(self, view: View) -> TileTree:
+        if not self._tree or self._tree.view != view:
+            self._tree = TileTree(view)
+            far = {tile for tile in self._tree.wanted if tile.level}
+            for tile in self._client.surveys.keys() - far:
+                del self._client.surveys[tile]
+            fresh, self._asked = far - self._asked, far
+            self._client.send(Survey(tuple(sorted(fresh))))
+        return self._tree
+
+    def _reschedule(self, view: View) -> None:
+        tree = self._follow(view)
+        self._seen = view, self._caves, self._land.version
+        self.shown = {tile: self._built[tile] for tile in tree.cover(self._built)}
+        self._built = {t: b for t, b in self._built.items() if t in tree.wanted or t in self.shown}
+        reach = self._caves + SLACK
+        if self._caves < view.detail and not self._near_cave_mouth(view, reach):
+            reach = -1
+        jobs, unlit = [], math.inf
+        for tile, distance in tree.wanted.items():
+            if not (source := self._source(tile)):
+                unlit = min(unlit, distance if not tile.level else math.inf)
+                continue
+            smooth = distance < SMOOTH_SHARE * view.detail + SLACK
+            order = Order(tile, source, tile.level > 0 or distance > reach, smooth)
+            if tile not in self._built or self._built[tile].order != order:
+                jobs.append((distance, order))
+        # Distant land would only slow the world's thread, while that has nearer land to make.
+        self._worker.schedule([job for job in jobs if job[0] <= unlit or not job[1].tile.level])
+
+    def _near_cave_mouth(self, view: View, reach: float) -> bool:
+        near = (b.cave_mouths for t, b in self._built.items() if t.distance(view.x, view.y) < reach)
+        offsets = (mouths - (view.x, view.y) for mouths in near if mouths is not None)
+        return any(((each * each).sum(axis=1) < reach**2).any() for each in offsets)

@@ -1,0 +1,1 @@
+"""Draws the replica in 3D."""

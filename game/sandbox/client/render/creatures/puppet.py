@@ -1,0 +1,98 @@
+"""A model on the stage: one node, posed in its shader."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+from panda3d.core import (
+    BoundingSphere,
+    GeomNode,
+    NodePath,
+    OmniBoundingVolume,
+    PTA_LVecBase4f,
+    TransparencyAttrib,
+)
+from PIL import Image
+
+from game.engine.graphics import make_texture, quad_geom, vertex_format
+from game.sandbox.client.render.stage import MIRROR_VIEW, Stage, set_shown, shader
+from game.sandbox.voxels.body import Vector
+from models_procedural.sandbox.creatures.rig import Model, build
+
+FORMAT = vertex_format(vertex=3, facing=3, place=2, pivot=3, joint=2)
+MOST_BLOBS = 64  # as in `blob.vert`
+BLOB_DEPTH = 4  # blocks below a creature that its shadow still falls on
+
+
+def puppet_branch(stage: Stage) -> NodePath[Any]:
+    branch = stage.branch("near", shader("creature", "creature"))
+    branch.show(MIRROR_VIEW)
+    return branch
+
+
+def model_node(model: Model) -> NodePath[Any]:
+    mesh, skin = build(model)
+    geom = quad_geom(FORMAT, mesh)
+    geom.set_bounds(BoundingSphere((0, 0, 0), 1.3 * np.linalg.norm(mesh[..., :3], axis=2).max()))
+    node = GeomNode("creature")
+    node.add_geom(geom)
+    path = NodePath(node)
+    path.set_texture(make_texture(Image.fromarray(skin[::-1]), smooth=False))
+    return path
+
+
+class Puppet:
+    """`creature.vert` explains the pose. Writing to it changes no render state, so it is cheap."""
+
+    def __init__(self, stage: Stage, parent: NodePath[Any], mesh: NodePath[Any]) -> None:
+        self._stage = stage
+        self.node = mesh.copy_to(parent)
+        self.pose = PTA_LVecBase4f.empty_array(3)
+        self.node.set_shader_input("pose", self.pose)
+
+    def light(self, point: Vector) -> None:
+        sky, red, green, blue = self._stage.light_at(point)
+        self.pose[0] = (sky / 15, red / 15, green / 15, blue / 15)
+
+
+class Blobs:
+    """Round shadows, all in one draw. Each frame, `add` them and then `show`."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._count, self._shown = stage, 0, 0
+        self._blobs = PTA_LVecBase4f.empty_array(MOST_BLOBS)
+        square = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)], np.float32)
+        node = GeomNode("blobs")
+        node.add_geom(quad_geom(vertex_format(vertex=3), square))
+        node.set_bounds(OmniBoundingVolume())
+        self._root = stage.branch("overlay", shader("blob", "blob"), -1)
+        self._root.attach_new_node(node)
+        self._root.set_transparency(TransparencyAttrib.M_alpha)
+        self._root.set_depth_write(False)
+        self._root.set_shader_input("blobs", self._blobs)
+        set_shown(self._root, False)
+
+    def add(self, feet: Vector, radius: float, *, grounded: bool) -> None:
+        x, y, z = feet
+        ground = z if grounded else self._ground(feet)
+        if ground is not None and self._count < MOST_BLOBS:
+            size = 1.35 * radius / (1 + 0.25 * (z - ground))
+            self._blobs[self._count] = (*self._stage.local((x, y, ground)), size)
+            self._count += 1
+
+    def _ground(self, feet: Vector) -> float | None:
+        x, y, top = map(math.floor, feet)
+        for z in range(top, top - BLOB_DEPTH, -1):
+            if (state := self._stage.client.land.get(x, y, z)).boxes:
+                return min(feet[2], z + min(1, state.boxes[0][5]))
+            if state.liquid:
+                break
+        return None
+
+    def show(self) -> None:
+        if self._count != self._shown:
+            set_shown(self._root, self._count > 0)
+            self._root.set_instance_count(self._count)
+        self._shown, self._count = self._count, 0

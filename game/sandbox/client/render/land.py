@@ -1,0 +1,240 @@
+"""Draws the streamer's tiles: one Geom for each pass of each."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+from panda3d.core import (
+    BoundingBox,
+    BoundingVolume,
+    CullFaceAttrib,
+    Geom,
+    GeomNode,
+    GeomVertexArrayFormat,
+    GeomVertexFormat,
+    NodePath,
+    RenderState,
+    ShaderAttrib,
+    TransparencyAttrib,
+)
+
+from game.engine.graphics import quad_geom
+from game.sandbox.client.meshing.builder import Built
+from game.sandbox.client.meshing.looks import Pass, looks_of
+from game.sandbox.client.meshing.mesher import FIRST_LID, Mesh
+from game.sandbox.client.meshing.streamer import SMOOTH_SHARE, Streamer
+from game.sandbox.client.render.cuts import SIGHT_STEP, Cut, Sight, cut_for, kept_quads
+from game.sandbox.client.render.stage import MIRROR_VIEW, SHADOW_VIEW, Shared, Stage, shader, works
+from game.sandbox.voxels.arrays import SIDEWAYS, Array
+from game.sandbox.voxels.blocks import MAX_TEXTURES
+from game.sandbox.voxels.chunks import TILE
+from game.sandbox.voxels.tiles import Tile
+from models_procedural.sandbox.textures import average_color
+
+LAND_FORMAT = GeomVertexFormat.register_format(
+    GeomVertexArrayFormat("cell", 3, Geom.NT_int32, Geom.C_other)
+)
+SHADOW_RANGE = 64
+PLANT_SHARE = 0.8  # of the distance that is drawn in full detail
+DISSOLVE_SECONDS = 0.5
+DISSOLVES_BEYOND = 40  # blocks
+# Beyond this, a face that has just turned towards the eye is too thin to see, and can wait.
+PATIENT_BEYOND = 56
+JUMP = 4  # steps of sight in one frame, after which nothing waits
+
+
+class _TileView:
+    def __init__(self, stage: Stage, built: Built) -> None:
+        self._stage, self.built = stage, built
+        self.cut: Cut | None = None
+        self.nodes: dict[Pass, NodePath[Any]] = {}
+
+    def clear(self, but: Pass | None = None) -> None:
+        for kind in [kind for kind in self.nodes if kind is not but]:
+            self.nodes.pop(kind).remove_node()
+
+    def dissolve(self, kept: tuple[float, float] | None) -> None:
+        """Draw only the pixels whose dither value lies in this range; None draws them all."""
+        if node := self.nodes.get(Pass.SOLID):
+            node.clear_attrib(ShaderAttrib)
+            if kept:
+                kind = "FAR" if self.built.tile.level else "SOLID"
+                node.set_shader(self._stage.textured_shader("land", "land", kind, "DISSOLVING"))
+                node.set_shader_input("kept", kept)
+
+
+def _relatives(tile: Tile) -> list[Tile]:
+    parent = Tile(tile.level + 1, tile.column >> 1, tile.row >> 1)
+    return [parent, *(tile.children() if tile.level else ())]
+
+
+class LandView:
+    def __init__(self, stage: Stage, streamer: Streamer) -> None:
+        self._stage, self._streamer = stage, streamer
+        self.culls = True
+        self.lace_range = math.inf
+        self.changes = 0  # counts changes to what casts shadows
+        self._views: dict[Tile, _TileView] = {}
+        self._dissolving: list[tuple[_TileView, float, bool]] = []  # since when; whether it arrives
+        self._seen: tuple[float, ...] | None = None
+        self._culled = self.culls
+        self._waiting: dict[Tile, Cut] = {}  # the oldest first
+        self._shown: dict[Tile, Built] = {}
+        self._origin, self._close = stage.origin, False
+        self._far = stage.branch("far", shader("land", "land", "FAR"))
+        bins = ("near", "near", "plants", "water")
+        solid = stage.textured_shader("land", "land", "SOLID")  # until `apply_quality`
+        self._passes = [stage.branch(name, solid) for name in bins]
+        for branch in (self._far, *self._passes[: Pass.PLANT]):
+            branch.show(MIRROR_VIEW)
+        for kind in (Pass.SOLID, Pass.CUTOUT):
+            self._passes[kind].show(SHADOW_VIEW)
+            self._passes[kind].set_tag("caster", kind.name)
+        for kind in (Pass.PLANT, Pass.WATER):
+            self._passes[kind].set_two_sided(True)
+        self._passes[Pass.WATER].set_transparency(TransparencyAttrib.M_alpha)
+        self._far_colors = np.zeros(MAX_TEXTURES, np.uint32)
+        for recipe, layer in looks_of(stage.client.content.blocks).layers.items():
+            red, green, blue = (round(255 * part) for part in average_color(recipe))
+            self._far_colors[layer] = red << 8 | green << 16 | blue << 24
+
+    def caster_states(self) -> dict[str, RenderState]:
+        """How the shadow camera draws each tagged pass."""
+        return {
+            kind.name: RenderState.make(
+                ShaderAttrib.make(
+                    self._stage.textured_shader("land", "caster", "CASTER", kind.name), 1
+                ),
+                CullFaceAttrib.make(CullFaceAttrib.M_cull_none),
+            )
+            for kind in (Pass.SOLID, Pass.CUTOUT)
+        }
+
+    def apply_quality(self) -> None:
+        self._choose_shaders()
+        self._seen = None
+        for view in self._views.values():
+            view.cut = None
+
+    def _choose_shaders(self) -> None:
+        quality, self._close = self._stage.quality, self._stage.close_light
+        self._stage.share(
+            Shared.RANGES, PLANT_SHARE * quality.detail, SMOOTH_SHARE * quality.detail, 0, 0
+        )
+        textured = self._stage.textured_shader
+        extras = ["SHADOWS"] * quality.shadows + ["CLOSE"] * self._close
+        for kind in (Pass.SOLID, Pass.CUTOUT, Pass.PLANT):
+            self._passes[kind].set_shader(textured("land", "land", kind.name, *extras))
+        reflections = ["REFLECTIONS"] * quality.reflections
+        self._passes[Pass.WATER].set_shader(
+            textured("land", "water", "WATER", "CLOSE", *reflections)
+        )
+
+    def update(self) -> None:
+        stage, shown = self._stage, self._streamer.shown
+        if stage.close_light != self._close:
+            self._choose_shaders()
+        if stage.origin != self._origin:
+            self._origin = stage.origin
+            for view in (*self._views.values(), *(each[0] for each in self._dissolving)):
+                self._place(view)
+        before, self._seen = self._seen, tuple(part // SIGHT_STEP for part in stage.eye)
+        jumped = not before or math.dist(before, self._seen) > JUMP or self.culls != self._culled
+        self._culled = self.culls
+        due = list(shown) if jumped or before != self._seen else []
+        if shown is not self._shown:
+            due += self._exchange(shown)
+        if due:
+            self._cut(due)
+        # Crossing a tile's border turns a whole row of them: share that out among a few frames.
+        for tile in list(self._waiting)[: None if jumped else 1 + len(self._waiting) // 6]:
+            self._compose(self._views[tile], self._waiting.pop(tile))
+        self._dissolve()
+
+    def _exchange(self, shown: dict[Tile, Built]) -> list[Tile]:
+        """Follow the streamer. Returns the tiles that are new, and those whose lids may change."""
+        before, self._shown, stage = self._shown, shown, self._stage
+
+        def replaces(tile: Tile, others: dict[Tile, Built]) -> bool:
+            far = tile.distance(*stage.eye[:2]) > DISSOLVES_BEYOND and works("dissolving")
+            return far and tile not in others and any(each in others for each in _relatives(tile))
+
+        for tile in [tile for tile, built in before.items() if shown.get(tile) is not built]:
+            view = self._views.pop(tile)
+            self._waiting.pop(tile, None)
+            view.clear(but=Pass.SOLID if replaces(tile, shown) else None)
+            if view.nodes:
+                self._dissolving.append((view, stage.seconds, False))
+        fresh = [tile for tile in shown if tile not in self._views]
+        for tile in fresh:
+            self._views[tile] = _TileView(stage, shown[tile])
+            if replaces(tile, before):
+                self._dissolving.append((self._views[tile], stage.seconds, True))
+        return fresh + [tile for tile, built in shown.items() if not built.sealed]
+
+    def _dissolve(self) -> None:
+        """A tile and its finer or coarser replacement share out the pixels for a moment."""
+        going, self._dissolving = self._dissolving, []
+        for view, since, arrives in going:
+            share = (self._stage.seconds - since) / DISSOLVE_SECONDS
+            if share < 1:
+                view.dissolve((0, share) if arrives else (share, 1))
+                self._dissolving.append((view, since, arrives))
+            elif arrives:
+                view.dissolve(None)
+            else:
+                view.clear()
+
+    def _cut(self, tiles: list[Tile]) -> None:
+        quality = self._stage.quality
+        whole = (SHADOW_RANGE + TILE) * quality.shadows if self.culls else math.inf
+        plants = PLANT_SHARE * quality.detail
+        sight = Sight(
+            self._stage.eye, quality.view, whole, quality.reflections, plants, self.lace_range
+        )
+        for tile in tiles:
+            view = self._views[tile]
+            cut = cut_for(tile, sight, [] if view.built.sealed else self._lids(tile), view.cut)
+            distant = view.built.sealed and tile.distance(*sight.eye[:2]) > PATIENT_BEYOND
+            if view.cut and distant and cut != view.cut:
+                self._waiting[tile] = cut
+                continue
+            self._waiting.pop(tile, None)
+            if cut != view.cut:
+                self._compose(view, cut)
+
+    def _lids(self, tile: Tile) -> list[int]:
+        others = (self._shown.get(Tile(0, tile.column + dx, tile.row + dy)) for dx, dy in SIDEWAYS)
+        return [FIRST_LID + side for side, other in enumerate(others) if not other or other.sealed]
+
+    def _compose(self, view: _TileView, cut: Cut) -> None:
+        view.clear()
+        view.cut, tile = cut, view.built.tile
+        self.changes += tile.level == 0
+        for mesh in view.built.meshes:
+            self._add_mesh(view, mesh, kept_quads(tile, mesh, cut, self._stage.quality.view))
+        self._place(view)
+
+    def _add_mesh(self, view: _TileView, mesh: Mesh, passes: dict[Pass, Array]) -> None:
+        for kind, quads in passes.items():
+            far = view.built.tile.level > 0 and kind is Pass.SOLID
+            if far:  # it is not textured: its block light gives way to the texture's mean colour
+                colors = self._far_colors[quads[:, :1, 1] & MAX_TEXTURES - 1]
+                quads[:, :, 2] = quads[:, :, 2] & 255 | colors
+            geom, node = quad_geom(LAND_FORMAT, quads), GeomNode("tile")
+            geom.set_bounds(BoundingBox((-1, -1, mesh.low), (TILE + 1, TILE + 1, mesh.high)))
+            node.set_bounds_type(BoundingVolume.BT_box)
+            node.add_geom(geom)
+            if lowest := view.nodes.get(kind):  # a higher band hangs from the lowest
+                lowest.attach_new_node(node).set_z(mesh.base - lowest.get_z())
+            else:
+                view.nodes[kind] = (self._far if far else self._passes[kind]).attach_new_node(node)
+                view.nodes[kind].set_z(mesh.base)
+
+    def _place(self, view: _TileView) -> None:
+        tile = view.built.tile
+        (x, y, _), step = self._stage.local((*tile.corner, 0)), 1 << tile.level
+        for node in view.nodes.values():
+            node.set_pos_hpr_scale((x, y, node.get_z()), (0, 0, 0), (step, step, 1))

@@ -1,0 +1,190 @@
+"""Pictures drawn before the frame: the shadow map, the water's mirror, bloom and sun shafts.
+
+Each buffer is one-shot, so it costs nothing in a frame that does not ask for it.
+"""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from typing import Any
+
+import numpy as np
+from panda3d.core import (
+    Camera,
+    CullFaceAttrib,
+    FrameBufferProperties,
+    GeomNode,
+    GraphicsOutput,
+    GraphicsPipe,
+    NodePath,
+    OrthographicLens,
+    Point2,
+    SamplerState,
+    Texture,
+    TransformState,
+    WindowProperties,
+)
+
+from game.engine.graphics import quad_geom, vertex_format
+from game.sandbox.client.render.land import SHADOW_RANGE, LandView
+from game.sandbox.client.render.stage import (
+    MIRROR_VIEW,
+    SHADOW_VIEW,
+    Shared,
+    Stage,
+    camera_state,
+    shader,
+)
+from game.sandbox.voxels.body import Vector
+from game.sandbox.worldgen.overworld import SEA
+
+Size = tuple[int, int]
+
+SHADOW_PIXELS = 2048  # land.frag knows this
+SHADOW_STEP = 8  # blocks that the eye moves before the map follows
+SHEAR_STEP = 0.002
+LOWEST_SUN = 0.22
+MIRROR_HEIGHT = SEA - 2 / 16
+
+
+def _buffer(
+    scope: ExitStack,
+    stage: Stage,
+    camera: NodePath[Any],
+    size: Size,
+    sort: int,
+    color: Texture | None,
+    depth: Texture | None = None,
+) -> GraphicsOutput:
+    host, wanted = stage.services.window.output, FrameBufferProperties()
+    if color:
+        wanted.set_rgba_bits(8, 8, 8, 8)
+    wanted.set_depth_bits(24)
+    window = WindowProperties(size=(max(1, size[0]), max(1, size[1])))
+    engine, flags = host.get_engine(), GraphicsPipe.BF_refuse_window
+    buffer = engine.make_output(
+        host.get_pipe(), "pass", sort, wanted, window, flags, host.get_gsg(), host
+    )
+    scope.callback(engine.remove_window, buffer)
+    for texture, plane in ((color, GraphicsOutput.RTP_color), (depth, GraphicsOutput.RTP_depth)):
+        if texture:
+            texture.set_wrap_u(SamplerState.WM_clamp)
+            texture.set_wrap_v(SamplerState.WM_clamp)
+            buffer.add_render_texture(texture, GraphicsOutput.RTM_bind_or_copy, plane)  # type: ignore[arg-type]
+    buffer.set_clear_color_active(False)
+    buffer.set_clear_depth_active(True)
+    buffer.make_mono_display_region().set_camera(camera)
+    buffer.set_active(False)
+    return buffer
+
+
+def _draw_once(buffer: GraphicsOutput) -> None:
+    buffer.set_active(True)
+    buffer.set_one_shot(True)
+
+
+def _camera(scope: ExitStack, stage: Stage, node: Camera) -> NodePath[Any]:
+    camera = stage.root.attach_new_node(node)
+    scope.callback(camera.remove_node)
+    return camera
+
+
+class Shadows:
+    """Redrawn only when the sun, the player or the land has moved on."""
+
+    def __init__(self, scope: ExitStack, stage: Stage, land: LandView) -> None:
+        self._stage, self._land = stage, land
+        lens = OrthographicLens()  # only to choose tiles: the shader does the projecting
+        lens.set_film_size(2.6 * SHADOW_RANGE, 2.6 * SHADOW_RANGE)
+        lens.set_near_far(-1000, 1000)
+        node = Camera("sun", lens)
+        node.set_camera_mask(SHADOW_VIEW)
+        node.set_tag_state_key("caster")
+        for tag, state in land.caster_states().items():
+            node.set_tag_state(tag, state)
+        self._camera = _camera(scope, stage, node)
+        depth = Texture("shadows")
+        self._buffer = _buffer(scope, stage, self._camera, (SHADOW_PIXELS,) * 2, -50, None, depth)
+        depth.set_minfilter(SamplerState.FT_shadow)
+        depth.set_magfilter(SamplerState.FT_shadow)
+        stage.root.set_shader_input("shadow_map", depth)
+        self._drawn: tuple[object, ...] = ()
+
+    def update(self, light: Vector) -> None:
+        stage, rise = self._stage, max(light[2], LOWEST_SUN)
+        x, y, z = stage.local(stage.eye)
+        middle = tuple(round(part / SHADOW_STEP) * SHADOW_STEP for part in (x, y, z))
+        lean_x, lean_y = (round(part / rise / SHEAR_STEP) * SHEAR_STEP for part in light[:2])
+        # A low sun would need too long a map, so its shadows stop growing, and fade.
+        stage.share(Shared.SHEAR, lean_x, lean_y, max(0.0, min(1.0, light[2] / LOWEST_SUN * 2)), 0)
+        stage.share(Shared.SHADOW, middle[0], middle[1], middle[2], 1 / SHADOW_RANGE)
+        if (drawn := (middle, lean_x, lean_y, self._land.changes)) != self._drawn:
+            self._drawn = drawn
+            self._camera.set_pos_hpr((middle[0], middle[1], middle[2]), (0, -90, 0))
+            _draw_once(self._buffer)
+
+
+class Mirror:
+    """The land and sky as the sea reflects them, at half size."""
+
+    def __init__(self, scope: ExitStack, stage: Stage, size: Size) -> None:
+        self._stage = stage
+        node = Camera("mirror", stage.lens)
+        node.set_camera_mask(MIRROR_VIEW)
+        node.set_initial_state(
+            camera_state(MIRROR_HEIGHT).add_attrib(CullFaceAttrib.make_reverse())
+        )
+        self._camera = _camera(scope, stage, node)
+        picture = Texture("mirror")
+        self._buffer = _buffer(
+            scope, stage, self._camera, (size[0] // 2, size[1] // 2), -40, picture
+        )
+        stage.root.set_shader_input("mirror", picture)
+
+    def update(self) -> None:
+        flip = TransformState.make_pos_hpr_scale((0, 0, 2 * MIRROR_HEIGHT), (0, 0, 0), (1, 1, -1))
+        self._camera.set_mat(self._stage.camera.get_mat() * flip.get_mat())
+        if self._stage.eye[2] > MIRROR_HEIGHT:
+            _draw_once(self._buffer)
+
+
+class Finish:
+    """Draws the scene into a texture, adds what shines, and shows it through `camera`."""
+
+    def __init__(self, scope: ExitStack, stage: Stage, size: Size) -> None:
+        self._stage = stage
+        picture, depths, gathered, spread = (Texture("finish") for _ in range(4))
+        self._buffers = [_buffer(scope, stage, stage.camera, size, -30, picture, depths)]
+        shines = stage.quality.bloom or stage.quality.sun_shafts
+        self._spreading = self._card("SPREAD", shine=gathered)
+        if shines:
+            small = (size[0] // 4, size[1] // 4)
+            gathering = self._card("GATHER", picture=picture, depths=depths)
+            self._buffers.append(_buffer(scope, stage, gathering, small, -20, gathered))
+            self._buffers.append(_buffer(scope, stage, self._spreading, small, -10, spread))
+        for texture in (picture, depths):
+            texture.set_minfilter(SamplerState.FT_nearest)
+            texture.set_magfilter(SamplerState.FT_nearest)
+        self.camera = self._card("SHINE" if shines else "PLAIN", picture=picture, shine=spread)
+
+    def _card(self, step: str, **inputs: Texture) -> NodePath[Any]:
+        """A camera that sees one card over its whole view. The camera is the root of that scene."""
+        card, camera = GeomNode("card"), NodePath(Camera("card", OrthographicLens()))
+        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
+        card.add_geom(quad_geom(vertex_format(vertex=2), corners))
+        camera.attach_new_node(card)
+        camera.set_shader(shader("post", "post", step))
+        camera.set_shader_inputs(world=self._stage.shared, **inputs)
+        camera.set_depth_test(False)
+        camera.set_depth_write(False)
+        return camera
+
+    def update(self, light: Vector) -> None:
+        stage, spot = self._stage, Point2()
+        towards = stage.camera.get_relative_vector(stage.root, light)
+        stage.lens.project(towards * 100, spot)
+        shafts = 0.9 * max(0.0, towards.y) ** 2 * stage.quality.sun_shafts
+        flare = (spot.x / 2 + 0.5, spot.y / 2 + 0.5, shafts, 0.9 * stage.quality.bloom)
+        self._spreading.set_shader_input("flare", flare)
+        for buffer in self._buffers:
+            _draw_once(buffer)

@@ -1,0 +1,135 @@
+"""Debris and sparks, rain and snow, and lightning."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+from panda3d.core import GeomNode, NodePath, Texture, TransparencyAttrib
+
+from game.engine.graphics import quad_geom, vertex_format
+from game.sandbox.client.render.stage import Part, Stage, set_shown, shader
+from game.sandbox.protocol.events import Burst, Event, Lightning
+from game.sandbox.voxels.arrays import Array
+from models_procedural.sandbox.textures import texture
+
+PARTICLE_FORMAT = vertex_format(vertex=3, paint=4)
+MOST_PARTICLES = 1500
+DROPS = 1700
+ROOF_SPAN, ROOF_STEP = 32, 4  # columns in the roof map, and how far the eye goes before it moves
+ROOF_SECONDS = 0.5
+# The columns of a particle's row.
+PLACE, PAINT, SIZE, SPEED, LIFE, WEIGHT, FLOOR = (
+    slice(0, 3),
+    slice(3, 6),
+    6,
+    slice(7, 10),
+    10,
+    11,
+    12,
+)
+
+
+def _fill(branch: NodePath[Any], particles: Array) -> None:
+    node = GeomNode("particles")
+    node.add_geom(quad_geom(PARTICLE_FORMAT, particles.astype(np.float32).repeat(4, axis=0)))
+    branch.attach_new_node(node)
+
+
+class Particles(Part):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._root = stage.branch("plants", shader("particles", "plain"))
+        self._rows = np.zeros((0, 13))
+        self._rng = np.random.default_rng(0)
+
+    def on_event(self, event: Event) -> None:
+        if isinstance(event, Burst) and self.stage.quality.particles:
+            self._add(self._burst(event))
+        elif isinstance(event, Lightning):
+            self._add(self._bolt(event))
+
+    def _add(self, rows: Array) -> None:
+        self._rows = np.concatenate((self._rows, rows))[-MOST_PARTICLES:]
+
+    def _burst(self, burst: Burst) -> Array:
+        rng, count, pixels = self._rng, burst.pieces, texture(burst.texture).reshape(-1, 4)
+        rows = np.zeros((count, 13))
+        scatter = rng.uniform(-1, 1, (count, 3))
+        rows[:, PLACE] = burst.at + scatter * min(0.4, 0.025 * count)
+        rows[:, SPEED] = (scatter * 0.6 + (0, 0, 0.7)) * burst.speed
+        rows[:, PAINT] = rng.choice(pixels[pixels[:, 3] > 127], count)[:, :3] / 255
+        if not burst.glows:
+            sky, *glow = (
+                np.maximum(self.stage.light_at(burst.at), self.stage.light_at(self.stage.eye)) / 15
+            )
+            rows[:, PAINT] *= np.clip(
+                sky**2 * np.array(self.stage.daylight) + np.square(glow), 0.15, 1
+            )
+        rows[:, SIZE], rows[:, LIFE] = (
+            rng.uniform(0.05, 0.11, count),
+            rng.uniform(0.4, 0.9, count),
+        )
+        rows[:, WEIGHT] = -0.6 if burst.glows else 16
+        x, y, z = map(math.floor, burst.at)
+        under = (z - down for down in range(1, 5) if self.client.land.get(x, y, z - down).boxes)
+        rows[:, FLOOR] = next(under, z - 9) + 1.04
+        return rows
+
+    def _bolt(self, strike: Lightning) -> Array:
+        rows = np.zeros((420, 13))
+        wander = self._rng.normal(0, 0.13, (21, 3)).repeat(20, axis=0) * (1, 1, 0) + (0, 0, 0.2)
+        rows[:, PLACE] = strike.at + wander.cumsum(axis=0)
+        rows[:, PAINT], rows[:, SIZE], rows[:, LIFE] = (0.9, 0.93, 1), 0.4, 0.3
+        return rows
+
+    def update(self, dt: float) -> None:
+        if not len(self._rows):
+            return
+        rows = self._rows = self._rows[self._rows[:, LIFE] > dt]
+        rows[:, LIFE] -= dt
+        rows[:, SPEED][:, 2] -= rows[:, WEIGHT] * dt
+        rows[:, PLACE] += rows[:, SPEED] * dt
+        landed = rows[:, 2] < rows[:, FLOOR]
+        rows[landed, 2], rows[landed, SPEED] = rows[landed, FLOOR], 0
+        self._root.node().remove_all_children()
+        if len(rows):
+            particles = rows[:, : SIZE + 1] - (*self.stage.origin, 0, 0, 0, 0, 0)
+            particles[:, SIZE] *= np.minimum(1, 6 * rows[:, LIFE])
+            _fill(self._root, particles)
+
+
+class Rain(Part):
+    """The drops move in the vertex shader; all it needs from here is a map of the roofs."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._root = stage.branch("overlay", shader("particles", "plain", "RAIN"), 1)
+        self._root.set_transparency(TransparencyAttrib.M_alpha)
+        self._root.set_depth_write(False)
+        self._root.set_two_sided(True)
+        drops = np.random.default_rng(0).random((DROPS, 7))
+        drops[:, 3] = 0.8 + 0.4 * drops[:, 3]
+        _fill(self._root, drops)
+        self._roofs = Texture("roofs")
+        self._roofs.setup_2d_texture(ROOF_SPAN, ROOF_SPAN, Texture.T_unsigned_byte, Texture.F_red)
+        self._root.set_shader_input("roofs", self._roofs)
+        self._mapped: tuple[int, ...] = ()
+        self._floor = 0
+
+    def update(self, dt: float) -> None:
+        stage, climate = self.stage, self.client.climate
+        falling = self.client.downpour > 0 and stage.quality.precipitation
+        set_shown(self._root, falling)
+        if not falling:
+            return
+        x, y = (round(part / ROOF_STEP) * ROOF_STEP - ROOF_SPAN // 2 for part in stage.eye[:2])
+        if (mapped := (x, y, int(stage.seconds / ROOF_SECONDS))) != self._mapped:
+            self._mapped = mapped
+            self._floor = math.floor(stage.eye[2]) - 128  # a texel has room for 256 heights
+            roofs = self.client.land.roofs(x, y, ROOF_SPAN).astype(int) - self._floor
+            self._roofs.set_ram_image(roofs.clip(0, 255).astype(np.uint8))
+        self._root.set_shader_input(
+            "shower", (*stage.local((x, y, climate.biome.snowy)), self._floor)
+        )

@@ -1,0 +1,124 @@
+"""The 3D view of one realm, as a widget."""
+
+import gc
+import math
+from contextlib import ExitStack
+
+from game.engine.services import Services
+from game.engine.ui.viewport import Viewport
+from game.engine.ui.widget import Widget
+from game.sandbox.client.audio.soundscape import Soundscape
+from game.sandbox.client.client import Client
+from game.sandbox.client.meshing.streamer import Streamer
+from game.sandbox.client.render.atmosphere import GLOOM_REACH, Atmosphere
+from game.sandbox.client.render.camera import CameraRig
+from game.sandbox.client.render.creatures import PARTS as CREATURE_PARTS
+from game.sandbox.client.render.drops import DropsView
+from game.sandbox.client.render.hand import HandView
+from game.sandbox.client.render.land import LandView
+from game.sandbox.client.render.offscreen import MIRROR_HEIGHT, Finish, Mirror, Shadows
+from game.sandbox.client.render.particles import Particles, Rain
+from game.sandbox.client.render.quality import chosen_quality
+from game.sandbox.client.render.realms import PARTS as REALM_PARTS
+from game.sandbox.client.render.sky import SkyView
+from game.sandbox.client.render.stage import Part, Shared, Stage, supported
+from game.sandbox.client.render.target import TargetView
+from game.sandbox.protocol.events import Edited, Event
+
+PARTS: tuple[type[Part], ...] = (
+    HandView,
+    TargetView,
+    DropsView,
+    Particles,
+    Rain,
+    *CREATURE_PARTS,
+    *REALM_PARTS,
+)
+
+
+class Scene(Viewport):
+    def __init__(self, client: Client, services: Services) -> None:
+        self.stage = stage = Stage(client, services, chosen_quality(services.settings))
+        super().__init__(services.window, stage.camera)
+        self.streamer = Streamer(client)
+        self.cleanup.callback(self.streamer.close)
+        self._sounds = Soundscape(client, services)
+        self.cleanup.callback(self._sounds.close)
+        self.rig, self._air = CameraRig(stage), Atmosphere(stage)
+        self.land = LandView(stage, self.streamer)
+        self._parts: list[Part] = [self.rig, self._air, SkyView(stage, self._air)]
+        self._parts += [kind(stage) for kind in PARTS]
+        self._shadows: Shadows | None = None
+        self._mirror: Mirror | None = None
+        self._finish: Finish | None = None
+        self._passes = self.cleanup.enter_context(ExitStack())
+        self._set_up_for: tuple[object, ...] = ()
+        for part in self._parts:
+            self.cleanup.callback(part.close)
+        gc.freeze()  # or each full collection would walk all the content, in the middle of a frame
+        self.cleanup.callback(services.settings.watch("sandbox.", self._read_settings))
+
+    def _read_settings(self) -> None:
+        self.stage.quality = supported(chosen_quality(self.stage.services.settings))
+        self.update(0)
+
+    def on_event(self, event: Event) -> None:
+        if isinstance(event, Edited):
+            self.streamer.rebuild_now(*event.cell[:2])
+        self._sounds.on_event(event)
+        for part in self._parts:
+            part.on_event(event)
+
+    def stream(self) -> None:
+        """Ask for the land around the player, and take what is ready."""
+        quality = self.stage.quality
+        caves = quality.detail if self._air.underground else GLOOM_REACH
+        self.land.culls = culling = self.stage.services.settings.flag("sandbox.culling")
+        self.streamer.want(quality.view, quality.detail, caves if culling else math.inf)
+        self.streamer.update()
+
+    def update(self, dt: float) -> None:
+        stage = self.stage
+        stage.seconds += dt
+        self._set_up()
+        self.stream()
+        for part in self._parts:
+            part.update(dt)
+        self.land.update()
+        self._sounds.update(dt, stage.eye)
+        if self._shadows:
+            self._shadows.update(self._air.light_from)
+        if self._mirror:
+            self._mirror.update()
+        if self._finish:
+            self._finish.update(self._air.light_from)
+        self.desktop.redraw()
+
+    def clear_view(self, overlay: Widget) -> None:
+        """Put away the hand and the bars for as long as an overlay lasts."""
+        self.stage.shows_aids = False
+        overlay.cleanup.callback(setattr, self.stage, "shows_aids", True)
+
+    def on_resize(self) -> None:
+        super().on_resize()
+        self.update(0)
+
+    def _set_up(self) -> None:
+        """Make the offscreen passes that this quality needs at this size."""
+        stage, quality = self.stage, self.stage.quality
+        size = width, height = (
+            max(1, round(self.bounds.w * self.scale * quality.render_scale)),
+            max(1, round(self.bounds.h * self.scale * quality.render_scale)),
+        )
+        if (size, quality) == self._set_up_for:
+            return
+        self._set_up_for, stage.aspect = (size, quality), width / height
+        stage.share(Shared.SCREEN, 1 / width, 1 / height, stage.aspect, MIRROR_HEIGHT)
+        self.land.lace_range = height / 12
+        self._passes.close()
+        self.land.apply_quality()
+        finished = quality.bloom or quality.sun_shafts or quality.render_scale != 1
+        self._shadows = Shadows(self._passes, stage, self.land) if quality.shadows else None
+        self._mirror = Mirror(self._passes, stage, size) if quality.reflections else None
+        self._finish = Finish(self._passes, stage, size) if finished else None
+        self.region.set_camera(self._finish.camera if self._finish else stage.camera)

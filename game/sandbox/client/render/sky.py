@@ -1,0 +1,62 @@
+"""The dome, the stars, the sun, the moon and the clouds."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from panda3d.core import GeomNode, NodePath, TransparencyAttrib
+
+from game.engine.graphics import make_texture, quad_geom, vertex_format
+from game.sandbox.client.render.atmosphere import Atmosphere
+from game.sandbox.client.render.stage import MIRROR_VIEW, Part, Shared, Stage, set_shown, shader
+from game.sandbox.common.sky import SUN_TILT
+from game.sandbox.voxels.arrays import Array
+from models_procedural.sandbox import heavens
+
+SKY_FORMAT = vertex_format(vertex=3, detail=4)
+WIND = 1.1  # blocks a second
+
+
+class SkyView(Part):
+    def __init__(self, stage: Stage, atmosphere: Atmosphere) -> None:
+        super().__init__(stage)
+        self._atmosphere = atmosphere
+        self._clouds = self._layer("clouds", 0, "CLOUDS", heavens.clouds())
+        self._layer("sky", 0, "DOME", heavens.dome())
+        self._stars = self._layer("sky", 1, "STARS", heavens.stars())
+        self._sun = self._layer("sky", 2, "DISC", heavens.disc(0.15))
+        self._moon = self._layer("sky", 2, "DISC", heavens.disc(0.11, side=-1))
+        self._sun.set_texture(make_texture(heavens.sun(), smooth=False))
+        self._phase = -1
+        self._turning = (self._stars, self._sun, self._moon)
+        for layer in self._turning:
+            layer.set_transparency(TransparencyAttrib.M_alpha)
+
+    def _layer(self, bin_name: str, order: int, kind: str, quads: Array) -> NodePath[Any]:
+        layer = self.stage.branch(bin_name, shader("sky", "plain", kind), order)
+        layer.show(MIRROR_VIEW)
+        if bin_name == "sky":
+            layer.set_two_sided(True)
+            layer.set_depth_write(False)
+        node = GeomNode(kind)
+        node.add_geom(quad_geom(SKY_FORMAT, quads))
+        layer.attach_new_node(node)
+        return layer
+
+    def update(self, dt: float) -> None:
+        stage, air = self.stage, self._atmosphere
+        for layer in self._turning:  # the sun's card lies along +x
+            layer.set_hpr(0, math.degrees(SUN_TILT), -math.degrees(air.sun_angle))
+        clear = 0.0 if air.medium else max(0.0, 1 - 1.4 * air.overcast)
+        low = max(0.0, 1 - 4 * abs(math.sin(air.sun_angle)))
+        self._sun.set_color_scale(1, 1 - 0.1 * low, 1 - 0.35 * low, clear)
+        self._moon.set_alpha_scale(clear)
+        if (phase := int(self.client.sky.days) % heavens.PHASES) != self._phase:
+            self._phase = phase
+            self._moon.set_texture(make_texture(heavens.moon(phase), smooth=False))
+        set_shown(self._stars, stage.shared[Shared.HORIZON][3] > 0)
+        set_shown(self._clouds, stage.quality.clouds)
+        x, y = (-part % heavens.CLOUD_FIELD for part in stage.origin)
+        height = air.heavens.cloud_height * self.client.land.height
+        stage.share(Shared.DRIFT, x + WIND * stage.seconds % heavens.CLOUD_FIELD, y, height, 0)

@@ -1,0 +1,185 @@
+"""What every part of the 3D view shares: the scene root, its origin, shaders and textures."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from enum import IntEnum, auto
+from typing import Any
+
+from panda3d.core import (
+    BitMask32,
+    Camera,
+    CullBinManager,
+    LVecBase4f,
+    NodePath,
+    PerspectiveLens,
+    PTA_LVecBase4f,
+    RenderState,
+    Shader,
+    ShaderAttrib,
+)
+
+from game.engine.services import Services
+from game.engine.shaders import effect_works, load_shader
+from game.sandbox.client.client import Client
+from game.sandbox.client.meshing.looks import looks_of
+from game.sandbox.client.render.block_textures import block_textures
+from game.sandbox.client.render.models import ItemModels
+from game.sandbox.client.render.quality import Quality
+from game.sandbox.protocol.events import Event
+from game.sandbox.voxels.body import Vector
+
+SHADERS = "game/sandbox/client/render/shaders"
+# Floats shake far from zero, so the scene's origin follows the player in steps of this many blocks.
+ORIGIN_STEP = 384
+NEAR, FAR = 0.1, 3000.0
+MAIN_VIEW, SHADOW_VIEW, MIRROR_VIEW = (BitMask32.bit(number) for number in range(3))
+# Hidden pixels cost nothing once something nearer is drawn, so the sky comes after the land.
+BINS = ("hand", "near", "plants", "far", "clouds", "sky", "water", "overlay")
+
+
+class Shared(IntEnum):
+    """The slots of `world` in `shaders/world.glsl`, which explains them."""
+
+    EYE = 0
+    SUN = auto()
+    DIRECT = auto()
+    AMBIENT = auto()
+    ZENITH = auto()
+    HORIZON = auto()
+    GLOW = auto()
+    FOG = auto()
+    LAMP = auto()
+    GLOOM = auto()
+    SHADOW = auto()
+    SHEAR = auto()
+    SCREEN = auto()
+    DRIFT = auto()
+    RANGES = auto()
+
+
+def shader(vertex: str, fragment: str, *defines: str) -> Shader:
+    return load_shader(f"{SHADERS}/{vertex}.vert", f"{SHADERS}/{fragment}.frag", *defines)
+
+
+def works(effect: str) -> bool:
+    return effect_works(SHADERS, effect)
+
+
+def supported(quality: Quality) -> Quality:
+    """Less the effects that this driver cannot draw. Only those asked for are tried."""
+    return replace(
+        quality,
+        shadows=quality.shadows and works("shadows"),
+        reflections=quality.reflections and works("reflections"),
+        bloom=quality.bloom and works("glow"),
+        sun_shafts=quality.sun_shafts and works("glow"),
+        render_scale=1.0
+        if quality.render_scale == 1 or not works("scaling")
+        else quality.render_scale,
+    )
+
+
+def set_shown(node: NodePath[Any], shown: bool) -> None:
+    """Hide it from every camera, or give it back to those that it was shown to."""
+    node.node().set_overall_hidden(not shown)
+
+
+def camera_state(lowest: float) -> RenderState:
+    inputs = ShaderAttrib.make()
+    assert isinstance(inputs, ShaderAttrib)
+    return RenderState.make(inputs.set_shader_input("lowest", (lowest, 0, 0, 0)))
+
+
+def _add_bins() -> None:
+    bins = CullBinManager.get_global_ptr()
+    for sort, name in enumerate(BINS, 21):
+        if bins.find_bin(name) >= 0:
+            continue
+        if name == "water":
+            bins.add_bin(name, bins.BT_back_to_front, sort)
+        else:
+            bins.add_bin(
+                name, bins.BT_fixed if name in ("sky", "overlay") else bins.BT_front_to_back, sort
+            )
+
+
+class Stage:
+    def __init__(self, client: Client, services: Services, quality: Quality) -> None:
+        self.client, self.services, self.quality = client, services, supported(quality)
+        self.origin = (0, 0)
+        self.eye: Vector = client.motion.eye  # of the camera, in the world
+        self.seconds = 0.0
+        self.aspect = 16 / 9
+        self.third_person = False
+        self.close_light = False  # light or fog changes within a few blocks of the eye
+        self.shows_aids = True  # the hand and the target's outline; off for photos
+        self.models = ItemModels(client.content)
+        self.daylight = (1.0, 1.0, 1.0)  # on level ground in the open
+        _add_bins()
+        self.root: NodePath[Any] = NodePath("world")
+        self.lens = PerspectiveLens()
+        self.lens.set_near_far(NEAR, FAR)
+        self.camera = self.root.attach_new_node(Camera("eye", self.lens))
+        self.camera.node().set_camera_mask(MAIN_VIEW)
+        self.camera.node().set_initial_state(camera_state(-1e6))
+        self.shared = PTA_LVecBase4f.empty_array(len(Shared))
+        recipes = list(looks_of(client.content.blocks).layers)
+        packed = len(recipes) > services.window.texture_layers
+        self._packing = ["PACKED"] * packed
+        textures = block_textures(recipes, packed)
+        self.root.set_shader_inputs(world=self.shared, textures=textures)
+        self.props = self.branch("near", self.textured_shader("prop", "prop"))
+        self.props.show(MIRROR_VIEW)
+        self.props.set_shader_input("levels", (1, 0, 0, 0))
+
+    def textured_shader(self, vertex: str, fragment: str, *defines: str) -> Shader:
+        """One that includes `tiles.glsl`, for the way the block textures are laid out."""
+        return shader(vertex, fragment, *defines, *self._packing)
+
+    def branch(self, bin_name: str, program: Shader, order: int = 0) -> NodePath[Any]:
+        """A subtree with its own shader and place in the drawing order, for the main camera."""
+        branch = self.root.attach_new_node(bin_name)
+        branch.set_shader(program)
+        branch.set_bin(bin_name, order)
+        branch.hide(SHADOW_VIEW | MIRROR_VIEW)
+        return branch
+
+    def share(self, slot: Shared, x: float, y: float, z: float, w: float) -> None:
+        self.shared[slot] = LVecBase4f(x, y, z, w)
+
+    def follow(self, eye: Vector) -> None:
+        self.eye = x, y, _ = eye
+        if max(abs(x - self.origin[0]), abs(y - self.origin[1])) > ORIGIN_STEP:
+            self.origin = round(x / ORIGIN_STEP) * ORIGIN_STEP, round(y / ORIGIN_STEP) * ORIGIN_STEP
+        self.camera.set_pos(self.local(eye))
+        self.share(Shared.EYE, *self.local(eye), self.seconds % 3600)
+
+    def local(self, point: Vector) -> Vector:
+        return point[0] - self.origin[0], point[1] - self.origin[1], point[2]
+
+    def light_at(self, point: Vector) -> tuple[int, int, int, int]:
+        return self.client.land.light(
+            math.floor(point[0]), math.floor(point[1]), math.floor(point[2])
+        )
+
+    def light(self, prop: NodePath[Any], point: Vector) -> None:
+        """Light a prop as the land is lit at that point."""
+        sky, red, green, blue = self.light_at(point)
+        prop.set_shader_input("levels", (sky / 15, red / 15, green / 15, blue / 15))
+
+
+class Part:
+    """One part of the view. `Scene` lists them."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.client = stage, stage.client
+
+    def update(self, dt: float) -> None:
+        """Once a frame, after the camera has moved; `dt` is 0 while the game is paused."""
+
+    def on_event(self, event: Event) -> None: ...
+
+    def close(self) -> None:
+        """Free what is not under `stage.root`."""

@@ -1,0 +1,162 @@
+"""What a client knows of the world. Only events change it."""
+
+from collections import defaultdict, deque
+from collections.abc import Collection
+from itertools import product
+from typing import Any, TypeVar
+
+from game.sandbox.common.climate import Climate
+from game.sandbox.common.clock import TICK
+from game.sandbox.common.inventory import Stack
+from game.sandbox.common.movement import Motion
+from game.sandbox.common.player import BARE_HAND
+from game.sandbox.common.sky import Sky, WeatherRule
+from game.sandbox.content.items import Item
+from game.sandbox.content.registry import Content
+from game.sandbox.protocol.commands import SlotId
+from game.sandbox.protocol.events import (
+    Aimed,
+    Entered,
+    EntitiesChanged,
+    Event,
+    GatesChanged,
+    GuardianChanged,
+    Joined,
+    LandChanged,
+    Landmarks,
+    MapSheet,
+    Moved,
+    Progressed,
+    Status,
+    Surveyed,
+    Ticked,
+    Turned,
+    ViewMoved,
+    WindowChanged,
+)
+from game.sandbox.protocol.views import ChestView, EntityView
+from game.sandbox.voxels.chunks import Chunk, Key, TileLight
+from game.sandbox.voxels.land import Land
+from game.sandbox.voxels.tiles import Tile, View
+from game.sandbox.worldgen.realms import Terrains
+from game.sandbox.worldgen.terrain import Terrain
+
+V = TypeVar("V", bound=EntityView)
+
+
+class Replica:
+    # The world sends these before anything else.
+    joined: Joined
+    realm: str
+    land: Land
+    climate: Climate
+    moved: Moved
+    status: Status
+
+    def __init__(self, content: Content, terrains: Terrains) -> None:
+        self.content, self.items, self._terrains = content, content.items, terrains
+        self.motion = Motion((0, 0, 0))
+        self.body = self.motion.body
+        self.sky = Sky()
+        self.weather_rule: WeatherRule = "auto"
+        self.since_tick = 0.0
+        self.aim, self.progress, self.window = Aimed(), Progressed(), WindowChanged()
+        self.gates, self.guardian, self.landmarks = GatesChanged(), GuardianChanged(), Landmarks(())
+        self.view: View | None = None
+        self.surveys: dict[Tile, Surveyed] = {}
+        self.sheets: dict[Key, bytes | None] = {}
+        self._entities: defaultdict[type[EntityView], dict[int, Any]] = defaultdict(dict)
+        self.news: deque[Event] = deque()  # what happened, for the screen to show and sound
+
+    def apply(self, event: Event) -> None:
+        match event:
+            case Moved():
+                self.moved = event
+            case Aimed():
+                self.aim = event
+            case Status():
+                self.status = event
+            case Ticked():
+                self.sky, self.weather_rule, self.since_tick = event.sky, event.weather, event.late
+            case EntitiesChanged():
+                self._change_entities(event)
+            case LandChanged():
+                self._change_land(event)
+            case ViewMoved():
+                self.view = event.view
+            case Surveyed():
+                self.surveys[event.tile] = event
+                self.land.version += 1
+            case WindowChanged():
+                self.window = event
+            case Progressed():
+                self.progress = event
+            case GatesChanged():
+                self.gates = event
+            case GuardianChanged():
+                self.guardian = event
+            case MapSheet():
+                self.sheets[event.key] = event.cells
+            case Landmarks():
+                self.landmarks = event
+            case Turned():
+                self.motion.heading, self.motion.pitch = event.heading, event.pitch
+            case Joined():
+                self.joined = event
+            case Entered():
+                self._enter(event)
+            case _:
+                self.news.append(event)
+
+    def _enter(self, event: Entered) -> None:
+        self.realm, self.land = event.realm, Land(self.content.blocks, self.joined.height)
+        self.climate = Climate(self.terrain, self.content.sky_of(self.realm), event.position)
+        self.view, self.surveys, self.sheets = None, {}, {}
+        self._entities.clear()
+
+    def _change_land(self, event: LandChanged) -> None:
+        land = self.land
+        land.chunks.update((key, Chunk(sections)) for key, sections in event.chunks)
+        land.lights.update((key, TileLight(layers, words)) for key, layers, words in event.lights)
+        for key in event.chunks_gone:
+            del land.chunks[key]
+        for key in event.lights_gone:
+            del land.lights[key]
+        land.version += bool(event.lights or event.lights_gone)
+
+    def _change_entities(self, event: EntitiesChanged) -> None:
+        for view in event.changed:
+            self._entities[type(view)][view.id] = view
+        for views, gone in product(self._entities.values(), event.gone):
+            views.pop(gone, None)
+
+    def entities(self, kind: type[V]) -> Collection[V]:
+        return self._entities[kind].values()
+
+    @property
+    def terrain(self) -> Terrain:
+        return self._terrains[self.realm]
+
+    @property
+    def tick_share(self) -> float:
+        """How far the present moment is into the next tick, for drawing entities in between."""
+        return max(0.0, min(1.0, self.since_tick / TICK))
+
+    @property
+    def item(self) -> Item:
+        return self.items[held.item] if (held := self.status.held) else BARE_HAND
+
+    @property
+    def downpour(self) -> float:
+        return self.climate.downpour(self.sky)
+
+    def stack_in(self, slot: SlotId) -> Stack | None:
+        (area, place), status, window = slot, self.status, self.window.view
+        inside = window.contents if isinstance(window, ChestView) else ()
+        stacks = {
+            "bag": status.bag,
+            "worn": status.worn,
+            "cursor": [status.cursor],
+            "window": inside,
+        }
+        return stacks[area][place] if place < len(stacks[area]) else None

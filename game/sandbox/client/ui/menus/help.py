@@ -1,0 +1,91 @@
+"""How to play, and the list of goals."""
+
+from game.engine.game import Game
+from game.engine.geometry import Rect
+from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.ui.dialog import Dialog
+from game.engine.ui.display import Label
+from game.engine.ui.layout import Column, Row
+from game.engine.ui.scroll import ListView, ScrollView
+from game.engine.ui.values import Tabs
+from game.engine.ui.widget import Widget
+from game.sandbox.client.client import Client
+from game.sandbox.client.ui.icons import draw_item
+from game.sandbox.content.goals import Goal
+
+TOUCH = (
+    ("移动", "左下角的摇杆；推到圈外就是疾跑"),
+    ("转视角", "在空白处滑动"),
+    ("放置、使用", "轻点屏幕（对着生物是攻击）"),
+    ("挖掘", "长按屏幕，按住时还能转视角"),
+    ("进食、拉弓", "拿着食物或弓，长按屏幕"),
+    ("跳跃", "右下角的大按钮；一格高的坎会自动跳上去"),
+    ("潜行", "点一下打开，再点一下关闭；潜行时不会从边缘掉下去"),
+    ("飞行", "创造模式里连点两下跳跃"),
+    ("快捷栏", "轻点选择；右边的小按钮丢出一个"),
+    ("背包", "右上角；轻点拿放，拖动移动，长按拆分"),
+    ("地图", "右上角；拖动平移，双指缩放"),
+    ("拍照", "在暂停菜单里；拖动取景"),
+)
+SURVIVAL = (
+    ("开局", "砍树得到原木，做成木板和工作台，再做一把镐。左上角的目标会一步步带路。"),
+    ("合成", "打开背包，在配方里选一样东西，点“制作”。站在工作台旁能做的更多。"),
+    ("饥饿", "碗空了就该吃东西。吃饱时生命会慢慢恢复，太饿就跑不动了。"),
+    ("黑夜", "怪物只在暗处出现。插上火把，或者上床睡到天亮。"),
+    ("死亡", "东西会留在原地的行囊里，永远不会消失，回去点一下就能取回。"),
+    ("消遣", "掌机、复古触屏、街机和谜题板都能玩。有了成就，收起时就能领到奖杯和装饰。"),
+    ("存档", "每五秒自动保存，还会自动备份。世界列表里可以恢复备份、复制、导出和导入。"),
+)
+
+
+class HelpDialog(Dialog):
+    def __init__(self, game: Game) -> None:
+        keymap = game.keymap
+        keys = [("转视角", "移动鼠标，或方向键"), ("快捷栏", "数字键 1–9，或滚轮")]
+        keys += [
+            (binding.label, keymap.label(action))
+            for action, binding in keymap.defaults.items()
+            if not action.startswith(("slot_", "look_")) and not action.endswith("_slot")
+        ]
+        keys += [("飞行", "创造模式里连按两下跳跃"), ("截图、全屏", "F2、F11")]
+        self._pages = {"keys": keys, "touch": TOUCH, "survival": SURVIVAL}
+        self._rows = Column(gap=2)
+        self._scroll = ScrollView(self._rows)
+        first = "touch" if game.desktop.input.finger else "keys"
+        tabs = Tabs(
+            {"keys": "键盘鼠标", "touch": "触屏", "survival": "生存入门"}, first, self._show
+        )
+        body = Column(tabs, self._scroll.growing())
+        super().__init__("操作说明", body, cancel="返回", name="help", span=38, tall=True)
+        self._show(first)
+
+    def _show(self, page: str) -> None:
+        self._rows.replace(
+            *(
+                Row(Label(what, muted=True).sized(110), Label(how).growing(), align=0)
+                for what, how in self._pages[page]
+            )
+        )
+        self._scroll.scroll_to(0)
+
+
+class _GoalRow(Widget):
+    def __init__(self, client: Client, goal: Goal, reached: bool) -> None:
+        super().__init__()
+        self._client, self._goal, self._reached = client, goal, reached
+
+    def paint(self, pen: Canvas) -> None:
+        theme, area, goal = self.theme, self.bounds, self._goal
+        theme.draw_well(pen, Rect(0, 0, area.w, area.h - 2))
+        y = area.h / 2 - 1
+        draw_item(pen, self._client.content, goal.icon, (16, y))
+        pen.text(goal.title, 32, y - 7, theme.muted if self._reached else theme.ink)
+        pen.text(goal.hint, 32, y + 7, theme.muted, width=area.w - 36)
+        pen.text("已达成" * self._reached, area.w - 6, y - 7, theme.accent, align=RIGHT)
+
+
+def goals_dialog(client: Client) -> Dialog:
+    rows = [(goal, key in client.progress.goals) for key, goal in client.content.goals.items()]
+    title = f"目标 {sum(reached for _, reached in rows)}/{len(rows)}"
+    listing = ListView(len(rows), 36, lambda index: _GoalRow(client, *rows[index]))
+    return Dialog(title, listing, cancel="返回", name="goals", span=32, tall=True)

@@ -1,0 +1,145 @@
+"""The start menu, and the form for a new world."""
+
+import msgspec
+
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.control import Button
+from game.engine.ui.dialog import Dialog
+from game.engine.ui.display import Label
+from game.engine.ui.field import TextField
+from game.engine.ui.layer import Screen
+from game.engine.ui.layout import Column, Row
+from game.engine.ui.settings_page import SettingsDialog
+from game.engine.ui.theme import Tone
+from game.engine.ui.values import Tabs
+from game.engine.ui.viewport import Turntable
+from game.engine.ui.widget import Widget
+from game.sandbox.client.ui.host import Host
+from game.sandbox.client.ui.menus.help import HelpDialog
+from game.sandbox.client.ui.menus.worlds import MODE_NAMES, WorldList
+from game.sandbox.client.ui.play import DIFFICULTY, SIZE, SMALLEST, WEATHER
+from game.sandbox.common.player import Difficulty
+from game.sandbox.common.sky import WeatherRule
+from game.sandbox.storage.worlds import HEIGHTS, LONGEST_NAME, LONGEST_SEED, Meta, seed_from
+from models_procedural.color import rgb
+from models_procedural.diorama import island
+
+SKY = (rgb("#4a8ade"), rgb("#d9ecf6"))
+TITLE_SHADOW = rgb("#1d3558")
+
+
+class NewWorld(Dialog):
+    def __init__(self, game: Host) -> None:
+        self._game, seed = game, game.services.seed
+        count = len(game.worlds.paths())
+        self._default_name = f"新的世界 {count + 1}" if count else "新的世界"
+        self._name = TextField(
+            name="name", hint=self._default_name, limit=LONGEST_NAME, submit=self._create
+        )
+        self._seed = TextField(
+            "" if seed is None else str(seed),
+            name="seed",
+            hint="数字或任意文字，留空则随机",
+            limit=LONGEST_SEED,
+            submit=self._create,
+        )
+        self._mode = Tabs(MODE_NAMES, "survival", bool)
+        self._height = Tabs(
+            {str(height): f"{height} 格" for height in HEIGHTS}, str(HEIGHTS[0]), bool
+        )
+        settings = game.services.settings
+        self._difficulty = Tabs(
+            settings.declared[DIFFICULTY].options, str(settings.initial(DIFFICULTY)), bool
+        )
+        fields = {
+            "名字": self._name,
+            "种子": self._seed,
+            "模式": self._mode,
+            "难度": self._difficulty,
+            "高度": self._height,
+        }
+        body = Column(*(Row(Label(label), field.growing()) for label, field in fields.items()))
+        create = Button("创建", self._create, name="create", tone=Tone.PRIMARY)
+        super().__init__("新建世界", body, create, cancel="取消", name="new_world")
+
+    def _create(self) -> None:
+        services, text = self._game.services, self._seed.value.strip()
+        self._game.create_world(
+            Meta(
+                self._name.value.strip() or self._default_name,
+                seed_from(text) if text else services.random("world").randrange(10**9),
+                int(self._height.value),
+                "creative" if self._mode.value == "creative" else "survival",
+                services.calendar.now().isoformat(),
+                difficulty=msgspec.convert(self._difficulty.value, Difficulty),
+                weather=msgspec.convert(services.settings.initial(WEATHER), WeatherRule),
+            )
+        )
+
+
+class StartMenu(Screen):
+    def __init__(self, game: Host) -> None:
+        self._game, services = game, game.services
+        self._resume = Button("继续游戏", game.resume, name="continue")
+        self._new = Button("新建世界", lambda: self.push(NewWorld(game)), name="new_world")
+        column = Column(
+            Label("方寸世界", size=48, align=CENTER, shadow=TITLE_SHADOW),
+            self._resume,
+            self._new,
+            Button("世界列表", lambda: self.push(WorldList(game, self._refresh)), name="worlds"),
+            Row(
+                Button(
+                    "设置",
+                    lambda: self.push(SettingsDialog(services, ["sandbox"])),
+                    name="settings",
+                ).growing(),
+                Button("操作说明", lambda: self.push(HelpDialog(game)), name="help").growing(),
+            ),
+            Row(
+                Button("全屏", services.window.toggle_fullscreen, name="fullscreen").growing(),
+                Button("返回大厅", game.leave, name="hub").growing(),
+            ),
+            gap=7,
+        )
+        super().__init__(
+            "menu",
+            Turntable(services.window, island(), SKY, (0.69, 0.5), 0.82),
+            column.sized(200).anchored(0.11, 0.48),
+            size=SIZE,
+            smallest=SMALLEST,
+            snap=0.5,
+            back=game.leave,
+        )
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._game.find_latest()
+        self._resume.enabled = self._game.latest is not None
+        first = self._resume if self._resume.enabled else self._new
+        for button in (self._resume, self._new):
+            button.tone = Tone.PRIMARY if button is first else Tone.PLAIN
+            button.repaint()
+        self.set_focus(first)
+
+
+class RotateNotice(Screen):
+    """Shown for as long as the window is taller than wide."""
+
+    def __init__(self, game: Host) -> None:
+        column = Column(
+            Widget().sized(height=70),
+            Label("请旋转屏幕", size=24, align=CENTER),
+            Label("方寸世界要横着玩", muted=True, align=CENTER),
+            Button("返回大厅", game.leave_to_hub, name="hub").sized(120),
+            gap=10,
+        )
+        super().__init__(
+            "rotate", column.anchored(0.5, 0.5), size=(240, 320), snap=0.5, back=game.leave_to_hub
+        )
+
+    def paint(self, pen: Canvas) -> None:
+        theme, (x, y) = self.theme, self.bounds.center
+        pen.box(self.bounds, theme.sunken)
+        for width, height, color in ((34, 56, theme.raised), (56, 34, theme.accent)):
+            frame = self.bounds.around(x, y - 62, width, height)
+            pen.box(frame, theme.sunken, radius=4, border=2, border_color=color)

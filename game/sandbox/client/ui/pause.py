@@ -1,0 +1,88 @@
+"""The pause menu."""
+
+import math
+from collections.abc import Callable, Mapping
+
+from game.engine.geometry import clamp
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.control import Button
+from game.engine.ui.display import Label, Panel
+from game.engine.ui.layer import Screen
+from game.engine.ui.layout import Column, Grid
+from game.engine.ui.scroll import ScrollView
+from game.engine.ui.settings_page import SettingsDialog
+from game.engine.ui.theme import Tone
+from game.engine.ui.widget import Widget
+from game.sandbox.client.client import Client
+from game.sandbox.client.ui.host import Host
+from game.sandbox.client.ui.menus.help import HelpDialog, goals_dialog
+from game.sandbox.protocol.commands import SetMode
+
+HEADING, COLUMN, NARROWEST_COLUMN = 92, 123, 96
+
+
+class PauseScreen(Screen):
+    def __init__(
+        self, game: Host, client: Client, commands: Mapping[str, Callable[[], object]]
+    ) -> None:
+        self._client = client
+        resume = Button("继续游戏", self.destroy, name="resume", tone=Tone.PRIMARY)
+        self._mode = Button("", self._switch_mode, name="mode")
+        self._label_mode()
+
+        def leading_to(text: str, action: str) -> Button:
+            return Button(text, lambda: (self.destroy(), commands[action]()), name=action)  # type: ignore[func-returns-value]
+
+        buttons = (
+            leading_to("地图", "map"),
+            leading_to("拍照", "photo"),
+            Button("保存", game.save_by_hand, name="save"),
+            Button(
+                "设置",
+                lambda: self.push(SettingsDialog(game.services, ["sandbox"])),
+                name="settings",
+            ),
+            Button("目标", lambda: self.push(goals_dialog(client)), name="goals"),
+            Button("操作说明", lambda: self.push(HelpDialog(game)), name="help"),
+            leading_to("切换视角", "view"),
+            leading_to("命令", "console"),
+            self._mode,
+            Button("全屏", game.services.window.toggle_fullscreen, name="fullscreen"),
+            Button("保存并退出", game.leave_world, name="quit"),
+            Button("返回大厅", game.leave_to_hub, name="hub"),
+        )
+        sky = client.sky
+        self._grid = Grid(2, *buttons)
+        column = Column(
+            Label("已暂停", size=24, align=CENTER),
+            Label(
+                f"{client.joined.name} · 第 {int(sky.days) + 1} 天 {sky.clock}",
+                muted=True,
+                align=CENTER,
+                wraps=False,
+            ),
+            resume,
+            ScrollView(Widget(self._grid, padding=2)).growing(),
+        )
+        self._panel = Panel(column, padding=12).anchored(0.5, 0.5)
+        super().__init__("pause", self._panel, back=self.destroy)
+        self.set_focus(resume)
+
+    def on_resize(self) -> None:
+        """A low window gets more columns."""
+        theme, area = self.theme, self.bounds
+        rows = max(1, (area.h - HEADING) // (theme.control_height + theme.gap) - 1)
+        columns = clamp(math.ceil(len(self._grid.children) / rows), 2, area.w // NARROWEST_COLUMN)
+        self._grid.columns = int(columns)
+        self._grid.relayout()
+        self._panel.sized(min(area.w - 8, COLUMN * columns + 24))
+
+    def _label_mode(self) -> None:
+        self._mode.text = "切到生存模式" if self._client.status.creative else "切到创造模式"
+
+    def _switch_mode(self) -> None:
+        self._client.send(SetMode("survival" if self._client.status.creative else "creative"))
+        self._label_mode()
+
+    def paint(self, pen: Canvas) -> None:
+        pen.box(self.bounds, self.theme.scrim)

@@ -1,0 +1,265 @@
+"""The screen on which a world is played: it sends commands, and shows what comes back."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from game.engine import memory
+from game.engine.input.events import Action, Button, Gesture
+from game.engine.settings import Value
+from game.engine.ui.control import Button as MenuButton
+from game.engine.ui.dialog import toast
+from game.engine.ui.layer import Screen
+from game.engine.ui.layout import Row
+from game.engine.ui.widget import Widget
+from game.sandbox.client.client import Client
+from game.sandbox.client.render.quality import Governor
+from game.sandbox.client.render.scene import Scene
+from game.sandbox.client.ui.ending import EndingScreen
+from game.sandbox.client.ui.host import Host
+from game.sandbox.client.ui.hud import Hud
+from game.sandbox.client.ui.map import MapScreen
+from game.sandbox.client.ui.overlays import ConsoleScreen, Curtain, DeathScreen, LiveScreen
+from game.sandbox.client.ui.pastimes import PastimeScreen
+from game.sandbox.client.ui.pause import PauseScreen
+from game.sandbox.client.ui.photo import PhotoScreen
+from game.sandbox.client.ui.steering import Steering
+from game.sandbox.client.ui.touch import CornerButton, TouchControls
+from game.sandbox.client.ui.windows.bag import BagScreen, ChestScreen, FurnaceScreen
+from game.sandbox.client.ui.windows.base import WindowScreen
+from game.sandbox.client.ui.windows.book import prepare_book
+from game.sandbox.client.ui.windows.trading import TradingScreen
+from game.sandbox.common.movement import Controls
+from game.sandbox.common.player import Difficulty
+from game.sandbox.common.sky import WeatherRule
+from game.sandbox.protocol.commands import Command, OpenBag, Pause, SetOptions
+from game.sandbox.protocol.events import (
+    EndingReached,
+    Event,
+    Hurt,
+    NoRoom,
+    Notice,
+    PastimeOpened,
+    Woke,
+)
+from game.sandbox.protocol.views import BagView, ChestView, FurnaceView, TradeView
+
+SIZE, SMALLEST = (640, 360), (426, 240)
+DIFFICULTY, WEATHER = "sandbox.difficulty", "sandbox.weather"
+READOUT_SECONDS = 0.25
+
+
+class PlayScreen(Screen):
+    navigable = False
+    captures_mouse = True
+    hold_seconds = 0.28
+
+    def __init__(self, game: Host, client: Client) -> None:
+        self.game, self.client = game, client
+        self._settings = game.services.settings
+        self.scene = Scene(client, game.services)
+        self._backdrop, self._land = Widget(self.scene), client.land
+        self.hud = Hud(self.client, lambda: self._settings.flag("sandbox.goals"))
+        touch = TouchControls(game)
+        self._steering = Steering(game, self.client, touch)
+        history: list[str] = []
+        self.commands: dict[str, Callable[[], object]] = {
+            "pause": self.pause,
+            "inventory": lambda: self._send(OpenBag()),
+            "map": self._open_map,
+            "photo": lambda: self.add(PhotoScreen(self.scene)),
+            "console": lambda: self.add(ConsoleScreen(self.client, history)),
+            "view": lambda: self.scene.rig.next_view(),
+            "readout": self._toggle_readout,
+        }
+        self.corner = Row(
+            CornerButton("地图", "map", self.commands["map"], game.keymap.label("map")),
+            CornerButton("背包", "bag", self.commands["inventory"], game.keymap.label("inventory")),
+            CornerButton("暂停", "pause", self.pause, game.keymap.label("pause")),
+            gap=6,
+        )
+        self.aids = Widget(touch, self.hud, self.corner.anchored(1, 0, -6, 6))
+        self._curtain = Curtain("正在生成世界…")
+        super().__init__(
+            "play", self._backdrop, self.aids, self._curtain, size=SIZE, smallest=SMALLEST, snap=0.5
+        )
+        self.hud.readout.visible = False
+        self._governor = Governor(self._settings)
+        self._chores = prepare_book(self.client, self)
+        self._paused = False
+        self._frames, self._frame_seconds = 0, 0.0
+        self.cleanup.callback(game.services.music.pause)
+        saved = {DIFFICULTY: client.joined.difficulty, WEATHER: client.joined.weather}
+        self._options: dict[str, Value] = {key: value for key, value in saved.items() if value}
+        self.cleanup.enter_context(self._settings.kept_in(self._options))
+        self.cleanup.callback(self._settings.watch("sandbox.", self._send_options))
+        self._send_options()
+
+    @property
+    def overlays(self) -> list[Screen]:
+        return [child for child in self.children if isinstance(child, Screen)]
+
+    @property
+    def running(self) -> bool:
+        return all(isinstance(overlay, LiveScreen) for overlay in self.overlays)
+
+    def pause(self) -> None:
+        if self.running:
+            self.add(PauseScreen(self.game, self.client, self.commands))
+
+    def _send_options(self) -> None:
+        """First what the world keeps, and then what the command line may have put in its place."""
+        for keep, read in ((True, self._options.get), (False, self._settings.choice)):
+            difficulty = msgspec.convert(read(DIFFICULTY), Difficulty)
+            self.client.send(
+                SetOptions(difficulty, msgspec.convert(read(WEATHER), WeatherRule), keep)
+            )
+
+    def _send(self, command: Command) -> None:
+        self.client.send(command)
+        self.catch_up()
+
+    def steer(self, dt: float) -> None:
+        """Once a frame, before the world moves on."""
+        if self._paused == (running := self.running):
+            self._paused = not running
+            self.client.send(Pause(self._paused))
+        if running:
+            self.client.move(self._steering.controls(dt) if self.active else Controls(), dt)
+
+    def step(self, dt: float) -> None:
+        running, active = not self._paused, self.active
+        self.catch_up()
+        if running or self.scene.streamer.progress < 1:
+            self.scene.update(dt * running)
+        self.aids.visible = self.scene.stage.shows_aids
+        self._follow_player(dt, watched=active)
+
+    def catch_up(self) -> None:
+        """With all that the world has sent."""
+        client = self.client
+        client.receive()
+        if client.land is not self._land:
+            self._enter_realm()
+        self._follow_window()
+        while client.news:
+            self._on_event(client.news.popleft())
+
+    def _enter_realm(self) -> None:
+        view, self._land = self.scene.rig.view, self.client.land
+        self._backdrop.replace()
+        memory.release()  # a closed realm is megabytes of cycles
+        self.scene = self._backdrop.add(Scene(self.client, self.game.services))
+        self.scene.rig.view = view
+        self._curtain.destroy()
+        self._curtain = self.add(Curtain("正在生成世界…"))
+
+    def _follow_window(self) -> None:
+        client, window = self.client, self.client.window
+        for screen in self.overlays:
+            if isinstance(screen, WindowScreen):
+                if window.view and screen.number == window.number:
+                    return
+                screen.destroy()
+        match window.view:
+            case BagView():
+                self.add(BagScreen(client, window.view))
+            case FurnaceView():
+                self.add(FurnaceScreen(client, window.view))
+            case ChestView():
+                self.add(ChestScreen(client, window.view))
+            case TradeView():
+                self.add(TradingScreen(client, window.view))
+
+    def _open_map(self) -> None:
+        screen, region = self.add(MapScreen(self.client)), self.scene.region
+        self.scene.clear_view(screen)
+        region.set_active(False)  # the map covers it all
+        screen.cleanup.callback(region.set_active, True)
+
+    def _follow_player(self, dt: float, *, watched: bool) -> None:
+        client = self.client
+        if self._curtain.alive and client.land.ready(client.body.x, client.body.y):
+            self._curtain.lift(0.0 if self.game.services.scripted else 0.5)
+        if not self._curtain.alive and not self.game.services.scripted:
+            next(self._chores, None)
+        if (cause := client.status.death) and not any(
+            isinstance(each, DeathScreen) for each in self.overlays
+        ):
+            for overlay in self.overlays:
+                overlay.destroy()
+            self.add(
+                DeathScreen(
+                    client, cause, MenuButton("保存并退出", self.game.leave_world, name="quit")
+                )
+            )
+        settled = watched and not self.game.services.scripted and not self._curtain.alive
+        if settled and (news := self._governor.watch(dt)):
+            toast(self, news)
+        self._frames, self._frame_seconds = self._frames + 1, self._frame_seconds + dt
+        if self.hud.readout.visible and self._frame_seconds >= READOUT_SECONDS:
+            self._write_readout()
+
+    def _on_event(self, event: Event) -> None:
+        self.scene.on_event(event)
+        match event:
+            case Notice():
+                self.hud.say(self.client.words(event.message))
+            case Hurt():
+                for overlay in self.overlays:
+                    if isinstance(overlay, PastimeScreen):
+                        overlay.lower()
+                self.hud.sting()
+                self.game.services.window.rumble(min(1.0, 0.3 + event.amount / 8), 0.2)
+            case NoRoom():
+                for overlay in self.overlays:
+                    if isinstance(overlay, BagScreen):
+                        overlay.refuse()
+            case Woke():
+                self.aids.add(Curtain()).lift(1.5)
+            case PastimeOpened():
+                self.add(PastimeScreen(self.scene, event.game))
+            case EndingReached():
+                self.add(EndingScreen(self.client))
+
+    def _toggle_readout(self) -> None:
+        self.hud.readout.visible = not self.hud.readout.visible
+        self._write_readout()
+
+    def _write_readout(self) -> None:
+        client, frame = self.client, self._frame_seconds / max(1, self._frames)
+        self._frames, self._frame_seconds = 0, 0.0
+        facing = "北西南东"[client.motion.facing]
+        sky, *glow = client.land.light(*client.body.cell)
+        self.hud.readout.text = "\n".join(
+            (
+                "位置 {:z.1f} {:z.1f} {:z.1f}".format(*client.body.position),
+                f"每帧 {1000 * frame:.1f} 毫秒（{1 / (frame or 1):.0f} 帧/秒）",
+                f"{client.climate.biome.name}　朝{facing}　{client.sky.clock}",
+                f"天光 {sky}　灯光 {max(glow)}　区块 {len(client.land.chunks)}",
+                client.land.get(*cell).block.name if (cell := client.aim.cell) else "",
+            )
+        )
+
+    def on_action(self, action: Action) -> bool:
+        if action.id in self.commands:
+            if action.pressed:
+                self.commands[action.id]()
+            return True
+        return self._steering.act(action)
+
+    def on_look(self, right: float, down: float) -> None:
+        self._steering.look(right, down)
+
+    def on_move(self, gesture: Gesture) -> None:
+        self._steering.drag(gesture)
+
+    def on_tap(self, gesture: Gesture) -> None:
+        if gesture.button is Button.FINGER:
+            self._steering.tap()
+
+    def on_hold(self, gesture: Gesture) -> None:
+        self._steering.hold(gesture)
+
+    def on_release(self, gesture: Gesture) -> None:
+        self._steering.release(gesture)

@@ -1,0 +1,158 @@
+"""The controls under the thumbs. They appear with the first finger, and already answer to it."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.game import Game
+from game.engine.geometry import Point, Rect
+from game.engine.input.events import Gesture
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.control import Control, HeldKey
+from game.engine.ui.display import Live
+from game.engine.ui.theme import Look
+from game.engine.ui.widget import Widget
+from game.sandbox.client.ui.hud import GLASS, hotbar_rect
+from game.sandbox.client.ui.icons import sign
+from models_procedural.color import BLACK, WHITE, fade
+
+THROW = 34  # units of the stick's travel
+SPRINT_THROW = 1.45  # of that
+DEAD_ZONE = 0.12
+JUMP, SNEAK, STICK_ZONE = 52, 36, (196, 190)  # units, unless a finger needs more
+NARROWEST_ZONE = 130
+FULL_HEIGHT = 360  # of the screen; an enlarged interface does not enlarge the thumbs' keys
+
+
+def _draw_key(pen: Canvas, control: Control, symbol: str, lit: bool) -> None:
+    area, theme = control.bounds, control.theme
+    color = fade(theme.accent, 0.7) if lit or control.look is Look.PRESSED else GLASS
+    pen.box(area, color, radius=area.w / 4, border=1, border_color=fade(WHITE, 0.35))
+    size = 16 * max(1, (area.w + 4) * pen.scale // 24 / pen.scale if area.w > 30 else 1)
+    pen.image(sign(f"{symbol} #f4ecd8"), Rect.around(*area.center, size, size))
+
+
+class CornerButton(Control, Live):
+    """Shown to mouse and finger alike; for the mouse it names its key."""
+
+    focusable = False
+
+    def __init__(
+        self, text: str, symbol: str, command: Callable[[], object], key: str = ""
+    ) -> None:
+        super().__init__(text, command, name=symbol)
+        self._symbol, self._key = symbol, key
+        self.sized(24, 24)
+
+    def showing(self) -> str:
+        return "" if self.desktop.input.finger else self._key
+
+    def paint(self, pen: Canvas) -> None:
+        _draw_key(pen, self, self._symbol, False)
+        area = self.bounds
+        pen.text(
+            self.showing(), area.w / 2, area.h + 7, fade(WHITE, 0.85), align=CENTER, shadow=BLACK
+        )
+
+
+class _ThumbKey(HeldKey):
+    def __init__(self, game: Game, text: str, action: str, symbol: str) -> None:
+        super().__init__(text, partial(self._send, game, action), name=action)
+        self._symbol, self.lit = symbol, False
+
+    @staticmethod
+    def _send(game: Game, action: str, down: bool) -> None:
+        (game.press if down else game.release)(action)
+
+    def covers(self, point: Point) -> bool:
+        return self.desktop.input.finger and super().covers(point)
+
+    def paint(self, pen: Canvas) -> None:
+        _draw_key(pen, self, self._symbol, self.lit)
+
+
+class Joystick(Widget):
+    """It centres itself wherever the thumb lands in its corner."""
+
+    solid = is_control = True
+    text = "摇杆"
+
+    def __init__(self) -> None:
+        super().__init__(name="joystick")
+        self.size = 1.0  # of its usual size
+        self._thumb: Gesture | None = None
+        self._middle: Point | None = None
+        self._push: Point = (0, 0)  # in throws
+
+    @property
+    def steering(self) -> tuple[float, float, bool]:
+        """Forward, right, and whether it is pushed far enough to sprint."""
+        (right, down), length = self._push, math.hypot(*self._push)
+        share = (length > DEAD_ZONE) / max(1, length)
+        return -down * share, right * share, length >= SPRINT_THROW
+
+    def covers(self, point: Point) -> bool:
+        return self.desktop.input.finger and super().covers(point)
+
+    def on_press(self, gesture: Gesture) -> None:
+        if self._thumb is None:
+            self._thumb, self._middle = gesture, gesture.position
+            self.repaint()
+
+    def on_move(self, gesture: Gesture) -> None:
+        if gesture is self._thumb:
+            throw = THROW * self.size
+            self._push = gesture.offset[0] / throw, gesture.offset[1] / throw
+            self.repaint()
+
+    def on_release(self, gesture: Gesture) -> None:
+        if gesture is self._thumb:
+            self._thumb, self._middle, self._push = None, None, (0, 0)
+            self.repaint()
+
+    def paint(self, pen: Canvas) -> None:
+        size, throw = self.size, THROW * self.size
+        x, y = self._middle or (min(80, self.bounds.w / 2), self.bounds.h - 72 * size)
+        forward, right, sprints = self.steering
+        rim = self.theme.accent if sprints else fade(WHITE, 0.35)
+        pen.circle((x, y), throw + 8 * size, fade(GLASS, 0.6), border=1 + sprints, border_color=rim)
+        pen.circle((x + throw * right, y - throw * forward), 17 * size, fade(self.theme.ink, 0.6))
+
+
+class TouchControls(Widget):
+    def __init__(self, game: Game) -> None:
+        self.joystick = Joystick()
+        self._jump = _ThumbKey(game, "跳跃", "jump", "jump")
+        self._sneak = _ThumbKey(game, "潜行", "sneak", "sneak")
+        self._drop = _ThumbKey(game, "丢弃", "drop", "toss")
+        super().__init__(self.joystick, self._jump, self._sneak, self._drop)
+        self.node.hide()
+
+    def on_resize(self) -> None:
+        """Each thumb's controls lie beside the hotbar if there is room, and else above it."""
+        area, hotbar = self.bounds, hotbar_rect(self)
+        grown = max(min(1, area.h / FULL_HEIGHT), self.finger / SNEAK)
+        drop = Rect(hotbar.right + 6, hotbar.y, hotbar.h, hotbar.h)
+        jump, sneak = JUMP * grown, SNEAK * grown
+        if (left := area.w - 38 - jump - sneak) > drop.right + 4:
+            self._sneak.at(Rect(left, area.h - 24 - sneak, sneak, sneak))
+            self._jump.at(Rect(area.w - 26 - jump, area.h - 52 - jump, jump, jump))
+        else:  # one above the other, well away from 丢弃
+            key = Rect(area.w - 12 - jump, hotbar.y - 12 - jump, jump, jump)
+            self._jump.at(key)
+            self._sneak.at(Rect.around(key.center[0], key.y - 10 - sneak / 2, sneak, sneak))
+        self._drop.at(drop)
+        size = self.joystick.size = min(1, grown)
+        beside = hotbar.x > NARROWEST_ZONE * size
+        width = min(STICK_ZONE[0], hotbar.x - 4 if beside else area.w / 3)
+        bottom = area.h if beside else hotbar.y - 4
+        height = min(STICK_ZONE[1] * size, bottom - 44)
+        self.joystick.at(Rect(0, bottom - height, width, height))
+
+    def show_sneaking(self, sneaking: bool) -> None:
+        if sneaking != self._sneak.lit:
+            self._sneak.lit = sneaking
+            self._sneak.repaint()
+
+    def step(self, dt: float) -> None:
+        self.node.node().set_overall_hidden(not self.desktop.input.finger)

@@ -1,0 +1,1 @@
+"""Screens for what an actor has open: the bag, containers and trading."""

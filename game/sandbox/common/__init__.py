@@ -1,0 +1,1 @@
+"""Rules that the world and its clients both run."""

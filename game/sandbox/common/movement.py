@@ -1,0 +1,205 @@
+"""How an actor walks, swims, climbs and flies, in the world and ahead of it in a client."""
+
+import math
+from typing import Annotated, NamedTuple
+
+import msgspec
+
+from game.sandbox.common.bounds import WORLD_EDGE
+from game.sandbox.common.clock import STEP
+from game.sandbox.common.player import HEIGHT, RADIUS
+from game.sandbox.voxels.blocks import State
+from game.sandbox.voxels.body import STEP_HEIGHT, Body, Vector, direction
+from game.sandbox.voxels.land import Land
+
+# Blocks a second.
+WALK, SPRINT, SNEAK, SWIM, CLIMB, FLY, FLY_FAST, JUMP = 4.3, 6.3, 1.4, 2.6, 2.8, 11.0, 26.0, 8.7
+# How quickly speed follows the controls: the gap shrinks to 1/e in this part of a second.
+GROUND_GRIP, AIR_GRIP, ICE_GRIP, WATER_GRIP, FLIGHT_GRIP = 15.0, 4.0, 1.6, 5.0, 6.0
+EYE, SNEAKING_EYE = 1.62, 1.35
+STRIDE = 1.9  # blocks between footsteps
+CEILING = 64  # how far above the land's top a flier may go
+
+
+Push = Annotated[float, msgspec.Meta(ge=-2, le=2)]
+
+
+class Controls(msgspec.Struct, frozen=True, omit_defaults=True):
+    forward: Push = 0.0
+    right: Push = 0.0
+    jump: bool = False
+    sneak: bool = False
+    sprint: bool = False
+    auto_jump: bool = False
+    attack: bool = False
+    use: bool = False
+    hold: bool = False  # a finger: it uses what takes time, such as food, and otherwise digs
+
+
+class Pose(msgspec.Struct, frozen=True, array_like=True):
+    """All that one step hands on to the next, but for where the actor looks."""
+
+    position: Vector
+    previous: Vector
+    velocity: Vector
+    grounded: bool
+    blocked: bool
+    flying: bool
+    sprinting: bool
+    sneaking: bool
+    swimming: bool
+    fallen: float
+    walked: float
+    eye_height: float
+
+
+class Stride(NamedTuple):
+    """What a step did that the world has rules about."""
+
+    splashed: bool
+    jumped: bool
+    fell: float  # blocks, if it has just landed
+    walked: float
+    footfall: bool
+
+
+class Motion:
+    def __init__(self, position: Vector) -> None:
+        self.body = Body(position, RADIUS, HEIGHT)
+        self.heading = self.pitch = 0.0
+        self.flying = self.sprinting = self.sneaking = self.swimming = False
+        self.fallen = 0.0  # blocks, in the fall so far
+        self.walked = 0.0  # blocks, for footsteps and head bobbing
+        self.eye_height = EYE
+
+    @property
+    def eye(self) -> Vector:
+        body = self.body
+        return body.x, body.y, body.z + self.eye_height
+
+    @property
+    def ray(self) -> Vector:
+        return direction(self.heading, self.pitch)
+
+    @property
+    def facing(self) -> int:
+        return round(self.heading / 90) % 4
+
+    def pose(self) -> Pose:
+        body = self.body
+        place = body.position, body.previous, (body.vx, body.vy, body.vz)
+        gait = self.flying, self.sprinting, self.sneaking, self.swimming
+        return Pose(
+            *place, body.grounded, body.blocked, *gait, self.fallen, self.walked, self.eye_height
+        )
+
+    def take(self, pose: Pose) -> None:
+        body = self.body
+        (body.x, body.y, body.z), body.previous = pose.position, pose.previous
+        body.vx, body.vy, body.vz = pose.velocity
+        body.grounded, body.blocked, self.flying = pose.grounded, pose.blocked, pose.flying
+        self.sprinting, self.sneaking, self.swimming = pose.sprinting, pose.sneaking, pose.swimming
+        self.fallen, self.walked, self.eye_height = pose.fallen, pose.walked, pose.eye_height
+
+    def underfoot(self, land: Land) -> State:
+        body = self.body
+        return land.get(math.floor(body.x), math.floor(body.y), math.floor(body.z - 0.05))
+
+    def step(self, land: Land, controls: Controls, *, rested: bool, slowed: bool) -> Stride:
+        body = self.body
+        x, y, z = body.cell
+        feet, was_swimming = land.get(x, y, z), self.swimming
+        self.swimming = not self.flying and land.get(x, y, math.floor(body.z + 0.4)).liquid
+        splashed = self.swimming and not was_swimming and body.vz < -3
+        self.sneaking = controls.sneak and not (self.flying or self.swimming)
+        self.sprinting = controls.sprint and controls.forward > 0.5 and rested and not self.sneaking
+        wish = self._steer(land, controls, slowed)
+        jumped = self._rise_or_fall(land, controls, feet, wish)
+        if self.sneaking and body.grounded:
+            self._keep_to_edge(land)
+        was_grounded, start = body.grounded, body.position
+        body.move(land, STEP)
+        body.x, body.y = (max(-WORLD_EDGE, min(WORLD_EDGE, part)) for part in (body.x, body.y))
+        if was_grounded and body.grounded and body.z > start[2] + 0.1:
+            # The body takes a stair at once; the eye follows smoothly.
+            self.eye_height -= body.z - start[2]
+            body.previous = (*start[:2], body.z)
+        eye = SNEAKING_EYE if self.sneaking else EYE
+        self.eye_height += (eye - self.eye_height) * (1 - math.exp(-16 * STEP))
+        held = self.swimming or feet.block.climbable or self.flying
+        self.fallen = 0.0 if held or body.z > start[2] else self.fallen + start[2] - body.z
+        fell = self.fallen * body.grounded
+        self.fallen -= fell
+        walked = math.dist(start[:2], body.position[:2]) * (body.grounded or self.swimming)
+        before, self.walked = self.walked, self.walked + walked
+        return Stride(splashed, jumped, fell, walked, before // STRIDE != self.walked // STRIDE)
+
+    def _steer(self, land: Land, controls: Controls, slowed: bool) -> tuple[float, float]:
+        body = self.body
+        ahead_x, ahead_y, _ = direction(self.heading)
+        x = ahead_x * controls.forward + ahead_y * controls.right
+        y = ahead_y * controls.forward - ahead_x * controls.right
+        length = max(1.0, math.hypot(x, y))
+        if self.flying:
+            speed, grip = FLY_FAST if self.sprinting else FLY, FLIGHT_GRIP
+        elif self.swimming:
+            speed, grip = SWIM * (1.5 if self.sprinting else 1), WATER_GRIP
+        else:
+            slow = self.sneaking or slowed
+            speed = SNEAK if slow else SPRINT if self.sprinting else WALK
+            footing = ICE_GRIP if self.underfoot(land).is_a("slippery") else GROUND_GRIP
+            grip = footing if body.grounded else AIR_GRIP
+        share = 1 - math.exp(-grip * STEP)
+        body.vx += (x / length * speed - body.vx) * share
+        body.vy += (y / length * speed - body.vy) * share
+        return x / length, y / length
+
+    def _rise_or_fall(
+        self, land: Land, controls: Controls, feet: State, wish: tuple[float, float]
+    ) -> bool:
+        """True for a jump."""
+        body = self.body
+        lift = controls.jump - controls.sneak
+        if self.flying:
+            lift = min(lift, 0) if body.z > land.height + CEILING else lift
+            body.vz += (lift * 0.8 * FLY - body.vz) * (1 - math.exp(-2 * FLIGHT_GRIP * STEP))
+            self.flying = not (body.grounded and lift < 0)
+        elif self.swimming:
+            diving = direction(0, self.pitch)[2] * SWIM * 1.5 if self.sprinting else -0.9
+            body.vz += ((lift * 3.2 or diving) - body.vz) * (1 - math.exp(-WATER_GRIP * STEP))
+            if (
+                body.blocked
+                and (controls.jump or controls.auto_jump)
+                and self._ledge(land, wish, 1.7)
+            ):
+                body.vz = 0.85 * JUMP  # out onto the bank
+        elif feet.block.climbable and not (body.grounded and not body.blocked):
+            body.vz = CLIMB if controls.jump or body.blocked else 0 if controls.sneak else -CLIMB
+        elif body.grounded and (
+            controls.jump or (controls.auto_jump and self._auto_jumps(land, wish))
+        ):
+            body.vz = JUMP
+            return True
+        else:
+            body.fall(STEP)
+        return False
+
+    def _auto_jumps(self, land: Land, wish: tuple[float, float]) -> bool:
+        steps_up = self.sneaking or self._ledge(land, wish, STEP_HEIGHT)
+        return not steps_up and self._ledge(land, wish, 1.2)
+
+    def _ledge(self, land: Land, wish: tuple[float, float], rise: float) -> bool:
+        """Whether there is room ahead at this much higher."""
+        body, dx, dy = self.body, 0.4 * wish[0], 0.4 * wish[1]
+        return any(
+            body.fits(land, dx, dy, up) and body.fits(land, 0, 0, up)
+            for up in (0, 0.6, 1.05, rise)
+            if up <= rise
+        )
+
+    def _keep_to_edge(self, land: Land) -> None:
+        body = self.body
+        if body.fits(land, body.vx * STEP, 0, -STEP_HEIGHT):
+            body.vx = 0.0
+        if body.fits(land, body.vx * STEP, body.vy * STEP, -STEP_HEIGHT):
+            body.vy = 0.0

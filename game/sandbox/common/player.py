@@ -1,0 +1,36 @@
+"""What both sides know about a player's character."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+import msgspec
+
+from game.sandbox.common.bounds import Text
+from game.sandbox.common.inventory import Stack
+from game.sandbox.content.items import Item, Items
+
+Mode = Literal["survival", "creative"]
+Difficulty = Literal["peaceful", "easy", "normal", "hard"]
+
+HOTBAR, BAG = 9, 36
+WORN = ("head", "body", "legs", "feet")
+FULL = 20.0  # of health and of hunger
+FULL_BREATH = 12.0  # seconds
+RADIUS, HEIGHT = 0.3, 1.8
+TOO_HUNGRY_TO_SPRINT = 4
+BARE_HAND = Item("手")
+
+
+class Cause(msgspec.Struct, frozen=True):
+    """Of a hurt: the message `death_<id>`, about a block or a kind of creature."""
+
+    id: Text
+    subject: Text = ""
+
+
+def armour_points(worn: Iterable[Stack | None], items: Items) -> int:
+    return sum(items[stack.item].armour for stack in worn if stack)
+
+
+def can_sprint(mode: Mode, hunger: float) -> bool:
+    return hunger > TOO_HUNGRY_TO_SPRINT or mode == "creative"

@@ -1,0 +1,73 @@
+"""Goals, and the triggers that they subscribe to: things that an actor has just done."""
+
+import msgspec
+
+from game.sandbox.content.structures import StructureKind
+
+
+class Trigger(msgspec.Struct, frozen=True, forbid_unknown_fields=True): ...
+
+
+class Placed(Trigger, frozen=True, tag="placed"):
+    block: str
+
+
+class Looted(Trigger, frozen=True, tag="looted"):
+    block: str
+
+
+class Slew(Trigger, frozen=True, tag="slew"):
+    creature: str
+
+
+class Found(Trigger, frozen=True, tag="found"):
+    structure: StructureKind
+
+
+class Reached(Trigger, frozen=True, tag="reached"):
+    realm: str
+
+
+class Played(Trigger, frozen=True, tag="played"):
+    game: str
+
+
+class Ate(Trigger, frozen=True, tag="ate"): ...
+
+
+class Slept(Trigger, frozen=True, tag="slept"): ...
+
+
+class Bred(Trigger, frozen=True, tag="bred"): ...
+
+
+class Traded(Trigger, frozen=True, tag="traded"): ...
+
+
+class Switched(Trigger, frozen=True, tag="switched"): ...
+
+
+class GateOpened(Trigger, frozen=True, tag="gate_opened"): ...
+
+
+class Summoned(Trigger, frozen=True, tag="summoned"): ...
+
+
+class FreedMoon(Trigger, frozen=True, tag="freed_moon"): ...
+
+
+class CameHome(Trigger, frozen=True, tag="came_home"): ...
+
+
+AnyTrigger = (
+    Placed | Looted | Slew | Found | Reached | Played | Ate | Slept | Bred | Traded | Switched
+    | GateOpened | Summoned | FreedMoon | CameHome
+)  # fmt: skip
+
+
+class Goal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    hint: str
+    icon: str  # an item
+    have: str = ""  # it is reached by having this item or group
+    on: AnyTrigger | None = None  # or by this

@@ -1,0 +1,72 @@
+"""Items and recipes, as declared in `config/sandbox/`."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from game.sandbox.voxels.blocks import Level
+
+GROUP = "group:"
+
+Count = Annotated[int, msgspec.Meta(ge=1, le=999)]
+
+
+class Item(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    icon: str = ""  # a texture recipe; without one, it looks like its block
+    block: str = ""  # what it places
+    stack: Count = 64
+    tool: str = ""
+    level: int = 0
+    speed: float = 1
+    damage: float = 1
+    durability: int = 0
+    food: int = 0
+    heal: int = 0
+    worn: Literal["", "head", "body", "legs", "feet"] = ""
+    armour: int = 0
+    fuel: float = 0
+    light: tuple[Level, Level, Level] = (0, 0, 0)  # when held
+    use: str = ""
+    leaves: str = ""  # what remains when it is used up
+    groups: list[str] = []
+    note: str = ""
+
+    @property
+    def limit(self) -> int:
+        """How many fit in a slot."""
+        return 1 if self.durability else self.stack
+
+
+class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    makes: str
+    needs: Annotated[dict[str, Count], msgspec.Meta(min_length=1)]  # items, or `group:<name>`
+    count: Count = 1
+    at: str = ""  # the block that it is made at or in
+
+
+class Form(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A shape that blocks can be cut into."""
+
+    suffix: str
+    takes: int
+    makes: int
+    behaviour: str
+
+
+class Items(dict[str, Item]):
+    """An id that nothing declares, such as one from a missing pack, is carried but does nothing."""
+
+    def __missing__(self, item_id: str) -> Item:
+        return Item("未知物品", "query #f0d060", note="它来自一个没有安装的内容包")
+
+    def matches(self, item_id: str, wanted: str) -> bool:
+        if wanted.startswith(GROUP):
+            return wanted.removeprefix(GROUP) in self[item_id].groups
+        return item_id == wanted
+
+    def members(self, wanted: str) -> list[str]:
+        if wanted.startswith(GROUP):
+            group = wanted.removeprefix(GROUP)
+            return [item_id for item_id, item in self.items() if group in item.groups]
+        return [wanted] if wanted in self else []

@@ -1,0 +1,132 @@
+"""Checks that everything which an entry names exists, in the game's own content and in packs."""
+
+from collections.abc import Container, Iterable, Iterator
+
+from game.sandbox.content.creatures import CreatureKind
+from game.sandbox.content.goals import Goal
+from game.sandbox.content.items import GROUP, Item, Recipe
+from game.sandbox.content.loot import PLAYED_ON, Loot, Prize, Trade
+from game.sandbox.content.nature import Biome, Species, Vein
+from game.sandbox.content.realms import RealmKind
+from game.sandbox.content.registry import Content
+from game.sandbox.content.structures import Design, Style
+from game.sandbox.voxels.blocks import Block, Yield
+
+# A field, the names in it, and those that it may hold.
+Links = Iterator[tuple[str, Iterable[str], Container[str]]]
+
+
+def check_links(content: Content) -> None:
+    tables, links = content.tables, _Links(content)
+    for kind, key in tables.origins:
+        if check := getattr(links, kind, None):
+            for field, names, known in check(key, getattr(tables, kind)[key]):
+                for name in filter(None, names):
+                    tables.require(kind, key, field, name, known)
+
+
+def _items(yields: Iterable[Yield]) -> list[str]:
+    return [each.item for each in yields]
+
+
+class _Links:
+    """One method for each kind of content that names others."""
+
+    def __init__(self, content: Content) -> None:
+        self._content, self._items, self._blocks = content, content.items, content.blocks.declared
+        groups = {group for item in self._items.values() for group in item.groups}
+        self._ingredients = {*self._items, *(GROUP + group for group in groups)}
+        self._grounds = {
+            *self._blocks,
+            *(g for block in self._blocks.values() for g in block.groups),
+        }
+        self._supports = {"solid", *self._grounds}
+
+    def blocks(self, key: str, block: Block) -> Links:
+        yield "yields", _items(block.yields or ()), self._items
+        yield "support", block.support, self._supports
+        if block.behaviour == "sapling":
+            yield "becomes", [block.becomes], self._content.species
+        elif block.behaviour == "coffer":
+            yield "behaviour", [key], self._content.loot
+        elif block.behaviour not in ("pastime", "arcade"):
+            yield "becomes", [block.becomes], self._blocks
+
+    def items(self, key: str, item: Item) -> Links:
+        yield "block", [item.block], self._blocks
+        yield "leaves", [item.leaves], self._items
+
+    def recipes(self, key: str, recipe: Recipe) -> Links:
+        yield "makes", [recipe.makes], self._items
+        yield "at", [recipe.at], self._blocks
+        yield "needs", recipe.needs, self._ingredients
+
+    def creatures(self, key: str, kind: CreatureKind) -> Links:
+        yield "model", [kind.model or key], self._content.models
+        yield "eats", kind.eats, self._items
+        yield "drops", _items(kind.drops), self._items
+        yield "gives", kind.gives, self._items
+        for habitat in kind.spawn:
+            yield "spawn", [habitat.realm], self._content.realms
+            yield "spawn", habitat.biomes, self._content.biomes_of(habitat.realm)
+            yield "spawn", habitat.ground, self._grounds
+
+    def species(self, key: str, species: Species) -> Links:
+        yield "trunk", [species.trunk], self._blocks
+        yield "leaves", [species.leaves], self._blocks
+
+    def veins(self, key: str, vein: Vein) -> Links:
+        yield "", [key], self._blocks
+
+    def biomes(self, key: str, biome: Biome) -> Links:
+        yield "realm", [biome.realm], self._content.realms
+        yield "top", [biome.top], self._blocks
+        yield "soil", [biome.soil], self._blocks
+        yield "trees", biome.trees, self._content.species
+        yield "plants", biome.plants, self._blocks
+
+    def designs(self, key: str, design: Design) -> Links:
+        yield "trade", [design.trade], self._content.trades
+        letters = {*self._content.legend, *design.legend, "."}
+        yield "layers", sorted(set("".join(design.layers.split()))), letters
+
+    def styles(self, key: str, style: Style) -> Links:
+        yield "designs", style.designs, self._content.designs
+        yield "biomes", style.biomes, self._content.biomes
+        yield "trees", style.trees, self._content.species
+        yield "guards", style.guards, self._content.creatures
+        states = (name for choice in style.materials.values() for name in choice.split("|"))
+        yield "materials", (name.partition("[")[0] for name in states), self._blocks
+
+    def loot(self, key: str, loot: Loot) -> Links:
+        yield "needs", loot.needs, self._ingredients
+        yield "holds", _items(loot.holds), self._items
+        yield "odds", loot.odds, self._items
+        yield "sifted", [loot.sifted], self._grounds
+        yield "leaves", [loot.leaves], self._blocks
+        yield "blocks", loot.blocks, self._blocks
+
+    def trades(self, key: str, trade: Trade) -> Links:
+        yield "", [f"resident_{key}"], self._content.models
+        yield "sells", (offer.item for offer in trade.sells), self._items
+        yield "buys", (offer.item for offer in trade.buys), self._ingredients
+
+    def prizes(self, key: str, prize: Prize) -> Links:
+        yield "", [key], self._items
+        yield "game", [prize.game], PLAYED_ON
+
+    def goals(self, key: str, goal: Goal) -> Links:
+        yield "icon", [goal.icon], self._items
+        yield "have", [goal.have], self._ingredients
+        content = self._content
+        for field, known in (
+            ("block", self._blocks),
+            ("creature", content.creatures),
+            ("realm", content.realms),
+            ("game", PLAYED_ON),
+        ):
+            yield "on", [getattr(goal.on, field, "")], known
+
+    def realms(self, key: str, realm: RealmKind) -> Links:
+        yield "sky", [realm.sky], self._content.tables.skies
+        yield "needs", realm.needs, self._items

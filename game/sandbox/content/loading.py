@@ -1,0 +1,52 @@
+"""Reads the game's own pack, and then the player's. See docs/packs.md."""
+
+from itertools import product
+from pathlib import Path
+
+from game.engine.errors import PlayerError, explain
+from game.engine.paths import CONFIG
+from game.sandbox.content import limits
+from game.sandbox.content.links import check_links
+from game.sandbox.content.pack import Pack, PlayerPack, leads_nowhere, visible
+from game.sandbox.content.pictures import Painter
+from game.sandbox.content.registry import Content
+from game.sandbox.content.tables import KINDS, Tables
+
+BASE_PACK = CONFIG / "sandbox"
+PACKS = "packs"
+MOST_PACKS = 64
+
+
+def load_content(data_folder: Path | None = None) -> Content:
+    """A broken pack raises PlayerError."""
+    root = data_folder and data_folder / PACKS
+    try:
+        found = visible(root) if root and root.is_dir() else []
+        for path in filter(leads_nowhere, found):
+            raise PlayerError(f"内容包 {path} 是打不开的链接，请换成文件夹本身")
+        folders = [path for path in found if path.is_dir()]
+        if len(folders) > MOST_PACKS:
+            raise PlayerError(f"{root} 里的内容包太多了，最多 {MOST_PACKS} 个")
+        return _load([Pack(BASE_PACK), *map(PlayerPack, folders)])
+    except OSError as error:
+        raise PlayerError(f"读不了内容包 {error.filename or root}：{explain(error)}") from error
+
+
+def _load(packs: list[Pack]) -> Content:
+    tables = Tables()
+    for kind, pack in product(KINDS, packs):  # so that a pack may use what a later one declares
+        painter = Painter(pack, tables) if isinstance(pack, PlayerPack) else None
+        for key in (
+            key for file, data in pack.sheets(kind) for key in tables.add(kind, file, data)
+        ):
+            if painter:
+                limits.check_alone(tables, kind, key)
+                painter.paint(kind, key)
+                tables.from_players.append((kind, key))
+    if tables.from_players:
+        limits.check_totals(tables)
+    content = Content(tables)
+    check_links(content)
+    for kind, key in tables.from_players:
+        limits.check_together(content, kind, key)
+    return content

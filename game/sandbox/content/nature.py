@@ -1,0 +1,45 @@
+"""Biomes, trees and ores."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from game.sandbox.voxels.chunks import HIGHEST_WORLD
+
+HOME_REALM = "home"
+Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]
+Axis = Annotated[float, msgspec.Meta(ge=-1, le=1)]
+Depth = Annotated[int, msgspec.Meta(ge=0, le=HIGHEST_WORLD)]
+Trunk = Annotated[int, msgspec.Meta(ge=1, le=12)]
+# Generators ask for a biome by the part that it plays, never by name.
+Role = Literal[
+    "", "spawn", "marsh", "strange", "mountains", "peaks", "shore", "sea", "reef", "cloud", "void"
+]
+
+
+class Biome(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    top: str
+    soil: str
+    realm: str = HOME_REALM
+    role: Role = ""
+    climate: tuple[Axis, Axis] | None = None  # the warmth and wetness it is closest to
+    trees: dict[str, Chance] = {}  # in each tree cell
+    plants: dict[str, Chance] = {}  # on each block
+    snowy: bool = False
+    dry: bool = False
+
+
+class Species(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    form: Literal["round", "cone", "parasol", "weeping", "stalk", "cap"]
+    trunk: str
+    height: tuple[Trunk, Trunk]
+    leaves: str = ""
+
+
+class Vein(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Declared under the id of its ore."""
+
+    heights: tuple[Depth, Depth]
+    count: Annotated[int, msgspec.Meta(ge=1, le=200)]  # in each batch
+    size: Annotated[int, msgspec.Meta(ge=1, le=64)]

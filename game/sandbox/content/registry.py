@@ -1,0 +1,92 @@
+"""All content, ready for use: block states are numbered, and cut forms have been added."""
+
+from msgspec.structs import replace
+
+from game.sandbox.content.items import GROUP, Item, Items, Recipe
+from game.sandbox.content.nature import Biome
+from game.sandbox.content.realms import SkyKind
+from game.sandbox.content.structures import StructureKind
+from game.sandbox.content.tables import Tables
+from game.sandbox.voxels.blocks import Block, Blocks
+from game.sandbox.voxels.shapes import Shape
+
+
+class Content:
+    """`load_content` makes it."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.recipes = list(tables.recipes.values())
+        self.cut_forms: set[str] = set()
+        declared = {"air": tables.blocks["air"]} | self._with_forms(tables)
+        self.blocks = Blocks(declared, tables.shapes)
+        self.items = Items(
+            {key: _as_item(key, b, tables.shapes) for key, b in declared.items() if b.item}
+        )
+        self.items.update(tables.items)
+        self.creatures, self.models = tables.creatures, tables.models
+        self.biomes, self.species, self.veins = tables.biomes, tables.species, tables.veins
+        self.designs, self.styles, self.legend = tables.designs, tables.styles, tables.legend
+        self.loot, self.trades, self.prizes = tables.loot, tables.trades, tables.prizes
+        self.goals, self.realms, self.messages = tables.goals, tables.realms, tables.messages
+
+    def sky_of(self, realm: str) -> SkyKind:
+        return self.tables.skies[self.realms[realm].sky]
+
+    def biomes_of(self, realm: str) -> dict[str, Biome]:
+        return {key: biome for key, biome in self.biomes.items() if biome.realm == realm}
+
+    def style_for(self, kind: StructureKind, biome: str) -> str | None:
+        """The last that names the biome, so a pack's comes first; or else one for anywhere."""
+        styles = {key: style for key, style in self.styles.items() if style.kind == kind}
+        named = (key for key in reversed(styles) if biome in styles[key].biomes)
+        return next(named, None) or next((k for k in styles if not styles[k].biomes), None)
+
+    def ingredient_name(self, wanted: str) -> str:
+        if not wanted.startswith(GROUP):
+            return self.items[wanted].name
+        example = self.items[self.items.members(wanted)[0]].name
+        return self.tables.groups.get(wanted.removeprefix(GROUP), f"{example}之类")
+
+    def _with_forms(self, tables: Tables) -> dict[str, Block]:
+        """Each block, followed by the shapes that it can be cut into."""
+        forms, declared = tables.forms, {}
+        for key, block in tables.blocks.items():
+            tables.require("blocks", key, "shape", block.shape, tables.shapes)
+            declared[key] = block
+            for name in block.forms:
+                tables.require("blocks", key, "forms", name, forms)
+                form, cut = forms[name], f"{key}_{name}"
+                for kind in ("blocks", "items"):
+                    if (kind, cut) in tables.origins:
+                        raise tables.mistake(kind, cut, "", f"和 {key} 切出来的形状重名了")
+                declared[cut] = replace(
+                    block,
+                    name=block.name + form.suffix,
+                    shape=name,
+                    behaviour=form.behaviour,
+                    becomes=key,
+                    groups=[f"{name}s"],
+                    forms=[],
+                    yields=None,
+                    fuel=block.fuel * form.takes / form.makes,
+                    note="",
+                )
+                self.cut_forms.add(cut)
+                self.recipes.append(Recipe(cut, {key: form.takes}, form.makes, "workbench"))
+        return declared
+
+
+def _as_item(block_id: str, block: Block, shapes: dict[str, Shape]) -> Item:
+    flat = block.texture if shapes[block.shape].crossed else ""
+    flat = flat.format_map(dict.fromkeys(shapes[block.shape].props | block.props, 0))
+    light = (0, 0, 0) if "lit" in block.props else block.light
+    return Item(
+        block.name,
+        block.icon or flat,
+        block_id,
+        fuel=block.fuel,
+        light=light,
+        groups=block.groups,
+        note=block.note,
+    )

@@ -1,0 +1,193 @@
+"""What a client asks of the world, for its actor. The world checks each, and may do nothing."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Annotated, Literal, Protocol
+
+import msgspec
+
+from game.sandbox.common.bounds import Text, Whole
+from game.sandbox.common.movement import Controls
+from game.sandbox.common.player import Difficulty, Mode
+from game.sandbox.common.sky import WeatherRule
+from game.sandbox.content.items import Count
+from game.sandbox.protocol.events import Event
+from game.sandbox.voxels.tiles import Tile
+
+LONGEST_LINE = 120
+Heading = Annotated[float, msgspec.Meta(ge=-360, le=360)]
+Pitch = Annotated[float, msgspec.Meta(ge=-90, le=90)]
+Distance = Annotated[float, msgspec.Meta(ge=0, le=1024)]
+Index = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
+Area = Literal["bag", "worn", "cursor", "window"]
+SlotId = tuple[Area, Index]
+CURSOR: SlotId = ("cursor", 0)
+ALL = 999  # of a stack
+
+
+class Command(msgspec.Struct, frozen=True, array_like=True, tag=True): ...
+
+
+# The body and the hands
+
+
+class Move(Command, frozen=True):
+    """One step of 1/60 s."""
+
+    number: Index
+    controls: Controls
+    heading: Heading
+    pitch: Pitch
+
+
+class Look(Command, frozen=True):
+    heading: Heading
+    pitch: Pitch
+
+
+class ToggleFlight(Command, frozen=True): ...
+
+
+class Attack(Command, frozen=True):
+    """A click counts even if it is over before the next step."""
+
+
+class UseHeld(Command, frozen=True):
+    or_strike: bool = False  # a tap on a creature that wants nothing is a blow
+
+
+class PickBlock(Command, frozen=True): ...
+
+
+class Select(Command, frozen=True):
+    slot: Index
+
+
+class Respawn(Command, frozen=True): ...
+
+
+# Windows and slots
+
+
+class OpenBag(Command, frozen=True): ...
+
+
+class CloseWindow(Command, frozen=True):
+    number: Index
+
+
+class ClickSlot(Command, frozen=True):
+    slot: SlotId
+
+
+class SplitSlot(Command, frozen=True):
+    slot: SlotId
+
+
+class QuickMove(Command, frozen=True):
+    slot: SlotId
+    most: Count = ALL
+
+
+class SwapSlots(Command, frozen=True):
+    one: SlotId
+    other: SlotId
+
+
+class PutBack(Command, frozen=True):
+    """From the cursor, as much as fits."""
+
+    slot: SlotId
+
+
+class Toss(Command, frozen=True):
+    slot: SlotId
+    count: Count = ALL
+
+
+class Tidy(Command, frozen=True): ...
+
+
+class Craft(Command, frozen=True):
+    recipe: Index  # in `Content.recipes`
+    many: bool = False
+
+
+class TakeItem(Command, frozen=True):
+    """From the catalogue, in creative mode."""
+
+    item: Text
+    many: bool = False
+
+
+class Exchange(Command, frozen=True):
+    deal: Text
+
+
+# The rest
+
+
+class RunConsole(Command, frozen=True):
+    line: Annotated[str, msgspec.Meta(max_length=16 * LONGEST_LINE)]
+
+    @property
+    def words(self) -> list[str]:
+        line = unicodedata.normalize("NFKC", self.line).lower().strip()
+        return line.removeprefix("/").split() or ["help"]
+
+
+class SetMode(Command, frozen=True):
+    mode: Mode
+
+
+class ClaimPrizes(Command, frozen=True):
+    game: Text  # that has just been played
+    earned: dict[Text, Index]  # achievements, by game
+
+
+class GoHome(Command, frozen=True):
+    """From the ending."""
+
+
+class OpenMap(Command, frozen=True): ...
+
+
+class FetchSheet(Command, frozen=True):
+    key: tuple[Whole, Whole]
+
+
+class SetView(Command, frozen=True):
+    distance: Distance
+    detail: Distance
+
+
+class Survey(Command, frozen=True):
+    tiles: tuple[Tile, ...]
+
+
+class Pause(Command, frozen=True):
+    """The world stands still while all its actors ask for that."""
+
+    paused: bool
+
+
+class SetOptions(Command, frozen=True):
+    difficulty: Difficulty
+    weather: WeatherRule
+    keep: bool = True  # otherwise they hold only until the world closes
+
+
+AnyCommand = (
+    Move | Look | ToggleFlight | Attack | UseHeld | PickBlock | Select | Respawn | OpenBag
+    | CloseWindow | ClickSlot | SplitSlot | QuickMove | SwapSlots | PutBack | Toss | Tidy | Craft
+    | TakeItem | Exchange | RunConsole | SetMode | ClaimPrizes | GoHome | OpenMap | FetchSheet
+    | SetView | Survey | Pause | SetOptions
+)  # fmt: skip
+
+
+class Connection(Protocol):
+    """A client's end of the line. Both directions keep their order."""
+
+    def send(self, command: Command) -> None: ...
+
+    def receive(self) -> Sequence[Event]: ...

@@ -1,0 +1,222 @@
+"""What the world tells a client. Things are named by id, and nothing here changes once sent."""
+
+import msgspec
+
+from game.sandbox.common.inventory import Stack
+from game.sandbox.common.movement import Pose
+from game.sandbox.common.player import Cause, Difficulty, Mode
+from game.sandbox.common.sky import Sky, WeatherRule
+from game.sandbox.protocol.messages import Message
+from game.sandbox.protocol.views import AnyEntity, AnyWindow
+from game.sandbox.voxels.arrays import Cell
+from game.sandbox.voxels.blocks import State
+from game.sandbox.voxels.body import Vector
+from game.sandbox.voxels.chunks import Key, Section
+from game.sandbox.voxels.tiles import Tile, View
+from game.sandbox.worldgen.moongate import Gate
+
+
+class Event(msgspec.Struct, frozen=True, array_like=True, tag=True): ...
+
+
+# Things that happen
+
+
+class Sound(Event, frozen=True):
+    """A name in `models_procedural.sandbox.sounds`, with its argument if it takes one."""
+
+    name: str
+    of: str = ""
+    at: Vector | None = None  # None: at the listener
+    volume: float = 1.0
+    rate: float = 1.0
+
+
+class Burst(Event, frozen=True):
+    """Particles, coloured like a texture recipe."""
+
+    at: Vector
+    texture: str
+    pieces: int = 12
+    speed: float = 2.5
+    glows: bool = False  # they rise and shine instead of falling
+
+
+def debris(at: Vector, state: State, count: int) -> Burst:
+    return Burst(at, state.block.texture.format_map(state.props), count)
+
+
+class Lightning(Event, frozen=True):
+    at: Vector
+
+
+class Edited(Event, frozen=True):
+    """The actor changed this cell, and must see it in this frame."""
+
+    cell: Cell
+
+
+class Swing(Event, frozen=True): ...
+
+
+class Hurt(Event, frozen=True):
+    amount: float
+
+
+class Notice(Event, frozen=True):
+    message: Message
+
+
+def notice(id: str, *args: int | float | str | Message) -> Notice:
+    return Notice(Message(id, args))
+
+
+class Woke(Event, frozen=True): ...
+
+
+class NoRoom(Event, frozen=True):
+    """What was to be made or taken does not fit in the bag."""
+
+
+class PastimeOpened(Event, frozen=True):
+    game: str
+
+
+class EndingReached(Event, frozen=True): ...
+
+
+# The world, and the land
+
+
+class Joined(Event, frozen=True):
+    name: str
+    height: int
+    console_commands: tuple[str, ...]
+    difficulty: Difficulty | None  # as saved; a world of format 1 has none yet
+    weather: WeatherRule | None
+
+
+class Entered(Event, frozen=True):
+    """All that the client knew of land and entities is void."""
+
+    realm: str
+    position: Vector
+
+
+class Ticked(Event, frozen=True):
+    sky: Sky
+    weather: WeatherRule
+    late: float  # seconds since
+
+
+class ViewMoved(Event, frozen=True):
+    """The world sends the near tiles of this view, and the client draws the rest by itself."""
+
+    view: View
+
+
+class LandChanged(Event, frozen=True):
+    chunks: tuple[tuple[Key, tuple[Section, ...]], ...]
+    lights: tuple[tuple[Key, tuple[int, ...], bytes], ...]  # the tile, its layers and its words
+    chunks_gone: tuple[Key, ...]
+    lights_gone: tuple[Key, ...]
+
+
+class Surveyed(Event, frozen=True):
+    """What is built in a distant tile: shrunk chunks, each with the height where it begins."""
+
+    tile: Tile
+    patches: tuple[tuple[Key, int, bytes], ...]
+
+
+class MapSheet(Event, frozen=True):
+    key: Key
+    cells: bytes | None  # None: unexplored
+
+
+class Landmarks(Event, frozen=True):
+    places: tuple[tuple[str, float, float], ...]
+
+
+# The actor
+
+
+class Moved(Event, frozen=True):
+    after: int  # the number of the last `Move` that it includes
+    pose: Pose
+
+
+class Turned(Event, frozen=True):
+    heading: float
+    pitch: float
+
+
+class Status(Event, frozen=True):
+    mode: Mode
+    health: float
+    hunger: float
+    breath: float
+    death: Cause | None
+    last_death: tuple[str, Vector] | None  # with its realm
+    left_bundle: bool
+    home: Vector
+    selected: int
+    bag: tuple[Stack | None, ...]
+    worn: tuple[Stack | None, ...]
+    cursor: Stack | None
+
+    @property
+    def creative(self) -> bool:
+        return self.mode == "creative"
+
+    @property
+    def held(self) -> Stack | None:
+        return self.bag[self.selected]
+
+
+class Aimed(Event, frozen=True):
+    cell: Cell | None = None
+    target: Message | None = None  # the name of a creature that is nearer than any block
+    dug: float = 0.0  # a share of the block
+    used: float = 0.0  # seconds for which the held item has been in use
+    use_seconds: float = 0.0  # that this takes; 0 if it is not in use
+    drawing: bool = False  # it acts on release, as a bow does
+
+
+class Progressed(Event, frozen=True):
+    goals: frozenset[str] = frozenset()
+    kinds_placed: int = 0
+
+
+class WindowChanged(Event, frozen=True):
+    number: int = 0  # counts those opened
+    view: AnyWindow | None = None
+
+
+# What else is about
+
+
+class EntitiesChanged(Event, frozen=True):
+    changed: tuple[AnyEntity, ...]
+    gone: tuple[int, ...]
+
+
+class GatesChanged(Event, frozen=True):
+    open: tuple[Gate, ...] = ()
+
+
+class GuardianChanged(Event, frozen=True):
+    fighting: bool = False
+    beaten: bool = False
+    bars: tuple[float, ...] = ()  # the share left of each phase, the last phase first
+    phase: int = 0
+    move: str = ""
+    blows: int = 0  # that have landed, for the view to flash at
+
+
+AnyEvent = (
+    Sound | Burst | Lightning | Edited | Swing | Hurt | Notice | Woke | NoRoom | PastimeOpened
+    | EndingReached | Joined | Entered | Ticked | ViewMoved | LandChanged | Surveyed | MapSheet
+    | Landmarks | Moved | Turned | Status | Aimed | Progressed | WindowChanged | EntitiesChanged
+    | GatesChanged | GuardianChanged
+)  # fmt: skip

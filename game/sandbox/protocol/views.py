@@ -1,0 +1,105 @@
+"""What a client is shown of an entity, and of the window that its actor has open."""
+
+from typing import Literal
+
+import msgspec
+
+from game.sandbox.common.inventory import Stack
+from game.sandbox.content.loot import Offer
+from game.sandbox.protocol.messages import Message
+from game.sandbox.voxels.body import Vector
+
+SHEET = 128  # blocks along a side of a map sheet
+
+
+class EntityView(msgspec.Struct, frozen=True, array_like=True, tag=True):
+    id: int
+    previous: Vector  # a tick ago
+    position: Vector
+
+
+class ActorView(EntityView, frozen=True):
+    heading: float
+    pitch: float
+    held: str
+
+
+class DropView(EntityView, frozen=True):
+    stack: Stack
+
+
+class CreatureView(EntityView, frozen=True):
+    kind: str
+    model: str
+    velocity: Vector
+    heading: float
+    scale: float
+    radius: float
+    height: float
+    gaze: Vector | None
+    act: float
+    lean: float
+    sting: float  # from 1, just hurt, to 0
+    dying: float  # seconds since it died
+    grounded: bool
+    flying: bool
+    swimming: bool
+
+
+class MissileView(EntityView, frozen=True):
+    model: str
+    velocity: Vector
+
+
+class CoilView(EntityView, frozen=True):
+    number: int  # from the dragon's head
+    girth: float
+
+
+class AttackView(EntityView, frozen=True):
+    """The warning of a guardian's attack."""
+
+    kind: Literal["meteor", "lane", "wave"]
+    heading: float
+    age: float
+    seconds: float  # until the warning is complete
+    width: float  # a meteor's radius, half a lane's width, or a wave's height
+    length: float  # of a lane; how far a wave spreads
+
+
+AnyEntity = ActorView | DropView | CreatureView | MissileView | CoilView | AttackView
+
+
+class WindowView(msgspec.Struct, frozen=True, array_like=True, tag=True): ...
+
+
+class BagView(WindowView, frozen=True):
+    stations: frozenset[str]  # the `at` of every recipe that can be made here
+
+
+class ChestView(WindowView, frozen=True):
+    block: str
+    contents: tuple[Stack | None, ...]
+
+
+class FurnaceView(ChestView, frozen=True):
+    cooked: float  # shares
+    burning: float
+
+
+class DealView(msgspec.Struct, frozen=True, array_like=True):
+    key: str
+    offer: Offer
+    selling: bool  # the resident is
+    left_today: int
+    obstacle: Message | None
+
+
+class TradeView(WindowView, frozen=True):
+    title: Message
+    speech: Message
+    until_regular: int
+    deals: tuple[DealView, ...]
+
+
+AnyWindow = BagView | ChestView | FurnaceView | TradeView

@@ -1,1 +1,0 @@
-"""Draws the simulation in 3D and plays its sounds. Nothing here decides an outcome."""

@@ -1,1 +1,0 @@
-"""What happens on the land: the player, items, creatures and busy blocks. No Panda3D."""

@@ -1,0 +1,1 @@
+"""Worlds on disk: their records, migration, export and import."""

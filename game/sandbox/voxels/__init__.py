@@ -1,0 +1,1 @@
+"""Blocks in space: sections, shapes, light, rays and moving boxes."""

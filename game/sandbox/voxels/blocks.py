@@ -1,0 +1,183 @@
+"""Blocks as declared in `config/sandbox/blocks/`, and the numbered states that chunks hold."""
+
+import itertools
+import re
+import threading
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal
+
+import msgspec
+
+from game.engine.errors import PlayerError
+from game.sandbox.voxels.shapes import Box, Piece, Shape, enclosing, in_blocks, pieces
+
+# The top three bits of a state's number say what light needs to know, so that whole chunks are
+# classified by one comparison instead of a table look-up.
+OPAQUE = 0x8000
+SHADES = 0x4000  # direct sunlight ends here; set for everything opaque, too
+GLOWS = 0x2000
+MAX_STATES = 20_000
+ALIKE_STATES = 0x2000  # with the same top three bits
+UNKNOWN_STATES = 4096  # kept for blocks whose content pack is missing
+MAX_TEXTURES = 4096
+AIR = 0
+
+Level = Annotated[int, msgspec.Meta(ge=0, le=15)]
+Look = Literal["opaque", "cutout", "leaves", "liquid", "none"]
+
+
+class Yield(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    item: str
+    count: tuple[int, int] = (1, 1)
+    chance: float = 1.0
+    when: dict[str, int] = {}
+
+
+class Block(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Textures are recipes for `models_procedural.sandbox.textures`; `{age}` is that property."""
+
+    name: str
+    texture: str
+    top: str = ""
+    bottom: str = ""
+    front: str = ""
+    icon: str = ""  # a flat picture for the item, instead of the block itself
+    shape: str = "cube"
+    look: Look = "opaque"
+    props: dict[str, int] = {}  # besides those of its shape
+    solid: bool = True
+    replaceable: bool = False
+    sways: bool = False
+    climbable: bool = False
+    light: tuple[Level, Level, Level] = (0, 0, 0)  # with a `lit` property, only while that is set
+    hardness: float = 1.0  # seconds to break by hand; negative for never
+    tool: str = ""
+    level: int = 0  # of the tool, for it to yield anything
+    yields: list[Yield] | None = None  # by default, itself
+    sound: str = "stone"
+    behaviour: str = ""
+    becomes: str = ""  # what its behaviour turns it into, or makes
+    support: list[str] = []  # blocks or groups it must stand on; "solid" for any firm top
+    groups: list[str] = []
+    forms: list[str] = []  # shapes of `forms.toml` that it can be cut into
+    item: bool = True  # whether it can be held
+    fuel: float = 0  # seconds in a furnace
+    harm: float = 0  # health a second, on touch
+    note: str = ""  # for the recipe book
+
+
+@dataclass(eq=False)
+class State:
+    number: int
+    id: str  # of its block
+    name: str  # how saves know it: `door[facing=1,open=1]`, leaving out what is zero
+    block: Block
+    shape: Shape
+    props: dict[str, int]
+    light: tuple[int, int, int]
+
+    @property
+    def opaque(self) -> bool:
+        return self.number >= OPAQUE
+
+    @property
+    def unknown(self) -> bool:
+        """It stands in for a block whose pack is missing, and rules assume nothing about it."""
+        return self.id == "unknown"
+
+    @cached_property
+    def liquid(self) -> bool:
+        return self.block.look == "liquid"
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        return pieces(self.shape, self.props)
+
+    @cached_property
+    def boxes(self) -> list[Box]:
+        """What stops a body, in blocks."""
+        boxes = [piece.box for piece in self.pieces] if self.block.solid else []
+        return [in_blocks((*box[:5], max(box[5], self.shape.reach_up))) for box in boxes]
+
+    @cached_property
+    def outline(self) -> Box | None:
+        """What the crosshair can pick."""
+        if self.liquid or self.block.look == "none" or not self.pieces:
+            return None
+        return in_blocks(enclosing([piece.box for piece in self.pieces]))
+
+    @cached_property
+    def firm_top(self) -> bool:
+        return any(box[5] >= 1 and box[0] < 0.5 < box[3] for box in self.boxes)
+
+    def is_a(self, kind: str) -> bool:
+        return kind == self.id or kind in self.block.groups
+
+
+def state_name(block_id: str, props: Mapping[str, int]) -> str:
+    chosen = ",".join(f"{name}={value}" for name, value in sorted(props.items()) if value)
+    return f"{block_id}[{chosen}]" if chosen else block_id
+
+
+class Blocks:
+    """Every state of every block. `air` must come first, and `unknown` must exist."""
+
+    def __init__(self, declared: Mapping[str, Block], shapes: Mapping[str, Shape]) -> None:
+        self.declared = declared
+        self.states: dict[int, State] = {}
+        self._by_name: dict[str, State] = {}
+        self._unknown_lock = threading.Lock()
+        self._counts: Counter[int] = Counter()
+        for block_id, block in declared.items():
+            shape = shapes[block.shape]
+            counts = shape.props | block.props
+            for values in itertools.product(*map(range, counts.values())):
+                self._add(block_id, block, shape, dict(zip(counts, values, strict=True)))
+        first = self._counts[OPAQUE | SHADES]
+        self.spare_numbers = [(first + n) | OPAQUE | SHADES for n in range(UNKNOWN_STATES)]
+        self._spare = iter(self.spare_numbers)
+        self.air, self.has_stand_ins = self["air"], False
+
+    def __getitem__(self, name: str) -> State:
+        return self._by_name[name]
+
+    def get(self, block_id: str, **props: int) -> State:
+        return self._by_name[state_name(block_id, props)]
+
+    def changed(self, state: State, **props: int) -> State:
+        return self.get(state.id, **state.props | props)
+
+    def from_save(self, name: str) -> State:
+        """A block that nothing declares gets a stand-in, and is saved under that name again.
+
+        If a pack has only changed the block's properties, it keeps those that it still has.
+        """
+        block_id = name.partition("[")[0]
+        if name not in self._by_name and block_id in self.declared:
+            plain, saved = self[block_id], dict(re.findall(r"(\w+)=(\d{1,9})", name))
+            counts = plain.shape.props | plain.block.props
+            props = {key: min(int(saved.get(key, 0)), most - 1) for key, most in counts.items()}
+            return self.get(block_id, **props)
+        with self._unknown_lock:
+            if name not in self._by_name:
+                number, model = next(self._spare, None), self["unknown"]
+                if number is None:
+                    raise PlayerError("这个世界里不认识的方块太多了，请先装回它用到的内容包。")
+                state = State(number, model.id, name, model.block, model.shape, {}, model.light)
+                self.states[number] = self._by_name[name] = state
+                self.has_stand_ins = True
+        return self._by_name[name]
+
+    def _add(self, block_id: str, block: Block, shape: Shape, props: dict[str, int]) -> None:
+        light = block.light if props.get("lit", 1) else (0, 0, 0)
+        opaque = block.shape == "cube" and block.look == "opaque"
+        shades = opaque or shape.shades or block.look in ("leaves", "liquid")
+        flags = OPAQUE * opaque | SHADES * shades | GLOWS * any(light)
+        if self._counts[flags] >= (most := ALIKE_STATES - UNKNOWN_STATES * opaque):
+            raise PlayerError(f"装不下 {block_id}：透光、发光情况相同的方块状态最多 {most} 种。")
+        number, self._counts[flags] = self._counts[flags] | flags, self._counts[flags] + 1
+        state = State(number, block_id, state_name(block_id, props), block, shape, props, light)
+        self.states[number] = self._by_name[state.name] = state

@@ -1,0 +1,243 @@
+"""Boxes that move through the land without passing into it."""
+
+import itertools
+import math
+from collections.abc import Callable
+from math import floor
+
+import numpy as np
+
+from game.sandbox.voxels.arrays import Cell
+from game.sandbox.voxels.blocks import State
+from game.sandbox.voxels.land import Land
+from game.sandbox.voxels.shapes import Box
+
+Vector = tuple[float, float, float]
+
+GRAVITY = 28.0  # blocks a second, a second
+TERMINAL_SPEED = 60.0
+STEP_HEIGHT = 0.6
+ESCAPE = 1.5  # blocks; a body is never moved further along an axis to free it
+SKIN = 1e-6  # keeps a body from touching what stopped it; doubles hold this at the world's edge
+
+
+def middle(cell: Cell) -> Vector:
+    return cell[0] + 0.5, cell[1] + 0.5, cell[2] + 0.5
+
+
+def lerp(start: Vector, end: Vector, share: float) -> Vector:
+    x, y, z = start
+    return x + (end[0] - x) * share, y + (end[1] - y) * share, z + (end[2] - z) * share
+
+
+def direction(heading: float, pitch: float = 0) -> Vector:
+    """Degrees, as Panda counts them: heading 0 is +y and turns left; pitch is upwards."""
+    turn, lift = math.radians(heading), math.radians(pitch)
+    return -math.sin(turn) * math.cos(lift), math.cos(turn) * math.cos(lift), math.sin(lift)
+
+
+def overlaps(one: Box, other: Box) -> bool:
+    return all(one[axis] < other[axis + 3] and other[axis] < one[axis + 3] for axis in range(3))
+
+
+def boxes_at(state: State, x: int, y: int, z: int) -> list[Box]:
+    return [(x + a, y + b, z + c, x + d, y + e, z + f) for a, b, c, d, e, f in state.boxes]
+
+
+def obstacles(land: Land, area: Box) -> list[Box]:
+    """The solid boxes that may meet an area. Land that is not ready is a wall of endless height."""
+    found: list[Box] = []
+    get, heights = land.get, range(floor(area[2] - 0.5), floor(area[5]) + 1)  # fences reach up
+    for x in range(floor(area[0]), floor(area[3]) + 1):
+        for y in range(floor(area[1]), floor(area[4]) + 1):
+            if not land.ready(x, y):
+                found.append((x, y, -math.inf, x + 1, y + 1, math.inf))
+                continue
+            for z in heights:
+                if (state := get(x, y, z)).boxes:
+                    found += boxes_at(state, x, y, z)
+    return found
+
+
+def _slide(box: list[float], walls: list[Box], axis: int, wanted: float) -> float:
+    """Move `box` as far along one axis as it can go, and return how far that was."""
+    if not wanted:
+        return 0.0
+    u, v = (axis + 1) % 3, (axis + 2) % 3
+    for wall in walls:
+        if (
+            box[u] < wall[u + 3]
+            and wall[u] < box[u + 3]
+            and box[v] < wall[v + 3]
+            and wall[v] < box[v + 3]
+        ):
+            if wanted > 0 and box[axis + 3] <= wall[axis] + SKIN:
+                wanted = min(wanted, wall[axis] - box[axis + 3] - SKIN)
+            elif wanted < 0 and box[axis] >= wall[axis + 3] - SKIN:
+                wanted = max(wanted, wall[axis + 3] - box[axis] + SKIN)
+    box[axis] += wanted
+    box[axis + 3] += wanted
+    return wanted
+
+
+def _embedding(box: Box, walls: list[Box]) -> list[Box]:
+    """The walls that a box is in, rather than against."""
+    x0, y0, z0, x1, y1, z1 = box
+    x0, y0, z0, x1, y1, z1 = x0 + SKIN, y0 + SKIN, z0 + SKIN, x1 - SKIN, y1 - SKIN, z1 - SKIN
+    return [
+        w
+        for w in walls
+        if z0 < w[5] and w[2] < z1 and x0 < w[3] and w[0] < x1 and y0 < w[4] and w[1] < y1
+    ]
+
+
+def _sweep(box: Box, walls: list[Box], offset: Vector, order: tuple[int, ...]) -> Vector:
+    """How much of an offset is free. The box's centre never enters even what the box is in."""
+    whole, went = [*box], [0.0, 0.0, 0.0]
+    centre = [
+        (box[axis] + box[axis + 3]) / 2 + side * SKIN for side in (-1, 1) for axis in range(3)
+    ]
+    for axis in order:
+        free = _slide(centre.copy(), walls, axis, offset[axis])
+        went[axis] = _slide(centre, walls, axis, _slide(whole, walls, axis, free))
+    return went[0], went[1], went[2]
+
+
+def _way_out(box: Box, walls: list[Box]) -> Vector | None:
+    """The shortest move that frees a box, on its own side of all that it is in."""
+    low, high = np.split(np.array(box), 2)
+    solid, around = np.array(walls), np.array(_embedding(box, walls))
+    # Along each axis, it stays put or ends against some face.
+    stops = np.concatenate((solid[:, 3:] - low + 2 * SKIN, solid[:, :3] - high - 2 * SKIN))
+    choices = (np.unique(np.append(each[np.abs(each) < ESCAPE], 0)) for each in stops.T)
+    offsets = np.stack(np.meshgrid(*choices), axis=-1).reshape(-1, 1, 3)
+    centre = (low + high) / 2
+    beyond = (low + offsets >= around[:, 3:] - SKIN) & (centre > around[:, :3])
+    before = (high + offsets <= around[:, :3] + SKIN) & (centre < around[:, 3:])
+    offsets = offsets[(beyond | before).any(axis=2).all(axis=1)]
+    apart = (low + offsets >= solid[:, 3:] - SKIN) | (high + offsets <= solid[:, :3] + SKIN)
+    for x, y, z in sorted(offsets[apart.any(axis=2).all(axis=1), 0].tolist(), key=_length):
+        for order in itertools.permutations(range(3)):
+            if math.dist(_sweep(box, walls, (x, y, z), order), (x, y, z)) < 4 * SKIN:
+                return x, y, z
+    return None
+
+
+def _length(offset: list[float]) -> float:
+    return math.hypot(*offset)
+
+
+class Body:
+    """Its position is the middle of its feet."""
+
+    def __init__(self, position: Vector, radius: float, height: float) -> None:
+        self.x, self.y, self.z = self.previous = position
+        self.radius, self.height = radius, height
+        self.vx = self.vy = self.vz = 0.0
+        self.grounded = self.blocked = False  # on something; stopped sideways
+        self._trap: tuple[Box, list[Box]] | None = None  # where no way out was last found
+        self.on_move: Callable[[], object] = tuple  # keeps the index of entities right
+
+    @property
+    def position(self) -> Vector:
+        return self.x, self.y, self.z
+
+    @property
+    def trapped(self) -> bool:
+        """It is in a block, and found no way out when it last tried to move."""
+        return self._trap is not None
+
+    @property
+    def cell(self) -> Cell:
+        return floor(self.x), floor(self.y), floor(self.z + 0.01)
+
+    @property
+    def box(self) -> Box:
+        x, y, z, radius = self.x, self.y, self.z, self.radius
+        return x - radius, y - radius, z, x + radius, y + radius, z + self.height
+
+    def put(self, position: Vector) -> None:
+        self.x, self.y, self.z = self.previous = position
+        self.vx = self.vy = self.vz = 0.0
+        self.grounded = False
+        self.on_move()
+
+    def glide(self, position: Vector) -> None:
+        """Go there in one step, through anything."""
+        self.previous = self.position
+        self.x, self.y, self.z = position
+        self.on_move()
+
+    def between(self, share: float) -> Vector:
+        """Where to draw it, this far from its last step to its present one."""
+        return lerp(self.previous, self.position, share)
+
+    def fits(self, land: Land, dx: float = 0, dy: float = 0, dz: float = 0) -> bool:
+        x0, y0, z0, x1, y1, z1 = self.box
+        box = (x0 + dx, y0 + dy, z0 + dz, x1 + dx, y1 + dy, z1 + dz)
+        return not _embedding(box, obstacles(land, box))
+
+    def on_ready_land(self, land: Land) -> bool:
+        x0, y0, _, x1, y1, _ = self.box
+        return all(land.ready(x, y) for x in (x0, x1) for y in (y0, y1))
+
+    def _walls_within(self, land: Land, reach: float) -> list[Box]:
+        x0, y0, z0, x1, y1, z1 = self.box
+        return obstacles(
+            land, (x0 - reach, y0 - reach, z0 - reach, x1 + reach, y1 + reach, z1 + reach)
+        )
+
+    def _shift(self, offset: Vector) -> None:
+        self.put((self.x + offset[0], self.y + offset[1], self.z + offset[2]))
+
+    def escape(self, land: Land) -> bool:
+        """Get out of whatever it is in. With no free way, it stays until it is dug out."""
+        box, walls = trap = self.box, self._walls_within(land, ESCAPE)
+        if not _embedding(box, walls):
+            self._trap = None
+            return True
+        way = None if trap == self._trap else _way_out(box, walls)
+        self._trap = None if way else trap
+        self._shift(way or (0, 0, 0))
+        self.grounded = not way  # so that it rests, and looks again only now and then
+        return way is not None
+
+    def push(self, land: Land, offset: Vector) -> None:
+        """Carry it up to a block along, as far as there is room."""
+        self._shift(_sweep(self.box, self._walls_within(land, 1), offset, (0, 1, 2)))
+
+    def fall(self, dt: float) -> None:
+        self.vz = max(-TERMINAL_SPEED, self.vz - GRAVITY * dt)
+
+    def move(self, land: Land, dt: float) -> None:
+        """Go by the velocity, sliding along walls and stepping up low ledges.
+
+        However a body came to be in a block, its next move is to escape.
+        """
+        self.previous = self.position
+        dx, dy, dz = self.vx * dt, self.vy * dt, self.vz * dt
+        x0, y0, z0, x1, y1, z1 = box = [*self.box]
+        reach = (x0 + min(dx, 0), y0 + min(dy, 0), z0 + min(dz, 0))
+        walls = obstacles(
+            land, (*reach, x1 + max(dx, 0), y1 + max(dy, 0), z1 + max(dz, STEP_HEIGHT))
+        )
+        if _embedding((x0, y0, z0, x1, y1, z1), walls):
+            self.escape(land)
+            return
+        self._trap = None
+        if _slide(box, walls, 2, dz) != dz:
+            self.grounded, self.vz = dz < 0, 0.0
+        else:
+            self.grounded = False
+        stepped = box.copy()
+        went = _slide(box, walls, 0, dx), _slide(box, walls, 1, dy)
+        if went != (dx, dy) and self.grounded:
+            rise = _slide(stepped, walls, 2, STEP_HEIGHT)
+            higher = _slide(stepped, walls, 0, dx), _slide(stepped, walls, 1, dy)
+            if math.hypot(*higher) > math.hypot(*went) + 4 * SKIN:
+                _slide(stepped, walls, 2, -rise)
+                box, went = stepped, higher
+        self.blocked = went != (dx, dy)
+        self.vx, self.vy = self.vx * (went[0] == dx), self.vy * (went[1] == dy)
+        self.x, self.y, self.z = self.x + went[0], self.y + went[1], box[2]
+        self.on_move()

@@ -1,0 +1,121 @@
+"""A chunk is a column of sections, 16 blocks on a side. Only a mixed section costs memory."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from game.sandbox.voxels.arrays import Array
+from game.sandbox.voxels.blocks import AIR
+
+CHUNK = 16
+TILE = 32  # light and meshes are made for two by two chunks at a time
+CELLS = CHUNK**3
+OPEN_SKY = 15
+HIGHEST_WORLD = 496
+Key = tuple[int, int]
+# The one state that fills it, or a 16-bit state for each cell as [z, y, x]. Neither can change, so
+# the world, its clients and their threads share sections without copying them.
+Section = int | bytes
+
+
+@lru_cache(64)
+def _filled(number: int) -> memoryview:
+    return memoryview(np.full(CELLS, number, np.uint16).tobytes()).cast("H")
+
+
+def _sections(states: Array) -> list[Section]:
+    if spare := -len(states) % CHUNK:
+        states = np.pad(states, ((0, spare), (0, 0), (0, 0)))
+    cubes = np.ascontiguousarray(states).reshape(-1, CELLS)
+    ranges = zip(cubes, cubes.min(axis=1).tolist(), cubes.max(axis=1).tolist(), strict=True)
+    return [low if low == high else cube.tobytes() for cube, low, high in ranges]
+
+
+class Chunk:
+    __slots__ = ("_edited", "_sections", "cells", "top")
+
+    def __init__(self, sections: Sequence[Section]) -> None:
+        self._edited: set[int] = set()  # their `cells` are private copies, for now
+        self._adopt(list(sections))
+
+    @classmethod
+    def of(cls, states: Array) -> "Chunk":
+        return cls(_sections(states))
+
+    def _adopt(self, sections: list[Section]) -> None:
+        while sections and sections[-1] == AIR:
+            sections.pop()
+        self._sections = tuple(sections)
+        # Far quicker than NumPy for one cell at a time.
+        self.cells = [
+            _filled(s) if isinstance(s, int) else memoryview(s).cast("H") for s in sections
+        ]
+        self.top = CHUNK * len(sections)  # all is air from here up
+
+    def sections(self) -> tuple[Section, ...]:
+        """The same object until the chunk is next edited."""
+        if self._edited:
+            sections = [*self._sections, *[AIR] * (len(self.cells) - len(self._sections))]
+            for layer in self._edited:
+                (sections[layer],) = _sections(self.dense([layer]))
+            self._adopt(sections)
+            self._edited = set()
+        return self._sections
+
+    def filling(self, layer: int) -> int | None:
+        """The one state of a section, or None for a mixture."""
+        if layer in self._edited:
+            return None
+        sections = self._sections
+        section = sections[layer] if layer < len(sections) else AIR
+        return section if isinstance(section, int) else None
+
+    def writable(self, layer: int) -> memoryview:
+        if layer not in self._edited:
+            self._edited.add(layer)
+            self.cells += [_filled(AIR)] * (layer + 1 - len(self.cells))
+            self.cells[layer] = memoryview(bytearray(self.cells[layer])).cast("H")
+            self.top = CHUNK * len(self.cells)
+        return self.cells[layer]
+
+    def dense(self, layers: Iterable[int] | None = None) -> Array:
+        """Those sections as one array of [z, y, x]; by default, all that are not sky."""
+        cells = self.cells
+        layers = range(max(1, len(cells))) if layers is None else layers
+        joined = b"".join(cells[layer] if layer < len(cells) else _filled(AIR) for layer in layers)
+        return np.frombuffer(joined, np.uint16).reshape(-1, CHUNK, CHUNK)
+
+    def scatter(self, offsets: Array, numbers: Array) -> None:
+        """Write many cells at once, by their places in the flattened `dense`."""
+        for layer in np.unique(offsets // CELLS).tolist():
+            here = offsets // CELLS == layer
+            np.frombuffer(self.writable(layer), np.uint16)[offsets[here] % CELLS] = numbers[here]
+
+
+class TileLight:
+    """The light of a tile's busy layers, as [z, y, x] with a cell of padding all round."""
+
+    __slots__ = ("_starts", "array", "layers", "words")
+
+    def __init__(self, layers: Sequence[int], words: bytes) -> None:
+        self.layers, self.words = tuple(layers), words
+        self.array = np.frombuffer(words, np.uint16).reshape(-1, TILE + 2, TILE + 2)
+        # A layer that was left out has the light of the one before it.
+        kept = np.searchsorted(layers, np.arange(layers[-1] + 1), "right") - 1
+        self._starts: list[int] = (1 + CHUNK * kept).tolist()
+
+    def at(self, x: int, y: int, z: int) -> int:
+        layer, array = z >> 4, self.array
+        if not 0 <= layer < len(self._starts) or (row := self._starts[layer] + (z & 15)) >= len(
+            array
+        ):
+            return OPEN_SKY
+        word: int = array.item(row, (y & 31) + 1, (x & 31) + 1)
+        return word
+
+    def rows(self, top: int) -> Array:
+        """Where in `array` each height under `top` is; its last row is open sky."""
+        starts = np.array([*self._starts, *[len(self.array)] * (top // CHUNK)])
+        rows: Array = np.minimum(starts[:, None] + np.arange(CHUNK), len(self.array) - 1)
+        return rows.ravel()[:top]

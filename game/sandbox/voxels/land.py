@@ -1,0 +1,108 @@
+"""The loaded land: chunks, and the light of the tiles that are ready to play in."""
+
+import itertools
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from game.sandbox.voxels.arrays import Array, Cell, tops
+from game.sandbox.voxels.blocks import AIR, OPAQUE, SHADES, Blocks, State
+from game.sandbox.voxels.chunks import CHUNK, OPEN_SKY, TILE, Chunk, Key, TileLight
+
+
+class Land:
+    def __init__(self, blocks: Blocks, height: int) -> None:
+        self.blocks, self.height = blocks, height
+        self.chunks: dict[Key, Chunk] = {}
+        self.lights: dict[Key, TileLight] = {}  # by tile
+        self.unsaved: set[Key] = set()
+        self.changed_tiles: set[Key] = set()  # since the loader last looked
+        self.version = 0  # counts changes to chunks and lights
+        self._states, self._wall = blocks.states, blocks["darkness"]
+
+    @cached_property
+    def _shelters(self) -> Array:
+        shelters = np.arange(1 << 16) >= SHADES
+        shelters[[n for n, state in self._states.items() if n < SHADES and state.firm_top]] = True
+        return shelters
+
+    def ready(self, x: float, y: float) -> bool:
+        return (x // TILE, y // TILE) in self.lights
+
+    def get(self, x: int, y: int, z: int) -> State:
+        """Land that is not loaded is a wall."""
+        chunk = self.chunks.get((x >> 4, y >> 4))
+        if chunk is None:
+            return self._wall
+        if not 0 <= z < chunk.top:
+            return self.blocks.air
+        return self._states[chunk.cells[z >> 4][(z & 15) << 8 | (y & 15) << 4 | x & 15]]
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[2] < self.height and (cell[0] >> 4, cell[1] >> 4) in self.chunks
+
+    def set(self, cell: Cell, state: State) -> None:
+        x, y, z = cell
+        key = (x >> 4, y >> 4)
+        self.chunks[key].writable(z >> 4)[(z & 15) << 8 | (y & 15) << 4 | x & 15] = state.number
+        self.unsaved.add(key)
+        self.version += 1
+        # A cell on a tile's edge is in the padding of the next one too.
+        for column in {(x - 1) >> 5, (x + 1) >> 5}:
+            for row in {(y - 1) >> 5, (y + 1) >> 5}:
+                self.changed_tiles.add((column, row))
+
+    def light(self, x: int, y: int, z: int) -> tuple[int, int, int, int]:
+        """Sky, red, green and blue, each from 0 to 15."""
+        tile = self.lights.get((x >> 5, y >> 5))
+        word = tile.at(x, y, z) if tile else OPEN_SKY
+        return word & 15, word >> 4 & 15, word >> 8 & 15, word >> 12
+
+    def roofs(self, x: int, y: int, span: int) -> Array:
+        """The height that rain falls to, as [y, x], in a square from (x, y)."""
+        box = self.box(x >> 4, y >> 4, (span + 2 * CHUNK - 2) // CHUNK)
+        return tops(self._shelters.take(box[1:-1, y & 15 :, x & 15 :][:, :span, :span]))
+
+    def roof(self, x: int, y: int) -> int:
+        return int(self.roofs(x, y, 1)[0, 0])
+
+    def _square(self, chunk_x: int, chunk_y: int, count: int) -> dict[Key, Chunk]:
+        steps = itertools.product(range(count), repeat=2)
+        found = {(dx, dy): self.chunks.get((chunk_x + dx, chunk_y + dy)) for dx, dy in steps}
+        return {step: chunk for step, chunk in found.items() if chunk}
+
+    def busy_layers(self, chunk_x: int, chunk_y: int, count: int) -> list[int]:
+        """The layers of sections that light and meshes depend on, up to one of open sky.
+
+        Of a long run of plain air or rock only the ends matter, and one layer for its middle.
+        """
+        chunks = self._square(chunk_x, chunk_y, count).values()
+
+        def filling(layer: int) -> int | None:
+            fillings = {chunk.filling(layer) for chunk in chunks}
+            one = fillings.pop() if len(fillings) == 1 else None
+            return one if one is not None and (one == AIR or one >= OPAQUE) else None
+
+        layers: list[int] = []
+        top = max((chunk.top for chunk in chunks), default=0) // CHUNK
+        for plain, group in itertools.groupby(range(top + 1), filling):
+            run = list(group)
+            layers += run if plain is None or len(run) <= 3 else (*run[:2], run[-1])
+        return layers
+
+    def box(
+        self, chunk_x: int, chunk_y: int, count: int, layers: Sequence[int] | None = None
+    ) -> Array:
+        """A copy of `count` by `count` chunks, with a cell added below and above.
+
+        It has those layers of sections; by default, all that are not sky.
+        """
+        chunks = self._square(chunk_x, chunk_y, count)
+        layers = layers or range(max([1, *(chunk.top // CHUNK for chunk in chunks.values())]))
+        volume = np.zeros((CHUNK * len(layers) + 2, count * CHUNK, count * CHUNK), np.uint16)
+        for (column, row), chunk in chunks.items():
+            y, x = row * CHUNK, column * CHUNK
+            volume[1:-1, y : y + CHUNK, x : x + CHUNK] = chunk.dense(layers)
+        volume[0] = volume[1]
+        return volume

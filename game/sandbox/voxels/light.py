@@ -1,0 +1,102 @@
+"""Sky light and coloured block light, computed afresh from blocks.
+
+Light is never saved or patched. It reaches 15 cells, so a box of blocks with a margin of 16 settles
+the light of its middle exactly. A cell's light is 16 bits: sky, red, green, blue, from the low end.
+"""
+
+import numpy as np
+
+from game.sandbox.voxels.arrays import Array, flat_steps, height_type, tops
+from game.sandbox.voxels.blocks import GLOWS, OPAQUE, SHADES, Blocks
+from game.sandbox.voxels.chunks import Key, TileLight
+from game.sandbox.voxels.land import Land
+
+MARGIN = 16
+FULL = 15
+WALL = 127  # brighter than any light, so nothing spreads into it
+
+
+def emission_table(blocks: Blocks) -> Array:
+    table = np.zeros((1 << 16, 3), np.uint8)
+    for number, state in blocks.states.items():
+        if number & GLOWS:
+            table[number] = state.light
+    return table
+
+
+def direct_sky(volume: Array) -> Array:
+    """Sunlight straight down: full until a leaf or water, fading below that, gone under a roof."""
+    heights = np.arange(len(volume), dtype=height_type(volume))[:, None, None]
+    shade, roof = tops(volume >= SHADES), tops(volume >= OPAQUE)
+    depth = np.maximum(shade, heights) - heights
+    sky: Array = (FULL - np.minimum(depth, FULL)) * (heights >= roof).view(np.uint8)
+    return sky.astype(np.uint8, copy=False)
+
+
+def light_tile(land: Land, tile: Key, emission: Array) -> TileLight:
+    left, near = 2 * tile[0] - 1, 2 * tile[1] - 1
+    layers = land.busy_layers(left, near, 4)
+    box = land.box(left, near, 4, layers)
+    filled = np.flatnonzero(box.reshape(len(box), -1).max(axis=1))
+    ceiling = int(filled[-1]) + FULL + 2 if len(filled) else 3
+    light = light_box(box[:ceiling], emission)
+    return TileLight(layers, light.tobytes())
+
+
+def light_box(volume: Array, emission: Array) -> Array:
+    """The light of a box of states whose top layer is open sky, less all but one cell of margin."""
+    walls = (volume >= OPAQUE).view(np.uint8) * np.uint8(WALL)
+    walls[[0, -1]] = walls[:, [0, -1]] = walls[:, :, [0, -1]] = WALL
+    keep = np.s_[:, MARGIN - 1 : 1 - MARGIN, MARGIN - 1 : 1 - MARGIN]
+    light = _sky(volume, walls)[keep].astype(np.uint16)
+    sources = np.flatnonzero((volume.ravel() & GLOWS) != 0)
+    if len(sources):
+        low, channels = _glow(volume, walls, sources, emission)
+        for shift, channel in zip((4, 8, 12), channels, strict=True):
+            light[low : low + len(channel)] |= (channel[keep] % WALL).astype(np.uint16) << shift
+    return light
+
+
+def _sky(volume: Array, walls: Array) -> Array:
+    sky = direct_sky(volume)
+    levels = np.maximum(sky, walls).ravel()
+    steps = flat_steps(volume)
+    # Only a cell with a darker neighbour beside it starts anything.
+    row = steps[2]
+    darkest = np.minimum(levels[row - 1 : -row - 1], levels[row + 1 : 1 - row])
+    darkest = np.minimum(darkest, np.minimum(levels[: -2 * row], levels[2 * row :]))
+    inner = levels[row:-row]
+    seeds = np.flatnonzero((inner > darkest + 1) & (inner != WALL)) + row
+    _spread(levels, seeds, levels[seeds], steps)
+    spread = levels.reshape(volume.shape)
+    lit: Array = np.maximum(spread * (spread != WALL).view(np.uint8), sky)
+    return lit
+
+
+def _glow(volume: Array, walls: Array, sources: Array, emission: Array) -> tuple[int, Array]:
+    """The lowest layer reached, and the three channels from there up, spread side by side."""
+    layer = volume[0].size
+    low = max(0, int(sources[0]) // layer - FULL)
+    high = min(len(volume), int(sources[-1]) // layer + FULL + 1)
+    channels = np.repeat(walls[None, low:high], 3, axis=0)
+    channels[:, [0, -1]] = WALL
+    strengths = emission[volume.ravel()[sources]].T.ravel()
+    seeds = (sources - low * layer + channels[0].size * np.arange(3)[:, None]).ravel()
+    rows, columns = np.divmod(seeds % layer, volume.shape[2])
+    inside = (np.minimum(rows, columns) > 0) & (np.maximum(rows, columns) < volume.shape[2] - 1)
+    seeds, strengths = seeds[inside], strengths[inside]
+    levels = channels.ravel()
+    _spread(levels, seeds, strengths, flat_steps(volume))
+    levels[seeds] = np.maximum(levels[seeds] % WALL, strengths)  # only now, or walls would leak
+    return low, channels
+
+
+def _spread(levels: Array, seeds: Array, strengths: Array, steps: Array) -> None:
+    """Flood outwards one level at a time, brightest first, touching only the moving front."""
+    front = seeds[:0]
+    for level in range(int(strengths.max(initial=0)), 1, -1):
+        front = np.concatenate((front, seeds[strengths == level]))
+        near = (front + steps[:, None]).ravel()
+        near = np.sort(near[levels[near] < level - 1].astype(np.int32))
+        front = np.concatenate((near[:1], near[1:][near[1:] != near[:-1]]))
+        levels[front] = level - 1

@@ -1,0 +1,204 @@
+"""Someone who plays in the world: a body, a character, and what they have in hand and in view."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from game.sandbox.common.inventory import Slot, Stack, stow
+from game.sandbox.common.movement import Motion
+from game.sandbox.common.player import BARE_HAND, FULL, Cause, armour_points
+from game.sandbox.content.goals import Trigger
+from game.sandbox.content.items import Item, Items
+from game.sandbox.protocol.commands import ALL
+from game.sandbox.protocol.events import Event, Hurt, Sound, Turned
+from game.sandbox.protocol.messages import Message
+from game.sandbox.protocol.views import ActorView, AnyWindow
+from game.sandbox.storage.character import SavedActor
+from game.sandbox.voxels.body import Vector
+from game.sandbox.voxels.land import Land
+from game.sandbox.voxels.rays import Hit
+from game.sandbox.world.entities import Entity
+
+GRACE = 0.5  # seconds after a hurt in which only a worse one counts
+ARMOUR_SHARE = 0.04  # of a blow, for each point
+
+
+class Died(Trigger, frozen=True):
+    spot: Vector
+
+
+class BagOverflowed(Trigger, frozen=True):
+    stack: Stack
+
+
+class Target(Entity):
+    """What can be aimed at, besides blocks."""
+
+    @property
+    def targetable(self) -> bool:
+        return True
+
+    @property
+    def name(self) -> Message:
+        raise NotImplementedError
+
+    def hit(self, damage: float, source: Vector, actor: "Actor | None") -> None:
+        """A blow. An arrow that was in flight when the world was saved has no actor."""
+
+    def use(self, actor: "Actor") -> bool:
+        """They offer what they hold, or a greeting. False if nothing comes of it."""
+        return False
+
+
+class Window:
+    """What an actor has open beside their bag. The world goes on meanwhile."""
+
+    slots: Sequence[Slot] = ()
+
+    def view(self) -> AnyWindow:
+        raise NotImplementedError
+
+    def usable(self) -> bool:
+        return True
+
+    def closed(self) -> None: ...
+
+
+class Actor(Entity):
+    def __init__(self, name: str, saved: SavedActor, items: Items) -> None:
+        self.name, self.character, self.realm, self.items = (
+            name,
+            saved.character,
+            saved.realm,
+            items,
+        )
+        self.motion = motion = Motion(saved.position)
+        motion.heading, motion.pitch = saved.heading, saved.pitch
+        motion.fallen, motion.flying = saved.fallen, saved.flying
+        self.body = motion.body
+        if not (saved.buried or self.character.arrival):
+            self.character.arrival = "resume"
+        self.safe_spot = saved.position  # where they last stood
+        self.destination: tuple[str, Vector] | None = None  # the world then takes them there
+        self.hit: Hit | None = None
+        self.target: Target | None = None  # nearer than any block
+        self.window: Window | None = None
+        self.windows_opened = 0
+        self.grace = self._last_hurt = 0.0
+        self.events: list[Event] = []  # for their client
+        # Their realm sets these: to tell all who are there, and to tell its systems.
+        self.broadcast: Callable[[Event], object] = self.events.append
+        self.report: Callable[[Trigger], object] = bool
+
+    def saved(self, land: Land) -> SavedActor:
+        motion = self.motion
+        aim = motion.heading, motion.pitch
+        buried = not self.character.arrival and not self.body.fits(land)
+        place = self.body.position, self.realm
+        return SavedActor(self.character, *place, *aim, motion.fallen, motion.flying, buried)
+
+    def view(self) -> ActorView:
+        body, motion, held = self.body, self.motion, self.character.held.stack
+        item = held.item if held else ""
+        return ActorView(self.id, body.previous, body.position, motion.heading, motion.pitch, item)
+
+    def emit(self, *events: Event) -> None:
+        """What happens at a place is for everyone there, and the rest for this actor alone."""
+        for event in events:
+            (self.broadcast if getattr(event, "at", None) else self.events.append)(event)
+
+    def teleport(self, position: Vector) -> None:
+        """Unchecked: rules use `arrivals`."""
+        self.body.put(position)
+        self.motion.fallen = 0.0
+
+    def turn_to(self, heading: float, pitch: float) -> None:
+        self.motion.heading, self.motion.pitch = heading, pitch
+        self.emit(Turned(heading, pitch))
+
+    # Belongings
+
+    @property
+    def item(self) -> Item:
+        stack = self.character.held.stack
+        return self.items[stack.item] if stack else BARE_HAND
+
+    def give(self, *stacks: Stack) -> None:
+        """Into the bag. What does not fit goes into a bundle at their feet."""
+        for stack in stacks:
+            if left := stow(stack, self.character.bag_slots, self.items):
+                self.report(BagOverflowed(left))
+
+    def give_in_hand(self, stack: Stack) -> None:
+        if left := stow(stack, [self.character.held], self.items):
+            self.give(left)
+
+    def use_up(self) -> None:
+        """Spend one of the held item, and hand back whatever it leaves."""
+        leaves = self.item.leaves
+        if not self.character.creative:
+            self.character.held.take(1)
+            if leaves:
+                self.give_in_hand(Stack(leaves))
+
+    def wear_out(self, slot: Slot | None = None) -> None:
+        """One use of a piece of armour, or by default of the held tool."""
+        slot = slot or self.character.held
+        stack = slot.stack
+        if not stack or self.character.creative or not (life := self.items[stack.item].durability):
+            return
+        if stack.wear + 1 < life:
+            slot.set(replace(stack, wear=stack.wear + 1))
+        else:  # of several, as after a pack has changed, one breaks
+            slot.set(replace(stack, wear=0).resized(stack.count - 1))
+            self.emit(Sound("snap"))
+
+    def open(self, window: Window) -> None:
+        self.close_window()
+        self.window, self.windows_opened = window, self.windows_opened + 1
+
+    def close_window(self) -> None:
+        if window := self.window:
+            self.window = None
+            window.closed()
+            if carried := self.character.cursor.take(ALL):
+                self.give(carried)
+
+    # Health
+
+    def tire(self, hunger: float) -> None:
+        if not self.character.creative:
+            self.character.hunger = max(0.0, self.character.hunger - hunger)
+
+    def feed(self, food: float, heal: float = 0) -> None:
+        character = self.character
+        character.hunger = min(FULL, character.hunger + food)
+        character.health = min(FULL, character.health + heal)
+
+    def hurt(
+        self, amount: float, cause: Cause, *, source: Vector | None = None, armoured: bool = True
+    ) -> bool:
+        """A blow from a `source` knocks back."""
+        character, body = self.character, self.body
+        fresh = amount - (self._last_hurt if self.grace > 0 else 0)
+        if character.creative or character.death or fresh <= 0:
+            return False
+        self.grace, self._last_hurt = GRACE, amount
+        if armoured:
+            fresh *= max(0.2, 1 - ARMOUR_SHARE * armour_points(character.worn, self.items))
+            for slot in character.worn_slots(self.items):
+                self.wear_out(slot)
+        if source:
+            away = math.atan2(body.y - source[1], body.x - source[0])
+            body.vx, body.vy, body.vz = 8 * math.cos(away), 8 * math.sin(away), 5.0
+            body.grounded = False
+        character.health = max(0.0, round(character.health - fresh, 2))
+        self.emit(Hurt(fresh), Sound("hurt"))
+        if not character.health:
+            spot = body.position if body.z >= 0 else self.safe_spot
+            character.death, character.last_death = cause, (self.realm, spot)
+            character.left_bundle = False
+            self.report(Died(spot))
+            self.close_window()
+        return True

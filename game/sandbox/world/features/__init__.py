@@ -1,0 +1,34 @@
+"""Everything that plugs into a realm. Each feature is one module or package."""
+
+import operator
+from functools import reduce
+
+from game.sandbox.world import controls, vitals
+from game.sandbox.world.features import (
+    bag,
+    building,
+    circuits,
+    console,
+    containers,
+    crafts,
+    creatures,
+    drops,
+    goals,
+    growing,
+    liquids,
+    maps,
+    missing_packs,
+    pastimes,
+    realms,
+    uses,
+    villages,
+    weather,
+)
+from game.sandbox.world.realm import Feature
+
+# Their systems tick in this order.
+_FEATURES = (
+    *(controls, vitals, drops, bag, building, containers, growing, liquids, uses, weather),
+    *(creatures, circuits, realms, villages, pastimes, crafts, goals, maps, missing_packs, console),
+)
+RULES: Feature = reduce(operator.or_, (module.FEATURE for module in _FEATURES))

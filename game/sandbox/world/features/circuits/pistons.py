@@ -1,0 +1,125 @@
+"""Pistons. All that move in one beat are planned on the same land, so none goes first."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import lru_cache, partial
+
+from game.sandbox.protocol.events import Sound
+from game.sandbox.voxels.arrays import NORMALS, Cell, beside
+from game.sandbox.voxels.blocks import Blocks, State
+from game.sandbox.voxels.body import boxes_at, middle, overlaps
+from game.sandbox.world.entities import Entity
+from game.sandbox.world.features.circuits.parts import KINDS, front
+from game.sandbox.world.features.circuits.sensors import has_weight
+from game.sandbox.world.realm import Realm
+
+Plan = dict[Cell, State]
+
+MOST_PUSHED = 12
+TOO_HARD = 4  # the level of tool that a block needs
+# Any other behaviour may keep a record by its cell, as a chest does.
+MOVABLE = ("", "slab", "stairs", "fence", "falling", "turf", "soil", "leaves", "station")
+
+
+@lru_cache(256)
+def _posed(blocks: Blocks, piston: State, out: int) -> State:
+    return blocks.changed(piston, out=out)
+
+
+@lru_cache(256)
+def _head(blocks: Blocks, piston: State) -> State:
+    return blocks.get(
+        piston.block.becomes, facing=piston.props["facing"], tilt=piston.props["tilt"]
+    )
+
+
+def _crushable(state: State) -> bool:
+    block = state.block
+    frail = (not block.solid or block.support) and 0 <= block.hardness < 1
+    return block.replaceable or bool(frail and block.behaviour not in KINDS)
+
+
+def _movable(state: State) -> bool:
+    block = state.block
+    plain = block.behaviour in MOVABLE and not _crushable(state)
+    return plain and block.hardness >= 0 and block.level < TOO_HARD
+
+
+def _push(realm: Realm, cell: Cell, piston: State) -> Plan:
+    plan, way = {}, front(piston)
+    moving = _head(realm.blocks, piston)
+    for _ in range(MOST_PUSHED + 1):
+        cell = beside(cell, way)
+        plan[cell], moving = moving, realm.land.get(*cell)
+        if realm.land.holds(cell) and _crushable(moving):
+            return plan
+        if not _movable(moving):
+            break
+    return {}
+
+
+def _retract(realm: Realm, pistons: Plan) -> None:
+    """A block that two pistons pull at stays where it is."""
+    plan: Plan = {}
+    pulls = []
+    for cell, piston in pistons.items():
+        head = beside(cell, front(piston))
+        realm.land.set(cell, _posed(realm.blocks, piston, 0))  # no neighbour needs to know
+        if realm.land.get(*head).id == piston.block.becomes:
+            plan[head], held = realm.blocks.air, beside(head, front(piston))
+            if piston.is_a("magnets") and _movable(realm.land.get(*held)):
+                pulls.append((held, head))
+    claims = Counter(held for held, _ in pulls)
+    for held, head in pulls:
+        if claims[held] == 1:
+            plan[head], plan[held] = realm.land.get(*held), realm.blocks.air
+    realm.set_blocks(plan)
+
+
+def _extend(realm: Realm, pistons: Plan) -> set[Cell]:
+    """Pistons that want the same cell jam each other. Returns those that could not move."""
+    plans = {cell: _push(realm, cell, piston) for cell, piston in pistons.items()}
+    claims = Counter(spot for plan in plans.values() for spot in plan)
+    free = {c: plan for c, plan in plans.items() if plan and all(claims[s] == 1 for s in plan)}
+    for cell, plan in free.items():
+        realm.land.set(cell, _posed(realm.blocks, pistons[cell], 1))
+        last = next(reversed(plan))
+        for stack in realm.yields(realm.land.get(*last)):
+            realm.drop(stack, middle(beside(last, front(pistons[cell]))))
+    realm.set_blocks({spot: state for plan in free.values() for spot, state in plan.items()})
+    _shove(realm, {spot: front(pistons[cell]) for cell, plan in free.items() for spot in plan})
+    return pistons.keys() - free.keys()
+
+
+def _shove(realm: Realm, ways: Mapping[Cell, int]) -> None:
+    """Move whoever is now inside a block along with it."""
+    columns = {(x >> 2, y >> 2) for x, y, _ in ways}
+    columns = {(x + dx, y + dy) for x, y in columns for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    for body in (each.body for each in realm.entities.of(Entity) if has_weight(each)):
+        x, y, z = body.cell
+        if (x >> 2, y >> 2) not in columns:
+            continue
+        near = (
+            (x + dx, y + dy, z + dz) for dz in range(3) for dx in (0, -1, 1) for dy in (0, -1, 1)
+        )
+        for spot in filter(ways.__contains__, near):
+            if any(overlaps(box, body.box) for box in boxes_at(realm.land.get(*spot), *spot)):
+                body.push(realm.land, NORMALS[ways[spot]])
+                break
+
+
+def move(realm: Realm, powered: Iterable[tuple[Cell, bool]]) -> set[Cell]:
+    """Bring pistons in line with their power. Returns those that are blocked."""
+    going: tuple[Plan, Plan] = ({}, {})
+    for cell, on in powered:
+        if (piston := realm.land.get(*cell)).props.get("out") == (not on):
+            going[on][cell] = piston
+    _retract(realm, going[False])
+    blocked = _extend(realm, going[True])
+    for way, cells in (("in", going[False].keys()), ("out", going[True].keys() - blocked)):
+        if cells:  # a row of them sounds like one
+            for actor in realm.actors:
+                nearest = min(cells, key=partial(math.dist, actor.body.position))
+                actor.events.append(Sound("piston", way, middle(nearest)))
+    return blocked

@@ -1,0 +1,64 @@
+"""Sifting and fishing."""
+
+from game.sandbox.common.inventory import Stack
+from game.sandbox.content.loot import Loot
+from game.sandbox.protocol.events import Burst, Edited, Sound, Swing, debris, notice
+from game.sandbox.voxels.body import middle
+from game.sandbox.voxels.rays import Hit, cast
+from game.sandbox.world.actor import Actor
+from game.sandbox.world.realm import Realm, Use
+
+LINE = 12  # blocks
+
+
+def _draw(realm: Realm, loot: Loot) -> str:
+    return realm.rng.choices(list(loot.odds), list(loot.odds.values()))[0]
+
+
+class Sift(Use):
+    seconds = 0.8
+
+    def _loot(self, realm: Realm, actor: Actor) -> Loot | None:
+        found = (
+            x for x in realm.content.loot.values() if actor.hit and actor.hit.state.is_a(x.sifted)
+        )
+        return next(found, None)
+
+    def ready(self, realm: Realm, actor: Actor) -> bool:
+        return self._loot(realm, actor) is not None
+
+    def act(self, realm: Realm, actor: Actor, charge: float) -> bool:
+        if not ((hit := actor.hit) and (loot := self._loot(realm, actor))):
+            return False
+        realm.set_block(hit.cell, realm.blocks[loot.leaves], actor)
+        if found := _draw(realm, loot):
+            realm.drop(Stack(found), hit.point)
+        actor.wear_out()
+        actor.emit(
+            Sound("break", "sand"), debris(hit.point, hit.state, 10), Swing(), Edited(hit.cell)
+        )
+        return True
+
+
+class Angle(Use):
+    seconds = 5.0
+
+    def _water(self, realm: Realm, actor: Actor) -> Hit | None:
+        hit = cast(realm.land, actor.motion.eye, actor.motion.ray, LINE, sources=True)
+        return hit if hit and hit.state.id == "water" else None
+
+    def ready(self, realm: Realm, actor: Actor) -> bool:
+        return self._water(realm, actor) is not None
+
+    def act(self, realm: Realm, actor: Actor, charge: float) -> bool:
+        if not (water := self._water(realm, actor)):
+            return False
+        x, y, z = middle(water.cell)
+        actor.emit(
+            Sound("splash", at=water.point), Burst((x, y, z + 0.5), "ripples #bfe4f8"), Swing()
+        )
+        if caught := _draw(realm, realm.content.loot["fishing"]):
+            actor.give(Stack(caught))
+        actor.emit(notice("caught", caught) if caught else notice("got_away"))
+        actor.wear_out()
+        return True

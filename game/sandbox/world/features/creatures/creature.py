@@ -1,0 +1,257 @@
+"""One creature: its body, its health, and how it moves where its mind sends it."""
+
+import math
+import random
+from typing import Protocol
+
+import msgspec
+
+from game.sandbox.common.bounds import Number, Place, Text
+from game.sandbox.common.clock import TICK
+from game.sandbox.content.goals import Slew
+from game.sandbox.protocol.events import Burst, Sound
+from game.sandbox.protocol.messages import Message
+from game.sandbox.protocol.views import CreatureView
+from game.sandbox.voxels.body import Body, Vector
+from game.sandbox.world.actor import Actor, Target
+from game.sandbox.world.realm import Realm
+from game.sandbox.world.vitals import ABYSS
+
+JUMP = 9.0  # clears a block, but not a fence
+CLIMB = 2.6
+KNOCK, KNOCK_LIFT = 7.5, 4.5
+GROUND_GRIP, AIR_GRIP = 0.5, 0.14  # the share of the gap to the wanted speed closed in a tick
+TURN = 26  # degrees a tick
+STING_SECONDS, DYING_SECONDS = 0.35, 0.7
+SAFE_FALL = 4
+YOUNG_SCALE, CRAMPED_SECONDS = 0.55, 10
+RESTING_TICKS = 8  # a body at rest checks its footing only this often
+PUFF, CHARM = "grain #f2eee4", "grain #f0d060"
+
+Memory = dict[Text, Number | Text]
+
+
+class SavedCreature(msgspec.Struct, omit_defaults=True):
+    kind: Text
+    position: Place
+    health: Number
+    heading: Number = 0
+    youth: Number = 0
+    kept: bool = False
+    memory: Memory = {}
+
+
+class Brain(Protocol):
+    """What a creature asks of its mind."""
+
+    @property
+    def title(self) -> Message: ...
+
+    @property
+    def model(self) -> str: ...
+
+    def tick(self) -> None: ...
+
+    def notice(self, actor: Actor) -> None: ...
+
+    def use(self) -> bool: ...
+
+    def struck(self, source: Vector) -> None: ...
+
+    def suffers(self, damage: float, source: Vector | None) -> float: ...
+
+    def died(self) -> None: ...
+
+
+class Creature(Target):
+    mind: Brain  # given by whoever wakes it
+
+    def __init__(self, realm: Realm, record: SavedCreature, rng: random.Random) -> None:
+        self.realm, self.rng, self.kind_id = realm, rng, record.kind
+        self.kind = kind = realm.content.creatures[record.kind]
+        self.health, self.heading = min(record.health, kind.health), record.heading
+        self.kept = record.kept or kind.stays  # saved even when every actor is far away
+        self.memory = record.memory
+        self.body = Body(record.position, 0, 0)
+        self.set_youth(record.youth)
+        self.ticks = rng.randrange(1000)  # its own clock, so that no two act in step
+        self.flying, self.swimming = kind.flies, False
+        self.wish: Vector | None = None  # the velocity that its mind wants, for this tick only
+        self.fallen = 0.0
+        self.spellbound = 0.0  # seconds for which a talisman holds it still
+        # What the view shows.
+        self.gaze: Vector | None = None  # where it looks
+        self.act = 0.0  # from 0 to 1: arms raised, wings spread, or head down to feed
+        self.lean = 0.0  # degrees, nose up
+        self.sting = 0.0  # seconds left of a hurt
+        self.dying = 0.0  # seconds since it died
+
+    @property
+    def name(self) -> Message:
+        return self.mind.title
+
+    @property
+    def alive(self) -> bool:
+        return self.health > 0
+
+    @property
+    def targetable(self) -> bool:
+        return self.health > 0
+
+    @property
+    def middle(self) -> Vector:
+        return self.body.x, self.body.y, self.body.z + self.body.height / 2
+
+    @property
+    def eye(self) -> Vector:
+        return self.body.x, self.body.y, self.body.z + 0.85 * self.body.height
+
+    def record(self) -> SavedCreature:
+        position, memory = self.body.position, dict(self.memory)
+        return SavedCreature(
+            self.kind_id, position, self.health, self.heading, self.youth, self.kept, memory
+        )
+
+    def view(self) -> CreatureView:
+        body = self.body
+        return CreatureView(
+            *(self.id, body.previous, body.position, self.kind_id, self.mind.model),
+            *((body.vx, body.vy, body.vz), self.heading, self.scale, body.radius, body.height),
+            *(self.gaze, self.act, self.lean, self.sting / STING_SECONDS, self.dying),
+            *(body.grounded, self.flying, self.swimming),
+        )
+
+    def set_youth(self, seconds: float) -> None:
+        """How long it has yet to grow."""
+        self.youth, self.scale = max(0.0, seconds), YOUNG_SCALE if seconds > 0 else 1.0
+        width, height = self.kind.size
+        self.body.radius, self.body.height = self.scale * width / 2, self.scale * height
+
+    def grow(self, seconds: float) -> None:
+        """It stays small for as long as there is no room to be larger."""
+        self.set_youth(self.youth - seconds)
+        if not self.youth and not self.body.escape(self.realm.land):
+            self.set_youth(CRAMPED_SECONDS)
+
+    def say(self, mood: str = "call") -> None:
+        if self.kind.voice:
+            rate = self.rng.uniform(0.92, 1.08) * (1.4 if self.youth else 1)
+            self.realm.emit(Sound(self.kind.voice, mood, self.eye, 0.8, rate))
+
+    def use(self, actor: Actor) -> bool:
+        self.mind.notice(actor)
+        return self.mind.use()
+
+    def hit(self, damage: float, source: Vector, actor: Actor | None) -> None:
+        if actor:
+            self.mind.notice(actor)
+        if self.hurt(damage, source):
+            self.realm.emit(Sound("thump", at=self.middle))
+            if self.alive:
+                self.mind.struck(source)
+            elif actor:
+                actor.report(Slew(self.kind_id))
+
+    def hurt(self, damage: float, source: Vector | None = None) -> bool:
+        if not self.alive or (damage := self.mind.suffers(damage, source)) <= 0:
+            return False
+        self.health, self.sting = self.health - damage, STING_SECONDS
+        if source and (give := 1 - self.kind.heft):
+            body = self.body
+            away = math.atan2(body.y - source[1], body.x - source[0])
+            body.vx, body.vy = give * KNOCK * math.cos(away), give * KNOCK * math.sin(away)
+            body.vz, body.grounded = give * KNOCK_LIFT * (not self.flying), False
+        self.say("hurt" if self.alive else "die")
+        if not self.alive:
+            self._die()
+        return True
+
+    def _die(self) -> None:
+        """It yields at once, so that no save falls between its death and its spoils."""
+        self.flying = False
+        for stack in self.realm.roll(self.kind.drops if not self.youth else ()):
+            self.realm.drop(stack, self.middle)
+        self.mind.died()
+
+    def vanish(self) -> None:
+        self.realm.emit(Burst(self.middle, PUFF, 14, 1.3, True))
+        self.realm.entities.remove(self)
+
+    def face(self, x: float, y: float) -> None:
+        """Turn a little towards a point."""
+        wanted = math.degrees(math.atan2(self.body.x - x, y - self.body.y))
+        turn = (wanted - self.heading + 180) % 360 - 180
+        self.heading = (self.heading + max(-TURN, min(TURN, turn))) % 360
+
+    def steer(self, point: Vector, pace: float = 1) -> None:
+        """Make straight for a point during this tick, at a multiple of its walking speed."""
+        body, (x, y, z) = self.body, point
+        dx, dy, dz = x - body.x, y - body.y, (z - body.z) * self.flying
+        if length := math.hypot(dx, dy, dz):
+            gain = min(self.kind.speed * pace / length, 1 / TICK)
+            self.wish = (dx * gain, dy * gain, dz * gain)
+            self.face(x, y)
+
+    def jump(self, speed: float = JUMP) -> None:
+        if self.body.grounded or self.swimming:
+            self.body.vz, self.body.grounded = speed, False
+
+    def tick(self) -> None:
+        body = self.body
+        self.ticks += 1
+        self.wish = None
+        if self.sting:
+            self.sting = max(0.0, self.sting - TICK)
+        if self.youth:
+            self.grow(TICK)
+        if self.health <= 0:
+            self.dying += TICK
+        elif self.spellbound > 0:
+            self.spellbound -= TICK
+            if self.ticks % 4 == 0:
+                self.realm.emit(Burst(self.eye, CHARM, 2, 1, True))
+        else:
+            self.mind.tick()
+        checks = self.ticks % RESTING_TICKS == 0
+        if checks or self.wish or body.vx or body.vy or not body.grounded:
+            self._move()
+        else:
+            body.previous = body.position
+        if self.dying > DYING_SECONDS or body.z < ABYSS:
+            self.vanish()
+        elif checks:
+            self._check_surroundings()
+
+    def _move(self) -> None:
+        body, land, wish = self.body, self.realm.land, self.wish
+        wading_depth = math.floor(body.z + 0.45 * body.height)
+        self.swimming = land.get(math.floor(body.x), math.floor(body.y), wading_depth).liquid
+        vx, vy, vz = wish or (0.0, 0.0, 0.0)
+        grip = GROUND_GRIP if body.grounded else AIR_GRIP
+        drag = 0.6 if self.swimming else 1
+        body.vx += (vx * drag - body.vx) * grip
+        body.vy += (vy * drag - body.vy) * grip
+        if not wish and abs(body.vx) + abs(body.vy) < 0.05:
+            body.vx = body.vy = 0.0
+        if self.flying:
+            body.vz += ((CLIMB if wish and body.blocked else vz) - body.vz) * 2 * AIR_GRIP
+        elif self.kind.climbs and wish and body.blocked:
+            body.vz = CLIMB
+        elif self.swimming:
+            body.vz += (1.2 - body.vz) * 0.25
+        else:
+            body.fall(TICK)
+        start = body.z
+        body.move(land, TICK)
+        held = self.flying or self.swimming or self.kind.climbs
+        self.fallen = 0.0 if held or body.z > start else self.fallen + start - body.z
+        if body.grounded:
+            if self.fallen > SAFE_FALL:
+                self.hurt(self.fallen - SAFE_FALL)
+            self.fallen = 0.0
+
+    def _check_surroundings(self) -> None:
+        body, land = self.body, self.realm.land
+        state = land.get(*body.cell)
+        if state.block.harm and not self.kind.fireproof:
+            self.hurt(state.block.harm * RESTING_TICKS * TICK)

@@ -1,0 +1,73 @@
+"""The console's `locate`."""
+
+import math
+
+import numpy as np
+
+from game.sandbox.content.structures import StructureKind
+from game.sandbox.protocol.messages import Message, message
+from game.sandbox.voxels.arrays import Cell
+from game.sandbox.world.actor import Actor
+from game.sandbox.world.features.console import RefusedError, UsageError, choose
+from game.sandbox.world.realm import Realm
+from game.sandbox.worldgen.structures.countryside import Countryside
+from game.sandbox.worldgen.terrain import Terrain
+
+REACH = 4096
+PATCH, STEP = 1024, 16  # biomes are looked for a patch at a time, in columns this far apart
+KINDS: dict[str, StructureKind] = {"village": "village", "ruin": "ruin", "dungeon": "tomb"}
+NAMES = {"village": "村庄", "ruin": "遗迹", "dungeon": "古墓"}
+ALIASES = {"ruins": "ruin", "tomb": "dungeon", "地牢": "dungeon", "村子": "village"}
+
+
+def nearest_biome(terrain: Terrain, biome: str, x: int, y: int) -> Cell | None:
+    """Somewhere to stand in it; away from its frayed edge, if it is wide enough."""
+    number, side = terrain.biome_ids.index(biome), PATCH // STEP
+    x, y = x - x % STEP, y - y % STEP
+    offsets = range(-REACH - PATCH // 2, REACH, PATCH)
+    patches = [
+        (max(abs(dx + PATCH // 2), abs(dy + PATCH // 2)), dx, dy)
+        for dx in offsets
+        for dy in offsets
+    ]
+    for ring in sorted({patch[0] for patch in patches}):
+        found: list[tuple[float, int, int]] = []
+        for _, dx, dy in (patch for patch in patches if patch[0] == ring):
+            here = terrain.surface(x + dx, y + dy, side, STEP).biome == number
+            inner = here & np.roll(here, 1, 0) & np.roll(here, -1, 0)
+            inner &= np.roll(here, 1, 1) & np.roll(here, -1, 1)
+            rows, columns = np.nonzero(here)
+            across, along = dx + columns * STEP, dy + rows * STEP
+            away = np.hypot(across, along) + 4 * STEP * ~inner[here]
+            found += zip(away.tolist(), (x + across).tolist(), (y + along).tolist(), strict=True)
+        for _, left, near in sorted(found)[:20]:
+            if terrain.biome_at(left, near) == biome:
+                column = terrain.generate(left, near)[:, 0, 0]
+                if len(filled := np.flatnonzero(column)):
+                    return left, near, int(filled[-1]) + 1
+    return None
+
+
+def locate(realm: Realm, actor: Actor, words: list[str]) -> Message:
+    words = [word for word in words if word not in ("biome", "structure")]
+    if len(words) != 1:
+        raise UsageError
+    terrain, (x, y, _) = realm.terrain, actor.body.cell
+    names = NAMES | {key: biome.name for key, biome in terrain.biomes.items()}
+    wanted = choose(ALIASES.get(words[0], words[0]), names, "place")
+    name = message(f"place_{wanted}") if wanted in KINDS else message("biome", wanted)
+    spot = None
+    if wanted not in KINDS:
+        spot = nearest_biome(terrain, wanted, x, y)
+    elif not isinstance(terrain, Countryside):
+        raise RefusedError(message("not_in_this_realm", name))
+    elif structure := terrain.atlas.nearest(KINDS[wanted], x, y, REACH):
+        spot = structure.arrival
+        name = message("named_place", name, structure.name) if wanted == "village" else name
+    if not spot:
+        raise RefusedError(message("not_found", REACH, name))
+    dx, dy = spot[0] - x, spot[1] - y
+    bearing = message(f"bearing_{round(math.atan2(dy, dx) / math.tau * 8) % 8}")
+    away = round(math.hypot(dx, dy))
+    way = message("walk", bearing, away) if away > STEP else message("close_by")
+    return message("located", name, *spot, way)

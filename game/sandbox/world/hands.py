@@ -1,0 +1,224 @@
+"""What an actor does to the world: aim, dig, strike, place and use."""
+
+from game.sandbox.common.inventory import Slot, Stack, stow, swap
+from game.sandbox.common.movement import Controls
+from game.sandbox.common.player import BARE_HAND, HOTBAR
+from game.sandbox.content.goals import Placed
+from game.sandbox.content.items import Item
+from game.sandbox.content.sources import weakest_tool
+from game.sandbox.protocol.events import Aimed, Edited, Sound, Swing, debris, notice
+from game.sandbox.voxels.arrays import Cell, beside
+from game.sandbox.voxels.blocks import State
+from game.sandbox.voxels.body import middle
+from game.sandbox.voxels.rays import Hit, cast, enter_box
+from game.sandbox.world.actor import Actor
+from game.sandbox.world.realm import PLAIN, Behaviour, Realm, Use
+
+REACH, STRIKE_REACH = 5.0, 3.6
+# Seconds between repeats while a button is held.
+PLACE_PAUSE, BREAK_PAUSE, STRIKE_PAUSE, SWING_PAUSE = 0.25, 0.2, 0.45, 0.25
+
+
+def can_harvest(state: State, item: Item) -> bool:
+    block = state.block
+    return not block.level or (item.tool == block.tool and item.level >= block.level)
+
+
+def dig_seconds(state: State, item: Item) -> float:
+    block = state.block
+    speed = item.speed if item.tool and item.tool == block.tool else 1
+    return block.hardness / speed * (1 if can_harvest(state, item) else 1.5)
+
+
+def toss(realm: Realm, actor: Actor, slot: Slot, count: int) -> None:
+    if stack := slot.take(count):
+        (x, y, z), (dx, dy, dz) = actor.motion.eye, actor.motion.ray
+        realm.drop(stack, (x, y, z - 0.4), (6 * dx, 6 * dy, 6 * dz + 2))
+        actor.emit(Swing(), Sound("toss"))
+
+
+class Hands:
+    def __init__(self, realm: Realm, actor: Actor) -> None:
+        self._realm, self._actor = realm, actor
+        self.dug = 0.0  # share of the block in `actor.hit`
+        self.using: Use | None = None
+        self.used = 0.0  # seconds
+        self._using_stack: tuple[int, str] | None = None
+        self._finger_uses: bool | None = None  # decided as a finger's hold begins
+        self._dig_pause = self._use_pause = self._strike_pause = self._swing_pause = 0.0
+
+    def view(self) -> Aimed:
+        hit, target, use = self._actor.hit, self._actor.target, self.using
+        held = (self.used, use.seconds, use.waits_for_release) if use else (0.0, 0.0, False)
+        return Aimed(hit.cell if hit else None, target.name if target else None, self.dug, *held)
+
+    def aim(self) -> None:
+        realm, actor = self._realm, self._actor
+        eye, ray, before = actor.motion.eye, actor.motion.ray, actor.hit
+        actor.hit = hit = cast(realm.land, eye, ray, REACH)
+        if not (before and hit and (before.cell, before.state) == (hit.cell, hit.state)):
+            self.dug = 0.0
+        # Tall grass does not shield a creature.
+        nearest = min(STRIKE_REACH, hit.distance if hit and hit.state.boxes else REACH)
+        actor.target = None
+        for target in realm.targets_near(eye, REACH + 3):
+            if (entry := enter_box(eye, ray, target.body.box)) and entry[0] < nearest:
+                nearest, actor.target, actor.hit = entry[0], target, None
+
+    def step(self, controls: Controls, dt: float) -> None:
+        self._dig_pause -= dt
+        self._use_pause -= dt
+        self._strike_pause -= dt
+        self._swing_pause -= dt
+        self.aim()
+        if not controls.hold:
+            self._finger_uses = None
+        elif self._finger_uses is None:
+            self._finger_uses = self._begin_lasting_use()
+        attacks = controls.attack or self._finger_uses is False
+        if self.using:
+            self._keep_using(self.using, controls.use or controls.hold, dt)
+        elif controls.use and self._use_pause <= 0:
+            self.use(repeating=True)
+        elif attacks:
+            self._attack(dt)
+        if not attacks:
+            self.dug = 0.0
+
+    def press_attack(self) -> None:
+        self.aim()
+        self._dig_pause = self._swing_pause = 0.0
+        self._attack(0)
+
+    def use(self, *, repeating: bool = False) -> bool:
+        """Try the creature, the block, the item's own use, placing it, then holding it."""
+        realm, actor, item = self._realm, self._actor, self._actor.item
+        self.aim()
+        self._use_pause = PLACE_PAUSE
+        hit, use = actor.hit, realm.rules.uses.get(item.use)
+        answers = hit and not (actor.motion.sneaking and item is not BARE_HAND)
+        block = realm.behaviour(hit.state) if hit and answers else PLAIN
+        if repeating and type(block).use is not Behaviour.use:
+            return False
+        if (
+            (actor.target and not repeating and actor.target.use(actor))
+            or (hit and block.use(realm, actor, hit.cell, hit.state))
+            or (use and not use.seconds and not repeating and use.act(realm, actor, 1))
+            or (hit and item.block and not use and self._place(hit, realm.blocks[item.block]))
+        ):
+            actor.emit(Swing(), *([Edited(hit.cell)] if hit else []))
+            return True
+        return self._begin_lasting_use()
+
+    def _begin_lasting_use(self) -> bool:
+        """Of what does its work by being held, as food does."""
+        realm, actor, stack = self._realm, self._actor, self._actor.character.held.stack
+        use = realm.rules.uses.get(actor.item.use or ("eat" if actor.item.food else ""))
+        if not (stack and use and use.seconds and use.ready(realm, actor)):
+            return False
+        self.using, self.used, self._using_stack = use, 0.0, (actor.character.selected, stack.item)
+        return True
+
+    def pick_block(self) -> None:
+        """Bring the block in the crosshair to hand."""
+        actor, me = self._actor, self._actor.character
+        if not actor.hit or (wanted := actor.hit.state.id) not in actor.items:
+            return
+        owned = [slot for slot in me.bag_slots if slot.stack and slot.stack.item == wanted]
+        if owned and owned[0].place < HOTBAR:
+            me.selected = owned[0].place
+        elif owned:
+            swap(owned[0], me.held)
+        elif me.creative:
+            displaced = me.held.stack
+            me.held.set(Stack(wanted))
+            if displaced:  # with no room it is let go, since the catalogue has more
+                stow(displaced, me.bag_slots, actor.items)
+
+    def _keep_using(self, use: Use, held: bool, dt: float) -> None:
+        actor, me = self._actor, self._actor.character
+        before, self.used = self.used, self.used + dt
+        if not me.held.stack or self._using_stack != (me.selected, me.held.stack.item):
+            self.using = None
+        elif not held or (self.used >= use.seconds and not use.waits_for_release):
+            self.using, self._use_pause = None, PLACE_PAUSE
+            if held or use.waits_for_release:
+                use.act(self._realm, actor, min(1, self.used / use.seconds))
+        elif actor.item.food and before // SWING_PAUSE != self.used // SWING_PAUSE:
+            actor.emit(Sound("chew"))
+
+    def _attack(self, dt: float) -> None:
+        actor, hit = self._actor, self._actor.hit
+        swings = self._swing_pause <= 0
+        if swings:
+            self._swing_pause = SWING_PAUSE
+            actor.emit(Swing())
+        if actor.target:
+            if self._strike_pause <= 0:
+                self._strike_pause = STRIKE_PAUSE
+                plunging = actor.body.vz < -1 and not actor.motion.swimming
+                damage = actor.item.damage * (1.5 if plunging else 1)
+                actor.target.hit(damage, actor.body.position, actor)
+                actor.wear_out()
+                actor.tire(0.03)
+            return
+        if not hit or self._dig_pause > 0 or not self._breakable(hit):
+            return
+        seconds = 0 if actor.character.creative else dig_seconds(hit.state, actor.item)
+        self.dug += dt / seconds if seconds else 1
+        if self.dug >= 1:
+            self.dug, self._dig_pause = 0.0, BREAK_PAUSE
+            if not self._realm.behaviour(hit.state).dig(self._realm, actor, hit.cell, hit.state):
+                self._break(hit)
+            actor.emit(Edited(hit.cell))
+            self.aim()
+        elif swings:
+            scrape = Sound("dig", hit.state.block.sound, hit.point, 0.6)
+            actor.emit(scrape, debris(hit.point, hit.state, 3))
+
+    def _breakable(self, hit: Hit) -> bool:
+        return hit.state.block.hardness >= 0 or (
+            self._actor.character.creative and hit.cell[2] > 0 and self._realm.land.holds(hit.cell)
+        )
+
+    def _break(self, hit: Hit) -> None:
+        realm, actor, item, state = self._realm, self._actor, self._actor.item, hit.state
+        harvests = can_harvest(state, item) and not actor.character.creative
+        # Shears take a plant whole, and a shovel takes turf whole.
+        whole = (item.tool == "shears" and state.block.sways) or (
+            item.tool == "shovel" and state.is_a("turf")
+        )
+        whole &= state.id in realm.items
+        realm.break_block(hit.cell, actor, yields=harvests and not whole)
+        if harvests and whole:
+            realm.drop(Stack(state.id), middle(hit.cell))
+        if not harvests and not actor.character.creative:
+            tool = weakest_tool(realm.content, state.block)
+            actor.emit(notice("needs_tool", tool, state.id))
+        if item.tool and (state.block.hardness or whole):
+            actor.wear_out()
+        actor.tire(0.012)
+
+    def _place(self, hit: Hit, state: State) -> bool:
+        realm, actor = self._realm, self._actor
+        cell = hit.cell if hit.state.block.replaceable else beside(hit.cell, hit.face)
+        plan = realm.behaviour(state).plan(realm, actor, cell, state, hit)
+        if not plan or not all(self._may_place(cell, state) for cell, state in plan.items()):
+            return False
+        realm.set_blocks(plan, actor)
+        actor.report(Placed(state.id))
+        actor.emit(Sound("place", state.block.sound, middle(cell)))
+        actor.use_up()
+        self.aim()
+        return True
+
+    def _may_place(self, cell: Cell, state: State) -> bool:
+        realm, there = self._realm, self._realm.land.get(*cell)
+        doubles = there.block.behaviour == "slab" and there.block.becomes == state.id
+        return (
+            realm.land.holds(cell)
+            and (there.block.replaceable or doubles)
+            and there is not state
+            and realm.supported(cell, state)
+            and realm.has_room(cell, state)
+        )

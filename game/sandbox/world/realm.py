@@ -1,0 +1,310 @@
+"""One realm of a world, and the hooks through which features give it rules."""
+
+import math
+import random
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, ClassVar, TypeVar
+
+from game.sandbox.common.clock import TICK
+from game.sandbox.common.inventory import Stack
+from game.sandbox.common.player import Difficulty
+from game.sandbox.common.sky import Sky, WeatherRule
+from game.sandbox.content.goals import Trigger
+from game.sandbox.content.registry import Content
+from game.sandbox.protocol.commands import Command
+from game.sandbox.protocol.events import Event, Sound, debris
+from game.sandbox.protocol.messages import Message
+from game.sandbox.storage.archive import Archive
+from game.sandbox.voxels.arrays import NORMALS, Cell
+from game.sandbox.voxels.blocks import State, Yield
+from game.sandbox.voxels.body import Vector, boxes_at, middle, overlaps
+from game.sandbox.voxels.land import Land
+from game.sandbox.voxels.rays import Hit
+from game.sandbox.world.actor import Actor, Target
+from game.sandbox.world.entities import Drop, Entities
+from game.sandbox.world.timers import Timers, Waiting
+from game.sandbox.worldgen.terrain import Terrain
+
+S = TypeVar("S", bound="System")
+
+
+class System:
+    """A part of one realm that has a life of its own. It is saved as one record, under `key`."""
+
+    key: ClassVar[str] = ""
+    record: ClassVar[Any] = None  # the type of what `snapshot` returns
+
+    def __init__(self, realm: "Realm", saved: Any) -> None:
+        self.realm = realm
+
+    def tick(self) -> None: ...
+
+    def tick_actor(self, actor: Actor) -> None:
+        """After `tick`, for each actor who has arrived."""
+
+    def on_trigger(self, actor: Actor, trigger: Trigger) -> None: ...
+
+    def block_changed(self, cell: Cell, old: State, new: State, actor: Actor | None) -> None: ...
+
+    def show(self, actor: Actor) -> Event | None:
+        """What that actor's client should know now. It is sent when it has changed."""
+        return None
+
+    def describe(self, actor: Actor) -> dict[str, object]:
+        """Its part of a script's `state`."""
+        return {}
+
+    def snapshot(self) -> object:
+        return None
+
+    def records(self) -> Mapping[str, object]:
+        """All that it saves, by key within the realm."""
+        return {self.key: self.snapshot()} if self.key else {}
+
+
+class Behaviour:
+    """What a kind of block does. Blocks name theirs in `behaviour`."""
+
+    def plan(
+        self, realm: "Realm", actor: Actor, cell: Cell, state: State, hit: Hit
+    ) -> dict[Cell, State]:
+        """The cells to fill when it is placed; none to refuse."""
+        if "facing" in state.props:  # with its front to the actor
+            state = realm.blocks.changed(state, facing=(actor.motion.facing + 2) % 4)
+        return {cell: state}
+
+    def use(self, realm: "Realm", actor: Actor, cell: Cell, state: State) -> bool:
+        return False
+
+    def dig(self, realm: "Realm", actor: Actor, cell: Cell, state: State) -> bool:
+        """It has been dug out. True if it has dealt with that, instead of breaking."""
+        return False
+
+    def removed(self, realm: "Realm", actor: Actor | None, cell: Cell, state: State) -> None:
+        """Another kind of block has taken its place, by an actor's doing or not."""
+
+    def disturbed(self, realm: "Realm", cell: Cell, state: State) -> None:
+        """It, or a block that shares a face with it, has just changed."""
+
+    def due(self, realm: "Realm", cell: Cell, state: State) -> None:
+        """The time asked for with `realm.schedule` has come."""
+
+
+class Use:
+    """What a kind of item does. Items name theirs in `use`."""
+
+    seconds = 0.0  # how long it is held first
+    waits_for_release = False  # as a bow does; otherwise it acts when the time is up
+
+    def ready(self, realm: "Realm", actor: Actor) -> bool:
+        """Whether holding it would do anything."""
+        return True
+
+    def act(self, realm: "Realm", actor: Actor, charge: float) -> bool:
+        """`charge` is the share of `seconds` that it was held. False if nothing happened."""
+        raise NotImplementedError
+
+
+Handler = Callable[["Realm", Actor, Any], object]
+ConsoleCommand = Callable[["Realm", Actor, list[str]], Message]  # takes the words after its name
+PLAIN = Behaviour()
+
+
+@dataclass(frozen=True)
+class Feature:
+    systems: Sequence[type[System]] = ()
+    behaviours: Mapping[str, Behaviour] = field(default_factory=dict)
+    uses: Mapping[str, Use] = field(default_factory=dict)
+    handlers: Mapping[type[Command], Handler] = field(default_factory=dict)
+    console: Mapping[str, ConsoleCommand] = field(default_factory=dict)
+
+    def __or__(self, other: "Feature") -> "Feature":
+        def merged(ours: Mapping[Any, Any], theirs: Mapping[Any, Any]) -> dict[Any, Any]:
+            if clashes := ours.keys() & theirs.keys():
+                raise ValueError(f"two features define {clashes}")
+            return {**ours, **theirs}
+
+        return Feature(
+            (*self.systems, *other.systems),
+            merged(self.behaviours, other.behaviours),
+            merged(self.uses, other.uses),
+            merged(self.handlers, other.handlers),
+            merged(self.console, other.console),
+        )
+
+
+@dataclass
+class Options:
+    difficulty: Difficulty = "normal"
+    weather: WeatherRule = "auto"
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What all the realms of a world have in common."""
+
+    content: Content
+    rules: Feature
+    sky: Sky
+    options: Options
+    rng: random.Random
+    entity_ids: Iterator[int]
+
+
+class Realm:
+    def __init__(self, realm_id: str, shared: Shared, terrain: Terrain, archive: Archive) -> None:
+        self.id, self.terrain, self.archive = realm_id, terrain, archive
+        self.content, self.rules, self.rng = shared.content, shared.rules, shared.rng
+        self.sky, self.options = shared.sky, shared.options
+        self.blocks, self.items = self.content.blocks, self.content.items
+        self.land = Land(self.blocks, terrain.height)
+        self.entities = Entities(shared.entity_ids)
+        self.actors: list[Actor] = []
+        self.timers = Timers(self.land, archive.record("timers", Waiting))
+        self._disturbed: deque[Cell] = deque()
+        self.systems: dict[type[System], System] = {}
+        for kind in self.rules.systems:
+            saved = archive.record(kind.key, kind.record) if kind.key else None
+            self.systems[kind] = kind(self, saved)
+
+    def system(self, kind: type[S]) -> S:
+        system = self.systems[kind]
+        assert isinstance(system, kind)
+        return system
+
+    def wake_blocks(self) -> None:
+        for cell in self.timers.tick():
+            state = self.land.get(*cell)
+            self.behaviour(state).due(self, cell, state)
+
+    def tick(self) -> None:
+        self.wake_blocks()
+        arrived = [actor for actor in self.actors if not actor.character.arrival]
+        for system in self.systems.values():
+            system.tick()
+            for actor in arrived:
+                system.tick_actor(actor)
+
+    def records(self) -> dict[str, object]:
+        records: dict[str, object] = {"timers": self.timers.snapshot()}
+        for system in self.systems.values():
+            records |= system.records()
+        return {f"{self.id}/{key}": record for key, record in records.items()}
+
+    # Actors and entities
+
+    def admit(self, actor: Actor) -> None:
+        self.actors.append(self.entities.add(actor))
+        actor.realm, actor.broadcast, actor.report = (
+            self.id,
+            self.emit,
+            partial(self._report, actor),
+        )
+
+    def dismiss(self, actor: Actor) -> None:
+        actor.close_window()
+        actor.hit = actor.target = None
+        self.actors.remove(actor)
+        self.entities.remove(actor)
+
+    def _report(self, actor: Actor, trigger: Trigger) -> None:
+        for system in self.systems.values():
+            system.on_trigger(actor, trigger)
+
+    def emit(self, *events: Event) -> None:
+        for actor in self.actors:
+            actor.events += events
+
+    def nearest_actor(self, point: Vector) -> Actor:
+        """A realm is open only while it has one."""
+        return min(self.actors, key=lambda actor: math.dist(actor.body.position, point))
+
+    def targets_near(self, point: Vector, distance: float) -> list[Target]:
+        return [each for each in self.entities.near(point, distance, Target) if each.targetable]
+
+    def has_room(self, cell: Cell, state: State) -> bool:
+        """Whether that block would be clear of every actor and creature."""
+        bodies = (each.body for each in (*self.actors, *self.targets_near(middle(cell), 5)))
+        return not any(overlaps(box, b.box) for b in bodies for box in boxes_at(state, *cell))
+
+    def drop(self, stack: Stack, position: Vector, thrown: Vector | None = None) -> None:
+        roll, drop = self.rng.uniform, Drop(stack, position, -1.5 if thrown else -0.25)
+        drop.body.vx, drop.body.vy, drop.body.vz = thrown or (roll(-1, 1), roll(-1, 1), roll(2, 4))
+        self.entities.add(drop)
+
+    # Blocks
+
+    def behaviour(self, state: State) -> Behaviour:
+        return self.rules.behaviours.get(state.block.behaviour, PLAIN)
+
+    def schedule(self, cell: Cell, seconds: float) -> None:
+        self.timers.schedule(cell, round(seconds / TICK))
+
+    def supported(self, cell: Cell, state: State) -> bool:
+        needs, below = state.block.support, self.land.get(cell[0], cell[1], cell[2] - 1)
+        return (
+            not needs
+            or below.unknown
+            or any(below.firm_top if kind == "solid" else below.is_a(kind) for kind in needs)
+        )
+
+    def set_block(self, cell: Cell, state: State, actor: Actor | None = None) -> None:
+        self.set_blocks({cell: state}, actor)
+
+    def set_blocks(self, changes: Mapping[Cell, State], actor: Actor | None = None) -> None:
+        """Change all of these, and only then let them and their neighbours react."""
+        land, outermost = self.land, not self._disturbed
+        made = [(c, land.get(*c), new) for c, new in changes.items() if land.holds(c)]
+        made = [(cell, old, new) for cell, old, new in made if old is not new]
+        for cell, _, new in made:
+            land.set(cell, new)
+            x, y, z = cell
+            self._disturbed += (cell, *((x + dx, y + dy, z + dz) for dx, dy, dz in NORMALS))
+        for cell, old, new in made:
+            if old.id != new.id:
+                self.timers.cancel(cell)
+                self.behaviour(old).removed(self, actor, cell, old)
+            for system in self.systems.values():
+                system.block_changed(cell, old, new, actor)
+        if outermost:
+            self._react(actor)
+
+    def disturb(self, cell: Cell) -> None:
+        """Let a block look at its neighbours, though none has just changed."""
+        self._disturbed.append(cell)
+        self._react(None)
+
+    def _react(self, actor: Actor | None) -> None:
+        """A queue, so that long chains cannot overflow the stack."""
+        land = self.land
+        while self._disturbed:
+            cell = self._disturbed[0]
+            state = land.get(*cell)
+            if state.block.support and not self.supported(cell, state):
+                self.break_block(cell, actor)
+            elif state.block.behaviour:
+                self.behaviour(state).disturbed(self, cell, state)
+            self._disturbed.popleft()
+
+    def roll(self, yields: Iterable[Yield]) -> list[Stack]:
+        rolled = (
+            (each.item, self.rng.randint(*each.count))
+            for each in yields
+            if self.rng.random() < each.chance
+        )
+        return [Stack(item, count) for item, count in rolled if count]
+
+    def yields(self, state: State) -> list[Stack]:
+        if state.block.yields is None:
+            return [Stack(state.id)] if state.id in self.items else []
+        return self.roll(y for y in state.block.yields if y.when.items() <= state.props.items())
+
+    def break_block(self, cell: Cell, actor: Actor | None = None, *, yields: bool = True) -> None:
+        state, at = self.land.get(*cell), middle(cell)
+        self.emit(Sound("break", state.block.sound, at), debris(at, state, 16))
+        self.set_block(cell, self.blocks.air, actor)
+        for stack in self.yields(state) if yields else ():
+            self.drop(stack, at)

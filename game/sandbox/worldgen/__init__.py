@@ -1,0 +1,1 @@
+"""Makes land: a pure function of the seed and the place."""

@@ -1,0 +1,119 @@
+"""Simplex noise and hashes on whole arrays.
+
+Only integer arithmetic and single IEEE operations are used: no matrix products, no `sin` or `pow`.
+A seed therefore gives the same bits on every processor.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.sandbox.voxels.arrays import Array
+
+# Towards the middles of a cube's twelve edges.
+GRADIENTS = np.array(
+    [(x, y, 0) for y in (1, -1) for x in (1, -1)]
+    + [(x, 0, z) for z in (1, -1) for x in (1, -1)]
+    + [(0, y, z) for z in (1, -1) for y in (1, -1)],
+    np.float32,
+)
+SKEW_2D, UNSKEW_2D = (math.sqrt(3) - 1) / 2, (3 - math.sqrt(3)) / 6
+SKEW_3D, UNSKEW_3D = 1 / 3, 1 / 6
+
+
+def scramble(seed: int, x: ArrayLike, y: ArrayLike = 0) -> Array:
+    """A well-mixed non-negative 31-bit number for each pair of integers."""
+    x, y = (np.atleast_1d(each).astype(np.int64).view(np.uint64) for each in (x, y))
+    bits = x * np.uint64(0x9E3779B97F4A7C15) + y * np.uint64(0xC2B2AE3D27D4EB4F)
+    bits += np.uint64(seed * 0xD6E8FEB86659FD93 % 2**64)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        bits ^= bits >> np.uint64(shift)
+        bits *= np.uint64(factor)
+    mixed: Array = (bits >> np.uint64(33)).view(np.int64)
+    return mixed
+
+
+def chance(seed: int, x: ArrayLike, y: ArrayLike = 0) -> Array:
+    """The same, as a number from 0 up to 1."""
+    return scramble(seed, x, y) / 2**31
+
+
+def ramp(value: Array, start: float, end: float) -> Array:
+    """0 at `start`, rising smoothly to 1 at `end`."""
+    share = np.minimum(np.maximum((value - start) * (1 / (end - start)), 0), 1)
+    smooth: Array = share * share * (3 - 2 * share)
+    return smooth
+
+
+def refine(lattice: Array, factor: int, axis: int) -> Array:
+    """Interpolate `factor` samples for each interval along an axis."""
+    if factor == 1:
+        return np.delete(lattice, -1, axis)
+    lead = (slice(None),) * axis
+    low, high = lattice[(*lead, slice(None, -1), None)], lattice[(*lead, slice(1, None), None)]
+    shares = np.arange(factor, dtype=np.float32) / np.float32(factor)
+    fine: Array = low + (high - low) * shares.reshape(-1, *[1] * (lattice.ndim - axis - 1))
+    return fine.reshape(*lattice.shape[:axis], -1, *lattice.shape[axis + 1 :])
+
+
+class Simplex:
+    """Perlin's simplex noise, between -1 and 1, for a permutation of 0 to 255."""
+
+    def __init__(self, permutation: ArrayLike) -> None:
+        self._table = np.tile(np.asarray(permutation, np.intp), 3)
+        self._gradients = [np.ascontiguousarray(axis) for axis in GRADIENTS[self._table % 12].T]
+
+    @classmethod
+    def seeded(cls, seed: int) -> "Simplex":
+        return cls(np.argsort(scramble(seed, np.arange(256)), kind="stable"))
+
+    def plane(self, x: Array, y: Array) -> Array:
+        cell, (x, y) = self._locate((x, y), SKEW_2D, UNSKEW_2D)
+        return 70 * self._sum(cell, (x, y), [(0, 0), (x > y, x <= y), (1, 1)], UNSKEW_2D, 0.5)
+
+    def space(self, x: Array, y: Array, z: Array) -> Array:
+        cell, (x, y, z) = self._locate((x, y, z), SKEW_3D, UNSKEW_3D)
+        xy, yz, xz = x >= y, y >= z, x >= z
+        first, second = (xy & xz, ~xy & yz, ~xz & ~yz), (xy | xz, ~xy | yz, ~xz | ~yz)
+        return 32 * self._sum(
+            cell, (x, y, z), [(0, 0, 0), first, second, (1, 1, 1)], UNSKEW_3D, 0.6
+        )
+
+    @staticmethod
+    def _locate(
+        point: tuple[Array, ...], skew: float, unskew: float
+    ) -> tuple[list[Array], list[Array]]:
+        """Each point's cell and its offset there. Doubles up to here keep far land exact."""
+        shift = sum(point) * skew
+        cell = [np.floor(axis + shift) for axis in point]
+        back = sum(cell) * unskew
+        offsets = [
+            (axis - at + back).astype(np.float32) for axis, at in zip(point, cell, strict=True)
+        ]
+        return [at.astype(np.intp) & 255 for at in cell], offsets
+
+    def _sum(
+        self,
+        cell: list[Array],
+        offsets: tuple[Array, ...],
+        corners: list[tuple[Any, ...]],
+        unskew: float,
+        reach: float,
+    ) -> Array:
+        total = np.zeros_like(offsets[0])
+        for number, corner in enumerate(corners):
+            index = cell[-1] + corner[-1]
+            for at, step in zip(cell[-2::-1], corner[-2::-1], strict=True):
+                index = self._table[index] + at + step
+            weight: Any = reach
+            slope: Any = 0
+            for offset, step, gradient in zip(offsets, corner, self._gradients, strict=False):
+                away = offset - step + number * unskew
+                weight = weight - away * away
+                slope = slope + gradient[index] * away
+            weight = np.maximum(weight, 0)
+            weight *= weight
+            total += weight * weight * slope
+        return total

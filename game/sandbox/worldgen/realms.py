@@ -1,0 +1,34 @@
+"""Each realm's generator."""
+
+from game.sandbox.content.registry import Content
+from game.sandbox.worldgen.starsea import StarSea
+from game.sandbox.worldgen.structures.blueprints import Drafter
+from game.sandbox.worldgen.structures.countryside import Countryside
+from game.sandbox.worldgen.structures.plot import TALLEST
+from game.sandbox.worldgen.terrain import Terrain
+
+GENERATORS: dict[str, type[Terrain]] = {"countryside": Countryside, "islands": StarSea}
+
+
+class Terrains(dict[str, Terrain]):
+    """One world's, by realm. They are pure, so a world and a client in one process share them."""
+
+    def __init__(self, content: Content, seed: int, height: int) -> None:
+        self._content, self._seed, self._height = content, seed, height
+        _try_players_styles(content)
+
+    def __missing__(self, realm: str) -> Terrain:
+        generator = GENERATORS[self._content.realms[realm].generator]
+        return self.setdefault(realm, generator(self._content, realm, self._seed, self._height))
+
+
+def _try_players_styles(content: Content) -> None:
+    """So that a mistake in a pack stops the world from opening, and is not met on a walk."""
+    styles = [key for kind, key in content.tables.from_players if kind == "styles"]
+    if not styles:
+        return
+    drafter = Drafter(content)
+    for style in styles:
+        for design in content.styles[style].designs:
+            if len(drafter.blueprint(design, style).states) > TALLEST:
+                raise content.tables.mistake("designs", design, "", f"连屋顶不能高过 {TALLEST} 格")

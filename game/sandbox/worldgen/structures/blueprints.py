@@ -1,0 +1,125 @@
+"""A design in one style and one direction, as an array of states."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.engine.errors import PlayerError
+from game.sandbox.content.registry import Content
+from game.sandbox.content.structures import Design, Style
+from game.sandbox.voxels.arrays import FACING_FACES, Array, Cell, beside
+from game.sandbox.voxels.blocks import AIR, State
+from game.sandbox.worldgen.structures.choices import Chooser
+from game.sandbox.worldgen.structures.roofs import FORMS, SOUTH, Walls
+
+KEEP = 0xFFFF  # not a state: the land stays as it is
+INDOORS = 0xFFFE  # air, but wall from afar, where a house is too small to have an inside
+MARGIN = 1  # round a drawing, for eaves
+MARK = "@"
+BLANK = "."
+LANTERN, ARM = "{lantern}", "{rail}"
+
+
+class Blueprint(NamedTuple):
+    states: Array  # [z, y, x]; layer 0 replaces the ground
+    marks: tuple[tuple[str, Cell], ...]  # `entrance` is the middle of the front edge
+
+    def mark(self, name: str) -> Cell:
+        return next(cell for each, cell in self.marks if each == name)
+
+
+class Drafter:
+    """Turns designs into blueprints, each once."""
+
+    def __init__(self, content: Content) -> None:
+        self.content, self.blocks = content, (blocks := content.blocks)
+        self.blueprint = cache(self._blueprint)
+        self._state = cache(self._parse)
+        self._turned = np.arange(1 << 16, dtype=np.uint16)
+        self.distant = np.arange(1 << 16, dtype=np.uint16)  # far land has only whole cubes
+        self.joining = np.zeros(1 << 16, bool)
+        for number, state in tuple(blocks.states.items()):
+            if "facing" in state.props:
+                turned = blocks.changed(state, facing=(state.props["facing"] + 1) % 4)
+                self._turned[number] = turned.number
+            if state.block.shape in ("slab", "stairs") and state.block.becomes:
+                self.distant[number] = blocks[state.block.becomes].number
+            elif state.block.shape == "tilled":
+                self.distant[number] = blocks["dirt"].number
+            self.joining[number] = state.block.shape == "fence"
+
+    def material(self, style: Style, role: str) -> Array:
+        """The states that a role may be."""
+        names = style.materials[role].split("|")
+        return np.array([self._state(name).number for name in names], np.uint16)
+
+    def _parse(self, name: str) -> State:
+        """Properties that the block lacks are dropped, so that any block can fill any role."""
+        block_id, *groups = name.replace("]", "").split("[")
+        state = self.blocks[block_id]
+        pairs = (pair.split("=") for group in groups for pair in group.split(","))
+        return self.blocks.changed(state, **{k: int(v) for k, v in pairs if k in state.props})
+
+    def _blueprint(self, design: str, style: str, turns: int = 0) -> Blueprint:
+        """Its front faces south, and then it is turned anticlockwise by quarters."""
+        if turns:
+            states, marks = self.blueprint(design, style, turns - 1)
+            depth = states.shape[1]
+            return Blueprint(
+                self._turned[np.rot90(states, axes=(2, 1))],
+                tuple((name, (depth - 1 - y, x, z)) for name, (x, y, z) in marks),
+            )
+        try:
+            return self._draft(self.content.designs[design], self.content.styles[style])
+        except (KeyError, ValueError, IndexError) as error:
+            raise PlayerError(f"建筑 {design}（样式 {style}）的配置有误：{error}") from error
+
+    def _draft(self, design: Design, style: Style) -> Blueprint:
+        legend = self.content.legend | design.legend
+        rows = [line.split() for line in reversed(design.layers.strip().splitlines())]
+        letters = np.array([[list(row) for row in line] for line in rows]).transpose(1, 0, 2)
+        _, depth, width = letters.shape
+        names: dict[Cell, str] = {}
+        marks = [("entrance", (width // 2 + MARGIN, 0, 1))]
+        for z, y, x in np.argwhere(letters != BLANK).tolist():
+            cell, name = (x + MARGIN, y + MARGIN, z), legend[str(letters[z, y, x])]
+            if name.startswith(MARK):
+                marks.append((name.removeprefix(MARK), cell))
+            else:
+                names[cell] = name
+        covered = []
+        for roof in design.roofs:
+            left, back, right, front = (MARGIN + side for side in roof.over)
+            edge = depth + 2 * MARGIN - 1
+            covered.append(Walls(left, edge - front, right, edge - back, roof.layer))
+            for cell, name in FORMS[style.roofs.get(roof.form, roof.form)](covered[-1]):
+                names.setdefault(cell, name)
+        for (x, y, z), name in tuple(names.items()):
+            if (
+                name == LANTERN and (x, y, z - 1) not in names
+            ):  # where no eave does, an arm holds it
+                names.setdefault((x, y, z + 1), ARM)
+        size = (max(z for _, _, z in names) + 1, depth + 2 * MARGIN, width + 2 * MARGIN)
+        states = np.full(size, AIR, np.uint16)
+        states[0] = KEEP
+        for west, south, east, north, top in covered:
+            states[1:top, south : north + 1, west : east + 1] = INDOORS
+        self._fill(states, names, style)
+        return Blueprint(states, tuple(marks))
+
+    def _fill(self, states: Array, names: dict[Cell, str], style: Style) -> None:
+        rng, chosen = Chooser(len(names)), {}
+        for cell, name in names.items():
+            for role, material in style.materials.items() if "{" in name else ():
+                if f"{{{role}}}" in name:
+                    name = name.replace(f"{{{role}}}", rng.pick(material.split("|")))
+            chosen[cell] = self._state(rng.pick(name.split("|")))
+        for cell, state in chosen.items():
+            number = state.number
+            if "facing" in state.props and "facing" not in names[cell]:  # its back to a wall
+                behind = (chosen.get(beside(cell, face ^ 1)) for face in FACING_FACES)
+                backed = [n for n, other in enumerate(behind) if other and other.opaque]
+                facing = SOUTH if SOUTH in backed or not backed else backed[0]
+                number = self.blocks.changed(state, facing=facing).number
+            states[cell[::-1]] = number

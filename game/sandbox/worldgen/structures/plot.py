@@ -1,0 +1,175 @@
+"""A square of land being built on, and the finished structure that is laid over the terrain."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from game.sandbox.content.structures import StructureKind
+from game.sandbox.voxels.arrays import NORMALS, Array, Cell
+from game.sandbox.voxels.blocks import AIR
+from game.sandbox.worldgen.flora import REACH
+from game.sandbox.worldgen.overworld import SEA
+from game.sandbox.worldgen.structures.blueprints import INDOORS, KEEP, Blueprint, Drafter
+from game.sandbox.worldgen.terrain import Surface
+
+TALLEST = 28  # nothing is built higher above its ground
+FOOTING = 4  # solid blocks under whatever is built, so that no cave opens beneath it
+BANK = REACH  # how far around a building the land is sloped to meet it, and cleared of trees
+UNBUILT = -1
+FENCE_ARMS = ("east", "west", "north", "south")
+
+Way = tuple[Cell, ...]  # along the streets, from the square to a lot
+
+
+class Site(NamedTuple):
+    """Where a structure may stand. All are multiples of the coarsest step that shows it."""
+
+    kind: StructureKind
+    x: int
+    y: int
+    span: int
+
+    def gap(self, x: int, y: int, span: int = 0) -> int:
+        """To another square, on the axis where they are further apart; negative on overlap."""
+        return max(
+            self.x - x - span, x - self.x - self.span, self.y - y - span, y - self.y - self.span
+        )
+
+
+class Household(NamedTuple):
+    trade: str
+    home: Cell
+    work: Cell
+
+
+@dataclass(eq=False)
+class Structure:
+    site: Site
+    style: str
+    floor: int  # the height of the first layer of `states`
+    states: Array
+    sketch: Array  # every other column, in whole cubes
+    cleared: Array  # columns where no wild tree grows
+    arrival: Cell  # somewhere to stand
+    name: str = ""
+    designs: list[str] = field(default_factory=list)
+    marks: list[tuple[str, Cell]] = field(default_factory=list)
+    guards: list[str] = field(default_factory=list)
+    households: list[Household] = field(default_factory=list)
+    ways: dict[Cell, Way] = field(default_factory=dict)  # to each mark
+
+    def marked(self, name: str) -> list[Cell]:
+        return [cell for each, cell in self.marks if each == name]
+
+    def overlap(self, x: int, y: int, count: int, step: int) -> tuple[tuple[slice, ...], ...]:
+        """The rows and columns that it shares with a square of land: the land's, then its own."""
+        theirs, ours = [], []
+        for start, corner in ((y, self.site.y), (x, self.site.x)):
+            shift = (corner - start) // step
+            low = max(0, shift)
+            high = max(low, min(count, shift + self.site.span // step))
+            theirs.append(slice(low, high))
+            ours.append(slice(low - shift, high - shift))
+        return tuple(theirs), tuple(ours)
+
+    def lay_over(self, volume: Array, x: int, y: int, step: int) -> None:
+        theirs, ours = self.overlap(x, y, volume.shape[1], step)
+        states = self.states if step == 1 else self.sketch[:, :: step // 2, :: step // 2]
+        part = states[:, *ours]
+        np.copyto(volume[self.floor : self.floor + len(part), *theirs], part, where=part != KEEP)
+
+
+def spread(values: Array, loss: int = 0) -> Array:
+    """Each column takes the greatest of itself and its eight neighbours less `loss`."""
+    wide = np.pad(values, 1, "edge")
+    rows = np.maximum(np.maximum(wide[:-2], wide[2:]), wide[1:-1])
+    around = np.maximum(np.maximum(rows[:, :-2], rows[:, 2:]), rows[:, 1:-1])
+    grown: Array = np.maximum(values, around - loss if loss else around)
+    return grown
+
+
+class Plot:
+    """Columns count from the site's corner; heights are the world's."""
+
+    def __init__(
+        self, site: Site, land: Surface, height: int, drafter: Drafter, style: str
+    ) -> None:
+        self.site, self.land, self.drafter, self.style_id = site, land, drafter, style
+        self.style = drafter.content.styles[style]
+        self.ceiling = height
+        self.levels = np.full(land.height.shape, UNBUILT)  # the ground's height, where built on
+        self.ground = land.height  # after `grade`, as it will be
+        self.cleared = np.zeros(land.height.shape, bool)
+        self.designs: list[str] = []
+        self.marks: list[tuple[str, Cell]] = []
+        self._floor = 0
+        self._states = np.zeros((0, site.span, site.span), np.uint16)
+
+    def world(self, cell: Cell) -> Cell:
+        return self.site.x + cell[0], self.site.y + cell[1], cell[2]
+
+    def grade(self, lowest: int | None = None) -> None:
+        """Slope the land to meet `levels`. Blocks can be put from then on, down to `lowest`."""
+        land, built = self.land, self.levels != UNBUILT
+        leeway = built * (BANK + 1)  # less with each block away, so that a cliff is not sliced off
+        under, over = np.where(built, self.levels, 0), np.where(built, -self.levels, -999)
+        for _ in range(BANK):
+            under, over, leeway = spread(under, 1), spread(over, 1), spread(leeway, 1)
+        self.cleared, wet = leeway > 0, land.height < SEA
+        sloped = np.minimum(np.maximum(land.height, under), -over)
+        sloped = sloped.clip(land.height - leeway, land.height + leeway)
+        self.ground = np.where(built, self.levels, np.where(wet, land.height, sloped))
+        touched = np.stack((self.ground, land.height))[:, self.cleared]
+        self._floor = lowest or int(touched.min()) - FOOTING
+        top = min(self.ceiling, int(touched.max()) + TALLEST)
+        self._states = np.full((top - self._floor, *built.shape), KEEP, np.uint16)
+        rows, columns = np.nonzero(self.cleared & (built | ~wet))
+        was, now = land.height[rows, columns], self.ground[rows, columns]
+        z = np.arange(self._floor, top)[:, None]
+        earth = np.where(z == now - 1, land.top[rows, columns], land.soil[rows, columns])
+        embanked = wet[rows, columns]
+        earth[:, embanked] = self.drafter.material(self.style, "base")[0]
+        earth[z >= now] = AIR
+        mown = (was != now) | built[rows, columns]  # elsewhere, grass and flowers stay
+        earth[(z < np.minimum(was, now) - FOOTING) | (z >= np.maximum(was + mown, now))] = KEEP
+        self._states[:, rows, columns] = earth
+
+    def put(self, cell: Cell, number: int) -> None:
+        self._states[cell[2] - self._floor, cell[1], cell[0]] = number
+
+    def fill(self, low: Cell, high: Cell, numbers: Array | int) -> None:
+        """A box, with both of these corners."""
+        (x0, y0, z0), (x1, y1, z1) = low, high
+        self._states[z0 - self._floor : z1 - self._floor + 1, y0 : y1 + 1, x0 : x1 + 1] = numbers
+
+    def stamp(self, blueprint: Blueprint, corner: Cell) -> list[Cell]:
+        """`corner` is that of its floor. Its air replaces nothing. Returns its marks."""
+        states, (x, y, z) = blueprint.states, corner
+        layers, rows, columns = states.shape
+        target = self._states[z - self._floor :][:layers, y : y + rows, x : x + columns]
+        np.copyto(target, states, where=(states != KEEP) & (states != AIR))
+        marks = [(n, self.world((x + dx, y + dy, z + dz))) for n, (dx, dy, dz) in blueprint.marks]
+        self.marks += marks
+        return [cell for _, cell in marks]
+
+    def finish(self, arrival: Cell) -> Structure:
+        used = np.flatnonzero((self._states != KEEP).any(axis=(1, 2)))
+        states = self._states[: used[-1] + 1].copy()
+        sketch = self.drafter.distant[states[:, ::2, ::2]]
+        sketch[sketch == INDOORS] = self.drafter.material(self.style, "wall")[0]
+        states[states == INDOORS] = AIR
+        self._join_fences(states)
+        parts = self.site, self.style_id, self._floor, states, sketch, self.cleared
+        about = self.style.name, self.designs, self.marks, self.style.guards
+        return Structure(*parts, self.world(arrival), *about)
+
+    def _join_fences(self, states: Array) -> None:
+        blocks = self.drafter.blocks
+        for z, y, x in np.argwhere(self.drafter.joining[states]).tolist():
+            around = (blocks.states.get(states.item(z, y + dy, x + dx)) for dx, dy, _ in NORMALS)
+            arms = {
+                arm: int(bool(other and (other.opaque or other.is_a("fences"))))
+                for arm, other in zip(FENCE_ARMS, around, strict=False)
+            }
+            states[z, y, x] = blocks.changed(blocks.states[states.item(z, y, x)], **arms).number

@@ -1,0 +1,162 @@
+"""Lays out a village: streets first, then a lot for each design, then lamps and trees."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from game.sandbox.content.nature import Species
+from game.sandbox.voxels.arrays import Cell
+from game.sandbox.worldgen.flora import VARIANTS, grow
+from game.sandbox.worldgen.overworld import SEA
+from game.sandbox.worldgen.structures.blueprints import Blueprint
+from game.sandbox.worldgen.structures.choices import Chooser
+from game.sandbox.worldgen.structures.plot import (
+    BANK,
+    UNBUILT,
+    Household,
+    Plot,
+    Structure,
+    Way,
+    spread,
+)
+from game.sandbox.worldgen.structures.streets import SQUARE, Pace, Streets
+
+STEEPEST_LOT = 3  # blocks of cut or fill
+WETTEST_LOT = 0.3
+LAMP_SPACING = 12
+MOST_TREES = 12
+FEWEST_HOUSEHOLDS = 4
+NAME_HEADS = "青白金石柳桃杏梅松竹枫云清长双望归栖"
+NAME_TAILS = "溪桥泉岭湾塘坪川岩林霞月"
+
+
+class Lot(NamedTuple):
+    design: str
+    blueprint: Blueprint
+    corner: Cell
+    way: list[Cell]
+
+    def mark(self, name: str) -> Cell:
+        (x, y, z), (dx, dy, dz) = self.corner, self.blueprint.mark(name)
+        return x + dx, y + dy, z + dz
+
+
+class Village:
+    def __init__(self, plot: Plot, rng: Chooser, species: Mapping[str, Species]) -> None:
+        self._plot, self._rng, self._species = plot, rng, species
+        self._streets = Streets(plot, rng)
+        self._taken = self._streets.levels != UNBUILT
+        self._lots: list[Lot] = []
+
+    def build(self) -> Structure | None:
+        """None where the land leaves room for too few homes."""
+        plot, streets, rng = self._plot, self._streets, self._rng
+        designs = plot.drafter.content.designs
+        self._raise_gates()
+        frontage = [(pace, side) for pace in streets.paces for side in (1, -1)]
+        frontage.sort(key=lambda front: front[0].number + 6 * rng.share())
+        for design in plot.style.designs:
+            frontage = [(pace, side) for pace, side in frontage if self._free(pace.aside(3 * side))]
+            any(self._claim(design, pace, side) for pace, side in frontage)
+        homes = [lot for lot in self._lots if designs[lot.design].trade]
+        if len(homes) < FEWEST_HOUSEHOLDS:
+            return None
+        self._place("well", streets.middle)
+        self._light()
+        plot.grade()
+        streets.pave()
+        self._plant()
+        ways: dict[Cell, Way] = {}
+        for lot in self._lots:
+            marks = plot.stamp(lot.blueprint, lot.corner)
+            ways |= dict.fromkeys(marks, tuple(map(plot.world, lot.way)))
+            plot.designs.append(lot.design)
+        x, y, z = streets.middle
+        village = plot.finish((x, y - SQUARE + 1, z))
+        village.name = rng.pick(NAME_HEADS) + rng.pick(NAME_TAILS) + plot.style.name
+        village.ways = ways
+        for lot in homes:
+            home, work = (plot.world(lot.mark(name)) for name in ("home", "work"))
+            village.households.append(Household(designs[lot.design].trade, home, work))
+        return village
+
+    def _free(self, cell: Cell) -> bool:
+        return not self._taken[cell[1], cell[0]]
+
+    def _claim(self, design: str, pace: Pace, side: int) -> bool:
+        """Put a lot beside a street, level with it and facing it, if the land there allows."""
+        plot = self._plot
+        blueprint = plot.drafter.blueprint(design, plot.style_id, (pace.facing + side) % 4)
+        (x, y, z), (dx, dy, _) = pace.aside(2 * side), blueprint.mark("entrance")
+        (_, rows, columns), x, y = blueprint.states.shape, x - dx, y - dy
+        if min(x, y) < BANK or max(x + columns, y + rows) > plot.site.span - BANK:
+            return False
+        area = np.s_[y : y + rows, x : x + columns]
+        if self._taken[area].any():
+            return False
+        land = plot.land.height[area]
+        if np.abs(land - z).max() > STEEPEST_LOT or (land < SEA).mean() > WETTEST_LOT:
+            return False
+        self._taken[area], plot.levels[area] = True, z
+        doorstep = pace.aside(2 * side)
+        self._streets.levels[doorstep[1], doorstep[0]] = z
+        self._lots.append(Lot(design, blueprint, (x, y, z - 1), [*pace.way(), doorstep]))
+        return True
+
+    def _place(self, design: str, middle: Cell, turns: int = 0) -> None:
+        blueprint = self._plot.drafter.blueprint(design, self._plot.style_id, turns % 4)
+        (_, rows, columns), (x, y, z) = blueprint.states.shape, middle
+        self._lots.append(Lot(design, blueprint, (x - columns // 2, y - rows // 2, z - 1), []))
+
+    def _stand(self, cell: Cell) -> None:
+        x, y, z = cell
+        self._taken[y, x], self._plot.levels[y, x] = True, z
+
+    def _raise_gates(self) -> None:
+        """An archway where each of the two longest roads enters."""
+        for road in sorted(self._streets.roads, key=len)[-2:]:
+            for pace in reversed(road[28:-1]):
+                posts = pace.aside(2), pace.aside(-2)
+                if all(map(self._free, posts)):
+                    self._place("archway", pace.cell, pace.facing)
+                    for offset in (-3, -2, 2, 3):
+                        self._stand(pace.aside(offset))
+                    break
+
+    def _light(self) -> None:
+        x, y, z = self._streets.middle
+        for turns, (dx, dy) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
+            self._place("lamp", (x + dx * (SQUARE - 1), y + dy * (SQUARE - 1), z), turns)
+        lamps = [(x, y, z)]
+        eaves = np.zeros_like(self._taken)  # a lamp may stand on a lot's rim, but under nothing
+        for lot in self._lots:
+            (left, near, _), (_, rows, columns) = lot.corner, lot.blueprint.states.shape
+            eaves[near : near + rows, left : left + columns] |= lot.blueprint.states[1:].any(axis=0)
+        for pace in self._streets.paces:
+            side = 1 if pace.number // LAMP_SPACING % 2 else -1
+            x, y, z = spot = pace.aside(2 * side)
+            level = (
+                self._plot.levels[y, x] in (UNBUILT, z) and self._streets.levels[y, x] == UNBUILT
+            )
+            apart = all(abs(x - lamp[0]) + abs(y - lamp[1]) > LAMP_SPACING for lamp in lamps)
+            if level and apart and not eaves[y, x]:
+                lamps.append(spot)
+                self._stand(spot)
+                self._place("lamp", spot, pace.facing + side)
+
+    def _plant(self) -> None:
+        plot, rng, blocks = self._plot, self._rng, self._plot.drafter.blocks
+        room = plot.cleared & ~spread(spread(self._taken)) & (plot.land.height >= SEA)
+        room &= spread(spread(spread(self._taken))) & plot.land.fertile
+        room[:BANK] = room[-BANK:] = room[:, :BANK] = room[:, -BANK:] = False
+        for _ in range(MOST_TREES):
+            if not len(spots := np.flatnonzero(room)):
+                return
+            y, x = divmod(int(spots[rng.between(0, len(spots) - 1)]), len(room))
+            room[max(0, y - 8) : y + 9, max(0, x - 8) : x + 9] = False
+            foot = plot.ground.item(y, x)
+            tree = grow(self._species[rng.pick(plot.style.trees)], rng.between(0, VARIANTS - 1))
+            for (dx, dy, dz), name in tree.items():
+                if foot + dz >= plot.ground[y + dy, x + dx] + 3 * self._taken[y + dy, x + dx]:
+                    plot.put((x + dx, y + dy, foot + dz), blocks[name].number)

@@ -1,0 +1,138 @@
+"""What every realm's generator shares: biomes, noise fields, trees, plants and distant land.
+
+A generator is a pure function of its seed and the place, so land is the same in any order.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.sandbox.content.nature import Role
+from game.sandbox.content.registry import Content
+from game.sandbox.voxels.arrays import Array, Cell
+from game.sandbox.voxels.blocks import AIR
+from game.sandbox.worldgen.flora import REACH, VARIANTS, Forest
+from game.sandbox.worldgen.noise import Simplex, chance, refine, scramble
+
+BATCH = 32  # land is generated this many blocks square at a time
+LATTICE = 4  # blocks between noise samples
+TREE_CELL = 4  # at most one tree stands in a square of this side
+TERRACE = 4
+ODDS = 1024  # slots in a biome's table of trees or plants
+NO_TREE = -1
+
+Octaves = Sequence[tuple[float, float]]  # wavelength in blocks, and weight
+
+
+class Surface(NamedTuple):
+    """Columns of land, each array as [y, x]."""
+
+    height: Array  # of the first cell above the ground
+    biome: Array
+    top: Array  # states
+    soil: Array
+    fertile: Array  # whether trees and plants may stand here
+
+
+class Terrain:
+    """A subclass names its `fields`, and writes `surface`, `ground` and `spawn`."""
+
+    fields: Mapping[str, Octaves]
+
+    def __init__(self, content: Content, realm: str, seed: int, height: int) -> None:
+        blocks, biomes = content.blocks, content.biomes_of(realm)
+        self.seed, self.height, self.blocks, self.biomes = seed, height, blocks, biomes
+        grown = {name for biome in biomes.values() for name in biome.trees}
+        species = {name: each for name, each in content.species.items() if name in grown}
+        self.biome_ids = list(biomes)
+        self.noise = Simplex.seeded(seed)
+        self._forest: Callable[[int], Forest] = cache(lambda step: Forest(species, blocks, step))
+        self.tops = np.array([self.number(biome.top) for biome in biomes.values()], np.uint16)
+        self.soils = np.array([self.number(biome.soil) for biome in biomes.values()], np.uint16)
+        kinds = list(species)
+        self._trees = np.array([_odds(b.trees, kinds.index, NO_TREE) for b in biomes.values()])
+        self._plants = np.array([_odds(b.plants, self.number, AIR) for b in biomes.values()])
+        octaves = [octave for field in self.fields.values() for octave in field]
+        self._wavelengths, self._weights = np.array(octaves).T[:, :, None, None]
+
+    def number(self, name: str) -> int:
+        return self.blocks[name].number
+
+    def playing(self, role: Role) -> int:
+        """The number of the biome that has this role."""
+        return [biome.role for biome in self.biomes.values()].index(role)
+
+    def surface(self, x: int, y: int, count: int, step: int = 1) -> Surface:
+        """`count` by `count` columns, `step` apart; x, y and the span are multiples of LATTICE."""
+        raise NotImplementedError
+
+    def ground(self, x: int, y: int, surface: Surface, step: int) -> Array:
+        """Bare land as [z, y, x], for a surface that has one more column on every side."""
+        raise NotImplementedError
+
+    def spawn(self) -> Cell:
+        raise NotImplementedError
+
+    def furnish(self, volume: Array, x: int, y: int, step: int) -> None:
+        """Add whatever is built on or under the land."""
+
+    def biome_at(self, x: int, y: int) -> str:
+        surface = self.surface(x - x % LATTICE, y - y % LATTICE, LATTICE)
+        return self.biome_ids[int(surface.biome[y % LATTICE, x % LATTICE])]
+
+    def sample(self, x: int, y: int, count: int, step: int) -> dict[str, Array]:
+        """Every field over a square: all octaves in one call, on a lattice, then interpolated."""
+        spacing = max(LATTICE, step)
+        marks = np.arange(count * step // spacing + 1) * spacing
+        shifts = 37.7 * np.arange(len(self._weights))[:, None, None]
+        across = (x + marks) / self._wavelengths + shifts
+        down = (y + marks[:, None]) / self._wavelengths - 0.6 * shifts
+        octaves = iter(self.noise.plane(across, down) * self._weights.astype(np.float32))
+        sums = np.array([sum(next(octaves) for _ in field) for field in self.fields.values()])
+        fine = refine(refine(sums, spacing // step, 2), spacing // step, 1)
+        return dict(zip(self.fields, fine, strict=True))
+
+    def generate(self, x: int, y: int, count: int = BATCH, step: int = 1) -> Array:
+        """States as [z, y, x] for a square from (x, y). With `step` over 1 it is a sketch."""
+        left, near = x - REACH * step, y - REACH * step
+        wide = self.surface(left, near, count + 2 * REACH, step)
+        if (rise := min(step // 2, TERRACE)) > 1:  # far land climbs in taller steps, of fewer faces
+            wide.height[:] = (wide.height + rise // 2) // rise * rise
+        rim = slice(REACH - 1, 1 - REACH)
+        volume = self.ground(x, y, Surface(*(part[rim, rim] for part in wide)), step)
+        self._add_trees(volume, left, near, wide, step)
+        if step == 1:
+            inner = slice(REACH, -REACH)
+            self._add_plants(volume, x, y, Surface(*(part[inner, inner] for part in wide)))
+        self.furnish(volume, x, y, step)
+        return volume
+
+    def _add_trees(self, volume: Array, left: int, near: int, wide: Surface, step: int) -> None:
+        spacing = max(TREE_CELL, step)
+        marks = np.arange(len(wide.height) * step // spacing) * spacing
+        hashes = scramble(self.seed + 1, left + marks, near + marks[:, None])
+        column = (marks + hashes % 3) // step
+        row = (marks[:, None] + hashes // 3 % 3) // step
+        species = self._trees[wide.biome[row, column], (hashes >> 8) % ODDS]
+        foot = wide.height[row, column]
+        stands = (species != NO_TREE) & wide.fertile[row, column] & (foot < self.height - 14)
+        shapes = species * VARIANTS + (hashes >> 20) % VARIANTS
+        self._forest(step).plant(
+            volume, column[stands] - REACH, row[stands] - REACH, foot[stands], shapes[stands]
+        )
+
+    def _add_plants(self, volume: Array, x: int, y: int, surface: Surface) -> None:
+        marks = np.arange(len(surface.height))
+        hashes = chance(self.seed + 2, x + marks, y + marks[:, None])
+        plants = self._plants[surface.biome, (hashes * ODDS).astype(np.intp)]
+        row, column = np.nonzero((plants != AIR) & surface.fertile)
+        z = surface.height[row, column]
+        free = volume[z, row, column] == AIR
+        volume[z[free], row[free], column[free]] = plants[row[free], column[free]]
+
+
+def _odds(chances: Mapping[str, float], number: Callable[[str], int], blank: int) -> list[int]:
+    slots = [n for name, share in chances.items() for n in [number(name)] * round(share * ODDS)]
+    return (slots + [blank] * ODDS)[:ODDS]

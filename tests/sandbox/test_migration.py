@@ -1,0 +1,137 @@
+"""Worlds of format 1. Version 0.1.0 wrote the files in `format1/`, all from one world."""
+
+import shutil
+import subprocess
+import sys
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from game.engine.backups import Backups, Reason
+from game.engine.jobs import Progress
+from game.engine.storage import open_profile
+from game.hub import transfer
+from game.sandbox.common.inventory import Stack
+from game.sandbox.common.player import Cause
+from game.sandbox.protocol.commands import Respawn
+from game.sandbox.storage.character import Statistics
+from game.sandbox.storage.exchange import import_world
+from game.sandbox.storage.worlds import Meta, Worlds, opened
+from game.sandbox.trial import Inspector, check_world
+from game.sandbox.world.features.containers import Containers
+from game.sandbox.world.features.realms.guardian import Guardian
+from game.sandbox.worldgen.moongate import Gate
+from tests.engine.test_storage import full_disk
+from tests.player import ROOT
+from tests.sandbox.worlds import content, open_world, settle
+
+SAVED = ROOT / "tests" / "sandbox" / "format1"
+CHEST = (-288, -190, 52)
+
+
+def records(path):
+    with opened(path) as store:
+        return dict(store.records(Progress()))
+
+
+def as_store(worlds):
+    worlds.folder.mkdir(parents=True, exist_ok=True)
+    return shutil.copy(SAVED / "world.db", worlds.folder / "0123456789ab.db")
+
+
+def as_backup(worlds):
+    path = worlds.create(Meta("别的", 1))
+    Backups(path).folder.mkdir(parents=True)
+    shutil.copy(SAVED / "world.db", Backups(path).folder / "1-20300101-090000.bak")
+    worlds.restore(path, Backups(path).all()[0], Progress())
+    return path
+
+
+def as_json(worlds):
+    return import_world(SAVED / "world.json", worlds, partial(check_world, content()), Progress())
+
+
+def as_zip(worlds):
+    data, preview = worlds.folder.parent, transfer.inspect(SAVED / "all.zip", (), Progress())
+    with closing(open_profile(data / "profile.db")) as profile:
+        transfer.import_all(preview, (), profile, data, Inspector(data), Progress())
+    (path,) = worlds.paths()
+    return path
+
+
+def check_whole(path):
+    """Its player has beaten the guardian, begun a rematch, and lies dead in the Star Sea."""
+    with opened(path, backed_up=True) as store, closing(open_world(store=store)) as seat:
+        me, guardian = seat.actor.character, seat.realm.system(Guardian)
+        assert (seat.world.meta.name, seat.realm.id) == ("远行", "starsea")
+        assert (me.death, me.last_death[0]) == (Cause("creature", "stiff"), "starsea")
+        assert (guardian.health, guardian.beaten, me.ending) == (150, True, "earned")
+        assert me.statistics == Statistics({"workbench", "torch"}, {"pig"}, {"rogue"})
+        assert {"workbench", "torch", "meal", "starsea"} <= me.goals
+        assert (me.prizes, me.gates["home"]) == ({"neon_tile"}, Gate((-283, -192, 52), 1))
+        (bundle,) = seat.realm.system(Containers).all.values()
+        lost = {Stack("iron_pick", 1, 17), Stack("torch", 30), Stack("iron_helmet", 1, 3)}
+        assert set(filter(None, bundle.contents)) == lost
+        seat.send(Respawn())
+        settle(seat, 16)
+        assert seat.realm.land.get(*CHEST).id == "chest"
+        assert seat.realm.system(Containers).all[CHEST].contents[4] == Stack("jade", 5)
+        assert store.problems.empty() and not store.keys("damaged/")
+
+
+@pytest.mark.parametrize("arrive", [as_store, as_backup, as_json, as_zip])
+def test_a_world_opens_whole_and_the_original_is_kept(tmp_path, arrive):
+    path = arrive(Worlds(tmp_path))
+    original = records(path)
+    check_whole(path)
+    (kept,) = (each for each in Backups(path).all() if each.reason is Reason.UPGRADE)
+    assert "player" in original and "player" not in records(path)
+    assert records(shutil.copy(kept.path, tmp_path / "kept.db")) == original
+
+
+KILLED = """
+import os, sqlite3, sys
+from pathlib import Path
+from game.sandbox.storage.worlds import opened
+from tests.sandbox.worlds import open_world
+connect, left = sqlite3.connect, int(sys.argv[2])
+
+def count(statement):
+    global left
+    if statement.split()[0].upper() in ("INSERT", "REPLACE", "DELETE", "COMMIT"):
+        if not (left := left - 1):
+            os._exit(9)
+
+def traced(*arguments, **options):
+    db = connect(*arguments, **options)
+    db.set_trace_callback(count)
+    return db
+
+sqlite3.connect = traced
+with opened(Path(sys.argv[1])) as store:
+    open_world(store=store).close()
+"""
+
+
+def test_a_kill_between_any_two_writes_leaves_the_original(tmp_path):
+    original = records(as_store(Worlds(tmp_path)))
+    for writes in range(1, 100, 3):
+        path = as_store(Worlds(tmp_path / str(writes)))
+        done = subprocess.run([sys.executable, "-c", KILLED, path, str(writes)], cwd=ROOT)
+        assert done.returncode in (0, 9)
+        assert (records(path) == original) == bool(done.returncode)
+        check_whole(path)
+        if not done.returncode:
+            break
+    assert 4 < writes < 90
+
+
+def test_on_a_full_disk_it_plays_and_the_file_stays_in_format_1(tmp_path):
+    path = as_store(Worlds(tmp_path))
+    original = records(path)
+    with full_disk(2000), opened(path, backed_up=True) as store:
+        with closing(open_world(store=store)) as seat:
+            assert seat.realm.id == "starsea"
+        assert not store.flush()
+    assert records(path) == original

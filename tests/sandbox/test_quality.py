@@ -1,0 +1,67 @@
+"""Each effect by itself, and stepping down on a slow machine."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from game.engine.settings import Settings
+from game.engine.storage import Store
+from game.sandbox.client.render.quality import SWITCHES, Governor, preset
+from tests.sandbox.test_play import NEAR, typed
+
+FLYING = (*typed("mode creative"), "key space", "key space")
+# What each effect needs in order to show.
+SCENES = {
+    "shadows": (),
+    "ambient_occlusion": (),
+    "fog": (*FLYING, *typed("tp ~ ~ ~12")),
+    "clouds": ("look 0 -400",),
+    "precipitation": (*typed("weather rain"), "wait 20"),
+    "held_light": typed("time midnight", "give torch"),
+    "bloom": typed("time midnight", "fill ~-1 ~3 ~ ~1 ~3 ~2 lantern"),
+    "sun_shafts": (*typed("time day"), "look 750 -200"),
+    "reflections": (
+        *FLYING,
+        *typed("fill ~-20 ~1 47 ~20 ~24 60 air", "fill ~-20 ~1 46 ~20 ~24 47 water"),
+    ),
+    "particles": ("look 0 500", "down mouse1", "wait 0.4"),
+}
+
+
+def test_every_effect_has_a_scene():
+    assert SCENES.keys() == set(SWITCHES)
+
+
+@pytest.mark.parametrize("effect", SCENES)
+def test_each_effect_draws_by_itself(launch, tmp_path, effect):
+    pictures = []
+    for choice in ("off", "on"):
+        chosen = {f"sandbox.{name}=" + (choice if name == effect else "off") for name in SWITCHES}
+        options = [word for setting in chosen for word in ("--set", setting)]
+        folder = tmp_path / choice
+        player = launch("--play", "sandbox", *NEAR, *options, size="426x240", data_dir=folder)
+        player.do("tap 新建世界", "tap 创建", *SCENES[effect], "wait 0.2", f"shot {folder}.png")
+        player.quit()
+        pictures.append(np.asarray(Image.open(f"{folder}.png"), int))
+    change = np.abs(pictures[0] - pictures[1]).max(axis=2)
+    assert (change > 2).mean() > 0.001
+    assert change.mean() < 60
+
+
+def watched(settings, *spells):
+    governor = Governor(settings)
+    frames = (1 / rate for rate, seconds in spells for _ in range(round(rate * seconds)))
+    return [news for dt in frames if (news := governor.watch(dt))]
+
+
+def test_quality_steps_down_once_when_frames_stay_slow():
+    settings = Settings(Store(None))
+    assert (watched(settings, (60, 3), (2, 1), (30, 20)), preset(settings)) == ([], "medium")
+    (news,) = watched(settings, (20, 30))
+    assert "“低”" in news and preset(settings) == "low"
+
+
+def test_a_quality_that_the_player_chose_is_left_alone():
+    settings = Settings(Store(None))
+    settings.set("sandbox.quality", "high")
+    assert (watched(settings, (10, 30)), preset(settings)) == ([], "high")
