@@ -52,9 +52,9 @@ class Pause(look.Page):
     def __init__(self, mode: Playfield, resume: Callable[[], object], *buttons: Button) -> None:
         first = Button("继续游戏", resume, name="resume", tone=Tone.PRIMARY)
         title = Label("已暂停", size=46, face=Face.BOLD, align=CENTER)
-        self._buttons = Column(
-            title.sized(height=84), first.growing(), *(b.growing() for b in buttons)
-        )
+        choices = (button.sized(height=64) for button in (first, *buttons))
+        self._column = Column(title.sized(height=84), *choices).anchored(0.5, 0.5)
+        self._buttons = Widget(self._column)
         self._list: Widget | None = None
         super().__init__("paused", self._buttons, back=resume)
         if isinstance(mode, Rogue):
@@ -68,6 +68,7 @@ class Pause(look.Page):
         self.set_focus(first)
 
     def on_resize(self) -> None:
+        self._column.sized(400 if self.tall else 300)
         if self._list:
             self._buttons.at(self.spot((180, 24, 300, 666), (160, 30, 400, 610)))
             self._list.at(self.spot((540, 50, 580, 620), (40, 670, 640, 560)))

@@ -373,7 +373,7 @@ def test_cyclone():
 def test_taiji():
     bench = Bench("taiji")
     bench.fight.power = 5
-    assert (bench.spin(), bench.fight.power) == (Bench().spin() + 2 * bench.value("taiji"), 1)
+    assert (bench.spin(), bench.fight.power) == (Bench().spin() + 4 * bench.value("taiji"), 3)
 
 
 def test_miner():

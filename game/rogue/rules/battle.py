@@ -132,7 +132,7 @@ def pay_clear(turn: Turn, event: Event, kind: str) -> None:
     turn.clear = Clear(event.rows, event.marks, kind, event.amount >= 4, event.spin)
     call(turn, Moment.JUDGING)
     rows, combo = min(event.amount, 4), run.play.combo
-    turn.exp = tuning.exp[min(4, rows * (2 if event.spin is Spin.FULL else 1)) - 1]
+    turn.exp = tuning.exp[min(4, rows + (event.spin is Spin.FULL)) - 1]
     actions.open_strike(turn, "clear", base_points(content.rules, event))
     turn.source = "combo"
     actions.add(turn, tuning.combo_points * max(0, min(combo, LONGEST_COMBO) - 1))

@@ -1,13 +1,13 @@
 """回旋: T pieces, and pieces turned into places where they could not fall."""
 
 from game.rogue.rules import terrain
-from game.rogue.rules.actions import Hooks, Moment, add, blunt, multiply, strike
+from game.rogue.rules.actions import Hooks, Moment, add, multiply, strike
 from game.rogue.rules.state import PATCH, Note, Turn
 from game.tetromino.board import COLUMNS, ROWS, put, stack_height
 from game.tetromino.chance import one_of
 from game.tetromino.play import Event, Spin
 
-TAIJI_POWER = 2
+TAIJI_POWER = 4
 CARVING_HEIGHT = 11  # no slot is laid on a higher stack
 
 
@@ -72,7 +72,6 @@ def _cyclone(turn: Turn, rows: float) -> bool:
 
 def _taiji(turn: Turn, points: float) -> None:
     if _spun(turn) and (power := min(TAIJI_POWER, turn.run.fight.power)):
-        blunt(turn, power)
         strike(turn, points * power)
 
 

@@ -13,7 +13,7 @@ from game.rogue.rules.actions import (
 )
 from game.rogue.rules.state import Turn
 
-QUARRY_CEILING = 9
+QUARRY_CEILING = 7
 MOST_ROCK_ROWS = 6
 
 
