@@ -37,10 +37,10 @@ def main() -> None:
     parser.add_argument("--paces", nargs="+", type=float, default=[0.6, 1.2, 3])
     parser.add_argument("--difficulties", nargs="+", type=int, default=[1, 10])
     parser.add_argument("--characters", nargs="+", default=["taoist"])
-    parser.add_argument("--fresh", action="store_true", help="with no card unlocked")
+    parser.add_argument("--unlocked", action="store_true", help="with the cards that feats unlock")
     parser.add_argument("--details", action="store_true", help="add each stage's time and losses")
     options, content = parser.parse_args(), load_content()
-    locked = tuple(lockable(content.tuning)) if options.fresh else ()
+    locked = () if options.unlocked else tuple(lockable(content.tuning))
     seeds = range(options.first_seed, options.first_seed + options.runs)
     cases = (options.difficulties, options.paces, options.characters, options.bots)
     for difficulty, pace, character, policy in itertools.product(*cases):

@@ -27,6 +27,7 @@ HURRY_SLIPS = 0.05  # and more, times the square of the share of that time which
 TRIAL_PIECES = 24  # that the damage bot plays with each card before it chooses
 STYLE_STACKS = 3  # of one build, from which a bot stacks for that build
 LOW_STACK = 6
+SPARE_COINS = 100  # with these, it pays for rerolls
 # What every build is glad of when it is offered nothing of its own.
 STAPLES = {"hold": 6, "score_multiplier": 5, "double_growth": 4, "last_chance": 4, "shield": 2}
 STAPLES |= {"exp_multiplier": 3, "blind": 3, "wrath": 1, "slow_fall": 1, "dice": 1, "composure": 1}
@@ -156,7 +157,8 @@ class Bot:
         content, worths = self.content, [self.worth(run, key) for key in run.offer]
         best = worths.index(max(worths))
         fussy = self.policy not in ("random", "damage")
-        if fussy and max(worths) < 4 and offers.reroll(run, content):
+        spends = run.rerolls or (run.coins >= SPARE_COINS and "purse" not in run.owned)
+        if fussy and max(worths) < 4 and spends and offers.reroll(run, content):
             return
         if fussy and max(worths) < 4 and offers.banish(run, content, worths.index(min(worths))):
             return

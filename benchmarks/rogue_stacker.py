@@ -159,10 +159,13 @@ def places(board: Board, kind: str, shape: tuple[str, ...], aims: Aims) -> Itera
             spoils = aims.fours and left <= aims.well < left + width and width > 1
             if y + form.rows[0][0] >= 0:
                 drops.append((3 * (width - rests.count(y) + spoils) - y - depth, form, left, y))
-    for _, form, left, y in sorted(drops)[: GLANCES * (3 if aims.spins or aims.bomb else 1)]:
+    likely = sorted(drops)[: GLANCES * (3 if aims.spins or aims.bomb else 1)]
+    for rank, (_, form, left, y) in enumerate(likely):
         after = rows[:]
         for row, mask in form.rows:
             after[y + row] |= mask << left
+        if rank >= GLANCES and not aims.bomb and not any(t_slots(after)):
+            continue  # a style adds its own kind of place, never a better eye for the others
         lines = after.count(FULL)
         cost = -LINE * lines - HEIGHT * (y + (form.rows[0][0] + form.rows[-1][0]) / 2)
         cost -= COMBO_CLEAR * (aims.combo and lines == 1)

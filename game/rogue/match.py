@@ -26,7 +26,7 @@ from game.rogue.overlays import Pause, Summary, Verdict
 from game.rogue.rules import records
 from game.rogue.rules.content import Achievement
 from game.rogue.rules.run import go_endless
-from game.rogue.rules.state import Fight
+from game.rogue.rules.state import Fight, is_boss
 from game.rogue.saves import SavedState
 from game.rogue.table import Table
 from game.tetromino import controls
@@ -36,8 +36,8 @@ from models_procedural.color import Color
 from models_procedural.rogue import sounds
 
 SAVE_SECONDS = 5
-BLOW_SECONDS, SLAYING_SECONDS = 0.5, 1.6
-MEETING_SECONDS = 1.5  # the count before a new foe, in which to read its rule
+BLOW_SECONDS, SLAYING_SECONDS, FINALE_SECONDS = 0.5, 1.6, 4.6
+MEETING_SECONDS, BOSS_MEETING_SECONDS = 1.5, 3.0  # the count, in which to read a new foe's rule
 FEAT_SECONDS = 3.5
 RESTART_SECONDS = 0.7  # a long game is not thrown away by one stray key
 
@@ -56,8 +56,8 @@ CHOOSERS: dict[State, type[Chooser]] = {State.LEVELUP: Picks, State.ROAD: Roads,
 # The colour to which the game darkens beneath an overlay. Beneath a choice it goes out of sight.
 SHADES: dict[str, Color] = {
     State.PAUSED: (0.08, 0.13, 0.26, 1),
-    State.WON: (0.12, 0.085, 0.03, 1),
-    State.OVER: (0.17, 0.03, 0.05, 1),
+    State.WON: (0.5, 0.36, 0.12, 1),
+    State.OVER: (0.42, 0.08, 0.14, 1),
 }
 
 
@@ -194,11 +194,16 @@ class Match:
 
     def _delay(self) -> float:
         """How long the blow that led to an overlay stays in sight."""
-        slain = isinstance(self.mode, Rogue) and not self.mode.run.fight.health
-        return self._interrupted * (SLAYING_SECONDS if slain else BLOW_SECONDS)
+        if not isinstance(self.mode, Rogue) or self.mode.run.fight.health:
+            return self._interrupted * BLOW_SECONDS
+        return self._interrupted * (
+            FINALE_SECONDS if self.mode.run.celebrating else SLAYING_SECONDS
+        )
 
     def _cover(self, scope: ExitStack, overlay: Screen, delay: float = 0) -> None:
-        scope.callback(self.table.dim(SHADES.get(overlay.name), delay))
+        scope.callback(
+            self.table.dim(SHADES.get(overlay.name), delay, bare=isinstance(overlay, Summary))
+        )
         scope.callback(self.table.push(overlay).destroy)
         if self._interrupted and overlay.name != State.PAUSED:
             DropGuard(overlay, self._controller.drop_interval, self.table.touch.keys["drop"])
@@ -209,9 +214,11 @@ class Match:
         self._interrupted, mode, count = True, self.mode, self._count_seconds
         if isinstance(mode, Rogue) and mode.run.fight is not self._fight:
             assert isinstance(self.table, BattleTable)
-            count = MEETING_SECONDS if self._travelled else count
-            self._fight = mode.run.fight
-            self.table.meet_foe()
+            self._fight, boss = mode.run.fight, is_boss(mode.run, mode.content)
+            meeting = self._travelled * (BOSS_MEETING_SECONDS if boss else MEETING_SECONDS)
+            self.table.meet_foe(meeting)
+            scope.callback(self.table.lift_curtain)  # a pause cuts the count short
+            count = meeting or count
         self._controller.start(count)
         scope.callback(self._controller.stop)
         self._set_mood()
@@ -271,7 +278,7 @@ class Match:
         self._music.pause()
         delay, ending = self._delay(), mode.content.foes[mode.run.fight.foe].ending
         audio = self._game.services.audio
-        scope.callback(self.table.clock.after(delay, lambda: audio.play(sounds.victory)).cancel)
+        scope.callback(self.table.clock.after(delay / 3, lambda: audio.play(sounds.victory)).cancel)
         verdict = Verdict("通关！", ending, look.GOLD, news)
         self._cover(scope, Summary("won", mode, verdict, delay, *buttons), delay)
 

@@ -34,12 +34,17 @@ def _upgrade_row(key: str, upgrade: Upgrade, stacks: int) -> Widget:
     return Row(Drawing(paint).sized(56, 56), words.growing(), align=0.5)
 
 
+def _paint_foe(foe: str, phase: int, pen: Canvas, area: Rect) -> None:
+    draw_portrait(pen, foe, area, phase=phase)
+
+
 def _run_rows(mode: Rogue) -> list[Widget]:
     run, content = mode.run, mode.content
     foe, rows = content.foes[run.fight.foe], []
-    for form in foe.forms[run.fight.form :] if run.fight.health else ():
+    for phase in range(run.fight.form, len(foe.forms)) if run.fight.health else ():
+        form = foe.forms[phase]
         name = Label(f"{foe.name} · {form.title}", color=look.RED, face=Face.BOLD, size=19)
-        face = Drawing(lambda pen, area: draw_portrait(pen, run.fight.foe, area)).sized(56, 56)
+        face = Drawing(partial(_paint_foe, run.fight.foe, phase)).sized(56, 56)
         words = Column(name, Label(form.text, size=17), gap=0)
         rows.append(Row(face, words.growing(), align=0.5))
     cards = [(key, content.upgrades[key], stacks) for key, stacks in run.owned.items()]
@@ -152,7 +157,7 @@ class Summary(look.Page):
         run, upgrades = mode.run, mode.content.upgrades
         rim = fade(self._verdict.color, 0.4)
         pen.box(area, fade(look.NIGHT, 0.92), radius=12, border=1, border_color=rim)
-        draw_portrait(pen, run.fight.foe, Rect(14, 12, 104, 104))
+        draw_portrait(pen, run.fight.foe, Rect(14, 12, 104, 104), phase=run.fight.form)
         name, left = mode.content.foes[run.fight.foe].name, run.fight.health / run.fight.full_health
         fate, below = f"倒在{name}面前", f"它还剩 {max(0.01, left):.0%} 气血"
         if run.celebrating or not left:

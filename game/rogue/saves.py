@@ -92,7 +92,7 @@ class SavedState:
     def record(self, mode: Mode) -> None:
         result = mode.result(self._calendar.now().date())
         if isinstance(mode, Rogue):
-            records.record_run(self.records, mode.run, result)
+            records.record_run(self.records, mode.run, self.content, result)
         else:
             records.count_result(self.records, mode.id, result)
         mode.measure_feats(self.records)

@@ -80,6 +80,7 @@ class Table(look.Page):
         super().__init__(
             "playing", self.scene, controller, self.touch, self._pause, theme=look.THEME
         )
+        self._bare = False
         self._dimmed = self.at_rest = False  # at rest once it has finished dimming
         self.feedback = Feedback(services, mode, self.scene, self.effects, worded=self.worded)
 
@@ -122,7 +123,8 @@ class Table(look.Page):
         self._pause.at(spots["pause"])
         self.notices.at(spots["notices"])
         panes = [self._in_pixels(spots[name]) for name in self._panels]
-        self._backdrop.show(partial(sky, panels=panes, well=self._in_pixels(well), unit=self.scale))
+        framed = partial(sky, panels=panes, well=self._in_pixels(well), unit=self.scale)
+        self._backdrop.show(sky if self._bare else framed)
         self._show_controls()
 
     def _in_pixels(self, rect: Rect) -> Rect:
@@ -141,10 +143,13 @@ class Table(look.Page):
             start, self._tint, node = self._tint, tint, self._backdrop.node
             self.clock.tween(1.2, lambda share: node.set_color_scale(mix(start, tint, share)))
 
-    def dim(self, shade: Color | None, delay: float = 0) -> Callable[[], None]:
+    def dim(
+        self, shade: Color | None, delay: float = 0, *, bare: bool = False
+    ) -> Callable[[], None]:
         """Darken by colour scale, which unlike a scrim costs nothing. Returns the way back.
 
-        The darkening ends after `delay` seconds. With no shade, the scene then goes out of sight.
+        The darkening ends after `delay` seconds. With no shade, the scene then goes out of sight;
+        if `bare`, all of it does but the sky.
         """
         node, self._dimmed = self.scene.node, True
 
@@ -154,6 +159,8 @@ class Table(look.Page):
 
         def rest() -> None:
             self.at_rest, self.scene.visible = True, shade is not None
+            if bare:
+                self._show_parts(False)
 
         fading = self.clock.tween(delay, darken, linear, rest)
         if not delay:
@@ -164,8 +171,16 @@ class Table(look.Page):
             node.clear_color_scale()
             self._dimmed = self.at_rest = False
             self.scene.visible = True
+            if bare:
+                self._show_parts(True)
 
         return undo
+
+    def _show_parts(self, shown: bool) -> None:
+        self._bare = not shown
+        for part in self.scene.children[1:]:
+            part.visible = shown
+        self.on_resize()
 
     def on_action(self, action: Action) -> bool:
         return self._act(action)

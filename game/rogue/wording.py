@@ -35,6 +35,10 @@ def short(amount: int) -> str:
     return number(amount, 10**4).replace(",", "")
 
 
+def level(number: int) -> str:
+    return f"Lv.{number if number < 10**5 else short(number)}"
+
+
 def listed(title: str, names: list[str]) -> str:
     more = f" 等 {len(names)} 项" * (len(names) > MOST_LISTED)
     return f"{title}：{'、'.join(names[:MOST_LISTED])}{more}"

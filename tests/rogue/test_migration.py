@@ -71,6 +71,12 @@ def test_each_stage_gets_a_foe_and_nothing_else_changes(stage):
     assert (CONTENT.foes[run.fight.foe].rank in ("boss", "finale")) == (stage in (2, 4, 7, 11))
 
 
+def test_time_served_in_a_stage_counts_as_damage():
+    fight = adopted(RUN | {"stage": 7, "stage_seconds": 90.0}).fight
+    assert (fight.health / fight.full_health, fight.form) == (pytest.approx(0.1), 2)
+    assert fight.full_health < CONTENT.tuning.stages[-1].health / 2
+
+
 def test_content_that_has_gone_is_dropped_from_a_run():
     saved = msgspec.to_builtins(Bench("hold").run)
     saved["owned"]["gone"], saved["fight"]["foe"], saved["picks"] = 1, "gone", 1

@@ -95,6 +95,8 @@ def test_enter_alone_takes_every_default_and_every_screen_takes_a_finger(launch,
         state = player.do("key enter", "wait 0.8")
     assert screens == ["rogue.levelup", "rogue.road", "rogue.stop"]
     boss = state["game"]["boss"]
+    resumed = player.do("key p", "key p")
+    assert ("首领" in state["texts"], "首领" in resumed["texts"]) == (True, False)
     assert (CONTENT.foes[boss["id"]].rank, boss["health"] > 0) == ("boss", True)
 
 
@@ -124,6 +126,16 @@ def test_a_strike_is_counted_beside_the_well_and_a_pick_survives_quitting(launch
     assert player.do("key p", "key p", "focus off")["game"] == early["game"]
 
 
+def test_notices_take_turns_in_their_one_line_in_portrait(launch, saved):
+    saved("thunder", "haste", "blind", level=1000)
+    player = launch("--play", "rogue", size="480x854")
+    states = [player.do(*RESUME, "tap resume", "key space", "wait 0.5")]
+    states += [player.do("wait 3.5") for _ in range(2)]
+    told = [[text for text in state["texts"] if text.startswith("成就")] for state in states]
+    assert [len(texts) for texts in told] == [1, 1, 1]
+    assert len({texts[0] for texts in told}) == 3
+
+
 def test_by_gamepad(launch, saved):
     saved()
 
@@ -138,7 +150,9 @@ def test_by_gamepad(launch, saved):
 def test_a_win_is_recorded_when_it_happens_and_endless_follows(launch, saved):
     saved(stage=11, level=50, foe="taotie", form=2, health=1)
     player = launch("--play", "rogue")
-    won = player.do(*RESUME, "tap resume", "key space", "wait 2.5")
+    ending = player.do(*RESUME, "tap resume", "key space", "wait 2.5")
+    assert "小道士降伏了" in ending["texts"]
+    won = player.do("wait 3")
     assert (won["screen"], "通关！" in won["texts"]) == ("rogue.won", True)
     assert "难度 2 已解锁" in won["texts"]
     assert not check_views(player)

@@ -83,9 +83,9 @@ def test_picks_queue_up_to_two_and_the_game_stands_still():
     assert run.coins >= CONTENT.tuning.skip_coins
 
 
-def test_a_reroll_shows_other_cards_until_none_is_left():
+def test_a_reroll_shows_other_cards_for_nothing_and_then_for_coins():
     run = Bench().run
-    run.rerolls = 2
+    run.rerolls, run.coins = 1, CONTENT.tuning.reroll_price
     offers.deal(run, CONTENT)
     for allowed in (True, True, False):
         before = set(run.offer)
@@ -112,6 +112,14 @@ def test_full_slots_cost_a_card_that_nothing_needs():
     assert run.coins == 2 * CONTENT.tuning.discard_coins
 
 
+def test_no_card_for_later_stages_is_offered_in_the_finale():
+    late = {"first_strike", "double_growth", "dice", "relief", "interest", "exp_multiplier"}
+    offered = [
+        set(offers.draw(Bench(stage=n).run, CONTENT, "level", 99)) & late for n in (9, 11, 12)
+    ]
+    assert offered == [late, set(), late]
+
+
 def test_a_pair_brings_its_evolution():
     run = Bench("four_line_bonus", "quake").run
     offers.deal(run, CONTENT)
@@ -126,6 +134,7 @@ def test_an_offer_is_always_three_different_cards_that_can_work(seed):
     offers.deal(run, CONTENT)
     while run.offer:
         assert len(set(run.offer)) == 3
+        assert not all(offers.needs_room(run, CONTENT, key) for key in run.offer)
         for key in run.offer:
             card = CONTENT.upgrades[key]
             assert set(card.needs) <= set(run.owned)
@@ -260,11 +269,13 @@ def test_each_day_has_its_own_run():
 
 
 def test_a_win_counts_once_and_opens_the_next_rung_and_a_card():
-    kept, run = records.Records(), Bench().run
+    kept, run = records.Records(), Bench(difficulty=9).run  # by a seed code
     assert len(records.locked_cards(kept, CONTENT)) == 12 <= codes.LOCK_BITS
     run.won = True
     for score in (500, 900):
-        records.record_run(kept, run, records.Result(score, 1, 1, 1, TODAY, True, run.number))
+        records.record_run(
+            kept, run, CONTENT, records.Result(score, 1, 1, 1, TODAY, True, run.number)
+        )
     records.watch_run(kept, run, CONTENT)
     assert (kept.games, len(kept.history)) == ({"rogue": 1, "wins": 1}, 1)
     assert [result.score for result in kept.results["rogue"]] == [900]

@@ -216,7 +216,7 @@ def test_shock():
 
 def test_drill():
     bench = Bench("blast", "drill")
-    assert [blast(bench) for _ in range(3)] == [near(6 * CELL * bench.value("drill"))] * 3
+    assert [blast(bench) for _ in range(6)] == [near(6 * CELL * bench.value("drill"))] * 6
     assert bench.swept == 1
 
 

@@ -79,6 +79,11 @@ class Arena(Widget):
         """Where blows land, in its parent's units."""
         return self._stand.rect.moved(*self.rect[:2]).center
 
+    @property
+    def foot(self) -> Point:
+        """Where numbers show, clear of its face."""
+        return self.heart[0], self.heart[1] + 0.36 * self._stand.rect.h
+
     def on_resize(self) -> None:
         area = self.bounds
         if area.w > 1.5 * area.h:  # portrait: the figure stands beside the words
@@ -89,12 +94,11 @@ class Arena(Widget):
             stand, left = Rect((area.w - side) / 2, HEALTH_HEIGHT - 6, side, side), 0
             below = min(stand.bottom, area.h - INTENT_HEIGHT - RULE_HEIGHT - 4)
             tops = (0.0, below, below + INTENT_HEIGHT + 4)
-        self._stand.at(stand)
+        self._stand.at(stand.inset(10))
         self._health.at(Rect(left, tops[0], area.w - left, HEALTH_HEIGHT))
         self._intent.at(Rect(left, tops[1], area.w - left, INTENT_HEIGHT))
         self._rule.at(Rect(left, tops[2], area.w - left, RULE_HEIGHT))
-        foot = stand.bottom if left else tops[1] - 2
-        self.notices.at(Rect(0, foot - 76, left or area.w, 76))
+        self.notices.at(Rect(0, stand.y + 6, left or area.w, 38))
 
     def step(self, dt: float) -> None:
         fight = self._run.fight

@@ -38,7 +38,7 @@ def paint_amount(pen: Canvas, icon: str, amount: int, at: Point, color: Color) -
 
 def paint_status(pen: Canvas, area: Rect, status: Status) -> None:
     narrow, right = area.w < 200, area.w - PAD
-    level = f"Lv.{wording.short(status.level)}"
+    level = wording.level(status.level)
     pen.text(level, PAD, 27, look.GREEN, size=26, face=Face.BOLD)
     look.draw_bar(pen, Rect(PAD, 52, area.w - 2 * PAD, 9), status.exp / status.needed, look.GREEN)
     if narrow:

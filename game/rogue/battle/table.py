@@ -16,6 +16,7 @@ from game.engine.ui.widget import Widget
 from game.rogue import look, panels, wording
 from game.rogue.battle import build, status
 from game.rogue.battle.arena import Arena
+from game.rogue.battle.curtain import Curtain
 from game.rogue.battle.hazards import hazards
 from game.rogue.battle.tally import Strike, Tally, add_step
 from game.rogue.effects import Effects
@@ -26,7 +27,7 @@ from game.rogue.rules.state import Note
 from game.rogue.table import Places, Table
 from game.rogue.touch import Change
 from game.rogue.well import BOMB
-from game.tetromino.board import COLUMNS
+from game.tetromino.board import COLUMNS, EMPTY_ROW
 from game.tetromino.play import Event, Spin, What
 from models_procedural.color import WHITE, Color, fade, mix, rgb
 from models_procedural.rogue import battle_sounds, sounds
@@ -45,6 +46,7 @@ PLACES: Places = {
 }
 ARENA = (946, 24, 322, 672), (946, 12, 322, 474), (12, 6, 696, 246)  # by keys, by touch, portrait
 ROOMY_NOTICES = (946, 598, 322, 114)  # where the keys on screen would be
+BOSS_BURSTS, ENDING_SECONDS = 6, 3.0
 BOLT_SECONDS = 0.22
 SOUNDS: dict[str, Maker] = {
     Note.BLASTED: sounds.blast, Note.ROSE: sounds.rumble, Note.ROCK: sounds.rumble,
@@ -78,12 +80,13 @@ class BattleTable(Table):
     ) -> None:
         self._run, self._content, self._audio = mode.run, mode.content, services.audio
         self._arena, self._flights = Arena(mode.run, mode.content), Effects()
-        self._tally = Tally(mode.content, self._pulse, self._throw)
+        self._tally = Tally(mode.content, self._count_step, self._throw)
         self._build = LiveDrawing(self._read_build, partial(build.paint_build, mode.content))
         self._status = LiveDrawing(
             lambda: status.read_status(mode.run, mode.content), status.paint_status
         )
         self._strike, self._title = Strike(""), ""
+        self._damage: Widget | None = None
         self._cramped: bool | None = None
         super().__init__(services, mode, best, change, act, controller)
         for layer in hazards(mode.run, mode.content):
@@ -134,12 +137,53 @@ class BattleTable(Table):
         if self._cramped not in (None, self.touch.wanted_keys):
             self._place_arena()
 
-    def meet_foe(self) -> None:
-        """A fight begins."""
+    def meet_foe(self, count_seconds: float = 0) -> None:
+        """A fight begins, or goes on. A new boss is named during the count before it."""
+        run, content = self._run, self._content
         self._arena.meet()
         self._tally.clear()
+        self.lift_curtain()
+        self.well.stack.fade(1)  # a finale has made it vanish
         self._arena.point_out_rule()
-        self._audio.play(sounds.alarm if state.is_boss(self._run, self._content) else sounds.pick)
+        boss, foe = state.is_boss(run, content), content.foes[run.fight.foe]
+        self._audio.play(sounds.alarm if boss else sounds.pick)
+        if boss and count_seconds:
+            rank, form = "最终首领" if foe.rank == "finale" else "首领", foe.forms[0]
+            text = f"{form.title}：{form.text}"
+            self.effects.add(Curtain(rank, foe.name, text, rgb(foe.tint), count_seconds))
+
+    def lift_curtain(self) -> None:
+        for curtain in [each for each in self.effects.children if isinstance(each, Curtain)]:
+            curtain.destroy()
+
+    def _fell_boss(self) -> None:
+        """It goes down in a string of bursts. After a finale the stack does too, from the top."""
+        run, foe = self._run, self._content.foes[self._run.fight.foe]
+        for number in range(BOSS_BURSTS):
+            self._flights.clock.after(0.16 * number, partial(self._burst_foe, number))
+        if not run.celebrating:
+            return
+        rows = [(y, row) for y, row in enumerate(run.play.board) if row != EMPTY_ROW]
+        for number, (y, row) in enumerate(rows):
+            shatter = partial(self.feedback.shatter, Event(Note.SWEPT, rows=(y,), marks=row))
+            self._flights.clock.after(0.9 * number / len(rows), shatter)
+        self.well.stack.clock.tween(1, lambda share: self.well.stack.fade(1 - share), linear)
+        hero = run.setup.character
+
+        def tell_ending() -> None:
+            caption = self._content.characters[hero].name + "降伏了"
+            self.effects.add(
+                Curtain(caption, foe.name, foe.ending, look.GOLD, ENDING_SECONDS, hero)
+            )
+
+        self._flights.clock.after(1, tell_ending)
+
+    def _burst_foe(self, number: int) -> None:
+        (x, y), angle = self._arena.heart, 2.4 * number
+        color = (look.GOLD, rgb(self._content.foes[self._run.fight.foe].tint))[number % 2]
+        self._flights.burst((x + 70 * math.cos(angle), y + 70 * math.sin(angle)), color, 36, 640)
+        self.feedback.shake(9)
+        self._audio.play(battle_sounds.hit, True)
 
     def show(self, events: list[Event]) -> None:
         super().show(events)
@@ -209,10 +253,14 @@ class BattleTable(Table):
             case Note.SHIELDED:
                 arena.notices.post("shield", f"护盾挡下 {event.amount} 点", look.CYAN)
             case Note.HEALED:
-                self._pop(f"+{wording.short(event.amount)}", arena.heart, 30, look.GREEN)
+                self._pop(f"+{wording.short(event.amount)}", arena.foot, 30, look.GREEN)
             case Note.TRANSFORMED:
                 arena.figure.set_phase(event.amount)
                 arena.point_out_rule()
+                title = state.form(self._run, self._content).title
+                self._pop(title, arena.heart, 40, look.RED, rise=10, seconds=2.2)
+                for number in range(2):
+                    self._burst_foe(number)
             case Note.ACTED if event.marks in self._content.foes:
                 title = state.form(self._run, self._content).title
                 arena.notices.post("foe", title, rgb(self._content.foes[event.marks].tint))
@@ -230,6 +278,12 @@ class BattleTable(Table):
                 self._pop(f"+{wording.short(event.amount)} 经验", at, 19, look.GREEN, rise=12)
             case What.LEVELLED:
                 self.notices.post("exp_multiplier", f"升级！Lv.{event.amount}", look.GREEN)
+
+    def _count_step(self, key: str) -> None:
+        """The number on the foe goes when the next is counted, so that the two never disagree."""
+        if self._damage:
+            self._damage.destroy()
+        self._pulse(key)
 
     def _pulse(self, key: str) -> None:
         tile = build.find_tile(self._build.bounds, self._read_build(), key)
@@ -276,21 +330,31 @@ class BattleTable(Table):
         arena.unshown = max(0, arena.unshown - strike.lost)
         if not strike.damage:
             self._audio.play(sounds.bust)
-            self._pop("落空", arena.heart, 30, look.MUTED)
+            self._damage = self._pop("落空", arena.foot, 30, look.MUTED)
             return
         strength = min(1, 8 * strike.damage / fight.full_health)
         self._audio.play(battle_sounds.hit, strength > 0.5)
         self._flights.burst(arena.heart, color, round(8 + 30 * strength), 260 + 400 * strength)
-        self._pop(
-            wording.number(strike.damage), arena.heart, 44 if strength > 0.5 else 30, look.GOLD
+        self._damage = self._pop(
+            wording.number(strike.damage), arena.foot, 44 if strength > 0.5 else 30, look.GOLD
         )
         if fight.health or arena.unshown:
             arena.figure.hurt(strength)
         elif strike.lost:
             arena.figure.die()
             self._audio.play(battle_sounds.slain)
+            if state.is_boss(self._run, self._content):
+                self._fell_boss()
 
-    def _pop(self, text: str, at: Point, size: float, color: Color, rise: float = 56) -> None:
+    def _pop(
+        self,
+        text: str,
+        at: Point,
+        size: float,
+        color: Color,
+        rise: float = 22,
+        seconds: float = 0.9,
+    ) -> Widget:
         def paint(pen: Canvas, area: Rect) -> None:
             plate = Rect.around(
                 *area.center, pen.text_width(text, size, Face.BOLD) + 10, 1.1 * size
@@ -298,4 +362,6 @@ class BattleTable(Table):
             pen.box(plate.inset(-8, -2), fade(look.NIGHT, 0.9), radius=size, blur=2)
             pen.text(text, *area.center, color, size=size, face=Face.BOLD, align=CENTER)
 
-        self._flights.fleeting(paint, 0.9, hold=0.6, rise=rise, pop=1.4).at(Rect.around(*at, 2, 2))
+        return self._flights.fleeting(paint, seconds, hold=0.6, rise=rise, pop=1.4).at(
+            Rect.around(*at, 2, 2)
+        )

@@ -125,8 +125,10 @@ class Tally(Widget):
         else:
             foe = step.source in self._content.foes
             color = look.RED if foe else look.MUTED
-            icon = "foe" if foe else "combo_bonus" if step.source == "combo" else "classic"
+            word = "妖" if foe else "连" if step.source == "combo" else "消"
             look.draw_tile(pen, tile, color)
-            look.draw_icon(pen, icon, tile.center, side * 0.86, mix(color, WHITE, 0.25))
+            pen.text(
+                word, *tile.center, mix(color, WHITE, 0.4), size=20, face=Face.BOLD, align=CENTER
+            )
         y = (tile.bottom + cell.bottom) / 2
         pen.text(step.label, tile.center[0], y, step.color, size=16, face=Face.BOLD, align=CENTER)

@@ -10,7 +10,7 @@ from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
 from game.engine.ui.display import Drawing, LiveDrawing, Picture
-from game.engine.ui.layout import Row, spacer
+from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.rogue import look, wording
 from game.rogue.battle import build, status
@@ -74,6 +74,10 @@ class Chooser(look.Page):
         """Call `present` with what there is to choose now."""
         raise NotImplementedError
 
+    def aside(self) -> Widget:
+        """What stands where there are no buttons."""
+        return Widget()
+
     def go_back(self) -> None:
         self._pause()
 
@@ -100,7 +104,7 @@ class Chooser(look.Page):
             old.destroy()
         self.tiles = [self._sheet.add(tile) for tile in tiles]
         pause = Button("暂停", self._pause, name="pause").sized(130)
-        others: Sequence[Widget] = buttons or [spacer()]
+        others: Sequence[Widget] = buttons or [self.aside()]
         self._parts["buttons"].replace(*(each.growing() for each in others), pause)
         self.set_focus(default)
         self._place_tiles()
@@ -218,8 +222,8 @@ class Chooser(look.Page):
                     )
         left = well.right + 12
         middle = (left + area.w - 6) / 2
-        level = f"Lv.{wording.short(run.level)}"
-        pen.text(level, left, 30, look.GREEN, size=22, face=Face.BOLD, width=area.w - left)
+        level = wording.level(run.level)
+        pen.text(level, left, 30, look.GREEN, size=22 if len(level) < 7 else 16, face=Face.BOLD)
         status.paint_amount(pen, "coin", run.coins, (left, 68), look.GOLD)
         status.paint_amount(pen, "shield", run.shields, (left, 102), look.CYAN)
         pen.text("下一个", middle, 146, look.MUTED, size=16, align=CENTER)

@@ -36,7 +36,8 @@ class CardChooser(Chooser):
             for spare in offers.discardable(run, content, key)[:9]
         ]
         self._replacing = True
-        note = f"「{content.upgrades[key].name}」要占一个栏位。别的强化离不开的那几张不能换。"
+        card, stacks = content.upgrades[key], offers.stacks_gained(run, content, key)
+        note = f"换上「{card.name}」：{effect_text(card, stacks)}"
         self.say("换掉哪一张？", note, look.ORANGE)
         self.present(tiles, [self.button("不换了", self.go_back, "cancel")], tiles[0])
 
@@ -78,11 +79,14 @@ class Picks(CardChooser):
             )
             for index, key in enumerate(run.offer)
         ]
-        reroll = self.button(f"重抽（{run.rerolls}）", self._reroll, "reroll")
+        word = (
+            f"重抽（{run.rerolls}）" if run.rerolls else f"重抽 -{content.tuning.reroll_price} 钱"
+        )
+        reroll = self.button(word, self._reroll, "reroll")
         word = "不放逐了" if self._banishing else f"放逐（{run.banishes}）"
         banish = self.button(word, self._toggle_banishing, "banish")
         skip = self.button(f"跳过 +{content.tuning.skip_coins} 钱", self._skip, "skip")
-        reroll.enabled, banish.enabled = run.rerolls > 0, run.banishes > 0
+        reroll.enabled, banish.enabled = offers.can_reroll(run, content), run.banishes > 0
         self.present(tiles, [reroll, banish, skip], tiles[lit], deal=deal)
         self._head()
 

@@ -58,7 +58,8 @@ def card_face(run: Run, content: Content, key: str) -> TileFace:
 
 def _figure(text: str, value: float) -> str:
     """A value, formatted as a card's text formats it."""
-    return text[text.index("{") : text.index("}") + 1].format(value)
+    start = text.index("{")
+    return text[start - (text[start - 1 : start] in ("×", "+")) : text.index("}") + 1].format(value)
 
 
 def _evolution_hint(run: Run, content: Content, key: str) -> str:

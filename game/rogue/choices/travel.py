@@ -3,13 +3,16 @@
 from functools import partial
 
 from game.engine.geometry import Rect
+from game.engine.ui.canvas import Canvas
+from game.engine.ui.display import Drawing
 from game.engine.ui.theme import Tone
+from game.engine.ui.widget import Widget
 from game.rogue import look, wording
 from game.rogue.choices.chooser import GAP, Chooser
 from game.rogue.choices.picks import CardChooser
 from game.rogue.choices.tiles import TileFace, card_face
 from game.rogue.rules import road, state
-from game.rogue.rules.content import effect_text
+from game.rogue.rules.content import BOSSES, effect_text, stage_at
 from game.rogue.rules.state import Road, Visit
 from models_procedural.color import rgb
 
@@ -45,10 +48,29 @@ class Roads(Chooser):
         ]
         self.present(tiles, [], tiles[0])
 
+    def aside(self) -> Widget:
+        return Drawing(self._paint_map)
+
+    def _paint_map(self, pen: Canvas, area: Rect) -> None:
+        """The stages of this round of twelve: passed, next, and the bosses ahead."""
+        tuning, stage, y = self.content.tuning, self.run.stage, area.h / 2
+        count = len(tuning.stages)
+        pitch, first = (area.w - 60) / (count - 1), stage - stage % count
+        pen.line((30, y), (area.w - 30, y), 3, look.THEME.outline)
+        pen.line((30, y), (30 + pitch * (stage - first), y), 3, look.GOLD)
+        for index in range(count):
+            centre, boss = (30 + pitch * index, y), stage_at(tuning, first + index).rank in BOSSES
+            color = look.GOLD if first + index <= stage else look.RED if boss else look.MUTED
+            fill = color if first + index < stage and not boss else look.NIGHT
+            radius = 22 if boss else 14 if first + index == stage else 8
+            pen.circle(centre, radius, fill, border=2.5, border_color=color)
+            if boss:
+                look.draw_icon(pen, "foe", centre, 34, color)
+
     def _face(self, way: Road) -> TileFace:
         foe = self.content.foes[way.foe]
         kind, promise, frame = ROADS[way.kind]
-        rank = "首领" * (foe.rank in ("boss", "finale"))
+        rank = "首领" * (foe.rank in BOSSES)
         text = f"{foe.forms[0].title}：{foe.forms[0].text}"
         hint = f"共 {len(foe.forms)} 重变化" * (len(foe.forms) > 1)
         face = TileFace(foe.name, text, way.kind, rgb(foe.tint), frame, kind, rank, hint)

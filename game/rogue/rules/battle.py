@@ -33,7 +33,7 @@ MEND_SHARE = 0.02
 
 def begin(turn: Turn, foe: str, *, elite: bool = False, wound: float = 0) -> None:
     run, content = turn.run, turn.content
-    health = stage(run, content).health * content.foes[foe].health
+    health = stage(run, content).health * content.foes[foe].health * run.foe_health
     health *= (1 + stat(run, content, "health")) * (content.tuning.elite_health if elite else 1)
     run.fight = Fight(foe, elite, round(health), round(health))
     run.fight.health -= round(wound * health / len(content.foes[foe].forms))

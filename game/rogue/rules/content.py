@@ -13,6 +13,7 @@ Build = Literal["blast", "combo", "four", "spin", "stone", "fate"]
 Category = Literal[Build, "score", "growth", "control", "survival", "curse"]
 Rarity = Literal["common", "rare", "epic", "evolution", "curse"]
 Attack = Literal["rise", "rubble", "rocks", "hex", "haste", "mend"]
+Rank = Literal["opener", "foe", "boss", "finale"]
 PickKind = Literal["level", "rare", "forge"]
 Stat = Literal[
     "damage",  # each source multiplies every strike by 1 plus its own value
@@ -39,6 +40,7 @@ Stat = Literal[
 ]
 Tint = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 
+BOSSES = ("boss", "finale")
 BUILDS: tuple[str, ...] = get_args(Build)
 
 
@@ -53,7 +55,7 @@ class Upgrade(Struct, frozen=True, forbid_unknown_fields=True):
     stat: Stat | None = None  # what its value adds to
     stats: dict[Stat, float] = {}  # fixed additions
     needs: tuple[str, ...] = ()
-    when: Literal["shields", "shops"] | None = None  # offered only while these are to be had
+    when: Literal["shields", "shops", "stages"] | None = None  # offered only while any are left
     slot: bool = True
     weight: float = 1  # times its rarity's, until it is owned
     cry: str = ""
@@ -79,7 +81,7 @@ class Foe(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     tint: Tint
     forms: Annotated[tuple[Form, ...], Meta(min_length=1, max_length=3)]
-    rank: Literal["opener", "foe", "boss", "finale"] = "foe"  # an opener may come first
+    rank: Rank = "foe"  # an opener may come first
     health: float = 1  # times the stage's
     ending: str = ""  # told when a finale is won
 
@@ -88,7 +90,7 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True):
     health: int
     speed: int  # a level on the rule set's speed curve
     power: int = 0
-    rank: Literal["opener", "foe", "boss", "finale"] = "foe"
+    rank: Rank = "foe"
 
 
 class Character(Struct, frozen=True, forbid_unknown_fields=True):
@@ -165,6 +167,7 @@ class Tuning(Struct, frozen=True, forbid_unknown_fields=True):
     kindred_weight: float  # for cards of a build that the player has begun
     prices: dict[Rarity, int]
     skip_coins: int
+    reroll_price: int  # once the free ones are spent
     discard_coins: int  # for each stack
     rewards: dict[str, int]  # coins for a foe, an elite and a boss
     elite_health: float

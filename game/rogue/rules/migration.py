@@ -9,6 +9,8 @@ from game.rogue.rules.state import Fight, Road, Run, Turn, Visit, exp_needed, st
 from game.tetromino.play import Kind
 
 OLD_STAGES = (0, 1, 3, 4, 7, 8, 9, 11)  # where each timed stage is now; bosses stay bosses
+OLD_SECONDS = (110, 130, 80, 140, 80, 140, 120, 100)
+OLD_FOE_HEALTH = 0.35  # its cards were not chosen for damage
 MOST_REFUNDED_PICKS = 20
 
 
@@ -17,6 +19,8 @@ class OldRun(Struct):
 
     held: Kind | None = None
     has_swapped: bool = False
+    stage: int = 0
+    stage_seconds: float = 0.0
 
 
 def adopt(run: Run, old: OldRun, content: Content) -> None:
@@ -26,6 +30,8 @@ def adopt(run: Run, old: OldRun, content: Content) -> None:
         _migrate(run, old, content)
     if not run.fight.foe:
         _meet_foe(run, content)
+    if is_old and old.stage < len(OLD_SECONDS):
+        _wound(run, content, old.stage_seconds / OLD_SECONDS[old.stage])
     if run.offer and not all(_is_offerable(run, content, key, is_old) for key in run.offer):
         offers.deal(run, content)
 
@@ -56,6 +62,7 @@ def _migrate(run: Run, old: OldRun, content: Content) -> None:
     run.play.held, run.play.hold_used = old.held, old.has_swapped
     beyond = run.stage - len(OLD_STAGES)
     run.stage = OLD_STAGES[run.stage] if beyond < 0 else len(content.tuning.stages) + beyond
+    run.foe_health = OLD_FOE_HEALTH
     surplus = max(0, run.picks - battle.MOST_PICKS)
     run.picks -= surplus
     run.exp = min(run.exp, exp_needed(run, content) - 1)
@@ -65,6 +72,13 @@ def _migrate(run: Run, old: OldRun, content: Content) -> None:
     run.counters = {
         key: run.counters[key] for key in ("last_chance", "blast") if key in run.counters
     }
+
+
+def _wound(run: Run, content: Content, share: float) -> None:
+    """The share of its timed stage that had passed counts as damage done."""
+    fight, forms = run.fight, len(content.foes[run.fight.foe].forms)
+    fight.health = max(1, round(fight.full_health * (1 - share)))
+    fight.form = min(forms - 1, int(forms * share))
 
 
 def _meet_foe(run: Run, content: Content) -> None:

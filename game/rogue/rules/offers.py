@@ -49,7 +49,8 @@ def can_work(run: Run, content: Content, key: str) -> bool:
         return False
     if upgrade.when == "shields" and not (run.shields or "mason" in run.owned):
         return False
-    if upgrade.when == "shops" and run.stage >= len(content.tuning.stages) - 2 and not run.won:
+    ahead = len(content.tuning.stages) - 1 - run.stage  # below 0 in endless play
+    if 0 <= ahead < {"shops": 2, "stages": 1}.get(upgrade.when or "", 0):
         return False
     if key == "shield" and run.shields >= content.tuning.most_shields:
         return False
@@ -85,7 +86,10 @@ def draw(
 
 def deal(run: Run, content: Content) -> None:
     """Lay out three cards, other than those lying there now."""
-    cards = draw(run, content, pick_kind(run), CARDS, run.offer)
+    drawn = draw(run, content, pick_kind(run), len(content.upgrades), run.offer)
+    cards, free = drawn[:CARDS], [key for key in drawn if not needs_room(run, content, key)]
+    if free and free[0] not in cards:  # one, at least, costs no other card
+        cards[-1] = free[0]
     # Cards that pay once can always be taken, so there are three even when the rest have run out.
     spares = [key for key, card in content.upgrades.items() if not card.most and key not in cards]
     run.offer = (cards + spares)[:CARDS]
@@ -93,9 +97,14 @@ def deal(run: Run, content: Content) -> None:
         run.offer[1], run.offer[2] = run.offer[2], run.offer[1]
 
 
+def can_reroll(run: Run, content: Content) -> bool:
+    return run.rerolls > 0 or run.coins >= content.tuning.reroll_price
+
+
 def reroll(run: Run, content: Content) -> bool:
-    if allowed := bool(run.offer and run.rerolls):
-        run.rerolls -= 1
+    if allowed := bool(run.offer) and can_reroll(run, content):
+        run.coins -= 0 if run.rerolls else content.tuning.reroll_price
+        run.rerolls = max(0, run.rerolls - 1)
         deal(run, content)
     return allowed
 

@@ -79,10 +79,10 @@ def _rank(records: Records, mode: str, result: Result) -> None:
     records.results[mode] = sorted([*others, result], key=lambda each: -each.score)[:KEPT_RESULTS]
 
 
-def record_run(records: Records, run: Run, result: Result) -> None:
+def record_run(records: Records, run: Run, content: Content, result: Result) -> None:
     """Called at a win and at the end. The second call replaces what the first one wrote."""
     others = [past for past in records.history if past.result.run != run.number]
-    if len(others) == len(records.history):
+    if is_first := len(others) == len(records.history):
         count_result(records, "rogue", result)
     else:
         _rank(records, "rogue", result)
@@ -91,9 +91,9 @@ def record_run(records: Records, run: Run, result: Result) -> None:
     records.history = [past, *others][:KEPT_HISTORY]
     if run.daily:
         records.daily[run.daily] = max(result.score, records.daily.get(run.daily, 0))
-    if run.won:
-        best = records.ladder.get(run.setup.character, 0)
-        records.ladder[run.setup.character] = max(best, run.setup.difficulty)
+    if run.won and is_first:  # a seed code can play any rung, but a win climbs only one
+        rung = min(run.setup.difficulty, top_difficulty(records, content))
+        records.ladder[run.setup.character] = max(records.ladder.get(run.setup.character, 0), rung)
 
 
 def top_difficulty(records: Records, content: Content) -> int:

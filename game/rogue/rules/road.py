@@ -1,7 +1,7 @@
 """Between fights: the choice of road, and the shop, the rest and the events on the way."""
 
 from game.rogue.rules import actions, battle, offers
-from game.rogue.rules.content import Content, Option, Outcome, stage_at
+from game.rogue.rules.content import BOSSES, Content, Option, Outcome, stage_at
 from game.rogue.rules.state import Road, RoadKind, Run, Turn, Visit, curses, slots, stat
 from game.tetromino.board import ROWS
 from game.tetromino.chance import Chance, one_of, roll, shuffled
@@ -28,7 +28,7 @@ def foes_at(run: Run, content: Content, stage: int) -> list[str]:
 def next_boss(run: Run, content: Content) -> tuple[int, str]:
     """The stage of the boss ahead, and who it is."""
     stage = run.stage
-    while stage_at(content.tuning, stage).rank not in ("boss", "finale"):
+    while stage_at(content.tuning, stage).rank not in BOSSES:
         stage += 1
     return stage, foes_at(run, content, stage)[0]
 

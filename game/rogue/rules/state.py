@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.rogue.rules.content import (
+    BOSSES,
     BUILDS,
     Content,
     Form,
@@ -133,6 +134,7 @@ class Run(Struct):
     gap: Count = 0
     seconds: float = 0.0
     stage: Count = 0
+    foe_health: float = 1.0  # a factor; less for a run that was built for the rules of 0.1.0
     fight: Fight = field(default_factory=Fight)
     met: list[str] = []
     visited: list[str] = []
@@ -179,7 +181,7 @@ def stage(run: Run, content: Content) -> Stage:
 
 
 def is_boss(run: Run, content: Content) -> bool:
-    return content.foes[run.fight.foe].rank in ("boss", "finale")
+    return content.foes[run.fight.foe].rank in BOSSES
 
 
 def value(run: Run, content: Content, key: str) -> float:

@@ -6,6 +6,7 @@ from game.tetromino.board import COLUMNS, EMPTY, ROWS, put
 from game.tetromino.chance import one_of
 
 MOST_POWDER = 6  # rows
+DRILL_BLASTS = 6
 
 
 def _first_bomb(turn: Turn, every: float) -> None:
@@ -43,7 +44,7 @@ def _lay_mines(turn: Turn, mines: float) -> bool:
 
 
 def _drill(turn: Turn, factor: float) -> bool:
-    return sweep(turn, charge(turn, 1, 3))
+    return sweep(turn, charge(turn, 1, DRILL_BLASTS))
 
 
 HOOKS: Hooks = {
