@@ -15,7 +15,7 @@ from pathlib import Path
 ASSETS = Path(__file__).parents[1] / "game" / "assets"
 VARIATION_SELECTOR = "\ufe0f"
 SHORTCUT_COST = 60  # a word spelt in part ranks as if it were 400 times rarer
-SHORTCUTS_KEPT = 16
+SHORTCUTS_KEPT = {1: 200, 2: 60}  # by the letters typed; otherwise 16
 
 
 def pack_bold(source: Path) -> None:
@@ -125,7 +125,8 @@ def pack_pinyin(dictionary: Path) -> None:
             shortcuts["".join(each[0] for each in syllables)][word] = cost + SHORTCUT_COST
     lines = []
     for spelling in sorted(whole.keys() | shortcuts.keys()):
-        best = sorted(shortcuts[spelling].items(), key=lambda pair: pair[::-1])[:SHORTCUTS_KEPT]
+        kept = SHORTCUTS_KEPT.get(len(spelling), 16)
+        best = sorted(shortcuts[spelling].items(), key=lambda pair: pair[::-1])[:kept]
         words = sorted((dict(best) | whole[spelling]).items(), key=lambda pair: pair[::-1])
         lines.append(" ".join([spelling, *(f"{word} {cost}" for word, cost in words)]))
     packed = gzip.compress("\n".join(lines).encode(), mtime=0)

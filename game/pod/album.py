@@ -25,6 +25,8 @@ WALLPAPER_ZOOM = 3.0
 SHARE = r"(\d(?:\.\d+)?)"
 PHOTO_WALLPAPER = re.compile(rf"photo:([^@]+)(?:@{SHARE},{SHARE},{SHARE})?")
 PALE = 145  # of 255; on anything brighter, text is black
+CLASH = 35  # so far on the wrong side of that, text cannot be read
+BUSY_SHARE = 0.1  # of an area; with more pixels that clash, text needs a plate
 GALLERY = "gallery"  # the link to the first page of 照片
 INDEX = "pod/album"
 
@@ -68,6 +70,7 @@ class Album:
         self._profile, self._settings = services.profile, services.settings
         self._index = self._profile.load(INDEX, _Index) or _Index()
         self.is_pale = lru_cache(128)(self._is_pale)
+        self.is_busy = lru_cache(128)(self._is_busy)
         self._brightness = lru_cache(4)(self._measure_brightness)
 
     @property
@@ -149,8 +152,8 @@ class Album:
         info = self.info(name)
         if info.width < SCREEN_WIDTH or info.height < SCREEN_HEIGHT:
             raise PlayerError(
-                f"壁纸至少要有 {SCREEN_WIDTH}×{SCREEN_HEIGHT} 像素，"
-                f"这张只有 {info.width}×{info.height}。"
+                f"壁纸最好有 {SCREEN_WIDTH}×{SCREEN_HEIGHT} 像素，"
+                f"这张只有 {info.width}×{info.height}，放大后会有些模糊。"
             )
 
     def framing(self, wallpaper: PhotoWallpaper) -> Framing:
@@ -176,13 +179,24 @@ class Album:
         return wallpapers.frosted(self.wallpaper(choice, *wallpapers.FROST_SIZE), blur, tint, share)
 
     def _measure_brightness(self, choice: str) -> Image.Image:
-        return self.wallpaper(choice, *wallpapers.FROST_SIZE).convert("L")
+        return self.wallpaper(choice, SCREEN_WIDTH // 4, SCREEN_HEIGHT // 4).convert("L")
 
     def _is_pale(self, choice: str, area: Rect) -> bool:
         """Whether text on that part of the screen should be black. Presets are made for white."""
+        return choice not in wallpapers.PRESETS and self._levels(choice, area).mean[0] > PALE
+
+    def _is_busy(self, choice: str, area: Rect) -> bool:
+        """Whether it is both too light and too dark there, so that no one ink can be read."""
         if choice in wallpapers.PRESETS:
             return False
+        counts = self._levels(choice, area).h
+        clashing = (
+            counts[: PALE - 2 * CLASH] if self.is_pale(choice, area) else counts[PALE + CLASH :]
+        )
+        return sum(clashing) > BUSY_SHARE * sum(counts)
+
+    def _levels(self, choice: str, area: Rect) -> ImageStat.Stat:
         levels = self._brightness(choice)
         unit = levels.width / SCREEN_WIDTH
         box = (area.x * unit, area.y * unit, area.right * unit, area.bottom * unit)
-        return ImageStat.Stat(levels.crop(box)).mean[0] > PALE
+        return ImageStat.Stat(levels.crop(box))

@@ -14,6 +14,8 @@ from game.pod.album import Album, PhotoInfo
 from game.pod.rules import pictures
 
 MOST_NAMED = 5  # failures in a report
+# In a folder, pictures of other kinds are tried too, so that the report names them.
+LISTED = (*pictures.SUFFIXES, ".gif", ".tif", ".tiff", ".avif", ".dng", ".svg")
 
 
 @dataclass
@@ -21,6 +23,7 @@ class ImportReport:
     total: int = 0
     added: int = 0
     repeated: int = 0
+    second_copy: bool = False
     failures: list[tuple[str, str]] = field(default_factory=list)  # a file's name, and why
     left_out: str = ""  # why the rest were not tried
 
@@ -31,7 +34,7 @@ class ImportReport:
     @property
     def summary(self) -> str:
         repeated = f"，{self.repeated} 张原来就有" * bool(self.repeated)
-        return f"已导入 {self.added} 张照片{repeated}"
+        return f"已导入 {self.added} 张照片{repeated}" + "，相册里原来就有同一张" * self.second_copy
 
     @property
     def problems(self) -> str:
@@ -41,6 +44,17 @@ class ImportReport:
         if self.left_out:
             lines.append(f"还有 {self.total - self.done} 张没有导入：{self.left_out}")
         return "\n".join([*lines, pictures.LIMITS] if self.failures else lines)
+
+
+def holds_pictures(path: Path) -> bool:
+    """A picture, or a folder of them. A record's folder with its cover is neither."""
+    if not is_folder(path):
+        return path.suffix.lower() in pictures.SUFFIXES
+    try:
+        files = [each for each in path.iterdir() if each.suffix and each.name[0] != "."]
+    except OSError:
+        return False
+    return 2 * sum(each.suffix.lower() in LISTED for each in files) > len(files)
 
 
 def _read(path: Path) -> tuple[PhotoInfo, bytes] | PlayerError:
@@ -66,7 +80,7 @@ class PhotoImporter:
         report = self.report = self.report or ImportReport()
         for path in paths:
             try:
-                entries = list_folder(path, pictures.SUFFIXES) if is_folder(path) else None
+                entries = list_folder(path, LISTED) if is_folder(path) else None
             except OSError as error:
                 report.failures.append((printable(path.name), f"{explain(error)}。"))
                 report.total += 1
@@ -97,9 +111,10 @@ class PhotoImporter:
             return
         if isinstance(result, PlayerError):
             report.failures.append((printable(path.name), str(result)))
-        elif report.total > 1 and self._album.holds(result[0].checksum):
+        elif (known := self._album.holds(result[0].checksum)) and report.total > 1:
             report.repeated += 1
         else:
+            report.second_copy = known  # one picked by itself is wanted, even so
             try:
                 self._album.add_encoded(*result)
                 report.added += 1

@@ -89,6 +89,47 @@ def test_the_keyboard_is_on_the_screen_a_finger_wide_and_clear_of_the_home_key(p
     assert rects(state)["home"][1] > 600  # the device has gone back
 
 
+def test_a_resize_leaves_the_field_and_every_key_in_view_and_home_loses_no_letters(pod):
+    player = pod()
+    player.do("tap notes")
+    player.touch("new")
+    player.do(*keys("q"), "tap key.space")
+    for size in ("844 390", "640 480"):
+        state = player.do(f"resize {size}", "wait 0.3", *keys("n"), "tap key.words.more")
+        assert sum(name.startswith("key.word.") for name in rects(state)) > 20
+        found = rects(player.do("tap key.letters"))
+        assert min(min(rect[2:]) for name, rect in found.items() if name != "leave") >= 44, size
+    assert player.do("tap home", "tap notes")["game"]["note"].endswith("nn")
+    found = rects(player.do(*taps("home", "browser", "address")))
+    assert found["address"][3] > 80 and {"go", "key.q", "home"} <= found.keys()
+
+
+def test_a_short_drag_is_no_tap_and_a_run_of_deletions_comes_back(pod):
+    player = pod()
+    player.do("tap settings")
+    assert swipe(player, "wallpaper", -25)["screen"] == "pod.settings"
+    player.do(*taps("home", "clock", "tab.alarms", "add", "save", "add", "save"))
+    for _ in range(2):
+        swipe(player, "alarm.1", -150)
+        state = player.do("tap alarm.1.delete")
+    assert state["game"]["alarms"] == []
+    assert len(player.do("tap undo", "tap undo")["game"]["alarms"]) == 2
+
+
+def test_a_label_on_a_striped_wallpaper_gets_a_plate(pod, tmp_path):
+    stripes = np.tile(np.repeat(np.uint8([0, 255]), 20), (460, 7))  # too small, and used anyway
+    (tmp_path / "相册").mkdir()
+    Image.fromarray(stripes).save(tmp_path / "相册" / "zebra.bmp")
+    player = pod()
+    player.do(
+        f"drop {tmp_path / '相册'}", "wait 0.5", *taps("photo.shot-1", "wallpaper", "confirm")
+    )
+    x, y, width, height = rects(player.do("tap use.both", "tap home", "wait 4"))["store"]
+    pixels = screenshot(player, tmp_path / "home.png")[:, x + 16 : x + width - 16]
+    assert np.ptp(pixels[y + height + 40]) > 240
+    assert np.ptp(pixels[y + height - 21]) < 100  # just above the name
+
+
 def test_the_whole_device_is_not_offered_where_it_would_be_too_small(pod):
     found = rects(pod("--set", "pod.view=device", size="844x390").do())
     assert "view" not in found

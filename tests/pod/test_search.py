@@ -37,6 +37,6 @@ def test_a_result_shows_the_passage_that_matched():
     assert hits["daily.fc"] == "老灯塔重新点亮"
 
 
-@pytest.mark.parametrize("query", ["量子力学", "zzzz", "???", "(", "", "cabin", "😀"])
+@pytest.mark.parametrize("query", ["量子力学", "zzzz", "???", "(", "", "cabin", "的", "帮助", "😀"])
 def test_what_is_on_no_page_finds_nothing(query):
     assert search(PAGES, query) == []

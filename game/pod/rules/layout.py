@@ -20,6 +20,7 @@ class AppInfo(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     blurb: str
     about: str
+    keywords: str = ""  # besides its title, what finds it in the browser
     docked: bool = False  # it starts out in the dock
     core: bool = False  # it cannot be removed
     extra: bool = False  # it has to be fetched from the store

@@ -15,6 +15,7 @@ from game.engine.paths import unused_path
 from game.engine.text.flow import clip
 
 LONGEST = 100_000  # characters in a note
+EARLIEST, LATEST = 2 * 86_400, 3e10  # beyond these timestamps, Windows has no date
 
 
 @lru_cache(4096)  # a search folds every note again at each keystroke
@@ -29,6 +30,9 @@ class TextNote(msgspec.Struct, eq=False):
     changed: float  # a POSIX timestamp
     deleted: bool = False
     edit: int = 0  # counts the edits of all notes, and orders them even if the clock is set back
+
+    def __post_init__(self) -> None:
+        self.changed = min(max(self.changed, EARLIEST), LATEST)
 
     def summary(self) -> tuple[str, str]:
         """Its first two lines that are not blank, cut short."""
@@ -66,5 +70,5 @@ def export_notes(notes: Collection[TextNote], parent: Path, progress: Progress) 
     folder.mkdir()
     for number, note in enumerate(progress.over(notes), 1):
         words = "".join(char if char.isalnum() else " " for char in note.summary()[0]).split()
-        _write(note, folder / (" ".join([f"{number:03}", *words]) + ".txt"))
+        _write(note, folder / (" ".join([f"{number:03}", *(words or ["备忘录"])]) + ".txt"))
     return folder

@@ -13,7 +13,7 @@ from game.engine.errors import PlayerError, explain
 from game.engine.text.flow import clip, showable
 from models_procedural.pod.body import SCREEN_HEIGHT, SCREEN_WIDTH
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif", ".bmp")
 LARGEST_FILE = 50  # megabytes
 MOST_PIXELS = 80_000_000
 KEPT_SIDE = 2048  # a larger picture is reduced to this
@@ -21,11 +21,13 @@ DRAFT_SIDE = 2000  # near enough: a phone's JPEG is then decoded at half size, a
 PANORAMA_SIDE = 6144  # for one that would otherwise be too small for a wallpaper
 LONGEST_TITLE = 30
 LIMITS = (
-    "可以导入 JPEG、PNG、HEIC 和 WebP 图片，"
+    "可以导入 JPEG、PNG、HEIC、WebP 和 BMP 图片，"
     f"最大 {LARGEST_FILE} MB、{MOST_PIXELS // 10_000} 万像素。"
 )
 HEIF = re.compile(rb".{4}ftyp(hei[cxms]|hev[cxms]|mif1|msf1)", re.DOTALL)
-SIGNATURES = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF.{4}WEBP|" + HEIF.pattern, re.DOTALL)
+SIGNATURES = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|RIFF.{4}WEBP|BM.{4}\x00{4}|" + HEIF.pattern, re.DOTALL
+)
 BROKEN = "这张图片已损坏，或者没有下载完整。"
 # What decoders raise at a damaged file.
 DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
@@ -44,12 +46,12 @@ def read_picture(path: Path, longest: int | None = None) -> Image.Image:
     except OSError as error:
         raise PlayerError(f"读不了这个文件：{explain(error)}。") from error
     if not SIGNATURES.match(data):
-        raise PlayerError("这个文件的内容不是 PNG 或 JPEG 图片，也不是 HEIC 或 WebP。")
+        raise PlayerError("它不是 PNG 或 JPEG 这类能导入的图片，请先转换格式。")
     return decode(data, longest)
 
 
 def _open(data: bytes) -> Image.Image:
-    formats = ["PNG", "JPEG", "WEBP"]
+    formats = ["PNG", "JPEG", "WEBP", "BMP"]
     if HEIF.match(data):
         import pi_heif  # it loads a video decoder, which few players need
 

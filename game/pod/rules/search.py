@@ -30,7 +30,7 @@ class Hit(NamedTuple):
 def _terms(query: str) -> set[str]:
     """Chinese has no spaces, so it is matched by each pair of neighbouring characters."""
     terms = set()
-    for run in RUNS.findall(FILLERS.sub(" ", query)) or RUNS.findall(query):
+    for run in RUNS.findall(FILLERS.sub(" ", query)) or RUNS.findall(query * (len(query) > 1)):
         pairs = () if run.isascii() else (run[n : n + 2] for n in range(len(run) - 1))
         terms |= set(pairs) or {run}
     return terms

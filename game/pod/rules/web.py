@@ -32,8 +32,10 @@ class WebPage(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def passages(self) -> list[str]:
-        """What can be read on it. Addresses and the names of photos are not."""
-        shown = (block for block in self.blocks if block.kind not in ("photo", "links", "tiles"))
+        """What can be read on it. Addresses, the names of photos and buttons are not."""
+        shown = (
+            block for block in self.blocks if block.kind not in ("photo", "links", "tiles", "like")
+        )
         parts = (part for block in shown for part in (block.text, *block.items))
         return [part.replace(" {} ", " ") for part in parts if part]
 

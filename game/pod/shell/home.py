@@ -10,7 +10,7 @@ from game.engine.ui.display import Drawing
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.pod.album import GALLERY
-from game.pod.rules import pictures
+from game.pod.photo_import import holds_pictures
 from game.pod.rules.layout import COLUMNS, DOCK, MOST_PAGES, ROWS, Place
 from game.pod.shell.icon import FACE, PLACE, Icon
 from game.pod.shell.pager import Pager
@@ -221,8 +221,8 @@ class HomeScreen(DeviceScreen):
             self.pager.let_go(gesture)
 
     def on_drop(self, files: Sequence[Path]) -> bool:
-        """Pictures go to 照片."""
-        if found := [file for file in files if file.suffix.lower() in pictures.SUFFIXES]:
+        """Pictures, and folders of them, go to 照片."""
+        if found := [file for file in files if holds_pictures(file)]:
             self._system.photo_importer.start(found)
             self._system.open_app("photos", GALLERY)
         return bool(found)

@@ -12,7 +12,7 @@ from game.engine.ui.display import Drawing
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.pod.rules.layout import DOCK
-from game.pod.shell.wallpaper import ink_on
+from game.pod.shell.wallpaper import draw_plate, ink_on
 from game.pod.system import System
 from game.pod.ui.art import draw_symbol
 from game.pod.ui.cells import DeviceControl
@@ -180,6 +180,8 @@ class Icon(DeviceControl):
         self._system.art.draw_icon(pen, self.app, self._system.choice("icons") == "glossy", FACE)
         if self.page != DOCK:
             ink, shadow = self._ink()
+            plate = Rect.around(area.w / 2, 119, pen.text_width(self.text, CAPTION) + 20, 30)
+            draw_plate(pen, self._system, "home_wallpaper", LABEL.moved(*self._corner), plate)
             pen.text(self.text, area.w / 2, 119, ink, size=CAPTION, align=CENTER, shadow=shadow)
         if self._badge:
             count = str(self._badge)

@@ -4,7 +4,7 @@ from PIL import Image
 
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.display import Picture
+from game.engine.ui.display import Drawing, Picture
 from game.pod.system import System
 from game.pod.ui.choices import watching
 from game.pod.ui.theme import SCREEN, STATUS_BAR, TEXT_SHADOW
@@ -19,10 +19,21 @@ class Wallpaper(Picture):
     """`key` names its setting."""
 
     def __init__(self, system: System, key: str) -> None:
-        super().__init__(self._bake)
+        self._plates = Drawing(self._paint_plates)
+        super().__init__(self._bake, self._plates)
         self._system, self._key = system, key
         for prefix in (key, "blur", "contrast"):
             watching(self, system.settings, f"pod.{prefix}", lambda: self.show(self._bake))
+
+    def paint(self, pen: Canvas) -> None:
+        super().paint(pen)
+        self._plates.repaint()
+
+    def _paint_plates(self, pen: Canvas, area: Rect) -> None:
+        strip = STATUS_AREA.inset(-30, 0)._replace(y=-30, h=STATUS_BAR + 30)  # its corners are off
+        draw_plate(pen, self._system, self._key, STATUS_AREA, strip)
+        if self._key == "lock_wallpaper":
+            draw_plate(pen, self._system, self._key, CLOCK_AREA, CLOCK_AREA.inset(-20, -4))
 
     def _bake(self, width: int, height: int) -> Image.Image:
         name = self._system.choice(self._key)
@@ -46,6 +57,14 @@ def _is_pale(system: System, key: str, area: Rect) -> bool:
 def ink_on(system: System, key: str, area: Rect = CLOCK_AREA) -> tuple[Color, Color | None]:
     """The colour and the shadow of text on that part of a wallpaper."""
     return (BLACK, fade(WHITE, 0.6)) if _is_pale(system, key, area) else (WHITE, TEXT_SHADOW)
+
+
+def draw_plate(pen: Canvas, system: System, key: str, area: Rect, plate: Rect) -> None:
+    """Under text on a busy part of a photo. `area` is that part; `plate` is on the canvas."""
+    blurred = key == "home_wallpaper" and system.settings.flag("pod.blur")
+    if system.album.is_busy(system.choice(key), area) and not system.theme().contrast:
+        color = WHITE if _is_pale(system, key, area) else BLACK
+        pen.box(plate, fade(color, 0.45 if blurred else 0.68), radius=min(28, plate.h / 2))
 
 
 def draw_frost(

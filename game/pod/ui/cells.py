@@ -1,5 +1,6 @@
 """Grouped lists: rounded cards of rows, under small headings, in a scrolling column."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache, partial
@@ -38,6 +39,11 @@ class DeviceControl(Control):
 
     def measure(self, room: float) -> Size:
         return TARGET, TARGET
+
+    def on_move(self, gesture: Gesture) -> None:
+        """A tap stays within a quarter of a finger. What goes further is a swipe, or nothing."""
+        self._swiped |= gesture.dragging and math.hypot(*gesture.offset) > self.finger / 4
+        super().on_move(gesture)
 
     def offer(self, options: Mapping[str, Callable[[], object]]) -> Self:
         """Open a menu of these at a long press."""

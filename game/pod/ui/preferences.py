@@ -98,8 +98,15 @@ def about(system: System) -> list[Widget]:
         ("网络", "完全离线"),
         ("画面与声音", "全部由程序生成"),
     )
+
+    def diagnose() -> None:
+        from game.engine.diagnostics.page import DiagnosticsDialog
+
+        check.push(DiagnosticsDialog(system.services))
+
+    check = Cell("诊断", diagnose, name="diagnostics")
     return [
-        Group(*(Cell(name, None, value=fact, symbol="") for name, fact in facts)),
+        Group(*(Cell(name, None, value=fact, symbol="") for name, fact in facts), check),
         caption("操作"),
         Group(*(Cell(what, None, value=name_keys(keymap, how), symbol="") for what, how in HELP)),
     ]

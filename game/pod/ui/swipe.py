@@ -1,6 +1,5 @@
 """Deleting from a list: a row that a swipe opens, and the strip that takes the deletion back."""
 
-from functools import partial
 from typing import TypeVar
 
 from game.engine.geometry import Rect, clamp, lerp
@@ -131,9 +130,9 @@ class _UndoButton(DeviceControl):
 class _UndoStrip(Widget):
     solid = True
 
-    def __init__(self, page: AppPage, text: str, undo: Command) -> None:
-        self._text = text
-        button = _UndoButton("撤销", partial(self._take, undo), name="undo")
+    def __init__(self, page: AppPage, offers: list[tuple[str, Command]]) -> None:
+        self._page, self.offers, self._text = page, offers, offers[-1][0]
+        button = _UndoButton("撤销", self._take, name="undo")
         super().__init__(button.sized(BUTTON_WIDTH, TARGET).anchored(1, 0.5))
         self.sized(SCREEN.w - 2 * GAP, TARGET).anchored(0.5, 1, dy=-page.footer_height - 6)
         page.undo_button = button
@@ -141,9 +140,12 @@ class _UndoStrip(Widget):
         self.clock.tween(SLIDE_SECONDS, self.fade)
         self.clock.after(UNDO_SECONDS, self._retire)
 
-    def _take(self, undo: Command) -> None:
+    def _take(self) -> None:
+        *earlier, (_, undo) = self.offers
         self.destroy()
         undo()
+        if earlier and self._page.alive:
+            self._page.add(_UndoStrip(self._page, earlier))
 
     def _retire(self) -> None:
         self.clock.tween(0.3, lambda share: self.fade(1 - share), then=self.destroy)
@@ -170,6 +172,8 @@ def delete_from(page: AppPage, items: list[T], item: T, title: str, changed: Com
 
 
 def offer_undo(page: AppPage, text: str, undo: Command) -> None:
-    """Say what has been done, with a button named `undo`, until the next offer or for a while."""
+    """Say what has been done, with a button named `undo`. Offers in a row are undone in turn."""
+    strip = page.undo_button and page.undo_button.parent
+    earlier = strip.offers if isinstance(strip, _UndoStrip) else []
     page.withdraw_undo()
-    page.add(_UndoStrip(page, text, undo))
+    page.add(_UndoStrip(page, [*earlier, (text, undo)]))

@@ -49,7 +49,7 @@ class CandidateBar(Widget):
         hide: Callable[[], None],
         expand: Callable[[bool], None],
     ) -> None:
-        self._editor, self._expand = editor, expand
+        self._editor, self._expand, self._hide = editor, expand, hide
         self.letters = ""  # pinyin that has not become words yet
         self.numbered = False
         self._learned = LearnedWords()
@@ -167,9 +167,19 @@ class CandidateBar(Widget):
         for index, key in enumerate(self._words):
             key.visible = index < self._count
         expanded = first > 0 and not self.numbered
-        self._more_rows.replace(*(self._fill_row(first) for _ in range((ROWS - 1) * expanded)))
+        self._more_rows.replace(*(self._fill_row(first) for _ in range((ROWS - 2) * expanded)))
+        if expanded:
+            self._more_rows.add(self._foot_row())
         self._expand(expanded)
         self._back.visible, self._on.enabled = first > 0, first + self._count < len(self._found)
+
+    def _foot_row(self) -> Widget:
+        keys = (
+            Key("返回键盘", lambda: self.spell(self.letters), name="letters", cap=Cap.COMMAND),
+            Key("退格", lambda: self.spell(self.letters[:-1]), icon="backspace", cap=Cap.COMMAND),
+            Key("收起", self._hide, icon="hide", cap=Cap.COMMAND),
+        )
+        return Row(*(key.growing() for key in keys))
 
     def _fill_row(self, first: int) -> Widget:
         keys: list[Widget] = []

@@ -53,6 +53,8 @@ class KeyboardDock(Widget):
 
     def _dismiss(self) -> None:
         self._wanted = self._requested = False
+        if self._panel:
+            self._panel.bar.keep_letters()
 
     def step(self, dt: float) -> None:
         desktop = self.desktop
@@ -61,6 +63,10 @@ class KeyboardDock(Widget):
         editor = desktop.editor if isinstance(desktop.editor, Editable) else None
         if editor and not (editor.screen.focus is editor and editor.screen.active):
             editor = desktop.editor = None  # it was hidden, and so got no step to say so
+        left, panel = self._editor, self._panel
+        # Unfinished pinyin stays in a text. In a search field it would change what is being tapped.
+        if panel and left and left is not editor and left.alive and left.draft.multiline:
+            panel.bar.keep_letters()
         # Nothing may move under a finger that is on its way to a button.
         changing = editor is not self._editor or self._wanted != self._up
         if changing and desktop.input.pointers.pressing and (self._editor or self).alive:
@@ -129,13 +135,18 @@ class KeyboardDock(Widget):
         self._dialog = self._host = None
 
     def _make_room(self, editor: Editable) -> None:
-        """A dialog shrinks into the room that is left. Anything else is slid up."""
+        """A dialog shrinks into the room that is left. Anything else is slid up.
+
+        What a low window crops off the top of a device's screen is slid down into view.
+        """
         assert self._tray
         self._place(self._tray, editor)
         edge, area, dialog = self._tray.edge, self._tray.rect, editor.screen
+        screen = (self._host or self).window_rect()
+        least = min(0, screen.y - area.y)
         if isinstance(dialog, Dialog) and dialog.parent:
             whole = dialog.parent.bounds
-            height = dialog.parent.from_window((0, edge - self._lift))[1]
+            height = dialog.parent.from_window((0, edge - self._lift + least))[1]
             lowest = max(whole.h / 3, LOWEST_DIALOG * dialog.theme.control_height)
             room = whole._replace(h=round(min(whole.h, max(height, lowest))))
             if (dialog.width, dialog.height) != room[2:]:
@@ -145,8 +156,10 @@ class KeyboardDock(Widget):
                     ancestor.reveal(editor)
         needed = editor.needed_rect().moved(0, self._lift)
         clearance = 0 if self._dialog else CLEARANCE * self._tray.zoom
-        foot = (self._host or self).window_rect().bottom
-        lift = max(0, min(needed.bottom + clearance - edge, needed.y - area.y, foot - edge))
+        most = min(needed.y - area.y, screen.bottom - edge)
+        lift = max(least, min(needed.bottom + clearance - edge, most))
+        if lift > 0 and most - lift < self.desktop.finger / 2:  # leave no sliver of a bar above it
+            lift = max(0, most)
         self._lift_content(round(lift * self._risen))
         editor.keep_above(edge - clearance)
 

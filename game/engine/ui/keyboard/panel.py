@@ -46,6 +46,18 @@ class KeyPanel(Widget):
     def on_resize(self) -> None:
         self._column.sized(min(WIDEST, self.bounds.w))
 
+    def restyle(self) -> None:
+        """After a change of theme, which does not reach what is hidden."""
+        pending: list[Widget] = [self]
+        while pending:
+            widget = pending.pop()
+            widget.relayout()
+            widget.repaint()
+            pending += widget.children
+        if self._page == "emoji":
+            self._show("emoji")
+        self.bar.turn(0)
+
     def _give_way(self, to_words: bool) -> None:
         self._rows.visible = not to_words
 

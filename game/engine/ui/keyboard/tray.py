@@ -89,6 +89,7 @@ class Tray(Widget):
         if (unit, theme, radius) != (self._unit, self._theme, self._radius):
             self._unit, self._radius = unit, radius
             self.themed(theme)
+            self.panel.restyle()
         self.keys_height = ROWS * theme.control_height + max(FOOT, ROUND_FOOT * radius)
         self.at(area)
         self.panel.at(Rect(0, area.h / unit - self.keys_height, area.w / unit, self.keys_height))

@@ -120,7 +120,8 @@ class Renderer:
                 picture=icon_painter(system, app),
             )
             for app, info in system.apps.items()
-            if app != "browser" and info.title in query
+            if app != "browser"
+            and any(word in query for word in (info.title, *info.keywords.split()))
         ]
 
     def _block(self, block: Block, number: int) -> Widget:

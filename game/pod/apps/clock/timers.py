@@ -4,7 +4,7 @@ import math
 
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.display import Drawing, Label
 from game.engine.ui.layout import Column, Row, spacer
 from game.engine.ui.scroll import ListView
 from game.engine.ui.widget import Widget
@@ -12,7 +12,7 @@ from game.pod.apps.clock.wheel import Wheel, Wheels
 from game.pod.rules.timekeeping import MOST_LAPS, Stopwatch, duration_text
 from game.pod.system import System
 from game.pod.ui.cells import Cell, Disc, Inset, padded
-from game.pod.ui.theme import GREEN, ORANGE, RED
+from game.pod.ui.theme import CAPTION, GREEN, ORANGE, RED
 from models_procedural.color import WHITE, rgb
 from models_procedural.pod.sketch import polar
 
@@ -91,7 +91,9 @@ class CountdownTab(Column):
         self._cancel = Disc("取消", self._stop, GREY, "cancel")
         self._toggle = Disc("开始", self._start_or_pause, GREEN, "start")
         top = Widget(Column(spacer(), self._chooser, spacer()), self._ring).sized(height=500)
-        super().__init__(top, padded(Row(self._cancel, spacer(), self._toggle), 28))
+        keys = padded(Row(self._cancel, spacer(), self._toggle), 28)
+        note = Label("只在“复古触屏”开着的时候响", size=CAPTION, muted=True, align=CENTER)
+        super().__init__(top, keys, note, gap=10)
         self._shown: object = None
 
     def _choose(self) -> None:

@@ -13,7 +13,7 @@ from game.engine.graphics import make_texture
 from game.engine.input.events import Action, Gesture
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog, alert, confirm
+from game.engine.ui.dialog import Dialog, confirm
 from game.engine.ui.display import Label
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
@@ -200,12 +200,19 @@ class Viewer(AppPage):
         watching(dialog, system.settings, "pod.puzzle", follow)
 
     def _ask_wallpaper(self) -> None:
+        def place() -> None:
+            self.app.open(WallpaperPage(self.app, self._photo))
+
         try:
             self._album.check_wallpaper(self._photo)
-        except PlayerError as refusal:
-            alert(self, "这张太小了", str(refusal))
-            return
-        self.app.open(WallpaperPage(self.app, self._photo))
+        except PlayerError as doubt:
+            anyway = Button("仍然使用", lambda: dialog.close_then(place), name="confirm")
+            body = Label(str(doubt), muted=True)
+            dialog: Dialog = self.push(
+                Dialog("这张太小了", body, anyway, cancel="知道了", name="alert")
+            )
+        else:
+            place()
 
     def _export(self) -> None:
         save_picture(self, self.bar.title, partial(self._album.whole, self._photo))
