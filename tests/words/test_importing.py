@@ -92,7 +92,12 @@ LAYOUTS = [
     laid('"<div style=""color: red;"">{w}</div>[sound:{w}.mp3]"'
          '\t<b>{m}</b>&nbsp;<br><img src="a.jpg">'),
     laid("{{{{c1::{w}}}}}\t{m}"), laid('"{w}","{e}\n{m}"'), laid("{w},??,{m}"),
-    laid("单词：{w} 释义：{m}"),
+    "水果类：apple苹果、dog狗\n其他：bread面包、cat猫", "Food: apple, dog\nPets: bread, cat",
+    "食物 apple 苹果 dog 狗\n其他 bread 面包 cat 猫",
+    "甲组,apple,苹果\n,dog,狗\n乙组,bread,面包\n,cat,猫",
+    laid("{w} {m}", head="二、动物 Animals\nName: ____ Class: ____\nhttps://example.com/a\n"),
+    laid("{w},{m},{m}的例子"), "英文：" + laid("{w}", ", ") + "\n中文：" + laid("{m}", "，"),
+    f"```csv\n{laid('{w},{m}')}\n```", laid("单词：{w} 释义：{m}"),
     laid("{w},{m}").replace("dog", '"dog'),
 ]
 # fmt: on
@@ -120,6 +125,9 @@ def test_a_list_reads_the_same_however_it_is_laid_out(text):
         ("水果\napple\npear\n动物\ncat\ndog\npig", "apple=苹果|pear=梨|cat=猫|dog=狗|pig=猪"),
         ("cat\ta small furry pet\nsun\tit shines by day\nbee\tit makes honey",
          "cat=a small furry pet|sun=it shines by day|bee=it makes honey"),
+        ("cat - a small furry pet\nsun - it shines by day\nbee - it makes honey",
+         "cat=a small furry pet|sun=it shines by day|bee=it makes honey"),
+        ("apple pie\norange juice", "apple pie=|orange juice="),
         ("China 中国\nmilk 牛奶\ntea 茶", "China=中国|milk=牛奶|tea=茶"),
     ],
 )  # fmt: skip
@@ -153,12 +161,18 @@ def test_every_line_that_gives_no_entry_is_listed_with_its_reason():
         ("pig,\U0001faff", "没有原来那个表情"),
         ("pig," + "猪，" * 30, "太长"),
         ("How are you? 你好吗", "句子"),
+        ("pig,马", "错位"),
         ("pig,\ufffd\ufffd", "乱码"),
     ],
 )
 def test_what_may_be_misread_says_so(line, doubt):
     found = read_text(laid("{w},{m}") + "\n" + line).found
     assert len(found) > len(ROWS) and all(doubt in each.doubt for each in found[len(ROWS) :])
+
+
+def test_a_blank_word_in_a_row_of_two_gives_its_clue_to_no_other():
+    preview = read_text(",🍎,苹果,dog,🐶,狗\nbread,🍞,面包,cat,🐱,猫")
+    assert (preview.entries, preview.dropped[0].attempt.word) == (ENTRIES[1:], "APPLE")
 
 
 def test_suggestions_are_marked_and_what_was_given_is_not():
@@ -172,7 +186,7 @@ def test_suggestions_are_marked_and_what_was_given_is_not():
     "case",
     [
         "orange 橙色 🟠", "orange 橙子 🍊", "fly 飞 ✈️", "fly 苍蝇 🪰", "watch 看", "watch 手表 ⌚",
-        "bat 球棒", "train 训练", "can 能，会", "class 班级", "very 很", "May 五月",
+        "bat 球棒", "train 训练", "can 能，会", "class 班级", "short 短的", "very 很", "May 五月",
         "bike 自行车 🚲", "grape 葡萄 🍇", "carrots 胡萝卜 🥕", "mum 妈妈 👩", "telly 电视 📺",
         "Hungary 匈牙利 🇭🇺", "stethoscope 听诊器 🩺", "sunny 晴天 ☀️", "desk 书桌", "middle 中间",
     ],
@@ -245,7 +259,7 @@ def test_five_thousand_words_are_the_limit():
     rows = [f"{''.join(letters)},🍎,果" for letters in itertools.product("ABCDEFGHI", repeat=4)]
     entries = read_text("\n".join(rows[:5000])).entries
     assert len(entries) == 5000
-    for too_much in ("\n".join(rows[:5001]), "x" * 3_000_000, "x\n" * 100_000, "ab," * 500_000):
+    for too_much in ("\n".join(rows[:5001]), "x" * 3_000_000, "x\n" * 100_000, "a/" * 500_000):
         with pytest.raises(PlayerError, match="最多 5000"):
             read_text(too_much)
     with pytest.raises(PlayerError, match="5004"):

@@ -16,6 +16,7 @@ MOST_ENTRIES = 5000
 PLUS = "+"  # between the two emoji of a built-in clue
 LONGEST_EMOJI = 16  # code points
 INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\ufe0e]")  # picked up by copying from a page
+INITIALS = {"USA", "UFO", "DVD", "PRC"}  # other long words in capitals are plain words
 WRITTEN = re.compile("[A-Za-zàâäçèéêëîïñôöûüÀÂÄÇÈÉÊËÎÏÑÔÖÛÜ .'-]+")
 
 
@@ -73,7 +74,7 @@ def clean_word(text: str) -> tuple[str, str]:
         raise PlayerError(
             f"单词{quoted(written)}有 {len(word)} 个字母，应为 {SHORTEST}–{LONGEST} 个"
         )
-    if written.isupper() and len(word) > SHORTEST:  # capitals say nothing, except in TV
+    if written.isupper() and len(word) > SHORTEST and word not in INITIALS:
         written = written.lower()
     return word, "" if written == word.lower() else written
 

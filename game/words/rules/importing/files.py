@@ -1,6 +1,7 @@
 """Reads a word list from pasted text or a file: text, a workbook, a Word file or an Anki deck."""
 
 import io
+import itertools
 import re
 import sqlite3
 import zipfile
@@ -23,13 +24,14 @@ LARGEST_FILE = 100_000_000  # a workbook or a deck may hold pictures and sounds 
 LARGEST_PART = 40_000_000  # of an archive, unpacked
 MOST_LINES = 4 * MOST_ENTRIES
 MOST_CELLS = 5_000_000  # in the rectangle that a sheet uses
-MOST_SEPARATORS = 40 * MOST_ENTRIES
+MOST_TOKENS = 30 * MOST_ENTRIES
+TOKEN = re.compile("[A-Za-z]+|[\u3400-\u9fff]+|[(（\U0001f000-\U0001faff]")
 ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 FILLED_CELL = re.compile(rb'<(?:\w+:)?c\b[^<>]*?\br="([A-Z]+)(\d+)"[^<>]*(?<!/)>')
 WORD_XML = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 STOCK_NAME = re.compile(r"(?i)新建|工作簿|无标题|untitled|(?:book|doc|文档)\d*$")
-UNPRINTABLE = re.compile("[\0\ud800-\udfff]")
+UNPRINTABLE = re.compile("[\0\ud800-\udfff]|\x1b\\[[0-9;]*m")
 UNREADABLE = "文件已损坏或加了密码。请用原来的软件打开，另存一份再导入。"
 TOO_LONG = f"内容太长。{TOO_MANY}"
 
@@ -63,20 +65,22 @@ def _decoded(data: bytes) -> str:
         raise PlayerError(f"文件超过 {LARGEST_TEXT // 10**6} MB。{TOO_MANY}")
     # A word list is all symbols and mixed scripts, which the default threshold takes for noise.
     best = from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
-    if best is None or "\0" in str(best):
+    if best is None or str(best).count("\0") > len(data) / 20:
         raise PlayerError("读不出里面的文字。文本文件请存成 UTF-8、UTF-16 或 GB18030（GBK）编码。")
     return str(best)
 
 
 def _text_lines(text: str) -> list[Line]:
-    if len(text) > LARGEST_TEXT or len(re.findall("[,;，；\t ]+", text)) > MOST_SEPARATORS:
+    if len(text) > LARGEST_TEXT or text.count("\n") > 5 * MOST_LINES:
         raise PlayerError(TOO_LONG)
     return _checked_lines(rows_of(UNPRINTABLE.sub("", text)))
 
 
 def _checked_lines(rows: list[Row]) -> list[Line]:
     rows = [row for row in rows if any(row.cells)]
-    if len(rows) > MOST_LINES or sum(len(row.text) for row in rows) > LARGEST_TEXT:
+    text = " ".join(cell for row in rows for cell in row.cells if cell)
+    excess = next(itertools.islice(TOKEN.finditer(text), MOST_TOKENS, None), None)
+    if excess or len(rows) > MOST_LINES or len(text) > LARGEST_TEXT:
         raise PlayerError(TOO_LONG)
     return lines_of(rows)
 

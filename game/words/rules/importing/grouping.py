@@ -18,7 +18,7 @@ from game.words.rules.entries import (
 from game.words.rules.importing.lines import CONTENT, interpret
 from game.words.rules.importing.pieces import Kind, Piece
 from game.words.rules.importing.preview import Dropped, Found, Preview
-from game.words.rules.importing.suggestions import suggest
+from game.words.rules.importing.suggestions import likelier_word, suggest, word_for
 from game.words.rules.importing.tables import Line
 from game.words.rules.library import glossary
 
@@ -132,12 +132,14 @@ def _groups(line: Line, leftmost: Piece | None) -> list[_Group]:
     # Where the first cell is blank, the other rows show what would have stood there.
     leaders = [*content[:1], *filter(None, [leftmost])]
     leader = min(leaders, key=lambda piece: piece.column).kind if content else None
-    groups, previous = [_Group()], None
+    groups, previous, several = [_Group()], None, len(line.of(Kind.MEANING)) > 1
     for piece in pieces:
         group = groups[-1]
         if piece.kind in CONTENT:
             again = piece.kind is leader and piece.kind is not previous and group.word
-            if again or (piece.kind is Kind.WORD and group.word):
+            blank_cell = group.meanings and group.meanings[-1].column != piece.column
+            wordless = leader is Kind.WORD and blank_cell and several
+            if again or (piece.kind is Kind.WORD and (group.word or wordless)):
                 groups.append(group := _Group())
             previous = piece.kind
         group.take(piece)
@@ -162,7 +164,8 @@ def _zipped(content: list[Piece]) -> list[_Group]:
     by_column = {word.column: groups[index] for index, word in enumerate(words)}
     for kind in set(kinds) - {Kind.WORD}:
         clues = [piece for piece in content if piece.kind is kind]
-        if len(by_column) == len(words) and all(clue.column in by_column for clue in clues):
+        columns = {clue.column for clue in clues}
+        if len(by_column) == len(words) and len(columns) > 1 and columns <= set(by_column):
             for clue in clues:
                 by_column[clue.column].take(clue)
         elif len(clues) == len(words) and words[1].before.strip() != "/":
@@ -214,6 +217,8 @@ def _found(group: _Group, line: Line, *, capitalised: bool) -> Found:
     if "\ufffd" in line.text:
         doubt = "这一行有乱码"
     given = make_entry(text, next(iter(pictures), ""), meaning)
+    if other := likelier_word(given):
+        doubt = doubt or f"{quoted(meaning)}通常是 {other} 的意思，是不是错位了？"
     entry = suggest(given)
     if not (entry.emoji or entry.meaning or doubt):
         doubt = "没有图片和释义，题目里会直接写出这个词"
@@ -236,18 +241,25 @@ def gather(lines: list[Line]) -> Preview:
     capitalised = _mostly_capitalised(lines)
     content = (p for line in lines if not line.dropped for p in line.pieces if p.kind in CONTENT)
     leftmost = min(content, key=lambda piece: piece.column, default=None)
+    english = any(line.of(Kind.WORD) for line in lines)
     for line in lines:
         groups = _groups(line, leftmost)
         words = line.of(Kind.WORD)
         if len(words) == 1 and _is_sentence(words[0]) and preview.found:
             is_example = _uses(words[0], preview.found[-1].entry.text())
             line.dropped = line.dropped or ("例句" if is_example else "")
-        if not words and not preview.found and not line.dropped and line.of(Kind.MEANING):
+        if (
+            line.of(Kind.MEANING)
+            and not words
+            and not preview.found
+            and not line.dropped
+            and english
+        ):
             line.dropped = "标题"
         if line.dropped == "标题" and not preview.found:
             preview.title = preview.title or line.text.strip(",;，；#|*\"' ")
         for group in groups[:1] if line.dropped else groups:
-            word = group.word.text if group.word else ""
+            word = group.word.text if group.word else word_for().get(group.meaning, "")
             attempt = Entry(letters_of(word), "".join(group.emoji[:1]), group.meaning, word)
             if line.dropped:
                 preview.dropped.append(Dropped(line.number, line.text, line.dropped, True, attempt))
@@ -262,6 +274,6 @@ def gather(lines: list[Line]) -> Preview:
             else:
                 first_lines[found.entry.word] = line.number
                 preview.found.append(found)
-        if len(preview.found) > MOST_ENTRIES:
-            raise PlayerError(TOO_MANY)
+            if max(len(preview.found), len(preview.dropped) / 4) > MOST_ENTRIES:
+                raise PlayerError(TOO_MANY)
     return preview

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from game.engine.text.emoji_names import bare
 from game.words.rules.entries import LONGEST, letters_of
 from game.words.rules.importing.pieces import Kind, Piece
-from game.words.rules.importing.suggestions import agrees, known
+from game.words.rules.importing.suggestions import agreement, agrees, known
 from game.words.rules.importing.tables import Line
 from game.words.rules.library import glossary
 
@@ -18,6 +18,7 @@ TITLE = re.compile(
     r"(?i)[单生]词[表本汇]|词汇表|默写|听写|[上下]册|[教研师标]版|学期"
     r"|\b(?:word ?list|vocabulary|(?:new|key) words|words (?:for|in|of))\b"
 )
+FORM_FIELD = re.compile(r"(?i)(?:name|class|date|姓名|班级|日期)\s*[:：]\s*(?:_|班级|class|$)")
 BULLETS = set("⭐✅✔☑➡▪▫◾🔹🔸🔺👉📌❤✨🌟♦▶✏✳")
 MOSTLY = 0.7
 SAMPLE = 40  # pairs of lines, to tell whether meanings stand above their words or below
@@ -42,6 +43,8 @@ def interpret(lines: list[Line]) -> list[Line]:
         absorbed = _join_halves([line for line in lines if not line.dropped], kind)
         lines = [line for line in lines if id(line) not in absorbed]
     _split_runs([line for line in lines if not line.dropped])
+    for line in lines:
+        _set_topic_aside(line)
     _mark_headings([line for line in lines if not line.dropped])
     return lines
 
@@ -59,7 +62,9 @@ def _mark_titles(lines: list[Line]) -> None:
     for line in lines:
         words, markers = line.of(Kind.WORD), line.of(Kind.MARKER)
         if all(piece.kind is Kind.ROUTINE for piece in line.pieces):
-            line.dropped = "序号、音标或词性"
+            line.dropped = "只有序号、音标之类"
+        if FORM_FIELD.search(line.text):
+            line.dropped = "填姓名的地方"
         if not (markers or TITLE.search(line.text)):
             continue
         lone = any(" " not in word.text and not word.text[0].isupper() for word in words)
@@ -73,6 +78,22 @@ def _mark_titles(lines: list[Line]) -> None:
             title = not words or (leads and not (beside or usual or lone or line.of(Kind.EMOJI)))
         if title:
             line.dropped = "标题"
+
+
+def _set_topic_aside(line: Line) -> None:
+    """The 水果 of `水果 apple 苹果`, or the Fruits of `Fruits: apple, pear`."""
+    content = [piece for piece in line.pieces if piece.kind in (Kind.WORD, Kind.MEANING)]
+    if len(content) < 3 or content[1].kind is not Kind.WORD:
+        return
+    first, word, third = content[:3]
+    letters = letters_of(word.text)
+    colons = [piece for piece in content if piece.after in tuple(":：")]
+    before = agreement(letters, first.text) if first.kind is Kind.MEANING else 0
+    after = agreement(letters, third.text) if third.kind is Kind.MEANING else 0
+    labelled = colons == [first] and sum(piece.kind is Kind.WORD for piece in content[1:]) > 1
+    leads = first is next(piece for piece in line.pieces if piece.kind in CONTENT)
+    if leads and ((labelled and not before) or (first.kind is Kind.MEANING and after > before)):
+        line.pieces = [p._replace(kind=Kind.ASIDE) if p is first else p for p in line.pieces]
 
 
 def _words_in(piece: Piece) -> Iterator[Piece]:
@@ -95,17 +116,17 @@ def _split_runs(lines: list[Line]) -> None:
     bare_words = [word for line in lines if not _has_clue(line) for word in line.of(Kind.WORD)]
     lengths = [len(word.text.split()) for word in bare_words] or [0]
     usual = len(bare_words) > len(lines) / 2 and (
-        statistics.median(lengths) >= PHRASE or min(lengths) > 1
+        statistics.median(lengths) >= PHRASE or len(lines) == 1
     )
     for line in lines:
         words, meanings = line.of(Kind.WORD), line.of(Kind.MEANING)
         if not any(" " in word.text for word in words):
             continue
-        pieces: list[Piece] = []
+        pieces, clued = list[Piece](), _has_clue(line)
         for piece in line.pieces:
             parts = list(_words_in(piece)) if piece.kind is Kind.WORD else [piece]
             familiar = sum(known(letters_of(part.text)) for part in parts) / len(parts)
-            if meanings or line.of(Kind.EMOJI):
+            if clued:
                 split = len(words) == 1 and len(parts) == len(meanings) > 1
                 split = split and len(parts) / 2 < sum(
                     agrees(letters_of(part.text), meaning.text)
@@ -117,7 +138,7 @@ def _split_runs(lines: list[Line]) -> None:
                 long = len(letters_of(piece.text)) > LONGEST
                 split = (usual and (long or familiar >= MOSTLY)) or (long and familiar >= MOSTLY)
             if split and len(parts) > 1:
-                line.doubt = GUESSED_SPLIT if familiar < 1 else ""
+                line.doubt = GUESSED_SPLIT if familiar < 1 or len(parts) < PHRASE else ""
             pieces += parts if split else [piece]
         line.pieces = pieces
 

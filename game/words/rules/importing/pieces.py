@@ -62,11 +62,11 @@ TOKEN = re.compile(
             rf"|{_START}(?:n|v|vt|vi|adj|adv|prep|pron|conj)(?![{LETTER}{IPA}'’.-])(?<!'.)"
             rf"|[{_OPEN}\[](?:{_CHINESE_SPEECH})词?[{_CLOSE}\]]"
             rf"|{_START}(?i:no\.\s?|p\.?|page\s?)\d+"
-            rf"|^\s*{_NUMERAL}+[、.](?=\s*[A-Za-z].*[{HANZI}])|^\s*[A-Za-z][.)）](?=\s))",
+            r"|^\s*[A-Za-z][.)）](?=\s)|(?:https?://|www\.)[!-~]+)",
             rf"(?P<marker>{_START}(?i:(?:unit|lesson|module|chapter|grade|recycle)[\s_-]?\d+"
             rf"|(?:unit|lesson|module) (?:{_ENGLISH_NUMERAL}){_END}|[uml]\d+)"
             rf"|第\s?(?:{_NUMERAL}+|\d+)\s?(?:单元|课时?|模块|章|周|册|页)"
-            rf"|(?:{_NUMERAL}|\d)年级(?:[上下]册?)?)",
+            rf"|^\s*{_NUMERAL}+[、.](?=.*[{HANZI}])|(?:{_NUMERAL}|\d)年级(?:[上下]册?)?)",
             r"(?P<example>例句?[:：]|(?i:e\.g\.|eg[.:：]))",
             rf"(?P<bracket>[{_OPEN}][^{_OPEN}{_CLOSE}]{{0,200}}[{_CLOSE}])",
             rf"(?P<meaning>(?:{_LATIN_IN_CHINESE}|\d+(?=[月点号岁年个]))?"
@@ -82,15 +82,16 @@ TOKEN = re.compile(
 KINDS = {kind.name.lower(): kind for kind in Kind} | {"number": Kind.ROUTINE, "code": Kind.WORD}
 HAS_HANZI = re.compile(f"[{HANZI}]")
 HAS_TONE = re.compile(f"[{TONES}]")
+LONGEST_RUN = 2000  # characters of words with only spaces between; a longer run is cut in two
 JOINS = re.compile(r"  ?|['’-]|\s?(?:\.{3,6}|…+)\s?")  # within a phrase
-ABBREVIATION = re.compile(r"(?:.*\b)?(?:[A-Za-z]|Mrs?|Ms|Dr|St|sb|sth)")  # a full stop follows
+ABBREVIATION = re.compile(r"\b(?:[A-Za-z]|Mrs?|Ms|Dr|St|sb|sth)$")  # a full stop follows
 # Wide letters, ligatures and the radicals that come out of PDFs, but no Chinese punctuation.
 COMPATIBLE = re.compile(
     "[\xa0\u2000-\u200a\u3000\u2e80-\u2fdf\ufb00-\ufb06＃＆＇＊－-９＝Ａ-｝\U0001d400-\U0001d7ff]"
 )
 MARKUP = (
-    (re.compile(r"(?is)<(style|script)\b.*?</\1>|\[sound:[^\]]*\]"), " "),
-    (re.compile(r"\{\{c\d+::(.*?)(?:::.*?)?\}\}"), r"\1"),  # Anki's cloze
+    (re.compile(r"(?is)<(style|script)\b[^<]*</\1>|\[sound:[^\[\]]*\]"), " "),
+    (re.compile(r"\{\{c\d+::([^{}:]*)(?:::[^{}]*)?\}\}"), r"\1"),  # Anki's cloze
     (re.compile(r"(?i)</?(?:br|div|p|li|td|tr|hr|img)\b[^<>]*>"), "\n"),
     (re.compile(r"(?i)</?(?:[abiu]|em|strong|span|font|su[bp]|[ou]l|h\d|table)\b[^<>]*>"), ""),
 )
@@ -129,7 +130,8 @@ def scan(text: str, column: int = 0) -> list[Piece]:
 
 
 def _continues(phrase: str, gap: str) -> bool:
-    return bool(JOINS.fullmatch(gap) or (gap in (".", ". ") and ABBREVIATION.fullmatch(phrase)))
+    abbreviated = gap in (".", ". ") and ABBREVIATION.search(phrase[-4:])
+    return len(phrase) < LONGEST_RUN and bool(JOINS.fullmatch(gap) or abbreviated)
 
 
 def _tokens(text: str, column: int) -> Iterator[Piece]:

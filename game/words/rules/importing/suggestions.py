@@ -5,6 +5,7 @@ gave a meaning, a picture must agree with it.
 """
 
 import re
+from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
@@ -15,7 +16,8 @@ from game.words.rules.library import glossary
 SENSE = re.compile("[\u3400-\u9fff]+")
 VAGUE = set("的地得子儿色小大一个们")  # sharing one of these shows no likeness
 UNFIT = set("🖕🚬🏩👙🩲🔞💩🤬🫦💋🔫")  # never offered to a class unasked
-NONE, SIMILAR, SAME = range(3)  # how two meanings agree
+MOST_USES = 6  # a keyword of more emoji than this, such as "fruit", pictures none of them
+NONE, SIMILAR, RELATED, SAME = range(4)  # how two meanings agree
 # Where a name comes from, the most trusted first.
 PACK, EVERYDAY, SHORT_NAME, KEYWORD = range(4)
 
@@ -32,12 +34,14 @@ def _by_english() -> dict[str, list[Sense]]:
         word: [Sense(PACK, "" if PLUS in e.emoji else e.emoji, e.meaning) for e in entries]
         for word, entries in glossary().items()
     }
+    uses = Counter(word for names in emoji_names().values() for word in names.english[1:])
     for emoji, (english, chinese, everyday) in emoji_names().items():
         if bare(emoji) in UNFIT:
             continue
+        keywords = (word for word in english[1:] if uses[word] <= MOST_USES)
         short = english[0].removeprefix("flag: ")
         names = [(EVERYDAY, word) for word in everyday if word.isascii()]
-        names += [(SHORT_NAME, short), *((KEYWORD, word) for word in english[1:])]
+        names += [(SHORT_NAME, short), *((KEYWORD, word) for word in keywords)]
         for source, name in names:
             meaning = "" if source == EVERYDAY else chinese[0].removeprefix("旗: ")
             senses.setdefault(letters_of(name), []).append(Sense(source, emoji, meaning))
@@ -54,8 +58,9 @@ def _by_chinese() -> dict[str, str]:
 
 
 def _senses(word: str) -> list[Sense]:
-    """Of the word itself, then of its singular, its stem or its plural."""
-    forms = (word, *sorted(stem.upper() for stem in stems(word.lower())), f"{word}S")
+    """Of the word itself; or, if it is not in the glossary, also of its stem or its plural."""
+    others = (*sorted(stem.upper() for stem in stems(word.lower())), f"{word}S")
+    forms = (word,) if word in glossary() else (word, *others)
     return [sense for form in forms for sense in _by_english().get(form, ())]
 
 
@@ -70,7 +75,7 @@ def _agreement(meaning: str, sense: Sense) -> int:
         return SAME
     related = {*names.chinese, *names.everyday} if names else set()
     if given & related:
-        return SAME if sense.source != PACK else SIMILAR
+        return RELATED if sense.source != PACK else SIMILAR
     # A pack's meaning translates this very word, so a shared character says enough.
     shared = set("".join(given)) & set("".join(own)) - VAGUE
     return SIMILAR if shared and sense.source in (PACK, SHORT_NAME) else NONE
@@ -80,8 +85,29 @@ def known(word: str) -> bool:
     return any(sense.source != KEYWORD for sense in _senses(word))
 
 
+def agreement(word: str, meaning: str) -> int:
+    return max((_agreement(meaning, sense) for sense in _senses(word)), default=NONE)
+
+
 def agrees(word: str, meaning: str) -> bool:
-    return any(_agreement(meaning, sense) for sense in _senses(word))
+    return agreement(word, meaning) > NONE
+
+
+@cache
+def word_for() -> dict[str, str]:
+    """The glossary, from Chinese to English."""
+    entries = (entry for senses in glossary().values() for entry in senses)
+    return {entry.meaning: entry.text() for entry in entries}
+
+
+def likelier_word(entry: Entry) -> str:
+    """The word that the meaning is of, if that is clearly another: rows may have slipped."""
+    other = word_for().get(entry.meaning, "")
+    return (
+        other
+        if other and entry.word in glossary() and not agrees(entry.word, entry.meaning)
+        else ""
+    )
 
 
 def suggest(entry: Entry) -> Entry:
@@ -106,13 +132,13 @@ def _picture_for(word: str, meaning: str) -> str:
         (
             sense.source == KEYWORD,
             sense.source != PACK,
-            -agreement,
+            -likeness,
             sense.source,
             order,
             sense.emoji,
         )
         for order, sense in enumerate(_senses(word))
-        if sense.emoji and (agreement := _agreement(meaning, sense))
+        if sense.emoji and (likeness := _agreement(meaning, sense))
     ]
     named = (_by_chinese().get(part) for part in SENSE.findall(meaning))
     by_name = next(filter(None, named), "")

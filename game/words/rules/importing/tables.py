@@ -1,6 +1,7 @@
 """Turns text or a sheet's rows into lines of pieces, without the columns that hold no entries."""
 
 import csv
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,14 +11,17 @@ from typing import NamedTuple
 
 from game.words.rules.entries import letters_of
 from game.words.rules.importing.pieces import HAS_HANZI, Kind, Piece, cleaned, scan
+from game.words.rules.importing.suggestions import word_for
 from game.words.rules.library import glossary
 
 LINE_BREAK = re.compile("\r\n?|[\n\x0b\x0c\x85\u2028\u2029]")
-DELIMITERS = "\t|,;，；"  # the likeliest first
+DELIMITERS = ("\t", " - ", " – ", " — ", *"|,;，；")  # the likeliest first
 LONGEST_QUOTED = 12  # lines in one quoted cell
 TABULAR = 0.6  # the share of rows that must agree, for a column to have a character
+WIDEST_TABLE = 100  # columns; a wider row is a run of entries
+FULL = 0.9  # the share of rows in which a full column has a value
 SHORTEST_TABLE = 3  # rows
-DIRECTIVE = re.compile(r"(?i)#[a-z][a-z ]*:|sep=.$|# |//")  # for Anki or Excel, or a comment
+DIRECTIVE = re.compile(r"(?i)#[a-z][a-z ]*:|sep=.$|# |//|```")  # for a program, or a comment
 ANKI_COLUMN = re.compile(r"#(?:tags|deck|notetype|guid) column:(\d+)")
 ANKI_SEPARATOR = re.compile("#separator:(tab|comma|semicolon|pipe)", re.IGNORECASE)
 ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|"}
@@ -86,7 +90,7 @@ def rows_of(text: str) -> list[Row]:
     while start < len(lines):
         line, taken = lines[start].strip(" \ufeff"), 1
         cells = line.split(delimiter) if delimiter else [line]
-        if '"' in line:
+        if '"' in line and len(delimiter) < 2:
             nearby = (each.strip(" ") + "\n" for each in lines[start : start + LONGEST_QUOTED])
             reader = csv.reader(
                 nearby, delimiter=delimiter or "\0", skipinitialspace=True, strict=True
@@ -113,6 +117,7 @@ def lines_of(rows: Sequence[Row]) -> list[Line]:
     lines: list[Line] = []
     table: list[tuple[Line, list[str]]] = []  # the rows since the last header
     roles: dict[int, Role] = {}
+    begun = False  # a line of the table looks like an entry
     for row in rows:
         cells = [cleaned(cell) for cell in row.cells]
         pieces = [piece for at, cell in enumerate(cells) for piece in scan(cell, at)]
@@ -124,13 +129,12 @@ def lines_of(rows: Sequence[Row]) -> list[Line]:
             line.dropped = "注释"
             if named := ANKI_COLUMN.match(row.text):
                 roles[int(named[1]) - 1] = Role.OTHER
-        elif (
-            header := _header(line, cells, first=not any(_is_entry(e) for e, _ in table))
-        ) is None:
+        elif (header := _header(line, cells, first=not begun)) is None:
             table.append((line, cells))
+            begun = begun or bool(line.of(Kind.WORD) and not line.of(Kind.MARKER))
         else:
             _set_columns_aside(table, roles)
-            line.dropped, roles, table = "表头", header, []
+            line.dropped, roles, table, begun = "表头", header, [], False
     _set_columns_aside(table, roles)
     return lines
 
@@ -142,12 +146,8 @@ def _without_labels(pieces: list[Piece]) -> list[Piece]:
     across = len(labels) == 1 and len(content) > 2 and len({p.kind for p in content[1:]}) == 1
     if across and labels[0] is content[0] and content[0].column != content[1].column:
         return [piece for piece in pieces if piece is not labels[0]]
-    named = [label for label in labels if label.after in tuple(":：") and len(content) > 2]
+    named = {label for label in labels if label.after in tuple(":：") and len(content) > 2}
     return [piece for piece in pieces if piece not in named]
-
-
-def _is_entry(line: Line) -> bool:
-    return bool(line.of(Kind.WORD)) and not line.of(Kind.MARKER)
 
 
 def _role(text: str) -> Role | None:
@@ -185,18 +185,17 @@ def _set_columns_aside(table: list[tuple[Line, list[str]]], roles: dict[int, Rol
     wide = [(line, cells) for line, cells in table if sum(map(bool, cells)) > 1]
     columns: dict[int, _Column] = {}
     for line, cells in wide:
-        for at, cell in enumerate(cells):
-            kinds = {p.kind for p in line.pieces if p.column == at} - {Kind.ROUTINE, Kind.EMOJI}
-            if kinds:
+        for at, pieces in itertools.groupby(line.pieces, lambda piece: piece.column):
+            if kinds := {piece.kind for piece in pieces} - {Kind.ROUTINE, Kind.EMOJI}:
                 column = columns.setdefault(at, _Column())
-                column.values.append(cell)
+                column.values.append(cells[at])
                 column.kinds.update(kinds if len(kinds) == 1 else ())
     named = {at for at, role in roles.items() if role is Role.OTHER}
     glosses = {at for at, role in roles.items() if role is Role.MEANING}
     spare: set[int] = set()
     if len(wide) >= SHORTEST_TABLE:
         columns = {at: column for at, column in columns.items() if at not in named}
-        spare = _spare_columns(columns, roles)
+        spare = _spare_columns(columns, roles, len(wide))
         glosses |= {at for at, column in columns.items() if column.holds(Kind.MEANING)}
         glosses |= _definitions(columns)
     for line, cells in wide:
@@ -208,25 +207,32 @@ def _set_columns_aside(table: list[tuple[Line, list[str]]], roles: dict[int, Rol
                 else piece
                 for piece in kept
             ]
-            for at in glosses - spare:
+            mixed = {piece.column for piece in line.pieces if piece.kind is Kind.WORD}
+            for at in (glosses - spare) & mixed if len(cells) <= WIDEST_TABLE else ():
                 line.pieces = list(_with_gloss(line.pieces, at, cells))
 
 
-def _spare_columns(columns: dict[int, _Column], roles: dict[int, Role]) -> set[int]:
+def _spare_columns(columns: dict[int, _Column], roles: dict[int, Role], rows: int) -> set[int]:
     words = [at for at, column in columns.items() if column.holds(Kind.WORD)]
     meanings = [at for at, column in columns.items() if column.holds(Kind.MEANING)]
+    full = {at for at, column in columns.items() if len(column.values) >= FULL * rows}
     spare = set[int]()
     for group in (words, meanings):
         if any(not columns[at].repeats for at in group):
             spare |= {at for at in group if columns[at].repeats and at not in roles}
-    words, pairs = [at for at in words if at not in spare], len(set(meanings) - spare)
+        if full & set(group):  # a topic in a merged cell stands only in its first row
+            spare |= {at for at in group if at < min(full) and at not in roles}
+    words, meanings = ([at for at in group if at not in spare] for group in (words, meanings))
 
     def familiarity(at: int) -> tuple[bool, int]:
-        known = sum(letters_of(value) in glossary() for value in columns[at].values)
-        return roles.get(at) is Role.WORD, known + len(columns[at].values)
+        values = columns[at].values
+        known = sum(letters_of(value) in glossary() or value in word_for() for value in values)
+        return at in roles, known + len(values)
 
-    if pairs:  # English beyond one column for each of Chinese is a plural, pinyin or a sentence
-        spare |= set(sorted(words, key=familiarity, reverse=True)[pairs:])
+    if words and meanings:  # a column without a partner holds plurals, pinyin or remarks
+        spare |= set(sorted(words, key=familiarity, reverse=True)[len(meanings) :])
+        remarks = sorted(meanings, key=familiarity, reverse=True)[len(words) :]
+        spare |= set(remarks) & full - set(roles)
     return spare
 
 
