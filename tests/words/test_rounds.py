@@ -181,6 +181,14 @@ def test_a_list_is_played_at_any_level_and_the_easiest_never_reads_backwards(lev
     assert (strides == {1, 6, 7}) == (level == "easy")
 
 
+def test_beginners_get_no_rare_words():
+    def words(level):
+        rounds = (deal(seed=seed, pack="animals", level=level) for seed in range(20))
+        return {answer.entry.word for playing in rounds for answer in playing.puzzle.answers}
+
+    assert [bool(words(level) & packs()["animals"].rare) for level in ("easy", "hard")] == [0, 1]
+
+
 def test_a_picture_that_could_be_another_word_comes_with_its_meaning():
     clues = {"APPLE": "🍎", "SON": "👦", "FRY": "🫔", "WRAP": "🫔", "OF": "", "PINATA": "🪅"}
     words = WordList("", tuple(Entry(*clue) for clue in clues.items()), 8, 6)

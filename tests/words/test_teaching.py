@@ -81,6 +81,13 @@ def test_lists_and_a_match_outlast_the_program(words):
     assert (resumed["game"]["scores"], set(missing(resumed))) == ([1, 0], {"BLUE", "GREEN"})
 
 
+def test_a_suggested_picture_can_be_refused(words):
+    player = words()
+    drop(player, "a.txt", "uncle 叔叔")
+    state = player.do("tap word.UNCLE", "tap no_picture", "tap confirm")
+    assert imported(state) == {"UNCLE": ("", "叔叔")} and "用释义当线索" in state["texts"]
+
+
 def test_twenty_words_can_be_played_in_every_view(words):
     player = words()
     entries = packs()["classroom"].entries[-20:]

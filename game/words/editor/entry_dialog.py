@@ -52,10 +52,12 @@ class EntryDialog(Dialog):
         self._suggestion = Label(size=26)
         self._offered = Row(self._suggestion.growing(), Button("采用", self._adopt, name="adopt"))
         self._problem = Label(size=24, color=THEME.danger)
+        pick = Button("😀 挑一个", self._pick, name="pick")
+        self._remove = Button("不要图", partial(self._picked, ""), name="no_picture")
         body = Column(
             *([Label(f"原文：{abridged(source, 80)}", size=SMALL, muted=True)] if source else []),
             labelled("单词", self._word),
-            labelled("表情", self._emoji, Button("😀 挑一个", self._pick, name="pick")),
+            labelled("表情", self._emoji, pick, self._remove),
             labelled("释义", self._meaning),
             self._offered,
             self._problem,
@@ -78,7 +80,7 @@ class EntryDialog(Dialog):
             new = set(self._suggested.pictures) | {self._suggested.meaning}
             offered = " ".join(sorted(new - {typed.emoji, typed.meaning}, reverse=True))
         self._suggestion.text, self._offered.visible = f"建议：{offered}", bool(offered)
-        self._problem.visible = False
+        self._problem.visible, self._remove.visible = False, bool(self._emoji.value)
 
     def _adopt(self) -> None:
         self._emoji.value, self._meaning.value = self._suggested.emoji, self._suggested.meaning

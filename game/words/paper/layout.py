@@ -21,7 +21,7 @@ from game.words.rules.worksheets import Clues, PrintOptions
 A4 = (595.28, 841.89)
 BODY = Rect(42, 38, A4[0] - 84, A4[1] - 84)
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
-BLACK, DARK, GREY, LIGHT, PALE = 0.0, 0.3, 0.55, 0.76, 0.92
+BLACK, DARK, GREY, LIGHT, PALE = 0.0, 0.25, 0.5, 0.62, 0.92
 HEADER = 108
 LARGEST_CELL = 48
 BANK_TEXT, BANK_LINE = 12.5, 19
@@ -156,14 +156,14 @@ def _draw_grid(pen: Pen, sheet: Worksheet, puzzle: Puzzle, frame: Rect, *, solve
 
     for index in range(1, puzzle.size):
         x, y = area.x + index * pitch, area.y + index * pitch
-        pen.line((x, frame.y), (x, frame.bottom), 0.4, LIGHT)
-        pen.line((frame.x, y), (frame.right, y), 0.4, LIGHT)
+        pen.line((x, frame.y), (x, frame.bottom), 0.5, LIGHT)
+        pen.line((frame.x, y), (frame.right, y), 0.5, LIGHT)
     pen.box(frame, min(10, 0.4 * pitch), None, BLACK, 1.6)
     answers = [answer.cells for answer in puzzle.answers if solved]
     for cells in answers:
         straight = abs(cells[1] - cells[0]) in (1, puzzle.size)
         girth = (0.78 if straight else 0.62) * pitch  # diagonals lie closer together
-        for weight, grey in ((girth + 1.4, BLACK), (girth, PALE)):
+        for weight, grey in ((girth + 2, BLACK), (girth, PALE)):
             pen.line(center(cells[0]), center(cells[-1]), weight, grey)
     marked = {cell for cells in answers for cell in cells}
     size = (0.66 if sheet.lower else 0.58) * pitch
@@ -215,7 +215,7 @@ def _draw_clue(
     _fitted_text(pen, meaning, Rect(left, top - 16, room, 16), size)
     for line in range(4):
         y = top + line * staff / 3
-        pen.line((x, y), (area.right, y), *((0.7, DARK) if line == 2 else (0.4, GREY + 0.1)))
+        pen.line((x, y), (area.right, y), *((0.8, DARK) if line == 2 else (0.5, GREY)))
     if solved:
         word, size = entry.text(), 0.6 * staff
         size = min(size, size * (area.right - x - 6) / pen.width(word, size, bold=True))

@@ -24,6 +24,7 @@ class Pack:
     icon: str
     entries: tuple[Entry, ...]
     lesson: bool = False  # a picture alone cannot say AUNT or RUN, so the meanings are shown
+    rare: frozenset[str] = frozenset()  # words that the easy level leaves out
     curated: bool = True  # look-alikes never meet; a teacher's own list is taken as it is
 
 
@@ -32,7 +33,7 @@ class _PackFile(msgspec.Struct, forbid_unknown_fields=True):
     title: str
     icon: str
     words: dict[str, tuple[str, str]]
-    more: dict[str, tuple[str, str]] = {}  # too rare, or too hard to guess, for the default pack
+    more: dict[str, tuple[str, str]] = {}  # too rare or hard to guess for beginners
     lesson: bool = False
 
 
@@ -70,9 +71,9 @@ def packs() -> dict[str, Pack]:
     files = {name: load_config(f"words/packs/{name}.toml", _PackFile) for name in names}
     themed, mixed = {}, list[Entry]()
     for name, file in sorted(files.items(), key=lambda pair: pair[1].number):
-        common = _entries(name, file.words)
-        entries = (*common, *_entries(name, file.more))
-        themed[name] = Pack(file.number, file.title, file.icon, entries, file.lesson)
+        common, more = _entries(name, file.words), _entries(name, file.more)
+        rare = frozenset(entry.word for entry in more)
+        themed[name] = Pack(file.number, file.title, file.icon, common + more, file.lesson, rare)
         if not file.lesson and name != PAIRS:
             mixed += (e for e in common if len(e.word) in MIXED_LENGTHS and not e.written)
     return {MIXED: Pack(0, "精选", "✨", tuple(mixed)), **themed}

@@ -46,6 +46,9 @@ def generate(
     rng = random.Random(recipe.seed)
     pool = [each for each in vocabulary.candidates if len(each.word) <= recipe.size]
     pool = [each for each in pool if each.word in only] if only else pool
+    if not (recipe.stage or only or lead):
+        common = [each for each in pool if each.word not in vocabulary.rare]
+        pool = common if len(common) >= 2 * recipe.count else pool
     if len(pool) < recipe.count:
         raise CrowdedError
     hardness = recipe.stage / STAGES[-1]

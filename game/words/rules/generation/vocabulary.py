@@ -2,7 +2,7 @@
 
 import codecs
 import string
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -73,7 +73,10 @@ class Vocabulary:
     Only `curated` words can clash. A teacher wants RED with BLUE, and PEN with PENCIL.
     """
 
-    def __init__(self, entries: Iterable[Entry], *, curated: bool) -> None:
+    def __init__(
+        self, entries: Iterable[Entry], *, curated: bool, rare: Collection[str] = ()
+    ) -> None:
+        self.rare = rare
         self.candidates = [
             Candidate(
                 entry, entry.word, entry.word[::-1], _looks(entry) if curated else (), curated
@@ -101,4 +104,4 @@ class Vocabulary:
 
 @lru_cache(8)
 def vocabulary_of(pack: Pack) -> Vocabulary:
-    return Vocabulary(pack.entries, curated=pack.curated)
+    return Vocabulary(pack.entries, curated=pack.curated, rare=pack.rare)
