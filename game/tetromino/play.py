@@ -87,3 +87,5 @@ class Play(Struct):
             raise ValueError("the board has the wrong size")
         if (self.phase is Phase.FALLING) != (self.piece is not None):
             raise ValueError("a piece is in play exactly while one is falling")
+        if self.piece and not (-4 < self.piece.x < COLUMNS and -ROWS < self.piece.y < ROWS):
+            raise ValueError("the piece is off the board")

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from game.engine.bounds import Tally
 from game.tetromino.play import Play
 from game.tetromino.ruleset import RuleSet
 
@@ -32,15 +33,15 @@ class Rewards(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Result(Struct, frozen=True):
-    score: int
-    lines: int
-    level: int
+    score: Tally
+    lines: Tally
+    level: Tally
     date: datetime.date
 
 
 class Records(Struct):
-    best: int = 0
-    total: int = 0  # points over all games
+    best: Tally = 0
+    total: Tally = 0  # points over all games
     recent: list[Result] = []  # oldest first
     progress: dict[str, float] = {}  # the highest value so far of each achievement's measure
 

@@ -1,5 +1,6 @@
 """A pocket calculator in decimal arithmetic, with precedence and a repeating equals key."""
 
+import re
 from decimal import ROUND_HALF_UP, Context, Decimal, DecimalException
 
 import msgspec
@@ -7,6 +8,7 @@ import msgspec
 DIGITS = 9
 ERROR = "错误"
 RANK = {"+": 1, "-": 1, "*": 2, "/": 2}
+TYPED = re.compile(r"-?[0-9]+\.?[0-9]*")
 WORKING = Context(prec=34, Emax=160, Emin=-100)
 SHOWN = Context(prec=DIGITS, rounding=ROUND_HALF_UP)
 RESIDUE = Decimal("1e-28")  # what is left of a sum after this much cancels is rounding, as in ⅓×3-1
@@ -40,6 +42,17 @@ class Calculator(msgspec.Struct):
     repeat: tuple[str, Decimal] | None = None
     clears_all: bool = True  # the key reads AC
     failed: bool = False
+
+    def __post_init__(self) -> None:
+        terms = [*self.pending, *([(self.repeat[1], self.repeat[0])] if self.repeat else [])]
+        numbers = (self.value, *(number for number, _ in terms))
+        if (
+            not all(number.is_finite() and abs(number.adjusted()) < 1000 for number in numbers)
+            or not all(operator in RANK for _, operator in terms)
+            or not (self.entry is None or TYPED.fullmatch(self.entry))
+            or (self.awaiting and not self.pending)
+        ):
+            raise ValueError("no keys lead to this")
 
     @property
     def display(self) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import msgspec
 
+from game.engine.bounds import Timestamp
 from game.engine.drafts import drafting
 from game.engine.jobs import Progress
 from game.engine.paths import unused_path
@@ -27,7 +28,7 @@ def fold(text: str) -> str:
 class TextNote(msgspec.Struct, eq=False):
     number: int
     text: str
-    changed: float  # a POSIX timestamp
+    changed: Timestamp
     deleted: bool = False
     edit: int = 0  # counts the edits of all notes, and orders them even if the clock is set back
 

@@ -2,6 +2,8 @@
 
 import msgspec
 
+from game.engine.bounds import Timestamp
+
 MOST_NOTICES = 30
 
 
@@ -12,7 +14,7 @@ class Notice(msgspec.Struct, frozen=True):
     link: str
     title: str
     text: str
-    posted: float  # a POSIX timestamp
+    posted: Timestamp  # a POSIX timestamp
 
 
 class NoticeBoard(msgspec.Struct):

@@ -6,15 +6,19 @@ counts the seconds that have passed, also while the program is closed, whatever 
 
 import datetime
 from dataclasses import dataclass
+from typing import Annotated
 
 import msgspec
 
+from game.engine.bounds import Seconds, Timestamp
 from game.engine.clock import Calendar, Moment
 
 SNOOZE_SECONDS = 9 * 60
 GRACE_SECONDS = 10 * 60  # what came due longer ago, while the computer slept, stays silent
 MOST_ALARMS = 50
 MOST_LAPS = 200
+Weekday = Annotated[int, msgspec.Meta(ge=0, lt=7)]
+
 WEEKDAYS = "一二三四五六日"
 
 
@@ -41,13 +45,13 @@ def duration_text(seconds: float, hundredths: bool = False) -> str:
 
 
 class Alarm(msgspec.Struct, eq=False):
-    hour: int
-    minute: int
-    days: set[int] = set()  # Monday is 0; with none it rings once
+    hour: Annotated[int, msgspec.Meta(ge=0, lt=24)]
+    minute: Annotated[int, msgspec.Meta(ge=0, lt=60)]
+    days: set[Weekday] = set()  # Monday is 0; with none it rings once
     label: str = "闹钟"
     enabled: bool = True
     snoozes: bool = True
-    snoozed_until: float | None = None  # in steady time
+    snoozed_until: Seconds | None = None  # in steady time
 
     @property
     def repeat_text(self) -> str:
@@ -65,9 +69,9 @@ class Alarm(msgspec.Struct, eq=False):
 class Stopwatch(msgspec.Struct):
     """`now` is steady time."""
 
-    banked: float = 0.0
-    started: float | None = None
-    laps: list[float] = []  # the total at the end of each
+    banked: Seconds = 0.0
+    started: Seconds | None = None
+    laps: list[Seconds] = []  # the total at the end of each
 
     @property
     def running(self) -> bool:
@@ -93,8 +97,8 @@ class Timepieces(msgspec.Struct):
     alarms: list[Alarm] = []
     stopwatch: Stopwatch = msgspec.field(default_factory=Stopwatch)
     countdown: Stopwatch | None = None
-    countdown_seconds: int = 300
-    seen: float | None = None  # the timestamp at which the device was last on
+    countdown_seconds: Annotated[int, msgspec.Meta(ge=0, lt=24 * 3600)] = 300
+    seen: Timestamp | None = None  # the timestamp at which the device was last on
     anchor: tuple[Moment, float] | None = None  # a moment, and the steady time that it was
 
     def steady(self, calendar: Calendar) -> float:

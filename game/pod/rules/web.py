@@ -58,6 +58,10 @@ class BrowserState(msgspec.Struct):
     cookies: dict[str, int] = {}  # what the pages remember
     comments: list[str] = []
 
+    def __post_init__(self) -> None:
+        if not 0 <= self.place < len(self.trail):
+            raise ValueError("no such page")
+
     @property
     def address(self) -> str:
         return self.trail[self.place]

@@ -7,7 +7,7 @@ from enum import Enum, IntEnum, auto
 import msgspec
 
 from game.words.rules.library import built_in
-from game.words.rules.puzzle import Cells, Puzzle, Recipe
+from game.words.rules.puzzle import COUNTS, SEEDS, SIZES, STAGES, Cells, Puzzle, Recipe
 
 HINT_SECONDS = 10  # what each hint adds to the time
 
@@ -45,6 +45,13 @@ class Round(msgspec.Struct):
     def __post_init__(self) -> None:
         if not {*self.found, *self.hints, *self.found_at} <= set(range(len(self.puzzle.answers))):
             raise ValueError("no such answer")
+        if (recipe := self.recipe) and not (
+            recipe.size in SIZES
+            and recipe.count in COUNTS
+            and recipe.stage in STAGES
+            and recipe.seed in SEEDS
+        ):
+            self.recipe = None  # it is needed only for a short code
         if self.day:
             datetime.date.fromisoformat(self.day)
         grid = range(len(self.puzzle.letters))
