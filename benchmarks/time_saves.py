@@ -19,7 +19,7 @@ from game.engine.clock import STEP
 from game.engine.jobs import Progress
 from game.engine.storefile import Record
 from game.engine.ui.control import Control
-from game.hub import transfer
+from game.hub import importing, transfer
 from game.sandbox.client.render.screenshots import photograph
 from game.sandbox.game import SandboxGame
 from game.sandbox.storage.archive import CHUNK_KEY, REGION
@@ -110,9 +110,12 @@ def time_file_work(game: SandboxGame, huge: Path) -> None:
         transfer.export_all(game.services.profile, data, (), data / "all.zip", progress)
 
     def import_everything(progress: Progress) -> None:
-        preview, other = transfer.inspect(data / "all.zip", (), progress), data / "elsewhere"
+        preview, other = (
+            importing.inspect(data / "all.zip", {}, game.services.profile, progress),
+            data / "elsewhere",
+        )
         with closing(storage.open_profile(other / "profile.db")) as profile:
-            transfer.import_all(preview, (), profile, other, Inspector(other), progress)
+            importing.import_all(preview, (), profile, other, Inspector(other), progress)
 
     worlds, data = game.worlds, game.services.folders.data
     file = data / "huge.json"

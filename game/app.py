@@ -46,6 +46,7 @@ from game.engine.ui.widget import Widget
 from game.engine.window import Size, Window, start_panda
 from game.hub.export import ask_export_all
 from game.hub.game import HubGame
+from game.hub.recovery import note_clean_exit, note_crash
 
 LONGEST_STEP = 0.25  # seconds; after a longer stall the games carry on from where they were
 IDLE_RATE = 60  # how often a still screen looks for input, a second
@@ -130,7 +131,7 @@ class App:
         self.desktop = Desktop(self.services)
         self._shell = self.desktop.stage.add(_Shell())
         self.desktop.overlay.add(KeyboardDock())
-        self._focused, self._has_played = True, False
+        self._focused, self._has_played, self._crashed = True, False, False
         self._devices: Devices | None = None
         self._gamepads: Gamepads | None = None
         self._last_step = self._last_draw = self._last_stir = time.perf_counter()
@@ -159,6 +160,7 @@ class App:
 
     def _enter_game(self, scope: ExitStack, game_id: str, resumed: bool = False) -> None:
         self._has_played = True
+        scope.callback(self._note_exit, game_id)
         scope.callback(self.services.music.detach)  # songs outlast a hosted game, not this one
         scope.callback(self._shell.replace)
         game = host(self._shell, game_id, partial(self._machine.go, Place.HUB))
@@ -294,6 +296,16 @@ class App:
             return None
         caret = editor.caret_rect(editor.draft.caret)
         return editor.to_window((caret.x, caret.bottom))
+
+    def _note_exit(self, game_id: str) -> None:
+        if not self._crashed:
+            note_clean_exit(self.services.profile, game_id)
+
+    def note_crash(self) -> None:
+        """Blame the innermost game, so that the hub can offer a way back into it."""
+        self._crashed = True
+        for game in games(self.desktop)[-1:]:
+            note_crash(self.services.profile, game.id)
 
     def save(self) -> None:
         for game in games(self.desktop)[::-1]:

@@ -197,6 +197,7 @@ def _play_script(app: "App", file: str) -> None:
 def _save_after_failure(app: "App") -> str:
     saved = False
     try:
+        app.note_crash()
         app.save()
         saved = app.services.profile.flush()
     except Exception:

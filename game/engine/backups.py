@@ -47,11 +47,12 @@ class Reason(Enum):
     RESTORE = "restore"  # what a restore replaced
     IMPORT = "import"  # what an import replaced
     UPGRADE = "upgrade"  # as an older version left it
+    RESET = "reset"  # what starting a game afresh replaced
     UNKNOWN = None  # version 0.1.0 did not say, so it may have been any of these
 
 
 AUTOMATIC = (Reason.TIMED, Reason.VISIT)
-REPLACED = (Reason.RESTORE, Reason.IMPORT)
+REPLACED = (Reason.RESTORE, Reason.IMPORT, Reason.RESET)
 REASON_NAMES = {
     Reason.TIMED: "自动备份",
     Reason.VISIT: "自动备份",
@@ -59,6 +60,7 @@ REASON_NAMES = {
     Reason.RESTORE: "恢复前的样子",
     Reason.IMPORT: "导入前的样子",
     Reason.UPGRADE: "升级前的样子",
+    Reason.RESET: "从头开始前的样子",
     Reason.UNKNOWN: "旧版本的备份",
 }
 

@@ -19,6 +19,7 @@ from game.engine.playback.player import MusicPlayer
 from game.engine.settings import Settings
 from game.engine.storage import Store
 from game.engine.text.fonts import Fonts
+from game.engine.user_content import UserContent
 from game.engine.window import Window
 
 
@@ -42,6 +43,7 @@ class Listing:
         ["Services", Callable[[], None]], Any
     ]  # a `Game`, which this module must not import
     inspector: Callable[[Path], Inspector]  # only a game with worlds has one
+    user_content: Callable[[], Sequence[UserContent]] = tuple
 
 
 @dataclass(frozen=True)

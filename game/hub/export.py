@@ -1,19 +1,21 @@
 """The hub's 存档 page: exporting and importing everything, and the profile's backups."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 from game.engine.backups import Backup, Backups, Reason, Repair
 from game.engine.errors import PlayerError
+from game.engine.filesystem import is_folder
 from game.engine.jobs import Progress
-from game.engine.journal import Journal
+from game.engine.journal import PREFIX, Journal, Page
 from game.engine.services import Services
 from game.engine.settings import Value
 from game.engine.storage import Store
 from game.engine.text.flow import clip
-from game.engine.ui.backup_list import BackupList, Summary, size_text
+from game.engine.ui.backup_list import BackupList, Summary, play_time, size_text
 from game.engine.ui.control import Button
 from game.engine.ui.dialog import Dialog
 from game.engine.ui.display import Label
@@ -24,16 +26,20 @@ from game.engine.ui.theme import Tone
 from game.engine.ui.values import Toggle
 from game.engine.ui.widget import Widget
 from game.engine.ui.work import work
-from game.hub import transfer
-from game.hub.folders import FOLDERS, size_of
-from game.hub.transfer import SETTINGS, Preview, Report
+from game.engine.user_content import Records, decoded
+from game.hub import importing, parts, sources, transfer
+from game.hub.folders import FOLDERS, count_items, size_of
+from game.hub.importing import Preview, Report
+from game.hub.parts import SETTINGS
 
 SUFFIXES = [".zip"]
+IMPORTED = [*SUFFIXES, *sources.STORE_SUFFIXES, ".json"]
+OUTSIDE_SONGS = "local/music/sources"
 MOST_LINES, LONGEST_LINE = 30, 300  # of what was left out
 
 
-def _amounts(worlds: int, items: Mapping[str, int], lists: int = 0) -> str:
-    counts = [(worlds, "个世界"), (lists, "份词表")]
+def _amounts(worlds: int, items: Mapping[str, int], made: Mapping[str, int]) -> str:
+    counts = [(worlds, "个世界"), *((count, noun) for noun, count in made.items())]
     counts += [(items.get(name, 0), each.unit + each.title) for name, each in FOLDERS.items()]
     return "、".join(f"{count} {noun}" for count, noun in counts if count)
 
@@ -64,13 +70,16 @@ def ask_export_all(host: Widget, chosen: frozenset[str] = frozenset()) -> None:
     services, data = host.desktop.services, host.desktop.services.folders.data
     in_use = [store for game in games(host.desktop) for store in game.stores()]
 
+    outside = bool(services.profile.load(OUTSIDE_SONGS, list[str]))
+
     def export(target: Path, progress: Progress) -> tuple[str, list[str]]:
         report = transfer.export_all(services.profile, data, in_use, target, progress, chosen)
-        amounts = _amounts(report.worlds, report.items)
+        amounts = _amounts(report.worlds, report.items, {})
         lines = [
             *_listed("下面这些不在文件里：", report.left_out),
             f"{'其余的' * bool(report.left_out)}已保存到 {target}",
             *[f"里面有 {amounts}。"] * bool(amounts),
+            *["从别的文件夹添加的歌曲不在里面，请另外复制。"] * outside,
             *(f"没有选择带上 {n}。" for k, n in _optional_folders(data).items() if k not in chosen),
         ]
         return "导出不完整" if report.left_out else "导出完成", lines
@@ -88,7 +97,7 @@ class _ProfileBackups(BackupList):
     def __init__(self, page: "SavesDialog", services: Services) -> None:
         self._page, self._services = page, services
         sound = services.profile.path is not None
-        super().__init__(page, Backups(services.folders.profile), sound=sound)
+        super().__init__(page, Backups(services.folders.profile), "设置和小游戏", sound=sound)
 
     def summary(self, backup: Backup) -> Summary:
         try:
@@ -105,7 +114,7 @@ class _ProfileBackups(BackupList):
         self._services.profile.back_up(Reason.BY_HAND, progress)
 
     def restore(self, backup: Backup, progress: Progress) -> Repair:
-        transfer.restore_profile(self._services.profile, backup.path, progress)
+        importing.restore_profile(self._services.profile, backup.path, progress)
         return Repair(None, backed_up=True)
 
     def changed(self) -> None:
@@ -143,56 +152,81 @@ class SavesDialog(Dialog):
         ask_export_all(self, frozenset(self._chosen))
 
     def _ask_file(self) -> None:
-        self.push(FileBrowser(self, "导入存档", SUFFIXES, self.bring, purpose="hub.saves"))
+        self.push(FileBrowser(self, "导入存档", IMPORTED, self.bring, purpose="hub.saves"))
 
     def on_drop(self, files: Sequence[Path]) -> bool:
         if source := export_among(files):
-            self.bring(source)
+            self.bring(source, others=len(files) - 1)
         return source is not None
 
-    def bring(self, source: Path) -> None:
-        work(self, "导入", partial(transfer.inspect, source, self._names), self._ask_parts)
+    def bring(self, source: Path, others: int = 0) -> None:
+        """`others` were dropped with it."""
+        services = self._services
 
-    def _ask_parts(self, preview: Preview) -> None:
-        services, replaced, manifest = self._services, set[str](), preview.manifest
-        clashing, data = transfer.clashes(preview, services.profile), services.folders.data
+        def look(progress: Progress) -> Preview:
+            known = parts.parts_of(services.catalog)
+            return importing.inspect(source, known, services.profile, progress)
+
+        work(self, "导入", look, partial(self._ask_parts, others=others))
+
+    def _titles(self, chosen: Collection[str]) -> str:
+        return "、".join(name for part, name in self._names.items() if part in chosen)
+
+    def _describe(self, preview: Preview, others: int) -> list[str]:
+        made = Counter[str]()
+        for part, records in preview.parts.items():
+            made.update(parts.amounts(records, preview.known[part]))
+        items = count_items(file.name for file in preview.manifest.files)
+        amounts = _amounts(preview.worlds, items, made)
+        played = [p for p, r in preview.parts.items() if parts.progress_in(r, preview.known[p])]
+        return [
+            *[f"文件里有 {amounts}。这里还没有的，会添在现有的旁边。"] * bool(amounts),
+            *[f"文件里的进度：{self._titles(played)}。"] * bool(played),
+            *["文件里没有可以导入的内容。"] * (not amounts and not played),
+            *[f"一次导入一份，这次是 {clip(preview.source.name, 60)}。"] * bool(others),
+            *_listed("导出时，这些没能装进去：", preview.manifest.left_out),
+            *_listed("这些读不出来：", preview.missing),
+        ]
+
+    def _ask_parts(self, preview: Preview, others: int) -> None:
+        services, replaced = self._services, set[str]()
+        clashing, data = importing.clashes(preview, services.profile), services.folders.data
 
         def job(progress: Progress) -> Report:
             inspector = services.listing("sandbox").inspector(data)
-            return transfer.import_all(
+            return importing.import_all(
                 preview, replaced, services.profile, data, inspector, progress
             )
 
         def done(report: Report) -> None:
             self.follow_profile()
-            kept = [name for part, name in self._names.items() if part in set(clashing) - replaced]
-            added = _amounts(report.worlds, report.items, report.collected)
+            kept = self._titles(set(clashing) - replaced)
+            added = _amounts(report.worlds, report.items, report.made)
             lines = [
-                f"添加了 {added}。" if added else "没有新的世界。",
+                *[f"添加了 {added}。"] * bool(added),
+                *[f"已导入的进度：{self._titles(report.taken)}。"] * bool(report.taken),
+                *["没有要添加的新内容。"] * (not added and not report.taken),
                 *_listed("下面这些没有导入：", report.left_out),
-                *[f"照你的选择，{'、'.join(kept)}仍是这台电脑上的。"] * bool(kept),
+                *[f"照你的选择，{kept}仍是这台电脑上的。"] * bool(kept),
                 *["被替换的进度留在“备份”里。"] * bool(replaced),
             ]
             _tell(self, "导入不完整" if report.left_out else "导入完成", lines)
 
-        items = transfer.count_items(file.name for file in manifest.files)
-        amounts = _amounts(manifest.worlds, items, len(preview.collected)) or "0 个世界"
-        lines: list[Widget] = [Label(f"文件里有 {amounts}，会添在现有的旁边。")]
-        if missing := _listed("导出时，这些没能装进去：", manifest.left_out):
-            lines.append(Label("\n".join(missing), muted=True))
+        described = enumerate(self._describe(preview, others))
+        lines: list[Widget] = [Label(line, muted=bool(number)) for number, line in described]
         if clashing:
-            lines.append(
-                Label("下面这些两边都有。打开的用文件里的替换，其余保持不变：", muted=True)
-            )
-        lines += [
-            Toggle(name, False, partial(_switch, replaced, part), name=f"replace.{part}")
-            for part, name in self._names.items()
-            if part in clashing
-        ]
+            lines.append(Label("下面的进度两边不同。打开的用文件里的替换，其余保持不变："))
+        for part in (each for each in self._names if each in clashing):
+            choose = partial(_switch, replaced, part)
+            lines.append(Toggle(self._names[part], False, choose, name=f"replace.{part}"))
+            if part != SETTINGS:
+                ours = {PREFIX + part: services.profile.read(PREFIX + part) or b""}
+                here, there = (_standing(side, part) for side in (ours, preview.parts[part]))
+                lines.append(Label(f"这里{here}；文件里{there}", muted=True))
         begin = partial(work, self, "导入", job, done)
         go = Button("导入", lambda: dialog.close_then(begin), name="confirm", tone=Tone.PRIMARY)
         dialog: Dialog = self.push(
-            Dialog("导入存档", Column(*lines), go, cancel="取消", name="import", span=30)
+            Dialog("导入存档", Column(*lines, gap=2), go, cancel="取消", name="import", span=34)
         )
 
     def _saved_settings(self) -> dict[str, Value]:
@@ -216,4 +250,9 @@ def _switch(chosen: set[str], name: str, on: bool) -> None:
 
 
 def export_among(files: Sequence[Path]) -> Path | None:
-    return next((file for file in files if file.suffix.lower() in SUFFIXES), None)
+    return next((f for f in files if f.suffix.lower() in IMPORTED or is_folder(f)), None)
+
+
+def _standing(records: Records, part: str) -> str:
+    page = decoded(records.get(PREFIX + part), Page) or Page()
+    return f"玩了 {play_time(page.seconds)}，{len(page.earned)} 个成就"

@@ -5,7 +5,8 @@ import itertools
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from game.engine import drafts
 from game.engine.errors import PlayerError, explain
 from game.engine.paths import unused_path
 
+EXPORT = re.compile(r"方寸-全部存档.*\.zip")  # one saved in these folders must not go in the next
 DEEPEST = 12  # folders
 LONGEST_NAME = 200  # bytes
 # What some system refuses in a file's name.
@@ -28,13 +30,14 @@ class Folder(NamedTuple):
     unit: str  # the measure word
     optional: bool = False  # it travels only if the player asks
     content: bool = False  # the game loads every item, so two versions of one must never meet
+    extras: tuple[str, ...] = ()  # suffixes of the files that go with its items, uncounted
 
 
 FOLDERS = {
     "packs": Folder("内容包", "个", content=True),
     "screenshots": Folder("截图", "张"),
     "blueprints": Folder("蓝图", "份"),
-    "music": Folder("歌曲", "首", optional=True),
+    "music": Folder("歌曲", "首", optional=True, extras=(".lrc", ".jpg", ".jpeg", ".png", ".webp")),
 }
 
 
@@ -59,6 +62,8 @@ def files_in(folder: Path, left_out: list[str], above: tuple[Path, ...] = ()) ->
         for path in sorted(folder.iterdir()):
             if path.name.startswith(".") or drafts.DRAFT.fullmatch(path.name):
                 continue
+            if EXPORT.fullmatch(path.name):
+                continue
             if path.is_dir():
                 yield from files_in(path, left_out, (*above, real))
             elif path.is_file():
@@ -72,13 +77,21 @@ def files_in(folder: Path, left_out: list[str], above: tuple[Path, ...] = ()) ->
         left_out.append(f"{folder.name}：{explain(error)}")
 
 
+def count_items(names: Iterable[str]) -> Counter[str]:
+    """By folder, from files' names. A pack counts once, however many files it has."""
+    paths = [path for name in names if (path := name.split("/"))[0] in FOLDERS]
+    counted = (path for path in paths if not path[-1].lower().endswith(FOLDERS[path[0]].extras))
+    items = {tuple(path[:2] if FOLDERS[path[0]].content else path) for path in counted}
+    return Counter(item[0] for item in items)
+
+
 def size_of(folder: Path) -> tuple[int, int]:
-    """Its files, and their bytes."""
-    sizes = []
+    """The items of one of `FOLDERS`, and their bytes."""
+    sizes = {}
     for file in files_in(folder, []):
         with suppress(OSError):
-            sizes.append(file.stat().st_size)
-    return len(sizes), sum(sizes)
+            sizes[file.relative_to(folder.parent).as_posix()] = file.stat().st_size
+    return count_items(sizes)[folder.name], sum(sizes.values())
 
 
 def _same(one: Path, other: Path) -> bool:
@@ -104,17 +117,17 @@ def _spot_for(item: Path, folder: Path) -> Path | None:
     return None
 
 
-def place(staged: Path, folder: Path, undo: ExitStack) -> int:
-    """Move items in, beside any of the same name. Returns how many files were new."""
-    count = 0
+def place(staged: Path, folder: Path, undo: ExitStack) -> list[Path]:
+    """Move items in, beside any of the same name. Returns the files that were new."""
+    new = []
     for item in sorted(staged.iterdir()):
         if item.is_dir():  # such as an album, which joins the one here
             album = folder / item.name
-            count += place(item, unused_path(album) if album.is_file() else album, undo)
+            new += place(item, unused_path(album) if album.is_file() else album, undo)
         elif spot := _spot_for(item, folder):
             _move(item, spot, undo)
-            count += 1
-    return count
+            new.append(spot)
+    return new
 
 
 def _move(item: Path, spot: Path, undo: ExitStack) -> None:

@@ -18,6 +18,7 @@ from game.engine.ui.widget import Size, Widget
 from game.hub.card import Card, Form, Shelf, form_for, with_resume
 from game.hub.export import SavesDialog, export_among
 from game.hub.records import RecordsDialog
+from game.hub.recovery import before_opening
 from models_procedural.color import rgb
 from models_procedural.diorama import island
 
@@ -106,10 +107,14 @@ class HubGame(Game):
     def on_drop(self, files: Sequence[Path]) -> bool:
         source = export_among(files) if self._screen.active else None
         if source:
-            self._open_saves().bring(source)
+            self._open_saves().bring(source, others=len(files) - 1)
         return source is not None
 
     def _open(self, game_id: str, resumed: bool) -> None:
+        listing = self.services.listing(game_id)
+        before_opening(self._screen, listing, partial(self._enter, game_id, resumed))
+
+    def _enter(self, game_id: str, resumed: bool) -> None:
         self.services.profile.save({LAST_GAME: game_id})
         with meanwhile(self._screen, f"正在打开{self.services.listing(game_id).title}…"):
             self._play(game_id, resumed)

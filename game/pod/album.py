@@ -28,7 +28,7 @@ PALE = 145  # of 255; on anything brighter, text is black
 CLASH = 35  # so far on the wrong side of that, text cannot be read
 BUSY_SHARE = 0.1  # of an area; with more pixels that clash, text needs a plate
 GALLERY = "gallery"  # the link to the first page of 照片
-INDEX = "pod/album"
+INDEX, PHOTO_KEY = "pod/album", "pod/photo/{}.jpg"
 
 
 class PhotoWallpaper(NamedTuple):
@@ -58,7 +58,7 @@ class PhotoInfo(msgspec.Struct):
     checksum: int = 0  # of an imported picture, to know it again
 
 
-class _Index(msgspec.Struct):
+class AlbumIndex(msgspec.Struct):
     shots: dict[str, PhotoInfo] = {}  # oldest first
     taken: int = 0  # a name is never used twice
 
@@ -68,7 +68,7 @@ class Album:
 
     def __init__(self, services: Services) -> None:
         self._profile, self._settings = services.profile, services.settings
-        self._index = self._profile.load(INDEX, _Index) or _Index()
+        self._index = self._profile.load(INDEX, AlbumIndex) or AlbumIndex()
         self.is_pale = lru_cache(128)(self._is_pale)
         self.is_busy = lru_cache(128)(self._is_busy)
         self._brightness = lru_cache(4)(self._measure_brightness)
@@ -130,7 +130,7 @@ class Album:
 
     @staticmethod
     def _key(name: str) -> str:
-        return f"pod/photo/{name}.jpg"
+        return PHOTO_KEY.format(name)
 
     def whole(self, name: str, longest: int = pictures.PANORAMA_SIDE) -> Image.Image:
         """Uncropped, and no longer than that. One that cannot be read is grey."""

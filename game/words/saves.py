@@ -14,7 +14,7 @@ LISTS, LOOKS, CHOICE, EDITING = "words/lists/", "words/looks", "words/choice", "
 OLD_DESIGN, OLD_DRAFT = "words/design", "words/draft"
 
 
-class _OldDesign(msgspec.Struct):
+class OldDesign(msgspec.Struct):
     """Version 0.1.0's one list, together with the looks."""
 
     own_entries: tuple[Entry, ...] | None = None
@@ -96,10 +96,10 @@ class Shelf:
     def _migrate(self) -> None:
         """In one transaction, so that a crash leaves either the old records or the new."""
         profile, records = self._profile, dict[str, object]()
-        design, draft = (profile.load(key, _OldDesign) for key in (OLD_DESIGN, OLD_DRAFT))
+        design, draft = (profile.load(key, OldDesign) for key in (OLD_DESIGN, OLD_DRAFT))
         number = max(self._numbers(), default=FIRST_LIST - 1) + 1
         if design or draft:
-            records |= _records((design or _OldDesign()).as_draft(number))
+            records |= _records((design or OldDesign()).as_draft(number))
             records |= {
                 EDITING: draft and draft.as_draft(number),
                 OLD_DESIGN: None,

@@ -1,9 +1,13 @@
 """Backups, exports and imports, through the real input."""
 
 import zipfile
+from contextlib import closing
 
 import pytest
 
+from game.engine.backups import Backups, Reason
+from game.engine.jobs import Progress
+from game.engine.storage import Store
 from tests.hub.test_play import NEAR, NEW_WORLD, command, said
 
 
@@ -48,3 +52,57 @@ def test_an_export_that_leaves_a_world_out_is_not_called_complete(launch, tmp_pa
     player.do("tap close", "tap with.music", "tap export", "tap save")
     names = [zipfile.ZipFile(file).namelist() for file in player.data_dir.glob("*.zip")]
     assert sorted("music/晴天.mp3" in each for each in names) == [False, True]
+
+
+def profile_with_backups(folder, *states):
+    with closing(Store(folder / "profile.db")) as profile:
+        for records in states:
+            profile.save(records)
+            profile.back_up(Reason.BY_HAND, Progress())
+    return Backups(folder / "profile.db")
+
+
+def test_arrows_choose_a_backup_and_a_damaged_one_changes_nothing(launch, tmp_path):
+    states = ({"journal/words": {"seconds": n}, "words/x": b"precious"} for n in (11, 22, 33))
+    backups = profile_with_backups(tmp_path / "data", *states)
+    oldest = backups.all()[-1].path
+    oldest.write_bytes(oldest.read_bytes().replace(b"precious", b"PRECIOUS"))
+    player = launch()
+    state = player.do("tap saves", "tap backups", "key arrow_down", "key enter")
+    assert "（手动备份，玩了 22 秒）的样子" in said(state)
+    state = player.do("key escape", "key arrow_down", "key enter", "tap confirm")
+    assert "这份备份已损坏，请换一份" in said(state)
+    assert "这份备份已损坏" in player.do("tap close")["texts"]
+    assert len(backups.all()) == 3
+
+
+def test_an_import_shows_both_sides_and_takes_an_old_folder_by_touch(launch, tmp_path):
+    profile_with_backups(tmp_path / "data", {"journal/words": {"seconds": 5}})
+    (tmp_path / "data/old/worlds").mkdir(parents=True)
+    profile_with_backups(tmp_path / "data/old", {"journal/words": {"seconds": 7200}})
+    player = launch()
+    player.touch("saves")
+    state = player.do("tap import", "tap old", "tap profile.db")
+    assert "这里玩了 5 秒，0 个成就；文件里玩了 2 小时 0 分，0 个成就" in state["texts"]
+    assert "已导入的进度：表情猎手。" in player.do("tap replace.words", "tap confirm")["texts"]
+    (tmp_path / "world.json").write_text("{}")
+    assert "“世界列表”里导入" in said(player.do("tap close", f"drop {tmp_path}/world.json"))
+
+
+def test_a_game_that_keeps_crashing_can_start_afresh_with_its_notes(launch, tmp_path):
+    note = {"number": 1, "text": "买牛奶", "changed": 1e9}
+    backups = profile_with_backups(
+        tmp_path / "data", {"pod/notes/1": note, "pod/records": {"x": 1}}
+    )
+    for _ in range(2):
+        with pytest.raises(AssertionError, match="脚本第"):
+            launch().do("tap pod", "tap nothing of that name")
+    player = launch()
+    assert player.do("tap pod")["screen"] == "hub.recovery"
+    assert "买牛奶" in player.do("tap reset", "key enter", "wait 0.5", "tap notes")["texts"]
+    player.quit()
+    (kept,) = (each for each in backups.all() if each.reason is Reason.RESET)
+    for path, records in ((kept.path, b'{"x":1}'), (tmp_path / "data/profile.db", None)):
+        with closing(Store(path, detached=True)) as store:
+            assert store.read("pod/records") == records
+    assert launch().do("tap pod")["screen"].startswith("pod")

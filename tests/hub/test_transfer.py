@@ -10,19 +10,27 @@ from unittest.mock import Mock
 
 import pytest
 
+from game.catalog import CATALOG
 from game.engine import storefile
 from game.engine.backups import Backups, Reason
 from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
 from game.engine.storage import Store, open_profile
-from game.hub import transfer
+from game.engine.text.learned import LearnedWords
+from game.hub import importing, parts, sources, transfer
 from game.hub.folders import FOLDERS, portable
+from game.pod.album import AlbumIndex, PhotoInfo
+from game.pod.rules.music.catalogue import Playlist
+from game.pod.rules.notes import TextNote
 from game.sandbox.trial import Inspector
+from game.words.rules.entries import make_entry
+from game.words.rules.lists import WordList
+from game.words.saves import Shelf
 from tests.caps import capped
 from tests.engine.test_storage import contents, crash, full_disk
 from tests.player import ROOT
 
-PARTS = ("rogue", "words", "settings")
+PARTS = parts.parts_of(CATALOG)
 THEIRS = {"rogue/run": b"1", "journal/rogue": b"2", "words/progress": b"3", "keys/rogue": b"4"}
 WORLD = "0123456789ab"
 
@@ -44,8 +52,8 @@ class Computer:
         return sorted(found)
 
     def bring(self, file, replaced=()):
-        bundle = transfer.inspect(file, PARTS, Progress())
-        self.report = transfer.import_all(
+        bundle = importing.inspect(file, PARTS, self.profile, Progress())
+        self.report = importing.import_all(
             bundle, replaced, self.profile, self.folder, self.inspector, Progress()
         )
         return self.report.worlds
@@ -86,7 +94,9 @@ def untouched(mine):
 
 
 def test_nothing_is_overwritten_unasked(file, mine):
-    assert transfer.clashes(transfer.inspect(file, PARTS, Progress()), mine.profile) == ["rogue"]
+    assert importing.clashes(
+        importing.inspect(file, PARTS, mine.profile, Progress()), mine.profile
+    ) == ["rogue"]
     assert mine.bring(file) == 2
     assert contents(mine.profile) == {
         "rogue/records": b"mine", "words/progress": b"3", "keys/rogue": b"4",
@@ -109,9 +119,9 @@ def test_what_an_import_replaced_stays_and_can_be_restored(file, mine):
     backups = Backups(mine.profile.path)
     (replaced,) = (each for each in backups.all() if each.reason is Reason.IMPORT)
     present = contents(mine.profile)
-    transfer.restore_profile(mine.profile, replaced.path, Progress())
+    importing.restore_profile(mine.profile, replaced.path, Progress())
     assert contents(mine.profile) == {"rogue/records": b"mine"}
-    transfer.restore_profile(mine.profile, backups.all()[0].path, Progress())
+    importing.restore_profile(mine.profile, backups.all()[0].path, Progress())
     assert contents(mine.profile) == present
 
 
@@ -129,7 +139,6 @@ def rewritten(file, changes):
         ({"manifest.json": b'{"format":"fangcun-profile","version":9}'}, "更新的版本"),
         ({"manifest.json": b"[]"}, "不是方寸"),
         ({"worlds/../../outside.records": b""}, "不是方寸"),
-        ({"worlds/0123456789ab.records": b"\x01\x00\xff\xff\xff\xffk"}, "已损坏"),
         ({"profile.records": b"\x01\x00\x00\x00\x00\x00k" * 100_001}, "太大"),
     ],
 )
@@ -153,11 +162,11 @@ def test_worlds_are_taken_back_if_the_profile_cannot_be_written(file, mine):
     assert untouched(mine)
 
 
-def test_a_garbled_file_imports_whole_or_not_at_all(file, mine):
+def test_a_garbled_file_brings_only_what_is_whole_and_names_the_rest(file, mine):
     clean, rng = file.read_bytes(), random.Random(4)
     places = [*range(400), *range(len(clean) - 500, len(clean))]
     for _ in range(400):
-        data = bytearray(clean[: rng.choice([len(clean)] * 9 + [rng.randrange(len(clean))])])
+        data = bytearray(clean[: rng.choice([len(clean)] * 9 + [rng.randrange(1, len(clean))])])
         data[rng.choice(places) % len(data)] ^= 1 << rng.randrange(8)
         file.write_bytes(data)
         try:
@@ -166,7 +175,9 @@ def test_a_garbled_file_imports_whole_or_not_at_all(file, mine):
         except PlayerError:
             assert untouched(mine)
             continue
-        assert (added, mine.profile.read("words/progress")) == (2, b"3")
+        assert set(mine.worlds()) <= {b"mine", b"theirs", b"x" * 20_000}
+        assert mine.profile.read("words/progress") in (b"3", None)
+        assert mine.report.left_out or (added, mine.profile.read("words/progress")) == (2, b"3")
         mine.profile.save({"words/progress": None, "keys/rogue": None})
         for path in (mine.folder / "worlds").glob("*"):
             if path.stem != WORLD:
@@ -229,7 +240,7 @@ def test_a_profile_that_cannot_be_read_is_named_by_the_export_and_the_import(min
     with closing(open_profile(path)) as profile:
         report = mine.send(tmp_path / "b.zip", profile=profile)
     assert report.left_out == ["设置和小游戏的进度：存档来自更新的版本，请先升级游戏"]
-    preview = transfer.inspect(tmp_path / "b.zip", PARTS, Progress())
+    preview = importing.inspect(tmp_path / "b.zip", PARTS, mine.profile, Progress())
     assert (preview.manifest.left_out, preview.manifest.worlds) == (report.left_out, 1)
 
 
@@ -347,12 +358,143 @@ def test_names_become_ones_that_every_system_takes():
     ]
 
 
-@pytest.mark.parametrize("replaced", [[], ["words"]])
-def test_word_lists_are_added_whichever_progress_is_kept(mine, fresh, tmp_path, replaced):
-    mine.profile.save({"words/progress": b"1", "words/lists/1": b"A", "words/lists/2": b"B"})
-    fresh.profile.save({"words/progress": b"2", "words/lists/1": b"b", "words/lists/3": b"C"})
+PACK = {"packs/茶/a.toml": b"first of the pack", "packs/茶/b.toml": b"second of the pack"}
+SHOTS = {"screenshots/a.png": b"first picture", "screenshots/b.png": b"second picture"}
+NAMED = '{"name":"桃源","seed":1}'.encode()
+
+
+@pytest.fixture
+def rich(mine, tmp_path):
+    mine.put(PACK | SHOTS)
+    storefile.build(mine.folder / "worlds" / f"{WORLD}.db", [("meta", NAMED), ("x", b"its land")])
+    mine.profile.save({"rogue/records": b"best scores"})
+    mine.profile.flush()
     mine.send(tmp_path / "b.zip")
-    for added in (2, 0):
+    return tmp_path / "b.zip"
+
+
+@pytest.mark.parametrize(
+    ("hit", "says", "files", "worlds"),
+    [
+        (b"first picture", "screenshots/a.png", [*PACK, "screenshots/b.png"], 1),
+        (b"second of the pack", "内容包 茶", SHOTS, 1),
+        (b"its land", "世界", PACK | SHOTS, 0),
+        (b"best scores", "小游戏的进度", PACK | SHOTS, 1),
+    ],
+)
+def test_one_bad_byte_costs_only_the_part_that_it_is_in(rich, fresh, hit, says, files, worlds):
+    rich.write_bytes(rich.read_bytes().replace(hit, hit.upper()))
+    assert (fresh.bring(rich), set(fresh.files())) == (worlds, set(files))
+    assert says in fresh.report.left_out[-1]
+    assert contents(fresh.profile) == ({} if "进度" in says else {"rogue/records": b"best scores"})
+
+
+@pytest.mark.parametrize(
+    ("cut", "files"), [(b"second of", []), (b"second picture", [*PACK, "screenshots/a.png"])]
+)
+def test_a_file_cut_short_gives_what_comes_before_the_cut(rich, fresh, cut, files):
+    rich.write_bytes(rich.read_bytes().partition(cut)[0])
+    assert (fresh.bring(rich), set(fresh.files())) == (1, set(files))
+    assert fresh.report.left_out[0] == sources.CUT_SHORT
+    assert contents(fresh.profile) == {"rogue/records": b"best scores"}
+
+
+@pytest.mark.parametrize("form", ["unpacked", "unpacked/manifest.json", "old", "old/profile.db"])
+def test_an_unpacked_export_or_an_old_data_folder_imports(rich, mine, fresh, tmp_path, form):
+    shutil.unpack_archive(rich, tmp_path / "unpacked")
+    old = shutil.copytree(mine.folder, tmp_path / "old")  # as a kill leaves it, with its log
+    before = {path: path.read_bytes() for path in old.rglob("*") if path.is_file()}
+    assert (fresh.bring(tmp_path / form), fresh.files()) == (1, PACK | SHOTS)
+    assert contents(fresh.profile) == {"rogue/records": b"best scores"}
+    assert (fresh.bring(rich), fresh.report.left_out) == (0, [])
+    assert before == {path: path.read_bytes() for path in old.rglob("*") if path.is_file()}
+
+
+def test_a_lone_world_or_backup_imports_but_never_the_profile_in_use(rich, mine, fresh):
+    mine.profile.back_up(Reason.BY_HAND, Progress())
+    assert fresh.bring(mine.folder / "worlds" / f"{WORLD}.db") == 1
+    assert fresh.bring(Backups(mine.profile.path).all()[0].path) == 0
+    assert contents(fresh.profile) == {"rogue/records": b"best scores"}
+    for own in (fresh.folder, fresh.profile.path):
+        with pytest.raises(PlayerError, match="正在用"):
+            fresh.bring(own)
+
+
+def test_another_state_of_a_world_gets_a_name_of_its_own_once(rich, fresh):
+    storefile.build(fresh.folder / "worlds" / f"{WORLD}.db", [("meta", NAMED)])
+    assert (fresh.bring(rich), fresh.bring(rich)) == (1, 0)
+    assert {json.loads(meta)["name"] for meta in fresh.worlds()} == {"桃源", "桃源（导入）"}
+
+
+def test_progress_that_was_only_saved_again_is_no_clash(mine, fresh, tmp_path):
+    mine.profile.save({"journal/words": b'{"seconds":1,"left_off":""}'})
+    fresh.profile.save({"journal/words": b'{"left_off":"","seconds":1.0}'})
+    mine.send(tmp_path / "b.zip")
+    preview = importing.inspect(tmp_path / "b.zip", PARTS, fresh.profile, Progress())
+    assert importing.clashes(preview, fresh.profile) == []
+
+
+def test_lyrics_are_no_songs_and_an_earlier_export_is_no_screenshot(mine, fresh, tmp_path):
+    mine.put(SONGS | {"music/专辑/晴天.lrc": b"", "screenshots/方寸-全部存档20300101.zip": b""})
+    assert mine.send(tmp_path / "b.zip", ["music"]).items == {"music": 1}
+    fresh.bring(tmp_path / "b.zip")
+    assert (len(fresh.files()), fresh.report.items) == (2, {"music": 1})
+
+
+def test_no_record_is_dropped_without_a_word(mine, fresh, tmp_path):
+    mine.profile.save({"playback/queue": b"{}", "keyboard/words": b"{}", "chess/board": b"1"})
+    mine.send(tmp_path / "b.zip")
+    fresh.bring(tmp_path / "b.zip")
+    assert fresh.profile.read("playback/queue") == b"{}"
+    assert fresh.report.left_out == ["chess 的记录：这个版本用不上"]
+
+
+def belongings(who, songs):
+    entries = [make_entry(who, "🍎", "")]
+    return {
+        "pod/app": who,
+        "pod/notes/1": TextNote(1, "欢迎", 1.0),
+        "pod/notes/2": TextNote(2, who, 1.0),
+        "pod/album": AlbumIndex({"shot-1": PhotoInfo(who, 1, 1)}, 1),
+        "pod/photo/shot-1.jpg": who.encode(),
+        "pod/music/playlists": [Playlist("", songs), Playlist(who)],
+        "words/progress": {"earned": [who]},
+        "words/lists/1": WordList(own_entries=tuple(entries)),
+        "keyboard/words": {"scores": {"ni": {who: 1.0}}},
+    }
+
+
+@pytest.mark.parametrize(("replaced", "kept"), [([], "HERE"), (["pod", "words"], "THERE")])
+def test_what_a_player_made_is_added_whichever_progress_is_kept(
+    mine, fresh, tmp_path, replaced, kept
+):
+    mine.profile.save(belongings("THERE", ["a", "b"]))
+    fresh.profile.save(belongings("HERE", ["b", "c"]))
+    mine.send(tmp_path / "b.zip")
+    profile, both = fresh.profile, [kept, *{"HERE", "THERE"} - {kept}]
+    for added in (5, 0):
         fresh.bring(tmp_path / "b.zip", replaced)
-        lists = [fresh.profile.read(f"words/lists/{number}") for number in range(1, 6)]
-        assert (lists, fresh.report.collected) == ([b"b", b"A", b"C", b"B", None], added)
+        assert sorted(fresh.report.made.values()) == [1] * added
+        notes = [profile.load(f"pod/notes/{n}", TextNote) for n in (1, 2, 3)]
+        assert [(note.number, note.text) for note in notes] == list(enumerate(["欢迎", *both], 1))
+        shots = profile.load("pod/album", AlbumIndex).shots
+        photos = [(info.title, profile.read(f"pod/photo/{n}.jpg")) for n, info in shots.items()]
+        assert photos == [(who, who.encode()) for who in both]
+        liked, *named = profile.load("pod/music/playlists", list[Playlist])
+        assert (sorted(liked.songs), [each.name for each in named]) == (["a", "b", "c"], both)
+        lists = Shelf(profile).lists.values()
+        assert [each.entries[0].word for each in lists] == both
+        assert len({each.name for each in lists}) == 2
+        assert set(LearnedWords.load(profile).words()) == set(both)
+        assert profile.load("pod/app", str) == kept
+
+
+@pytest.mark.parametrize("played_here", [False, True])
+def test_the_one_word_list_of_the_first_release_comes_once(mine, fresh, tmp_path, played_here):
+    design = {"own_entries": [make_entry("kayak", "🛶", "")]}
+    mine.profile.save({"words/design": design, "words/progress": {}})
+    fresh.profile.save({"words/progress": {"earned": ["x"]} if played_here else None})
+    mine.send(tmp_path / "b.zip")
+    for _ in range(2):
+        fresh.bring(tmp_path / "b.zip")
+        assert [each.entries[0].word for each in Shelf(fresh.profile).lists.values()] == ["KAYAK"]

@@ -6,8 +6,8 @@ so this does the same job on arrays, with the rules that Chinese, Latin and emoj
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
-from itertools import pairwise
+from collections.abc import Callable, Container
+from itertools import count, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,6 +62,13 @@ def clip(text: str, most: int) -> str:
     head = text[: LONGEST_CLUSTER * (most + 1)]
     stops = np.flatnonzero(boundaries(code_points(head)))
     return head[: stops[min(most, len(stops) - 1)]]
+
+
+def distinct_name(name: str, mark: str, taken: Container[str], most: int) -> str:
+    """The name with a mark in brackets, numbered if need be, within so many characters."""
+    tails = (f"（{mark}{f' {number}' * (number > 1)}）" for number in count(1))
+    names = (clip(name, most - len(tail)) + tail for tail in tails)
+    return next(each for each in names if each not in taken)
 
 
 def showable(char: str) -> bool:

@@ -8,7 +8,10 @@ from panda3d.core import Texture
 from game.engine.backups import AUTOMATIC, REASON_NAMES, Backup, Backups, Repair
 from game.engine.errors import explained
 from game.engine.geometry import Rect
+from game.engine.input.events import Action
 from game.engine.jobs import Progress
+from game.engine.storefile import DamagedStoreError, reading, verify
+from game.engine.text.flow import clip
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.control import Button, Control
 from game.engine.ui.dialog import Dialog, alert, confirm
@@ -22,6 +25,8 @@ from models_procedural.color import CLEAR, rgb
 
 ROW = 4.2  # text sizes
 WARNING = rgb("#ff8a78")
+STEPS = {"ui.up": -1, "ui.down": 1}
+DAMAGED = "这份备份已损坏"
 POLICY = "自动备份会由近到远逐渐变少。"
 
 
@@ -53,6 +58,11 @@ class _Row(Control):
         super().__init__(f"{backup.when} 的备份", command, name=f"backup.{number}")
         self._backup, self._summary, self._owner = backup, summary, owner
 
+    def on_focus(self, focused: bool) -> None:
+        super().on_focus(focused)
+        if focused:
+            self._owner.choose(self._backup)
+
     def paint(self, pen: Canvas) -> None:
         theme, backup, (seconds, detail, picture) = self.theme, self._backup, self._summary
         area, gap = self.bounds._replace(h=self.bounds.h - 2), theme.text_size / 2
@@ -83,8 +93,11 @@ class BackupList(Dialog):
 
     subject = ""  # as in “让…回到”
 
-    def __init__(self, host: Widget, backups: Backups, *, sound: bool = True) -> None:
+    def __init__(
+        self, host: Widget, backups: Backups, whose: str = "", *, sound: bool = True
+    ) -> None:
         self._backups = backups
+        self._damaged: set[Backup] = set()
         self._all: list[Backup] = []
         self.chosen: Backup | None = None
         self._note = Label(muted=True)
@@ -94,7 +107,8 @@ class BackupList(Dialog):
         self._delete = Button("删除", self._ask_delete, name="delete")
         self._restore = Button("恢复", self._ask_restore, name="restore", tone=Tone.PRIMARY)
         body, buttons = Column(self._list.growing(), self._note), (self._delete, add, self._restore)
-        super().__init__("备份", body, *buttons, cancel="返回", name="backups", span=38, tall=True)
+        title = f"{clip(whose, 16)}的备份" if whose else "备份"
+        super().__init__(title, body, *buttons, cancel="返回", name="backups", span=38, tall=True)
         self._reload()
 
     def summary(self, backup: Backup) -> Summary:
@@ -112,12 +126,39 @@ class BackupList(Dialog):
     def choose(self, backup: Backup | None) -> None:
         self.chosen = backup
         self._delete.enabled = backup is not None
-        self._restore.enabled = backup is not None and self.summary(backup).seconds is not None
+        self._restore.enabled = backup is not None and self._summary(backup).seconds is not None
         for row in self._list.walk():
             row.repaint()
 
+    def on_action(self, action: Action) -> bool:
+        """Up and down choose a backup, even while the focus is on a button."""
+        if action.id not in STEPS or not self.chosen or isinstance(self.focus, _Row):
+            return super().on_action(action)
+        number = self._all.index(self.chosen) + STEPS[action.id]
+        if not action.released and 0 <= number < len(self._all):
+            self._list.go_to(max(0, number - 1))
+            self.choose(self._all[number])
+        return True
+
+    def _summary(self, backup: Backup) -> Summary:
+        return Summary(None, DAMAGED) if backup in self._damaged else self.summary(backup)
+
+    def _which(self, backup: Backup) -> str:
+        """Several may share a minute."""
+        seconds = self._summary(backup).seconds
+        return REASON_NAMES[backup.reason] + (f"，玩了 {play_time(seconds)}" if seconds else "")
+
+    def _checked_restore(self, backup: Backup, progress: Progress) -> Repair | None:
+        """None if the backup is damaged; the present is then left as it is."""
+        try:
+            with reading(backup.path) as db:
+                verify(db, progress.stage(0, 0))
+        except DamagedStoreError:
+            return None
+        return self.restore(backup, progress)
+
     def _row(self, number: int) -> Widget:
-        return _Row(number, self._all[number], self.summary(self._all[number]), self)
+        return _Row(number, self._all[number], self._summary(self._all[number]), self)
 
     def _reload(self, _: object = None) -> None:
         self._all = self._backups.all()
@@ -145,18 +186,25 @@ class BackupList(Dialog):
 
         if self.chosen:
             backup = self.chosen
-            warning = f"{backup.when} 的备份（{REASON_NAMES[backup.reason]}）会被永久删除。"
+            warning = f"{backup.when} 的备份（{self._which(backup)}）会被永久删除。"
             confirm(self, "删除备份", warning, "删除", partial(work, self, "删除", delete, done))
 
     def _ask_restore(self) -> None:
-        def done(repair: Repair) -> None:
+        def done(backup: Backup, repair: Repair | None) -> None:
+            if repair is None:
+                self._damaged.add(backup)
+                self._reload()
+                alert(self, "恢复失败", f"{DAMAGED}，请换一份。现在的存档没有被改动。")
+                return
             self.changed()
             self._reload()
             alert(self, "恢复完成", what_was_kept(repair), self.destroy)
 
         if backup := self.chosen:
-            question = f"让{self.subject}回到 {backup.when} 的样子？现在的样子会另留一份。"
-            begin = partial(work, self, "恢复", partial(self.restore, backup), done)
+            moment = f"{backup.when}（{self._which(backup)}）"
+            question = f"让{self.subject}回到 {moment}的样子？现在的样子会另留一份。"
+            job = partial(self._checked_restore, backup)
+            begin = partial(work, self, "恢复", job, partial(done, backup))
             confirm(self, "恢复备份", question, "恢复", begin, Tone.PRIMARY)
 
 

@@ -243,7 +243,8 @@ class FileBrowser(Browser):
 
     def _target(self, folder: Path) -> Path:
         """The name may be the player's text, so only its letters and digits reach the path."""
-        stem = "".join(c if c.isalnum() else "_" for c in (self._save_as or "")[:LONGEST_STEM])
+        kept = (c if c.isalnum() else " " for c in (self._save_as or "")[:LONGEST_STEM])
+        stem = "_".join("".join(kept).split()) or "未命名"
         return unused_path(folder / f"方寸-{stem}{next(iter(self._suffixes))}")
 
     def _save(self) -> None:
