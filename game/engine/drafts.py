@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from pathlib import Path
 DRAFT = re.compile(r".+\.(\d{1,9})\.fangcun\.draft|.+\.(?:db|bak)\.(\d{1,9})\.draft")
 STALE_SECONDS = 24 * 3600  # by then, its process id may be another program's
 RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8, 1.0)
+QUERY_PROCESS, STILL_ACTIVE = 0x1000, 259  # Windows's
 SWEPT = ("*", "*/*", "backups/*/*", "worlds/damaged/*", "worlds/backups/*/*")  # in the data folder
 
 
@@ -33,6 +35,11 @@ def replace(source: Path, target: Path) -> None:
 def sync(file: Path) -> None:
     with file.open("r+b") as opened:
         os.fsync(opened.fileno())
+        if sys.platform == "darwin":  # where that leaves it in the drive's cache
+            import fcntl
+
+            with suppress(OSError):
+                fcntl.fcntl(opened, fcntl.F_FULLFSYNC)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -74,18 +81,28 @@ def workspace(parent: Path) -> Iterator[Path]:
         yield Path(name)
 
 
+def _running(pid: int) -> bool:
+    """Raises OSError if there is no such process."""
+    if sys.platform == "win32":  # which has no harmless signal
+        import _winapi
+
+        handle = _winapi.OpenProcess(QUERY_PROCESS, False, pid)
+        try:
+            return _winapi.GetExitCodeProcess(handle) == STILL_ACTIVE
+        finally:
+            _winapi.CloseHandle(handle)
+    os.kill(pid, 0)
+    return True
+
+
 def _in_use(draft: Path, writer: int) -> bool:
     if writer == os.getpid():
         return True
     if abs(time.time() - draft.stat().st_mtime) > STALE_SECONDS:
         return False
-    if os.name == "nt":  # which has no harmless signal, but refuses to delete an open file
-        return False
-    try:
-        os.kill(writer, 0)
-    except OSError:
-        return False
-    return True
+    with suppress(OSError):
+        return _running(writer)
+    return False
 
 
 def sweep(folder: Path, pattern: str = "*") -> None:

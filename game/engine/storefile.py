@@ -166,6 +166,7 @@ def connect(path: Path) -> sqlite3.Connection:
     with _checked(path, "mode=rw") as db:
         try:
             db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA fullfsync = ON")  # macOS's plain one stops at the drive's cache
             db.executescript("BEGIN EXCLUSIVE; DELETE FROM record WHERE 0; COMMIT")
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_READONLY:  # only its header can say so

@@ -3,6 +3,7 @@
 A part that cannot be read raises `UnreadableError`, so that the rest can still come in.
 """
 
+import errno
 import os
 import struct
 import time
@@ -29,6 +30,8 @@ STORE_SUFFIXES, PROFILE_STORE = (".db", ".bak"), "profile.db"
 DAMAGED = "这个文件已损坏，或者不是方寸导出的存档"
 CUT_SHORT = "这个文件不完整，可能没有复制完：排在后面的内容不在里面"
 GARBLED = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, RuntimeError)
+# Windows answers a path that is too long as it does one that is missing.
+REFUSED_NAME = (errno.ENAMETOOLONG, errno.ENOENT, errno.EINVAL, errno.EEXIST, errno.ENOTDIR)
 LOCAL_HEADER = struct.Struct("<4s4xH4xI4xIHH")  # mark, method, CRC, size, name's and extra's length
 ZIP64_SIZE = struct.Struct("<HxxQ")
 
@@ -151,8 +154,14 @@ class Source:
     def extract(self, file: File, folder: Path, progress: Progress) -> None:
         if (entry := self.entries.get(file.name)) is None:
             raise UnreadableError("文件里找不到")
-        target = unused_path(folder.joinpath(*map(portable, file.name.split("/"))))
-        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            target = unused_path(folder.joinpath(*map(portable, file.name.split("/"))))
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.touch()
+        except OSError as error:
+            if error.errno not in REFUSED_NAME:
+                raise
+            raise UnreadableError("这台电脑不接受它的路径，可能太长了") from error
         with ExitStack() as undo:
             undo.callback(target.unlink, missing_ok=True)
             with target.open("wb") as output:

@@ -449,6 +449,16 @@ def test_no_record_is_dropped_without_a_word(mine, fresh, tmp_path):
     assert fresh.report.left_out == ["chess 的记录：这个版本用不上"]
 
 
+def test_a_path_that_this_system_refuses_costs_only_that_file(rich, fresh, monkeypatch):
+    def touch(path):
+        if path.name == "a.png":
+            raise FileNotFoundError(2, "as Windows says of a long path")
+
+    monkeypatch.setattr(Path, "touch", touch)
+    assert (fresh.bring(rich), set(fresh.files())) == (1, {*PACK, "screenshots/b.png"})
+    assert fresh.report.left_out == ["screenshots/a.png：这台电脑不接受它的路径，可能太长了"]
+
+
 def belongings(who, songs):
     entries = [make_entry(who, "🍎", "")]
     return {
