@@ -4,7 +4,7 @@ import datetime
 import itertools
 import re
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
 from pathlib import Path
@@ -83,6 +83,7 @@ class Repair(NamedTuple):
     borrowed: Sequence[str] = ()  # the keys whose records are the backup's
     lost: Sequence[str] = ()  # as far as the damaged file still lists them
     backed_up: bool = False  # the file was sound, and has become a backup
+    kept: Collection[str] = ()  # the keys whose records are the damaged file's own
 
 
 def _worth_keeping(backups: Sequence[Backup]) -> list[Backup]:
@@ -208,7 +209,7 @@ class Backups:
             lost = listed_keys(self._file) - own - theirs
             aside = self._set_aside()
             set_aside_log(self._file)
-            return Repair(aside, sorted(theirs - own), sorted(lost))
+            return Repair(aside, sorted(theirs - own), sorted(lost), kept=own)
 
     def _set_aside(self) -> Path | None:
         """By copying, so that there is never a moment with no file in the store's place."""

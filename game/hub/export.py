@@ -79,6 +79,7 @@ def ask_export_all(host: Widget, chosen: frozenset[str] = frozenset()) -> None:
             *_listed("下面这些不在文件里：", report.left_out),
             f"{'其余的' * bool(report.left_out)}已保存到 {target}",
             *[f"里面有 {amounts}。"] * bool(amounts),
+            *["进度、设置、词表、备忘录和照片都已带上。"] * (not report.left_out),
             *["从别的文件夹添加的歌曲不在里面，请另外复制。"] * outside,
             *(f"没有选择带上 {n}。" for k, n in _optional_folders(data).items() if k not in chosen),
         ]

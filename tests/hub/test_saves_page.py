@@ -1,5 +1,6 @@
 """Backups, exports and imports, through the real input."""
 
+import shutil
 import zipfile
 from contextlib import closing
 
@@ -9,6 +10,7 @@ from game.engine.backups import Backups, Reason
 from game.engine.jobs import Progress
 from game.engine.storage import Store
 from tests.hub.test_play import NEAR, NEW_WORLD, command, said
+from tests.player import ROOT
 
 
 @pytest.mark.parametrize("script", ["saves_keys.txt", "saves_touch.txt"])
@@ -106,3 +108,23 @@ def test_a_game_that_keeps_crashing_can_start_afresh_with_its_notes(launch, tmp_
         with closing(Store(path, detached=True)) as store:
             assert store.read("pod/records") == records
     assert launch().do("tap pod")["screen"].startswith("pod")
+
+
+def test_dropped_worlds_all_come_and_say_what_they_lack(launch, tmp_path):
+    shutil.copytree(ROOT / "docs/example-pack", tmp_path / "data/packs/柿子")
+    player = launch("--play", "sandbox", *NEAR)
+    player.do(*NEW_WORLD, "key escape", "tap quit", "tap worlds", "tap export", "tap save")
+    (file,) = player.data_dir.glob("*.json")
+    (bad := tmp_path / "bad.json").write_text('{"format": "fangcun-world", "version": "2"}')
+    other = launch("--play", "sandbox", *NEAR, data_dir=tmp_path / "other")
+    state = other.do("tap worlds", f"drop {file}|{bad}|{file}")
+    for news in (
+        "导入不完整",
+        "（导入）”",
+        "内容包 柿子，这里没有",
+        "bad.json",
+        "version 的内容不对",
+    ):
+        assert news in said(state)
+    assert sorted(path.suffix for path in (tmp_path / "other/worlds").iterdir()) == [".db"] * 2
+    assert "大厅的“存档”" in said(other.do("tap close", f"drop {tmp_path}/all.zip"))

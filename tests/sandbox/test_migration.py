@@ -11,7 +11,7 @@ import pytest
 from game.engine.backups import Backups, Reason
 from game.engine.jobs import Progress
 from game.engine.storage import open_profile
-from game.hub import transfer
+from game.hub import importing
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.player import Cause
 from game.sandbox.protocol.commands import Respawn
@@ -49,13 +49,16 @@ def as_backup(worlds):
 
 
 def as_json(worlds):
-    return import_world(SAVED / "world.json", worlds, partial(check_world, content()), Progress())
+    return import_world(
+        SAVED / "world.json", worlds, partial(check_world, content()), Progress()
+    ).path
 
 
 def as_zip(worlds):
-    data, preview = worlds.folder.parent, transfer.inspect(SAVED / "all.zip", (), Progress())
+    data = worlds.folder.parent
     with closing(open_profile(data / "profile.db")) as profile:
-        transfer.import_all(preview, (), profile, data, Inspector(data), Progress())
+        preview = importing.inspect(SAVED / "all.zip", {}, profile, Progress())
+        importing.import_all(preview, (), profile, data, Inspector(data), Progress())
     (path,) = worlds.paths()
     return path
 
@@ -88,6 +91,17 @@ def test_a_world_opens_whole_and_the_original_is_kept(tmp_path, arrive):
     (kept,) = (each for each in Backups(path).all() if each.reason is Reason.UPGRADE)
     assert "player" in original and "player" not in records(path)
     assert records(shutil.copy(kept.path, tmp_path / "kept.db")) == original
+
+
+@pytest.mark.parametrize("host_lost", [False, True])
+def test_salvage_with_a_backup_of_format_1_says_whose_bag_it_is(tmp_path, host_lost):
+    path = as_store(worlds := Worlds(tmp_path))
+    with opened(path, backed_up=True) as store:
+        open_world(store=store).close()
+        store.save({"actor/host": b"garbled"} if host_lost else {})
+    repair = worlds.mend(path, Backups(path).all()[-1], Progress())
+    assert (repair.borrowed, repair.lost) == (["actor/host"] * host_lost, [])
+    check_whole(path)
 
 
 KILLED = """

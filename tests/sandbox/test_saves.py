@@ -71,7 +71,7 @@ def records(path):
 
 
 def bring(file, worlds):
-    return import_world(file, worlds, partial(check_world, content()), Progress())
+    return import_world(file, worlds, partial(check_world, content()), Progress()).path
 
 
 def files(worlds):

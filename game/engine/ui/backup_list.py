@@ -11,7 +11,6 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Action
 from game.engine.jobs import Progress
 from game.engine.storefile import DamagedStoreError, reading, verify
-from game.engine.text.flow import clip
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.control import Button, Control
 from game.engine.ui.dialog import Dialog, alert, confirm
@@ -107,7 +106,7 @@ class BackupList(Dialog):
         self._delete = Button("删除", self._ask_delete, name="delete")
         self._restore = Button("恢复", self._ask_restore, name="restore", tone=Tone.PRIMARY)
         body, buttons = Column(self._list.growing(), self._note), (self._delete, add, self._restore)
-        title = f"{clip(whose, 16)}的备份" if whose else "备份"
+        title = f"{whose}的备份" if whose else "备份"
         super().__init__(title, body, *buttons, cancel="返回", name="backups", span=38, tall=True)
         self._reload()
 

@@ -5,6 +5,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -12,14 +13,16 @@ from game.engine.errors import PlayerError, explained
 from game.engine.jobs import Progress
 from game.engine.storage import Store
 from game.engine.storefile import FORMAT_VERSION, Record, drafting
+from game.engine.text.flow import clip, distinct_name
 from game.sandbox.common.bounds import UNREADABLE
 from game.sandbox.content.loading import PACKS
-from game.sandbox.storage.worlds import Worlds, read_meta
+from game.sandbox.storage.worlds import LONGEST_NAME, Worlds, peek, read_meta
 
 FORMAT = "fangcun-world"
 LARGEST_FILE = 1 << 30
 PIECE = 1 << 20  # bytes checked at a time, to spare a second copy of the whole
 DAMAGED = "这个世界文件已损坏，无法导入"
+FOREIGN = "这不是方寸导出的世界"
 
 
 class UnplayableError(PlayerError):
@@ -29,9 +32,15 @@ class UnplayableError(PlayerError):
 class _Header(msgspec.Struct):
     format: str = ""
     version: int = 0
+    packs: list[str] = []  # those installed where it was exported
 
 
-class _File(msgspec.Struct):
+class Imported(NamedTuple):
+    path: Path
+    lacking: list[str]  # packs that it may need, and that are not here
+
+
+class _File(_Header):
     records: dict[str, msgspec.Raw] = {}
     blobs: dict[str, msgspec.Raw] = {}  # chunks and pictures, in Base64
 
@@ -45,12 +54,18 @@ def _is_json(data: bytes) -> bool:
     return True
 
 
+def _packs(data: Path) -> list[str]:
+    folders = sorted(path for path in (data / PACKS).glob("[!._]*") if path.is_dir())
+    return [path.name.encode(errors="replace").decode() for path in folders]
+
+
 def export_world(store: Store, target: Path, progress: Progress) -> None:
     """Blobs are written as they are read, so a world need not fit in memory."""
     read_meta(store)
+    header = _Header(FORMAT, FORMAT_VERSION, _packs(store.path.parents[1]) if store.path else [])
     encode, records, comma = msgspec.json.encode, {}, b""
     with drafting(target) as draft, draft.open("wb") as output:
-        output.write(encode(_Header(FORMAT, FORMAT_VERSION))[:-1] + b',\n"blobs":{')
+        output.write(encode(header)[:-1] + b',\n"blobs":{')
         for key, data in store.records(progress):
             if not key.startswith("damaged/") and _is_json(data):
                 records[key] = msgspec.Raw(data)
@@ -64,9 +79,16 @@ def export_world(store: Store, target: Path, progress: Progress) -> None:
 
 def packs_left_behind(data: Path) -> str:
     """What to tell the player after exporting one world."""
-    if not any(path.is_dir() for path in (data / PACKS).glob("[!._]*")):
+    if not _packs(data):
         return ""
     return "内容包不在这个文件里。要一起带走，请在大厅的“存档”里导出全部。"
+
+
+def packs_lacking(names: list[str]) -> str:
+    """What to tell the player after importing one."""
+    listed = clip(" ".join("、".join(names).split()), 100)
+    advice = "世界里来自它的方块和物品会原样留着，装上后就恢复。"
+    return f"导出它的电脑装有内容包 {listed}，这里没有。{advice}" if names else ""
 
 
 def _read(source: Path) -> _File:
@@ -81,13 +103,16 @@ def _read(source: Path) -> _File:
         header = msgspec.json.decode(text, type=_Header)
     except UnicodeDecodeError as error:
         raise PlayerError("这个文件不是 UTF-8 编码的文本，请用原始的导出文件") from error
+    except msgspec.ValidationError as error:
+        field = str(error).partition(" - at `$.")[2].removesuffix("`")
+        raise PlayerError(f"{DAMAGED}：{field} 的内容不对" if field else FOREIGN) from error
     except UNREADABLE as error:
         place = re.search(r"\(byte (\d+)\)", str(error))
         line = place and data.count(b"\n", 0, int(place[1])) + 1
         where = f"（第 {line} 行不合 JSON 的写法）" if line else ""
         raise PlayerError(f"这个文件已损坏{where}，或者不是方寸导出的世界") from error
     if header.format != FORMAT:
-        raise PlayerError("这不是方寸导出的世界")
+        raise PlayerError(FOREIGN)
     if header.version > FORMAT_VERSION:
         raise PlayerError("这个世界来自更新的版本，请先升级游戏")
     return msgspec.json.decode(text, type=_File)
@@ -104,14 +129,20 @@ def _records(file: _File, progress: Progress) -> Iterator[Record]:
 
 def import_world(
     source: Path, worlds: Worlds, try_out: Callable[[Path, Progress], None], progress: Progress
-) -> Path:
+) -> Imported:
+    taken = {entry.name for entry in worlds.entries()}
+
     def check(draft: Path) -> None:
         try:
             try_out(draft, progress.stage(0.4, 1))
         except UnplayableError as error:
             raise PlayerError(f"{DAMAGED}：{error}") from error
+        if (name := peek(draft).name) in taken:
+            worlds.rename(draft, distinct_name(name, "导入", taken, LONGEST_NAME))
 
     try:
-        return worlds.add(_records(_read(source), progress.stage(0, 0.4)), check)
+        file = _read(source)
+        path = worlds.add(_records(file, progress.stage(0, 0.4)), check)
     except UNREADABLE as error:
         raise PlayerError(DAMAGED) from error
+    return Imported(path, sorted(set(file.packs) - set(_packs(worlds.folder.parent))))

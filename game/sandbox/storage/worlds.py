@@ -23,7 +23,7 @@ from game.sandbox.common.player import Difficulty, Mode
 from game.sandbox.common.sky import WeatherRule
 from game.sandbox.storage.archive import CHUNK_KEY, tighten
 from game.sandbox.storage.character import HOST, SavedActor
-from game.sandbox.storage.migration import is_format_1
+from game.sandbox.storage.migration import MOVED_RECORDS, is_format_1
 from game.sandbox.voxels.chunks import HIGHEST_WORLD
 
 LONGEST_NAME = 32
@@ -46,7 +46,8 @@ class Meta(msgspec.Struct):
 
     def __post_init__(self) -> None:
         """A name is one line, whatever an imported file says."""
-        spaced = (" " if unicodedata.category(char) == "Cc" else char for char in self.name)
+        composed = unicodedata.normalize("NFC", self.name)  # the fonts have no loose accents
+        spaced = (" " if unicodedata.category(char) == "Cc" else char for char in composed)
         self.name = "".join(spaced)[: 16 * LONGEST_NAME].strip() or "未命名"
 
 
@@ -98,6 +99,16 @@ def _usable(record: Record) -> bool:
         return kind is None or msgspec.json.decode(record[1], type=kind) is not None
     except UNREADABLE:
         return False
+
+
+def _across_formats(repair: Repair) -> Repair:
+    """A backup of format 1 gives `player`, which is used only if the host's record was lost."""
+    if "player" not in repair.borrowed:
+        return repair
+    host = f"actor/{HOST}"
+    borrowed = [key for key in repair.borrowed if key not in ("player", *MOVED_RECORDS)]
+    lost = [key for key in repair.lost if key != host]
+    return repair._replace(borrowed=borrowed + [host] * (host not in repair.kept), lost=lost)
 
 
 def peek(path: Path) -> Entry:
@@ -214,7 +225,7 @@ class Worlds:
                 raise PlayerError("文件损坏得太厉害，没能救回来。原文件没有被改动。")
 
         self._unless_busy(path)
-        return Backups(path).mend(backup, progress, check, _usable)
+        return _across_formats(Backups(path).mend(backup, progress, check, _usable))
 
     def delete(self, path: Path) -> None:
         self._unless_busy(path)

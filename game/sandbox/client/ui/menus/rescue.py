@@ -7,6 +7,7 @@ from pathlib import Path
 from game.engine.backups import REASON_NAMES, Backup, Backups, Repair
 from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
+from game.engine.paths import exists
 from game.engine.storage import Store
 from game.engine.storefile import DamagedStoreError, StoreError
 from game.engine.ui.backup_list import what_was_kept
@@ -93,16 +94,16 @@ def _offer_repair(
         begin = partial(work, host, text, partial(repair, path, backup), repaired)
         return Button(text, lambda: dialog.close_then(begin), name=name)
 
-    buttons = [choice("尽量抢救", "mend", game.worlds.mend)]
+    salvageable = exists(path) or not backup
+    buttons = [choice("尽量抢救", "mend", game.worlds.mend)] if salvageable else []
     advice = "没有可用的备份。抢救会留下还读得出的一切，读不出的土地将重新生成。"
     if backup:
         buttons.append(choice("恢复备份", "restore", game.worlds.restore))
-        advice = (
-            f"最近的完好备份是 {backup.when} 的（{REASON_NAMES[backup.reason]}）。"
-            "也可以抢救：读得出的都留下，其余用备份补上。"
-        )
+        advice = f"最近的完好备份是 {backup.when} 的（{REASON_NAMES[backup.reason]}）。"
+        advice += "也可以抢救：读得出的都留下，其余用备份补上。" * salvageable
+    advice += "\n原文件都会另外保留。" * exists(path)
     buttons[-1].tone = Tone.PRIMARY
-    body = Label(f"{problem}，其他世界不受影响。\n{advice}\n原文件都会另外保留。", muted=True)
+    body = Label(f"{problem}，其他世界不受影响。\n{advice}", muted=True)
     dialog: Dialog = host.push(
         Dialog("这个世界出了问题", body, *buttons, cancel="取消", name="damaged", span=30)
     )

@@ -13,7 +13,8 @@ from game.engine.backups import Backup, Backups, Repair
 from game.engine.errors import PlayerError
 from game.engine.geometry import Rect
 from game.engine.graphics import make_texture
-from game.engine.jobs import Progress
+from game.engine.jobs import CancelledError, Progress
+from game.engine.text.flow import clip
 from game.engine.ui.backup_list import WARNING, BackupList, Summary, play_time
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.control import Button, Control
@@ -27,12 +28,19 @@ from game.engine.ui.theme import Look, Tone
 from game.engine.ui.widget import Widget
 from game.engine.ui.work import ask_export, work
 from game.sandbox.client.ui.host import Host
-from game.sandbox.storage.exchange import export_world, import_world, packs_left_behind
+from game.sandbox.storage.exchange import (
+    Imported,
+    export_world,
+    import_world,
+    packs_lacking,
+    packs_left_behind,
+)
 from game.sandbox.storage.worlds import LONGEST_NAME, THUMBNAIL, Entry, Worlds, opened, peek
 from models_procedural.color import CLEAR
 
 ROW = 50
 SUFFIXES = [".json"]
+FOR_THE_HUB = (".zip", ".db", ".bak")
 MODE_NAMES = {"survival": "生存", "creative": "创造"}
 
 
@@ -108,7 +116,9 @@ class _WorldBackups(BackupList):
         self, host: Widget, worlds: Worlds, world: Entry, changed: Callable[[], object]
     ) -> None:
         self._worlds, self._path, self._changed = worlds, world.path, changed
-        super().__init__(host, Backups(world.path), sound=world.meta is not None)
+        super().__init__(
+            host, Backups(world.path), f"“{clip(world.name, 14)}”", sound=world.meta is not None
+        )
 
     def summary(self, backup: Backup) -> Summary:
         entry = peek(backup.path)
@@ -197,16 +207,42 @@ class WorldList(Dialog):
         self.push(FileBrowser(self, "导入世界", SUFFIXES, self._import, purpose="sandbox.worlds"))
 
     def on_drop(self, files: Sequence[Path]) -> bool:
-        if source := next((file for file in files if file.suffix.lower() in SUFFIXES), None):
-            self._import(source)
-        return source is not None
+        if sources := [file for file in files if file.suffix.lower() in SUFFIXES]:
+            self._import(*sources)
+        elif any(file.suffix.lower() in FOR_THE_HUB for file in files):
+            alert(
+                self, "导入世界", "这里导入单个世界的 JSON 文件。这种文件请在大厅的“存档”里导入。"
+            )
+        else:
+            return False
+        return True
 
-    def _import(self, source: Path) -> None:
-        def bring(progress: Progress) -> Path:
-            return import_world(source, self._worlds, self._game.try_world, progress)
+    def _import(self, *sources: Path) -> None:
+        """One that fails does not stop the others."""
+        lines: list[str] = []
+        added: list[Path] = []
 
-        def done(path: Path) -> None:
-            self._reload(path)
-            alert(self, "导入完成", f"已导入“{peek(path).name}”")
+        def note(world: Imported) -> None:
+            added.append(world.path)
+            lines.extend((f"已导入“{peek(world.path).name}”", packs_lacking(world.lacking)))
+
+        def bring(progress: Progress) -> None:
+            for source in sources:
+                try:
+                    note(import_world(source, self._worlds, self._game.try_world, progress))
+                except CancelledError:
+                    if not added:
+                        raise
+                    lines.append("其余的已取消。")
+                    break
+                except PlayerError as error:
+                    lines.append(f"{clip(source.name, 60)}：" * (len(sources) > 1) + str(error))
+
+        def done(_: None) -> None:
+            self._reload(added[-1] if added else None)
+            title = (
+                "导入完成" if len(added) == len(sources) else "导入不完整" if added else "导入失败"
+            )
+            alert(self, title, "\n".join(filter(None, lines)))
 
         work(self, "导入", bring, done)
