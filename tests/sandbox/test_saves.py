@@ -99,8 +99,15 @@ def test_marking_a_chunk_built_saves_only_its_region():
         ]  # fmt: skip
 
 
-def test_export_and_import_keep_every_record(worlds, world, exported):
-    assert records(bring(exported, worlds)) == records(world)
+def test_export_and_import_keep_every_record(world, exported, tmp_path):
+    assert records(bring(exported, Worlds(tmp_path / "other"))) == records(world)
+
+
+def test_an_import_whose_name_is_taken_gets_its_own(worlds, world, exported):
+    name = peek(world).name
+    names = [peek(bring(exported, worlds)).name for _ in range(2)]
+    assert names == [f"{name}（导入）", f"{name}（导入 2）"]
+    assert Meta("e\u0301", 1).name == "é"
 
 
 @pytest.mark.parametrize(
@@ -111,9 +118,9 @@ def test_export_and_import_keep_every_record(worlds, world, exported):
         lambda text: json.dumps(json.loads(text), indent=2, sort_keys=True),
     ],
 )
-def test_an_export_saved_again_by_an_editor_still_imports(worlds, world, exported, resave):
+def test_an_export_saved_again_by_an_editor_still_imports(world, exported, resave, tmp_path):
     exported.write_bytes(resave(exported.read_text("utf-8")).encode())
-    assert peek(bring(exported, worlds)).meta == peek(world).meta
+    assert peek(bring(exported, Worlds(tmp_path / "other"))).meta == peek(world).meta
 
 
 FAR_AWAY = {"position": [1e99, 0, 0], "character": {"home": [0, 0, 0]}}
@@ -167,8 +174,9 @@ def test_names_stay_text(worlds, world, tmp_path, name):
     worlds.rename(world, name)
     with opened(world) as store:
         export_world(store, tmp_path / "out.json", Progress())
+    copy = bring(tmp_path / "out.json", Worlds(tmp_path / "other"))
+    assert [peek(path).name for path in (world, copy)] == [name.replace("\x01\n\t", "   ")] * 2
     bring(tmp_path / "out.json", worlds)
-    assert [entry.name for entry in worlds.entries()] == [name.replace("\x01\n\t", "   ")] * 2
     assert all(path.stem.isalnum() for path in files(worlds))
 
 
