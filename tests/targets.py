@@ -29,11 +29,13 @@ class View(NamedTuple):
 
     @property
     def lines(self):
-        return (
-            f"set display.density={self.density}",
-            f"set display.ui_scale={self.ui_scale}",
-            f"resize {self.width} {self.height}",
-        )
+        return self.lines_from(())
+
+    def lines_from(self, size):
+        """The script lines that lead here from a window of that size."""
+        lines = [f"set display.density={self.density}", f"set display.ui_scale={self.ui_scale}"]
+        moved = tuple(size) != self[:2]
+        return [*lines, f"resize {self.width} {self.height}" if moved else "wait 0.02"]
 
 
 HOME = View(1280, 720)  # the scripts are written for it
@@ -84,9 +86,10 @@ def check_views(player, views=VIEWS, shots=None):
     state = player.do()
     found = [f"{state['screen']} {HOME}: {fault}" for fault in faults(state)]
     for view in views:
-        state = player.do(*view.lines, *([f"shot {shots}-{view}.png"] if shots else []))
+        shot = [f"shot {shots}-{view}.png"] if shots else []
+        state = player.do(*view.lines_from(state["size"]), *shot)
         found += [f"{state['screen']} {view}: {fault}" for fault in faults(state, view.density)]
-    player.do(*HOME.lines)
+    player.do(*HOME.lines_from(state["size"]))
     return found
 
 

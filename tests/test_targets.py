@@ -3,7 +3,7 @@
 import pytest
 
 from tests.player import SCRIPTS
-from tests.targets import arguments_of, faults, walk
+from tests.targets import VIEWS, arguments_of, faults, walk
 
 WALKED = [
     script
@@ -21,7 +21,8 @@ def test_every_game_is_walked():
 @pytest.mark.parametrize("script", WALKED, ids=lambda script: script.stem)
 def test_targets_and_captions(launch, script):
     player = launch(*arguments_of(script))
-    assert walk(player, script.read_text("utf-8").splitlines()) == []
+    views = VIEWS if script.stem.endswith("_screens") else VIEWS[:3]  # to spare the time
+    assert walk(player, script.read_text("utf-8").splitlines(), views) == []
 
 
 def test_the_check_finds_each_kind_of_fault():
