@@ -42,6 +42,7 @@ def explain(error: OSError) -> str:
         return reason
     code = error.errno or 0
     return {
+        errno.ENOTDIR: "那个位置不是文件夹",
         errno.EDQUOT: "磁盘空间不足",
         errno.EFBIG: "这个磁盘存不下这么大的文件",
         errno.ENOSPC: "磁盘空间不足",

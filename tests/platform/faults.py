@@ -41,6 +41,12 @@ def none():
     """A sound machine."""
 
 
+def azerty():
+    from game.app import App
+
+    App._read_layout = lambda app: app.services.keymaps.layout.update(q="a", a="q", w="z", z="w")
+
+
 def missing(module):
     sys.modules[module] = None
 

@@ -17,7 +17,7 @@ from game.engine.input.devices import Devices
 from game.engine.input.wheel import WheelBursts, WheelSum
 from game.engine.system.plain import Touch
 from game.engine.system.x11_drop import files_in
-from tests.platform.live import eventually
+from tests.platform.live import FAULTS, eventually
 from tests.player import ROOT, unavailable
 
 DISCARDING_SWAP = """
@@ -146,6 +146,13 @@ def test_legends_and_shortcuts_follow_the_layout(window):
     bench.click("area")
     bench.xdotool("key", "25", "38", "37+24")  # by key code: Z, Q and Ctrl+A on AZERTY
     bench.until(lambda state: state["game"]["selection"] == "zq")
+
+
+def test_the_sandboxs_hints_follow_the_layout(open_bench):
+    options = "--headless", "--script", "-", "--set", "sandbox.view_distance=32"
+    bench = open_bench(*options, command=(*FAULTS, "azerty"), play="sandbox")
+    assert "A 丢弃" in "".join(bench.do("tap 新建世界", "tap 创建", "key e", "wait 0.1")["texts"])
+    assert "A、E 调时间" in "".join(bench.do("key escape", "key p", "wait 0.1")["texts"])
 
 
 def test_on_wayland_the_player_is_asked_to_bring_the_mouse_back(window):

@@ -162,15 +162,15 @@ def test_rebinding_shows_clashes_takes_effect_and_is_kept(open_bench):
     state = bench.do("tap bind.new", "key f2")
     assert "冲突：F2 也用于“截图”" in state["texts"]
     assert not (bench.data_dir / "screenshots").exists()
-    bench.do("tap bind.new", "key j", "tap bind.new", "tap keep", "key space")
+    bench.do("tap bind.new", "key u", "tap bind.new", "tap keep", "key space")
     bench.do("tap bind.new.pad", "pad right_x -1", "pad right_x 0", "tap bind.new", "key escape")
     bench.quit()
 
     bench = open_bench("--headless", "--script", "-")
-    log = bench.game("key n", "key j", "pad right_x -1", "pad right_x 0")["log"]
+    log = bench.game("key n", "key u", "pad right_x -1", "pad right_x 0")["log"]
     assert log == [["action", "new"]] * 2
     state = bench.do("tap settings", "tap 按键")
-    assert (texts(state)["bind.new"], texts(state)["bind.new.pad"]) == ("J / 空格", "右摇杆←")
+    assert (texts(state)["bind.new"], texts(state)["bind.new.pad"]) == ("U / 空格", "右摇杆←")
     assert not any("冲突" in text for text in state["texts"])
     assert texts(bench.do("tap reset"))["bind.new"] == "N"
     assert "bind.ui.up" in texts(bench.do("tap keys.game", "tap keys.game.ui"))

@@ -78,7 +78,7 @@ def _try_graphics(facts: Facts, profile: Store, settings: Settings, headless: bo
         for _ in trial.steps():
             window.pump()
     except DriverError as error:
-        facts["检查"].append(Fact("显卡", str(error), True))
+        facts["检查"].append(Fact("显卡", str(error).rpartition("：")[2], True))
         if base and (driver := any_driver(base)):
             facts["画面"] = machine.driver_facts(driver)
         return False

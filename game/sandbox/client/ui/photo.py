@@ -35,7 +35,7 @@ TURNS = {
     "left": (-1, 0), "right": (1, 0), "forward": (0, -1), "back": (0, 1),
     "look_left": (-1, 0), "look_right": (1, 0), "look_up": (0, -1), "look_down": (0, 1),
 }  # fmt: skip
-KEYS = "拖动或方向键取景　滚轮变焦　Q、E 调时间　空格拍照"
+KEYS = "拖动或方向键取景　滚轮变焦　{}、{} 调时间　空格拍照"
 HOUR_KEYS = {"drop": -1, "inventory": 1}
 
 
@@ -69,7 +69,9 @@ class PhotoScreen(Screen):
             self._hour.growing(),
             Button("拍照", self._shoot, name="shutter", tone=Tone.PRIMARY).sized(64),
         )
-        self._hint = Label(KEYS, align=CENTER, shadow=BLACK)
+        self._hint = Label(
+            KEYS.format(*map(scene.keymap.label, HOUR_KEYS)), align=CENTER, shadow=BLACK
+        )
         self._flash = Drawing(lambda pen, area: pen.box(area, WHITE))
         self._flash.visible = False
         self._bar = Column(self._hint, Panel(tools, padding=5), gap=4).anchored(0.5, 1, 0, -6)

@@ -2,6 +2,7 @@
 
 from game.engine.game import Game
 from game.engine.geometry import Rect
+from game.engine.input.keymap import EVERYWHERE, SHARED
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.dialog import Dialog
 from game.engine.ui.display import Label
@@ -47,7 +48,9 @@ class HelpDialog(Dialog):
             for action, binding in keymap.defaults.items()
             if not action.startswith(("slot_", "look_")) and not action.endswith("_slot")
         ]
-        keys += [("飞行", "创造模式里连按两下跳跃"), ("截图、全屏", "F2、F11")]
+        shared = game.services.keymaps[SHARED]
+        keys += [("飞行", "创造模式里连按两下跳跃")]
+        keys += [(shared.defaults[action].label, shared.label(action)) for action in EVERYWHERE]
         self._pages = {"keys": keys, "touch": TOUCH, "survival": SURVIVAL}
         self._rows = Column(gap=2)
         self._scroll = ScrollView(self._rows)

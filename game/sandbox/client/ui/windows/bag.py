@@ -23,7 +23,7 @@ from models_procedural.color import rgb
 ARMOUR_HINTS = ("helmet", "cuirass", "greaves", "boots")
 HEIGHT, MARGIN, PADDING = 340, 4, 8
 TIPS = {
-    False: "左键拿放，右键拆分，Shift 快移\n数字键换进快捷栏，Q 丢弃",
+    False: "左键拿放，右键拆分，Shift 快移\n数字键换进快捷栏，{} 丢弃",
     True: "轻点拿放，拖动移动，长按拆分\n打开“快移”后，轻点即可转移",
 }
 
@@ -121,7 +121,7 @@ class BagScreen(SlotsScreen):
             self.client.status,
             armour_points(self.client.status.worn, self.client.items),
         )
-        self._tips.text = TIPS[self.desktop.input.finger]
+        self._tips.text = TIPS[self.desktop.input.finger].format(self.keymap.label("drop"))
         figures = f"生命 {player.health:.0f}　饱食 {player.hunger:.0f}　护甲 {armour}"
         self._figures.text = figures if self.roomy else figures.replace(" ", "").replace("　", " ")
 
