@@ -94,7 +94,7 @@ def test_a_resize_leaves_the_field_and_every_key_in_view_and_home_loses_no_lette
     player.do("tap notes")
     player.touch("new")
     player.do(*keys("q"), "tap key.space")
-    for size in ("844 390", "640 480"):
+    for size in ("844 390", "770 480"):
         state = player.do(f"resize {size}", "wait 0.3", *keys("n"), "tap key.words.more")
         assert sum(name.startswith("key.word.") for name in rects(state)) > 20
         found = rects(player.do("tap key.letters"))

@@ -158,8 +158,8 @@ class KeyboardDock(Widget):
         clearance = 0 if self._dialog else CLEARANCE * self._tray.zoom
         most = min(needed.y - area.y, screen.bottom - edge)
         lift = max(least, min(needed.bottom + clearance - edge, most))
-        if lift > 0 and most - lift < self.desktop.finger / 2:  # leave no sliver of a bar above it
-            lift = max(0, most)
+        if lift > least and most - lift < self.desktop.finger:  # leave no sliver of a bar above it
+            lift = most
         self._lift_content(round(lift * self._risen))
         editor.keep_above(edge - clearance)
 
