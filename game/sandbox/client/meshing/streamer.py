@@ -19,6 +19,7 @@ class Streamer:
         self._client, self._land = client, client.land
         self._builder = Builder(client.land, client.terrain)
         self.shown: dict[Tile, Built] = {}  # replaced, never changed, so the view can compare
+        self.progress = 0.0  # the share of the wanted tiles that are built
         self._built: dict[Tile, Built] = {}
         self._tree: TileTree | None = None
         self._asked: set[Tile] = set()
@@ -26,12 +27,6 @@ class Streamer:
         self._caves = 0.0
         self._seen: tuple[object, ...] = ()  # what the jobs were last worked out from
         self._worker = Worker("meshes", self._builder.build)
-
-    @property
-    def progress(self) -> float:
-        """The share of the wanted tiles that are built."""
-        wanted = self._tree.wanted if self._tree else {}
-        return sum(tile in self._built for tile in wanted) / max(1, len(wanted))
 
     def want(self, distance: float, detail: float, caves: float) -> None:
         """Tiles within `caves` blocks are meshed with their caves; the others are sealed.
@@ -49,11 +44,8 @@ class Streamer:
         while True:
             for built in self._worker.results(wait=wait):
                 self._install(built)
-            if (view := self._client.view) and self._seen != (
-                view,
-                self._caves,
-                self._land.version,
-            ):
+            view = self._client.view
+            if view and self._seen != (view, self._caves, self._land.version):
                 self._reschedule(view)
             if not (wait and self._worker.busy):
                 break
@@ -95,6 +87,7 @@ class Streamer:
         self._seen = view, self._caves, self._land.version
         self.shown = {tile: self._built[tile] for tile in tree.cover(self._built)}
         self._built = {t: b for t, b in self._built.items() if t in tree.wanted or t in self.shown}
+        self.progress = len(tree.wanted.keys() & self._built) / max(1, len(tree.wanted))
         reach = self._caves + SLACK
         if self._caves < view.detail and not self._near_cave_mouth(view, reach):
             reach = -1
