@@ -9,10 +9,10 @@ SIDE, TALL, GROUND = 44, 44, 17
 
 def _crown(model: Voxels, middle: tuple[int, int, int], radius: float, *codes: str) -> None:
     x, y, z = np.ogrid[:SIDE, :SIDE, :TALL]
-    dice = np.random.default_rng(sum(middle))
+    rng = np.random.default_rng(sum(middle))
     reach = (x - middle[0]) ** 2 + (y - middle[1]) ** 2 + 2.6 * (z - middle[2]) ** 2
-    leafy = (reach < radius**2 * dice.uniform(0.75, 1.1, reach.shape)) & (model[..., 3] == 0)
-    model[leafy] = dice.choice([voxel(code) for code in codes], int(leafy.sum()))
+    leafy = (reach < radius**2 * rng.uniform(0.75, 1.1, reach.shape)) & (model[..., 3] == 0)
+    model[leafy] = rng.choice([voxel(code) for code in codes], int(leafy.sum()))
 
 
 def _pine(model: Voxels, x: int, y: int, foot: int, height: int) -> None:
@@ -45,13 +45,13 @@ def _cottage(model: Voxels, x: int, y: int) -> None:
 
 def island() -> Voxels:
     model = np.zeros((SIDE, SIDE, TALL, 4), np.uint8)
-    dice = np.random.default_rng(5)
+    rng = np.random.default_rng(5)
     x, y, z = np.ogrid[:SIDE, :SIDE, :TALL]
     across, along = x - 21.5, y - 21.5
     radius = (across**4 + along**4) ** 0.25 + 0.9 * np.sin(x * 0.5) * np.cos(y * 0.4)
     hill = np.maximum(0, 7.5 - 0.62 * np.hypot(x - 9, y - 34)).astype(int)
     top = GROUND + hill
-    bottom = (GROUND - 3 - (20 - radius) * 0.85 - dice.integers(0, 3, radius.shape)).astype(int)
+    bottom = (GROUND - 3 - (20 - radius) * 0.85 - rng.integers(0, 3, radius.shape)).astype(int)
     land = (radius < 20) & (z < top) & (z >= bottom)
     model[land] = voxel("#7f8794")
     model[land & (z % 4 == 0)] = voxel("#6c7383")
@@ -68,7 +68,7 @@ def island() -> Voxels:
     model[20:23, 4:21, GROUND - 1][model[20:23, 4:21, GROUND - 1, 3] > 0] = voxel("#b9a583")
     model[6:15, 7:15, GROUND - 1] = voxel("#5f4330")
     model[6:15:2, 7:15, GROUND] = voxel("#e6c254")
-    for spot_x, spot_y in dice.integers(4, 40, (26, 2)):
+    for spot_x, spot_y in rng.integers(4, 40, (26, 2)):
         if tuple(model[spot_x, spot_y, GROUND - 1]) == voxel("#74b04c"):
             model[spot_x, spot_y, GROUND] = voxel(("#f5d04a", "#f0eee6", "#e8604c")[spot_x % 3])
     _cottage(model, 16, 22)

@@ -44,8 +44,8 @@ RHYTHMS = ((1, 1, 2, 1, 3), (2, 1, 1, 4), (1.5, 0.5, 2, 1, 1, 2), (0.5, 0.5, 1, 
 
 
 def rain() -> Samples:
-    dice = random.Random(1)
-    drops = [(dice.uniform(0, 6), _drip(dice.uniform(1500, 4000), 0.02) * 0.1) for _ in range(150)]
+    rng = random.Random(1)
+    drops = [(rng.uniform(0, 6), _drip(rng.uniform(1500, 4000), 0.02) * 0.1) for _ in range(150)]
     return normalise(arrange([(0, band(noise(6), 500, 5500)), *drops], 6), 0.6)
 
 
@@ -79,7 +79,7 @@ def _pluck(note: int, brightness: float) -> Samples:
 
 def tune(mood_name: str, seed: int) -> Samples:
     """Phrases wander on a pentatonic scale, answer each other, and come home over a slow bass."""
-    mood, dice = MOODS[mood_name], random.Random(seed)
+    mood, rng = MOODS[mood_name], random.Random(seed)
 
     @cache
     def string(degree: int) -> Samples:
@@ -91,9 +91,9 @@ def tune(mood_name: str, seed: int) -> Samples:
 
     def phrase(ending: int) -> list[tuple[int, float]]:
         degree, notes = ending, []
-        for length in reversed(dice.choice(RHYTHMS)):
+        for length in reversed(rng.choice(RHYTHMS)):
             notes.append((degree, length))
-            degree = max(-1, min(8, degree + dice.choice((-2, -1, -1, 1, 1, 2))))
+            degree = max(-1, min(8, degree + rng.choice((-2, -1, -1, 1, 1, 2))))
         return notes[::-1]
 
     call, parts, clock = phrase(3), [], 0.0
@@ -101,7 +101,7 @@ def tune(mood_name: str, seed: int) -> Samples:
     for notes, bass in zip(form, (-5, -7, -6, -5, -6, -7, -4, -5), strict=True):
         parts += [(clock, 0.6, string(bass)), (clock + 2 * mood.beat, 0.3, string(bass + 3))]
         for degree, length in notes:
-            parts.append((clock + dice.uniform(0, 0.03), dice.uniform(0.6, 0.9), string(degree)))
+            parts.append((clock + rng.uniform(0, 0.03), rng.uniform(0.6, 0.9), string(degree)))
             clock += length * mood.beat
         clock += mood.beat
     track = np.zeros(round((clock + 5) * RATE), np.float32)  # filled in place: it is megabytes long

@@ -12,10 +12,10 @@ MOON_SIZE, MOON_RADIUS = 96, 27
 
 def _mottle(size: tuple[int, int], grain: int, seed: int) -> NDArray[np.float32]:
     """Cloudy noise from 0 to 1."""
-    dice = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     octaves = []
     for cell in (grain, grain // 2, grain // 4):
-        coarse = dice.random((size[1] // cell + 1, size[0] // cell + 1), np.float32)
+        coarse = rng.random((size[1] // cell + 1, size[0] // cell + 1), np.float32)
         octaves.append(np.asarray(Image.fromarray(coarse).resize(size, Image.Resampling.BICUBIC)))
     mottle: NDArray[np.float32] = np.average(octaves, axis=0, weights=(4, 2, 1))
     return mottle
@@ -55,6 +55,6 @@ def great_moon(fullness: float) -> Image.Image:
     return Image.fromarray(np.dstack((color, alpha)).astype(np.uint8))
 
 
-def specks(count: int, seed: int) -> Quads:
+def particles(count: int, seed: int) -> Quads:
     """Seven random numbers for each card; the shader makes stars or lanterns of them."""
     return np.random.default_rng(seed).random((count, 1, 7), np.float32).repeat(4, axis=1)

@@ -32,16 +32,16 @@ def dome() -> Quads:
 
 
 def stars(count: int = 840) -> Quads:
-    dice = np.random.default_rng(3)
-    rays = dice.normal(size=(count, 3))
+    rng = np.random.default_rng(3)
+    rays = rng.normal(size=(count, 3))
     rays[::2, 1] = 0.2 * rays[::2, 1] + 0.6 * rays[::2, 0]  # half of them crowd into a river
     rays /= np.linalg.norm(rays, axis=1, keepdims=True)
     side = np.cross(rays, (0, 1, 0.01))
     side /= np.linalg.norm(side, axis=1, keepdims=True)
-    brightness = dice.random(count) ** 2
+    brightness = rng.random(count) ** 2
     offsets = SQUARE[:, :1] * side[:, None] + SQUARE[:, 1:] * np.cross(rays, side)[:, None]
     details = np.stack(
-        (0.35 + 0.65 * brightness, dice.random(count), 0 * brightness, 0 * brightness), 1
+        (0.35 + 0.65 * brightness, rng.random(count), 0 * brightness, 0 * brightness), 1
     )
     return _quads(
         rays[:, None] + offsets * (0.0011 + 0.0013 * brightness)[:, None, None], details[:, None]
@@ -56,19 +56,19 @@ def disc(radius: float, side: int = 1) -> Quads:
 
 def clouds(count: int = 110) -> Quads:
     """Heaps of boxes. Each cloud appears once the sky's cover passes its own need."""
-    dice = np.random.default_rng(11)
+    rng = np.random.default_rng(11)
     corners, normals, _ = voxel_quads(np.full((1, 1, 1, 4), 255, np.uint8))
     shade = (0.55 + 0.5 * normals[:, 2] + 0.12 * normals[:, 0])[:, None]
     boxes = []
     for number in range(count):
-        spot = (number * np.array([0.7549, 0.5698]) + dice.random(2) * 0.03) % 1 * CLOUD_FIELD
+        spot = (number * np.array([0.7549, 0.5698]) + rng.random(2) * 0.03) % 1 * CLOUD_FIELD
         size, height = (
-            dice.uniform(30, 62) * np.array([1.3, 0.85, 0]) + (0, 0, 5),
-            dice.uniform(0, 26),
+            rng.uniform(30, 62) * np.array([1.3, 0.85, 0]) + (0, 0, 5),
+            rng.uniform(0, 26),
         )
         details = np.stack(np.broadcast_arrays(*spot, number / count * 0.62 - 0.17, shade), -1)
         for scale, rise in ((1, 0), (0.62, 1), (0.55, -0.25))[: 2 + number % 2]:
-            shift = dice.uniform(-0.45, 0.45, 3) * size * (scale < 1) * (1, 1, 0)
+            shift = rng.uniform(-0.45, 0.45, 3) * size * (scale < 1) * (1, 1, 0)
             box = (corners - 0.5) * size * (scale, scale, 1) + shift + (0, 0, height + 4 * rise)
             boxes.append(_quads(box, details))
     return np.concatenate(boxes)

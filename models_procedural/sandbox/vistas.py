@@ -18,14 +18,14 @@ def _layer(size: Size = (SIDE, SIDE)) -> tuple[Image.Image, ImageDraw.ImageDraw]
 
 
 def _sky(size: Size, top: str, bottom: str, stars: int) -> Image.Image:
-    (image, pen), dice = _layer(size), random.Random(4)
+    (image, pen), rng = _layer(size), random.Random(4)
     ends = list(zip(ImageColor.getrgb(top), ImageColor.getrgb(bottom), strict=True))
     for y in range(0, size[1], 3):
         share = (y / size[1]) ** 1.4
         pen.rectangle((0, y, size[0], y + 2), tuple(round(a + (b - a) * share) for a, b in ends))
     for _ in range(stars):
-        spot = dice.randrange(1, size[0] - 1), dice.randrange(1, size[1] - 1)
-        pen.point(spot, dice.choice(("#ffffff", "#a8c8ff", "#8888d0", "#8888d0", "#ffe0b0")))
+        spot = rng.randrange(1, size[0] - 1), rng.randrange(1, size[1] - 1)
+        pen.point(spot, rng.choice(("#ffffff", "#a8c8ff", "#8888d0", "#8888d0", "#ffe0b0")))
     return image
 
 

@@ -86,8 +86,8 @@ def _paint(limb: Limb, face: str, span: tuple[float, float], palette: Mapping[st
     pixels = np.array([[inks.get(c) or _color(c, palette) for c in row] for row in rows], float)
     for axis, length in enumerate(span):
         pixels = pixels.repeat(max(1, round(length / pixels.shape[axis])), axis)
-    dice = np.random.default_rng(zlib.crc32(f"{limb.size}{face}".encode()))
-    grain = 1 + 0.028 * dice.integers(-1, 2, (*pixels.shape[:2], 1))
+    rng = np.random.default_rng(zlib.crc32(f"{limb.size}{face}".encode()))
+    grain = 1 + 0.028 * rng.integers(-1, 2, (*pixels.shape[:2], 1))
     shade = np.linspace(1.02, 0.9 if upright else 1.02, len(pixels))[:, None, None]
     pixels[..., :3] *= grain * shade
     return pixels.clip(0, 255).astype(np.uint8)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.sandbox.client.render.stage import Part, Shared, Stage
+from game.sandbox.client.render.context import Part, SceneContext, Shared
 from game.sandbox.common.sky import sun_direction
 from game.sandbox.protocol.events import Event, Lightning
 from game.sandbox.voxels.arrays import Array
@@ -32,8 +32,8 @@ class Colors(NamedTuple):
 
 
 class Atmosphere(Part):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
         self.heavens = self.client.content.sky_of(self.client.realm)
         palettes = self.heavens.palettes
         self._heights = [palette.sun for palette in palettes]
@@ -54,10 +54,10 @@ class Atmosphere(Part):
 
     @property
     def underground(self) -> bool:
-        return self.stage.light_at(self.stage.eye)[0] < OUTDOORS
+        return self.context.light_at(self.context.eye)[0] < OUTDOORS
 
     def on_event(self, event: Event) -> None:
-        calm = self.stage.services.settings.flag("display.reduce_motion")
+        calm = self.context.services.settings.flag("display.reduce_motion")
         if isinstance(event, Lightning) and not calm:
             self._flash = FLASH_SECONDS
 
@@ -74,24 +74,24 @@ class Atmosphere(Part):
         return Colors(*table)
 
     def update(self, dt: float) -> None:
-        stage, sky, fixed = self.stage, self.client.sky, self.heavens.sun_angle
+        context, sky, fixed = self.context, self.client.sky, self.heavens.sun_angle
         self._flash -= dt
         self.sun_angle = sky.sun_angle if fixed is None else fixed
         self.overcast = sky.overcast if fixed is None else 0.0
         x, y, z = sun_direction(self.sun_angle)
         colors = self._colors(z)
         self.light_from = (x, y, z) if z > -0.16 else (-x, -y, -z)  # the moon takes over
-        seen = min(1.0, stage.light_at(stage.eye)[0] / OUTDOORS)
+        seen = min(1.0, context.light_at(context.eye)[0] / OUTDOORS)
         before = seen if self._openness is None else self._openness
         self._openness = openness = before + (seen - before) * (1 - math.exp(-2.5 * dt))
         rain = self.client.downpour
         zenith, horizon, glow, stars = colors.zenith, colors.horizon, colors.glow, colors.stars[0]
-        view = stage.quality.view
-        start = view * (0.6 - 0.35 * rain if stage.quality.fog else 0.94)
-        haze = (0.0007 + 0.004 * rain, 0.3 + 0.3 * rain) if stage.quality.fog else (0, 0)
-        cell = self.client.land.get(*map(math.floor, stage.eye))
+        view = context.quality.view
+        start = view * (0.6 - 0.35 * rain if context.quality.fog else 0.94)
+        haze = (0.0007 + 0.004 * rain, 0.3 + 0.3 * rain) if context.quality.fog else (0, 0)
+        cell = self.client.land.get(*map(math.floor, context.eye))
         self.medium = cell.id if cell.liquid and not self._above_surface() else ""
-        if cell.opaque and self.client.land.ready(*stage.eye[:2]):
+        if cell.opaque and self.client.land.ready(*context.eye[:2]):
             self.medium = cell.id
         if self.medium:
             tint, view = LIQUID_FOG.get(self.medium, BURIED)
@@ -99,30 +99,30 @@ class Atmosphere(Part):
             zenith = horizon = np.array(rgb(tint)[:3]) * brightness
             glow, stars, start, haze = 0 * glow, 0, -0.35 * view, (0, 0)
             openness = max(openness, 0.6)
-        stage.daylight = tuple(colors.ambient + colors.direct)
+        context.daylight = tuple(colors.ambient + colors.direct)
         cover = self.heavens.clouds + (1 - self.heavens.clouds) * self.overcast
-        stage.share(Shared.SUN, *self.light_from, openness)
+        context.share(Shared.SUN, *self.light_from, openness)
         for slot, color, fourth in (
-            (Shared.DIRECT, colors.direct, OCCLUSION * stage.quality.ambient_occlusion),
+            (Shared.DIRECT, colors.direct, OCCLUSION * context.quality.ambient_occlusion),
             (Shared.AMBIENT, colors.ambient, 0.05 + 0.09 * self.overcast),
             (Shared.ZENITH, zenith, cover),
             (Shared.HORIZON, horizon, stars),
             (Shared.GLOW, glow, rain),
         ):
             red, green, blue = color.tolist()
-            stage.share(slot, red, green, blue, fourth)
-        stage.share(Shared.FOG, start, 1 / (view - start), *haze)
+            context.share(slot, red, green, blue, fourth)
+        context.share(Shared.FOG, start, 1 / (view - start), *haze)
         self._share_near_light(1 - 2.1 * openness * float(colors.ambient[1]))
 
     def _above_surface(self) -> bool:
-        x, y, z = map(math.floor, self.stage.eye)
-        return self.stage.eye[2] - z > 0.875 and not self.client.land.get(x, y, z + 1).liquid
+        x, y, z = map(math.floor, self.context.eye)
+        return self.context.eye[2] - z > 0.875 and not self.client.land.get(x, y, z + 1).liquid
 
     def _share_near_light(self, darkness: float) -> None:
         darkness = max(0.0, darkness)
-        self.stage.close_light = darkness > 0 or bool(self.medium)
-        held = self.client.item.light if self.stage.quality.held_light else (0, 0, 0)
+        self.context.close_light = darkness > 0 or bool(self.medium)
+        held = self.client.item.light if self.context.quality.held_light else (0, 0, 0)
         red, green, blue = (1.35 * (level / 15) ** 2 * darkness for level in held)
-        self.stage.share(Shared.LAMP, red, green, blue, 1 / LAMP_REACH)
+        self.context.share(Shared.LAMP, red, green, blue, 1 / LAMP_REACH)
         red, green, blue = (part * darkness for part in GLOOM)
-        self.stage.share(Shared.GLOOM, red, green, blue, 1 / GLOOM_REACH)
+        self.context.share(Shared.GLOOM, red, green, blue, 1 / GLOOM_REACH)

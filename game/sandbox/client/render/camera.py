@@ -3,7 +3,7 @@
 import itertools
 import math
 
-from game.sandbox.client.render.stage import Part, Stage
+from game.sandbox.client.render.context import Part, SceneContext
 from game.sandbox.common.movement import STRIDE
 from game.sandbox.protocol.events import Event, Hurt
 from game.sandbox.voxels.body import Vector, direction
@@ -17,8 +17,8 @@ HURT_SECONDS = 0.35
 
 
 class CameraRig(Part):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
         self.view = VIEWS[0]
         self.zoom = 1.0
         self._widening = self._bob = self._hurt = 0.0
@@ -31,7 +31,7 @@ class CameraRig(Part):
             self._hurt = 1.0
 
     def update(self, dt: float) -> None:
-        client, stage, settings = self.client, self.stage, self.stage.services.settings
+        client, context, settings = self.client, self.context, self.context.services.settings
         lively = not settings.flag("display.reduce_motion")
         ease, speed = 1 - math.exp(-9 * dt), math.hypot(client.body.vx, client.body.vy)
         self._widening += (
@@ -46,18 +46,18 @@ class CameraRig(Part):
         heading, pitch = client.motion.heading, client.motion.pitch
         roll = 30 if client.status.death else 0.25 * self._bob * math.sin(step)
         roll += 7 * lively * math.sin(math.pi * self._hurt**2)
-        stage.third_person = self.view != "eyes"
+        context.third_person = self.view != "eyes"
         if self.view == "before":
             heading, pitch = heading + 180, -pitch
-        if stage.third_person:
-            stage.follow(self._boom((x, y, z), direction(heading + 180, -pitch)))
+        if context.third_person:
+            context.follow(self._boom((x, y, z), direction(heading + 180, -pitch)))
         else:
-            stage.follow((x, y, z - 0.045 * self._bob * abs(math.cos(step))))
-        stage.camera.set_hpr(heading, pitch, roll)
+            context.follow((x, y, z - 0.045 * self._bob * abs(math.cos(step))))
+        context.camera.set_hpr(heading, pitch, roll)
         angle = settings.number("sandbox.field_of_view") * (1 + SPRINT_WIDENING * self._widening)
         height = 2 * math.tan(math.radians(angle / self.zoom) / 2)
-        stage.lens.set_film_size(height * stage.aspect, height)
-        stage.lens.set_focal_length(1)
+        context.lens.set_film_size(height * context.aspect, height)
+        context.lens.set_focal_length(1)
 
     def _boom(self, head: Vector, back: Vector) -> Vector:
         """Push a small box back from the head until one of its corners meets something."""

@@ -2,8 +2,8 @@
 
 import math
 
+from game.sandbox.client.render.context import Part, SceneContext, set_shown
 from game.sandbox.client.render.models import voxel_prop
-from game.sandbox.client.render.stage import Part, Stage, set_shown
 from game.sandbox.common.movement import STRIDE
 from game.sandbox.protocol.events import Event, Swing
 from models_procedural.sandbox.figure import forearm
@@ -19,10 +19,10 @@ POSES = {
 
 
 class HandView(Part):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.root = stage.branch("hand", stage.textured_shader("prop", "prop", "HAND"))
-        self.root.reparent_to(stage.camera)
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
+        self.root = context.branch("hand", context.textured_shader("prop", "prop", "HAND"))
+        self.root.reparent_to(context.camera)
         self._wrist = self.root.attach_new_node("wrist")
         self._arm = voxel_prop(forearm(), 1 / 32, (3, 12, 3))
         self._held: str | None = None
@@ -42,11 +42,13 @@ class HandView(Part):
         position, turn, size = POSES[(flat if item.icon else "block") if item_id else "arm"]
         grip = self._wrist.attach_new_node("grip")
         grip.set_pos_hpr_scale(position, turn, (size, size, size))
-        (self.stage.models[item_id] if item_id else self._arm).instance_to(grip)
+        (self.context.models[item_id] if item_id else self._arm).instance_to(grip)
 
     def update(self, dt: float) -> None:
-        client, stage = self.client, self.stage
-        set_shown(self.root, not (stage.third_person or client.status.death) and stage.shows_aids)
+        client, context = self.client, self.context
+        set_shown(
+            self.root, not (context.third_person or client.status.death) and context.shows_aids
+        )
         stack = client.status.held
         if (item_id := stack.item if stack else "") != self._held:
             self._hold(item_id)
@@ -73,4 +75,4 @@ class HandView(Part):
             )
             z += 0.0 if aim.drawing else 0.02 * math.sin(25 * aim.used)
         self._wrist.set_pos_hpr((x - 0.22 * swing, y, z + 0.1 * swing), (heading, pitch, 0))
-        stage.light(self.root, client.motion.eye)
+        context.light(self.root, client.motion.eye)

@@ -25,8 +25,15 @@ from game.sandbox.client.meshing.builder import Built
 from game.sandbox.client.meshing.looks import Pass, looks_of
 from game.sandbox.client.meshing.mesher import FIRST_LID, Mesh
 from game.sandbox.client.meshing.streamer import SMOOTH_SHARE, Streamer
+from game.sandbox.client.render.context import (
+    MIRROR_VIEW,
+    SHADOW_VIEW,
+    SceneContext,
+    Shared,
+    shader,
+    works,
+)
 from game.sandbox.client.render.cuts import SIGHT_STEP, Cut, Sight, cut_for, kept_quads
-from game.sandbox.client.render.stage import MIRROR_VIEW, SHADOW_VIEW, Shared, Stage, shader, works
 from game.sandbox.voxels.arrays import SIDEWAYS, Array
 from game.sandbox.voxels.blocks import MAX_TEXTURES
 from game.sandbox.voxels.chunks import TILE
@@ -46,8 +53,8 @@ JUMP = 4  # steps of sight in one frame, after which nothing waits
 
 
 class _TileView:
-    def __init__(self, stage: Stage, built: Built) -> None:
-        self._stage, self.built = stage, built
+    def __init__(self, context: SceneContext, built: Built) -> None:
+        self._context, self.built = context, built
         self.cut: Cut | None = None
         self.nodes: dict[Pass, NodePath[Any]] = {}
 
@@ -61,7 +68,7 @@ class _TileView:
             node.clear_attrib(ShaderAttrib)
             if kept:
                 kind = "FAR" if self.built.tile.level else "SOLID"
-                node.set_shader(self._stage.textured_shader("land", "land", kind, "DISSOLVING"))
+                node.set_shader(self._context.textured_shader("land", "land", kind, "DISSOLVING"))
                 node.set_shader_input("kept", kept)
 
 
@@ -71,8 +78,8 @@ def _relatives(tile: Tile) -> list[Tile]:
 
 
 class LandView:
-    def __init__(self, stage: Stage, streamer: Streamer) -> None:
-        self._stage, self._streamer = stage, streamer
+    def __init__(self, context: SceneContext, streamer: Streamer) -> None:
+        self._context, self._streamer = context, streamer
         self.culls = True
         self.lace_range = math.inf
         self.changes = 0  # counts changes to what casts shadows
@@ -82,11 +89,11 @@ class LandView:
         self._culled = self.culls
         self._waiting: dict[Tile, Cut] = {}  # the oldest first
         self._shown: dict[Tile, Built] = {}
-        self._origin, self._close = stage.origin, False
-        self._far = stage.branch("far", shader("land", "land", "FAR"))
+        self._origin, self._close = context.origin, False
+        self._far = context.branch("far", shader("land", "land", "FAR"))
         bins = ("near", "near", "plants", "water")
-        solid = stage.textured_shader("land", "land", "SOLID")  # until `apply_quality`
-        self._passes = [stage.branch(name, solid) for name in bins]
+        solid = context.textured_shader("land", "land", "SOLID")  # until `apply_quality`
+        self._passes = [context.branch(name, solid) for name in bins]
         for branch in (self._far, *self._passes[: Pass.PLANT]):
             branch.show(MIRROR_VIEW)
         for kind in (Pass.SOLID, Pass.CUTOUT):
@@ -96,7 +103,7 @@ class LandView:
             self._passes[kind].set_two_sided(True)
         self._passes[Pass.WATER].set_transparency(TransparencyAttrib.M_alpha)
         self._far_colors = np.zeros(MAX_TEXTURES, np.uint32)
-        for recipe, layer in looks_of(stage.client.content.blocks).layers.items():
+        for recipe, layer in looks_of(context.client.content.blocks).layers.items():
             red, green, blue = (round(255 * part) for part in average_color(recipe))
             self._far_colors[layer] = red << 8 | green << 16 | blue << 24
 
@@ -105,7 +112,7 @@ class LandView:
         return {
             kind.name: RenderState.make(
                 ShaderAttrib.make(
-                    self._stage.textured_shader("land", "caster", "CASTER", kind.name), 1
+                    self._context.textured_shader("land", "caster", "CASTER", kind.name), 1
                 ),
                 CullFaceAttrib.make(CullFaceAttrib.M_cull_none),
             )
@@ -119,11 +126,11 @@ class LandView:
             view.cut = None
 
     def _choose_shaders(self) -> None:
-        quality, self._close = self._stage.quality, self._stage.close_light
-        self._stage.share(
+        quality, self._close = self._context.quality, self._context.close_light
+        self._context.share(
             Shared.RANGES, PLANT_SHARE * quality.detail, SMOOTH_SHARE * quality.detail, 0, 0
         )
-        textured = self._stage.textured_shader
+        textured = self._context.textured_shader
         extras = ["SHADOWS"] * quality.shadows + ["CLOSE"] * self._close
         for kind in (Pass.SOLID, Pass.CUTOUT, Pass.PLANT):
             self._passes[kind].set_shader(textured("land", "land", kind.name, *extras))
@@ -133,14 +140,14 @@ class LandView:
         )
 
     def update(self) -> None:
-        stage, shown = self._stage, self._streamer.shown
-        if stage.close_light != self._close:
+        context, shown = self._context, self._streamer.shown
+        if context.close_light != self._close:
             self._choose_shaders()
-        if stage.origin != self._origin:
-            self._origin = stage.origin
+        if context.origin != self._origin:
+            self._origin = context.origin
             for view in (*self._views.values(), *(each[0] for each in self._dissolving)):
                 self._place(view)
-        before, self._seen = self._seen, tuple(part // SIGHT_STEP for part in stage.eye)
+        before, self._seen = self._seen, tuple(part // SIGHT_STEP for part in context.eye)
         jumped = not before or math.dist(before, self._seen) > JUMP or self.culls != self._culled
         self._culled = self.culls
         due = list(shown) if jumped or before != self._seen else []
@@ -155,10 +162,10 @@ class LandView:
 
     def _exchange(self, shown: dict[Tile, Built]) -> list[Tile]:
         """Follow the streamer. Returns the tiles that are new, and those whose lids may change."""
-        before, self._shown, stage = self._shown, shown, self._stage
+        before, self._shown, context = self._shown, shown, self._context
 
         def replaces(tile: Tile, others: dict[Tile, Built]) -> bool:
-            far = tile.distance(*stage.eye[:2]) > DISSOLVES_BEYOND and works("dissolving")
+            far = tile.distance(*context.eye[:2]) > DISSOLVES_BEYOND and works("dissolving")
             return far and tile not in others and any(each in others for each in _relatives(tile))
 
         for tile in [tile for tile, built in before.items() if shown.get(tile) is not built]:
@@ -166,19 +173,19 @@ class LandView:
             self._waiting.pop(tile, None)
             view.clear(but=Pass.SOLID if replaces(tile, shown) else None)
             if view.nodes:
-                self._dissolving.append((view, stage.seconds, False))
+                self._dissolving.append((view, context.seconds, False))
         fresh = [tile for tile in shown if tile not in self._views]
         for tile in fresh:
-            self._views[tile] = _TileView(stage, shown[tile])
+            self._views[tile] = _TileView(context, shown[tile])
             if replaces(tile, before):
-                self._dissolving.append((self._views[tile], stage.seconds, True))
+                self._dissolving.append((self._views[tile], context.seconds, True))
         return fresh + [tile for tile, built in shown.items() if not built.sealed]
 
     def _dissolve(self) -> None:
         """A tile and its finer or coarser replacement share out the pixels for a moment."""
         going, self._dissolving = self._dissolving, []
         for view, since, arrives in going:
-            share = (self._stage.seconds - since) / DISSOLVE_SECONDS
+            share = (self._context.seconds - since) / DISSOLVE_SECONDS
             if share < 1:
                 view.dissolve((0, share) if arrives else (share, 1))
                 self._dissolving.append((view, since, arrives))
@@ -188,11 +195,11 @@ class LandView:
                 view.clear()
 
     def _cut(self, tiles: list[Tile]) -> None:
-        quality = self._stage.quality
+        quality = self._context.quality
         whole = (SHADOW_RANGE + TILE) * quality.shadows if self.culls else math.inf
         plants = PLANT_SHARE * quality.detail
         sight = Sight(
-            self._stage.eye, quality.view, whole, quality.reflections, plants, self.lace_range
+            self._context.eye, quality.view, whole, quality.reflections, plants, self.lace_range
         )
         for tile in tiles:
             view = self._views[tile]
@@ -214,7 +221,7 @@ class LandView:
         view.cut, tile = cut, view.built.tile
         self.changes += tile.level == 0
         for mesh in view.built.meshes:
-            self._add_mesh(view, mesh, kept_quads(tile, mesh, cut, self._stage.quality.view))
+            self._add_mesh(view, mesh, kept_quads(tile, mesh, cut, self._context.quality.view))
         self._place(view)
 
     def _add_mesh(self, view: _TileView, mesh: Mesh, passes: dict[Pass, Array]) -> None:
@@ -235,6 +242,6 @@ class LandView:
 
     def _place(self, view: _TileView) -> None:
         tile = view.built.tile
-        (x, y, _), step = self._stage.local((*tile.corner, 0)), 1 << tile.level
+        (x, y, _), step = self._context.local((*tile.corner, 0)), 1 << tile.level
         for node in view.nodes.values():
             node.set_pos_hpr_scale((x, y, node.get_z()), (0, 0, 0), (step, step, 1))

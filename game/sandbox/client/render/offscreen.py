@@ -26,15 +26,15 @@ from panda3d.core import (
 )
 
 from game.engine.graphics import quad_geom, vertex_format
-from game.sandbox.client.render.land import SHADOW_RANGE, LandView
-from game.sandbox.client.render.stage import (
+from game.sandbox.client.render.context import (
     MIRROR_VIEW,
     SHADOW_VIEW,
+    SceneContext,
     Shared,
-    Stage,
     camera_state,
     shader,
 )
+from game.sandbox.client.render.land import SHADOW_RANGE, LandView
 from game.sandbox.voxels.body import Vector
 from game.sandbox.worldgen.overworld import SEA
 
@@ -49,14 +49,14 @@ MIRROR_HEIGHT = SEA - 2 / 16
 
 def _buffer(
     scope: ExitStack,
-    stage: Stage,
+    context: SceneContext,
     camera: NodePath[Any],
     size: Size,
     sort: int,
     color: Texture | None,
     depth: Texture | None = None,
 ) -> GraphicsOutput:
-    host, wanted = stage.services.window.output, FrameBufferProperties()
+    host, wanted = context.services.window.output, FrameBufferProperties()
     if color:
         wanted.set_rgba_bits(8, 8, 8, 8)
     wanted.set_depth_bits(24)
@@ -83,8 +83,8 @@ def _draw_once(buffer: GraphicsOutput) -> None:
     buffer.set_one_shot(True)
 
 
-def _camera(scope: ExitStack, stage: Stage, node: Camera) -> NodePath[Any]:
-    camera = stage.root.attach_new_node(node)
+def _camera(scope: ExitStack, context: SceneContext, node: Camera) -> NodePath[Any]:
+    camera = context.root.attach_new_node(node)
     scope.callback(camera.remove_node)
     return camera
 
@@ -92,8 +92,8 @@ def _camera(scope: ExitStack, stage: Stage, node: Camera) -> NodePath[Any]:
 class Shadows:
     """Redrawn only when the sun, the player or the land has moved on."""
 
-    def __init__(self, scope: ExitStack, stage: Stage, land: LandView) -> None:
-        self._stage, self._land = stage, land
+    def __init__(self, scope: ExitStack, context: SceneContext, land: LandView) -> None:
+        self._context, self._land = context, land
         lens = OrthographicLens()  # only to choose tiles: the shader does the projecting
         lens.set_film_size(2.6 * SHADOW_RANGE, 2.6 * SHADOW_RANGE)
         lens.set_near_far(-1000, 1000)
@@ -102,22 +102,24 @@ class Shadows:
         node.set_tag_state_key("caster")
         for tag, state in land.caster_states().items():
             node.set_tag_state(tag, state)
-        self._camera = _camera(scope, stage, node)
+        self._camera = _camera(scope, context, node)
         depth = Texture("shadows")
-        self._buffer = _buffer(scope, stage, self._camera, (SHADOW_PIXELS,) * 2, -50, None, depth)
+        self._buffer = _buffer(scope, context, self._camera, (SHADOW_PIXELS,) * 2, -50, None, depth)
         depth.set_minfilter(SamplerState.FT_shadow)
         depth.set_magfilter(SamplerState.FT_shadow)
-        stage.root.set_shader_input("shadow_map", depth)
+        context.root.set_shader_input("shadow_map", depth)
         self._drawn: tuple[object, ...] = ()
 
     def update(self, light: Vector) -> None:
-        stage, rise = self._stage, max(light[2], LOWEST_SUN)
-        x, y, z = stage.local(stage.eye)
+        context, rise = self._context, max(light[2], LOWEST_SUN)
+        x, y, z = context.local(context.eye)
         middle = tuple(round(part / SHADOW_STEP) * SHADOW_STEP for part in (x, y, z))
         lean_x, lean_y = (round(part / rise / SHEAR_STEP) * SHEAR_STEP for part in light[:2])
         # A low sun would need too long a map, so its shadows stop growing, and fade.
-        stage.share(Shared.SHEAR, lean_x, lean_y, max(0.0, min(1.0, light[2] / LOWEST_SUN * 2)), 0)
-        stage.share(Shared.SHADOW, middle[0], middle[1], middle[2], 1 / SHADOW_RANGE)
+        context.share(
+            Shared.SHEAR, lean_x, lean_y, max(0.0, min(1.0, light[2] / LOWEST_SUN * 2)), 0
+        )
+        context.share(Shared.SHADOW, middle[0], middle[1], middle[2], 1 / SHADOW_RANGE)
         if (drawn := (middle, lean_x, lean_y, self._land.changes)) != self._drawn:
             self._drawn = drawn
             self._camera.set_pos_hpr((middle[0], middle[1], middle[2]), (0, -90, 0))
@@ -127,41 +129,41 @@ class Shadows:
 class Mirror:
     """The land and sky as the sea reflects them, at half size."""
 
-    def __init__(self, scope: ExitStack, stage: Stage, size: Size) -> None:
-        self._stage = stage
-        node = Camera("mirror", stage.lens)
+    def __init__(self, scope: ExitStack, context: SceneContext, size: Size) -> None:
+        self._context = context
+        node = Camera("mirror", context.lens)
         node.set_camera_mask(MIRROR_VIEW)
         node.set_initial_state(
             camera_state(MIRROR_HEIGHT).add_attrib(CullFaceAttrib.make_reverse())
         )
-        self._camera = _camera(scope, stage, node)
+        self._camera = _camera(scope, context, node)
         picture = Texture("mirror")
         self._buffer = _buffer(
-            scope, stage, self._camera, (size[0] // 2, size[1] // 2), -40, picture
+            scope, context, self._camera, (size[0] // 2, size[1] // 2), -40, picture
         )
-        stage.root.set_shader_input("mirror", picture)
+        context.root.set_shader_input("mirror", picture)
 
     def update(self) -> None:
         flip = TransformState.make_pos_hpr_scale((0, 0, 2 * MIRROR_HEIGHT), (0, 0, 0), (1, 1, -1))
-        self._camera.set_mat(self._stage.camera.get_mat() * flip.get_mat())
-        if self._stage.eye[2] > MIRROR_HEIGHT:
+        self._camera.set_mat(self._context.camera.get_mat() * flip.get_mat())
+        if self._context.eye[2] > MIRROR_HEIGHT:
             _draw_once(self._buffer)
 
 
 class Finish:
     """Draws the scene into a texture, adds what shines, and shows it through `camera`."""
 
-    def __init__(self, scope: ExitStack, stage: Stage, size: Size) -> None:
-        self._stage = stage
+    def __init__(self, scope: ExitStack, context: SceneContext, size: Size) -> None:
+        self._context = context
         picture, depths, gathered, spread = (Texture("finish") for _ in range(4))
-        self._buffers = [_buffer(scope, stage, stage.camera, size, -30, picture, depths)]
-        shines = stage.quality.bloom or stage.quality.sun_shafts
+        self._buffers = [_buffer(scope, context, context.camera, size, -30, picture, depths)]
+        shines = context.quality.bloom or context.quality.sun_shafts
         self._spreading = self._card("SPREAD", shine=gathered)
         if shines:
             small = (size[0] // 4, size[1] // 4)
             gathering = self._card("GATHER", picture=picture, depths=depths)
-            self._buffers.append(_buffer(scope, stage, gathering, small, -20, gathered))
-            self._buffers.append(_buffer(scope, stage, self._spreading, small, -10, spread))
+            self._buffers.append(_buffer(scope, context, gathering, small, -20, gathered))
+            self._buffers.append(_buffer(scope, context, self._spreading, small, -10, spread))
         for texture in (picture, depths):
             texture.set_minfilter(SamplerState.FT_nearest)
             texture.set_magfilter(SamplerState.FT_nearest)
@@ -174,17 +176,17 @@ class Finish:
         card.add_geom(quad_geom(vertex_format(vertex=2), corners))
         camera.attach_new_node(card)
         camera.set_shader(shader("post", "post", step))
-        camera.set_shader_inputs(world=self._stage.shared, **inputs)
+        camera.set_shader_inputs(world=self._context.shared, **inputs)
         camera.set_depth_test(False)
         camera.set_depth_write(False)
         return camera
 
     def update(self, light: Vector) -> None:
-        stage, spot = self._stage, Point2()
-        towards = stage.camera.get_relative_vector(stage.root, light)
-        stage.lens.project(towards * 100, spot)
-        shafts = 0.9 * max(0.0, towards.y) ** 2 * stage.quality.sun_shafts
-        flare = (spot.x / 2 + 0.5, spot.y / 2 + 0.5, shafts, 0.9 * stage.quality.bloom)
+        context, spot = self._context, Point2()
+        towards = context.camera.get_relative_vector(context.root, light)
+        context.lens.project(towards * 100, spot)
+        shafts = 0.9 * max(0.0, towards.y) ** 2 * context.quality.sun_shafts
+        flare = (spot.x / 2 + 0.5, spot.y / 2 + 0.5, shafts, 0.9 * context.quality.bloom)
         self._spreading.set_shader_input("flare", flare)
         for buffer in self._buffers:
             _draw_once(buffer)

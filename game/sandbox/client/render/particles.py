@@ -9,7 +9,7 @@ import numpy as np
 from panda3d.core import GeomNode, NodePath, Texture, TransparencyAttrib
 
 from game.engine.graphics import quad_geom, vertex_format
-from game.sandbox.client.render.stage import Part, Stage, set_shown, shader
+from game.sandbox.client.render.context import Part, SceneContext, set_shown, shader
 from game.sandbox.protocol.events import Burst, Event, Lightning
 from game.sandbox.voxels.arrays import Array
 from models_procedural.sandbox.textures import texture
@@ -38,14 +38,14 @@ def _fill(branch: NodePath[Any], particles: Array) -> None:
 
 
 class Particles(Part):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self._root = stage.branch("plants", shader("particles", "plain"))
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
+        self._root = context.branch("plants", shader("particles", "plain"))
         self._rows = np.zeros((0, 13))
         self._rng = np.random.default_rng(0)
 
     def on_event(self, event: Event) -> None:
-        if isinstance(event, Burst) and self.stage.quality.particles:
+        if isinstance(event, Burst) and self.context.quality.particles:
             self._add(self._burst(event))
         elif isinstance(event, Lightning):
             self._add(self._bolt(event))
@@ -62,10 +62,11 @@ class Particles(Part):
         rows[:, PAINT] = rng.choice(pixels[pixels[:, 3] > 127], count)[:, :3] / 255
         if not burst.glows:
             sky, *glow = (
-                np.maximum(self.stage.light_at(burst.at), self.stage.light_at(self.stage.eye)) / 15
+                np.maximum(self.context.light_at(burst.at), self.context.light_at(self.context.eye))
+                / 15
             )
             rows[:, PAINT] *= np.clip(
-                sky**2 * np.array(self.stage.daylight) + np.square(glow), 0.15, 1
+                sky**2 * np.array(self.context.daylight) + np.square(glow), 0.15, 1
             )
         rows[:, SIZE], rows[:, LIFE] = (
             rng.uniform(0.05, 0.11, count),
@@ -95,7 +96,7 @@ class Particles(Part):
         rows[landed, 2], rows[landed, SPEED] = rows[landed, FLOOR], 0
         self._root.node().remove_all_children()
         if len(rows):
-            particles = rows[:, : SIZE + 1] - (*self.stage.origin, 0, 0, 0, 0, 0)
+            particles = rows[:, : SIZE + 1] - (*self.context.origin, 0, 0, 0, 0, 0)
             particles[:, SIZE] *= np.minimum(1, 6 * rows[:, LIFE])
             _fill(self._root, particles)
 
@@ -103,9 +104,9 @@ class Particles(Part):
 class Rain(Part):
     """The drops move in the vertex shader; all it needs from here is a map of the roofs."""
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self._root = stage.branch("overlay", shader("particles", "plain", "RAIN"), 1)
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
+        self._root = context.branch("overlay", shader("particles", "plain", "RAIN"), 1)
         self._root.set_transparency(TransparencyAttrib.M_alpha)
         self._root.set_depth_write(False)
         self._root.set_two_sided(True)
@@ -119,17 +120,17 @@ class Rain(Part):
         self._floor = 0
 
     def update(self, dt: float) -> None:
-        stage, climate = self.stage, self.client.climate
-        falling = self.client.downpour > 0 and stage.quality.precipitation
+        context, climate = self.context, self.client.climate
+        falling = self.client.downpour > 0 and context.quality.precipitation
         set_shown(self._root, falling)
         if not falling:
             return
-        x, y = (round(part / ROOF_STEP) * ROOF_STEP - ROOF_SPAN // 2 for part in stage.eye[:2])
-        if (mapped := (x, y, int(stage.seconds / ROOF_SECONDS))) != self._mapped:
+        x, y = (round(part / ROOF_STEP) * ROOF_STEP - ROOF_SPAN // 2 for part in context.eye[:2])
+        if (mapped := (x, y, int(context.seconds / ROOF_SECONDS))) != self._mapped:
             self._mapped = mapped
-            self._floor = math.floor(stage.eye[2]) - 128  # a texel has room for 256 heights
+            self._floor = math.floor(context.eye[2]) - 128  # a texel has room for 256 heights
             roofs = self.client.land.roofs(x, y, ROOF_SPAN).astype(int) - self._floor
             self._roofs.set_ram_image(roofs.clip(0, 255).astype(np.uint8))
         self._root.set_shader_input(
-            "shower", (*stage.local((x, y, climate.biome.snowy)), self._floor)
+            "shower", (*context.local((x, y, climate.biome.snowy)), self._floor)
         )

@@ -12,6 +12,7 @@ from game.sandbox.client.client import Client
 from game.sandbox.client.meshing.streamer import Streamer
 from game.sandbox.client.render.atmosphere import GLOOM_REACH, Atmosphere
 from game.sandbox.client.render.camera import CameraRig
+from game.sandbox.client.render.context import Part, SceneContext, Shared, supported
 from game.sandbox.client.render.creatures import PARTS as CREATURE_PARTS
 from game.sandbox.client.render.drops import DropsView
 from game.sandbox.client.render.hand import HandView
@@ -21,7 +22,6 @@ from game.sandbox.client.render.particles import Particles, Rain
 from game.sandbox.client.render.quality import chosen_quality
 from game.sandbox.client.render.realms import PARTS as REALM_PARTS
 from game.sandbox.client.render.sky import SkyView
-from game.sandbox.client.render.stage import Part, Shared, Stage, supported
 from game.sandbox.client.render.target import TargetView
 from game.sandbox.protocol.events import Edited, Event
 
@@ -38,16 +38,16 @@ PARTS: tuple[type[Part], ...] = (
 
 class Scene(Viewport):
     def __init__(self, client: Client, services: Services) -> None:
-        self.stage = stage = Stage(client, services, chosen_quality(services.settings))
-        super().__init__(services.window, stage.camera)
+        self.context = context = SceneContext(client, services, chosen_quality(services.settings))
+        super().__init__(services.window, context.camera)
         self.streamer = Streamer(client)
         self.cleanup.callback(self.streamer.close)
         self._sounds = Soundscape(client, services)
         self.cleanup.callback(self._sounds.close)
-        self.rig, self._air = CameraRig(stage), Atmosphere(stage)
-        self.land = LandView(stage, self.streamer)
-        self._parts: list[Part] = [self.rig, self._air, SkyView(stage, self._air)]
-        self._parts += [kind(stage) for kind in PARTS]
+        self.rig, self._air = CameraRig(context), Atmosphere(context)
+        self.land = LandView(context, self.streamer)
+        self._parts: list[Part] = [self.rig, self._air, SkyView(context, self._air)]
+        self._parts += [kind(context) for kind in PARTS]
         self._shadows: Shadows | None = None
         self._mirror: Mirror | None = None
         self._finish: Finish | None = None
@@ -59,7 +59,7 @@ class Scene(Viewport):
         self.cleanup.callback(services.settings.watch("sandbox.", self._read_settings))
 
     def _read_settings(self) -> None:
-        self.stage.quality = supported(chosen_quality(self.stage.services.settings))
+        self.context.quality = supported(chosen_quality(self.context.services.settings))
         self.update(0)
 
     def on_event(self, event: Event) -> None:
@@ -71,21 +71,21 @@ class Scene(Viewport):
 
     def stream(self) -> None:
         """Ask for the land around the player, and take what is ready."""
-        quality = self.stage.quality
+        quality = self.context.quality
         caves = quality.detail if self._air.underground else GLOOM_REACH
-        self.land.culls = culling = self.stage.services.settings.flag("sandbox.culling")
+        self.land.culls = culling = self.context.services.settings.flag("sandbox.culling")
         self.streamer.want(quality.view, quality.detail, caves if culling else math.inf)
         self.streamer.update()
 
     def update(self, dt: float) -> None:
-        stage = self.stage
-        stage.seconds += dt
+        context = self.context
+        context.seconds += dt
         self._set_up()
         self.stream()
         for part in self._parts:
             part.update(dt)
         self.land.update()
-        self._sounds.update(dt, stage.eye)
+        self._sounds.update(dt, context.eye)
         if self._shadows:
             self._shadows.update(self._air.light_from)
         if self._mirror:
@@ -96,8 +96,8 @@ class Scene(Viewport):
 
     def clear_view(self, overlay: Widget) -> None:
         """Put away the hand and the bars for as long as an overlay lasts."""
-        self.stage.shows_aids = False
-        overlay.cleanup.callback(setattr, self.stage, "shows_aids", True)
+        self.context.shows_aids = False
+        overlay.cleanup.callback(setattr, self.context, "shows_aids", True)
 
     def on_resize(self) -> None:
         super().on_resize()
@@ -105,20 +105,20 @@ class Scene(Viewport):
 
     def _set_up(self) -> None:
         """Make the offscreen passes that this quality needs at this size."""
-        stage, quality = self.stage, self.stage.quality
+        context, quality = self.context, self.context.quality
         size = width, height = (
             max(1, round(self.bounds.w * self.scale * quality.render_scale)),
             max(1, round(self.bounds.h * self.scale * quality.render_scale)),
         )
         if (size, quality) == self._set_up_for:
             return
-        self._set_up_for, stage.aspect = (size, quality), width / height
-        stage.share(Shared.SCREEN, 1 / width, 1 / height, stage.aspect, MIRROR_HEIGHT)
+        self._set_up_for, context.aspect = (size, quality), width / height
+        context.share(Shared.SCREEN, 1 / width, 1 / height, context.aspect, MIRROR_HEIGHT)
         self.land.lace_range = height / 12
         self._passes.close()
         self.land.apply_quality()
         finished = quality.bloom or quality.sun_shafts or quality.render_scale != 1
-        self._shadows = Shadows(self._passes, stage, self.land) if quality.shadows else None
-        self._mirror = Mirror(self._passes, stage, size) if quality.reflections else None
-        self._finish = Finish(self._passes, stage, size) if finished else None
-        self.region.set_camera(self._finish.camera if self._finish else stage.camera)
+        self._shadows = Shadows(self._passes, context, self.land) if quality.shadows else None
+        self._mirror = Mirror(self._passes, context, size) if quality.reflections else None
+        self._finish = Finish(self._passes, context, size) if finished else None
+        self.region.set_camera(self._finish.camera if self._finish else context.camera)

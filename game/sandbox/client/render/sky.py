@@ -9,7 +9,14 @@ from panda3d.core import GeomNode, NodePath, TransparencyAttrib
 
 from game.engine.graphics import make_texture, quad_geom, vertex_format
 from game.sandbox.client.render.atmosphere import Atmosphere
-from game.sandbox.client.render.stage import MIRROR_VIEW, Part, Shared, Stage, set_shown, shader
+from game.sandbox.client.render.context import (
+    MIRROR_VIEW,
+    Part,
+    SceneContext,
+    Shared,
+    set_shown,
+    shader,
+)
 from game.sandbox.common.sky import SUN_TILT
 from game.sandbox.voxels.arrays import Array
 from models_procedural.sandbox import heavens
@@ -19,8 +26,8 @@ WIND = 1.1  # blocks a second
 
 
 class SkyView(Part):
-    def __init__(self, stage: Stage, atmosphere: Atmosphere) -> None:
-        super().__init__(stage)
+    def __init__(self, context: SceneContext, atmosphere: Atmosphere) -> None:
+        super().__init__(context)
         self._atmosphere = atmosphere
         self._clouds = self._layer("clouds", 0, "CLOUDS", heavens.clouds())
         self._layer("sky", 0, "DOME", heavens.dome())
@@ -34,7 +41,7 @@ class SkyView(Part):
             layer.set_transparency(TransparencyAttrib.M_alpha)
 
     def _layer(self, bin_name: str, order: int, kind: str, quads: Array) -> NodePath[Any]:
-        layer = self.stage.branch(bin_name, shader("sky", "plain", kind), order)
+        layer = self.context.branch(bin_name, shader("sky", "plain", kind), order)
         layer.show(MIRROR_VIEW)
         if bin_name == "sky":
             layer.set_two_sided(True)
@@ -45,7 +52,7 @@ class SkyView(Part):
         return layer
 
     def update(self, dt: float) -> None:
-        stage, air = self.stage, self._atmosphere
+        context, air = self.context, self._atmosphere
         for layer in self._turning:  # the sun's card lies along +x
             layer.set_hpr(0, math.degrees(SUN_TILT), -math.degrees(air.sun_angle))
         clear = 0.0 if air.medium else max(0.0, 1 - 1.4 * air.overcast)
@@ -55,8 +62,8 @@ class SkyView(Part):
         if (phase := int(self.client.sky.days) % heavens.PHASES) != self._phase:
             self._phase = phase
             self._moon.set_texture(make_texture(heavens.moon(phase), smooth=False))
-        set_shown(self._stars, stage.shared[Shared.HORIZON][3] > 0)
-        set_shown(self._clouds, stage.quality.clouds)
-        x, y = (-part % heavens.CLOUD_FIELD for part in stage.origin)
+        set_shown(self._stars, context.shared[Shared.HORIZON][3] > 0)
+        set_shown(self._clouds, context.quality.clouds)
+        x, y = (-part % heavens.CLOUD_FIELD for part in context.origin)
         height = air.heavens.cloud_height * self.client.land.height
-        stage.share(Shared.DRIFT, x + WIND * stage.seconds % heavens.CLOUD_FIELD, y, height, 0)
+        context.share(Shared.DRIFT, x + WIND * context.seconds % heavens.CLOUD_FIELD, y, height, 0)

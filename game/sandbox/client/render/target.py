@@ -11,7 +11,7 @@ from PIL import Image
 
 from game.engine.graphics import make_texture, quad_geom, vertex_format
 from game.sandbox.client.meshing.faces import FACE_CORNERS, face_corners
-from game.sandbox.client.render.stage import Part, Stage, set_shown, shader
+from game.sandbox.client.render.context import Part, SceneContext, set_shown, shader
 from models_procedural.sandbox.patterns import cracks
 
 CRACK_STAGES = 8
@@ -19,9 +19,9 @@ DECAL_FORMAT = vertex_format(vertex=3, detail=2)
 
 
 class TargetView(Part):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self._root = stage.branch("overlay", shader("decal", "plain"))
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
+        self._root = context.branch("overlay", shader("decal", "plain"))
         self._root.set_transparency(TransparencyAttrib.M_alpha)
         self._root.set_depth_write(False)
         edges = LineSegs()
@@ -43,18 +43,18 @@ class TargetView(Part):
         self._cracks.set_shader(shader("decal", "plain", "DISC"))
         when, ink = cracks(CRACK_STAGES)[..., None], np.array([12, 10, 18, 170], np.uint8)
         self._stages = [
-            make_texture(Image.fromarray((when <= stage) * ink), smooth=False)
-            for stage in range(CRACK_STAGES)
+            make_texture(Image.fromarray((when <= context) * ink), smooth=False)
+            for context in range(CRACK_STAGES)
         ]
 
     def update(self, dt: float) -> None:
         cell, dug = self.client.aim.cell, self.client.aim.dug
-        shown = self.stage.shows_aids and not self.client.status.death
+        shown = self.context.shows_aids and not self.client.status.death
         box = self.client.land.get(*cell).outline if cell and shown else None
         set_shown(self._root, box is not None)
         if cell and box:
             x, y, z = (at + low for at, low in zip(cell, box, strict=False))
-            self._root.set_pos(self.stage.local((x, y, z)))
+            self._root.set_pos(self.context.local((x, y, z)))
             self._root.set_scale(*(max(1e-3, box[axis + 3] - box[axis]) for axis in range(3)))
             set_shown(self._cracks, dug > 0)
             self._cracks.set_texture(self._stages[min(CRACK_STAGES - 1, int(dug * CRACK_STAGES))])

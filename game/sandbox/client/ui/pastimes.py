@@ -33,7 +33,7 @@ class Outdoors:
     """The world, as the `Surroundings` of a game that is played in it."""
 
     def __init__(self, scene: Scene) -> None:
-        self._scene, self._client = scene, scene.stage.client
+        self._scene, self._client = scene, scene.context.client
 
     def photograph(self, size: tuple[int, int]) -> Image.Image:
         return photograph(self._scene, size)
@@ -108,7 +108,7 @@ class PastimeScreen(LiveScreen):
             self._guest.suspend()
         self.destroy()
         earned = {each.id: len(journal[each.id].earned) for each in self.desktop.services.catalog}
-        self._scene.stage.client.send(ClaimPrizes(self._id, earned))
+        self._scene.context.client.send(ClaimPrizes(self._id, earned))
 
     def on_resize(self) -> None:
         """In a small window a cabinet's game takes it all, and is left by its own button."""

@@ -45,7 +45,7 @@ class PhotoScreen(Screen):
     navigable = False
 
     def __init__(self, scene: Scene) -> None:
-        self._scene, self._client, rig = scene, (client := scene.stage.client), scene.rig
+        self._scene, self._client, rig = scene, (client := scene.context.client), scene.rig
         self._aim = (client.motion.heading, client.motion.pitch)
         self._sky = msgspec.structs.replace(client.sky)
         self._held: set[str] = set()

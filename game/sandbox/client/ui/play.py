@@ -132,7 +132,7 @@ class PlayScreen(Screen):
         self.catch_up()
         if running or self.scene.streamer.progress < 1:
             self.scene.update(dt * running)
-        self.aids.visible = self.scene.stage.shows_aids
+        self.aids.visible = self.scene.context.shows_aids
         self._follow_player(dt, watched=active)
 
     def catch_up(self) -> None:

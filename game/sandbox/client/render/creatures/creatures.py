@@ -8,8 +8,8 @@ from typing import Any
 
 from panda3d.core import NodePath
 
+from game.sandbox.client.render.context import Part, SceneContext
 from game.sandbox.client.render.creatures.puppet import Blobs, Puppet, model_node, puppet_branch
-from game.sandbox.client.render.stage import Part, Stage
 from game.sandbox.protocol.views import CreatureView, MissileView
 from game.sandbox.voxels.body import lerp
 
@@ -21,10 +21,14 @@ APPEAR_SECONDS, TOPPLE_SECONDS, RELIGHT_SECONDS = 0.35, 0.25, 0.15
 
 class _Figure(Puppet):
     def __init__(
-        self, stage: Stage, parent: NodePath[Any], mesh: NodePath[Any], creature: CreatureView
+        self,
+        context: SceneContext,
+        parent: NodePath[Any],
+        mesh: NodePath[Any],
+        creature: CreatureView,
     ) -> None:
-        super().__init__(stage, parent, mesh)
-        self.creature, content = creature, stage.client.content
+        super().__init__(context, parent, mesh)
+        self.creature, content = creature, context.client.content
         self._model, self._hostile = (
             content.models[creature.model],
             content.creatures[creature.kind].hostile,
@@ -39,7 +43,7 @@ class _Figure(Puppet):
         self, dt: float, ease: float, feet: tuple[float, float, float], *, near: bool
     ) -> None:
         me, model = self.creature, self._model
-        x, y, z = self._stage.local(feet)
+        x, y, z = self._context.local(feet)
         self._clock += dt
         self._heading += ((me.heading - self._heading + 180) % 360 - 180) * ease
         self._lean += ((me.lean - self._lean + 180) % 360 - 180) * ease
@@ -97,9 +101,9 @@ class _Figure(Puppet):
 
 
 class CreaturesView(Part):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self._root, self._blobs = puppet_branch(stage), Blobs(stage)
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
+        self._root, self._blobs = puppet_branch(context), Blobs(context)
         self._mesh = cache(lambda name: model_node(self.client.content.models[name]))
         self._figures: dict[int, _Figure] = {}
         self._missiles: dict[int, Puppet] = {}
@@ -109,8 +113,8 @@ class CreaturesView(Part):
         self._show_missiles()
 
     def _show_creatures(self, dt: float) -> None:
-        stage, old, share = self.stage, self._figures, self.client.tick_share
-        ease, eye = 1 - math.exp(-13 * dt), stage.eye
+        context, old, share = self.context, self._figures, self.client.tick_share
+        ease, eye = 1 - math.exp(-13 * dt), context.eye
         self._figures = {}
         for creature in self.client.entities(CreatureView):
             feet = lerp(creature.previous, creature.position, share)
@@ -122,7 +126,7 @@ class CreaturesView(Part):
                 del old[creature.id]
             else:
                 grown = figure.grown if figure else float(not dt)
-                figure = _Figure(stage, self._root, self._mesh(creature.model), creature)
+                figure = _Figure(context, self._root, self._mesh(creature.model), creature)
                 figure.grown = grown
             self._figures[creature.id], figure.creature = figure, creature
             near = away < ANIMATED * max(1, creature.height / 2)
@@ -131,7 +135,7 @@ class CreaturesView(Part):
                 self._blobs.add(feet, creature.radius, grounded=creature.grounded)
         for figure in old.values():
             figure.node.remove_node()
-        if stage.third_person:
+        if context.third_person:
             body = self.client.body
             self._blobs.add(body.between(self.client.step_share), 0.36, grounded=body.grounded)
         self._blobs.show()
@@ -142,13 +146,15 @@ class CreaturesView(Part):
             if missile.model not in self.client.content.models:
                 continue
             puppet = old.pop(missile.id, None) or Puppet(
-                self.stage, self._root, self._mesh(missile.model)
+                self.context, self._root, self._mesh(missile.model)
             )
             self._missiles[missile.id] = puppet
             vx, vy, vz = missile.velocity
             heading, pitch = math.atan2(-vx, vy), math.atan2(vz, math.hypot(vx, vy))
             puppet.node.set_pos_hpr(
-                self.stage.local(lerp(missile.previous, missile.position, self.client.tick_share)),
+                self.context.local(
+                    lerp(missile.previous, missile.position, self.client.tick_share)
+                ),
                 (math.degrees(heading), math.degrees(pitch), 0),
             )
             puppet.light(missile.position)

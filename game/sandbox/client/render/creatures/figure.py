@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 import re
 
+from game.sandbox.client.render.context import Part, SceneContext, set_shown
 from game.sandbox.client.render.creatures.puppet import Puppet, model_node, puppet_branch
-from game.sandbox.client.render.stage import Part, Stage, set_shown
 from game.sandbox.common.movement import STRIDE
 from game.sandbox.common.player import WORN
 from game.sandbox.protocol.events import Event, Hurt, Swing
@@ -26,10 +26,10 @@ GRIPS = {
 
 
 class FigureView(Part):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self._root = puppet_branch(stage)
-        self._carried = stage.props.attach_new_node("carried")
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
+        self._root = puppet_branch(context)
+        self._carried = context.props.attach_new_node("carried")
         self._arm = self._carried.attach_new_node("arm")
         self._arm.set_pos(*(part / 16 for part in SHOULDER))
         self._puppet: Puppet | None = None
@@ -47,10 +47,10 @@ class FigureView(Part):
             self._sting = 1.0
 
     def update(self, dt: float) -> None:
-        stage = self.stage
+        context = self.context
         self._swing = min(1.0, self._swing + dt / SWING_SECONDS)
         self._sting = max(0.0, self._sting - dt / STING_SECONDS)
-        shown = stage.third_person and math.dist(stage.eye, self.client.motion.eye) > TOO_CLOSE
+        shown = context.third_person and math.dist(context.eye, self.client.motion.eye) > TOO_CLOSE
         if shown != self._shown:
             self._shown, self._heading = shown, self.client.motion.heading
             set_shown(self._root, shown)
@@ -67,7 +67,7 @@ class FigureView(Part):
             }
             colors = {part: re.findall(r"#\w{6}", icon + STEEL)[0] for part, icon in icons.items()}
             self._root.node().remove_all_children()
-            self._puppet = Puppet(self.stage, self._root, model_node(figure(colors)))
+            self._puppet = Puppet(self.context, self._root, model_node(figure(colors)))
             self._worn = worn
         return self._puppet
 
@@ -83,7 +83,7 @@ class FigureView(Part):
             x, y, z = ((a - b) / 16 + c for a, b, c in zip(HAND, SHOULDER, offset, strict=True))
             grip = self._arm.attach_new_node("grip")
             grip.set_pos_hpr_scale((x, y, z), turn, (size, size, size))
-            self.stage.models[held].instance_to(grip)
+            self.context.models[held].instance_to(grip)
 
     def _pose(self, puppet: Puppet, dt: float) -> None:
         client, body, motion = self.client, self.client.body, self.client.motion
@@ -103,7 +103,7 @@ class FigureView(Part):
         right = 0.7 * swing + 0.35 * bool(self._held) + 1.7 * math.sin(math.pi * self._swing**0.6)
         right += (lifted - right) * self._raised
         left = -0.8 * swing + (lifted + 0.8 * swing) * self._raised * aims
-        x, y, z = self.stage.local(body.between(client.step_share))
+        x, y, z = self.context.local(body.between(client.step_share))
         place = (x, y, z + 0.25 if dead else z - 0.12 * client.motion.sneaking)
         for node in (puppet.node, self._carried):
             node.set_pos_hpr(place, (self._heading, -self._stoop, 90 * dead))
@@ -111,4 +111,4 @@ class FigureView(Part):
         puppet.pose[1] = (swing, math.radians(glance), 0.7 * look, self._sting)
         puppet.pose[2] = (left, right, 0, 0)
         puppet.light(client.motion.eye)
-        self.stage.light(self._carried, client.motion.eye)
+        self.context.light(self._carried, client.motion.eye)

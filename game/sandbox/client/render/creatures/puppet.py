@@ -1,4 +1,4 @@
-"""A model on the stage: one node, posed in its shader."""
+"""A model in the scene: one node, posed in its shader."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from panda3d.core import (
 from PIL import Image
 
 from game.engine.graphics import make_texture, quad_geom, vertex_format
-from game.sandbox.client.render.stage import MIRROR_VIEW, Stage, set_shown, shader
+from game.sandbox.client.render.context import MIRROR_VIEW, SceneContext, set_shown, shader
 from game.sandbox.voxels.body import Vector
 from models_procedural.sandbox.creatures.rig import Model, build
 
@@ -26,8 +26,8 @@ MOST_BLOBS = 64  # as in `blob.vert`
 BLOB_DEPTH = 4  # blocks below a creature that its shadow still falls on
 
 
-def puppet_branch(stage: Stage) -> NodePath[Any]:
-    branch = stage.branch("near", shader("creature", "creature"))
+def puppet_branch(context: SceneContext) -> NodePath[Any]:
+    branch = context.branch("near", shader("creature", "creature"))
     branch.show(MIRROR_VIEW)
     return branch
 
@@ -46,28 +46,28 @@ def model_node(model: Model) -> NodePath[Any]:
 class Puppet:
     """`creature.vert` explains the pose. Writing to it changes no render state, so it is cheap."""
 
-    def __init__(self, stage: Stage, parent: NodePath[Any], mesh: NodePath[Any]) -> None:
-        self._stage = stage
+    def __init__(self, context: SceneContext, parent: NodePath[Any], mesh: NodePath[Any]) -> None:
+        self._context = context
         self.node = mesh.copy_to(parent)
         self.pose = PTA_LVecBase4f.empty_array(3)
         self.node.set_shader_input("pose", self.pose)
 
     def light(self, point: Vector) -> None:
-        sky, red, green, blue = self._stage.light_at(point)
+        sky, red, green, blue = self._context.light_at(point)
         self.pose[0] = (sky / 15, red / 15, green / 15, blue / 15)
 
 
 class Blobs:
     """Round shadows, all in one draw. Each frame, `add` them and then `show`."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage, self._count, self._shown = stage, 0, 0
+    def __init__(self, context: SceneContext) -> None:
+        self._context, self._count, self._shown = context, 0, 0
         self._blobs = PTA_LVecBase4f.empty_array(MOST_BLOBS)
         square = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)], np.float32)
         node = GeomNode("blobs")
         node.add_geom(quad_geom(vertex_format(vertex=3), square))
         node.set_bounds(OmniBoundingVolume())
-        self._root = stage.branch("overlay", shader("blob", "blob"), -1)
+        self._root = context.branch("overlay", shader("blob", "blob"), -1)
         self._root.attach_new_node(node)
         self._root.set_transparency(TransparencyAttrib.M_alpha)
         self._root.set_depth_write(False)
@@ -79,13 +79,13 @@ class Blobs:
         ground = z if grounded else self._ground(feet)
         if ground is not None and self._count < MOST_BLOBS:
             size = 1.35 * radius / (1 + 0.25 * (z - ground))
-            self._blobs[self._count] = (*self._stage.local((x, y, ground)), size)
+            self._blobs[self._count] = (*self._context.local((x, y, ground)), size)
             self._count += 1
 
     def _ground(self, feet: Vector) -> float | None:
         x, y, top = map(math.floor, feet)
         for z in range(top, top - BLOB_DEPTH, -1):
-            if (state := self._stage.client.land.get(x, y, z)).boxes:
+            if (state := self._context.client.land.get(x, y, z)).boxes:
                 return min(feet[2], z + min(1, state.boxes[0][5]))
             if state.liquid:
                 break

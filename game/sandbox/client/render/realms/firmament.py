@@ -8,8 +8,8 @@ from typing import Any
 from panda3d.core import GeomNode, NodePath, TransparencyAttrib
 
 from game.engine.graphics import make_texture, quad_geom
+from game.sandbox.client.render.context import Part, SceneContext, shader
 from game.sandbox.client.render.sky import SKY_FORMAT
-from game.sandbox.client.render.stage import Part, Stage, shader
 from game.sandbox.common.sky import sun_direction
 from game.sandbox.content.realms import STAR_SEA
 from game.sandbox.voxels.arrays import Array
@@ -21,8 +21,8 @@ WAXING_SECONDS, WAXING_STEPS = 5.0, 24
 
 
 class Firmament(Part):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
         self._here = self.client.realm == STAR_SEA
         self._fullness, self._drawn = self._wanted_fullness(), -1
         if not self._here:
@@ -30,18 +30,20 @@ class Firmament(Part):
         river = self._layer("sky", "sky", "DISC", firmament.river_band())
         river.set_texture(make_texture(firmament.river(), smooth=False))
         river.set_hpr(32, 0, 38)
-        self._layer("sky", "starsea", "STARS", firmament.specks(STARS, 1))
+        self._layer("sky", "starsea", "STARS", firmament.particles(STARS, 1))
         # It hides the small moon that every sky has.
         self._moon = self._layer("sky", "sky", "DISC", heavens.disc(0.34), order=3)
         angle = self.client.content.sky_of(STAR_SEA).sun_angle or 0
         x, y, z = sun_direction(angle + math.pi)
         self._moon.set_hpr(math.degrees(math.atan2(y, x)), 0, -math.degrees(math.asin(z)))
-        self._lanterns = self._layer("plants", "starsea", "LANTERNS", firmament.specks(LANTERNS, 2))
+        self._lanterns = self._layer(
+            "plants", "starsea", "LANTERNS", firmament.particles(LANTERNS, 2)
+        )
 
     def _layer(
         self, bin_name: str, program: str, kind: str, quads: Array, order: int = 1
     ) -> NodePath[Any]:
-        layer = self.stage.branch(bin_name, shader(program, "plain", kind), order)
+        layer = self.context.branch(bin_name, shader(program, "plain", kind), order)
         layer.set_two_sided(True)
         if bin_name == "sky":
             layer.set_depth_write(False)

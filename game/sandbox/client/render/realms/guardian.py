@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from game.sandbox.client.render.context import Part, SceneContext, set_shown
 from game.sandbox.client.render.models import voxel_prop
-from game.sandbox.client.render.stage import Part, Stage, set_shown
 from game.sandbox.protocol.views import CoilView
 from game.sandbox.voxels.body import lerp
 from models_procedural.sandbox import dragon as parts
@@ -16,9 +16,9 @@ FLASH_SECONDS = 0.18
 
 
 class _Figure:
-    def __init__(self, stage: Stage, hide: parts.Hide, length: int) -> None:
-        self.stage, self.hide = stage, hide
-        self.root = stage.props.attach_new_node("dragon")
+    def __init__(self, context: SceneContext, hide: parts.Hide, length: int) -> None:
+        self.context, self.hide = context, hide
+        self.root = context.props.attach_new_node("dragon")
         self.root.set_shader_input("levels", (1, 0.8, 0.8, 0.75))  # it carries its own moonlight
         self._coils = [self.root.attach_new_node("coil") for _ in range(length)]
         self._awake, self._asleep = (
@@ -42,8 +42,8 @@ class _Figure:
             node.set_scale(1 if number == length - 1 else (girth, 1, girth))
 
     def pose(self, coils: Sequence[CoilView], move: str, dt: float) -> None:
-        stage, share = self.stage, self.stage.client.tick_share
-        points = [stage.local(lerp(coil.previous, coil.position, share)) for coil in coils]
+        context, share = self.context, self.context.client.tick_share
+        points = [context.local(lerp(coil.previous, coil.position, share)) for coil in coils]
         breath = 0.04 if move == "rest" else 0.14
         for number, (node, (x, y, z)) in enumerate(zip(self._coils, points, strict=True)):
             (ax, ay, az), (bx, by, bz) = (
@@ -52,7 +52,7 @@ class _Figure:
             )
             dx, dy = ax - bx, ay - by
             heading, pitch = math.atan2(-dx, dy), math.atan2(az - bz, math.hypot(dx, dy))
-            z += coils[0].girth / 2 + breath * math.sin(4 * stage.seconds - 0.6 * number)
+            z += coils[0].girth / 2 + breath * math.sin(4 * context.seconds - 0.6 * number)
             node.set_pos_hpr((x, y, z), (math.degrees(heading), math.degrees(pitch), 0))
         set_shown(self._awake, move != "rest")
         set_shown(self._asleep, move == "rest")
@@ -61,8 +61,8 @@ class _Figure:
 
 
 class GuardianView(Part):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
         self._figure: _Figure | None = None
         self._blows, self._flash = 0, 0.0
 
@@ -75,7 +75,7 @@ class GuardianView(Part):
             self._figure = None
         if not coils:
             return
-        self._figure = self._figure or _Figure(self.stage, hide, len(coils))
+        self._figure = self._figure or _Figure(self.context, hide, len(coils))
         self._figure.pose(coils, guardian.move, dt)
         self._flash = (
             1.0 if guardian.blows != self._blows else max(0, self._flash - dt / FLASH_SECONDS)

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from panda3d.core import GeomNode, NodePath, Texture, TransparencyAttrib
 
 from game.engine.graphics import make_texture, quad_geom, vertex_format
+from game.sandbox.client.render.context import Part, SceneContext, shader
 from game.sandbox.client.render.models import voxel_prop
-from game.sandbox.client.render.stage import Part, Stage, shader
 from game.sandbox.common.clock import TICK
 from game.sandbox.content.nature import HOME_REALM
 from game.sandbox.protocol.views import AttackView
@@ -35,8 +35,8 @@ def _cards(parent: NodePath[Any], corners: ArrayLike) -> NodePath[Any]:
 
 
 class Veils(Part):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
         self._nodes: dict[Gate, NodePath[Any]] = {}
 
     @cached_property
@@ -50,19 +50,19 @@ class Veils(Part):
         old, self._nodes = self._nodes, {}
         for gate in self.client.gates.open:
             node = self._nodes[gate] = old.pop(gate) if gate in old else self._make()
-            node.set_pos_hpr(self.stage.local(middle(gate.cell(0, 2))), (90 * gate.facing, 0, 0))
+            node.set_pos_hpr(self.context.local(middle(gate.cell(0, 2))), (90 * gate.facing, 0, 0))
         for node in old.values():
             node.remove_node()
 
     def _make(self) -> NodePath[Any]:
-        node = self.stage.branch("plants", shader("sigil", "veil"))
+        node = self.context.branch("plants", shader("sigil", "veil"))
         _cards(node, np.insert(SQUARE * VEIL_RADIUS, 1, 0, axis=1)).set_texture(self._vista)
         return node
 
 
 class Marks(Part):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
         self._nodes: dict[int, list[NodePath[Any]]] = {}
 
     @cached_property
@@ -81,12 +81,12 @@ class Marks(Part):
                 node.remove_node()
 
     def _make(self, attack: AttackView) -> list[NodePath[Any]]:
-        mark = self.stage.branch("overlay", shader("sigil", "mark", attack.kind.upper()))
+        mark = self.context.branch("overlay", shader("sigil", "mark", attack.kind.upper()))
         mark.set_transparency(TransparencyAttrib.M_alpha)
         mark.set_depth_write(False)
         if attack.kind == "meteor":
             _cards(mark, np.insert(SQUARE * attack.width, 2, 0, axis=1))
-            stone = self.stage.props.attach_new_node("meteor")
+            stone = self.context.props.attach_new_node("meteor")
             self._meteor.instance_to(stone)
             return [mark, stone]
         if attack.kind == "lane":
@@ -104,7 +104,7 @@ class Marks(Part):
     def _pose(
         self, attack: AttackView, age: float, mark: NodePath[Any], *stones: NodePath[Any]
     ) -> None:
-        x, y, z = self.stage.local(attack.position)
+        x, y, z = self.context.local(attack.position)
         mark.set_pos_hpr((x, y, z + 0.03), (attack.heading, 0, 0))
         if attack.kind == "lane":
             mark.set_shader_input("mark", (attack.width, attack.length, age / attack.seconds, 0))

@@ -1,4 +1,4 @@
-// What every shader of the sandbox knows. `Stage.share` fills these, by the same names.
+// What every shader of the sandbox knows. `SceneContext.share` fills these, by the same names.
 uniform vec4 world[15];
 #define EYE      world[0]   // xyz in the scene; w: seconds
 #define SUN      world[1]   // xyz towards the sun or moon; w: how much of the sky the eye sees

@@ -105,7 +105,7 @@ def _add_bins() -> None:
             )
 
 
-class Stage:
+class SceneContext:
     def __init__(self, client: Client, services: Services, quality: Quality) -> None:
         self.client, self.services, self.quality = client, services, supported(quality)
         self.origin = (0, 0)
@@ -173,8 +173,8 @@ class Stage:
 class Part:
     """One part of the view. `Scene` lists them."""
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage, self.client = stage, stage.client
+    def __init__(self, context: SceneContext) -> None:
+        self.context, self.client = context, context.client
 
     def update(self, dt: float) -> None:
         """Once a frame, after the camera has moved; `dt` is 0 while the game is paused."""
@@ -182,4 +182,4 @@ class Part:
     def on_event(self, event: Event) -> None: ...
 
     def close(self) -> None:
-        """Free what is not under `stage.root`."""
+        """Free what is not under `context.root`."""
