@@ -71,7 +71,7 @@ def test_arrows_choose_a_backup_and_a_damaged_one_changes_nothing(launch, tmp_pa
     oldest.write_bytes(oldest.read_bytes().replace(b"precious", b"PRECIOUS"))
     player = launch()
     state = player.do("tap saves", "tap backups", "key arrow_down", "key enter")
-    assert "（手动备份，玩了 22 秒）的样子" in said(state)
+    assert "（手动备份，玩了 22 秒）？" in said(state)
     state = player.do("key escape", "key arrow_down", "key enter", "tap confirm")
     assert "这份备份已损坏，请换一份" in said(state)
     assert "这份备份已损坏" in player.do("tap close")["texts"]

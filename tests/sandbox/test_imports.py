@@ -74,7 +74,7 @@ def busy(tmp_path_factory):
 
 def bring(file, folder):
     (folder / "world.json").write_text(json.dumps(file))
-    return import_world(folder / "world.json", Worlds(folder), TRY_OUT, Progress())
+    return import_world(folder / "world.json", Worlds(folder), TRY_OUT, Progress()).path
 
 
 def play(path):
@@ -219,7 +219,7 @@ def test_garbled_text_is_refused_or_plays(busy, tmp_path):
         (file := tmp_path / "world.json").write_bytes(data)
         try:
             with capped():
-                path = import_world(file, Worlds(tmp_path), TRY_OUT, Progress())
+                path = import_world(file, Worlds(tmp_path), TRY_OUT, Progress()).path
         except PlayerError:
             seen.add("refused")
             continue
@@ -258,7 +258,7 @@ with released("sandbox", 1) as monkey:
     game, script = games(monkey._app.desktop)[0], Script(monkey._app)
     for file in sys.argv[1:]:
         try:
-            path = import_world(Path(file), game.worlds, game.try_world, Progress())
+            path = import_world(Path(file), game.worlds, game.try_world, Progress()).path
         except PlayerError:
             continue
         print(file, flush=True)

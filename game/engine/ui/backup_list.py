@@ -200,8 +200,8 @@ class BackupList(Dialog):
             alert(self, "恢复完成", what_was_kept(repair), self.destroy)
 
         if backup := self.chosen:
-            moment = f"{backup.when}（{self._which(backup)}）"
-            question = f"让{self.subject}回到 {moment}的样子？现在的样子会另留一份。"
+            moment = f"{backup.when} 的备份（{self._which(backup)}）"
+            question = f"让{self.subject}回到 {moment}？现在的样子会另留一份。"
             job = partial(self._checked_restore, backup)
             begin = partial(work, self, "恢复", job, partial(done, backup))
             confirm(self, "恢复备份", question, "恢复", begin, Tone.PRIMARY)
