@@ -1,7 +1,8 @@
 """The paper manual: a page of contents, and the page of the open chapter.
 
 The two lie on the desk either side of the device if there is room, so that a skin can be tried on.
-Otherwise they are an open booklet over it, or in a narrow window one page with index tabs.
+Otherwise they are an open booklet over it, or in a narrow window one page with index
+tabs, below the top of the LCD.
 """
 
 from collections.abc import Callable, Iterable
@@ -28,6 +29,7 @@ from models_procedural.handheld.desk import manual_page
 Chapter = Callable[[], Iterable[Widget]]
 
 NARROWEST_PAGE, WIDEST_PAGE, TALLEST_PAGE = 420, 560, 800
+LOWEST_PAGE = 560
 CONTENTS_WIDTH = 380  # in a booklet
 MARGIN, PADDING, BAND_HEIGHT = 14, 18, 48
 SMALLEST_DIAGRAM = 150
@@ -82,19 +84,24 @@ class Manual(Screen):
     smallest = (440, 480)
 
     def __init__(self, title: str, name: str, chapters: dict[str, Chapter]) -> None:
+        title = f"说明书 · {title}"
         self._chapters, self.chapter = chapters, next(iter(chapters))
         self._entries = [_Entry(self, each, n) for n, each in enumerate(chapters, 1)]
         self._tabs = Tabs({each: each for each in chapters}, self.chapter, self._fill)
         self._rows = Column(padding=6)
         self._scroll = ScrollView(self._rows)
-        self._heading = Drawing(lambda pen, area: _print_band(self.chapter, pen, area))
+        self._heading = Drawing(
+            lambda pen, area: _print_band(
+                self.chapter if self._contents.visible else title, pen, area
+            )
+        )
         self._folio = Drawing(self._print_folio).sized(height=22)
         close, self._close = (
             Button("返回", lambda: self.back and self.back(), name="close") for _ in range(2)
         )
         diagram = Drawing(self._print_diagram)
         index = ScrollView(Column(*self._entries, gap=0))
-        band = Drawing(partial(_print_band, f"说明书 · {title}")).sized(height=BAND_HEIGHT)
+        band = Drawing(partial(_print_band, title)).sized(height=BAND_HEIGHT)
         self._contents = _Sheet(Column(band, Widget(diagram, index).growing(), close))
         page = Column(
             self._heading.sized(height=BAND_HEIGHT),
@@ -139,9 +146,15 @@ class Manual(Screen):
                 Rect(book.x + CONTENTS_WIDTH - 1, book.y, book.w - CONTENTS_WIDTH, height), -1
             )
         else:
-            self._page.lay(Rect.around(x, y, min(area.w, WIDEST_PAGE), height))
+            # Lying low, it leaves the top of the device in view.
+            height = min(height, max(LOWEST_PAGE, 0.7 * area.h))
+            self._page.lay(
+                Rect.around(x, area.bottom - height / 2, min(area.w, WIDEST_PAGE), height)
+            )
+            self._covers_device = height == area.h
         self._contents.visible = self._folio.visible = spread
         self._tabs.visible = self._close.visible = not spread
+        self._heading.repaint()
         if not self.focus:
             self.set_focus(self._entries[0] if spread else self._tabs.children[0])
 

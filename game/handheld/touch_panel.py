@@ -10,6 +10,7 @@ from models_procedural.handheld import plan
 
 BOTTOM = 0.78  # below this share of the well's height, a press drops the piece
 SWIPE_UP = 2 * plan.CELL
+TAP_SECONDS = 0.45  # a finger that stays longer was resting
 SLIP_PIXELS = 26  # a tap may travel this far, however small the window
 
 
@@ -67,7 +68,8 @@ class TouchPanel(Widget):
 
     def on_release(self, gesture: Gesture) -> None:
         self._let_go(gesture)
-        if (swipe := self._swipes.pop(gesture, None)) and not (swipe.dragged or gesture.cancelled):
+        swipe, brief = self._swipes.pop(gesture, None), gesture.seconds < TAP_SECONDS
+        if swipe and brief and not (swipe.dragged or gesture.cancelled):
             self._strike(gesture, "turn")
 
     def _hold(self, gesture: Gesture, action: str) -> None:

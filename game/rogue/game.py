@@ -77,7 +77,8 @@ class RogueGame(Game):
             self.sprint.suspend()
 
     def on_action(self, action: Action) -> bool:
-        return self.match is not None and self.match.on_action(action)
+        place = self.match or self.sprint
+        return place is not None and place.on_action(action)
 
     def describe(self) -> dict[str, object]:
         if self.sprint:

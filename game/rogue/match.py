@@ -17,7 +17,7 @@ from game.rogue.battle.table import BattleTable
 from game.rogue.choices.chooser import Chooser
 from game.rogue.choices.picks import Picks
 from game.rogue.choices.travel import Roads, Stop
-from game.rogue.handling.controller import RESUME_SECONDS, Controller
+from game.rogue.handling.controller import MOVES, RESUME_SECONDS, Controller
 from game.rogue.handling.guard import DropGuard
 from game.rogue.menus.help import help_dialog
 from game.rogue.modes import Mode, Rogue
@@ -74,9 +74,7 @@ class Match:
         self.mode, self._game, self._saved, self._music = mode, game, saved, music
         self._restart, self._to_menu = restart, to_menu
         self._best = records.best_score(saved.records, mode.id)
-        self._controller = Controller(
-            game, self, restart, restart_seconds=RESTART_SECONDS, moves_in_count=True
-        )
+        self._controller = Controller(game, self, restart, restart_seconds=RESTART_SECONDS)
         parts = (self._best, self._work_key, self._act, self._controller)
         self.table = (
             BattleTable(game.services, mode, *parts)
@@ -87,7 +85,7 @@ class Match:
         self._interrupted = False  # the next overlay comes in the middle of play
         self._unsaved = 0.0
         self._fight: Fight | None = None  # the last one whose foe was introduced
-        self._travelled = False
+        self._travelled = self._was_paused = False
         self._feats: list[Achievement] = []  # won in this sitting
         going_on = [*State]
         self.machine = Machine(
@@ -207,7 +205,7 @@ class Match:
         scope.callback(self.table.push(overlay).destroy)
         if self._interrupted and overlay.name != State.PAUSED:
             DropGuard(overlay, self._controller.drop_interval, self.table.touch.keys["drop"])
-        self._interrupted = False
+        self._interrupted, self._was_paused = False, overlay.name == State.PAUSED
         self._save()
 
     def _enter_playing(self, scope: ExitStack) -> None:
@@ -219,7 +217,8 @@ class Match:
             self.table.meet_foe(meeting)
             scope.callback(self.table.lift_curtain)  # a pause cuts the count short
             count = meeting or count
-        self._controller.start(count)
+        free = () if self._was_paused else MOVES  # a pause must buy no moves
+        self._controller.start(count, free)
         scope.callback(self._controller.stop)
         self._set_mood()
         if mode.play.phase is Phase.READY:  # show the next piece during the count

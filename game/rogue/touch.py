@@ -15,9 +15,11 @@ from models_procedural.color import fade
 
 Change = Callable[[str, bool], object]
 
-STRIDE = 34  # units of finger travel for each cell
+STRIDE = 32  # units of finger travel for each cell, as in the well
+STEP_AT = 0.7 * STRIDE  # the piece keeps near the finger, and never flutters between two cells
+TAP_SECONDS = 0.45  # a finger that stays longer was resting
 SLIP_PIXELS = 26  # a tap may travel this far, however small the window
-FLICK_SPEED = 1000  # units a second; a swipe down that is still this fast as it lifts is a drop
+FLICK_SPEED = 800  # units a second; a swipe down that is still this fast as it lifts is a drop
 # Each key's word, and its place in the wide layout. In portrait they stand in a row, in this order.
 KEYS = {
     "left": ("左移", (30, 492, 120, 104)),
@@ -29,7 +31,8 @@ KEYS = {
     "turn_back": ("逆转", (998, 492, 120, 104)),
     "turn": ("顺转", (1130, 492, 120, 104)),
 }
-KEY_ROW = Rect(8, 1130, 704, 136)
+KEY_ROW = Rect(6, 1130, 708, 136)
+KEY_GAP, DROP_GAP = 2, 18  # a thumb that misses another key must not drop the piece
 
 
 class TouchKey(HeldKey):
@@ -76,8 +79,8 @@ class GesturePad(Widget):
 
     def on_move(self, gesture: Gesture) -> None:
         swipe, (x, y) = self._swipes[gesture], gesture.position
-        swipe.dragged |= max(map(abs, gesture.offset)) >= max(STRIDE, SLIP_PIXELS / self.scale)
-        while swipe.dragged and max(abs(dx := x - swipe.x), dy := y - swipe.y) >= STRIDE:
+        swipe.dragged |= max(map(abs, gesture.offset)) >= max(STEP_AT, SLIP_PIXELS / self.scale)
+        while swipe.dragged and max(abs(dx := x - swipe.x), dy := y - swipe.y) >= STEP_AT:
             if abs(dx) >= dy:
                 swipe.x, swipe.y = swipe.x + STRIDE * dx / abs(dx), y
                 self._strike("right" if dx > 0 else "left")
@@ -92,10 +95,11 @@ class GesturePad(Widget):
             return
         speed_across, speed_down = gesture.velocity
         if not swipe.dragged:
-            self._strike("turn")
+            if gesture.seconds < TAP_SECONDS:
+                self._strike("turn")
         elif swipe.piece != self.pieces:
             return
-        elif down > 2 * STRIDE and speed_down > max(FLICK_SPEED, 2 * abs(speed_across)):
+        elif down > 1.5 * STRIDE and speed_down > max(FLICK_SPEED, 2 * abs(speed_across)):
             self._strike("drop")
         elif -down > max(2 * STRIDE, abs(across)):
             self._strike("hold")
@@ -132,10 +136,12 @@ class TouchControls(Widget):
     def on_resize(self) -> None:
         self._holding = self._can_hold()
         row = [action for action in KEYS if self._holding or action != "hold"]
-        pitch = KEY_ROW.w / len(row)
-        for index, action in enumerate(row):
-            tall = (KEY_ROW.x + index * pitch + 2, KEY_ROW.y, pitch - 4, KEY_ROW.h)
+        pitch, x = (KEY_ROW.w - 2 * DROP_GAP) / len(row), KEY_ROW.x
+        for action in row:
+            apart = DROP_GAP * (action == "drop")
+            tall = KEY_ROW._replace(x=x + apart, w=pitch - KEY_GAP)
             self.keys[action].at(self._page.spot(KEYS[action][1], tall))
+            x += pitch + 2 * apart
         self._show_keys()
 
     def step(self, dt: float) -> None:

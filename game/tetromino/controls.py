@@ -7,13 +7,15 @@ from msgspec import Struct
 from game.engine.input.repeat import KeyRepeat
 from game.tetromino import moves
 from game.tetromino.board import COLUMNS, ROWS
-from game.tetromino.play import Event, Phase, Play
+from game.tetromino.play import Event, Phase, Play, What
 from game.tetromino.ruleset import RuleSet
 
 TICK = 0.005  # seconds
 SHIFTS = {"left": -1, "right": 1}
 TURNS = {"turn": 1, "turn_back": -1, "turn_half": 2}
 BUFFER_LENGTH = 12  # keys; more than any one piece needs
+LATE_DROP_SECONDS = 0.12  # a drop this soon after a piece locked by itself was meant for that one
+SOFT_GRACE_SECONDS = 0.2  # before an instant soft drop that is still held takes a new piece
 
 
 class Handling(Struct, frozen=True):
@@ -30,21 +32,30 @@ class Controls:
 
     repeat: KeyRepeat
     soft_interval: float | None = None  # in place of the rule set's
+    keeps_charge: bool = False  # a direction that stayed down under another needs no new delay
     soft: bool = False
     unspent: float = 0.0  # seconds, less than a tick
     buffered: list[str] = field(default_factory=list)  # pressed while no piece was in play
+    time: float = 0.0
+    charged_at: dict[str, float] = field(default_factory=dict)  # when each direction repeats from
+    drops_from: float = 0.0
+    soft_from: float = 0.0
 
 
 def new_controls(handling: Handling) -> Controls:
     repeat = KeyRepeat(handling.repeat_delay, max(handling.repeat_interval, TICK / COLUMNS))
-    return Controls(repeat, max(handling.soft_interval, TICK / (2 * ROWS)))
+    return Controls(repeat, max(handling.soft_interval, TICK / (2 * ROWS)), keeps_charge=True)
 
 
 def press(play: Play, rules: RuleSet, controls: Controls, action: str) -> list[Event]:
     """A key acts at once, without waiting for a tick. Between pieces it waits for the next."""
     if action in SHIFTS:
         controls.repeat.press(action)
-    controls.soft |= action == "down"
+        controls.charged_at[action] = controls.time + controls.repeat.delay
+    elif action == "down":
+        controls.soft, controls.soft_from = True, 0.0
+    elif action == "drop" and controls.time < controls.drops_from:
+        return []
     if play.piece and not controls.buffered:
         return _act(play, rules, controls, action)
     if len(controls.buffered) < BUFFER_LENGTH:
@@ -61,7 +72,11 @@ def carry_over(controls: Controls, action: str) -> None:
 
 
 def release(controls: Controls, action: str) -> None:
-    controls.repeat.release(action)
+    repeat = controls.repeat
+    was_repeating = repeat.held[-1:] == [action]
+    repeat.release(action)
+    if controls.keeps_charge and was_repeating and repeat.held:
+        repeat.wait = max(0.0, controls.charged_at.get(repeat.held[-1], 0) - controls.time)
     controls.soft &= action != "down"
 
 
@@ -72,8 +87,7 @@ def _act(play: Play, rules: RuleSet, controls: Controls, action: str) -> list[Ev
         return moves.turn(play, rules, TURNS[action])
     if action in ("down", "step_down"):
         play.fallen = 0.0
-        instant = action == "down" and _soft_interval(rules, controls) < TICK / ROWS
-        rows = 2 * ROWS if instant else 1
+        rows = 2 * ROWS if action == "down" and _is_instant(rules, controls) else 1
         return [event for _ in range(rows) for event in moves.descend(play, rules, soft=True)]
     if action == "hold":
         return moves.hold(play, rules)
@@ -82,6 +96,10 @@ def _act(play: Play, rules: RuleSet, controls: Controls, action: str) -> list[Ev
 
 def _soft_interval(rules: RuleSet, controls: Controls) -> float:
     return controls.soft_interval or rules.speed.soft_drop
+
+
+def _is_instant(rules: RuleSet, controls: Controls) -> bool:
+    return _soft_interval(rules, controls) < TICK / ROWS
 
 
 def due_ticks(controls: Controls, dt: float) -> int:
@@ -95,7 +113,9 @@ def tick(
 ) -> list[Event]:
     """`interval` is the seconds that gravity takes over a row."""
     repeats = controls.repeat.advance(dt)  # it charges between pieces too
+    controls.time += dt
     if play.phase is Phase.READY:
+        controls.soft_from = controls.time + SOFT_GRACE_SECONDS * _is_instant(rules, controls)
         return moves.spawn(play, rules)
     if play.phase is Phase.CLEARING:
         return moves.flash(play, rules, dt)
@@ -107,6 +127,9 @@ def tick(
             return events
     if repeats:
         events += moves.shift(play, rules, SHIFTS[repeats[0]], len(repeats))
-    if controls.soft:
+    if soft := controls.soft and controls.time >= controls.soft_from:
         interval = min(interval, _soft_interval(rules, controls))
-    return events + moves.fall(play, rules, dt, interval, soft=controls.soft)
+    fell = moves.fall(play, rules, dt, interval, soft=soft)
+    if any(event.what == What.LOCKED for event in fell):
+        controls.drops_from = controls.time + LATE_DROP_SECONDS
+    return events + fell

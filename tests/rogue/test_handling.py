@@ -96,3 +96,25 @@ def test_gestures(launch, size, unit):
     assert gentle["board"] == state["game"]["board"]
     assert min(row for _, row in gentle["piece"]) >= top + 5
     assert player.do(*swipe((x, y), (x, y + 150 * unit), 5))["game"]["board"] != gentle["board"]
+
+
+def test_a_drag_keeps_up_a_modest_flick_drops_and_a_resting_finger_does_nothing(launch):
+    player = launch("--play", "rogue")
+    start = player.do("tap classic", "wait 0.1")
+    assert left(player.do(*swipe((600, 200), (600 - 3 * 32, 200), 6))) == left(start) - 3
+    rested = player.do("touch 1 down 640 300", "wait 0.6", "touch 1 up 640 300")
+    assert len({row for _, row in rested["game"]["piece"]}) <= 2
+    assert player.do(*swipe((640, 200), (640, 350), 10))["game"]["board"][-1] != EMPTY_ROW
+
+
+def test_a_pause_buys_no_moves(launch):
+    player = launch("--play", "rogue")
+    start = player.do("tap classic", "wait 0.1")["game"]["piece"]
+    assert player.do("key p", "key p", "key x", "key d", "wait 0.55")["game"]["piece"] == start
+
+
+def test_a_races_first_piece_can_be_prepared_and_a_stray_tap_restarts_nothing(launch):
+    player = launch("--play", "rogue")
+    first = player.do("tap sprint", "tap lines", "key r", "wait 0.6")["game"]["next"][0]
+    assert player.do("key c", "wait 0.7", "key space", "tap again")["game"]["held"] == first
+    assert player.do("key p", "key r")["game"]["pieces"] == 0

@@ -154,3 +154,33 @@ def test_rules_without_a_skill_table_pay_plain_points():
     table = Table(replace(MODERN, skill=None))
     assert [four(table), four(table)] == [1000, 1000]
     assert spin(table, Piece("T", 3, 17, 1), list(DOUBLE_SLOT), "turn") == 300
+
+
+@pytest.mark.parametrize(("late", "locks"), [(0.05, 1), (0.2, 2)])
+def test_a_drop_just_after_a_piece_locked_by_itself_is_ignored(late, locks):
+    table = Table(MODERN, Piece("O", 3, 17))
+    table.wait(0.5 + late)
+    table.tap("drop")
+    assert table.count(What.LOCKED) == locks
+
+
+def test_a_held_instant_soft_drop_spares_a_new_piece_for_a_moment():
+    table = Table(MODERN)
+    table.keys = controls.new_controls(Handling(0.1, 0, 0))
+    table.down("down")
+    table.tap("drop")
+    table.wait(0.15)
+    assert table.play.piece.y < 0
+    table.wait(0.1)
+    assert table.play.piece == moves.landing(table.play, MODERN)
+
+
+def test_a_direction_stays_charged_under_the_other():
+    table = Table(MODERN, Piece("O", 3, 2))
+    table.keys = controls.new_controls(Handling(0.1, 0, 0.03))
+    for action in ("left", "right"):
+        table.down(action)
+        table.wait(0.2)
+    table.up("right")
+    table.wait(0.005)
+    assert table.play.piece.x == -1

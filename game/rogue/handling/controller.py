@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Protocol
 
@@ -23,6 +23,8 @@ from models_procedural.rogue import sounds
 
 HELD_ACTIONS = (*SHIFTS, "down")
 PIECE_ACTIONS = (*HELD_ACTIONS, *TURNS, "step_down", "drop", "hold")
+MOVES = tuple(action for action in PIECE_ACTIONS if action != "drop")
+PREPARATIONS = (*TURNS, "hold")
 RESUME_SECONDS = 0.5
 COUNT_FROM = 3
 RESTART_STEPS = 24  # of the bar that fills while the key is held
@@ -48,11 +50,7 @@ def read_handling(settings: Settings) -> Handling:
 
 
 class Controller(Widget):
-    """It has the well's rectangle. The restart key must be held for `restart_seconds`.
-
-    With `moves_in_count`, the piece can be shifted and turned, but never dropped, during the count.
-    Any other key pressed then acts when the count ends, if it is still down.
-    """
+    """It has the well's rectangle. The restart key must be held for `restart_seconds`."""
 
     def __init__(
         self,
@@ -61,10 +59,10 @@ class Controller(Widget):
         restart: Callable[[], object],
         *,
         restart_seconds: float,
-        moves_in_count: bool,
     ) -> None:
         self._game, self._steered, self._restart = game, steered, restart
-        self._restart_seconds, self._moves_in_count = restart_seconds, moves_in_count
+        self._key_seconds = self._restart_seconds = restart_seconds
+        self._free: Collection[str] = ()
         self.running = False  # whether the game's time should pass
         self._count: Timer | None = None
         self._number = 0
@@ -83,8 +81,10 @@ class Controller(Widget):
         """The longest wait between the player's latest drops, in seconds."""
         return max((b - a for a, b in itertools.pairwise(self._drops)), default=0)
 
-    def start(self, count_seconds: float) -> None:
+    def start(self, count_seconds: float, free: Collection[str] = ()) -> None:
+        """The `free` actions work during the count. Others act at its end, if still held."""
         self.stop()
+        self._free = free
         self._drops.clear()
         self._steered.reset_keys(read_handling(self._game.services.settings))
         if count_seconds:
@@ -119,14 +119,12 @@ class Controller(Widget):
         """Whether the action is one of a controller's."""
         if action.id == "restart":
             if action.pressed or action.released:
-                self._restart_held = 0.0 if action.pressed else None
-            if action.pressed and not self._restart_seconds:
-                self._restart()
+                self.hold_restart(action.pressed, self._key_seconds)
         elif action.id not in PIECE_ACTIONS:
             return False
         elif action.released:
             self._let_go(action.id)
-        elif action.pressed and (self.running or (self._moves_in_count and action.id != "drop")):
+        elif action.pressed and (self.running or action.id in self._free):
             if action.id == "drop":
                 self._drops.append(self.clock.time)
             self._pressed.add(action.id)
@@ -134,6 +132,11 @@ class Controller(Widget):
         elif action.pressed:
             self._early.append(action.id)
         return True
+
+    def hold_restart(self, down: bool, seconds: float) -> None:
+        self._restart_held, self._restart_seconds = 0.0 if down else None, seconds
+        if down and not seconds:
+            self._restart()
 
     def _let_go(self, action: str) -> None:
         if action in self._pressed | self._carried:
@@ -169,7 +172,7 @@ def _paint_count(pen: Canvas, area: Rect, number: int) -> None:
 def _paint_restart(pen: Canvas, area: Rect, steps: int | None) -> None:
     """Beneath the well, where it hides nothing."""
     if steps is not None:
-        strip = Rect(0, area.h + 8, area.w, 30)
+        strip = Rect(0, area.h + 2, area.w, 25)
         pen.box(strip, look.NIGHT, radius=8, border=1.5, border_color=look.RED)
         pen.box(strip._replace(w=strip.w * steps / RESTART_STEPS), fade(look.RED, 0.6), radius=8)
         pen.text("按住不放，重新开始", *strip.center, look.INK, size=17, align=CENTER)

@@ -43,7 +43,7 @@ class DropGuard(Widget):
         if shared & BUTTONS and not set(self.keymap.actions(key)).isdisjoint(PIECE_ACTIONS):
             self._stray()
             return True
-        if shared & STEERING and self._since >= NOTICED_SECONDS:
+        if shared & STEERING and self._since >= NOTICED_SECONDS and not self._overlay.moving:
             self.destroy()
         return False
 
@@ -62,7 +62,7 @@ class DropGuard(Widget):
 
     def step(self, dt: float) -> None:
         self._age, self._since = self._age + dt, self._since + dt
-        if self._since >= self._quiet:
+        if self._since >= self._quiet and not self._overlay.moving:  # it may still be arriving
             self.destroy()
         elif self._overlay.children[-1] is not self and self._overlay.active:
             self._overlay.add(self)  # stay over controls that came later

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from game.engine.geometry import Rect
-from game.engine.input.events import Action
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
@@ -30,7 +29,7 @@ class Finish(look.Page):
         watch: Callable[[], object],
         back: Callable[[], object],
     ) -> None:
-        self._race, self._best, self._is_best, self._again = race, best, is_best, again
+        self._race, self._best, self._is_best = race, best, is_best
         first = Button("再来一局", again, name="restart", tone=Tone.PRIMARY)
         others = Button("看回放", watch, name="replay"), Button("返回", back, name="back")
         self._sheet = Drawing(self._paint_sheet)
@@ -41,12 +40,6 @@ class Finish(look.Page):
     def on_resize(self) -> None:
         self._sheet.at(self.spot((260, 50, 760, 520), (20, 280, 680, 520)))
         self._buttons.at(self.spot((300, 590, 680, 84), (30, 840, 660, 84)))
-
-    def on_action(self, action: Action) -> bool:
-        if action.id == "restart" and action.pressed:
-            self._again()
-            return True
-        return super().on_action(action)
 
     def _verdict(self) -> tuple[str, str]:
         race, goal, best = self._race, self._race.goal, self._best

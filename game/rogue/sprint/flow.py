@@ -6,11 +6,12 @@ from enum import StrEnum, auto
 from functools import partial
 
 from game.engine.game import Game
+from game.engine.input.events import Action
 from game.engine.machine import Machine
 from game.engine.ui.control import Button
 from game.engine.ui.settings_page import SettingsDialog
 from game.engine.ui.widget import Widget
-from game.rogue.handling.controller import RESUME_SECONDS
+from game.rogue.handling.controller import PREPARATIONS, RESUME_SECONDS
 from game.rogue.handling.guard import DropGuard
 from game.rogue.music import Music
 from game.rogue.overlays import Pause
@@ -66,6 +67,18 @@ class Sprint:
             self._machine.go(State.PAUSED)
         elif isinstance(self._track, ReplayScreen):
             self._track.paused = True
+
+    def on_action(self, action: Action) -> bool:
+        """What an overlay has left unused."""
+        over_race = self._machine.current in (State.PAUSED, State.OVER)
+        if again := action.id == "restart" and action.pressed and over_race and self._on_top():
+            self._restart()
+        return again
+
+    def _on_top(self) -> bool:
+        """Whether no dialog lies over the race's own overlay."""
+        screen = self._game.desktop.active_screen
+        return screen is not None and screen.parent is self._track
 
     def step(self, dt: float) -> None:
         if self._machine.current is not State.PLAYING:
@@ -148,7 +161,10 @@ class Sprint:
             race = rules.new_race(self._rules, self._goals[self._goal], self._rng.getrandbits(63))
             self._show(RaceScreen(self._game, race, self._best, self.suspend, self._restart))
         controller = self._racing.controller
-        controller.start(RESUME_SECONDS if self._racing.race.ticks else START_SECONDS)
+        if self._racing.race.ticks:
+            controller.start(RESUME_SECONDS)
+        else:
+            controller.start(START_SECONDS, PREPARATIONS)
         scope.callback(controller.stop)
         self._music.play("depths")
 

@@ -6,9 +6,11 @@ from functools import partial
 
 from game.engine.game import Game
 from game.engine.input.events import Action
-from game.engine.ui.control import Button
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.control import Button, HeldKey
 from game.engine.ui.display import LiveDrawing
 from game.engine.ui.layer import Screen
+from game.engine.ui.theme import Tone
 from game.rogue import panels
 from game.rogue.handling.controller import Controller
 from game.rogue.sprint import rules
@@ -17,6 +19,14 @@ from game.rogue.sprint.track import Track
 from game.rogue.touch import TouchControls
 from game.tetromino.controls import Handling
 from game.tetromino.play import Event, What
+
+RESTART_SECONDS = 0.4  # for the key on screen, which a finger may stray onto
+
+
+class _RestartKey(HeldKey):
+    def paint(self, pen: Canvas) -> None:
+        self.theme.draw_button(pen, self.bounds, Tone.PLAIN, self.look)
+        pen.text(self.text, *self.bounds.center, self.theme.ink, align=CENTER)
 
 
 class RaceScreen(Track):
@@ -34,13 +44,15 @@ class RaceScreen(Track):
     ) -> None:
         super().__init__("playing", game, race, best, self._take)
         self._pause_race = pause
-        self.controller = Controller(game, self, restart, restart_seconds=0, moves_in_count=False)
+        self.controller = Controller(game, self, restart, restart_seconds=0)
         self.touch = TouchControls(
             lambda action, down: (game.press if down else game.release)(action), lambda: True
         )
         self._legend = LiveDrawing(partial(_legend, game), panels.paint_legend)
         self._pause = Button("暂停", pause, name="pause")
-        self._again = Button("重开", restart, name="again")
+        self._again = _RestartKey(
+            "按住重开", partial(self.controller.hold_restart, seconds=RESTART_SECONDS), name="again"
+        )
         self.over_well.append(self.controller)
         for part in (self._legend, self.controller, self.touch, self._pause, self._again):
             self.add(part)

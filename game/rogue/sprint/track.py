@@ -68,6 +68,7 @@ class Track(look.Page):
         }
         finish = LiveDrawing(lambda: race.goal.lines - race.play.lines, _paint_finish_line)
         self.over_well: list[Widget] = [finish, well, effects, well.piece]
+        self._pieces = tuple(self.over_well)
         self._scene = Widget(self._backdrop, *self._panes.values(), *self.over_well)
         super().__init__(name, self._scene, theme=look.THEME)
         self._feedback = Feedback(game.services, race, self._scene, effects)
@@ -78,9 +79,16 @@ class Track(look.Page):
         self._feedback.show([each for each in events if not (timed and each.what == What.SCORED)])
 
     def dim(self) -> Callable[[], None]:
-        """Returns the way back."""
-        self._scene.node.set_color_scale(DIMMED)
-        return self._scene.node.clear_color_scale
+        """Hides the pieces too, so that a pause buys no time to think. Returns the way back."""
+        pieces = (*self._pieces, self._panes["queue"], self._panes["held"])
+
+        def show(shown: bool) -> None:
+            self._scene.node.set_color_scale(WHITE if shown else DIMMED)
+            for part in pieces:
+                (part.node.show if shown else part.node.hide)()
+
+        show(False)
+        return partial(show, True)
 
     def on_action(self, action: Action) -> bool:
         return self._act(action) or super().on_action(action)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from models_procedural.rogue.figures.puppet import Part, Pose, Puppet
 
-LOOM = Pose(0, 3, -2, 0.05)  # what every figure does, on top of its own poses
+LOOM = Pose(0, 0, -1, 0.03)  # what every figure does, on top of its own poses
 LUNGE = Pose(0, -16, 3, 0.06)
-RECOIL = Pose(9, 12, -2, -0.06)
+RECOIL = Pose(4, 3, 1, -0.09)
 TREMBLE_HERTZ = 7
 FALL, SCATTER = 130, 46  # units, by the end of a defeat
 
@@ -40,7 +40,7 @@ def _pose(part: Part, moment: Moment, *, root: bool) -> Pose:
     swing = abs(math.sin(math.pi * cycle)) if motion.bounces else math.sin(2 * math.pi * cycle)
     poses = [(motion.idle, swing), (motion.wind, moment.wind), (motion.strike, moment.strike)]
     if not root:
-        return _blend(*poses, (motion.wind, 0.6 * moment.hurt))
+        return _blend(*poses, (motion.wind, 0.4 * moment.hurt))
     tremble = Pose(dx=0.8 * math.sin(2 * math.pi * TREMBLE_HERTZ * moment.seconds))
     own = (LOOM, moment.wind), (tremble, moment.wind), (LUNGE, moment.strike), (RECOIL, moment.hurt)
     return _blend(*poses, *own)
