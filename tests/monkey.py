@@ -150,7 +150,8 @@ class Monkey(Script):
         outer = games(self._desktop)[0]
         if outer.id == "hub" and self._place != "hub":
             return self._go_back_in()
-        if outer.id != self._place and self._random.random() < 0.1:
+        sweeping = self._visit in moves  # it keeps to its place then
+        if outer.id != self._place and (sweeping or self._random.random() < 0.1):
             outer.leave()
         if self._where == "sandbox.play" and self._random.random() < 0.15:
             return self._conjure()

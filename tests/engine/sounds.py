@@ -73,8 +73,9 @@ def all_sounds():
             if key in ARGUMENTS:
                 calls = ARGUMENTS[key]()
             else:
-                assert all(p.annotation is int for p in needed), f"add {key} to ARGUMENTS"
+                assert all(p.annotation in (int, bool) for p in needed), f"add {key} to ARGUMENTS"
                 calls = [(n,) * len(needed) for n in ((1, 2) if needed else (1,))]
+                calls += [(False,)] * ([p.annotation for p in needed] == [bool])
             for number, arguments in enumerate(calls):
                 plain = all(isinstance(each, int | str) for each in arguments)
                 label = f"{key}{arguments if plain else [number]}"
