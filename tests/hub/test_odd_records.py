@@ -6,6 +6,7 @@ import pytest
 from game.engine.storage import Store
 from game.handheld.rules.records import Records
 from game.pod.rules.calculator import Calculator
+from game.pod.rules.chats import Thread
 from game.pod.rules.notes import TextNote
 from game.pod.rules.timekeeping import Alarm, Timepieces
 from game.pod.rules.web import BrowserState
@@ -21,6 +22,7 @@ FALLING = {"chance": {"state": 1}, "phase": "falling", "piece": {"kind": "T", "x
         (Timepieces, {}, {"countdown_seconds": 24 * 3600}),
         (Alarm, {"hour": 23, "minute": 59, "days": [6]}, {"days": [7]}),
         (BrowserState, {}, {"trail": []}),
+        (Thread, {}, {"said": -9}),
         (Calculator, {"entry": "-0."}, {"entry": ""}),
         (Calculator, {"pending": [["1", "+"]], "awaiting": True}, {"pending": []}),
         (Calculator, {"value": "1e160"}, {"value": "NaN"}),

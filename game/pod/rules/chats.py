@@ -2,6 +2,8 @@
 
 import msgspec
 
+from game.engine.bounds import Tally
+
 START = "start"
 
 
@@ -34,7 +36,7 @@ class Chat(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Thread(msgspec.Struct):
     lines: list[tuple[bool, str]] = []  # whether it is the player's, and its text
     beat: str = START
-    said: int = 0  # of that beat's lines
+    said: Tally = 0  # of that beat's lines
     unread: bool = True
     endings: set[str] = set()
 
