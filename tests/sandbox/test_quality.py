@@ -48,6 +48,33 @@ def test_each_effect_draws_by_itself(launch, tmp_path, effect):
     assert change.mean() < 60
 
 
+def picture(player, path, *lines):
+    player.do(*lines, "wait 0.2", f"shot {path}")
+    return np.asarray(Image.open(path), int)
+
+
+def test_a_torch_shows_the_room_and_brightness_changes_how_well(launch, tmp_path):
+    player = launch("--play", "sandbox", *NEAR, size="426x240")
+    room = "fill ~-7 ~-2 17 ~7 ~12 24 stone", "fill ~-6 ~-1 18 ~6 ~11 23 air"
+    torch = "tp ~ ~ 18", "fill ~ ~5 18 ~ ~5 18 torch"
+    player.do("tap 新建世界", "tap 创造", "tap 创建", *typed(*room, *torch), "wait 6")
+    walls = [
+        picture(player, tmp_path / "a.png", *change)[50:110, 100:320].mean()
+        for change in ((), ["set sandbox.brightness=0"], ["set sandbox.brightness=1"])
+    ]
+    default, darkest, brightest = walls
+    assert brightest > default > 1.6 * darkest
+    assert default > 25
+
+
+def test_no_sky_shows_through_a_cave_that_runs_into_distant_land(launch, tmp_path):
+    options = ("--set", "sandbox.view_distance=256", "--set", "sandbox.quality=high")
+    player = launch("--play", "sandbox", *options, size="640x360")
+    player.do("tap 新建世界", "tap 创造", "tap 240 格", "tap 创建", "key space", "key space")
+    seen = picture(player, tmp_path / "a.png", *typed("tp 96.5 -31.5 121"), "look -500 116.67")
+    assert seen[180:215, 90:140, 2].max() < 170 < seen[100, 250, 2]
+
+
 def watched(settings, *spells):
     governor = Governor(settings)
     frames = (1 / rate for rate, seconds in spells for _ in range(round(rate * seconds)))

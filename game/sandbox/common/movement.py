@@ -10,6 +10,7 @@ from game.sandbox.common.clock import STEP
 from game.sandbox.common.player import HEIGHT, RADIUS
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import STEP_HEIGHT, Body, Vector, direction
+from game.sandbox.voxels.currents import STILL, current
 from game.sandbox.voxels.land import Land
 
 # Blocks a second.
@@ -150,8 +151,9 @@ class Motion:
             footing = ICE_GRIP if self.underfoot(land).is_a("slippery") else GROUND_GRIP
             grip = footing if body.grounded else AIR_GRIP
         share = 1 - math.exp(-grip * STEP)
-        body.vx += (x / length * speed - body.vx) * share
-        body.vy += (y / length * speed - body.vy) * share
+        east, north = STILL if self.flying else current(land, body.cell)
+        body.vx += (x / length * speed + east - body.vx) * share
+        body.vy += (y / length * speed + north - body.vy) * share
         return x / length, y / length
 
     def _rise_or_fall(

@@ -56,6 +56,13 @@ def generate_chunks(terrain: Terrain, left: int, top: int) -> dict[Key, Chunk]:
     }
 
 
+def read_batch(realm: Realm, left: int, top: int) -> dict[Key, Chunk]:
+    """Each chunk as it is loaded, or else as it was saved, or else new. Safe on any thread."""
+    keys = list(product((left, left + 1), (top, top + 1)))
+    found = {k: chunk for k in keys if (chunk := realm.land.chunks.get(k) or realm.archive.load(k))}
+    return found if len(found) == len(keys) else generate_chunks(realm.terrain, left, top) | found
+
+
 class Loader:
     def __init__(self, realm: Realm) -> None:
         self._realm, self._land, self._archive = realm, realm.land, realm.archive
@@ -131,17 +138,9 @@ class Loader:
 
     def _load_around(self, tile: Key) -> None:
         """Batches are offset from tiles by a chunk, so four of them hold a tile and its margin."""
-        chunks = self._land.chunks
-        for top in (2 * tile[1] - 1, 2 * tile[1] + 1):
-            for left in (2 * tile[0] - 1, 2 * tile[0] + 1):
-                batch: dict[Key, Chunk] = {}
-                for key in product((left, left + 1), (top, top + 1)):
-                    if key in chunks:
-                        continue
-                    if (chunk := self._archive.load(key)) is None:
-                        batch = batch or generate_chunks(self._realm.terrain, left, top)
-                        chunk = batch[key]
-                    chunks.setdefault(key, chunk)
+        for left, top in product(*((2 * at - 1, 2 * at + 1) for at in tile)):
+            for key, chunk in read_batch(self._realm, left, top).items():
+                self._land.chunks.setdefault(key, chunk)
 
     def _built_in(self, tile: Tile) -> list[Key]:
         chunks = 2 << tile.level

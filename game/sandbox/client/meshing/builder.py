@@ -20,8 +20,8 @@ from game.sandbox.worldgen.terrain import Terrain
 
 SKIRT = 3  # how far, in cells of its own size, a sketch's edge reaches down to hide cracks
 FAR_SHADE = 13  # sky light under a distant tree
-
-
+WALLED = 1  # the level of the tiles that border on full detail
+WALL_DEPTH = 40  # blocks under their lowest ground
 BAND = 15 * CHUNK  # the tallest mesh
 
 
@@ -85,7 +85,8 @@ class Builder:
         ground = tops(sketch >= OPAQUE)
         ceiling = int(tops(sketch != AIR).max())
         hollow = np.flatnonzero((sketch < OPAQUE).reshape(len(sketch), -1).any(axis=1))
-        floor = max(0, min(int(hollow[0]), ceiling) - SKIRT * step - 1)
+        depth = WALL_DEPTH if tile.level == WALLED else SKIRT * step
+        floor = max(0, min(int(hollow[0]), ceiling) - depth - 1)
         volume = np.pad(sketch[floor : ceiling + 1], 1, "edge")
         light = direct_sky(volume)
         light = np.where(

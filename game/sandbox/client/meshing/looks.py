@@ -52,6 +52,7 @@ class Motion(IntEnum):
     FLOWING = 2
     GLOWING = 3
     MOLTEN = 4
+    RUSHING = 5  # water that is not a source; it foams
 
 
 def face_texture(state: State, face: int, override: str = "") -> str:
@@ -78,7 +79,8 @@ def _pass(state: State) -> Pass:
 
 def _motion(state: State) -> Motion:
     if state.liquid:
-        return Motion.MOLTEN if any(state.light) else Motion.FLOWING
+        moving = Motion.RUSHING if any(state.props.values()) else Motion.FLOWING
+        return Motion.MOLTEN if any(state.light) else moving
     if any(state.light):
         return Motion.GLOWING
     return Motion.ROOTED if state.block.sways and state.shape.crossed else Motion.STILL
@@ -112,7 +114,7 @@ def _boxes(state: State, solid: bool) -> _Outline:
             if wall or not buried(box, face, hiding):
                 coat = 6 + OVERRIDES.index(override) if override else face
                 look, side = _facing_bits(state, face) | slide, ANY_SIDE if state.liquid else face
-                rows.append((*places, look, coat, side, run, wall))
+                rows.append((*places, look, coat, side, NO_RUN if state.liquid else run, wall))
                 covers[face] |= cover * solid
     return _Outline(np.array(rows, np.uint64).reshape(-1, 9), covers)
 
@@ -149,12 +151,13 @@ class Looks:
     def __init__(self, blocks: Blocks) -> None:
         self.layers: dict[str, int] = {"plain #ffffff": 0}  # texture recipe to array layer
         self.water, self.darkness = blocks["water"].number, blocks["darkness"].number
+        self.rock = blocks["stone"].number
         size = 1 << 16
         self.faces = np.zeros((size, 6), np.uint32)  # a cube's look words
         self.family = np.zeros(size, np.uint16)  # cubes of one family hide each other; 0: no cube
         self.passes = np.zeros(size, np.uint8)
         self.liquid = np.zeros(size, np.uint16)  # the number of its source state
-        self.fill = np.zeros(size, np.uint8)  # of a liquid, in sixteenths
+        self.fill = np.zeros(size, np.uint8)  # of a liquid's top cell, in sixteenths
         self.first_quad, self.quad_count = np.zeros(size, np.int32), np.zeros(size, np.int32)
         self.covers = np.zeros((size, 6), np.uint64)
         self._outlines: dict[Hashable, _Outline] = {}
@@ -166,7 +169,7 @@ class Looks:
             self.passes[number] = _pass(state)
             if state.liquid:
                 self.liquid[number] = blocks[state.id].number
-                self.fill[number] = 16 if _is_cube(state) else state.pieces[0].box[5]
+                self.fill[number] = state.pieces[0].box[5]
             if _is_cube(state):
                 kin = leaves if state.block.look == "leaves" else blocks[state.id].number
                 self.family[number] = kin

@@ -3,7 +3,8 @@
 Boxes come with one cell of padding on every side. All six directions go through each step together.
 """
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from game.sandbox.client.meshing.looks import (
     Looks,
     Pass,
 )
+from game.sandbox.client.meshing.slopes import slope
 from game.sandbox.voxels.arrays import DOWN, UP, Array, expand, flat_steps
 from game.sandbox.voxels.blocks import AIR, OPAQUE
 
@@ -27,6 +29,7 @@ GROUPS = len(Pass) * SIDES
 SURFACE_DROP = 2  # sixteenths: a liquid does not quite fill its top cell
 AT_SURFACE = 1 << 31  # a mark in the look word while merging
 OCCLUSION_SHIFT = 30
+WALL_LIGHT = 10
 
 _U, _V = np.array(FACE_AXES).T
 _W = np.arange(6) // 2
@@ -73,7 +76,7 @@ def mesh_box(
 
 def mesh_far(volume: Array, light: Array, looks: Looks, base: int) -> Mesh:
     """Distant land: plain cubes only."""
-    return _finish([_plain_cubes(volume, light, looks)], base)
+    return _finish([_plain_cubes(volume, light, looks), _walls(volume, looks)], base)
 
 
 def _plain_cubes(volume: Array, light: Array, looks: Looks) -> _Quads:
@@ -119,6 +122,7 @@ def _exposed(volume: Array, looks: Looks) -> tuple[Array, Array]:
     seen = (family != 0) & (beyond < OPAQUE) & (looks.family[beyond] != family)
     seen = np.flatnonzero(seen & _inside(volume)[cells])
     seen = seen[looks.covers[beyond[seen], faces[seen] ^ 1] != WHOLE_WALL]
+    seen = seen[looks.liquid[beyond[seen]] != family[seen]]  # a liquid's family is its source
     return cells[seen], faces[seen]
 
 
@@ -239,7 +243,6 @@ def _shapes(volume: Array, light: Array, looks: Looks) -> _Quads:
     faces = np.minimum(looks.quad_looks[quads] >> FACE_SHIFT & 7, DOWN)
     beyond, liquid = flat[cells + steps[faces]], looks.liquid[states]
     drowned = (liquid != 0) & (looks.liquid[beyond] == liquid)
-    drowned &= looks.fill[beyond] >= looks.fill[states]
     hidden = (beyond >= OPAQUE) | drowned | (walls & ~looks.covers[beyond, faces ^ 1] == 0)
     seen = np.flatnonzero((walls == 0) | ~hidden)
     cells, quads, lengths = _rows(volume, light, cells[seen], quads[seen], looks)
@@ -251,6 +254,8 @@ def _shapes(volume: Array, light: Array, looks: Looks) -> _Quads:
     vertices[:, :, 0] = origin[:, None] + places + stretch
     vertices[:, :, 1] = look[:, None] | _SHAPE_CORNERS[look >> FACE_SHIFT & 7] << CORNER_SHIFT
     vertices[:, :, 2] = 4 * _spread_bytes(light.ravel()[cells])[:, None]
+    if len(wet := np.flatnonzero(looks.liquid[flat[cells]])):
+        vertices[wet] = slope(vertices[wet], cells[wet], origin[wet], volume, looks)
     return _Quads(vertices, looks.passes[flat[cells]] * SIDES + looks.quad_sides[quads])
 
 
@@ -271,16 +276,29 @@ def _rows(
 
 def _lids(caves: Array, looks: Looks) -> _Quads:
     """Black faces where caves leave the box, for when the next tile does not draw its own."""
-    edge = caves.shape[1] - 2
     inner = caves[1:-1, 1:-1, 1:-1]
+    edges = inner[:, :, -1], inner[:, :, 0], inner[:, -1], inner[:, 0]
+    return _sides(edges, looks.faces[looks.darkness, 0], 0, inwards=True)
+
+
+def _walls(volume: Array, looks: Looks) -> _Quads:
+    """Distant land has no caves, so its buried sides close those of the near tile beside it."""
+    rock = volume[1:-1] >= OPAQUE
+    pairs = rock[:, 1:-1, -2:], rock[:, 1:-1, :2], rock[:, -2:, 1:-1], rock[:, :2, 1:-1]
+    edges: list[Any] = [pair.all(axis=2 - side // 2) for side, pair in enumerate(pairs)]
+    return _sides(edges, looks.faces[looks.rock, 0], 4 * WALL_LIGHT, inwards=False)
+
+
+def _sides(edges: Sequence[Array], coat: int, light: int, *, inwards: bool) -> _Quads:
+    """Faces on the box's four sides, where `edges` say so."""
     places, sides = [], []
-    for side, wall in enumerate((inner[:, :, -1], inner[:, :, 0], inner[:, -1], inner[:, 0])):
-        z, along = np.nonzero(wall)
-        across = np.full_like(z, -1 if side % 2 else edge)
+    for side, edge in enumerate(edges):
+        z, along = np.nonzero(edge)
+        across = np.full_like(z, -inwards if side % 2 else edge.shape[1] - 1 + inwards)
         places.append(np.stack((across, along, z) if side < 2 else (along, across, z)))
         sides.append(np.full_like(z, side))
     side_of = np.concatenate(sides)
-    faces = side_of ^ 1
-    look = looks.faces[looks.darkness, 0] | (faces << FACE_SHIFT).astype(np.uint32)
-    unlit = np.zeros((len(faces), 4), np.uint32)
-    return _merge(np.concatenate(places, axis=1), faces, look, unlit, FIRST_LID + side_of)
+    faces = side_of ^ inwards
+    look = coat | (faces << FACE_SHIFT).astype(np.uint32)
+    corners = np.full((len(faces), 4), light, np.uint32)
+    return _merge(np.concatenate(places, axis=1), faces, look, corners, FIRST_LID + side_of)

@@ -10,13 +10,16 @@ from game.sandbox.client.render.context import Part, SceneContext, Shared
 from game.sandbox.common.sky import sun_direction
 from game.sandbox.protocol.events import Event, Lightning
 from game.sandbox.voxels.arrays import Array
+from game.sandbox.worldgen.overworld import SEA
 from models_procedural.color import rgb
 
 OCCLUSION = 0.17  # darkening for each blocked corner
-GLOOM, GLOOM_REACH = (0.15, 0.165, 0.21), 24.0
+GLOOM, GLOOM_REACH = (0.16, 0.165, 0.19), 24.0
 LAMP_REACH = 14.0
 OUTDOORS = 10  # sky light at the eye, from which caves count as hidden
 FLASH_SECONDS = 0.35
+MIST, MIST_TOP = 0.8, SEA + 16
+MIST_THICKEST, MIST_LASTS = 0.03, 0.26  # the sun's angle, and radians on either side
 GREY = np.array([0.3, 0.55, 0.15])
 BURIED = ("#1c1712", 0.9)  # from inside a block, whose own faces cannot be seen
 LIQUID_FOG = {"water": ("#1f5f96", 30.0), "lava": ("#d8480f", 2.5)}
@@ -112,7 +115,14 @@ class Atmosphere(Part):
             red, green, blue = color.tolist()
             context.share(slot, red, green, blue, fourth)
         context.share(Shared.FOG, start, 1 / (view - start), *haze)
+        self._share_mist(openness * (fixed is None and context.quality.fog and not self.medium))
         self._share_near_light(1 - 2.1 * openness * float(colors.ambient[1]))
+
+    def _share_mist(self, share: float) -> None:
+        """It fills the valleys before sunrise, and thins as the sun climbs."""
+        since = (self.sun_angle - MIST_THICKEST + math.pi) % math.tau - math.pi
+        thickness = MIST * share * max(0.0, 1 - (since / MIST_LASTS) ** 2)
+        self.context.share(Shared.MIST, thickness, MIST_TOP, self.context.quality.brightness, 0)
 
     def _above_surface(self) -> bool:
         x, y, z = map(math.floor, self.context.eye)
@@ -124,5 +134,7 @@ class Atmosphere(Part):
         held = self.client.item.light if self.context.quality.held_light else (0, 0, 0)
         red, green, blue = (1.35 * (level / 15) ** 2 * darkness for level in held)
         self.context.share(Shared.LAMP, red, green, blue, 1 / LAMP_REACH)
-        red, green, blue = (part * darkness for part in GLOOM)
+        red, green, blue = (
+            part * darkness * (1 + 2 * self.context.quality.brightness) for part in GLOOM
+        )
         self.context.share(Shared.GLOOM, red, green, blue, 1 / GLOOM_REACH)

@@ -57,6 +57,7 @@ class Shared(IntEnum):
     SCREEN = auto()
     DRIFT = auto()
     RANGES = auto()
+    MIST = auto()
 
 
 def shader(vertex: str, fragment: str, *defines: str) -> Shader:

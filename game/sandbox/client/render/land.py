@@ -21,7 +21,7 @@ from panda3d.core import (
 )
 
 from game.engine.graphics import quad_geom
-from game.sandbox.client.meshing.builder import Built
+from game.sandbox.client.meshing.builder import WALLED, Built
 from game.sandbox.client.meshing.looks import Pass, looks_of
 from game.sandbox.client.meshing.mesher import FIRST_LID, Mesh
 from game.sandbox.client.meshing.streamer import SMOOTH_SHARE, Streamer
@@ -179,7 +179,9 @@ class LandView:
             self._views[tile] = _TileView(context, shown[tile])
             if replaces(tile, before):
                 self._dissolving.append((self._views[tile], context.seconds, True))
-        return fresh + [tile for tile, built in shown.items() if not built.sealed]
+        return fresh + [
+            tile for tile, built in shown.items() if not built.sealed or tile.level == WALLED
+        ]
 
     def _dissolve(self) -> None:
         """A tile and its finer or coarser replacement share out the pixels for a moment."""
@@ -203,7 +205,7 @@ class LandView:
         )
         for tile in tiles:
             view = self._views[tile]
-            cut = cut_for(tile, sight, [] if view.built.sealed else self._lids(tile), view.cut)
+            cut = cut_for(tile, sight, self._lids(view.built), view.cut)
             distant = view.built.sealed and tile.distance(*sight.eye[:2]) > PATIENT_BEYOND
             if view.cut and distant and cut != view.cut:
                 self._waiting[tile] = cut
@@ -212,8 +214,15 @@ class LandView:
             if cut != view.cut:
                 self._compose(view, cut)
 
-    def _lids(self, tile: Tile) -> list[int]:
-        others = (self._shown.get(Tile(0, tile.column + dx, tile.row + dy)) for dx, dy in SIDEWAYS)
+    def _lids(self, built: Built) -> list[int]:
+        """The sides on which a cave would otherwise end in nothing."""
+        tile, shown = built.tile, self._shown
+        if tile.level:
+            sides = range(4) if tile.level == WALLED else ()
+            return [FIRST_LID + s for s in sides if any(t in shown for t in tile.finest_beside(s))]
+        if built.sealed:
+            return []
+        others = (shown.get(Tile(0, tile.column + dx, tile.row + dy)) for dx, dy in SIDEWAYS)
         return [FIRST_LID + side for side, other in enumerate(others) if not other or other.sealed]
 
     def _compose(self, view: _TileView, cut: Cut) -> None:

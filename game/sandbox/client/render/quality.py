@@ -15,6 +15,7 @@ class Quality:
     view: float = 192
     detail: float = 72  # blocks drawn one by one out to here
     render_scale: float = 1.0
+    brightness: float = 0.75  # lifts dim light
     shadows: bool = False
     reflections: bool = False
     bloom: bool = False
@@ -45,6 +46,7 @@ def chosen_quality(settings: Settings) -> Quality:
     return replace(
         PRESETS[preset(settings)],
         view=settings.number("sandbox.view_distance"),
+        brightness=settings.number("sandbox.brightness"),
         render_scale=settings.number("sandbox.render_scale"),
         **{name: choice == "on" for name, choice in choices.items() if choice != "preset"},
     )

@@ -10,6 +10,7 @@ from game.sandbox.world.features import (
     circuits,
     console,
     containers,
+    counting,
     crafts,
     creatures,
     drops,
@@ -28,7 +29,8 @@ from game.sandbox.world.realm import Feature
 
 # Their systems tick in this order.
 _FEATURES = (
+    *(console, counting),
     *(controls, vitals, drops, bag, building, containers, growing, liquids, uses, weather),
-    *(creatures, circuits, realms, villages, pastimes, crafts, goals, maps, missing_packs, console),
+    *(creatures, circuits, realms, villages, pastimes, crafts, goals, maps, missing_packs),
 )
 RULES: Feature = reduce(operator.or_, (module.FEATURE for module in _FEATURES))

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -15,7 +16,7 @@ from game.sandbox.protocol.events import Edited, Notice
 from game.sandbox.protocol.messages import Message, console_help, message
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.arrivals import send
-from game.sandbox.world.realm import Feature, Realm
+from game.sandbox.world.realm import Feature, Realm, System
 
 T = TypeVar("T")
 
@@ -31,6 +32,17 @@ class UsageError(Exception):
 class RefusedError(Exception):
     def __init__(self, answer: Message) -> None:
         self.answer = answer
+
+
+class Answers(System):
+    """What each actor's last `count` and `locate` found, for a script's `state`."""
+
+    def __init__(self, realm: Realm, saved: None) -> None:
+        super().__init__(realm, saved)
+        self.given: defaultdict[str, dict[str, object]] = defaultdict(dict)
+
+    def describe(self, actor: Actor) -> dict[str, object]:
+        return {"counted": None, "located": None, **self.given[actor.name]}
 
 
 def _run(realm: Realm, actor: Actor, command: RunConsole) -> None:
@@ -69,6 +81,12 @@ def point(realm: Realm, actor: Actor, words: list[str]) -> tuple[float, float, f
     if not (abs(x) <= WORLD_EDGE and abs(y) <= WORLD_EDGE and 0 <= z <= HIGHEST):
         raise RefusedError(message("out_of_bounds", WORLD_EDGE, HIGHEST))
     return x, y, z
+
+
+def box(realm: Realm, actor: Actor, words: list[str]) -> list[range]:
+    """The cells between two corners, along x, y and z."""
+    corners = zip(point(realm, actor, words[:3]), point(realm, actor, words[3:]), strict=True)
+    return [range(math.floor(min(ends)), math.floor(max(ends)) + 1) for ends in corners]
 
 
 def _option(words: list[str], options: Mapping[T, str]) -> T:
@@ -136,8 +154,7 @@ def _fill(realm: Realm, actor: Actor, words: list[str]) -> Message:
         if key not in ("darkness", "unknown")
     }
     state = realm.blocks[choose(words[6], names, "block")]
-    corners = zip(point(realm, actor, words[:3]), point(realm, actor, words[3:6]), strict=True)
-    xs, ys, zs = (range(math.floor(min(ends)), math.floor(max(ends)) + 1) for ends in corners)
+    xs, ys, zs = box(realm, actor, words[:6])
     if len(xs) * len(ys) * len(zs) > MOST_FILLED:
         raise RefusedError(message("fill_too_large", MOST_FILLED))
     cells = list(itertools.product(xs, ys, zs))
@@ -149,6 +166,7 @@ def _fill(realm: Realm, actor: Actor, words: list[str]) -> Message:
 
 
 FEATURE = Feature(
+    systems=[Answers],
     handlers={RunConsole: _run, SetMode: lambda _, actor, command: _set_mode(actor, command.mode)},
     console={
         "help": _help,

@@ -46,7 +46,7 @@ void main() {
     gl_Position = p3d_ViewProjectionMatrix * vec4(position, 1.0);
 
     vec3 away = position - EYE.xyz;
-    float range = length(away), fog = fog_share(range);
+    float range = length(away), fog = fog_share(away, range);
     vec3 light = soft_light(LEVELS, normal) + sun_light(LEVELS.x, normal);
     // A little more light than the land gets, so that a shape can be made out at night.
     light = min(light + (near_light(range) + vec3(0.13, 0.115, 0.09)) * face_shade(normal), 1.1);

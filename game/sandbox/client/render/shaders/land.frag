@@ -54,7 +54,7 @@ void main() {
 #ifdef CLOSE
     float range = length(offset);
     light += near_light(range) * texel.w;
-    color = vec4(mix(albedo.rgb * light, haze, fog_share(range)), 1.0);
+    color = vec4(mix(albedo.rgb * light, haze, fog_share(offset, range)), 1.0);
 #else
     color = vec4(albedo.rgb * light + haze, 1.0);
 #endif

@@ -1,4 +1,4 @@
-// Unpacks the vertex format of world/looks.py. FAR tiles carry a colour instead of block light.
+// Unpacks the vertex format of meshing/looks.py. FAR tiles carry a colour instead of block light.
 // Fog is worked out here, unless it is CLOSE (in the dark, or under water) and needs each pixel.
 // program: land.frag FAR
 // program: land.frag SOLID|CUTOUT|PLANT CLOSE? PACKED?
@@ -29,7 +29,7 @@ out vec3 shadowed;
 #endif
 #endif
 
-const int ROOTED = 1, FLOWING = 2, GLOWING = 3, MOLTEN = 4;
+const int ROOTED = 1, FLOWING = 2, GLOWING = 3, MOLTEN = 4, RUSHING = 5;
 
 void main() {
     vec3 local = vec3(cell.x & 1023, cell.x >> 10 & 1023, cell.x >> 20 & 4095) * (1.0 / 16.0);
@@ -67,8 +67,8 @@ void main() {
 #endif
 
     vec4 bytes = vec4(ivec4(cell.z) >> ivec4(0, 8, 16, 24) & 255);
-    float sky = bytes.x * (1.0 / 60.0), fog = fog_share(range);
-    bool shines = motion >= GLOWING;
+    float sky = bytes.x * (1.0 / 60.0), fog = fog_share(away, range);
+    bool shines = motion == GLOWING || motion == MOLTEN;
 #ifdef FAR
     vec3 lit = 0.95 * (soft_light(vec4(sky, 0.0, 0.0, 0.0), normal) + sun_light(sky, normal));
     tone = mix(bytes.yzw / 255.0 * (shines ? vec3(1.0) : lit), sky_color(away / range), fog);
@@ -98,10 +98,11 @@ void main() {
     uv = (cell.y & 1 << 27) != 0 ? -uv : uv;
     uv.x = face == 1 || face == 2 ? -uv.x : uv.x;
     float flow = motion == FLOWING ? 1.0 : motion == MOLTEN ? 0.25 : 0.0;
-    uv.y += EYE.w * flow * (face == 4 ? 0.125 : 1.0);
+    uv.y += EYE.w * (motion == RUSHING ? (face == 4 ? 1.0 : 3.0) : flow * (face == 4 ? 0.125 : 1.0));
 #endif
 #ifdef WATER
-    texel = vec4(uv, cell.y & 4095, axis.z * sky);  // only open, level water mirrors
+    // Only open, level water mirrors. Less than none stands for foam.
+    texel = vec4(uv, cell.y & 4095, motion == RUSHING ? (face == 4 ? -0.22 : -0.4) : axis.z * sky);
 #else
     texel = vec4(uv, cell.y & 4095, shines ? 0.0 : occlusion * face_shade(normal));
 #endif

@@ -28,7 +28,7 @@ void main() {
     gl_Position = p3d_ViewProjectionMatrix * vec4(position, 1.0);
 #endif
     vec3 away = position - EYE.xyz;
-    float range = length(away), fog = fog_share(range);
+    float range = length(away), fog = fog_share(away, range);
     vec3 light = soft_light(levels, normal) + sun_light(levels.x, normal);
 #ifdef HAND
     light = mix(light, soft_light(levels, vec3(0.0, 0.0, 1.0)) * 1.35, 0.45);  // never in deep shade

@@ -17,25 +17,34 @@ vec2 ripples(vec2 place) {
     return wave.xy + 0.6 * wave.zw;
 }
 
+// Streaks of the texture's pixels, each column at its own offset.
+float foam(vec2 uv, float share) {
+    float column = mod(floor(uv.x * 8.0), 64.0);
+    float row = mod(floor(uv.y * 2.0 + fract(column * 0.618) * 7.0), 64.0);
+    return step(fract(sin(column * 12.9898 + row * 4.1414) * 437.585), share);
+}
+
 void main() {
     float range = length(offset);
     vec3 ray = offset / range;
     vec2 slope = ripples(offset.xy + EYE.xy) * (0.16 + 0.2 * GLOW.w) / (1.0 + 0.03 * range);
     float glance = 1.0 - clamp(abs(ray.z) + dot(slope, ray.xy), 0.0, 1.0);
     glance *= glance;
-    float mirrored = (0.04 + 0.72 * glance * glance) * texel.w;
-    vec3 body = tile_color(texel.xyz).rgb * (tone + near_light(range)) * (0.82 + slope.x);
+    float calm = max(texel.w, 0.0), mirrored = (0.04 + 0.72 * glance * glance) * calm;
+    vec3 albedo = tile_color(texel.xyz).rgb;
+    float white = texel.w < 0.0 ? -texel.w * (0.45 + 1.1 * foam(texel.xy, -texel.w)) : 0.0;
+    vec3 body = mix(albedo, vec3(1.3, 1.42, 1.55), white) * (tone + near_light(range)) * (0.82 + slope.x);
 #ifdef REFLECTIONS
     vec3 bounce = normalize(vec3(ray.xy + slope, abs(ray.z)));
     vec3 seen = sky_color(bounce);
     if (abs(offset.z + EYE.z - SCREEN.w) < 0.05 && ray.z < 0.0) {
         seen = textureLod(mirror, gl_FragCoord.xy * SCREEN.xy + slope * vec2(0.12, 0.3), 0.0).rgb;
-        mirrored = (0.12 + 0.7 * glance) * texel.w;
+        mirrored = (0.12 + 0.7 * glance) * calm;
     }
-    body += DIRECT.rgb * 2.0 * step(0.9965, dot(bounce, SUN.xyz)) * texel.w;
+    body += DIRECT.rgb * 2.0 * step(0.9965, dot(bounce, SUN.xyz)) * calm;
 #else
     vec3 seen = mix(ZENITH.rgb, HORIZON.rgb, glance * glance);
 #endif
-    float fog = fog_share(range);
-    color = vec4(mix(mix(body, seen, mirrored), haze, fog), max(0.62 + 0.34 * glance, fog));
+    float fog = fog_share(offset, range);
+    color = vec4(mix(mix(body, seen, mirrored), haze, fog), max(0.62 + max(0.34 * glance, 0.4 * white), fog));
 }

@@ -1,5 +1,5 @@
 // What every shader of the sandbox knows. `SceneContext.share` fills these, by the same names.
-uniform vec4 world[15];
+uniform vec4 world[16];
 #define EYE      world[0]   // xyz in the scene; w: seconds
 #define SUN      world[1]   // xyz towards the sun or moon; w: how much of the sky the eye sees
 #define DIRECT   world[2]   // its light; w: strength of ambient occlusion
@@ -15,6 +15,7 @@ uniform vec4 world[15];
 #define SCREEN   world[12]  // 1 / width, 1 / height, aspect, the mirror's height
 #define DRIFT    world[13]  // xy: how far clouds have moved, less the origin; z: their height
 #define RANGES   world[14]  // how far plants, and ambient occlusion, are drawn
+#define MIST     world[15]  // how thick it lies, and up to what height; z: the brightness setting
 
 vec3 sky_color(vec3 ray) {
     float low = 1.0 - max(ray.z, 0.0);
@@ -32,15 +33,20 @@ vec3 haze_color(vec3 offset, float sky) {
     return sky_color(normalize(offset)) * max(SUN.w, min(1.0, 3.0 * sky));
 }
 
-float fog_share(float range) {
+float fog_share(vec3 offset, float range) {
+    float mist = MIST.x * clamp((MIST.y - EYE.z - offset.z) / 14.0, 0.0, 1.0) * range / (range + 45.0);
     float edge = clamp((range - FOG.x) * FOG.y, 0.0, 1.0);
-    return max(edge * edge * (3.0 - 2.0 * edge), min(range * FOG.z, FOG.w));
+    return max(edge * edge * (3.0 - 2.0 * edge), max(mist, min(range * FOG.z, FOG.w)));
 }
 
 // Level 1 of 15 counts as none, so that sealed caves are as black as open ones.
 vec4 light_curve(vec4 levels) {
     vec4 lit = max(levels * 1.07 - 0.07, 0.0);
-    return lit * lit * (1.45 - 0.45 * lit);
+    vec4 plain = lit * lit * (1.45 - 0.45 * lit);
+    // Brightness lifts a lamp's three colours together, or the rim of its light would turn red.
+    vec2 peak = vec2(lit.x, max(lit.y, max(lit.z, lit.w)));
+    vec2 lift = MIST.z * peak * (2.0 - peak - peak * (1.45 - 0.45 * peak));
+    return plain + vec4(lift.x, lift.y * (0.45 + 0.55 * lit.yzw / max(peak.y, 0.01)));
 }
 
 float face_shade(vec3 normal) {
@@ -50,7 +56,8 @@ float face_shade(vec3 normal) {
 // `levels` is sky, red, green and blue light, from 0 to 1.
 vec3 soft_light(vec4 levels, vec3 normal) {
     vec4 lit = light_curve(levels);
-    vec3 day = lit.x * AMBIENT.rgb;
+    // Walls get less of the blue sky, and warm light from the ground.
+    vec3 day = lit.x * AMBIENT.rgb * mix(vec3(1.1, 1.04, 0.95), vec3(1.0), max(normal.z, 0.0));
     return (day + lit.yzw * vec3(1.12, 1.04, 1.0) * max(1.0 - 1.3 * day.g, 0.1)) * face_shade(normal);
 }
 

@@ -13,6 +13,7 @@ from game.sandbox.protocol.events import Burst, Sound
 from game.sandbox.protocol.messages import Message
 from game.sandbox.protocol.views import CreatureView
 from game.sandbox.voxels.body import Body, Vector
+from game.sandbox.voxels.currents import STILL, current
 from game.sandbox.world.actor import Actor, Target
 from game.sandbox.world.realm import Realm
 from game.sandbox.world.vitals import ABYSS
@@ -229,8 +230,9 @@ class Creature(Target):
         vx, vy, vz = wish or (0.0, 0.0, 0.0)
         grip = GROUND_GRIP if body.grounded else AIR_GRIP
         drag = 0.6 if self.swimming else 1
-        body.vx += (vx * drag - body.vx) * grip
-        body.vy += (vy * drag - body.vy) * grip
+        east, north = STILL if self.flying else current(land, body.cell)
+        body.vx += (vx * drag + east - body.vx) * grip
+        body.vy += (vy * drag + north - body.vy) * grip
         if not wish and abs(body.vx) + abs(body.vy) < 0.05:
             body.vx = body.vy = 0.0
         if self.flying:

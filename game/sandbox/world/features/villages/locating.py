@@ -8,7 +8,7 @@ from game.sandbox.content.structures import StructureKind
 from game.sandbox.protocol.messages import Message, message
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.world.actor import Actor
-from game.sandbox.world.features.console import RefusedError, UsageError, choose
+from game.sandbox.world.features.console import Answers, RefusedError, UsageError, choose
 from game.sandbox.world.realm import Realm
 from game.sandbox.worldgen.structures.countryside import Countryside
 from game.sandbox.worldgen.terrain import Terrain
@@ -56,7 +56,8 @@ def locate(realm: Realm, actor: Actor, words: list[str]) -> Message:
     names = NAMES | {key: biome.name for key, biome in terrain.biomes.items()}
     wanted = choose(ALIASES.get(words[0], words[0]), names, "place")
     name = message(f"place_{wanted}") if wanted in KINDS else message("biome", wanted)
-    spot = None
+    spot, answers = None, realm.system(Answers).given[actor.name]
+    answers["located"] = None
     if wanted not in KINDS:
         spot = nearest_biome(terrain, wanted, x, y)
     elif not isinstance(terrain, Countryside):
@@ -66,6 +67,7 @@ def locate(realm: Realm, actor: Actor, words: list[str]) -> Message:
         name = message("named_place", name, structure.name) if wanted == "village" else name
     if not spot:
         raise RefusedError(message("not_found", REACH, name))
+    answers["located"] = spot
     dx, dy = spot[0] - x, spot[1] - y
     bearing = message(f"bearing_{round(math.atan2(dy, dx) / math.tau * 8) % 8}")
     away = round(math.hypot(dx, dy))

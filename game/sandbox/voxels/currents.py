@@ -1,0 +1,25 @@
+"""Which way flowing water carries what is in it."""
+
+import math
+
+from game.sandbox.voxels.arrays import SIDEWAYS, Cell
+from game.sandbox.voxels.land import Land
+
+SPEED = 1.5  # blocks a second; slower than swimming, so that one can always go upstream
+STILL = (0.0, 0.0)
+
+
+def current(land: Land, cell: Cell) -> tuple[float, float]:
+    """Away from where it comes from."""
+    x, y, z = cell
+    here = land.get(x, y, z)
+    if here.id != "water" or not (level := here.props["level"]):
+        return STILL
+    east = north = 0.0
+    for dx, dy in SIDEWAYS:
+        there = land.get(x + dx, y + dy, z)
+        if there.id == "water":
+            fall = there.props["level"] - level
+            east, north = east + fall * dx, north + fall * dy
+    length = math.hypot(east, north)
+    return (SPEED * east / length, SPEED * north / length) if length else STILL

@@ -1,0 +1,55 @@
+"""The console's `count`, and what it and `locate` tell a script."""
+
+from collections import Counter
+from contextlib import closing
+from itertools import product
+
+import pytest
+
+from tests.sandbox.worlds import flat_world, open_world, settle
+
+
+def state(seat):
+    return seat.world.describe(seat.actor)
+
+
+def test_a_count_is_the_same_loaded_saved_or_never_visited():
+    with closing(open_world(2)) as seat:
+        x, y, z = seat.actor.body.cell
+        line = f"count {x + 20} {y - 19} {z + 30} {x - 17} {y + 3} {z - 9}"
+        cells = list(product(range(x - 17, x + 21), range(y - 19, y + 4), range(z - 9, z + 31)))
+        seat.say(line)
+        unvisited = state(seat)["counted"]
+        settle(seat)
+        assert unvisited == Counter(seat.realm.land.get(*cell).id for cell in cells)
+        seat.say("fill ~1 ~1 ~20 ~2 ~2 ~21 neon_tile")
+        built = Counter(seat.realm.land.get(*cell).id for cell in cells)
+        seat.say("tp 9000 9000 100")
+        settle(seat, 8)
+        assert seat.say(line).startswith(f"共 {len(cells)} 格")
+        assert state(seat)["counted"] == built
+        assert built["neon_tile"] == 8 and not seat.realm.land.ready(x, y)
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("count 0 0 0 999 999 9", "最多"),
+        ("count 0 0 0 3999999 0 0", "细长"),
+        ("count 1 2 3", "用法"),
+    ],
+)
+def test_a_refused_count_leaves_no_answer(line, answer):
+    seat = flat_world()
+    seat.say("count 0 0 0 0 0 0")
+    assert state(seat)["counted"] == {"stone": 1}
+    assert answer in seat.say(line)
+    assert state(seat)["counted"] is None
+
+
+def test_located_leads_to_the_biome():
+    seat = flat_world()
+    assert state(seat)["located"] is None
+    seat.say("locate desert")
+    seat.actor.teleport(state(seat)["located"])
+    assert state(seat)["biome"] == "desert"
