@@ -70,7 +70,7 @@ def test_the_other_attacks():
 
 
 def test_a_long_fight_enrages_the_foe():
-    calm, angry = Bench(), Bench()
+    calm, angry = Bench(stage=4), Bench(stage=4)
     calm.suffer(0, move=2)
     angry.suffer(0, move=14)
     assert angry.fight.power - calm.fight.power == 16 - calm.ask("stat", "patience")

@@ -173,7 +173,10 @@ def test_blast():
 
 
 def test_big_blast():
-    assert blast(Bench("blast", "big_blast")) == 14 * CELL
+    bench = Bench("blast", "big_blast")
+    assert blast(bench) == 14 * CELL
+    bench.miss(2 * round(bench.value("blast")))
+    assert len(bench.amounts(Note.BLASTED)) == 2
 
 
 def test_salvage():

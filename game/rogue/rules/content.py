@@ -90,6 +90,7 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True):
     health: int
     speed: int  # a level on the rule set's speed curve
     power: int = 0
+    patience: int = 0  # more attacks before the rage
     rank: Rank = "foe"
 
 
@@ -251,4 +252,6 @@ def stage_at(tuning: Tuning, number: int) -> Stage:
         return tuning.stages[number]
     last, boss = tuning.stages[-2], beyond % 4 == 0
     health = round(last.health * tuning.endless_health ** min(beyond, 80) * (1 + boss))
-    return Stage(health, last.speed + beyond, last.power + beyond // 4, "boss" if boss else "foe")
+    return Stage(
+        health, last.speed + beyond, last.power + beyond // 4, rank="boss" if boss else "foe"
+    )

@@ -261,7 +261,7 @@ def rage(run: Run, content: Content) -> int:
     """The power that a long fight adds to each attack; 0 or less while the foe is patient."""
     single = is_boss(run, content) and len(content.foes[run.fight.foe].forms) == 1
     patience = stat(run, content, "patience") + content.tuning.boss_patience * single
-    return run.fight.attacks + 1 - round(patience)
+    return run.fight.attacks + 1 - round(patience) - stage(run, content).patience
 
 
 def beats_left(run: Run) -> int:

@@ -1,12 +1,13 @@
 """爆破: bombs do the damage, and clears feed the bombs."""
 
 from game.rogue.rules.actions import Hooks, Moment, add, blunt, charge, multiply, sweep
-from game.rogue.rules.state import MINE, Turn
+from game.rogue.rules.state import MINE, Turn, value
 from game.tetromino.board import COLUMNS, EMPTY, ROWS, put
 from game.tetromino.chance import one_of
 
 MOST_POWDER = 6  # rows
 DRILL_BLASTS = 6
+HEAVY_PACE = 0.5  # of the charge, for a bomb of 5×5
 
 
 def _first_bomb(turn: Turn, every: float) -> None:
@@ -14,7 +15,8 @@ def _first_bomb(turn: Turn, every: float) -> None:
 
 
 def _arm(turn: Turn, every: float) -> None:
-    turn.run.armed = bool(charge(turn, 1, every))
+    heavy = value(turn.run, turn.content, "big_blast")
+    turn.run.armed = bool(charge(turn, HEAVY_PACE if heavy else 1, every))
 
 
 def _salvage(turn: Turn, points: float) -> None:

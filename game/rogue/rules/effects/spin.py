@@ -8,7 +8,7 @@ from game.tetromino.chance import one_of
 from game.tetromino.play import Event, Spin
 
 TAIJI_POWER = 4
-CARVING_HEIGHT = 11  # no slot is laid on a higher stack
+CARVING_HEIGHT = 8  # no slot is laid on a higher stack
 
 
 def _spun(turn: Turn) -> bool:
@@ -38,7 +38,7 @@ def _all_spin(turn: Turn, unused: float) -> bool:
 
 def _t_rush(turn: Turn, pieces: float) -> None:
     queue = turn.run.play.queue
-    spots = [at for at in range(-7, 0) if queue[at] in "SZO"]
+    spots = [at for at in range(-7, 0) if queue[at] in "JLO"]
     for at in spots[: round(pieces)]:
         queue[at] = "T"
 
