@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import ClassVar, TypeVar
 
+from game.engine.achievements import Achievement
 from game.engine.input.keymap import ON_SCREEN, Keymap
-from game.engine.journal import Achievement
 from game.engine.services import Services
 from game.engine.storage import Store
 from game.engine.surroundings import Surroundings

@@ -5,25 +5,14 @@ from typing import Annotated
 
 import msgspec
 
+from game.engine.achievements import Achievement, Tracker, earned_ids
 from game.engine.storage import Store
 
 PREFIX = "journal/"
 UNSAVED_SECONDS = 5.0  # of play
 
 
-class Achievement(msgspec.Struct, frozen=True):
-    id: str
-    title: str
-    how: str
-    reached: float
-    goal: float = 1
-
-    @property
-    def earned(self) -> bool:
-        return self.reached >= self.goal
-
-
-class Page(msgspec.Struct):
+class JournalPage(msgspec.Struct):
     seconds: Annotated[float, msgspec.Meta(ge=0, le=1e12)] = 0.0
     left_off: str = ""
     last_daily: str = ""  # the ISO date of the last daily challenge finished
@@ -31,7 +20,7 @@ class Page(msgspec.Struct):
 
     @property
     def earned(self) -> list[str]:
-        return [each.id for each in self.achievements if each.earned]
+        return earned_ids(self.achievements)
 
 
 Listener = Callable[[str, Achievement], object]
@@ -42,13 +31,15 @@ class Journal:
 
     def __init__(self, profile: Store) -> None:
         self._profile = profile
-        self._pages: dict[str, Page] = {}
+        self._pages: dict[str, JournalPage] = {}
         self._listeners: list[Listener] = []
         self._unsaved = 0.0
 
-    def __getitem__(self, game_id: str) -> Page:
+    def __getitem__(self, game_id: str) -> JournalPage:
         if game_id not in self._pages:
-            self._pages[game_id] = self._profile.load(PREFIX + game_id, Page) or Page()
+            self._pages[game_id] = (
+                self._profile.load(PREFIX + game_id, JournalPage) or JournalPage()
+            )
         return self._pages[game_id]
 
     def watch(self, listener: Listener) -> Callable[[], None]:
@@ -60,10 +51,9 @@ class Journal:
         self, game_id: str, seconds: float, left_off: str, achievements: Sequence[Achievement]
     ) -> None:
         page = self[game_id]
-        before = page.earned
+        new = Tracker(page.earned).newly_earned(achievements)
         page.seconds += seconds
         page.left_off, page.achievements = left_off, list(achievements)
-        new = [each for each in achievements if each.earned and each.id not in before]
         self._unsaved += seconds
         if new or self._unsaved >= UNSAVED_SECONDS:
             self.save()
@@ -77,5 +67,5 @@ class Journal:
 
     def save(self) -> None:
         self._unsaved = 0.0
-        written = {game_id: page for game_id, page in self._pages.items() if page != Page()}
+        written = {game_id: page for game_id, page in self._pages.items() if page != JournalPage()}
         self._profile.save({PREFIX + game_id: page for game_id, page in written.items()})

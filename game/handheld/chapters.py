@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from game.engine.achievements import Achievement
 from game.engine.geometry import Rect
 from game.engine.services import Services
 from game.engine.ui.canvas import CENTER, LEFT, RIGHT, Canvas
@@ -17,9 +18,8 @@ from game.engine.ui.widget import Widget
 from game.handheld.manual import Chapter, Manual
 from game.handheld.rules.records import (
     RECENT_GAMES,
-    Achievement,
     Skin,
-    has_won,
+    achievements,
     is_unlocked,
     leaderboard,
 )
@@ -78,16 +78,15 @@ class RecordsBook(_Book):
                 pen.text(text, 10 + share * (area.w - 20), band.y + 19, ink, size=18, align=align)
 
     def _feats(self) -> Iterable[Widget]:
-        for achievement in self._saved.rewards.achievements.values():
+        for achievement in achievements(self._saved.records, self._saved.rewards):
             yield Drawing(partial(self._paint_feat, achievement)).sized(height=98)
 
     def _paint_feat(self, achievement: Achievement, pen: Canvas, area: Rect) -> None:
-        records, theme = self._saved.records, self.theme
-        reached = min(achievement.goal, records.progress.get(achievement.measure, 0))
-        won = has_won(records, achievement)
+        theme, won = self.theme, achievement.earned
+        reached = min(achievement.goal, achievement.reached)
         ink = theme.accent if won else theme.ink
         pen.box(area._replace(y=area.h - 1, h=1), theme.sunken)
-        pen.text(achievement.name, 16, 25, ink, size=22)
+        pen.text(achievement.title, 16, 25, ink, size=22)
         pen.text(achievement.how, 16, 54, fade(ink, 0.8), size=16)
         if won:  # stamped
             seal = Rect.around(area.w - 62, 34, 92, 42)
@@ -174,7 +173,7 @@ class SettingsBook(_Book):
         if is_unlocked(self._saved.records, rewards, skin):
             return ""
         if skin.achievement:
-            return f"需成就 {rewards.achievements[skin.achievement].name}"
+            return f"需成就 {rewards.achievements[skin.achievement].title}"
         return f"需累计 {skin.total / 10_000:g} 万分"
 
     def _wear(self, part: str, key: str) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from enum import StrEnum, auto
 
+from game.engine.achievements import Achievement, measured
 from game.engine.content import load_config
 from game.engine.game import Game
 from game.engine.input.events import Action
 from game.engine.input.repeat import KeyRepeat
-from game.engine.journal import Achievement
 from game.engine.machine import Machine
 from game.engine.ui.dialog import confirm, toast
 from game.handheld import picture
@@ -80,11 +80,7 @@ class HandheldGame(Game):
         return f"本局 {self._play.score:,} 分" if self._saved.unfinished else ""
 
     def achievements(self) -> Sequence[Achievement]:
-        progress = self._saved.records.progress
-        return [
-            Achievement(key, each.name, each.how, progress.get(each.measure, 0), each.goal)
-            for key, each in self._saved.rewards.achievements.items()
-        ]
+        return measured(self._saved.rewards.achievements, self._saved.records.progress.get)
 
     def save(self) -> None:
         self._saved_at = self.clock.time

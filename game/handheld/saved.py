@@ -1,5 +1,6 @@
 """What the handheld stores: the game in progress and the records, always written together."""
 
+from game.engine.achievements import Tracker, earned_ids
 from game.engine.content import load_config
 from game.engine.services import Services
 from game.handheld.rules.records import Records, Rewards, Skin, prizes, worn
@@ -14,7 +15,7 @@ class SavedState:
         self.rewards = load_config("handheld/rewards.toml", Rewards)
         self.records = self._profile.load(RECORDS, Records) or Records()
         self.play = self._profile.load(RUN, Play)
-        self._announced = prizes(self.records, self.rewards)
+        self._tracker = Tracker(earned_ids(prizes(self.records, self.rewards)))
 
     @property
     def unfinished(self) -> bool:
@@ -27,8 +28,9 @@ class SavedState:
         return worn(self.records, self.rewards, part, self._settings.choice(f"handheld.{part}"))
 
     def new_prizes(self) -> list[str]:
-        before, self._announced = self._announced, prizes(self.records, self.rewards)
-        return [prize for prize in self._announced if prize not in before]
+        return [
+            each.title for each in self._tracker.newly_earned(prizes(self.records, self.rewards))
+        ]
 
     def erase_best(self) -> None:
         self.records.best = 0

@@ -10,7 +10,7 @@ from game.engine.backups import Backup, Backups, Reason, Repair
 from game.engine.errors import PlayerError
 from game.engine.filesystem import is_folder
 from game.engine.jobs import Progress
-from game.engine.journal import PREFIX, Journal, Page
+from game.engine.journal import PREFIX, Journal, JournalPage
 from game.engine.services import Services
 from game.engine.settings import Value
 from game.engine.storage import Store
@@ -255,5 +255,5 @@ def export_among(files: Sequence[Path]) -> Path | None:
 
 
 def _standing(records: Records, part: str) -> str:
-    page = decoded(records.get(PREFIX + part), Page) or Page()
+    page = decoded(records.get(PREFIX + part), JournalPage) or JournalPage()
     return f"玩了 {play_time(page.seconds)}，{len(page.earned)} 个成就"

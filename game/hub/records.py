@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.engine.achievements import Achievement
 from game.engine.geometry import Rect, clamp
-from game.engine.journal import Achievement, Page
+from game.engine.journal import JournalPage
 from game.engine.services import Listing, Services
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.control import Control
@@ -29,7 +30,7 @@ def duration(seconds: float) -> str:
 
 
 class _GameTab(Control):
-    def __init__(self, listing: Listing, page: Page, choose: Callable[[], object]) -> None:
+    def __init__(self, listing: Listing, page: JournalPage, choose: Callable[[], object]) -> None:
         cover = Widget(Row(Picture(listing.cover).sized(28)), padding=3)
         super().__init__(listing.title, choose, cover, name=f"tab.{listing.id}")
         self._page, self.chosen = page, False

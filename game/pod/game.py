@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from game.engine.achievements import Achievement
 from game.engine.game import Game
 from game.engine.input.events import Action
-from game.engine.journal import Achievement
 from game.pod.achievements import achievements
 from game.pod.music.tags import KNOWN
 from game.pod.shell.desk import Desk

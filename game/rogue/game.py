@@ -5,9 +5,9 @@ from contextlib import ExitStack
 from enum import Enum, auto
 from functools import partial
 
+from game.engine.achievements import Achievement
 from game.engine.game import Game
 from game.engine.input.events import Action
-from game.engine.journal import Achievement
 from game.engine.machine import Machine
 from game.rogue import wording
 from game.rogue.match import Match
@@ -60,11 +60,7 @@ class RogueGame(Game):
         return f"{TITLES[mode.id]} {wording.number(mode.play.score)} 分" if mode else ""
 
     def achievements(self) -> Sequence[Achievement]:
-        progress = self._saved.records.progress
-        return [
-            Achievement(key, each.name, each.how, progress.get(each.measure, 0), each.goal)
-            for key, each in self._saved.content.tuning.achievements.items()
-        ]
+        return self._saved.achievements()
 
     def save(self) -> None:
         self._saved.save()

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from enum import StrEnum, auto
 from functools import partial
 
+from game.engine.achievements import Achievement
 from game.engine.game import Game
 from game.engine.input.events import Action
 from game.engine.machine import Machine
@@ -24,7 +25,6 @@ from game.rogue.modes import Mode, Rogue
 from game.rogue.music import Music
 from game.rogue.overlays import Pause, Summary, Verdict
 from game.rogue.rules import records
-from game.rogue.rules.content import Achievement
 from game.rogue.rules.run import go_endless
 from game.rogue.rules.state import Fight, is_boss
 from game.rogue.saves import SavedState
@@ -174,7 +174,7 @@ class Match:
         self._saved.save()
         if self.machine.current is State.PLAYING:  # others wait for play, or for the summary
             for feat in self._note_feats():
-                self.table.notices.post("crown", f"成就 · {feat.name}", look.GOLD, FEAT_SECONDS)
+                self.table.notices.post("crown", f"成就 · {feat.title}", look.GOLD, FEAT_SECONDS)
 
     def _note_feats(self) -> list[Achievement]:
         self._feats += (feats := self._saved.new_achievements())
@@ -298,6 +298,6 @@ class Match:
         upgrades = self._saved.content.upgrades
         lists = {
             "解锁强化": [upgrades[feat.unlocks].name for feat in self._feats if feat.unlocks],
-            "达成成就": [feat.name for feat in self._feats],
+            "达成成就": [feat.title for feat in self._feats],
         }
         return [wording.listed(title, names) for title, names in lists.items() if names]

@@ -3,10 +3,11 @@
 import msgspec
 from msgspec import Struct
 
+from game.engine.achievements import Achievement, Tracker, earned_ids
 from game.engine.services import Services
 from game.rogue.modes import Classic, ClassicGame, Mode, Rogue
 from game.rogue.rules import codes, migration, records
-from game.rogue.rules.content import Achievement, load_content
+from game.rogue.rules.content import load_content
 from game.rogue.rules.records import Records
 from game.rogue.rules.run import new_run
 from game.rogue.rules.state import Run, Setup
@@ -38,7 +39,7 @@ class SavedState:
             self.chosen.character = next(iter(self.content.characters))
         top = records.top_difficulty(self.records, self.content)
         self.chosen.difficulty = max(1, min(self.chosen.difficulty, top))
-        self._announced = self._achievements()
+        self._tracker = Tracker(earned_ids(self.achievements()))
 
     def _adopt(self, run: Run) -> None:
         old = msgspec.json.decode(self._profile.read(RUN) or b"{}", type=migration.OldRun)
@@ -110,9 +111,7 @@ class SavedState:
         self._profile.save(games | {RECORDS: self.records})
 
     def new_achievements(self) -> list[Achievement]:
-        before, self._announced = self._announced, self._achievements()
-        return [each for each in self._announced if each not in before]
+        return self._tracker.newly_earned(self.achievements())
 
-    def _achievements(self) -> list[Achievement]:
-        every = self.content.tuning.achievements.values()
-        return [each for each in every if records.has_won(self.records, each)]
+    def achievements(self) -> list[Achievement]:
+        return records.achievements(self.records, self.content)

@@ -9,9 +9,9 @@ from itertools import islice
 from pathlib import Path
 
 from game.engine import memory
+from game.engine.achievements import Achievement
 from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
-from game.engine.journal import Achievement
 from game.engine.machine import Machine
 from game.engine.storage import Store
 from game.engine.ui.dialog import alert, meanwhile, toast
@@ -150,7 +150,7 @@ class SandboxGame(Host):
             return page.achievements
         goals, earned = self.play.client.content.goals, {*page.earned, *self.actor.character.goals}
         return [
-            Achievement(key, goal.title, goal.hint, int(key in earned))
+            Achievement(goal.title, goal.hint, id=key, reached=int(key in earned))
             for key, goal in goals.items()
         ]
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.engine.achievements import Achievement
 from game.engine.errors import PlayerError
 from game.engine.game import Game
-from game.engine.journal import Achievement
 from game.engine.machine import Machine
 from game.engine.ui.dialog import alert, confirm, toast
 from game.engine.ui.layer import Screen
@@ -27,7 +27,7 @@ from game.words.playing.victory import Victory
 from game.words.records import RecordsDialog
 from game.words.rules.dealer import Choice, Dealer
 from game.words.rules.entries import abridged
-from game.words.rules.library import CUSTOM, achievements, levels, packs
+from game.words.rules.library import CUSTOM, levels, packs
 from game.words.rules.lists import Draft
 from game.words.rules.progress import REVIEW, Outcome, Progress
 from game.words.rules.round import Round
@@ -303,10 +303,7 @@ class WordsGame(Game):
         return "" if playing.won else f"{'每日挑战' if playing.day else '已找到'} {found}"
 
     def achievements(self) -> Sequence[Achievement]:
-        return [
-            Achievement(key, each.title, each.note, self._progress.tally(each.tally), each.goal)
-            for key, each in achievements().items()
-        ]
+        return self._progress.achievements()
 
     def save(self) -> None:
         self.services.profile.save(self._unfinished() | {"words/progress": self._progress})

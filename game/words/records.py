@@ -4,6 +4,7 @@ import calendar
 import datetime
 from functools import partial
 
+from game.engine.achievements import Achievement
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
@@ -13,7 +14,7 @@ from game.engine.ui.layout import Column
 from game.engine.ui.scroll import ScrollView
 from game.engine.ui.values import Tabs
 from game.engine.ui.widget import Widget
-from game.words.rules.library import CUSTOM, Achievement, achievements, levels, packs
+from game.words.rules.library import CUSTOM, achievements, levels, packs
 from game.words.rules.progress import DAILY, Progress, Time
 from game.words.rules.round import clock_text
 from game.words.style import ACCENT, GREEN, INK, MUTED, RADIUS, SMALL, SUNNY, THEME, draw_tick
@@ -119,11 +120,11 @@ class RecordsDialog(Dialog):
         pen.box(area, mix(SUNNY.top, WHITE, 0.6) if earned else QUIET, radius=RADIUS)
         pen.emoji(award.icon, Rect(20, 20, 60, 60), alpha=1 if earned else 0.45)
         pen.text(award.title, 100, 33, INK, face=Face.BOLD)
-        pen.text(award.note, 100, 70, MUTED, size=SMALL)
+        pen.text(award.how, 100, 70, MUTED, size=SMALL)
         if earned:
             draw_tick(pen, (area.w - 48, 50), 24)
             return
-        tally, bar = self._progress.tally(award.tally), Rect(area.w - 124, 60, 100, 10)
+        tally, bar = self._progress.tally(award.measure), Rect(area.w - 124, 60, 100, 10)
         pen.text(f"{tally} / {award.goal}", bar.center[0], 36, MUTED, size=SMALL, align=CENTER)
         pen.box(bar, THEME.outline, radius=5)
         pen.box(bar._replace(w=bar.w * min(1, tally / award.goal)), ACCENT, radius=5)

@@ -21,14 +21,18 @@ def test_the_leaderboard_is_the_last_ten_by_score_and_the_best_is_kept_apart():
     assert kept.best == 900
 
 
+def won_prizes(kept):
+    return [each.title for each in records.prizes(kept, REWARDS) if each.earned]
+
+
 def test_only_earned_levels_count():
     kept, play = Records(), plain.new_game(RULES, 1, first_level=15)
     play.boost, play.lines = 9, 89
     records.count_clear(kept, play, RULES, 1, 100)
-    assert "成就「等级达人」" not in records.prizes(kept, REWARDS)
+    assert "成就「等级达人」" not in won_prizes(kept)
     play.lines = 90
     records.count_clear(kept, play, RULES, 1, 100)
-    assert {"成就「等级达人」", "皮肤「墨绿」"} <= set(records.prizes(kept, REWARDS))
+    assert {"成就「等级达人」", "皮肤「墨绿」"} <= set(won_prizes(kept))
 
 
 def test_score_and_time_achievements():
@@ -36,7 +40,7 @@ def test_score_and_time_achievements():
     play.score = 100_000
     records.count_clear(kept, play, RULES, 4, 1000)
     records.count_time(kept, 36_000)
-    won = [a.name for a in REWARDS.achievements.values() if records.has_won(kept, a)]
+    won = [each.title for each in records.achievements(kept, REWARDS) if each.earned]
     assert won == ["四连消大师", "高分玩家", "怀旧达人"]
 
 

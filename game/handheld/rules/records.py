@@ -1,22 +1,17 @@
 """The leaderboard, the achievements and the skins that they unlock."""
 
 import datetime
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from game.engine.achievements import Achievement, earned_ids, measured
 from game.engine.bounds import Tally
 from game.tetromino.play import Play
 from game.tetromino.ruleset import RuleSet
 
 RECENT_GAMES = 10
-
-
-class Achievement(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str
-    how: str
-    measure: Literal["games", "clear", "level", "score", "hours"]
-    goal: int
 
 
 class Skin(Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,12 +67,12 @@ def leaderboard(records: Records) -> list[Result]:
     return sorted(records.recent, key=lambda result: -result.score)
 
 
-def has_won(records: Records, achievement: Achievement) -> bool:
-    return records.progress.get(achievement.measure, 0) >= achievement.goal
+def achievements(records: Records, rewards: Rewards) -> list[Achievement]:
+    return measured(rewards.achievements, records.progress.get)
 
 
 def is_unlocked(records: Records, rewards: Rewards, skin: Skin) -> bool:
-    earned = not skin.achievement or has_won(records, rewards.achievements[skin.achievement])
+    earned = skin.achievement in ("", *earned_ids(achievements(records, rewards)))
     return earned and records.total >= skin.total
 
 
@@ -88,9 +83,13 @@ def worn(records: Records, rewards: Rewards, part: str, chosen: str) -> Skin:
     return skin if skin and usable else next(iter(rewards.skins[part].values()))
 
 
-def prizes(records: Records, rewards: Rewards) -> list[str]:
-    """Everything won so far, as it is announced."""
-    skins = [skin for part in rewards.skins.values() for skin in part.values()]
-    return [f"成就「{a.name}」" for a in rewards.achievements.values() if has_won(records, a)] + [
-        f"皮肤「{skin.name}」" for skin in skins if is_unlocked(records, rewards, skin)
-    ]
+def prizes(records: Records, rewards: Rewards) -> list[Achievement]:
+    """Achievements and skins alike, titled as they are announced."""
+    won = [replace(a, title=f"成就「{a.title}」") for a in achievements(records, rewards)]
+    for part, skins in rewards.skins.items():
+        for key, skin in skins.items():
+            unlocked = is_unlocked(records, rewards, skin)
+            won.append(
+                Achievement(f"皮肤「{skin.name}」", "", id=f"{part}/{key}", reached=int(unlocked))
+            )
+    return won

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine import clipboard
+from game.engine.achievements import Achievement
 from game.engine.errors import PlayerError
 from game.engine.geometry import Rect
-from game.engine.journal import Achievement
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.control import Button
 from game.engine.ui.dialog import alert

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.engine.achievements import Achievement
 from game.engine.geometry import Rect
 from game.engine.input.events import Gesture
-from game.engine.journal import Achievement
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.layout import Column

@@ -95,7 +95,7 @@ class Codex(Dialog):
         lines = [effect_text(card, 1) if seen else "在升级时见到它，就会收录进图鉴。"]
         if key in self._saved.locked_cards:
             feat = next(f for f in content.tuning.achievements.values() if f.unlocks == key)
-            lines = [*lines[: int(seen)], f"尚未解锁：{feat.how}（成就「{feat.name}」）"]
+            lines = [*lines[: int(seen)], f"尚未解锁：{feat.how}（成就「{feat.title}」）"]
         if seen and card.most > 1:
             lines.append(f"满 {card.most} 层：{effect_text(card, card.most)}")
         if card.needs:

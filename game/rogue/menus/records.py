@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.engine.achievements import Achievement
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, LEFT, RIGHT, Canvas
@@ -17,8 +18,7 @@ from game.rogue import look, panels, wording
 from game.rogue.figure import Portrait
 from game.rogue.modes import TITLES
 from game.rogue.rules import codes
-from game.rogue.rules.content import Achievement
-from game.rogue.rules.records import PastRun, has_won
+from game.rogue.rules.records import PastRun
 from game.rogue.saves import SavedState
 from models_procedural.color import fade
 
@@ -42,7 +42,7 @@ class RecordsDialog(Dialog):
 
     def _show(self, tab: str) -> None:
         if tab == "feats":
-            feats = self._saved.content.tuning.achievements.values()
+            feats = self._saved.achievements()
             tiles = [Drawing(partial(self._paint_feat, feat)).sized(height=66) for feat in feats]
             self._page.replace(*tiles)
         elif tab == "history":
@@ -106,8 +106,7 @@ class RecordsDialog(Dialog):
         return [Label(f"共 {kept.games.get(mode, 0)} 局{wins}", muted=True, size=18), table]
 
     def _paint_feat(self, feat: Achievement, pen: Canvas, area: Rect) -> None:
-        kept = self._saved.records
-        won = has_won(kept, feat)
+        won = feat.earned
         color = look.GOLD if won else look.MUTED
         pen.box(
             area,
@@ -117,11 +116,11 @@ class RecordsDialog(Dialog):
             border_color=fade(color, 0.4),
         )
         look.draw_icon(pen, feat.icon, (34, area.h / 2), 48, fade(color, 1 if won else 0.4))
-        pen.text(feat.name, 66, 22, look.GOLD if won else look.INK, size=19, face=Face.BOLD)
+        pen.text(feat.title, 66, 22, look.GOLD if won else look.INK, size=19, face=Face.BOLD)
         card = self._saved.content.upgrades.get(feat.unlocks)
         how = f"{feat.how}，解锁「{card.name}」" if card else feat.how
         pen.text(how, 66, 47, look.MUTED, size=16, width=area.w - 72)
-        tally = "已达成" if won else f"{kept.progress.get(feat.measure, 0):,} / {feat.goal:,}"
+        tally = "已达成" if won else f"{feat.reached:,} / {feat.goal:,}"
         pen.text(tally, area.w - 12, 22, color, size=16, align=RIGHT)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from game.engine.achievements import Achievement
 from game.engine.content import ConfigError, load_config
 from game.tetromino.ruleset import RuleSet
 
@@ -141,15 +142,6 @@ class Stop(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     icon: str
     options: dict[str, Option]
-
-
-class Achievement(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str
-    how: str
-    measure: str
-    goal: int
-    icon: str
-    unlocks: str = ""  # a card that is never offered until then
 
 
 class Tuning(Struct, frozen=True, forbid_unknown_fields=True):

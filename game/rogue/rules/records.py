@@ -4,7 +4,8 @@ import datetime
 
 from msgspec import Struct
 
-from game.rogue.rules.content import Achievement, Content
+from game.engine.achievements import Achievement, measured
+from game.rogue.rules.content import Content
 from game.rogue.rules.state import Run, Setup
 
 KEPT_RESULTS = 10
@@ -102,13 +103,13 @@ def top_difficulty(records: Records, content: Content) -> int:
 
 
 def locked_cards(records: Records, content: Content) -> tuple[str, ...]:
-    feats = content.tuning.achievements.values()
-    return tuple(feat.unlocks for feat in feats if feat.unlocks and not has_won(records, feat))
+    feats = achievements(records, content)
+    return tuple(feat.unlocks for feat in feats if feat.unlocks and not feat.earned)
 
 
 def best_score(records: Records, mode: str) -> int:
     return max((result.score for result in records.results.get(mode, [])), default=0)
 
 
-def has_won(records: Records, achievement: Achievement) -> bool:
-    return records.progress.get(achievement.measure, 0) >= achievement.goal
+def achievements(records: Records, content: Content) -> list[Achievement]:
+    return measured(content.tuning.achievements, records.progress.get)

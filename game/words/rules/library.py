@@ -5,6 +5,7 @@ from functools import cache
 
 import msgspec
 
+from game.engine.achievements import Achievement
 from game.engine.content import load_config
 from game.engine.errors import PlayerError
 from game.engine.paths import CONFIG
@@ -43,14 +44,6 @@ class Level(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     count: int
     stages: tuple[int, int]
     note: str = ""
-
-
-class Achievement(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    icon: str
-    title: str
-    note: str
-    tally: str
-    goal: int
 
 
 def _entries(name: str, table: dict[str, tuple[str, str]]) -> tuple[Entry, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 
+from game.engine.achievements import Achievement, Tracker, earned_ids, measured
 from game.words.rules.entries import PLUS, Entry
 from game.words.rules.library import CUSTOM, MASTER, NORMAL, achievements, levels
 from game.words.rules.round import Round
@@ -54,6 +55,9 @@ class Progress(msgspec.Struct):
         sizes = {"words": self.words, "pairs": self.pairs, "packs": self.packs}
         return len(sizes[name]) if name in sizes else self.counts.get(name, 0)
 
+    def achievements(self) -> list[Achievement]:
+        return measured(achievements(), self.tally)
+
     def note_words(self, playing: Round) -> None:
         """A hinted word waits for review, until a review puzzle sees it found without help."""
         for index, answer in enumerate(playing.puzzle.answers):
@@ -93,10 +97,6 @@ class Progress(msgspec.Struct):
         self.words |= {entry.word for entry in entries}
         self.pairs |= {entry.word for entry in entries if PLUS in entry.emoji}
         self.packs |= {pack} - {"", CUSTOM}
-        earned = [
-            name
-            for name, achievement in achievements().items()
-            if name not in self.earned and self.tally(achievement.tally) >= achievement.goal
-        ]
+        earned = earned_ids(Tracker(self.earned).newly_earned(self.achievements()))
         self.earned += earned
         return Outcome(best, best is not None and int(won.seconds) < int(best), earned)
