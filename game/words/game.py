@@ -146,7 +146,8 @@ class WordsGame(Game):
         scope.callback(setattr, self, "_other", None)
 
     def _editing(self, scope: ExitStack) -> None:
-        self._cover(scope, EditorScreen(self._shelf, self._apply_draft, self._resume))
+        apply = partial(self._apply_draft, self._shelf.saved(self._choice.number))
+        self._cover(scope, EditorScreen(self._shelf, apply, self._resume))
 
     def _printing(self, scope: ExitStack) -> None:
         profile, lower = self.services.profile, self._shelf.looks.lower
@@ -235,12 +236,9 @@ class WordsGame(Game):
         make = partial(self._dealer.next_round, choice, self._progress)
         self._deal(make, partial(self._shelf.choose, choice))
 
-    def _apply_draft(self, draft: Draft) -> None:
-        """Applying plays the list, unless only the looks have changed."""
-        saved, choice = self._shelf.saved(draft.number), self._choice
-        restyled = (
-            draft.number == choice.number and draft == replace(saved, looks=draft.looks) != saved
-        )
+    def _apply_draft(self, opened: Draft, draft: Draft) -> None:
+        """Applying plays the list, unless only the looks have changed since the editor opened."""
+        restyled = draft == replace(opened, looks=draft.looks) != opened
         self._shelf.commit(draft)
         if not restyled and draft.words.untouched:
             self._shelf.choose(Choice(number=draft.number))

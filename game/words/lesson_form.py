@@ -11,7 +11,7 @@ from game.engine.ui.values import Stepper, Tabs
 from game.engine.ui.widget import Widget
 from game.words.rules.dealer import Choice, Dealer
 from game.words.rules.entries import abridged
-from game.words.rules.library import CUSTOM, levels
+from game.words.rules.library import CUSTOM, EASY, levels
 from game.words.rules.puzzle import COUNTS
 from game.words.tiles import ask_source
 
@@ -32,7 +32,7 @@ class LessonForm(Column):
     def __init__(self, dealer: Dealer, choice: Choice, change: Callable[[], object]) -> None:
         super().__init__(gap=12)
         self._dealer, self._change = dealer, change
-        self._show(choice)
+        self._show(choice if choice.pack == CUSTOM else replace(choice, level=EASY))
 
     def _show(self, choice: Choice) -> None:
         dealer, self.choice = self._dealer, choice

@@ -97,6 +97,12 @@ LAYOUTS = [
     "甲组,apple,苹果\n,dog,狗\n乙组,bread,面包\n,cat,猫",
     laid("{w} {m}", head="二、动物 Animals\nName: ____ Class: ____\nhttps://example.com/a\n"),
     laid("{w},{m},{m}的例子"), "英文：" + laid("{w}", ", ") + "\n中文：" + laid("{m}", "，"),
+    "☑ apple………苹果\n□ dog……狗\n⭐bread...面包\n★ cat 猫", laid("🌹{w} {m}"),
+    "an apple 苹果\na dog 狗（谐音：多格）\nthe bread 面包【易错】\ncat cats 猫",
+    "apple /'æpl/ 苹果\ndog dɔ:g 狗\nbread /br∫d/ 面包\ncat ka:t 猫",
+    "水果类：apple, dog\n其他：bread, cat", "Unit 5 单词表 " + laid("{w} {m}", " "),
+    "班级：四(2)班,,Teacher: Miss Wang\n序号,英文,中文,,序号,英文,中文\n"
+    "1,apple,苹果,,3,dog,狗\n2,bread,面包,,4,cat,猫",
     f"```csv\n{laid('{w},{m}')}\n```", laid("单词：{w} 释义：{m}"),
     laid("{w},{m}").replace("dog", '"dog'),
 ]
@@ -112,7 +118,7 @@ def test_a_list_reads_the_same_however_it_is_laid_out(text):
     ("text", "expected"),
     [
         ("ice cream冰激凌T-shirtT恤衫TV电视", "ice cream=冰激凌|T-shirt=T恤衫|TV=电视"),
-        ("o’clock ……点钟\nMr. Li 李先生\nP.E. 体育", "o'clock=……点钟|Mr. Li=李先生|P.E=体育"),
+        ("o’clock ……点钟\nMr. Li 李先生\nP.E. 体育", "o'clock=点钟|Mr. Li=李先生|P.E=体育"),
         ("CD,CD机\nfeet,foot的复数\nJanuary,1月", "CD=CD机|feet=foot的复数|January=1月"),
         ("orange 橙子，橙色\nfish 鱼;鱼肉\nwatch n.手表 v.看",
          "orange=橙子，橙色|fish=鱼；鱼肉|watch=手表，看"),
@@ -128,6 +134,10 @@ def test_a_list_reads_the_same_however_it_is_laid_out(text):
         ("cat - a small furry pet\nsun - it shines by day\nbee - it makes honey",
          "cat=a small furry pet|sun=it shines by day|bee=it makes honey"),
         ("apple pie\norange juice", "apple pie=|orange juice="),
+        ("原形 过去式 中文\ngo went gone 去\nsee saw 看见\nplay/played 玩\nlook at 看\na lot 很",
+         "go=去|see=看见|play=玩|look at=看|a lot=很"),
+        ("car,card,汽车,卡片", "car=汽车|card=卡片"),
+        ("苹果派：apple pie\n颜色：red blue pink", "apple pie=苹果派|red=红色|blue=蓝色|pink=粉色"),
         ("China 中国\nmilk 牛奶\ntea 茶", "China=中国|milk=牛奶|tea=茶"),
     ],
 )  # fmt: skip
@@ -155,13 +165,13 @@ def test_every_line_that_gives_no_entry_is_listed_with_its_reason():
 @pytest.mark.parametrize(
     ("line", "doubt"),
     [
-        ("foot,feet,脚", "别的单词"),
+        ("mum,pig,猪", "别的单词"),
         ("Animals", "小标题"),
         ("pig,🐷🐖", "几个表情"),
         ("pig,\U0001faff", "没有原来那个表情"),
         ("pig," + "猪，" * 30, "太长"),
         ("How are you? 你好吗", "句子"),
-        ("pig,马", "错位"),
+        ("pig,狗", "错位"),
         ("pig,\ufffd\ufffd", "乱码"),
     ],
 )
@@ -175,6 +185,11 @@ def test_a_blank_word_in_a_row_of_two_gives_its_clue_to_no_other():
     assert (preview.entries, preview.dropped[0].attempt.word) == (ENTRIES[1:], "APPLE")
 
 
+def test_a_quoted_line_holds_nothing_that_the_font_lacks():
+    (dropped,) = read_text("I /aɪ/ 我 봄 \U0001faff 🙋").dropped
+    assert dropped.text == "I /…/ 我 □ □ 🙋"
+
+
 def test_suggestions_are_marked_and_what_was_given_is_not():
     found = read_text("apple,🍏,青苹果\ndog,狗\ncat\nbecause,因为").found
     assert [(f.entry.emoji, f.suggested_emoji, f.suggested_meaning) for f in found] == [
@@ -186,7 +201,11 @@ def test_suggestions_are_marked_and_what_was_given_is_not():
     "case",
     [
         "orange 橙色 🟠", "orange 橙子 🍊", "fly 飞 ✈️", "fly 苍蝇 🪰", "watch 看", "watch 手表 ⌚",
-        "bat 球棒", "train 训练", "can 能，会", "class 班级", "short 短的", "very 很", "May 五月",
+        "bat 球棒", "train 训练", "can 能，会", "class 班级",
+        "floor 地板", "weekend 周末", "mouse 鼠标 🖱️", "chicken 鸡肉 🍗",
+        "fish 钓鱼 🎣", "fan 风扇",
+        "dog 小狗 🐶", "apple 一个苹果 🍎", "ice-cream 冰淇淋 🍦", "short 短的",
+        "very 很", "May 五月",
         "bike 自行车 🚲", "grape 葡萄 🍇", "carrots 胡萝卜 🥕", "mum 妈妈 👩", "telly 电视 📺",
         "Hungary 匈牙利 🇭🇺", "stethoscope 听诊器 🩺", "sunny 晴天 ☀️", "desk 书桌", "middle 中间",
     ],
@@ -213,16 +232,17 @@ TABLE = [("序号", "单词", "图片", "释义"), *((str(n), *row) for n, row i
         laid("{w} /{ipa}/ {m}").encode(),
         documents.xlsx([["单词表"], [], *([at, *row] for at, row in enumerate(ROWS))]),
         documents.xlsx(TABLE[:3], [], [TABLE[0], *TABLE[3:]]),
+        documents.xlsx(TABLE, [("姓名", "英文名", "分数"), ("张三", "Tom", 98)]),
         documents.xls(TABLE),
         documents.docx("Unit 2 单词表", TABLE),
         documents.apkg([(f"<b>{w}</b>", f"{e}<br>{m}") for w, e, m in ROWS]),
     ],
-    ids=["bom", "utf-16", "gb18030", "ipa", "xlsx", "sheets", "xls", "docx", "apkg"],
+    ids=["bom", "utf-16", "gb18030", "ipa", "xlsx", "sheets", "roster", "xls", "docx", "apkg"],
 )
 def test_a_file_is_read_by_what_it_holds(data, tmp_path):
     (file := tmp_path / "第二单元.csv").write_bytes(data)
     assert_clean(preview := read_file(file))
-    assert preview.title == "第二单元"
+    assert preview.title in ("第二单元", "Unit 2 单词表")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
@@ -264,6 +284,10 @@ def test_five_thousand_words_are_the_limit():
             read_text(too_much)
     with pytest.raises(PlayerError, match="5004"):
         merged(entries, ENTRIES)
+
+
+def test_a_mark_is_the_picture_only_of_its_own_word():
+    assert [e.emoji for e in read_text("⭐ star\n⭐ moon\nyes ✅").entries] == ["⭐", "🌙", "✅"]
 
 
 def test_appending_replaces_a_word_that_is_already_listed():

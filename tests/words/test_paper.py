@@ -52,7 +52,7 @@ def grid_on(page):
 
 def test_a_sheet_is_real_text_and_only_its_key_gives_the_words_away():
     sheet, key = pages()
-    for text in ("第二单元 Food", "姓名", "班级", "日期", "冰激凌", "叔叔"):
+    for text in ("第二单元 Food", "姓名", "班级", "日期", "冰激凌", "叔叔", "(3, 5)", "没有空格"):
         assert text in sheet
     assert all(locate(grid_on(sheet), entry.word) for entry in ENTRIES)
     assert "ice cream" in key and "ice cream" not in sheet.lower()

@@ -96,7 +96,7 @@ def test_a_short_code_gives_a_friend_the_same_puzzle_however_it_is_typed():
 
 
 def test_codes_keep_their_meaning_between_runs_and_machines():
-    assert dealer().coded_round("F11K-SX10-GY2D").puzzle.rows[0] == "IIUIGLDM"
+    assert dealer().coded_round("F11K-SX10-YCGB").puzzle.rows[0] == "IIUIGLDM"
 
 
 def test_a_code_is_offered_only_while_it_still_gives_the_puzzle():

@@ -3,7 +3,7 @@
 import pytest
 
 from game.words.rules.library import packs
-from tests.targets import check_views
+from tests.targets import VIEWS, View, check_views
 from tests.words.hands import ends, missing, solve, swipe
 from tests.words.solver import locate
 
@@ -88,6 +88,15 @@ def test_a_suggested_picture_can_be_refused(words):
     assert imported(state) == {"UNCLE": ("", "叔叔")} and "用释义当线索" in state["texts"]
 
 
+def test_a_team_can_be_named_and_a_new_list_reads_forwards(words):
+    player = words()
+    drop(player, "a.txt", "red blue green pink black white")
+    state = player.do("tap new_list", "tap apply", "tap classroom", "tap start")
+    assert steps(state) <= {(1, 0), (0, 1), (1, 1)}
+    player.do("tap team.1", "type 火箭队", "key enter", "key =")
+    assert "火箭队获胜！" in player.do("key f")["texts"]
+
+
 def test_twenty_words_can_be_played_in_every_view(words):
     player = words()
     entries = packs()["classroom"].entries[-20:]
@@ -95,7 +104,7 @@ def test_twenty_words_can_be_played_in_every_view(words):
     assert len(missing(player.do("tap replace", "tap apply", "wait 4"))) == 20
     found = check_views(player)
     player.do("tap classroom", "tap tab.4", "tap start")
-    found += check_views(player)
+    found += check_views(player, (*VIEWS, View(1024, 768)))
     player.do("tap back")
     assert solve(player)["screen"] == "words.victory"
     assert found + check_views(player) == []

@@ -1,7 +1,8 @@
-"""The projector's screen: a large grid with numbered rows and columns, and the teams' scores."""
+"""The projector's screen: a large grid with named rows and columns, and the teams' scores."""
 
 from collections.abc import Callable
 from functools import partial
+from string import ascii_uppercase
 
 from game.engine.errors import PlayerError
 from game.engine.geometry import Rect
@@ -10,9 +11,10 @@ from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Button
 from game.engine.ui.dialog import Dialog, alert, confirm
 from game.engine.ui.display import Drawing
+from game.engine.ui.field import ask_text
 from game.engine.ui.layout import Row
 from game.engine.ui.theme import Tone
-from game.words.classroom.teams import TEAMS, TeamCard, podium
+from game.words.classroom.teams import TEAMS, TeamCard, podium, team_name
 from game.words.playing.confetti import Confetti
 from game.words.playing.grid_layout import RIM, GridLayout, cut, cut_grid
 from game.words.playing.grid_screen import Commands, GridScreen
@@ -22,13 +24,14 @@ from game.words.rules.entries import abridged
 from game.words.rules.lists import Looks
 from game.words.rules.puzzle import Cells
 from game.words.rules.round import Verdict
-from game.words.rules.teams import Match
-from game.words.style import BOLD, INK, MUTED, PLAIN, SUNNY, IconButton, reduced_motion
-from models_procedural.color import BLACK, Color, mix, rgb
+from game.words.rules.teams import LONGEST_NAME, Match
+from game.words.style import ACCENT, BOLD, INK, PLAIN, SUNNY, IconButton, reduced_motion
+from models_procedural.color import BLACK, WHITE, Color, mix, rgb
 from models_procedural.words import sounds
 
 REVEALED = rgb("#c3b8f0")
-RULER = 30  # the room for the numbers of rows and columns
+SQUARISH = 0.7  # height over width
+RULER = 36  # the room for the names of rows and columns
 BUTTONS = (
     ("reveal", "揭晓一个", "bulb", SUNNY),
     ("reveal_all", "全部揭晓", "eye", PLAIN),
@@ -51,6 +54,13 @@ class _Layout(GridLayout):
         super().__init__(header, self.rulers, *self.buttons.values(), *teams)
 
     def arrange_wide(self, area: Rect) -> Rect:
+        if area.h > SQUARISH * area.w:  # a 4:3 projector has its spare room below the grid
+            above, teams, bottom = cut(area.inset(0, 8), [area.h - 250, 120, 100], down=True)
+            tray, _ = self.columns(above._replace(y=0), margin=12, least_right=0)
+            banner, buttons = cut(bottom.inset(24, 2), [2, 3], down=False)
+            cards = cut_grid(teams.inset(24, 0), len(self._teams), 1)
+            self._place(banner, cards, cut_grid(buttons, 4, 1))
+            return self._within_rulers(tray)
         tall = area.h > 800
         tray, right = self.columns(
             area, margin=16, least_right=max(310 if tall else 392, 3 * self.finger + 70)
@@ -88,8 +98,11 @@ class _Layout(GridLayout):
         pitch = (area.w - RULER - 2 * RIM) / size
         for index in range(size):
             along = RULER + RIM + (index + 0.5) * pitch
-            for x, y in ((along, RULER / 2 - 1), (RULER / 2 - 2, along)):
-                pen.text(str(index + 1), x, y, MUTED, size=23, face=Face.BOLD, align=CENTER)
+            pen.circle((along, RULER / 2 - 2), 16, ACCENT)
+        for index in range(size):
+            along, write = RULER + RIM + (index + 0.5) * pitch, partial(pen.text, face=Face.BOLD)
+            write(ascii_uppercase[index], along, RULER / 2 - 2, WHITE, size=22, align=CENTER)
+            write(str(index + 1), RULER / 2 - 2, along, ACCENT, size=26, align=CENTER)
         pen.texts = []
 
 
@@ -107,7 +120,7 @@ class ClassScreen(GridScreen):
     ) -> None:
         self._match, self._dealer, self._keep, self._close = match, dealer, keep, close
         teams = range(len(match.scores))
-        self._teams = [TeamCard(match, team, self._take_turn, self._adjust) for team in teams]
+        self._teams = [TeamCard(match, team, self._on_team, self._adjust) for team in teams]
         commands: Commands = {
             "back": close,
             "reveal": self._reveal,
@@ -117,7 +130,7 @@ class ClassScreen(GridScreen):
             "score_up": lambda: self._adjust(match.turn, 1),
             "score_down": lambda: self._adjust(match.turn, -1),
             "next_team": lambda: self._take_turn((match.turn + 1) % len(teams)),
-            **{f"team_{team + 1}": partial(self._take_turn, team) for team in teams},
+            **{f"team_{team + 1}": partial(self._on_team, team) for team in teams},
         }
         self._view = _Layout(match, self._teams, commands)
         super().__init__("classroom", self._view, commands)
@@ -135,7 +148,8 @@ class ClassScreen(GridScreen):
         if self.round.won:
             self._banner.say("都找到了", "点“下一题”接着比")
         else:
-            name, mascot, color = TEAMS[self._match.turn]
+            _, mascot, color = TEAMS[self._match.turn]
+            name = team_name(self._match, self._match.turn)
             note = f"还剩 {len(self.round.missing)} 个"
             self._banner.say(f"{mascot} 轮到{name}", note, mix(color, BLACK, 0.4))
 
@@ -165,6 +179,20 @@ class ClassScreen(GridScreen):
         self.sound(sounds.fanfare)
         if not reduced_motion(self):
             (over or self).add(Confetti(self.desktop.services.random("confetti")))
+
+    def _on_team(self, team: int) -> None:
+        """Choosing a team gives it the turn; choosing it once more renames it."""
+
+        def rename(name: str) -> None:
+            self._match.names[team] = name
+            self._take_turn(team)
+
+        if team == self._match.turn:
+            ask_text(
+                self, "给这个队起个名字", team_name(self._match, team), rename, limit=LONGEST_NAME
+            )
+        else:
+            self._take_turn(team)
 
     def _take_turn(self, team: int) -> None:
         self._match.turn = team
@@ -218,7 +246,7 @@ class ClassScreen(GridScreen):
             self._keep(None)
             self._close()
 
-        leaders = [TEAMS[team].name for team in self._match.leaders]
+        leaders = [team_name(self._match, team) for team in self._match.leaders]
         title = f"{'、'.join(leaders)}{'获胜' if len(leaders) == 1 else '并列第一'}！"
         title = title if len(leaders) < len(self._teams) else "打成平手！"
         done = Button("结束比赛", end, name="confirm", tone=Tone.PRIMARY)

@@ -14,7 +14,7 @@ from game.words.lesson_form import LessonForm, labelled
 from game.words.rules.dealer import Choice, Dealer
 from game.words.rules.teams import TEAM_COUNTS, Match
 
-RULES = "各队轮流说出单词的位置，在大屏上划出来就得 1 分。点队名可以换队，点＋－可以改分。"
+RULES = "各队轮流报位置（如 B3 到 F3），划出来就得 1 分。点队名换队，再点一下可以改名。"
 
 
 class ClassSetupDialog(Dialog):

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from game.engine.clock import linear
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
-from game.engine.ui.canvas import CENTER, RIGHT, Canvas
+from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.control import Control
 from game.engine.ui.display import Drawing
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
+from game.words.playing.grid_layout import cut
 from game.words.rules.teams import Match
-from game.words.style import INK, RADIUS, SECONDS, SMALL, Card, reduced_motion
+from game.words.style import INK, RADIUS, SECONDS, Card, fitted, reduced_motion
 from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade, mix, rgb
 
 
@@ -42,30 +43,37 @@ class _Nudge(Control):
         pen.text(self.text, *center, INK, size=30, face=Face.BOLD, align=CENTER)
 
 
+def team_name(match: Match, team: int) -> str:
+    return match.names.get(team, TEAMS[team].name)
+
+
 class _Name(Control):
-    """The mascot and the score. A tap gives the team the turn."""
+    """The mascot over the name, and the score: beside them, or in a tall card below."""
 
     def __init__(self, match: Match, team: int, command: Callable[[], object]) -> None:
-        self._team = TEAMS[team]
+        self._mascot = TEAMS[team].mascot
         self.score = Drawing(lambda pen, area: self._paint_score(match.scores[team], pen, area))
-        super().__init__(self._team.name, command, self.score, name=f"team.{team + 1}")
+        super().__init__(team_name(match, team), command, self.score, name=f"team.{team + 1}")
+
+    def _halves(self) -> list[Rect]:
+        tall = self.bounds.h > 1.3 * self.bounds.w
+        return cut(self.bounds.inset(0, 6), [3, 2] if tall else [4, 3], down=tall, gap=0)
 
     def arrange(self) -> None:
-        area = self.bounds
-        self.score.place(area._replace(x=area.w / 2, w=area.w / 2))
+        self.score.place(self._halves()[1])
 
     def _paint_score(self, score: int, pen: Canvas, area: Rect) -> None:
-        size = min(88, 0.66 * area.h, 1.6 * area.w / len(str(score)))
-        pen.text(str(score), area.w - 6, area.h / 2, INK, size=size, face=Face.BOLD, align=RIGHT)
+        size = min(104, area.h, 1.6 * area.w / len(str(score)))
+        pen.text(str(score), *area.center, INK, size=0.92 * size, face=Face.BOLD, align=CENTER)
 
     def paint(self, pen: Canvas) -> None:
-        area = self.bounds
         if self.ringed:
-            self.theme.draw_focus(pen, area.inset(6, 12))
-        side, x = min(80, area.h - 44, 0.45 * area.w), area.w / 4
-        pen.emoji(self._team.mascot, Rect.around(x, area.h / 2 - 14, side, side))
-        y = (area.h + side) / 2 + 2
-        pen.text(self.text, x, y, INK, size=SMALL + 2 * (side > 60), face=Face.BOLD, align=CENTER)
+            self.theme.draw_focus(pen, self.bounds.inset(6, 12))
+        area = self._halves()[0]
+        size = fitted(pen, self.text, 30 if area.h > 140 else 24, area.w + 16, least=17)
+        (x, y), side = area.center, min(104, area.h - size - 10, 0.9 * area.w)
+        pen.emoji(self._mascot, Rect.around(x, y - size / 2 - 2, side, side))
+        pen.text(self.text, x, y + side / 2 + 2, INK, size=size, face=Face.BOLD, align=CENTER)
 
 
 class TeamCard(Card):
@@ -91,7 +99,7 @@ class TeamCard(Card):
         score = self._match.scores[self._team]
         if score > self._shown and not reduced_motion(self):
             self.clock.tween(1.5 * SECONDS, swell, linear)
-        self._shown = score
+        self._shown, self._name.text = score, team_name(self._match, self._team)
         self._name.score.repaint()
         self.repaint()
 
@@ -111,7 +119,7 @@ def podium(match: Match) -> Widget:
     def paint(pen: Canvas, area: Rect) -> None:
         pitch, best = area.w / len(match.scores), max(1, *match.scores)
         for team, score in enumerate(match.scores):
-            name, mascot, color = TEAMS[team]
+            (_, mascot, color), name = TEAMS[team], team_name(match, team)
             height = 110 + (area.h - 270) * score / best
             block = Rect.around(
                 (team + 0.5) * pitch, area.h - height / 2, min(200, pitch - 16), height

@@ -50,10 +50,12 @@ class Importer:
         host = self._host
         host.push(FileBrowser(host, "导入词表", SUFFIXES, chosen, purpose="words.import"))
 
-    def from_files(self, files: Sequence[Path]) -> None:
+    def from_files(self, files: Sequence[Path], done: int = 0) -> None:
         """One preview after another, for as long as each is accepted."""
-        if files:
-            self._read(partial(read_file, files[0]), partial(self.from_files, files[1:]))
+        if done < len(files):
+            caption = f"（第 {done + 1} 个文件，共 {len(files)} 个）" if len(files) > 1 else ""
+            following = partial(self.from_files, files, done + 1)
+            self._read(partial(read_file, files[done]), following, caption)
 
     def ask_text(self) -> None:
         """The text stays open under the preview, so that it can be changed and read again."""
@@ -84,16 +86,18 @@ class Importer:
             Dialog("从词包取词", tiles, cancel="取消", name="packs", span=SPAN)
         )
 
-    def _read(self, read: Callable[[], Preview], then: Callable[[], object]) -> None:
+    def _read(
+        self, read: Callable[[], Preview], then: Callable[[], object], caption: str = ""
+    ) -> None:
         def job(_: object) -> Preview:
             preview = read()
             if not preview.found and not preview.dropped:
                 raise PlayerError("里面没有单词。")
             return preview
 
-        work(self._host, "导入", job, lambda preview: self._preview(preview, then))
+        work(self._host, "导入", job, lambda preview: self._preview(preview, then, caption))
 
-    def _preview(self, preview: Preview, then: Callable[[], object]) -> None:
+    def _preview(self, preview: Preview, then: Callable[[], object], caption: str = "") -> None:
         editor = self._destination
 
         def finish(notice: str) -> None:
@@ -123,4 +127,4 @@ class Importer:
             "new_list": as_new_list,
         }
         listed = {entry.word for entry in editor.words.own_entries or ()}
-        dialog = self._host.push(PreviewDialog(preview, listed, take))
+        dialog = self._host.push(PreviewDialog(preview, listed, take, caption))

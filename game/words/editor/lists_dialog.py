@@ -17,7 +17,7 @@ from game.engine.ui.widget import Widget
 from game.words.editor.imports import UNNAMED, Destination
 from game.words.editor.rows import TEXT_LEFT, RowControl, RowIcon
 from game.words.exports import ask_export
-from game.words.rules.library import levels
+from game.words.rules.library import EASY, levels
 from game.words.rules.lists import LONGEST_NAME, WordList
 from game.words.style import ACCENT, INK, MUTED, SMALL, draw_tick
 
@@ -78,7 +78,7 @@ class ListsDialog(Dialog):
 
     def _ask_new(self) -> None:
         def make(name: str) -> None:
-            self._editor.add_list(WordList(name, ()), self.destroy)
+            self._editor.add_list(WordList(name, (), level=EASY), self.destroy)
 
         ask_text(self, "新词表的名字", UNNAMED, make, limit=LONGEST_NAME)
 

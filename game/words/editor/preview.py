@@ -16,6 +16,7 @@ from game.words.editor.entry_dialog import BLANK, EntryDialog
 from game.words.editor.rows import TEXT_LEFT, RowControl, draw_entry, focus_row, removable
 from game.words.rules.entries import Entry, abridged
 from game.words.rules.importing.preview import Dropped, Found, Preview
+from game.words.rules.puzzle import COUNTS
 from game.words.style import ACCENT, INK, MUTED, RADIUS, SMALL, SUNNY, THEME, fitted
 from models_procedural.color import WHITE, fade, mix, rgb
 
@@ -87,7 +88,11 @@ class PreviewDialog(Dialog):
     """What needs a look comes first. `take` has a command for each of the `DESTINATIONS`."""
 
     def __init__(
-        self, preview: Preview, listed: Collection[str], take: Mapping[str, Callable[[], object]]
+        self,
+        preview: Preview,
+        listed: Collection[str],
+        take: Mapping[str, Callable[[], object]],
+        caption: str = "",
     ) -> None:
         self.preview, self._listed = preview, listed
         self._items: list[Found | Dropped] = [
@@ -102,7 +107,13 @@ class PreviewDialog(Dialog):
         self._takers[-1].tone = Tone.PRIMARY
         body = Column(Row(self._summary.growing(), self._add), self._rows.growing(), gap=10)
         super().__init__(
-            "导入预览", body, *self._takers, cancel="取消", name="report", span=54, tall=True
+            f"导入预览{caption}",
+            body,
+            *self._takers,
+            cancel="取消",
+            name="report",
+            span=54,
+            tall=True,
         )
         self._show()
 
@@ -116,10 +127,10 @@ class PreviewDialog(Dialog):
             "{} 条读不了": faults,
             "略去标题等 {} 条": len(dropped) - faults,
         }
+        few = 0 < len(found) < COUNTS[0]
+        advice = f"词表里至少要有 {COUNTS[0]} 个才能出题。" if few else "点一条就能修改。"
         details = "，".join(text.format(count) for text, count in counts.items() if count)
-        self._summary.text = (
-            f"读到 {len(found)} 个单词。{details}{'。' * bool(details)}点一条就能修改。"
-        )
+        self._summary.text = f"读到 {len(found)} 个单词。{details}{'。' * bool(details)}{advice}"
         for button in self._takers:
             button.enabled = bool(found)
         self._rows.reload(len(self._items))

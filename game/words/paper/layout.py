@@ -13,7 +13,7 @@ from typing import Protocol
 from game.engine.geometry import Point, Rect
 from game.engine.text.wrap import shorten, wrap
 from game.words.rules.directions import Directions
-from game.words.rules.entries import Entry, brief
+from game.words.rules.entries import Entry, brief, letters_of
 from game.words.rules.importing.pieces import EMOJI
 from game.words.rules.puzzle import Puzzle
 from game.words.rules.worksheets import Clues, PrintOptions
@@ -24,7 +24,7 @@ LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
 BLACK, DARK, GREY, LIGHT, PALE = 0.0, 0.25, 0.5, 0.62, 0.92
 HEADER = 108
 LARGEST_CELL = 48
-BANK_TEXT, BANK_LINE = 12.5, 19
+BANK_TEXT, BANK_LINE = 11.5, 17
 # In black and white, these say nothing without their Chinese: plain colours, hearts and flags.
 ONLY_COLOR = re.compile(
     "[🔴🔵⚫⚪⬛⬜❤💙-💜🖤🤍🤎🧡🥇-🥉\U0001f7e0-\U0001f7eb\U0001fa75-\U0001fa77\U0001f1e6-\U0001f1ff]"
@@ -93,12 +93,12 @@ def _fitted_text(
 
 def draw_sheet(pen: Pen, sheet: Worksheet, puzzle: Puzzle, number: int, *, solved: bool) -> None:
     """A pupil's page; or, `solved`, the same with its answers."""
-    _draw_header(pen, sheet, number, solved=solved)
+    _draw_header(pen, sheet, puzzle, number, solved=solved)
     words = sorted((answer.entry for answer in puzzle.answers), key=lambda entry: entry.word)
     bank = _bank_lines(pen, sheet, words) if sheet.options.word_bank else []
     bank_height = len(bank) * BANK_LINE + 30 if bank else 0
     count, longest = len(words), max(len(entry.text()) for entry in words)
-    across = 2 if count <= 6 else 4 if count > 15 and longest <= 10 else 3
+    across = 2 if count <= 6 else 4 if count > 15 and (longest <= 10 or bank) else 3
     rows = math.ceil(count / across)
     room = BODY.h - HEADER - bank_height - 16
     row_height = max(41, min(60, (room - min(430, LARGEST_CELL * puzzle.size)) / rows))
@@ -119,7 +119,7 @@ def draw_sheet(pen: Pen, sheet: Worksheet, puzzle: Puzzle, number: int, *, solve
     _draw_footer(pen, f"第 {number} 份" if sheet.options.individual else "")
 
 
-def _draw_header(pen: Pen, sheet: Worksheet, number: int, *, solved: bool) -> None:
+def _draw_header(pen: Pen, sheet: Worksheet, puzzle: Puzzle, number: int, *, solved: bool) -> None:
     title = Rect(BODY.x + 64, BODY.y, BODY.w - 128, 34)
     _fitted_text(pen, _printable(sheet.title), title, 25, CENTER, bold=True)
     if label := "答案" if solved else f"第 {number} 份" if sheet.options.individual else "":
@@ -135,7 +135,9 @@ def _draw_header(pen: Pen, sheet: Worksheet, number: int, *, solved: bool) -> No
     pen.box(strip, 11, PALE, None)
     look = {Clues.BOTH: "看提示", Clues.PICTURES: "看图", Clues.CHINESE: "看中文"}
     task = f"{look[sheet.options.clues]}想单词，在方格里圈出来，再写在四线格上。"
-    pen.text(task, (strip.x + 12, strip.center[1]), 10)
+    if any(not answer.entry.text().isalpha() for answer in puzzle.answers):
+        task += "方格里没有空格和标点。"
+    pen.text(task, (strip.x + 12, strip.center[1]), 9.5)
     arrows = " ".join(direction.arrow for direction in sheet.directions)
     pen.text(f"方向  {arrows}", (strip.right - 12, strip.center[1]), 10, BLACK, RIGHT)
 
@@ -175,6 +177,12 @@ def _draw_grid(pen: Pen, sheet: Worksheet, puzzle: Puzzle, frame: Rect, *, solve
         )
 
 
+def _letter_counts(entry: Entry) -> str:
+    """As a crossword gives them: 2, 2, 6 for go to school, and 1-5 for T-shirt."""
+    counted = re.sub("[^ -]+", lambda word: str(len(letters_of(word[0]))), entry.text())
+    return counted.replace(" ", ", ")
+
+
 def _clue_parts(sheet: Worksheet, puzzle: Puzzle, index: int) -> tuple[list[str], str]:
     """The pictures and the text. Whichever was asked for, a clue never goes without."""
     entry, wanted = puzzle.answers[index].entry, sheet.options.clues
@@ -200,13 +208,13 @@ def _draw_clue(
         pen.text("+", (area.x + side + 3, area.center[1] + 2), 9, BLACK, CENTER, bold=True)
     others = (_clue_parts(sheet, puzzle, at)[0] for at in range(len(puzzle.answers)))
     if not pictures and any(others):  # it lines up with those that have one
-        spot = Rect.around(x + side / 2, area.center[1] + 2, 0.72 * side, 0.72 * side)
-        pen.box(spot, spot.w / 2, PALE, GREY, 0.6)
-        pen.text("?", spot.center, 0.6 * spot.w, DARK, CENTER, bold=True)
+        frame = Rect(x, area.center[1] - side / 2 + 2, side, side).inset(1)
+        pen.box(frame, 5, None, GREY, 0.6)
+        pen.text("画一画", (frame.center[0], frame.bottom - 6), 6.5, GREY, CENTER)
         x += side + 6
     staff = min(27, area.h - 15)
     top, size = area.bottom - staff, 9.5 if area.h < 45 else 11
-    label, letters = f"{index + 1}. ", f"({len(entry.word)})"
+    label, letters = f"{index + 1}. ", f"({_letter_counts(entry)})"
     pen.text(label, (x, top - 8), size, bold=True)
     pen.text(letters, (area.right, top - 8), 8, DARK, RIGHT)
     left = x + pen.width(label, size, bold=True)

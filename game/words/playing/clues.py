@@ -172,10 +172,12 @@ class ClueCard(Control, Card):
         for index, letter in enumerate(word):
             x, half = left + (index + 0.5) * pitch, 0.34 * pitch - weight / 2
             if letter.isalpha():
-                pen.line((x - half, y), (x + half, y), weight, fade(ink, 0.34))
+                pen.line((x - half, y), (x + half, y), weight, fade(ink, 0.55))
+            elif letter == "-":
+                pen.line((x - half, y - 0.4 * size), (x + half, y - 0.4 * size), weight, ink)
         for index, letter in enumerate(word):
-            if letter != " " and (index < given or not letter.isalpha()):
-                x = left + (index + 0.5) * pitch
+            x = left + (index + 0.5) * pitch
+            if letter not in " -" and (index < given or not letter.isalpha()):
                 pen.text(
                     letter, x, y - 5 - 0.4 * size, ink, size=size, face=Face.BOLD, align=CENTER
                 )

@@ -77,13 +77,13 @@ class GridLayout(Scenery):
     def columns(self, area: Rect, margin: float, least_right: float) -> tuple[Rect, Rect]:
         """Place the header and the clues on the left. Returns the tray, and the right column."""
         margin = margin if area.h > 900 else 14
-        height, room = min(area.h - 2 * margin, 1.1 * WIDE[1]), area.w - 4 * margin
+        height, room = min(area.h - 2 * margin, 1.2 * WIDE[1]), area.w - 4 * margin
         many = len(self.clues.cards) > MANY_CLUES
         least_left = min(WIDE_RACK, 0.3 * room) if many else SIDES[0]
         side = min(height, room - least_left - least_right)
         spare = (room - side - least_left - least_right) / 2
-        right = clamp(least_right + spare * (not many), least_right, SIDES[1])
-        left = min(room - side - right, 1.3 * WIDE_RACK if many else SIDES[1])
+        right = least_right and clamp(least_right + spare * (not many), least_right, SIDES[1])
+        left = min(room - side - right, 1.3 * WIDE_RACK if many or not right else SIDES[1])
         x, y = (area.w - left - side - right) / 2 - margin, (area.h - height) / 2
         top = max(80, self.finger)
         self.header.place(Rect(x, y, left, top))

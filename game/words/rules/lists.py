@@ -13,7 +13,7 @@ from game.words.rules.directions import ALL_DIRECTIONS, Directions
 from game.words.rules.entries import Entry
 from game.words.rules.generation.feasibility import Refusal, comfortable_size, refusal
 from game.words.rules.generation.vocabulary import vocabulary_of
-from game.words.rules.library import CUSTOM, CUSTOM_NUMBER, MIXED, NORMAL, Pack, levels, packs
+from game.words.rules.library import CUSTOM, CUSTOM_NUMBER, EASY, MIXED, NORMAL, Pack, levels, packs
 from game.words.rules.palette import Palette
 from game.words.rules.puzzle import COUNTS, SIZES, Recipe
 
@@ -64,10 +64,13 @@ class WordList(msgspec.Struct, frozen=True):
         return replace(self, own_entries=None if entries == packs()[MIXED].entries else entries)
 
     def fitted(self) -> "WordList":
-        """With all of its words in one puzzle if they can be, on a grid that suits them."""
+        """With all of its words in one puzzle if they can be, on a grid that suits them.
+
+        A new list is for beginners until the teacher says otherwise.
+        """
         total = len(self.entries)
         count = max(COUNTS[0], total) if total <= COUNTS[-1] else LONG_LIST_COUNT
-        return replace(self, count=count, size=comfortable_size(self.entries, count))
+        return replace(self, count=count, size=comfortable_size(self.entries, count), level=EASY)
 
     def grown(self) -> "WordList":
         """Changed only as far as its words make necessary."""

@@ -9,6 +9,7 @@ from game.words.rules.puzzle import COUNTS, Cells
 from game.words.rules.round import Round, Verdict
 
 TEAM_COUNTS = range(2, 5)
+LONGEST_NAME = 5
 
 
 class Match(msgspec.Struct):
@@ -23,6 +24,7 @@ class Match(msgspec.Struct):
     turn: int = 0
     finders: dict[int, int] = {}  # the team that found each answer
     puzzle_number: int = 1
+    names: dict[int, str] = {}  # of the teams that chose their own
 
     def __post_init__(self) -> None:
         if not {self.turn, *self.finders.values()} <= set(range(len(self.scores))):

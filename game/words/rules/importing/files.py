@@ -15,6 +15,7 @@ from game.engine.errors import PlayerError, explained
 from game.engine.filesystem import is_file, printable
 from game.words.rules.entries import MOST_ENTRIES
 from game.words.rules.importing.grouping import TOO_MANY, gather
+from game.words.rules.importing.pieces import quotable
 from game.words.rules.importing.preview import Preview
 from game.words.rules.importing.tables import Line, Row, lines_of, rows_of
 
@@ -30,6 +31,7 @@ ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 FILLED_CELL = re.compile(rb'<(?:\w+:)?c\b[^<>]*?\br="([A-Z]+)(\d+)"[^<>]*(?<!/)>')
 WORD_XML = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+NAMES_A_UNIT = re.compile("(?i)unit|lesson|单元|年级")
 STOCK_NAME = re.compile(r"(?i)新建|工作簿|无标题|untitled|(?:book|doc|文档)\d*$")
 UNPRINTABLE = re.compile("[\0\ud800-\udfff]|\x1b\\[[0-9;]*m")
 UNREADABLE = "文件已损坏或加了密码。请用原来的软件打开，另存一份再导入。"
@@ -53,8 +55,8 @@ def read_file(path: Path) -> Preview:
     else:
         lines = _workbook_lines(data) if data.startswith(OLE) else _text_lines(_decoded(data))
     preview = gather(lines)
-    if not (preview.title and STOCK_NAME.match(path.stem)):
-        preview.title = printable(path.stem).removeprefix("方寸-").replace("_", " ")
+    if not (preview.title and (STOCK_NAME.match(path.stem) or NAMES_A_UNIT.search(preview.title))):
+        preview.title = quotable(printable(path.stem)).removeprefix("方寸-").replace("_", " ")
     return preview
 
 

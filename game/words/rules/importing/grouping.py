@@ -15,8 +15,8 @@ from game.words.rules.entries import (
     make_entry,
     quoted,
 )
-from game.words.rules.importing.lines import CONTENT, interpret
-from game.words.rules.importing.pieces import Kind, Piece
+from game.words.rules.importing.lines import interpret
+from game.words.rules.importing.pieces import CONTENT, Kind, Piece, quotable
 from game.words.rules.importing.preview import Dropped, Found, Preview
 from game.words.rules.importing.suggestions import likelier_word, suggest, word_for
 from game.words.rules.importing.tables import Line
@@ -123,15 +123,15 @@ def _with_latin_meanings(pieces: list[Piece]) -> list[Piece]:
     return merged
 
 
-def _groups(line: Line, leftmost: Piece | None) -> list[_Group]:
+def _groups(line: Line) -> list[_Group]:
     """A new entry starts with each word, or with each piece of the kind that leads the line."""
     pieces = _with_latin_meanings(list(_without_examples(line.pieces)))
     content = [piece for piece in pieces if piece.kind in CONTENT]
     if zipped := _zipped(content):
         return zipped
-    # Where the first cell is blank, the other rows show what would have stood there.
-    leaders = [*content[:1], *filter(None, [leftmost])]
-    leader = min(leaders, key=lambda piece: piece.column).kind if content else None
+    leader = content[0].kind if content else None
+    if content and line.lead and line.lead[0] < content[0].column:
+        leader = line.lead[1]
     groups, previous, several = [_Group()], None, len(line.of(Kind.MEANING)) > 1
     for piece in pieces:
         group = groups[-1]
@@ -214,15 +214,13 @@ def _found(group: _Group, line: Line, *, capitalised: bool) -> Found:
         doubt = "游戏里没有原来那个表情的图片"
     if _is_sentence(group.word):
         doubt = "像是一个句子"
-    if "\ufffd" in line.text:
+    if any("\ufffd" in text for text in group.asides):
         doubt = "这一行有乱码"
     given = make_entry(text, next(iter(pictures), ""), meaning)
-    if other := likelier_word(given):
-        doubt = doubt or f"{quoted(meaning)}通常是 {other} 的意思，是不是错位了？"
     entry = suggest(given)
     if not (entry.emoji or entry.meaning or doubt):
         doubt = "没有图片和释义，题目里会直接写出这个词"
-    asides = " ".join(text for text in group.asides if text.strip("?"))
+    asides = quotable(" ".join(text for text in group.asides if text.strip("?")))
     suggested = (entry.emoji != given.emoji, entry.meaning != given.meaning)
     return Found(entry, line.number, *suggested, doubt, asides, line.text)
 
@@ -239,11 +237,9 @@ def gather(lines: list[Line]) -> Preview:
     lines = interpret(lines)
     preview, first_lines = Preview(), dict[str, int]()
     capitalised = _mostly_capitalised(lines)
-    content = (p for line in lines if not line.dropped for p in line.pieces if p.kind in CONTENT)
-    leftmost = min(content, key=lambda piece: piece.column, default=None)
     english = any(line.of(Kind.WORD) for line in lines)
     for line in lines:
-        groups = _groups(line, leftmost)
+        groups = _groups(line)
         words = line.of(Kind.WORD)
         if len(words) == 1 and _is_sentence(words[0]) and preview.found:
             is_example = _uses(words[0], preview.found[-1].entry.text())
@@ -276,4 +272,8 @@ def gather(lines: list[Line]) -> Preview:
                 preview.found.append(found)
             if max(len(preview.found), len(preview.dropped) / 4) > MOST_ENTRIES:
                 raise PlayerError(TOO_MANY)
+    for found in preview.found:
+        if letters_of(other := likelier_word(found.entry)) in first_lines:
+            slipped = f"{quoted(found.entry.meaning)}通常是 {other} 的意思，是不是错位了？"
+            found.doubt = found.doubt or slipped
     return preview

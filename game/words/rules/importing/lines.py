@@ -3,23 +3,20 @@
 import itertools
 import re
 import statistics
-from collections import Counter
 from collections.abc import Iterator
 
-from game.engine.text.emoji_names import bare
 from game.words.rules.entries import LONGEST, letters_of
-from game.words.rules.importing.pieces import Kind, Piece
-from game.words.rules.importing.suggestions import agreement, agrees, known
+from game.words.rules.importing.asides import drop_bullets, set_aside
+from game.words.rules.importing.pieces import CONTENT, Kind, Piece
+from game.words.rules.importing.suggestions import SAME, agreement, agrees, known
 from game.words.rules.importing.tables import Line
-from game.words.rules.library import glossary
+from game.words.rules.library import built_in, glossary
 
-CONTENT = (Kind.WORD, Kind.MEANING, Kind.EMOJI)
 TITLE = re.compile(
     r"(?i)[单生]词[表本汇]|词汇表|默写|听写|[上下]册|[教研师标]版|学期"
     r"|\b(?:word ?list|vocabulary|(?:new|key) words|words (?:for|in|of))\b"
 )
 FORM_FIELD = re.compile(r"(?i)(?:name|class|date|姓名|班级|日期)\s*[:：]\s*(?:_|班级|class|$)")
-BULLETS = set("⭐✅✔☑➡▪▫◾🔹🔸🔺👉📌❤✨🌟♦▶✏✳")
 MOSTLY = 0.7
 SAMPLE = 40  # pairs of lines, to tell whether meanings stand above their words or below
 PHRASE = 3  # words; where lines are usually longer, they are runs of single words
@@ -37,23 +34,16 @@ def _has_clue(line: Line) -> bool:
 
 def interpret(lines: list[Line]) -> list[Line]:
     """The lines, with titles marked, runs of words split and halves joined."""
-    _drop_bullets(lines)
+    drop_bullets(lines)
     _mark_titles([line for line in lines if not line.dropped])
     for kind in (Kind.MEANING, Kind.EMOJI):
         absorbed = _join_halves([line for line in lines if not line.dropped], kind)
         lines = [line for line in lines if id(line) not in absorbed]
     _split_runs([line for line in lines if not line.dropped])
     for line in lines:
-        _set_topic_aside(line)
+        set_aside(line)
     _mark_headings([line for line in lines if not line.dropped])
     return lines
-
-
-def _drop_bullets(lines: list[Line]) -> None:
-    counts = Counter(bare(piece.text) for line in lines for piece in line.of(Kind.EMOJI))
-    bullets = {each for each in BULLETS if counts[each] >= max(3, len(lines) / 2)}
-    for line in lines if bullets else ():
-        line.pieces = [piece for piece in line.pieces if bare(piece.text) not in bullets]
 
 
 def _mark_titles(lines: list[Line]) -> None:
@@ -65,7 +55,8 @@ def _mark_titles(lines: list[Line]) -> None:
             line.dropped = "只有序号、音标之类"
         if FORM_FIELD.search(line.text):
             line.dropped = "填姓名的地方"
-        if not (markers or TITLE.search(line.text)):
+        crowded = min(len(words), len(line.of(Kind.MEANING))) >= PHRASE  # a list on one line
+        if crowded or not (markers or TITLE.search(line.text)):
             continue
         lone = any(" " not in word.text and not word.text[0].isupper() for word in words)
         if TITLE.search(line.text):
@@ -78,22 +69,6 @@ def _mark_titles(lines: list[Line]) -> None:
             title = not words or (leads and not (beside or usual or lone or line.of(Kind.EMOJI)))
         if title:
             line.dropped = "标题"
-
-
-def _set_topic_aside(line: Line) -> None:
-    """The 水果 of `水果 apple 苹果`, or the Fruits of `Fruits: apple, pear`."""
-    content = [piece for piece in line.pieces if piece.kind in (Kind.WORD, Kind.MEANING)]
-    if len(content) < 3 or content[1].kind is not Kind.WORD:
-        return
-    first, word, third = content[:3]
-    letters = letters_of(word.text)
-    colons = [piece for piece in content if piece.after in tuple(":：")]
-    before = agreement(letters, first.text) if first.kind is Kind.MEANING else 0
-    after = agreement(letters, third.text) if third.kind is Kind.MEANING else 0
-    labelled = colons == [first] and sum(piece.kind is Kind.WORD for piece in content[1:]) > 1
-    leads = first is next(piece for piece in line.pieces if piece.kind in CONTENT)
-    if leads and ((labelled and not before) or (first.kind is Kind.MEANING and after > before)):
-        line.pieces = [p._replace(kind=Kind.ASIDE) if p is first else p for p in line.pieces]
 
 
 def _words_in(piece: Piece) -> Iterator[Piece]:
@@ -109,6 +84,16 @@ def _words_in(piece: Piece) -> Iterator[Piece]:
 def _is_phrase(text: str) -> bool:
     senses = glossary().get(letters_of(text))
     return any(entry.written for entry in senses) if senses else known(letters_of(text))
+
+
+def _is_topic(meanings: list[Piece], parts: list[Piece]) -> bool:
+    """Whether the one meaning names a topic for a run of words: `颜色：red blue yellow`."""
+    words = [letters_of(part.text) for part in parts]
+    if len(meanings) != 1 or meanings[0].after not in tuple(":：") or len(words) < 2:
+        return False
+    return all(
+        word in built_in() and agreement(word, meanings[0].text) < SAME for word in words
+    ) and (len(words) >= PHRASE or not any(agrees(word, meanings[0].text) for word in words))
 
 
 def _split_runs(lines: list[Line]) -> None:
@@ -132,6 +117,7 @@ def _split_runs(lines: list[Line]) -> None:
                     agrees(letters_of(part.text), meaning.text)
                     for part, meaning in zip(parts, meanings, strict=True)
                 )
+                split = split or _is_topic(meanings, parts)
             elif piece.after in tuple(".?!"):
                 split = False
             else:

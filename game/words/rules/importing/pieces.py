@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from game.engine.text.emoji import is_emoji
 from game.words.rules.entries import INVISIBLE
 
 
@@ -20,6 +21,9 @@ class Kind(Enum):
     EXAMPLE = auto()  # 例句, e.g.: the rest of the cell is an aside
 
 
+CONTENT = (Kind.WORD, Kind.MEANING, Kind.EMOJI)
+
+
 class Piece(NamedTuple):
     kind: Kind
     text: str
@@ -29,7 +33,7 @@ class Piece(NamedTuple):
 
 
 HANZI = "\u3400-\u9fff〇"
-IPA = "æðŋθ\u0250-\u02ff\u1d00-\u1dbf"
+IPA = "æðŋθ∫∧εδΛзәə\u0250-\u02ff\u1d00-\u1dbf"
 TONES = "āáǎēěīíǐōóǒūúǔǖǘǚǜòìù"  # of pinyin; English borrows only the other accents
 LETTER = f"A-Za-zàâäçèéêëîïñôöûüÀÂÄÇÈÉÊËÎÏÑÔÖÛÜ{TONES}"
 _SIGN = (
@@ -57,6 +61,7 @@ TOKEN = re.compile(
             rf"|{_ACCENT}/(?=[^/]{{0,60}}[{IPA}])[^/{HANZI}]{{1,60}}/"
             rf"|{_ACCENT}(?:(?<![^\s,，;；:：英美])|(?<=[a-z]))/[a-z':.,() -]{{1,40}}(?<! )/"
             rf"(?:{_END}|(?=(?:{_SPEECH})\.))"
+            r"|(?<=[a-z] )[a-z']{0,6}[aiuo]:[a-z']{1,6}(?![a-z])"  # su:p
             rf"|[{LETTER}':]{{0,20}}[{IPA}][{LETTER}{IPA}':()]*"
             rf"|{_START}(?i:{_SPEECH})\.(?![a-zA-Z]\.(?<![nv]\.))"
             rf"|{_START}(?:n|v|vt|vi|adj|adv|prep|pron|conj)(?![{LETTER}{IPA}'’.-])(?<!'.)"
@@ -70,8 +75,7 @@ TOKEN = re.compile(
             r"(?P<example>例句?[:：]|(?i:e\.g\.|eg[.:：]))",
             rf"(?P<bracket>[{_OPEN}][^{_OPEN}{_CLOSE}]{{0,200}}[{_CLOSE}])",
             rf"(?P<meaning>(?:{_LATIN_IN_CHINESE}|\d+(?=[月点号岁年个]))?"
-            rf"(?:(?:…+|\.{{3,6}})(?=[{HANZI}]))?"
-            rf"[{HANZI}](?:[{HANZI}·…]|\.{{3,6}}|(?<=卡拉)OK)*)",
+            rf"[{HANZI}](?:[{HANZI}·]|(?:…+|\.{{3,6}})(?=[{HANZI}])|(?<=卡拉)OK)*)",
             r"(?P<code>(?:[A-Z]{2,3}\d|\d[A-Z])(?![A-Za-z\d]))",  # MP3, 3D
             rf"(?P<number>\d+(?:(?:st|nd|rd|th){_END})?|[\u2460-\u249b\u2776-\u2793])",
             rf"(?P<word>(?:(?!{_LATIN_IN_CHINESE})[{LETTER}])+)",
@@ -95,6 +99,10 @@ MARKUP = (
     (re.compile(r"(?i)</?(?:br|div|p|li|td|tr|hr|img)\b[^<>]*>"), "\n"),
     (re.compile(r"(?i)</?(?:[abiu]|em|strong|span|font|su[bp]|[ou]l|h\d|table)\b[^<>]*>"), ""),
 )
+UNDRAWN_PHONETICS = re.compile(rf"[/\[]?[a-z':.]{{0,20}}[{IPA}][a-z':.(){IPA}]*[/\]]?")
+DRAWN_OR_NOT = re.compile(
+    f"(?:{EMOJI})|(?P<other>[^ -~\xa1-\xff{TONES}{HANZI}‐-―‘’“”•…①-⑳■□●○★☆√←-↓\u3000-\u30ff！-～])"
+)
 SPELLINGS = re.compile(r"(?<=[a-z])\((?:e?s\)|([a-z]{1,2})\)(?=[a-z]))")  # shoe(s), colo(u)r
 
 
@@ -109,6 +117,16 @@ def cleaned(text: str) -> str:
         text = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
         text = COMPATIBLE.sub(lambda char: unicodedata.normalize("NFKC", char[0]), text)
     return SPELLINGS.sub(r"\1", text).strip()
+
+
+def quotable(text: str) -> str:
+    """For the preview, whose font has no phonetic symbols and only some scripts."""
+    text = " ".join(UNDRAWN_PHONETICS.sub("/…/", text).split())
+    return DRAWN_OR_NOT.sub(lambda found: found[0] if _drawn(found) else "□", text)
+
+
+def _drawn(found: re.Match[str]) -> bool:
+    return not found["other"] and is_emoji(found[0])
 
 
 def scan(text: str, column: int = 0) -> list[Piece]:

@@ -14,6 +14,7 @@ from game.words.rules.entries import PLUS, Entry, letters_of
 from game.words.rules.library import glossary
 
 SENSE = re.compile("[\u3400-\u9fff]+")
+AFFIXES = re.compile("^一[个只根本支辆件条张把块杯]|的$")
 VAGUE = set("的地得子儿色小大一个们")  # sharing one of these shows no likeness
 UNFIT = set("🖕🚬🏩👙🩲🔞💩🤬🫦💋🔫")  # never offered to a class unasked
 MOST_USES = 6  # a keyword of more emoji than this, such as "fruit", pictures none of them
@@ -36,7 +37,7 @@ def _by_english() -> dict[str, list[Sense]]:
     }
     uses = Counter(word for names in emoji_names().values() for word in names.english[1:])
     for emoji, (english, chinese, everyday) in emoji_names().items():
-        if bare(emoji) in UNFIT:
+        if bare(emoji) in UNFIT or english[0].endswith("” button"):
             continue
         keywords = (word for word in english[1:] if uses[word] <= MOST_USES)
         short = english[0].removeprefix("flag: ")
@@ -65,20 +66,29 @@ def _senses(word: str) -> list[Sense]:
 
 
 def _parts(meaning: str) -> set[str]:
-    return {part.removesuffix("的") or part for part in SENSE.findall(meaning)}
+    """Each sense, without the 一个 of 一个苹果 or the 的 of 红色的."""
+    return {AFFIXES.sub("", part) or part for part in SENSE.findall(meaning)}
 
 
 def _agreement(meaning: str, sense: Sense) -> int:
     given, own = _parts(meaning), _parts(sense.meaning)
-    names = emoji_names().get(sense.emoji)
     if given & own:
         return SAME
-    related = {*names.chinese, *names.everyday} if names else set()
-    if given & related:
-        return RELATED if sense.source != PACK else SIMILAR
-    # A pack's meaning translates this very word, so a shared character says enough.
-    shared = set("".join(given)) & set("".join(own)) - VAGUE
-    return SIMILAR if shared and sense.source in (PACK, SHORT_NAME) else NONE
+    names = emoji_names().get(sense.emoji)
+    # One keyword in each language proves nothing: 🤣 has both "floor" and 地板.
+    keywords = names.chinese if names and sense.source != KEYWORD else ()
+    if names and given & {*keywords, *names.everyday}:
+        return RELATED
+    if sense.source not in (PACK, SHORT_NAME):
+        return NONE
+    cores, own_cores = ({frozenset(part) - VAGUE for part in each} for each in (given, own))
+    if any(cores & own_cores):  # 小狗 and 狗
+        return RELATED
+    return SIMILAR if any(core & other for core in cores for other in own_cores) else NONE
+
+
+def pictures_of(word: str) -> set[str]:
+    return {bare(sense.emoji) for sense in _senses(word)}
 
 
 def known(word: str) -> bool:
@@ -128,20 +138,14 @@ def suggest(entry: Entry) -> Entry:
 
 
 def _picture_for(word: str, meaning: str) -> str:
-    ranked = [
-        (
-            sense.source == KEYWORD,
-            sense.source != PACK,
-            -likeness,
-            sense.source,
-            order,
-            sense.emoji,
-        )
-        for order, sense in enumerate(_senses(word))
-        if sense.emoji and (likeness := _agreement(meaning, sense))
+    """One that fits the word and its meaning; or else one that the meaning alone names."""
+    fitting = [
+        ((likeness < SAME, sense.source), sense.emoji)
+        for sense in _senses(word)
+        if sense.emoji and (likeness := _agreement(meaning, sense)) >= RELATED
     ]
-    named = (_by_chinese().get(part) for part in SENSE.findall(meaning))
-    by_name = next(filter(None, named), "")
-    if ranked and not (by_name and min(ranked)[0]):
-        return min(ranked)[-1]
-    return by_name
+    trusted = [each for each in fitting if each[0][1] == PACK]
+    if best := min(trusted or fitting, key=lambda each: each[0], default=None):
+        return best[1]
+    named = (_by_chinese().get(part) for part in sorted(_parts(meaning), key=meaning.find))
+    return next(filter(None, named), "")

@@ -10,14 +10,25 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.words.rules.entries import letters_of
-from game.words.rules.importing.pieces import HAS_HANZI, Kind, Piece, cleaned, scan
-from game.words.rules.importing.suggestions import word_for
+from game.words.rules.importing.pieces import (
+    CONTENT,
+    HAS_HANZI,
+    Kind,
+    Piece,
+    cleaned,
+    quotable,
+    scan,
+)
+from game.words.rules.importing.suggestions import agrees, word_for
 from game.words.rules.library import glossary
 
 LINE_BREAK = re.compile("\r\n?|[\n\x0b\x0c\x85\u2028\u2029]")
 DELIMITERS = ("\t", " - ", " – ", " — ", *"|,;，；")  # the likeliest first
 LONGEST_QUOTED = 12  # lines in one quoted cell
 TABULAR = 0.6  # the share of rows that must agree, for a column to have a character
+LONGEST_QUOTE = 300  # characters of a line
+MOST_TITLE_ROWS = 4  # above a header
+ROSTER = re.compile("姓名.*(?:英文名|英语名|学号|分数|成绩)|学号.*姓名")
 WIDEST_TABLE = 100  # columns; a wider row is a run of entries
 FULL = 0.9  # the share of rows in which a full column has a value
 SHORTEST_TABLE = 3  # rows
@@ -52,7 +63,7 @@ HEADINGS = {
     "|.{0,4}(?:释义|中文|意思|含义|解释|词义|翻译|汉语|汉译|译文)|背面",
     Role.EMOJI: "emojis?|icons?|pictures?|images?|.{0,2}(?:表情|图标|图片|配图)(?:符号)?",
     Role.WORD: "(?:english |new )?words?|english|vocab(?:ulary)?|terms?|front|phrases?"
-    "|.{0,4}(?:单词|英文|英语|词汇|词语|生词|短语|词组)|正面",
+    "|.{0,4}(?:单词|英文|英语|词汇|词语|生词|短语|词组|原形)|正面",
 }
 HEADING_PATTERNS = {role: re.compile(pattern) for role, pattern in HEADINGS.items()}
 
@@ -64,6 +75,7 @@ class Line:
     pieces: list[Piece]
     dropped: str = ""  # why it holds no entry, if that is already known
     doubt: str = ""
+    lead: tuple[int, Kind] | None = None  # the column and kind that its table's rows begin with
 
     def of(self, kind: Kind) -> list[Piece]:
         return [piece for piece in self.pieces if piece.kind is kind]
@@ -118,30 +130,48 @@ def lines_of(rows: Sequence[Row]) -> list[Line]:
     table: list[tuple[Line, list[str]]] = []  # the rows since the last header
     roles: dict[int, Role] = {}
     begun = False  # a line of the table looks like an entry
+    roster = False
     for row in rows:
         cells = [cleaned(cell) for cell in row.cells]
         pieces = [piece for at, cell in enumerate(cells) for piece in scan(cell, at)]
         if not pieces:
             continue
-        line = Line(row.number, " ".join(row.text.split()), _without_labels(pieces))
+        line = Line(
+            row.number, quotable(cleaned(row.text[:LONGEST_QUOTE])), _without_labels(pieces)
+        )
         lines.append(line)
         if DIRECTIVE.match(row.text.lstrip('"')):
             line.dropped = "注释"
             if named := ANKI_COLUMN.match(row.text):
                 roles[int(named[1]) - 1] = Role.OTHER
+        elif ROSTER.search(row.text) and sum(map(bool, cells)) > 1 and not begun:
+            line.dropped, roster = "表头", True
+        elif roster and not _is_familiar(line):
+            line.dropped = "像是学生名单"
         elif (header := _header(line, cells, first=not begun)) is None:
             table.append((line, cells))
             begun = begun or bool(line.of(Kind.WORD) and not line.of(Kind.MARKER))
         else:
+            if not roles and len(table) <= MOST_TITLE_ROWS and header:
+                for above in (each for each, _ in table if not _is_familiar(each)):
+                    above.dropped = "标题"
             _set_columns_aside(table, roles)
+            roster = False
             line.dropped, roles, table, begun = "表头", header, [], False
     _set_columns_aside(table, roles)
     return lines
 
 
+def _is_familiar(line: Line) -> bool:
+    """Whether it holds a known word with a meaning that fits, or a word with a picture."""
+    words, meanings = line.of(Kind.WORD)[:1], line.of(Kind.MEANING)[:2]
+    fits = (agrees(letters_of(word.text), each.text) for word in words for each in meanings)
+    return any(fits) or bool(words and line.of(Kind.EMOJI))
+
+
 def _without_labels(pieces: list[Piece]) -> list[Piece]:
     """Without the 单词 of 单词：apple, or of a table that runs across."""
-    content = [piece for piece in pieces if piece.kind in (Kind.WORD, Kind.MEANING, Kind.EMOJI)]
+    content = [piece for piece in pieces if piece.kind in CONTENT]
     labels = [p for p in content if p.kind is Kind.MEANING and _role(p.text)]
     across = len(labels) == 1 and len(content) > 2 and len({p.kind for p in content[1:]}) == 1
     if across and labels[0] is content[0] and content[0].column != content[1].column:
@@ -210,6 +240,17 @@ def _set_columns_aside(table: list[tuple[Line, list[str]]], roles: dict[int, Rol
             mixed = {piece.column for piece in line.pieces if piece.kind is Kind.WORD}
             for at in (glosses - spare) & mixed if len(cells) <= WIDEST_TABLE else ():
                 line.pieces = list(_with_gloss(line.pieces, at, cells))
+    _mark_lead([line for line, _ in wide if line.of(Kind.WORD) and not line.dropped])
+
+
+def _mark_lead(lines: list[Line]) -> None:
+    """Where a row's first cell is blank, the other rows show what would have stood there."""
+    firsts = (next(piece for piece in line.pieces if piece.kind in CONTENT) for line in lines)
+    starts = Counter((piece.column, piece.kind) for piece in firsts)
+    usual = (start for start, count in starts.most_common() if count >= len(lines) / 3)
+    lead = min(usual, key=lambda start: start[0], default=None)
+    for line in lines:
+        line.lead = lead
 
 
 def _spare_columns(columns: dict[int, _Column], roles: dict[int, Role], rows: int) -> set[int]:
@@ -260,5 +301,5 @@ def _with_gloss(pieces: list[Piece], at: int, cells: list[str]) -> Iterator[Piec
     text = cells[at].split("\n")[0] if HAS_HANZI.match(cells[at]) else cells[at]
     start = max(0, text.find(inside[0].text))
     yield from (p for p in pieces if p.column < at or (p.column == at and p.kind is Kind.EMOJI))
-    yield Piece(Kind.MEANING, text[start:], column=at)
+    yield Piece(Kind.MEANING, quotable(text[start:]), column=at)
     yield from (piece for piece in pieces if piece.column > at)
