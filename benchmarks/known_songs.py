@@ -21,6 +21,7 @@ class Style(NamedTuple):
     vibrato: float = 0.0  # semitones
     looseness: float = 0.0  # seconds by which a player is off the beat
     echo: float = 0.0
+    ring: float = 0.0  # seconds for which a note sounds on beneath the next
 
 
 STYLES = {
@@ -33,9 +34,11 @@ STYLES = {
     "no drums": Style((84,), drums=False, looseness=0.015, echo=0.3),
     "voice": Style((104,), attack=0.04, vibrato=0.5, echo=0.3),
     "voice alone": Style((76,), drums=False, attack=0.04, vibrato=0.5, echo=0.3, noise=25),
+    "bowed": Style((88,), drums=False, attack=0.09, vibrato=0.3),
     "fast": Style((176,), noise=20),
     "all at once": Style((100, 140), swing=0.64, noise=10, vibrato=0.3, looseness=0.008, echo=0.3),
 }
+HARDEST = {"bowed, ringing": STYLES["bowed"]._replace(ring=0.8, vibrato=0.8)}  # timed, not tested
 
 
 class KnownSong(NamedTuple):
@@ -85,7 +88,7 @@ def known_song(style: Style, seconds: float, seed: int) -> KnownSong:
         for half, (start, end) in enumerate(((0, style.swing), (style.swing, 1))):
             at = time + start * length + rng.normal(0, style.looseness)
             if rng.random() < (0.85, 0.55)[half]:
-                held, decay = (end - start) * length, 2.0 if style.vibrato else 0.3
+                held, decay = (end - start) * length + style.ring, 2.0 if style.vibrato else 0.3
                 play(
                     at,
                     _tone(key + rng.choice(SCALE), held, style.attack, decay, style.vibrato),

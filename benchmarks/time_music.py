@@ -13,7 +13,7 @@ import psutil
 import soundfile
 
 from benchmarks.harness import Session, report, session
-from benchmarks.known_songs import RATE, STYLES, known_song, share_near
+from benchmarks.known_songs import HARDEST, RATE, STYLES, known_song, share_near
 from benchmarks.song_files import FORMATS, encoded, id3, tone, write
 from game.engine.clock import STEP
 from game.engine.jobs import Progress
@@ -167,7 +167,7 @@ def _levels() -> None:
     print("Notes within 30 ms of a true onset (easy, medium, hard), in four minutes of MP3:")
     slowest = 0.0
     with tempfile.TemporaryDirectory() as folder:
-        for name, style in STYLES.items():
+        for name, style in (STYLES | HARDEST).items():
             song = known_song(style, 240, SEED)
             file = write(Path(folder, "song.mp3"), encoded(song.sound, ".mp3", RATE))
             start = time.process_time()
@@ -176,7 +176,7 @@ def _levels() -> None:
             times = [[at for at, _ in charts[each]] for each in ("easy", "medium", "hard")]
             shares = "  ".join(f"{share_near(each, song.onsets):6.1%}" for each in times)
             found = share_near(song.onsets, times[-1])
-            print(f"  {name:<14}{shares}   hard has {found:.0%} of the onsets", flush=True)
+            print(f"  {name:<16}{shares}   hard has {found:.0%} of the onsets", flush=True)
     report("three charts, the slowest", slowest, "s", 3, "the allowance", 1)
 
 

@@ -54,6 +54,7 @@ DROWSY_RATE, DROWSY_SECONDS = 30, 2.0  # once nothing has moved or been held for
 MOVING_GAP = 0.2  # seconds between frames; a ticking clock is not movement
 BACKGROUND_RATE = 15
 REDRAW_SECONDS = 1.0  # being uncovered sends no event, so a still screen is redrawn this often
+SONG_KEYS = {"ui.previous_song": -1, "ui.play_song": 0, "ui.next_song": 1}
 UNWANTED_DROP = "这个画面用不上拖进来的文件。请先打开要导入它的地方，再拖进来。"
 
 
@@ -83,7 +84,13 @@ class _Shell(Widget):
             self.desktop.services.window.toggle_fullscreen()
         elif action.pressed and action.id == "ui.screenshot":
             self._screenshot()
-        return action.id in ("ui.fullscreen", "ui.screenshot")
+        elif action.pressed and action.id in SONG_KEYS:
+            music, step = self.desktop.services.music, SONG_KEYS[action.id]
+            if step:
+                music.skip(step)
+            else:
+                music.toggle()
+        return action.id in ("ui.fullscreen", "ui.screenshot", *SONG_KEYS)
 
     def on_drop(self, files: Sequence[Path]) -> bool:
         toast(self.desktop.active_screen or self, UNWANTED_DROP)
@@ -180,6 +187,8 @@ class App:
             self._close_undrawable_game()
         if screen := self.desktop.active_screen:
             self._tell_problems(screen)
+            if news := self.services.music.take_news():
+                toast(screen, news)
             innermost = next((each for each in screen.lineage() if isinstance(each, Game)), None)
             if innermost and self._focused:
                 innermost.count_play(dt)

@@ -23,6 +23,8 @@ class PodGame(Game):
         self.display = Display(self.services, self.surroundings)
         self._desk = self.add(Desk(self.display, self.leave, self.leave_label))
         self.display.start()
+        self.services.music.on_screen = True
+        self.cleanup.callback(setattr, self.services.music, "on_screen", False)
         self._resumable = self.display.system.load("app", str)
 
     def resume(self) -> None:

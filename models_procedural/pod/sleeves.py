@@ -2,6 +2,7 @@
 
 import hashlib
 
+import numpy as np
 from PIL import Image, ImageEnhance, ImageFilter
 
 from models_procedural.pod.sketch import Sketch, polar
@@ -13,7 +14,8 @@ PALETTES = (
     ("#8ce99a", "#087f5b", "#f4fce3", "#06352a"), ("#f8c8dc", "#7c83fd", "#ffffff", "#2d2a6e"),
     ("#3b4a6b", "#10131f", "#ffcb77", "#05060c"), ("#f3e9d2", "#c9a66b", "#d9480f", "#3d2b1f"),
 )  # fmt: skip
-BRIGHTEST_BACKDROP = 96  # of 255
+HUE_SPREAD = 20  # of 256, either way
+BRIGHTEST_BACKDROP = 80  # of 255
 
 
 def _record(art: Sketch, light: str, dark: str) -> None:
@@ -51,13 +53,36 @@ def _ripples(art: Sketch, light: str, dark: str) -> None:
     art.disc(100 - x, y - 46, 6, light)
 
 
+def _tiles(art: Sketch, light: str, dark: str) -> None:
+    for number, (kind, shade) in enumerate(art.scatter(9, (0, 3), (0, 1))):
+        x, y, ink = 11 + 26 * (number % 3), 11 + 26 * (number // 3), light if shade > 0.4 else dark
+        if kind < 1:
+            art.disc(x + 13, y + 13, 12, ink)
+        elif kind < 2:
+            art.polygon([(x + 1, y + 25), (x + 25, y + 25), (x + 25, y + 1)], ink)
+        else:
+            art.box(x + 1, y + 1, 24, 24, ink + "a0", 5)
+
+
+def _waves(art: Sketch, light: str, dark: str) -> None:
+    across, (length, turn) = np.linspace(-2, 102, 60), art.scatter(1, (9, 18), (0, 6))[0]
+    for number in range(7):
+        down = 20 + 10 * number + 11 * np.sin(across / length + turn + number / 2.5)
+        art.line(np.column_stack((across, down)), 3, dark if number == 4 else light)
+
+
+DESIGNS = (_record, _hills, _meter, _ripples, _tiles, _waves)
+
+
 def sleeve(name: str, side: int) -> Image.Image:
     """The same name always gets the same design."""
     seed = int.from_bytes(hashlib.blake2s(name.encode(), digest_size=4).digest())
     top, bottom, light, dark = PALETTES[seed % len(PALETTES)]
     art = Sketch(side, side, top, bottom, seed=seed)
-    (_record, _hills, _meter, _ripples)[seed // len(PALETTES) % 4](art, light, dark)
-    return art.finish()
+    DESIGNS[seed // len(PALETTES) % len(DESIGNS)](art, light, dark)
+    hue, *rest = art.finish().convert("HSV").split()
+    turn = (seed >> 16) % (2 * HUE_SPREAD) - HUE_SPREAD
+    return Image.merge("HSV", (hue.point(lambda h: (h + turn) % 256), *rest)).convert("RGB")
 
 
 def backdrop(cover: Image.Image) -> Image.Image:

@@ -109,6 +109,9 @@ class Folder:
     def seconds(self, song):
         return 20 if song == "cut" else 2
 
+    def caption(self, song):
+        return song
+
     def close(self):
         pass
 

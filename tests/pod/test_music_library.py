@@ -10,20 +10,23 @@ from game.engine.jobs import Jobs
 from game.engine.paths import Folders
 from game.engine.playback.player import MusicPlayer
 from game.engine.storage import Store
+from game.engine.text.fonts import Fonts
 from game.engine.text.readings import SearchIndex, initial, sort_key
 from game.pod.music.library import SOURCES_KEY, open_library
+from game.pod.music.m3u import read_m3u, write_m3u
 from game.pod.music.tags import describe, read_cover, read_lyrics
 from game.pod.rules.music.catalogue import Catalogue, SongInfo
 from game.pod.rules.music.lyrics import Line, parse_lyrics
+from game.pod.rules.music.naming import named
 
 TAGS = {"title": "晴天", "artist": "周杰伦", "album": "叶惠美"}
 LRC = "[ti:晴天]\n[00:01.50]故事的小黄花\n[00:04.00]从出生那年就飘着\n"
 
 
 def described(path):
-    song = SongInfo("", "")
+    song = SongInfo("", "", b"x")
     describe(song, path)
-    return song
+    return named([song])[0]
 
 
 @pytest.mark.parametrize(
@@ -68,6 +71,8 @@ def test_tags_are_read_however_they_were_written(tmp_path, name, make):
                 "爱 (Live)",
             )
         ),
+        *((title, "big5") for title in ("聽海", "張惠妹", "月亮代表我的心", "K歌之王")),
+        *((title, "gbk") for title in ("聽海", "張惠妹", "さくら", "愛情轉移")),
         *((title, "utf-8") for title in ("爱", "Björk", "さくら")),
     ],
 )
@@ -165,7 +170,8 @@ NAMES = ["晴天", "七里香", "音乐盒", "快乐崇拜", "K歌之王", "Déj
         *((each, "晴天") for each in ("晴", "qingtian", "qt", "晴tian", "QingT", "ｑｔ")),
         ("qlx", "七里香"), ("yinyue", "音乐盒"), ("kuaile", "快乐崇拜"), ("kgzw", "K歌之王"),
         ("dejavu", "Déjà Vu"), ("lvguang", "绿光"), ("lüguang", "绿光"), ("chonglai", "重来"),
-        ("aiqing", "愛情轉移"), ("tianqi", ""), ("！", ""),
+        ("aiqing", "愛情轉移"), ("爱情转移", "愛情轉移"),
+        ("綠光", "绿光"), ("青天", ""), ("tianqi", ""), ("！", ""),
     ],
 )  # fmt: skip
 def test_search_by_characters_pinyin_and_initials(query, names):
@@ -209,7 +215,9 @@ def scanned(tmp_path):
     profile, jobs = Store(None), Jobs()
 
     def scan(*sources):
-        services = SimpleNamespace(profile=profile, jobs=jobs, folders=Folders(tmp_path, tmp_path))
+        services = SimpleNamespace(
+            profile=profile, jobs=jobs, fonts=Fonts(), folders=Folders(tmp_path, tmp_path)
+        )
         services.music = MusicPlayer(None, profile, random.Random(), scripted=True)
         library = open_library(services)
         library.add_sources(sources)
@@ -290,3 +298,41 @@ def test_a_folder_that_cannot_be_listed_says_why(scanned, tmp_path, monkeypatch)
     monkeypatch.setattr("os.scandir", refuse)
     library = scanned(tmp_path / "gone.mp3")
     assert [error.filename for error in library.refusals] == [str(tmp_path / "music")]
+
+
+def test_an_untagged_collection_is_named_by_its_files_and_folders(scanned, tmp_path):
+    expected = {
+        "王菲/唱游/01 感情生活": ("感情生活", "王菲", "唱游", 0, 1),
+        "王菲/唱游/02 脸": ("脸", "王菲", "唱游", 0, 2),
+        "王菲/唱游/10 童": ("童", "王菲", "唱游", 0, 10),
+        "Queen - Live/CD2/1. Go": ("Go", "Queen", "Live", 2, 1),
+        "周杰伦-七里香": ("七里香", "周杰伦", "", 0, 0),
+        "晴天 - 周杰伦": ("晴天", "周杰伦", "", 0, 0),
+        "1874 - 陈奕迅": ("1874", "陈奕迅", "", 0, 0),
+        "稻香-伴奏": ("稻香-伴奏", "", "", 0, 0),
+        "7 Years": ("7 Years", "", "", 0, 0),
+        "Anti-Hero": ("Anti-Hero", "", "", 0, 0),
+    }
+    for name in expected:
+        write(tmp_path / "music" / f"{name}.wav", tone(".wav", 0.1))
+    for library in (scanned(), scanned()):
+        assert expected == {
+            "/".join(s.names): (s.title, s.artist, s.album, s.disc, s.track)
+            for s in library.catalogue.own
+        }
+    assert [song.title for song in library.catalogue.search("cd2").songs] == ["Go"]
+
+
+def test_m3u_files_become_playlists_once_and_can_be_written(scanned, tmp_path):
+    for name in ("甲/a", "乙/a", "乙/b c"):
+        tagged(tmp_path / "music" / f"{name}.mp3", name)
+    lines = ["#EXTM3U", r"D:\音乐\乙\A.MP3", "../甲/a.mp3", "file:///x/b%20c.mp3", "gone.mp3"]
+    write(tmp_path / "music" / "乙" / "开车.m3u", "\r\n".join(lines).encode("gbk"))
+    library = scanned()
+    playlist = library.playlists.pop()
+    songs = list(map(library.song, playlist.songs))
+    assert (playlist.name, [song.title for song in songs]) == ("开车", ["乙/a", "甲/a", "乙/b c"])
+    write_m3u(tmp_path / "out.m3u8", [(song, library.path(song)) for song in songs])
+    assert read_m3u(tmp_path / "out.m3u8", songs) == ("out", playlist.songs, 0)
+    library.save_playlists()
+    assert len(scanned().playlists) == 1

@@ -100,6 +100,19 @@ def test_folders_are_added_by_browsing_or_dropping_and_taken_away(pod, tmp_path)
     assert "甲" in texts and "乙" not in texts and dropped.exists()
 
 
+def test_long_lists_and_titles_in_any_script_by_keys(pod, tmp_path):
+    long = "贝多芬：第九交响曲 D小调 作品125 合唱 第四乐章"
+    for number, name in enumerate(["봄날", "ความรัก", long, *(f"Track {n}" for n in range(30))]):
+        write(tmp_path / "data" / "music" / f"{number}.mp3", id3(title=name) + tone(".mp3", 20))
+    player = pod()
+    assert "Track 9" in player.do("tap music", "key page_down")["texts"]
+    assert title(player.do("key page_down", "key enter", "wait 0.4")) == "Track 10"
+    assert position(player.do("key arrow_right", "wait 0.1")) > 5
+    assert "봄날" in player.do("key backspace", "wait 0.4", "key end", "key page_up")["texts"]
+    state = player.do("key end", "key end", f"tap {long}", "wait 3", "tap more", "tap 歌曲信息")
+    assert any(long in text and "2.mp3" in text for text in state["texts"])
+
+
 def test_a_playlist_is_reordered_renamed_deleted_and_brought_back(pod):
     player = pod()
     player.do("tap music", "tap tab.playlists", "tap new_playlist", "key enter", "wait 0.4")
@@ -194,7 +207,9 @@ def test_music_goes_on_in_the_sandbox_while_the_pod_is_carried(launch, music, tm
     player.do("tap 新建世界", "tap 创建", "wait 0.5", "key /", "type give pod", "key enter")
     player.do(*raise_pod, "key enter", "wait 0.5", "tap music", "tap 晴天", "tap leave", "wait 13")
     assert share_of_the_song() > 0.999  # the sandbox's own tune has begun by now
-    assert title(player.do("wait 8", *raise_pod)) == "夜曲"
-    player.do("tap 晴天", "tap leave", "wait 0.2", "key q", "wait 0.2")
+    assert "♪ 夜曲 · 周杰伦" in player.do("key f9", "wait 0.1")["texts"]
+    state = player.do(*raise_pod)
+    assert (state["screen"], title(state)) == ("pod.music.now", "夜曲")
+    player.do("tap previous", "tap leave", "wait 0.2", "key q", "wait 0.2")
     assert share_of_the_song() < 0.5
     assert np.abs(np.frombuffer(mix.read_bytes()[-4000:], "<i2")).max() > 3

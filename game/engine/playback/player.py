@@ -25,6 +25,8 @@ class Songs(Protocol):
 
     def seconds(self, song: str) -> float: ...
 
+    def caption(self, song: str) -> str: ...
+
     def close(self) -> None: ...
 
 
@@ -45,6 +47,8 @@ class MusicPlayer:
         self.current = ""
         self.position = 0.0
         self.failure: Failure | None = None  # until whoever tells the listener clears it
+        self.on_screen = False  # some game is showing what it plays
+        self._announced = ("", False)
         self.sleep_in = math.inf  # seconds of play until it pauses
         self._stream: Stream | None = None
         self._direction = 0  # in which to pass over a song that fails; 0 to stop at it
@@ -155,6 +159,13 @@ class MusicPlayer:
             self._join(stream)
         elif self._unsaved > AUTOSAVE_SECONDS:
             self.save()
+
+    def take_news(self) -> str:
+        """A line for the listener, if the song or its playing has changed out of their sight."""
+        before, self._announced = self._announced, (self.current, self.playing)
+        if self.on_screen or before == self._announced or not (self.songs and self.current):
+            return ""
+        return f"♪ {self.songs.caption(self.current)}" if self.playing else "音乐已暂停"
 
     def save(self) -> None:
         self._unsaved = 0.0

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import weakref
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from functools import lru_cache
 
@@ -94,11 +94,14 @@ class Typeface:
             self._glyphs[cluster] = self._find(cluster)
         return self._glyphs[cluster]
 
+    def _has(self, char: str) -> bool:
+        return char <= "\uffff" and self._maker.has_exact_character(char)  # type: ignore[arg-type]
+
     def _find(self, cluster: str) -> tuple[Typeface | None, str, float]:
         char = cluster[0]
         if char < " " or char.isspace():  # TextNode reads control characters as markup
             char = "\u3000" if char == "\u3000" else " "
-        known = char <= "\uffff" and self._maker.has_exact_character(char)  # type: ignore[arg-type]
+        known = self._has(char)
         pictured = (len(cluster) > 1 or not known) and MAY_HOLD_EMOJI.search(cluster)
         if pictured and is_emoji(cluster):
             return None, cluster, EMOJI_ADVANCE
@@ -106,17 +109,25 @@ class Typeface:
             return self, char, self._maker.calc_width(char)
         if self._face is not Face.SANS:
             return self._fonts.typeface(Face.SANS, self._pixels)._glyph(cluster)
-        self._fonts.missing.add(cluster)
+        if (pixel := self._fonts.typeface(Face.PIXEL, self._pixels))._has(char):  # it has Hangul
+            return pixel._glyph(cluster)
+        if char not in self._fonts.excused:
+            self._fonts.missing.add(cluster)
         return self._glyph(MISSING)
 
 
 class Fonts:
     def __init__(self) -> None:
         self.missing: set[str] = set()  # characters that were asked for and that no face has
+        self.excused: set[str] = set()
         self._outlines = lru_cache(None)(self._outline)
         self._retired: deque[DynamicTextFont] = deque()
         self._emoji = lru_cache(512)(self._emoji_texture)
         self._typeface = lru_cache(48)(lambda face, pixels: Typeface(self, face, pixels))
+
+    def excuse(self, text: Iterable[str]) -> None:
+        """These come from the player's files, so it is no fault of ours if no face has them."""
+        self.excused.update(text)
 
     def typeface(self, face: Face, pixels: float) -> Typeface:
         return self._typeface(face, min(LARGEST_RASTER, max(4, round(pixels))))

@@ -50,6 +50,27 @@ def _beginning_with(letters: str) -> NDArray[np.bool_]:
     return fits
 
 
+@cache
+def _traditional() -> NDArray[np.bool_]:
+    """By code point, whether it lies outside the simplified set."""
+    outside = np.ones(PLANE, bool)
+    codes = bytes(
+        b for row in range(0xB0, 0xF7 + 1) for cell in range(0xA1, 0xFF) for b in (row, cell)
+    )
+    outside[list(map(ord, codes.decode("gbk", "ignore")))] = False
+    return outside
+
+
+@lru_cache(128)
+def _forms(char: str) -> NDArray[np.bool_]:
+    """A character, and those of the other script that sound like it: 听 finds 聽, and 聽 听."""
+    fits = np.zeros(PLANE, bool)
+    if reading := _commonest().get(ord(char)):
+        fits[list(map(ord, _syllables()[reading.split()[0]]))] = True
+        fits &= _traditional() != _traditional()[ord(char)]
+    return fits
+
+
 def plain(text: str) -> str:
     """Without case, width, accents, spaces and punctuation."""
     return SYMBOLS.sub("", unicodedata.normalize("NFKD", text).casefold())
@@ -92,8 +113,11 @@ class SearchIndex:
             if not ends[start]:
                 continue
             places = np.unique(np.concatenate(ends[start])) if start else ends[0][0]
-            ends[start + 1].append(places[self._codes[places] == ord(char)] + 1)
             characters = self._characters[places]
+            same = self._codes[places] == ord(char)
+            ends[start + 1].append(
+                places[same if char.isascii() else same | _forms(char)[characters]] + 1
+            )
             for end in range(start + 1, min(len(word), start + LONGEST_SYLLABLE) + 1):
                 if not (letters := word[start:end]).isascii():
                     break

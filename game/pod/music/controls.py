@@ -234,7 +234,9 @@ class SeekBar(Following, DeviceControl):
         if action.id in SEEK_KEYS and not action.released:
             stride = max(SEEK_SECONDS, SEEK_SHARE * self._seconds)
             self._player.seek(self._player.position + SEEK_KEYS[action.id] * stride)
-        return action.id in SEEK_KEYS
+        elif action.id == "ui.accept" and action.pressed:
+            self._player.toggle()
+        return action.id in (*SEEK_KEYS, "ui.accept")
 
     def paint(self, pen: Canvas) -> None:
         track, seconds = self._track(), self._seconds

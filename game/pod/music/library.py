@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
@@ -13,6 +13,8 @@ from game.engine.filesystem import is_file
 from game.engine.jobs import CancelledError
 from game.engine.playback.sources import DAMAGED, MISSING, Source, file_source, synth_source
 from game.engine.services import Services
+from game.engine.text.flow import clip
+from game.pod.music.m3u import ListFile
 from game.pod.music.scan import Scan
 from game.pod.rules.music.catalogue import Catalogue, Playlist, SongInfo
 from models_procedural.pod.songs import Song, render
@@ -22,6 +24,7 @@ SONGS_KEY, SOURCES_KEY, PLAYLISTS_KEY = (
     "local/music/sources",
     "pod/music/playlists",
 )
+LISTS_KEY = "pod/music/list_files"
 BAND, ALBUM = "青禾乐队", "口袋里的歌"  # of the built-in songs
 FAVOURITES = "我喜欢"
 MOST_SOURCES, MOST_PLAYLISTS, LONGEST_NAME = 2000, 200, 40
@@ -57,7 +60,10 @@ class MusicLibrary:
         self.sources = [Path(os.fsdecode(each)) for each in sources if b"\0" not in each]
         self._songs = {song.id: song for song in saved if song.path}
         self._disown_strays()
+        services.fonts.excuse("".join(song.title + song.artist + song.album for song in saved))
         self.playlists = self._profile.load(PLAYLISTS_KEY, list[Playlist]) or [Playlist("")]
+        self._known_lists = self._profile.load(LISTS_KEY, list[bytes]) or []
+        self.left_at_player = False  # the app was last seen at the song's page
         self.catalogue = Catalogue([], list(self._built_in.values()))
         self.listed = False  # whether the catalogue holds the player's own songs yet
         self.version = 0
@@ -85,7 +91,11 @@ class MusicLibrary:
         return known or SongInfo(song_id, "未知的歌曲", NOWHERE.encode(), problem="missing")
 
     def path(self, song: SongInfo) -> Path:
-        return self._data / (NOWHERE if song.problem == "missing" else os.fsdecode(song.path))
+        return self._data / NOWHERE if song.problem == "missing" else self.recorded_path(song)
+
+    def recorded_path(self, song: SongInfo) -> Path:
+        """Where it is, or last was. To name, not to open."""
+        return self._data / os.fsdecode(song.path)
 
     def source(self, song: str, *, exact: bool = False) -> Source:
         if song in self.scores:
@@ -95,6 +105,10 @@ class MusicLibrary:
 
     def seconds(self, song: str) -> float:
         return self.song(song).seconds
+
+    def caption(self, song: str) -> str:
+        info = self.song(song)
+        return f"{info.title} · {info.credit}"
 
     def close(self) -> None:
         if self.scan:
@@ -138,6 +152,7 @@ class MusicLibrary:
         def show(catalogue: Catalogue) -> None:
             if scan is self.scan:
                 self._songs, self.catalogue, self.listed = songs, catalogue, True
+                self._services.fonts.excuse(catalogue.characters)
                 self.version += 1
                 then(scan)
 
@@ -146,7 +161,7 @@ class MusicLibrary:
 
     def _read_on(self, scan: Scan) -> None:
         if not scan.left:
-            self._finish(scan)
+            self._step(scan, partial(scan.conclude, set(self._known_lists)), self._finish)
         elif len(scan.songs) >= max(FIRST_SHOWING, 2 * len(self._songs)):
             self._keep(scan, self._songs | scan.songs, self._read_on)
         else:
@@ -164,12 +179,29 @@ class MusicLibrary:
 
         def end(_: Scan) -> None:
             self.scan, self.listed = None, True
+            self._adopt(scan.lists)
             self.version += 1
 
         if songs == self._songs:
             end(scan)
         else:
             self._keep(scan, songs, end)
+
+    def _adopt(self, files: dict[bytes, ListFile]) -> None:
+        """Each file once, so that a deleted playlist stays so. An album's own list is left out."""
+        if not (useful := {path: file for path, file in files.items() if file.songs}):
+            return
+        albums = (
+            each.songs for each in self.catalogue.albums if "album" not in each.songs[0].untagged
+        )
+        present = [{song.id for song in songs} for songs in albums] + [
+            set(each.songs) for each in self.playlists
+        ]
+        for file in useful.values():
+            if set(file.songs) not in present and len(self.playlists) <= MOST_PLAYLISTS:
+                self.add_to(self.new_playlist(file.name), file.songs)
+        self._known_lists += useful
+        self._profile.save({LISTS_KEY: self._known_lists})
 
     def _keep(self, scan: Scan, songs: dict[str, SongInfo], then: Callable[[Scan], object]) -> None:
         self._profile.save({SONGS_KEY: list(songs.values())})
@@ -192,15 +224,17 @@ class MusicLibrary:
     def new_playlist(self, name: str) -> Playlist:
         if len(self.playlists) > MOST_PLAYLISTS:
             raise PlayerError(f"最多只能有 {MOST_PLAYLISTS} 个歌单。")
-        self.playlists.append(Playlist(name))
+        self.playlists.append(Playlist(clip(name, LONGEST_NAME)))
         self.save_playlists()
         return self.playlists[-1]
 
-    def add_to(self, playlist: Playlist, songs: Iterable[str]) -> int:
-        """Returns how many were not in it yet."""
-        before, playlist.songs = len(playlist.songs), list(dict.fromkeys([*playlist.songs, *songs]))
+    def add_to(self, playlist: Playlist, songs: Iterable[str]) -> None:
+        playlist.songs = list(dict.fromkeys([*playlist.songs, *songs]))
         self.save_playlists()
-        return len(playlist.songs) - before
+
+    def take_from(self, playlist: Playlist, songs: Container[str]) -> None:
+        playlist.songs = [song for song in playlist.songs if song not in songs]
+        self.save_playlists()
 
     def toggle_in(self, playlist: Playlist, song: str) -> None:
         (playlist.songs.remove if song in playlist.songs else playlist.songs.append)(song)

@@ -4,21 +4,26 @@ import hashlib
 import itertools
 import os
 import stat
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
+from game.engine.errors import PlayerError
 from game.engine.filesystem import is_file, is_folder
 from game.engine.jobs import Progress
+from game.pod.music import m3u
 from game.pod.music.tags import KNOWN, describe
 from game.pod.rules.music.catalogue import SongInfo
+from game.pod.rules.music.naming import named
 
 Refusal = Callable[[OSError], object]
 
-MOST_SONGS = 50_000
+MOST_SONGS, MOST_LISTS = 50_000, 100
 WINDOWS_CLOUD, MACOS_CLOUD = 0x441000, 0x40000000  # offline or recalled on access; dataless
+WANTED = (*KNOWN, *m3u.SUFFIXES)
 SKIPPED = ("$recycle.bin", "system volume information", "__macosx")
 
 
@@ -27,6 +32,7 @@ class Found(NamedTuple):
     size: int
     modified: int
     in_cloud: bool
+    depth: int
 
 
 def _in_cloud(facts: os.stat_result) -> bool:
@@ -34,9 +40,11 @@ def _in_cloud(facts: os.stat_result) -> bool:
     return bool(windows & WINDOWS_CLOUD or macos & MACOS_CLOUD)
 
 
-def _files(source: Path, seen: set[str], progress: Progress, refuse: Refusal) -> Iterator[str]:
+def _files(
+    source: Path, seen: set[str], progress: Progress, refuse: Refusal
+) -> Iterator[tuple[str, int]]:
     if not is_folder(source):
-        yield str(source)
+        yield str(source), 0
         return
     for folder, inner, names in os.walk(source, onerror=refuse, followlinks=True):
         progress.report(0)
@@ -45,9 +53,10 @@ def _files(source: Path, seen: set[str], progress: Progress, refuse: Refusal) ->
             continue
         seen.add(real)
         inner[:] = sorted(n for n in inner if not n.startswith(".") and n.lower() not in SKIPPED)
+        depth = len(Path(folder).parts) - len(source.parts)
         for name in sorted(names):
-            if name.lower().endswith(KNOWN) and not name.startswith("._"):
-                yield f"{folder}{'' if folder.endswith(os.sep) else os.sep}{name}"
+            if name.lower().endswith(WANTED) and not name.startswith("._"):
+                yield f"{folder}{'' if folder.endswith(os.sep) else os.sep}{name}", depth
 
 
 def _found(
@@ -55,7 +64,7 @@ def _found(
 ) -> Iterator[Found]:
     seen: set[str] = set()
     home = f"{data}{os.sep}"
-    for file in itertools.chain.from_iterable(
+    for file, depth in itertools.chain.from_iterable(
         _files(each, seen, progress, refuse) for each in sources
     ):
         try:
@@ -65,7 +74,9 @@ def _found(
         else:
             if stat.S_ISREG(facts.st_mode):
                 name = file[len(home) :].replace(os.sep, "/") if file.startswith(home) else file
-                yield Found(os.fsencode(name), facts.st_size, facts.st_mtime_ns, _in_cloud(facts))
+                yield Found(
+                    os.fsencode(name), facts.st_size, facts.st_mtime_ns, _in_cloud(facts), depth
+                )
 
 
 class Scan:
@@ -79,6 +90,8 @@ class Scan:
         self.overflows = False
         self.refusals: list[OSError] = []  # of folders and files that could not be looked at
         self.absent: set[Path] = set()
+        self.lists: dict[bytes, m3u.ListFile] = {}
+        self._list_files: list[bytes] = []
         self._unread: list[Found] = []
         self._by_path = {song.path: song for song in known.values()}
         self._gone: list[SongInfo] = []
@@ -94,9 +107,12 @@ class Scan:
         files = {each.path: each for each in itertools.islice(found, MOST_SONGS)}
         self.overflows = next(found, None) is not None
         for file in files.values():
+            if os.fsdecode(file.path).lower().endswith(m3u.SUFFIXES):
+                self._list_files.append(file.path)
+                continue
             old = self._by_path.get(file.path)
-            same = old and (old.size, old.modified, old.in_cloud) == file[1:]
-            if old and same and old.problem not in ("missing", "unreadable"):
+            same = old and (old.size, old.modified, old.in_cloud, old.depth) == file[1:]
+            if old and old.names and same and old.problem not in ("missing", "unreadable"):
                 self.songs[old.id] = old
             else:
                 self._unread.append(file)
@@ -120,6 +136,14 @@ class Scan:
             self.songs[song.id] = song
             self._unread.pop()
 
+    def conclude(self, known_lists: Collection[bytes]) -> None:
+        """With every song in hand: guess what tags leave out, and read the new playlist files."""
+        self.songs = {song.id: song for song in named(self.songs.values())}
+        for path in [each for each in self._list_files if each not in known_lists][:MOST_LISTS]:
+            self.progress.report(1)
+            with suppress(PlayerError):
+                self.lists[path] = m3u.read_m3u(self._data / os.fsdecode(path), self.songs.values())
+
     def vanished(self) -> list[SongInfo]:
         """Songs that were known, and have not been found anywhere."""
         gone = (song for song in self._gone if song.id not in self.songs)
@@ -140,9 +164,11 @@ class Scan:
     def _moved(self, song: SongInfo) -> SongInfo | None:
         """A vanished song of its size and length. If the name has changed too, the only such."""
         alike = self._gone_by_content.get((song.size, song.seconds), []) if song.seconds else []
-        named = [old for old in alike if (old.title, old.artist) == (song.title, song.artist)]
+        titled = [
+            old for old in alike if old.title == song.title or old.names[-1:] == song.names[-1:]
+        ]
         # Moving or renaming a file keeps its date.
         dated = [old for old in alike if old.modified == song.modified]
-        if old := next(iter(named or (dated if len(dated) == 1 else [])), None):
+        if old := next(iter(titled or (dated if len(dated) == 1 else [])), None):
             alike.remove(old)
         return old

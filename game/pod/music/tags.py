@@ -7,7 +7,7 @@ import re
 import unicodedata
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from PIL import Image, ImageOps
 
@@ -15,7 +15,7 @@ from game.engine.errors import PlayerError
 from game.engine.playback import mp3
 from game.engine.playback.sources import SUFFIXES, decode
 from game.engine.text.flow import showable
-from game.pod.rules.music.catalogue import LONGEST_SECONDS, Problem, SongInfo
+from game.pod.rules.music.catalogue import LONGEST_SECONDS, Guessable, Problem, SongInfo
 from game.pod.rules.music.lyrics import Lyrics, parse_lyrics
 
 if TYPE_CHECKING:
@@ -52,13 +52,16 @@ COVER_NAMES = ("cover", "folder", "front", "album", "封面")
 COVER_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
 LARGEST_COVER, LARGEST_LYRICS = 40_000_000, 1 << 20  # pixels; bytes
 LONGEST_TAG, ID3V1_FIELD = 200, 30
-LYRICS_ENCODINGS = ["utf_8", "utf_16", "gb18030"]
+TEXT_ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 WAV_FIELDS = (b"INAM", b"IART", b"IPRD")
-# Too long a run of accents for a Western word, or a pair that touches no letter.
-LIKE_GBK = re.compile(r"[\x80-\xff]{4}|(?<![A-Za-z])[\x80-\xff]{2}(?![A-Za-z])|[\x80-\x9f]")
+# Too long a run of accents for a Western word, a pair that touches no letter, or Big5's signs.
+LIKE_GBK = re.compile(
+    r"[\x80-\xff]{4}|(?<![A-Za-z])[\x80-\xff]{2}(?![A-Za-z])|[\x80-\x9f]"
+    r"|[\xa1-\xbf][\x40-\x7e][\xa1-\xc6]"
+)
 # A few GBK characters are valid UTF-8 too, but then read as a stray letter or two.
 LIKE_UTF_8 = re.compile(r"[^\x00-\u07ff]|[^\x00-\x7f]{4}|[A-Za-z][\xc0-\u017f]|[\xc0-\u017f][a-z]")
-NUMBERED = re.compile(r"(\d{1,3})(?:\s*[.、_]\s*|\s+-\s+)(\D.*)")
+COMMON_BIG5 = re.compile(r"(?:[\x00-\x7f]|[\xa1-\xc6][\x40-\x7e\xa1-\xfe])*[\xa1-\xc6]?")
 
 
 def _decoded(field: str, encoding: str) -> str:
@@ -68,7 +71,7 @@ def _decoded(field: str, encoding: str) -> str:
 
 
 def _repaired(fields: list[str]) -> list[str]:
-    """Chinese programs wrote GBK, or UTF-8, into tags that the standard says are Latin-1.
+    """Chinese programs wrote GBK, Big5 or UTF-8 into tags that the standard says are Latin-1.
 
     A tag is too short for a detector, so its fields are judged together, by their shape.
     """
@@ -76,8 +79,12 @@ def _repaired(fields: list[str]) -> list[str]:
     as_utf_8 = "\n".join(_decoded(field, "utf-8") for field in narrow)
     if "\ufffd" not in as_utf_8 and LIKE_UTF_8.search(as_utf_8):
         encoding = "utf-8"
-    else:
-        encoding = "gb18030" if LIKE_GBK.search("\n".join(narrow)) else "latin-1"
+    elif not LIKE_GBK.search("\n".join(narrow)):
+        encoding = "latin-1"
+    else:  # Big5's common characters are rare ones in GBK, or none
+        as_gbk = "".join(_decoded(field, "gb18030") for field in narrow)
+        rare = as_gbk.encode("gb2312", "ignore").decode("gb2312") != as_gbk
+        encoding = "big5" if rare and all(map(COMMON_BIG5.fullmatch, narrow)) else "gb18030"
     return [_decoded(field, encoding) if field in narrow else field for field in fields]
 
 
@@ -146,8 +153,10 @@ def _seconds(path: Path, tags: "TinyTag | None") -> float:
 
 
 def describe(song: SongInfo, path: Path) -> None:
-    """Fill in a song from its tags, or else from a name such as `周杰伦 - 晴天.mp3`."""
+    """Fill in a song from its tags, and note its names for what they leave out."""
     song.title, song.problem = file_name(path), _problem(path, song.in_cloud)
+    folders = map(file_name, list(path.parents)[: song.depth][::-1])
+    song.names = (*folders, song.title.rpartition(".")[0] or song.title)
     if song.problem:
         return
     tags, fields = None if song.in_cloud else _open_tags(path), [""] * 4
@@ -164,25 +173,24 @@ def describe(song: SongInfo, path: Path) -> None:
         _tidy(field) if field.strip("? ") and "\ufffd" not in field else ""
         for field in _repaired(fields)
     )
-    stem = song.title.rpartition(".")[0] or song.title
-    if numbered := NUMBERED.fullmatch(stem):
-        song.track, stem = song.track or int(numbered[1]), numbered[2]
-    artist, dash, rest = stem.partition(" - ")
-    if dash and not (title or song.artist):
-        song.artist, stem = artist, rest
-    song.title = title or stem
+    song.title = title or song.names[-1]
+    song.untagged = tuple(
+        field
+        for field in get_args(Guessable)
+        if not (title if field == "title" else getattr(song, field))
+    )
     song.seconds = 0 if song.in_cloud else round(min(_seconds(path, tags), LONGEST_SECONDS), 3)
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
 def _beside(path: Path, stems: tuple[str, ...], suffixes: tuple[str, ...]) -> list[Path]:
     """Files of its folder with those names, in any letter case, the first stem first."""
-    names = [_folded(stem + suffix) for stem in stems for suffix in suffixes]
+    names = [folded(stem + suffix) for stem in stems for suffix in suffixes]
     with suppress(OSError):
-        found = {_folded(name): name for name in os.listdir(path.parent)}  # noqa: PTH208
+        found = {folded(name): name for name in os.listdir(path.parent)}  # noqa: PTH208
         return [path.with_name(found[name]) for name in names if name in found]
     return []
 
@@ -212,17 +220,20 @@ def _square(file: Path | io.BytesIO, side: int) -> Image.Image | None:
     return None
 
 
-def read_lyrics(path: Path) -> Lyrics:
-    """From the `.lrc` file of the same name, or else from the song's tags."""
+def read_text(file: Path, most: int) -> str:
     from charset_normalizer import from_bytes
 
+    with file.open("rb") as opened:
+        # The default threshold takes so many brackets, slashes and digits for noise.
+        found = from_bytes(opened.read(most), cp_isolation=TEXT_ENCODINGS, threshold=10)
+    return str(found.best() or "").lstrip("\ufeff")
+
+
+def read_lyrics(path: Path) -> Lyrics:
+    """From the `.lrc` file of the same name, or else from the song's tags."""
     for file in _beside(path, (path.stem, path.name), (".lrc",)):
-        with suppress(OSError), file.open("rb") as opened:
-            # The default threshold takes so many brackets and digits for noise.
-            found = from_bytes(
-                opened.read(LARGEST_LYRICS), cp_isolation=LYRICS_ENCODINGS, threshold=10
-            )
-            return parse_lyrics(str(found.best() or ""))
+        with suppress(OSError):
+            return parse_lyrics(read_text(file, LARGEST_LYRICS))
     tags = _open_tags(path)
     inside = tags and (tags.other.get("lyrics") or tags.other.get("unsyncedlyrics"))
     return parse_lyrics(_repaired([inside[0][:LARGEST_LYRICS]])[0] if inside else "")

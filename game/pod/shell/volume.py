@@ -33,11 +33,12 @@ class VolumeKey(HeldKey):
     def place_beside(self, device: Rect, *, shown: bool) -> None:
         top = max(device.y + 180, TARGET + 12) + (TARGET + 2) * (self._step < 0)
         left = max(0, device.x + RIM - TARGET)
+        width = device.x + RIM - left  # it never reaches the glass
         if self._edge != device.x - left:
             self._edge = device.x - left
             self.repaint()
-        self.at(Rect(left, top, TARGET, TARGET))
-        self.visible = shown and self._edge > TARGET / 2
+        self.at(Rect(left, top, width, TARGET))
+        self.visible = shown and width >= 96
 
     def _hold(self, down: bool) -> None:
         if down:

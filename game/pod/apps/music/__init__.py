@@ -13,7 +13,9 @@ from game.pod.apps.music.home import LibraryPage
 from game.pod.apps.music.levels import LevelMaker
 from game.pod.apps.music.now_playing import NowPlayingPage
 from game.pod.apps.music.page import MusicNavigator
+from game.pod.apps.music.playlists import import_playlists
 from game.pod.apps.music.search import SearchPage
+from game.pod.music import m3u
 from game.pod.music.links import CALIBRATION, FAILED, NOW_PLAYING
 from game.pod.rules.challenges import Result
 from game.pod.rules.music.catalogue import SongGroup, SongInfo
@@ -27,6 +29,13 @@ class MusicApp(MusicNavigator):
 
     def start(self) -> None:
         self.open(LibraryPage(self))
+        if self.system.library.left_at_player and self.system.services.music.current:
+            self.show_now_playing()
+            self.settle()
+
+    def save(self) -> None:
+        super().save()
+        self.system.library.left_at_player = isinstance(self.page, NowPlayingPage)
 
     def listen(self, songs: Sequence[SongInfo], first: SongInfo | None = None) -> None:
         library, player = self.system.library, self.system.services.music
@@ -79,5 +88,9 @@ class MusicApp(MusicNavigator):
             super().follow(link)
 
     def on_drop(self, files: Sequence[Path]) -> bool:
-        add_dropped(self.page, self.system, files)
+        lists = [file for file in files if file.suffix.lower() in m3u.SUFFIXES]
+        if len(lists) < len(files):
+            add_dropped(self.page, [file for file in files if file not in lists])
+        else:
+            import_playlists(self.page, lists)
         return True

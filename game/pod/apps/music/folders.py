@@ -7,15 +7,14 @@ from pathlib import Path
 from game.engine.errors import PlayerError, explain
 from game.engine.filesystem import is_file, is_folder, printable
 from game.engine.playback.sources import SUFFIXES
-from game.engine.ui.dialog import alert, toast
+from game.engine.ui.dialog import alert
 from game.engine.ui.files import FolderBrowser
 from game.engine.ui.widget import Widget
 from game.pod.apps.music.page import MusicNavigator, MusicPage
 from game.pod.music.scan import MOST_SONGS
 from game.pod.music.tags import KNOWN
-from game.pod.system import System
 from game.pod.ui.cells import Cell, Group, Sheet, caption, show_menu
-from game.pod.ui.page import NavBar
+from game.pod.ui.page import AppPage, NavBar
 from game.pod.ui.swipe import SwipeRow, offer_undo
 
 REFUSALS_SHOWN = 5
@@ -26,27 +25,29 @@ def _refusal_text(error: OSError) -> str:
     return f"读不了 {printable(str(error.filename))}：{explain(error)}。"
 
 
-def _add(host: Widget, system: System, paths: Sequence[Path]) -> None:
+def _add(page: AppPage, paths: Sequence[Path]) -> None:
+    library = page.system.library
+    before = library.sources
     try:
-        system.library.add_sources(paths)
+        library.add_sources(paths)
     except PlayerError as refusal:
-        alert(host, "不能添加", str(refusal))
+        alert(page, "不能添加", str(refusal))
     else:
         what = f"“{printable(paths[0].name)}”" if len(paths) == 1 else f" {len(paths)} 项"
-        toast(host, f"已添加{what}")
+        offer_undo(page, f"已添加{what}", partial(library.set_sources, before))
 
 
-def add_dropped(host: Widget, system: System, files: Sequence[Path]) -> None:
+def add_dropped(page: AppPage, files: Sequence[Path]) -> None:
     usable = [p for p in files if is_folder(p) or (p.suffix.lower() in KNOWN and is_file(p))]
     if usable:
-        _add(host, system, usable)
+        _add(page, usable)
     else:
-        alert(host, "不能添加", "这里只收歌曲或文件夹。支持 MP3、FLAC、OGG 和 WAV。")
+        alert(page, "不能添加", "这里只收歌曲、文件夹和 M3U 歌单。支持 MP3、FLAC、OGG 和 WAV。")
 
 
 def ask_folder(page: MusicPage) -> None:
     def add(folder: Path) -> None:
-        _add(page, page.system, [folder])
+        _add(page, [folder])
 
     page.push(FolderBrowser(page, "添加音乐文件夹", SUFFIXES, add, purpose="pod.music"))
 

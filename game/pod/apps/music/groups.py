@@ -64,9 +64,11 @@ class GroupPage(MusicPage):
     def refresh(self) -> None:
         songs = [self.library.song(song.id) for song in self._group.songs]
         rows: list[RowMaker] = [partial(play_buttons, self, songs)]
+        discs = len({song.disc or 1 for song in songs}) > 1
         for place, song in enumerate(songs, 1):
+            number = f"{song.disc or 1}-" * discs + str(song.track or place)
             rows.append(
-                partial(song_row, self, songs, song, (song.track or place) * self._is_album)
+                partial(song_row, self, songs, song, number * self._is_album, self._group.credit)
             )
         self._rows.show(rows)
 

@@ -15,7 +15,7 @@ from game.pod.apps.music.groups import album_row, artist_row
 from game.pod.apps.music.levels import best_text, resume_level, saved_level
 from game.pod.apps.music.menus import ask_new_playlist, song_row
 from game.pod.apps.music.page import MusicNavigator, MusicPage
-from game.pod.apps.music.playlists import PlaylistPage, playlist_row
+from game.pod.apps.music.playlists import PlaylistPage, ask_import, playlist_row
 from game.pod.apps.music.rows import (
     ListRow,
     PillButton,
@@ -40,6 +40,7 @@ TABS = {
 }  # fmt: skip
 TAB_KEYS = {"previous_tab": -1, "next_tab": 1}
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" + OTHER
+BUILT_IN = "内置"  # they follow the player's own
 INDEXED_FROM = 20  # rows
 EMPTY_HINT = "添加自己的音乐文件夹，或者把歌曲拖进窗口。支持 MP3、FLAC、OGG 和 WAV。"
 
@@ -72,14 +73,21 @@ class _Letter(DeviceControl):
         if self.ringed:
             theme.draw_focus(pen, face)
         ink = theme.ink if self.enabled else theme.raised
-        pen.text(self.text, *face.center, ink, size=LARGE, face=Face.BOLD, align=CENTER)
+        pen.text(
+            self.text,
+            *face.center,
+            ink,
+            size=LARGE if len(self.text) == 1 else None,
+            face=Face.BOLD,
+            align=CENTER,
+        )
 
 
 class _LettersPage(MusicPage):
     def __init__(
         self, app: MusicNavigator, names: Sequence[str], go: Callable[[int], object]
     ) -> None:
-        firsts: dict[str, int] = {}
+        firsts = {BUILT_IN: len(names)}
         for number, name in enumerate(names):
             firsts.setdefault(initial(name), number)
 
@@ -87,7 +95,10 @@ class _LettersPage(MusicPage):
             app.back()
             go(firsts[letter])
 
-        keys = [_Letter(each, partial(choose, each), name=f"letter.{each}") for each in LETTERS]
+        keys = [
+            _Letter(each, partial(choose, each), name=f"letter.{each}")
+            for each in (*LETTERS, BUILT_IN)
+        ]
         for key in keys:
             key.enabled = key.focusable = key.text in firsts
         body = Widget(Grid(5, *keys, gap=0).sized(5 * TARGET).anchored(0.5, 0, dy=GAP))
@@ -241,7 +252,10 @@ class LibraryPage(MusicPage):
             ask_new_playlist, self, lambda new: self.app.open(PlaylistPage(self.music, new))
         )
         return [
-            lambda: buttons_row(PillButton("新建歌单", "plus", create, "new_playlist")),
+            lambda: buttons_row(
+                PillButton("新建歌单", "plus", create, "new_playlist"),
+                PillButton("导入 M3U", "folder", partial(ask_import, self), "import"),
+            ),
             *(partial(playlist_row, self, *each) for each in enumerate(self.library.playlists)),
         ]
 

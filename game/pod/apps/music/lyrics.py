@@ -14,7 +14,7 @@ from game.pod.music.controls import FAINT
 from game.pod.rules.music.lyrics import Line, Lyrics
 from game.pod.system import System
 from game.pod.ui.cells import DeviceControl
-from game.pod.ui.theme import CAPTION, TARGET, TITLE
+from game.pod.ui.theme import BODY, CAPTION, TARGET
 from models_procedural.color import WHITE, fade
 
 GLIDE_SECONDS = 0.35
@@ -33,9 +33,9 @@ class _LineRow(DeviceControl):
     def paint(self, pen: Canvas) -> None:
         area, sung = self.bounds, self._number == self._view.sung
         self.theme.draw_touch(pen, area.inset(12, 2), self.look, self.ringed)
-        ink = WHITE if sung or not self._timed else fade(WHITE, 0.5)
+        ink = WHITE if sung or not self._timed else fade(WHITE, 0.62)
         face, room, most = Face.BOLD if sung else None, area.w - 48, 3 - bool(self._translation)
-        for size, fits in ((TITLE, 1), (TITLE - 4, most - 1), (CAPTION, most)):
+        for size, fits in ((BODY + 2, most - 1), (CAPTION, most)):
             rows = wrap(self.text, room, partial(pen.text_width, size=size, face=Face.BOLD))
             if len(rows) <= fits:
                 break

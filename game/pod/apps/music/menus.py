@@ -4,16 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from game.engine.errors import PlayerError
+from game.engine.filesystem import printable
 from game.engine.text.flow import clip
-from game.engine.ui.dialog import Dialog, alert, toast
+from game.engine.ui.dialog import Dialog, alert
 from game.engine.ui.field import ask_text
 from game.engine.ui.layout import Column
 from game.engine.ui.widget import Widget
 from game.pod.apps.music.page import MusicPage
 from game.pod.apps.music.rows import SongRow, with_button
 from game.pod.music.library import LONGEST_NAME
-from game.pod.rules.music.catalogue import Playlist, SongInfo
+from game.pod.rules.music.catalogue import Playlist, SongInfo, time_text
 from game.pod.ui.cells import Cell, show_menu
+from game.pod.ui.swipe import offer_undo
 
 Options = Mapping[str, Callable[[], object]]
 
@@ -42,11 +44,11 @@ def ask_playlist(page: MusicPage, songs: Sequence[SongInfo]) -> None:
 
     def add(playlist: Playlist) -> None:
         dialog.destroy()
-        added, name = (
-            library.add_to(playlist, (song.id for song in songs)),
-            library.name_of(playlist),
-        )
-        toast(page, f"已把 {added} 首歌加入“{name}”" if added else f"“{name}”里已经有了")
+        before, name = set(playlist.songs), library.name_of(playlist)
+        added = {song.id for song in songs} - before
+        library.add_to(playlist, (song.id for song in songs))
+        news = f"已把 {len(added)} 首加入“{name}”" if added else f"“{name}”里已经有了"
+        offer_undo(page, news, partial(library.take_from, playlist, added))
 
     def create() -> None:
         dialog.destroy()
@@ -66,8 +68,21 @@ def ask_playlist(page: MusicPage, songs: Sequence[SongInfo]) -> None:
     dialog = page.push(Dialog("加入歌单", body, cancel="取消", name="music.add_to", span=17))
 
 
+def show_details(page: MusicPage, song: SongInfo) -> None:
+    facts = {"歌名": song.title, "歌手": song.artist, "专辑": song.album, "年份": song.year}
+    facts["时长"] = time_text(song.seconds) if song.seconds else ""
+    if not song.built_in:
+        file = page.library.recorded_path(song)
+        facts["格式"] = (
+            f"{file.suffix[1:].upper()} · {song.rate / 1000:g} kHz · {song.size / 1e6:.1f} MB"
+        )
+        facts["文件"] = printable(str(file))
+        page.system.services.fonts.excuse(facts["文件"])
+    alert(page, "歌曲信息", "\n".join(f"{name}：{fact}" for name, fact in facts.items() if fact))
+
+
 def origin_options(page: MusicPage, song: SongInfo) -> Options:
-    """The ways to its album and its artist."""
+    """The ways to its album, its artist and its details."""
     catalogue, options = page.library.catalogue, {}
     for label, groups, show in (
         ("查看专辑", catalogue.albums, page.music.show_album),
@@ -77,13 +92,13 @@ def origin_options(page: MusicPage, song: SongInfo) -> Options:
             (each for each in groups if any(s.id == song.id for s in each.songs)), None
         ):
             options[label] = partial(show, found)
-    return options
+    return {**options, "歌曲信息": partial(show_details, page, song)}
 
 
 def song_menu(page: MusicPage, song: SongInfo, more: Options | None = None) -> None:
     def play_next() -> None:
         page.player.play_next(song.id)
-        toast(page, f"下一首播放《{shortened(song.title)}》")
+        offer_undo(page, f"下一首播放《{song.title}》", partial(page.player.remove, song.id))
 
     options: Options = {"下一首播放": play_next, "加入歌单": partial(ask_playlist, page, [song])}
     extra = origin_options(page, song) if more is None else more
@@ -95,12 +110,20 @@ def song_row(
     page: MusicPage,
     songs: Sequence[SongInfo],
     song: SongInfo,
-    number: int = 0,
+    number: str = "",
+    credit: str = "",
     more: Options | None = None,
 ) -> Widget:
-    """A tap plays it among `songs`; its button makes a level of it."""
+    """A tap plays it among `songs`; its button makes a level. `credit` goes without saying."""
     listen, menu = partial(page.music.listen, songs, song), partial(song_menu, page, song, more)
-    row = SongRow(page.system, song, listen, number=number, menu=menu)
+    row = SongRow(
+        page.system,
+        song,
+        listen,
+        number=number,
+        note=time_text(song.seconds) * (song.credit == credit),
+        menu=menu,
+    )
     if song.problem:
         return row
     return with_button(

@@ -13,6 +13,7 @@ from game.engine.ui.display import Drawing
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.pod.apps.music.lyrics import LyricsView
+from game.pod.apps.music.marquee import Marquee
 from game.pod.apps.music.menus import Options, ask_playlist, origin_options, shortened
 from game.pod.apps.music.page import MusicNavigator, MusicPage
 from game.pod.apps.music.playlists import QueuePage
@@ -105,7 +106,8 @@ class NowPlayingPage(MusicPage):
         self._cover = _Cover(self).at(STAGE)
         self._cover.add(_SungLine(self).at(Rect(0, COVER.bottom + 12, SCREEN.w, 36)))
         self._words = LyricsView(system).at(STAGE)
-        self._titles = Drawing(self._paint_titles).at(Rect(0, STAGE.bottom, SCREEN.w, 84))
+        self._title = Marquee(TITLE + 4, WHITE, Face.BOLD).at(Rect(24, STAGE.bottom, 472, 52))
+        self._credit = Marquee(CAPTION, FAINT).at(Rect(24, STAGE.bottom + 52, 472, 32))
         self._flip = Tool("歌词", "lyrics", self.toggle_lyrics, "lyrics")
         tools = Row(
             self._flip,
@@ -119,10 +121,14 @@ class NowPlayingPage(MusicPage):
         rows = (SeekBar(system), transport(system, modes=True), tools)
         for number, row in enumerate(rows):
             row.at(Rect(0, HEIGHT - (3 - number) * TARGET, SCREEN.w, TARGET))
-        body = Widget(self._cover, self._words, self._titles, *rows)
+        body = Widget(self._cover, self._words, self._title, self._credit, *rows)
         super().__init__(app, "music.now", NavBar("", HeartButton(system)), body, mini_player=False)
         self._show_lyrics(system.settings.flag("pod.lyrics"))
-        self.set_focus(next(each for each in body.walk() if each.name == "play"))
+        self.set_focus(next(each for each in body.walk() if each.name == "seek"))
+
+    @property
+    def footer_height(self) -> float:
+        return HEIGHT - STAGE.bottom  # an offer of undo lies above the controls
 
     def version(self) -> object:
         return self.player.current, self.player.queue_version, self.library.catalogue
@@ -135,7 +141,9 @@ class NowPlayingPage(MusicPage):
             self.song = song
             self._take_lyrics(song, NO_LYRICS, read=not song or song.built_in)
             self._read_lyrics()
-            self._titles.repaint()
+            credit = " — ".join(filter(None, (song.credit, song.album))) if song else ""
+            self._title.show(song.title if song else NOTHING, still=self.system.calm)
+            self._credit.show(credit, still=self.system.calm)
             self.repaint()
 
     def on_show(self) -> None:
@@ -152,6 +160,9 @@ class NowPlayingPage(MusicPage):
     def _take_lyrics(self, song: SongInfo | None, lyrics: Lyrics, read: bool = True) -> None:
         if self.alive and song is self.song:
             self.lyrics = lyrics
+            self.system.services.fonts.excuse(
+                "".join(text + other for _, text, other in lyrics.lines)
+            )
             absent = "纯音乐，没有歌词" if song and song.built_in else LyricsView.HINT
             self._words.show(lyrics, absent * read)
 
@@ -184,11 +195,3 @@ class NowPlayingPage(MusicPage):
             pen.image(glow, Rect(0, TOP - 2, SCREEN.w, HEIGHT + 2))
         else:
             super().paint(pen)
-
-    def _paint_titles(self, pen: Canvas, area: Rect) -> None:
-        song, middle = self.song, area.w / 2
-        title = song.title if song else NOTHING
-        pen.text(title, middle, 26, WHITE, size=TITLE + 4, face=Face.BOLD, align=CENTER, width=470)
-        if song:
-            credit = " — ".join(filter(None, (song.credit, song.album)))
-            pen.text(credit, middle, 68, FAINT, size=CAPTION, align=CENTER, width=470)

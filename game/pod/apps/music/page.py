@@ -1,17 +1,21 @@
 """What the music app's pages share: the way to one another, and the small player at their foot."""
 
+import math
 from collections.abc import Sequence
 
 from game.engine.geometry import Rect
 from game.engine.input.events import Action
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.widget import Widget
+from game.pod.apps.music.rows import RowList
 from game.pod.music.card import ProgressLine, SongHeading
 from game.pod.music.controls import PlayButton, SkipButton
 from game.pod.rules.music.catalogue import SongGroup, SongInfo
 from game.pod.ui.page import AppPage, Bar, NavBar
 from game.pod.ui.play import ArenaApp
 from game.pod.ui.theme import SCREEN, TARGET
+
+PAGE_KEYS = {"ui.page_up": -1, "ui.page_down": 1, "list_end": math.inf}
 
 
 class MusicNavigator(ArenaApp):
@@ -52,11 +56,8 @@ class MusicPage(AppPage):
 
     dark = True
     legend: tuple[tuple[str, str], ...] = (
-        ("{play}", "播放 / 暂停"),
-        ("{previous_song} {next_song}", "上一首、下一首"),
-        ("{now_playing}", "正在播放"),
-        ("{search}", "搜索"),
-        ("{menu}", "歌曲菜单"),
+        ("{previous_song} {play} {next_song}", "上一首 暂停 下一首"),
+        ("{search} {menu} {now_playing}", "搜索 菜单 正在播放"),
     )
 
     def __init__(
@@ -105,6 +106,11 @@ class MusicPage(AppPage):
         return TARGET * len(self._footer.shown) if self._footer else 0
 
     def on_action(self, action: Action) -> bool:
+        rows = next((each for each in self.walk() if isinstance(each, RowList)), None)
+        if rows and action.id in PAGE_KEYS:
+            if action.pressed or (not action.released and action.id != "list_end"):
+                rows.turn(PAGE_KEYS[action.id])
+            return True
         if action.id == "search" and action.pressed:
             self.music.show_search()
         elif action.id == "now_playing" and action.pressed and self.player.current:

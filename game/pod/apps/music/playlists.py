@@ -1,10 +1,17 @@
 """A playlist's page, and the queue's."""
 
 import copy
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
+from game.engine.errors import PlayerError
+from game.engine.jobs import Progress
+from game.engine.ui.dialog import alert
 from game.engine.ui.field import ask_text
+from game.engine.ui.files import MultiFileBrowser
 from game.engine.ui.widget import Widget
+from game.engine.ui.work import ask_export, work
 from game.pod.apps.music.groups import play_buttons
 from game.pod.apps.music.menus import Options, ask_playlist, shortened, song_menu, song_row
 from game.pod.apps.music.page import MusicNavigator, MusicPage
@@ -18,6 +25,7 @@ from game.pod.apps.music.rows import (
     note_row,
 )
 from game.pod.apps.music.search import PickerPage
+from game.pod.music import m3u
 from game.pod.music.library import LONGEST_NAME
 from game.pod.rules.music.catalogue import Playlist, SongInfo, total_text
 from game.pod.ui.cells import show_menu
@@ -38,6 +46,33 @@ def _delete(page: AppPage, playlist: Playlist) -> None:
     del library.playlists[place]
     library.save_playlists()
     offer_undo(page, f"已删除“{playlist.name}”", undo)
+
+
+def import_playlists(page: AppPage, files: Sequence[Path]) -> None:
+    library = page.system.library
+    songs = library.catalogue.own
+
+    def take(lists: list[m3u.ListFile]) -> None:
+        try:
+            for each in filter(lambda each: each.songs, lists):
+                library.add_to(library.new_playlist(each.name), each.songs)
+        except PlayerError as refusal:
+            alert(page, "不能导入", str(refusal))
+            return
+        found, unknown = sum(len(each.songs) for each in lists), sum(each.unknown for each in lists)
+        advice = f"{unknown} 首不在已添加的音乐里，请先添加它们所在的文件夹。" * bool(unknown)
+        alert(
+            page, "导入歌单", (f"导入了 {found} 首歌。" if found else "没有导入任何歌。") + advice
+        )
+
+    work(
+        page, "导入", lambda progress: [m3u.read_m3u(f, songs) for f in progress.over(files)], take
+    )
+
+
+def ask_import(page: AppPage) -> None:
+    then = partial(import_playlists, page)
+    page.push(MultiFileBrowser(page, "导入歌单", m3u.SUFFIXES, then, purpose="pod.playlists"))
 
 
 def playlist_row(page: MusicPage, number: int, playlist: Playlist) -> Widget:
@@ -116,6 +151,17 @@ class PlaylistPage(MusicPage):
     def _pick(self) -> None:
         self.app.open(PickerPage(self.music, self._playlist))
 
+    def _export(self) -> None:
+        library = self.library
+        songs = [song for song in map(library.song, self._playlist.songs) if not song.built_in]
+        files = [(song, library.recorded_path(song)) for song in songs]
+
+        def export(target: Path, progress: Progress) -> str:
+            m3u.write_m3u(target, files)
+            return "内置的歌没有文件，不在里面。" * (len(files) < len(self._playlist.songs))
+
+        ask_export(self, library.name_of(self._playlist), m3u.SUFFIXES, export)
+
     def _show_menu(self) -> None:
         def rename(name: str) -> None:
             self._playlist.name = name
@@ -129,6 +175,7 @@ class PlaylistPage(MusicPage):
         options: Options = {
             "添加歌曲": self._pick,
             "重命名": partial(ask_text, self, "歌单的名字", name, rename, limit=LONGEST_NAME),
+            "导出为 M3U": self._export,
             "删除歌单": delete,
         }
         show_menu(self, shortened(name), options)

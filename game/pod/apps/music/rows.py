@@ -1,10 +1,13 @@
 """The rows of the music app's lists. Only those in view exist, and each is one painting."""
 
+import math
 from collections.abc import Callable, Sequence
 
-from game.engine.geometry import Rect
+from game.engine.geometry import Rect, clamp
 from game.engine.input.events import Action, Button, Gesture
+from game.engine.text.emoji import clusters
 from game.engine.text.fonts import Face
+from game.engine.text.wrap import shorten
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.display import Label
 from game.engine.ui.layout import Row
@@ -23,7 +26,20 @@ Command = Callable[[], object]
 RowMaker = Callable[[], Widget]
 
 COVER = Rect(GAP, 12, TARGET - 24, TARGET - 24)
+END_SHARE = 0.4
 TEXT_LEFT = COVER.right + GAP
+
+
+def _both_ends(pen: Canvas, text: str, room: float) -> str:
+    """Too long a title loses its middle: those of a symphony's movements differ only at the end."""
+    if pen.text_width(text) <= room:
+        return text
+    end = ""
+    for cluster in list(clusters(text))[::-1]:
+        if pen.text_width(cluster + end) > END_SHARE * room:
+            break
+        end = cluster + end
+    return shorten(text, room - pen.text_width(end), pen.text_width) + end
 
 
 class RowList(ListView):
@@ -46,8 +62,19 @@ class RowList(ListView):
         """Bring a row to the top, and the keyboard with it."""
         self.desktop.refresh()
         self.scroll_to(index * self.cell_size(self.bounds.w)[1])
-        if index in self._rows:
-            self.screen.set_focus(next((w for w in self._rows[index].walk() if w.focusable), None))
+        rows = sorted(self._rows.items(), key=lambda pair: abs(pair[0] - index - 0.1))
+        self.screen.set_focus(next((w for _, row in rows for w in row.walk() if w.focusable), None))
+
+    def turn(self, pages: float) -> None:
+        """Scroll by that many pages, and take the keyboard along. The end leads back to the top."""
+        height = self.cell_size(self.bounds.w)[1]
+        at_end, first = self.offset >= self.limit, round(self.offset / height)
+        row = 0 if pages == math.inf and at_end else first + pages * max(1, self.bounds.h // height)
+        self.desktop.shows_focus = True
+        self.jump_to(int(clamp(row, 0, max(0, len(self._makers) - 1))))
+
+    def on_action(self, action: Action) -> bool:
+        return False  # its page turns it, wherever the keyboard is
 
 
 class _Trailing(DeviceControl):
@@ -133,7 +160,8 @@ class ListRow(DeviceControl):
             right -= pen.text_width(self._value, CAPTION) + 12
         ink = theme.accent if self.marked else theme.muted if self.dimmed else theme.ink
         room, top = right - TEXT_LEFT, middle - 17 * bool(self.note)
-        pen.text(self.text, TEXT_LEFT, top, ink, width=room)
+        pen.text(_both_ends(pen, self.text, room), TEXT_LEFT, top, ink, width=room)
+        pen.texts[-1:] = [self.text]
         pen.text(self.note, TEXT_LEFT, middle + 19, theme.muted, size=CAPTION, width=room)
 
 
@@ -148,7 +176,7 @@ class SongRow(ListRow):
         *,
         name: str = "",
         note: str = "",
-        number: int = 0,
+        number: str = "",
         value: str = "",
         symbol: str = "",
         menu: Command | None = None,
@@ -179,7 +207,7 @@ class SongRow(ListRow):
         if not self._number:
             super().paint_picture(pen)
         elif not self.marked:
-            pen.text(str(self._number), *COVER.center, self.theme.muted, align=CENTER)
+            pen.text(self._number, *COVER.center, self.theme.muted, align=CENTER)
         if self.marked:
             pen.box(COVER, fade(BLACK, 0.5), radius=10)
             x, y = COVER.center

@@ -12,6 +12,8 @@ from game.engine.text.readings import SearchIndex, sort_key
 
 Problem = Literal["", "missing", "damaged", "unreadable", "unsupported", "encrypted"]
 
+Guessable = Literal["title", "artist", "album", "disc", "track"]
+
 UNKNOWN_ARTIST, UNKNOWN_ALBUM, VARIOUS = "未知歌手", "未知专辑", "群星"
 LONGEST_SECONDS = 1e6
 
@@ -25,6 +27,9 @@ class SongInfo(msgspec.Struct, omit_defaults=True):
     size: int = 0
     modified: int = 0
     in_cloud: bool = False  # opening it would download it, so only its name has been read
+    depth: int = 0  # how many folders lie between it and the one that the player added
+    names: tuple[str, ...] = ()  # of those, and then of the file, without its suffix
+    untagged: tuple[Guessable, ...] = ()  # the fields that are guessed from the names
     artist: str = ""
     album: str = ""
     album_artist: str = ""
@@ -78,11 +83,13 @@ def time_text(seconds: float) -> str:
 
 
 def total_text(songs: list[SongInfo]) -> str:
-    hours, minutes = divmod(max(1, round(sum(song.seconds for song in songs) / 60)), 60)
-    return f"{len(songs):,} 首 · " + f"{hours} 小时 " * bool(hours) + f"{minutes} 分钟"
+    seconds = sum(song.seconds for song in songs)
+    hours, minutes = divmod(round(seconds / 60), 60)
+    length = f"{hours} 小时 " * bool(hours) + f"{minutes} 分钟"
+    return f"{len(songs):,} 首 · " + (length if seconds >= 60 else f"{seconds:.0f} 秒")
 
 
-def _folder(song: SongInfo) -> bytes:
+def folder_of(song: SongInfo) -> bytes:
     return os.path.dirname(song.path)  # noqa: PTH120
 
 
@@ -90,12 +97,14 @@ def _by_album(songs: Iterable[SongInfo]) -> list[SongGroup]:
     """Albums of one name are apart unless they share an artist, or are one numbered folder."""
     folders = defaultdict(list)
     for song in songs:
-        folders[song.album, song.album_artist, _folder(song) if song.album else b""].append(song)
+        folders[song.album, song.album_artist, folder_of(song) if song.album else b""].append(song)
     albums = defaultdict(list)
     for (album, album_artist, _), tracks in folders.items():
         numbers = {(song.disc, song.track) for song in tracks if song.track}
         leads = {song.artists[0] for song in tracks}
-        compilation = len(leads) > 1 and (len(numbers) == len(tracks) or not album)
+        compilation = len(leads) > 1 and (
+            len(numbers) == len(tracks) or "album" in tracks[0].untagged or not album
+        )
         for song in tracks:
             albums[album, album_artist or (VARIOUS if compilation else song.artists[0])].append(
                 song
@@ -140,6 +149,12 @@ class Catalogue:
         self._titles = SearchIndex([song.title for song in self.songs])
         self._credits = SearchIndex([song.artist for song in self.songs])
         self._origins = SearchIndex([song.album for song in self.songs])
+        self._files = SearchIndex(["".join(song.names) for song in self.songs])
+        self.characters = {
+            char
+            for s in present
+            for char in "".join((s.title, s.artist, s.album, s.album_artist, *s.names))
+        }
         self._albums = SearchIndex([album.title for album in self.albums])
         self._artists = SearchIndex([artist.title for artist in self.artists])
 
@@ -154,7 +169,9 @@ class Catalogue:
             )
 
         titled = sorted(found(self._titles), key=lambda n: (len(self.songs[n].title), n))
-        others = sorted(found(self._titles, self._credits, self._origins) - set(titled))
+        others = sorted(
+            found(self._titles, self._credits, self._origins, self._files) - set(titled)
+        )
         return Matches(
             [self.artists[number] for number in sorted(found(self._artists))],
             [self.albums[number] for number in sorted(found(self._albums))],

@@ -15,10 +15,11 @@ FRAME_SECONDS = HOP / RATE
 BANDS_AN_OCTAVE, LOWEST, HIGHEST = 12, 43, 10_000
 MELODY = (180, 2500)  # hertz
 LAG = 2  # frames; windows overlap so much that neighbours hardly differ
-FLOOR = 0.03  # of the song's loud bands; what is quieter adds little
+FLOOR = 0.003  # of the song's loud bands; what is quieter adds little
 PEAK_REACH, AVERAGE_REACH, LEVEL_REACH = 3, 20, 300  # frames either way
 LEAST_SHARE = 0.1  # of the strong peaks nearby
 ABOVE_NOISE = 7.0  # a peak's least height, in spreads of the flux between peaks
+FOOT, SHARP_RISE, LONGEST_RISE = 0.3, 1.4, 7  # of a peak; frames from there for a click; at most
 LEAST_FLUX = 1.0
 FAINT, BARE_REACH = 0.75, 70  # of both those limits; frames either way with no clear peak
 
@@ -74,6 +75,16 @@ def _rises(bands: Floats) -> Floats:
     return rises
 
 
+def _feet(height: Floats, frames: NDArray[np.intp]) -> Floats:
+    """Frames from each peak to where its rise began: a bowed note peaks well after its start."""
+    before = height[np.maximum(frames[:, None] - np.arange(LONGEST_RISE + 1), 0)]
+    level = FOOT * before[:, 0]
+    steps = np.minimum(np.cumprod(before >= level[:, None], axis=1).sum(axis=1), LONGEST_RISE)
+    above, below = (before[np.arange(len(frames)), at] for at in (steps - 1, steps))
+    part = np.clip((above - level) / np.maximum(above - below, 1e-6), 0, 1)
+    return np.asarray(SHARP_RISE - (steps - 1 + part), np.float32)
+
+
 def find_onsets(bands: Floats) -> Onsets:
     rises = _rises(bands)
     flux = rises.sum(axis=1)
@@ -94,6 +105,7 @@ def find_onsets(bands: Floats) -> Onsets:
     # The vertex of a parabola through three frames places a peak between them.
     left, top, right = flux[frames - 1], flux[frames], flux[frames + 1]
     shift = 0.5 * (left - right) / np.minimum(left - 2 * top + right, -1e-6)
+    shift = np.minimum(shift, _feet(height, frames))
     envelope = np.maximum(height, 0) / np.maximum(high - middle, LEAST_FLUX)
     first, last = np.searchsorted(_band_edges(), np.array(MELODY) * WINDOW / RATE)
     later = np.minimum(frames + 2 * LAG, len(bands) - 1)
