@@ -104,7 +104,7 @@ def fitted(pen: Canvas, text: str, size: float, room: float, least: float = 12) 
 
 
 class IconButton(Control, Card):
-    """An icon beside its text; above it if `stacked`; alone if the button is too narrow."""
+    """An icon beside its text, or above it if `stacked`. A narrow plain one has its icon alone."""
 
     def __init__(
         self,
@@ -148,12 +148,13 @@ class IconButton(Control, Card):
             )
         area = area.moved(0, 2 * (self.look is Look.PRESSED))
         (x, y), texture = area.center, icon_texture(self._symbol)
-        if self._stacked:
+        narrow = area.w < 1.4 * area.h
+        if self._stacked or (narrow and self._finish is not PLAIN):
             large = area.h > 104 and area.w > 130
             side, size = (46.0, 26.0) if large else (38, SMALL)
             pen.image(texture, Rect.around(x, y - 0.68 * size, side, side), tint=tint)
             pen.text(self.text, x, y + 0.62 * side, ink, size=size, align=CENTER)
-        elif area.w < 1.4 * area.h:
+        elif narrow:
             pen.image(texture, Rect.around(x, y, 40, 40), tint=tint)
         else:
             size = min(32, (area.w - 24) / (len(self.text) + 1.6))

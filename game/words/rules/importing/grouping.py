@@ -19,7 +19,7 @@ from game.words.rules.importing.lines import interpret
 from game.words.rules.importing.pieces import CONTENT, Kind, Piece, quotable
 from game.words.rules.importing.preview import Dropped, Found, Preview
 from game.words.rules.importing.suggestions import likelier_word, suggest, word_for
-from game.words.rules.importing.tables import Line
+from game.words.rules.importing.tables import Line, Skipped
 from game.words.rules.library import glossary
 
 TOO_MANY = f"词表最多 {MOST_ENTRIES} 个单词，请分成几份。"
@@ -243,7 +243,7 @@ def gather(lines: list[Line]) -> Preview:
         words = line.of(Kind.WORD)
         if len(words) == 1 and _is_sentence(words[0]) and preview.found:
             is_example = _uses(words[0], preview.found[-1].entry.text())
-            line.dropped = line.dropped or ("例句" if is_example else "")
+            line.dropped = line.dropped or (Skipped.EXAMPLE if is_example else None)
         if (
             line.of(Kind.MEANING)
             and not words
@@ -251,14 +251,16 @@ def gather(lines: list[Line]) -> Preview:
             and not line.dropped
             and english
         ):
-            line.dropped = "标题"
-        if line.dropped == "标题" and not preview.found:
+            line.dropped = Skipped.TITLE
+        if line.dropped is Skipped.TITLE and not preview.found:
             preview.title = preview.title or line.text.strip(",;，；#|*\"' ")
         for group in groups[:1] if line.dropped else groups:
             word = group.word.text if group.word else word_for().get(group.meaning, "")
             attempt = Entry(letters_of(word), "".join(group.emoji[:1]), group.meaning, word)
             if line.dropped:
-                preview.dropped.append(Dropped(line.number, line.text, line.dropped, True, attempt))
+                preview.dropped.append(
+                    Dropped(line.number, line.text, line.dropped.value, True, attempt)
+                )
                 continue
             try:
                 found = _found(group, line, capitalised=capitalised)

@@ -9,7 +9,7 @@ from game.words.rules.entries import LONGEST, letters_of
 from game.words.rules.importing.asides import drop_bullets, set_aside
 from game.words.rules.importing.pieces import CONTENT, Kind, Piece
 from game.words.rules.importing.suggestions import SAME, agreement, agrees, known
-from game.words.rules.importing.tables import Line
+from game.words.rules.importing.tables import Line, Skipped
 from game.words.rules.library import built_in, glossary
 
 TITLE = re.compile(
@@ -52,9 +52,9 @@ def _mark_titles(lines: list[Line]) -> None:
     for line in lines:
         words, markers = line.of(Kind.WORD), line.of(Kind.MARKER)
         if all(piece.kind is Kind.ROUTINE for piece in line.pieces):
-            line.dropped = "只有序号、音标之类"
+            line.dropped = Skipped.NO_TEXT
         if FORM_FIELD.search(line.text):
-            line.dropped = "填姓名的地方"
+            line.dropped = Skipped.FORM
         crowded = min(len(words), len(line.of(Kind.MEANING))) >= PHRASE  # a list on one line
         if crowded or not (markers or TITLE.search(line.text)):
             continue
@@ -68,7 +68,7 @@ def _mark_titles(lines: list[Line]) -> None:
             usual = marked > len(lines) / 2 and len(lines) > 1
             title = not words or (leads and not (beside or usual or lone or line.of(Kind.EMOJI)))
         if title:
-            line.dropped = "标题"
+            line.dropped = Skipped.TITLE
 
 
 def _words_in(piece: Piece) -> Iterator[Piece]:
@@ -181,6 +181,6 @@ def _mark_headings(lines: list[Line]) -> None:
         words = line.of(Kind.WORD)
         if len(words) == 1 and not _has_clue(line) and letters_of(words[0].text) not in glossary():
             if line is first and (words[0].text[0].isupper() or " " in words[0].text):
-                line.dropped = "标题"
+                line.dropped = Skipped.TITLE
             else:
                 line.doubt = "这一行没有释义，也可能是小标题"

@@ -44,6 +44,18 @@ class Row(NamedTuple):
     text: str  # as the preview quotes it
 
 
+class Skipped(Enum):
+    """Why a line holds no entry, as the preview says it."""
+
+    TITLE = "标题"
+    HEADER = "表头"
+    COMMENT = "注释"
+    EXAMPLE = "例句"
+    ROSTER = "像是学生名单"
+    FORM = "填姓名的地方"
+    NO_TEXT = "只有序号、音标之类"
+
+
 class Role(Enum):
     """What a column's heading says."""
 
@@ -73,7 +85,7 @@ class Line:
     number: int
     text: str
     pieces: list[Piece]
-    dropped: str = ""  # why it holds no entry, if that is already known
+    dropped: Skipped | None = None
     doubt: str = ""
     lead: tuple[int, Kind] | None = None  # the column and kind that its table's rows begin with
 
@@ -141,23 +153,23 @@ def lines_of(rows: Sequence[Row]) -> list[Line]:
         )
         lines.append(line)
         if DIRECTIVE.match(row.text.lstrip('"')):
-            line.dropped = "注释"
+            line.dropped = Skipped.COMMENT
             if named := ANKI_COLUMN.match(row.text):
                 roles[int(named[1]) - 1] = Role.OTHER
         elif ROSTER.search(row.text) and sum(map(bool, cells)) > 1 and not begun:
-            line.dropped, roster = "表头", True
+            line.dropped, roster = Skipped.HEADER, True
         elif roster and not _is_familiar(line):
-            line.dropped = "像是学生名单"
+            line.dropped = Skipped.ROSTER
         elif (header := _header(line, cells, first=not begun)) is None:
             table.append((line, cells))
             begun = begun or bool(line.of(Kind.WORD) and not line.of(Kind.MARKER))
         else:
             if not roles and len(table) <= MOST_TITLE_ROWS and header:
                 for above in (each for each, _ in table if not _is_familiar(each)):
-                    above.dropped = "标题"
+                    above.dropped = Skipped.TITLE
             _set_columns_aside(table, roles)
             roster = False
-            line.dropped, roles, table, begun = "表头", header, [], False
+            line.dropped, roles, table, begun = Skipped.HEADER, header, [], False
     _set_columns_aside(table, roles)
     return lines
 
