@@ -115,6 +115,17 @@ def test_a_pause_buys_no_moves(launch):
 
 def test_a_races_first_piece_can_be_prepared_and_a_stray_tap_restarts_nothing(launch):
     player = launch("--play", "rogue")
-    first = player.do("tap sprint", "tap lines", "key r", "wait 0.6")["game"]["next"][0]
+    first = player.do("tap sprint", "tap lines", "key r", "wait 0.6")["game"]["kind"]
     assert player.do("key c", "wait 0.7", "key space", "tap again")["game"]["held"] == first
     assert player.do("key p", "key r")["game"]["pieces"] == 0
+
+
+def test_the_guard_outlasts_a_foes_fall(launch, tmp_path):
+    bench = Bench()
+    bench.lay(*[OPEN_LEFT] * 4)
+    bench.play.piece, bench.fight.health = Piece("I", -2, 2, 1), 1
+    with closing(Store(tmp_path / "data" / "profile.db")) as store:
+        store.save({"rogue/rogue": bench.run})
+    player = launch("--play", "rogue")
+    player.do("tap rogue", "tap continue", "tap resume", "key space", "wait 1.7")
+    assert player.do(*["key space", "wait 0.8"] * 5)["game"]["phase"] == "road"

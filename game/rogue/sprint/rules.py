@@ -8,8 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.content import load_config
-from game.tetromino import controls, moves, plain
-from game.tetromino.chance import Chance
+from game.tetromino import controls, plain
 from game.tetromino.controls import TICK, Controls, Handling
 from game.tetromino.play import Count, Event, Phase, Play, Spin, What
 from game.tetromino.ruleset import RuleSet, Scoring, Skill
@@ -104,10 +103,7 @@ def load_rules() -> tuple[RuleSet, dict[str, Goal]]:
 
 
 def new_race(rules: RuleSet, goal: Goal, seed: int) -> Race:
-    """The first piece waits in the queue until the clock starts."""
-    play = Play(Chance(seed))
-    moves.fill_queue(play, rules)
-    return Race(rules, goal, seed, play)
+    return Race(rules, goal, seed, plain.new_game(rules, seed))
 
 
 def is_finished(race: Race) -> bool:

@@ -138,7 +138,7 @@ class Track(look.Page):
         bests = self._best.splits if self._best else ()
         margin = 10 if narrow else PAD
         pen.text("分段", margin, 23, look.MUTED, size=16)
-        pitch = (area.h - 48) / SPLITS
+        pitch = (area.h - (58 if narrow else 48)) / SPLITS
         for index in range(SPLITS):
             y = 44 + pitch * (index + (0.25 if narrow else 0.5))
             pen.text(wording.split_name(goal, index), margin, y, look.MUTED, size=16)
@@ -161,7 +161,7 @@ def _paint_readout(pen: Canvas, area: Rect, readout: Readout) -> None:
     margin, size = (10, 34) if area.w < 200 else (PAD, 46)
     pen.text(caption, margin, 23, look.MUTED, size=16)
     pen.text(figure, margin, area.h / 2, mix(color, WHITE, 0.45), size=size, face=Face.BOLD)
-    pen.text(note, margin, area.h - 22, look.INK, size=17)
+    pen.text(note, margin, area.h - 25, look.INK, size=17)
 
 
 def _paint_held(rules: RuleSet, pen: Canvas, area: Rect, held: tuple[str | None, bool]) -> None:
