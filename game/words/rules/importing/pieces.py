@@ -169,7 +169,7 @@ def _bracketed(text: str, before: str, first: Kind | None, column: int) -> list[
     inner = scan(text[1:-1], column)
     kinds = {piece.kind for piece in inner}
     if kinds == {Kind.MEANING}:
-        return [Piece(Kind.MEANING, f"（{text[1:-1].strip()}）", before, "", column)]
+        return [Piece(Kind.MEANING, f"（{quotable(text[1:-1])}）", before, "", column)]
     if Kind.WORD in kinds and (first is Kind.WORD or Kind.MEANING in kinds) and first:
         return [Piece(Kind.ASIDE, text, before, "", column)]
     return [piece._replace(before=piece.before or "(") for piece in inner]
