@@ -199,3 +199,9 @@ class SettingsBook(_Book):
         yield self._eraser("重置成就", loss, saved.erase_achievements, "erase.achievements")
         loss = "掌机的存档、排行榜、成就、皮肤和设置都会被删除，无法恢复。其他游戏不受影响。"
         yield self._eraser("清除缓存", loss, saved.erase_all, "erase.all")
+        yield Button("诊断", self._diagnose, name="diagnostics")
+
+    def _diagnose(self) -> None:
+        from game.engine.diagnostics.page import DiagnosticsDialog
+
+        self.push(DiagnosticsDialog(self.desktop.services))
