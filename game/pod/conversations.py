@@ -1,19 +1,32 @@
 """The conversations, which go on while the player is elsewhere on the device."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol, TypeVar
 
 from game.engine.content import load_config
 from game.pod.rules.chats import Chat, Thread
 
-if TYPE_CHECKING:
-    from game.pod.system import System
+T = TypeVar("T")
 
 TYPING_SECONDS, SECONDS_A_CHARACTER = 0.6, 0.035
 UNWATCHED_SECONDS = 4.0  # more for each line, so that banners do not tumble over one another
 
 
+class Device(Protocol):
+    """What the conversations ask of the system."""
+
+    def load(self, key: str, record: type[T]) -> T | None: ...
+
+    def save(self, key: str, value: object) -> None: ...
+
+    def notify(self, app: str, link: str, title: str, text: str) -> None: ...
+
+    def dismiss(self, app: str | None = None, link: str | None = None) -> None: ...
+
+    def chime(self, name: str, rate: float = 1) -> None: ...
+
+
 class Conversations:
-    def __init__(self, system: "System") -> None:
+    def __init__(self, system: Device) -> None:
         self._system = system
         self.chats = load_config("pod/chats.toml", dict[str, Chat])
         saved = system.load("messages", dict[str, Thread]) or {}

@@ -14,9 +14,9 @@ BALLOONS = ((30, 33, 12, "#f0524a"), (105, 37, 2, "#ffc83d"), (275, 34, 14, "#35
 
 
 def _cloud(seed: int) -> Voxels:
-    model, dice = np.zeros((16, 16, 6, 4), np.uint8), np.random.default_rng(seed)
+    model, rng = np.zeros((16, 16, 6, 4), np.uint8), np.random.default_rng(seed)
     x, y, z = np.ogrid[:16, :16, :6]
-    for across, along, radius in dice.uniform((4, 5, 2.5), (12, 11, 4.4), (5, 3)):
+    for across, along, radius in rng.uniform((4, 5, 2.5), (12, 11, 4.4), (5, 3)):
         model[(x - across) ** 2 + (y - along) ** 2 + 2 * (z - 1) ** 2 < radius**2] = voxel(
             "#ffffff"
         )
@@ -45,10 +45,10 @@ def _placed(
 
 def outlook() -> NDArray[np.float32]:
     """Lit quads, as `lit_quads` gives them, about the middle of the island."""
-    dice = np.random.default_rng(2)
+    rng = np.random.default_rng(2)
     parts = [_placed(island(), 0, 0, 0, 1)]
     parts += [_placed(_balloon(code), turn, reach, z, 0.7) for turn, reach, z, code in BALLOONS]
-    for number, (reach, z) in enumerate(dice.uniform((28, -34), (58, -14), (CLOUDS, 2))):
+    for number, (reach, z) in enumerate(rng.uniform((28, -34), (58, -14), (CLOUDS, 2))):
         cloud = _placed(_cloud(number), 360 * number / CLOUDS, reach, z, 1.3)
         cloud[..., 3:] = 0.55 + 0.45 * cloud[..., 3:]
         parts.append(cloud)

@@ -1,4 +1,4 @@
-"""Challenge codes: a course, the seed of its luck and a score to beat, in sixteen characters."""
+"""Challenge codes: a course, its random seed and a score to beat, in sixteen characters."""
 
 import base64
 import re

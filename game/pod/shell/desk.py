@@ -41,7 +41,7 @@ SIZES = {
     (False, False): (720, 1280), (False, True): (1180, 1170),
     (True, False): (530, 1030), (True, True): (1120, 920),
 }  # fmt: skip
-SMALLEST_TEXT = 11.5  # pixels; below this the automatic view comes close
+SMALLEST_TEXT = 11.5  # logical pixels; below this the automatic view comes close
 GUEST_MARGIN = 2  # a hosted game's text may be this much smaller than the device's own
 LEGEND_WIDTH = 340
 BESIDE = 200  # the room that the Home key needs at the side of the device
@@ -161,7 +161,8 @@ class Desk(Screen):
             return outer * min(offered.w / size[0], offered.h / size[1])
 
         whole = scale(SIZES[False, self._wide])
-        small = CAPTION * whole < SMALLEST_TEXT * (GUEST_MARGIN if self._needs_close_view else 1)
+        text = CAPTION * whole / self.desktop.density
+        small = text < SMALLEST_TEXT * (GUEST_MARGIN if self._needs_close_view else 1)
         self._cramped = TARGET * whole < self.desktop.finger
         self._close = self._cramped or view == "close" or (view == "auto" and small)
         narrow = SCREEN.w * scale(SIZES[True, True]) < NARROWEST_GUEST * self.desktop.finger

@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from game.engine.geometry import Point, Rect
 from game.engine.input.events import Action, Gesture
@@ -21,15 +21,33 @@ from game.pod.ui.preferences import ask_removal
 from game.pod.ui.theme import CAPTION, LONG_PRESS, RED, TARGET
 from models_procedural.color import BLACK, WHITE, Color, fade, rgb
 
-if TYPE_CHECKING:
-    from game.pod.shell.home import HomeScreen
-
 PLACE = (130, 140)  # an icon with its share of the gaps
 FACE = Rect(15, 0, 100, 100)
 LABEL = Rect(20, 104, 90, 30)
 WIGGLE_DEGREES, WIGGLE_SECONDS = 2, 0.3
 SETTLING = 16  # how quickly a moved icon closes on its place
 LIFTED_ZOOM = 1.16
+
+
+class IconHost(Protocol):
+    """What an icon asks of the home screen."""
+
+    editing: bool
+
+    @property
+    def active(self) -> bool: ...
+
+    def from_window(self, point: Point) -> Point: ...
+
+    def set_editing(self, editing: bool) -> None: ...
+
+    def raise_icon(self, icon: "Icon | None") -> None: ...
+
+    def hover(self, icon: "Icon", middle: Point) -> None: ...
+
+    def drop(self, icon: "Icon") -> None: ...
+
+    def carry(self, icon: "Icon", across: int, down: int) -> None: ...
 
 
 class _Cross(DeviceControl):
@@ -52,7 +70,7 @@ class Icon(DeviceControl):
     hold_seconds = LONG_PRESS
     clicks = False
 
-    def __init__(self, home: "HomeScreen", system: System, app: str) -> None:
+    def __init__(self, home: IconHost, system: System, app: str) -> None:
         self.app, self._home, self._system = app, home, system
         self._face = Drawing(self._paint_face)
         super().__init__(system.apps[app].title, None, self._face, name=app)
