@@ -19,12 +19,8 @@ from game.pod.music.scan import Scan
 from game.pod.rules.music.catalogue import Catalogue, Playlist, SongInfo
 from models_procedural.pod.songs import Song, render
 
-SONGS_KEY, SOURCES_KEY, PLAYLISTS_KEY = (
-    "pod/music/songs",
-    "local/music/sources",
-    "pod/music/playlists",
-)
-LISTS_KEY = "pod/music/list_files"
+SONGS_KEY, PLAYLISTS_KEY = "pod/music/songs", "pod/music/playlists"
+SOURCES_KEY, LISTS_KEY = "local/music/sources", "pod/music/list_files"
 BAND, ALBUM = "青禾乐队", "口袋里的歌"  # of the built-in songs
 FAVOURITES = "我喜欢"
 MOST_SOURCES, MOST_PLAYLISTS, LONGEST_NAME = 2000, 200, 40
@@ -194,9 +190,8 @@ class MusicLibrary:
         albums = (
             each.songs for each in self.catalogue.albums if "album" not in each.songs[0].untagged
         )
-        present = [{song.id for song in songs} for songs in albums] + [
-            set(each.songs) for each in self.playlists
-        ]
+        present = [{song.id for song in songs} for songs in albums]
+        present += (set(each.songs) for each in self.playlists)
         for file in useful.values():
             if set(file.songs) not in present and len(self.playlists) <= MOST_PLAYLISTS:
                 self.add_to(self.new_playlist(file.name), file.songs)

@@ -40,10 +40,6 @@ class Analysis(NamedTuple):
     beats: list[float]
     seconds: float
 
-    @property
-    def tempo(self) -> int:
-        return round(60 / float(np.median(np.diff(self.beats))))
-
     def notes(self, difficulty: str) -> list[Note]:
         return [Note(time, lane) for time, lane in self.charts[difficulty]]
 
