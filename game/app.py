@@ -25,7 +25,7 @@ from game.engine.geometry import Point
 from game.engine.input.devices import Devices
 from game.engine.input.events import Action
 from game.engine.input.gamepads import Gamepads
-from game.engine.input.keymap import Keymaps
+from game.engine.input.keymap import SHARED, Keymaps
 from game.engine.input.layout import printed_keys
 from game.engine.jobs import Jobs
 from game.engine.machine import Machine
@@ -188,7 +188,8 @@ class App:
         if screen := self.desktop.active_screen:
             self._tell_problems(screen)
             if news := self.services.music.take_news():
-                toast(screen, news)
+                keys = " ".join(map(self.services.keymaps[SHARED].label, SONG_KEYS))
+                toast(screen, news if self.desktop.input.finger else f"{news}（{keys}）")
             innermost = next((each for each in screen.lineage() if isinstance(each, Game)), None)
             if innermost and self._focused:
                 innermost.count_play(dt)

@@ -310,6 +310,8 @@ def test_an_untagged_collection_is_named_by_its_files_and_folders(scanned, tmp_p
         "晴天 - 周杰伦": ("晴天", "周杰伦", "", 0, 0),
         "1874 - 陈奕迅": ("1874", "陈奕迅", "", 0, 0),
         "稻香-伴奏": ("稻香-伴奏", "", "", 0, 0),
+        "下载/2019/x": ("x", "", "2019", 0, 0),
+        "CloudMusic/y": ("y", "", "", 0, 0),
         "7 Years": ("7 Years", "", "", 0, 0),
         "Anti-Hero": ("Anti-Hero", "", "", 0, 0),
     }

@@ -98,6 +98,9 @@ def test_folders_are_added_by_browsing_or_dropping_and_taken_away(pod, tmp_path)
     assert state["game"]["folders"] == [str(dropped), str(tmp_path / "data" / "老歌")]
     texts = player.do("tap singles", "tap 不再从这里找歌", "tap back")["texts"]
     assert "甲" in texts and "乙" not in texts and dropped.exists()
+    listed = write(dropped.with_name("晚上.m3u"), "乙.ogg".encode())
+    state = player.do(f"drop {listed}", "wait 0.3", "tap confirm", "tap tab.playlists", "tap 晚上")
+    assert state["game"]["playlist"] == ["乙"]
 
 
 def test_long_lists_and_titles_in_any_script_by_keys(pod, tmp_path):
@@ -207,7 +210,7 @@ def test_music_goes_on_in_the_sandbox_while_the_pod_is_carried(launch, music, tm
     player.do("tap 新建世界", "tap 创建", "wait 0.5", "key /", "type give pod", "key enter")
     player.do(*raise_pod, "key enter", "wait 0.5", "tap music", "tap 晴天", "tap leave", "wait 13")
     assert share_of_the_song() > 0.999  # the sandbox's own tune has begun by now
-    assert "♪ 夜曲 · 周杰伦" in player.do("key f9", "wait 0.1")["texts"]
+    assert "♪ 夜曲 · 周杰伦（F7 F8 F9）" in player.do("key f9", "wait 0.1")["texts"]
     state = player.do(*raise_pod)
     assert (state["screen"], title(state)) == ("pod.music.now", "夜曲")
     player.do("tap previous", "tap leave", "wait 0.2", "key q", "wait 0.2")

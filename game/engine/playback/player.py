@@ -161,8 +161,9 @@ class MusicPlayer:
             self.save()
 
     def take_news(self) -> str:
-        """A line for the listener, if the song or its playing has changed out of their sight."""
-        before, self._announced = self._announced, (self.current, self.playing)
+        """A line for the listener, as the song goes out of sight or changes there."""
+        now = (self.current, self.playing and not self.on_screen)
+        before, self._announced = self._announced, now
         if self.on_screen or before == self._announced or not (self.songs and self.current):
             return ""
         return f"♪ {self.songs.caption(self.current)}" if self.playing else "音乐已暂停"

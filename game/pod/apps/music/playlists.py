@@ -7,11 +7,13 @@ from pathlib import Path
 
 from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
-from game.engine.ui.dialog import alert
+from game.engine.ui.dialog import alert, confirm
 from game.engine.ui.field import ask_text
 from game.engine.ui.files import MultiFileBrowser
+from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.engine.ui.work import ask_export, work
+from game.pod.apps.music.folders import add_dropped
 from game.pod.apps.music.groups import play_buttons
 from game.pod.apps.music.menus import Options, ask_playlist, shortened, song_menu, song_row
 from game.pod.apps.music.page import MusicNavigator, MusicPage
@@ -52,7 +54,15 @@ def import_playlists(page: AppPage, files: Sequence[Path]) -> None:
     library = page.system.library
     songs = library.catalogue.own
 
+    def add_folders() -> None:
+        """The scan then finds the lists too."""
+        add_dropped(page, list(dict.fromkeys(file.parent for file in files)))
+
     def take(lists: list[m3u.ListFile]) -> None:
+        if not any(each.songs for each in lists) and any(each.unknown for each in lists):
+            question = "歌单里的歌还没有添加。要添加歌单所在的文件夹，在那里找一找吗？"
+            confirm(page, "导入歌单", question, "添加", add_folders, Tone.PRIMARY)
+            return
         try:
             for each in filter(lambda each: each.songs, lists):
                 library.add_to(library.new_playlist(each.name), each.songs)

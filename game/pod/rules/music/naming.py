@@ -14,6 +14,13 @@ BARE_NUMBER = re.compile(r"(\d{1,3})[\s-]+(.+)")  # a track's only if its neighb
 DISC = re.compile(r"(?:cd|dis[ck]|碟)\s*(\d{1,2})", re.IGNORECASE)
 SPACED_DASH, DASH = re.compile(r"\s+[-–—－]\s+"), re.compile(r"\s*[-–—－]\s*")
 CHINESE_NAME = re.compile(r"[一-鿿]{2,4}")
+# Folders that say nothing of their songs.
+STOCK = re.compile(
+    r"(我的|本地|酷狗|酷我|qq|网易云)?(音乐|歌曲?|下载)|新建文件夹.*"
+    r"|(my |cloud|qq)?music|downloads?|songs?"
+    r"|(ku|vip)(gou|wo|songsdownload)|mp3|flac|wav|ogg|无损|未分类|new folder.*",
+    re.IGNORECASE,
+)
 VERSION = re.compile(r"伴奏|现场|纯音乐|版$|live|remix|demo", re.IGNORECASE)
 
 
@@ -49,10 +56,11 @@ def _artist_and_title(stem: str, artists: Collection[str], seen: Counter[str]) -
 
 
 def _from_folders(song: SongInfo) -> dict[str, Any]:
-    folders = list(song.names[:-1])
+    folders = [name for name in song.names[:-1] if not STOCK.fullmatch(name)]
     disc = DISC.fullmatch(folders[-1]) if folders else None
     album = folders[: len(folders) - bool(disc)]
     artist, name = ["", "", *album][-2:]
+    artist = "" if artist.isdigit() else artist  # a year
     if not artist and len(halves := SPACED_DASH.split(name)) == 2 and not halves[0].isdigit():
         artist, name = halves
     return {"artist": artist, "album": name, "disc": int(disc[1]) if disc else 0}
