@@ -204,7 +204,6 @@ class SandboxGame(Host):
         """The view, the near land and the surveys of the far land each wait for the one before."""
         world, play = self.world, self.play
         while world and play:
-            play.catch_up()
             play.scene.stream()
             world.load(wait=True)
             play.catch_up()

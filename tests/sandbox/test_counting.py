@@ -53,3 +53,11 @@ def test_located_leads_to_the_biome():
     seat.say("locate desert")
     seat.actor.teleport(state(seat)["located"])
     assert state(seat)["biome"] == "desert"
+
+
+@pytest.mark.parametrize(("word", "style"), [("oasis", "oasis"), ("沙中遗迹", "sand_ruin")])
+def test_locate_knows_each_style(word, style):
+    seat = flat_world()
+    seat.say(f"locate {word}")
+    (found,) = seat.realm.terrain.atlas.within(*state(seat)["located"][:2], 1)
+    assert found.style == style

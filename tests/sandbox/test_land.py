@@ -1,4 +1,5 @@
 import hashlib
+import itertools
 import os
 import subprocess
 import sys
@@ -233,6 +234,13 @@ def test_tiles_cover_the_view_once_and_stand_in_for_each_other():
         shown = plan.cover(built)
         for x, y in np.random.default_rng(0).uniform(-450, 450, (200, 2)):
             assert sum(tile.distance(x, y) == 0 for tile in shown) == 1
+
+
+def test_the_world_lights_just_the_tiles_that_a_client_draws_in_full():
+    for x, distance, detail in itertools.product(range(-520, 520, 8), (40, 56, 200), (48, 72, 128)):
+        view = View(x, 3 * x + 5 * (x % 16), distance, detail)
+        drawn = {(tile.column, tile.row) for tile in TileTree(view).wanted if not tile.level}
+        assert drawn == view.near_tiles().keys(), view
 
 
 def test_land_that_was_visited_survives_another_generator():

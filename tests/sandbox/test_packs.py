@@ -1,3 +1,4 @@
+import re
 import shutil
 from contextlib import closing
 
@@ -15,11 +16,12 @@ from game.sandbox.world.features.circuits.system import Circuits
 from game.sandbox.world.features.containers import Containers
 from game.sandbox.world.features.creatures.wildlife import Wildlife
 from models_procedural.sandbox.textures import item_picture, texture
-from tests.sandbox.worlds import RULES, content, open_world, run, settle
+from tests.sandbox.worlds import RULES, content, fill, open_world, run, settle
 
 EXAMPLE = ROOT / "docs" / "example-pack"
 BLOCK = '[thing]\nname = "东西"\n'
 PLAIN = BLOCK + 'texture = "plain #808080"\n'
+LIMB = 'thing = { limbs = [{ size = [1, 1, 1], at = [0, 0, 0], color = "k", top = "..." }] }'
 BEAST = BLOCK + 'mind = "grazer"\nhealth = 1\nsize = [1, 1]\n'
 ITEM = '[thing]\nname = "东西"\nicon = "ball #808080"\n'
 
@@ -136,7 +138,13 @@ def test_files_as_people_save_them_give_the_same_content(pack):
         ("creatures", BEAST, "thing.model 写了“thing”"),
         ("creatures", BEAST.replace("grazer", "genius"), "thing.mind 写了“genius”"),
         ("creatures", BEAST + 'model = "hen"\nspawn = [{ biomes = ["nil"] }]', "thing.spawn"),
-        ("models", 'thing = { limbs = [{ size = [1, 1, 1], at = [0, 0, 0], color = "?" }] }', "画"),
+        (
+            "models",
+            'thing = { limbs = [{ size = [1, 1, 1], at = [0, 0, 0], color = "?" }] }',
+            "第 1 块的 color",
+        ),
+        ("models", LIMB.replace("...", ".. ."), "第 1 块的 top 各行"),
+        ("models", LIMB.replace("...", ".q."), "第 1 块的 top 用了“q”"),
         ("biomes", BLOCK + 'top = "grass"\nsoil = "dirt"', "thing.climate 不能省"),
         ("biomes", BLOCK + 'top = "nil"\nsoil = "dirt"\nclimate = [0, 0]', "thing.top 写了“nil”"),
         ("designs", 'thing = { layers = "== #" }', "thing.layers 里每一行"),
@@ -150,6 +158,30 @@ def test_a_mistake_names_its_file_and_key(pack, kind, text, words):
     (pack / kind / "wrong.toml").write_text(text, "utf-8")
     message = refusal(pack)
     assert "wrong.toml" in message and words in message
+
+
+def test_a_hidden_txt_and_all_missing_materials_are_named(pack):
+    styles = pack / "styles" / "persimmon.toml"
+    styles.write_text(re.sub(r"(?m)^(tip|gable) .*", "", styles.read_text("utf-8")), "utf-8")
+    with pytest.raises(PlayerError, match=r"(?s)persimmon.toml.*materials 里还要有 gable、tip"):
+        open_world(loaded=load(pack))
+    styles.rename(styles.with_suffix(".toml.txt"))
+    assert "多了 .txt" in refusal(pack)
+
+
+def test_a_missing_ladder_lets_nobody_through_its_shafts_wall(pack):
+    ladder = PLAIN + 'solid = false\nclimbable = true\nlook = "cutout"'
+    (pack / "blocks" / "vine.toml").write_text(ladder, "utf-8")
+    with closing(open_world(loaded=load(pack))) as seat:
+        settle(seat, 16)
+        x, y, z = seat.actor.body.cell
+        fill(seat, (x - 1, y - 1, z), (x + 1, y + 1, z + 20), "stone")
+        fill(seat, (x, y, z), (x, y, z + 20), "thing")
+        seat.world.save()
+    with closing(open_world(store=seat.world.store)) as seat:
+        settle(seat, 16)
+        run(seat, 0.1)
+        assert seat.actor.body.cell == (x, y, z + 21)
 
 
 def test_bad_pictures_and_oversize_packs_are_refused(pack):

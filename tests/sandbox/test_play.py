@@ -169,6 +169,14 @@ def test_culling_changes_no_picture(world, tmp_path, moves):
     assert (np.abs(pictures[0] - pictures[1]).max(axis=3) > 12).mean() < 0.0002
 
 
+@pytest.mark.parametrize("key", ["e", "escape"])
+def test_opening_a_screen_does_not_loose_a_drawn_bow(world, key):
+    player = world()
+    player.do(*typed("give bow", "give arrow 3"), "down mouse3", "wait 1", f"key {key}")
+    state = player.do("up mouse3", "wait 0.1", "key escape", "wait 0.3")
+    assert state["game"]["inventory"]["arrow"] == 3
+
+
 def test_every_effect_draws(world, tmp_path):
     plain, fancy = (
         np.asarray(Image.open(tmp_path / f"{quality}.png"), int)

@@ -67,6 +67,19 @@ def test_a_torch_shows_the_room_and_brightness_changes_how_well(launch, tmp_path
     assert default > 25
 
 
+def test_the_ground_shows_from_far_above_and_brightness_lifts_the_night(launch, tmp_path):
+    player = launch("--play", "sandbox", *NEAR, size="426x240")
+    player.do("tap 新建世界", "tap 创造", "tap 创建", "key space", "key space", "look 0 2000")
+    below = picture(player, tmp_path / "a.png", *typed("tp ~ ~ 180"))[105:135, 195:230]
+    assert below[..., 1].mean() > below[..., 2].mean() + 20  # green, not the sky's blue
+    player.do(*typed("tp ~ ~ 70", "time midnight"))
+    dark, light = (
+        picture(player, tmp_path / "a.png", f"set sandbox.brightness={n}")[40:150, :300].mean()
+        for n in (0, 1)
+    )
+    assert light > 1.2 * dark
+
+
 def test_no_sky_shows_through_a_cave_that_runs_into_distant_land(launch, tmp_path):
     options = ("--set", "sandbox.view_distance=256", "--set", "sandbox.quality=high")
     player = launch("--play", "sandbox", *options, size="640x360")

@@ -11,7 +11,7 @@ from game.sandbox.storage.worlds import seed_from
 from game.sandbox.world.entities import Drop
 from game.sandbox.world.features.containers import Containers
 from tests.caps import capped
-from tests.sandbox.worlds import DAYLIGHT, FLOOR, even_light, flat_world, reloaded, run
+from tests.sandbox.worlds import DAYLIGHT, FLOOR, even_light, flat_world, notices, reloaded, run
 
 
 @pytest.fixture
@@ -192,6 +192,13 @@ def test_placing(seat):
     seat.realm.break_block((2, 0, FLOOR + 1))
     assert everything(seat) == {"planks": 1, "torch": 1, "door": 1}
     assert at(seat, 2, 0, FLOOR) == "air"
+
+
+def test_the_top_of_the_world_says_so(seat):
+    put(seat, "stone", (0, 0, 127), (0, 2, 127))
+    seat.actor.teleport((0.5, 0.5, 128))
+    assert not use(seat, "stone", 0.5, 2.5, 128)
+    assert "128 格高" in notices(seat)[-1]
 
 
 def test_a_bed_sets_the_spawn_and_skips_the_night(seat):

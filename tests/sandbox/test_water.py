@@ -1,6 +1,7 @@
 """Flowing water: what it carries, and its sloping surface."""
 
 import numpy as np
+import pytest
 
 from game.sandbox.client.meshing.looks import FACE_SHIFT, TURN_SHIFT, Pass, looks_of
 from game.sandbox.client.meshing.mesher import SIDES, mesh_box
@@ -31,6 +32,19 @@ def test_a_stream_carries_actors_creatures_and_drops_but_can_be_waded_up():
     before = seat.actor.body.y
     run(seat, 2, forward=1)
     assert seat.actor.body.y > before + 1.5
+
+
+def test_crouching_holds_fast_and_a_waterfall_pulls_down():
+    seat = spring(0, 0, FLOOR)
+    seat.actor.teleport((0.5, -1.5, FLOOR))
+    run(seat, 3, sneak=True)
+    assert seat.actor.body.y == pytest.approx(-1.5, abs=0.1)
+    seat = spring(0, 0, FLOOR + 12)
+    seat.actor.teleport((0.5, 0.5, FLOOR + 9))
+    run(seat, 1.5)
+    assert (low := seat.actor.body.z) < FLOOR + 6
+    run(seat, 2.5, jump=True)
+    assert seat.actor.body.z > low + 1
 
 
 def test_still_water_carries_nothing():

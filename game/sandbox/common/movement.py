@@ -10,7 +10,7 @@ from game.sandbox.common.clock import STEP
 from game.sandbox.common.player import HEIGHT, RADIUS
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import STEP_HEIGHT, Body, Vector, direction
-from game.sandbox.voxels.currents import STILL, current
+from game.sandbox.voxels.currents import STILL, current, plunge
 from game.sandbox.voxels.land import Land
 
 # Blocks a second.
@@ -151,7 +151,8 @@ class Motion:
             footing = ICE_GRIP if self.underfoot(land).is_a("slippery") else GROUND_GRIP
             grip = footing if body.grounded else AIR_GRIP
         share = 1 - math.exp(-grip * STEP)
-        east, north = STILL if self.flying else current(land, body.cell)
+        braced = controls.sneak and body.grounded
+        east, north = STILL if self.flying or braced else current(land, body.cell)
         body.vx += (x / length * speed + east - body.vx) * share
         body.vy += (y / length * speed + north - body.vy) * share
         return x / length, y / length
@@ -168,7 +169,8 @@ class Motion:
             self.flying = not (body.grounded and lift < 0)
         elif self.swimming:
             diving = direction(0, self.pitch)[2] * SWIM * 1.5 if self.sprinting else -0.9
-            body.vz += ((lift * 3.2 or diving) - body.vz) * (1 - math.exp(-WATER_GRIP * STEP))
+            rise = (lift * 3.2 or diving) - plunge(land, body.cell)
+            body.vz += (rise - body.vz) * (1 - math.exp(-WATER_GRIP * STEP))
             if (
                 body.blocked
                 and (controls.jump or controls.auto_jump)

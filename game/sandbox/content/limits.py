@@ -17,12 +17,13 @@ from game.sandbox.content.structures import Design, Style
 from game.sandbox.content.tables import Tables
 from game.sandbox.voxels.blocks import MAX_STATES, MAX_TEXTURES, Block, Yield
 from game.sandbox.voxels.shapes import Shape
-from models_procedural.sandbox.creatures.rig import PICTURES, Model, build
+from models_procedural.sandbox.creatures.rig import COMMON, PICTURES, Limb, Model, build
 from models_procedural.sandbox.sounds import MATERIALS
 
 Problems = Iterator[tuple[str, str]]  # a field, and what is wrong with it
 
 ID = re.compile(r"[a-z][a-z0-9_]{0,39}")
+COLOR = re.compile(r"#[0-9a-fA-F]{6}!?")
 LONGEST_NAME, LONGEST_NOTE = 16, 80
 MOST_STATES, MOST_PARTS, MOST_NEEDS, MOST_YIELDS = 64, 32, 8, 8
 MOST_ENTRIES = 4000  # of each kind, with the game's own
@@ -281,18 +282,35 @@ def _creature_problems(kind: CreatureKind, tables: Tables) -> Problems:
 def _model_problems(model: Model) -> Problems:
     if not (1 <= len(model.limbs) <= MOST_LIMBS and 0.1 <= model.scale <= 8):
         yield "limbs", f"要有 1 到 {MOST_LIMBS} 块，scale 在 0.1 到 8 之间"
-    for limb in model.limbs:
-        places = (*limb.at, *(limb.pivot or ()), *(angle / 3 for angle in limb.turn))
-        if not all(0 < side <= LARGEST_LIMB for side in limb.size) or not all(
-            abs(place) <= LARGEST_LIMB for place in places
-        ):
-            yield "limbs", f"里的大小和位置不能超过 {LARGEST_LIMB} 像素，大小要大于 0"
-        if any(len(getattr(limb, face)) > LARGEST_PICTURE for face in PICTURES):
-            yield "limbs", f"里的一幅图最多 {LARGEST_PICTURE} 个字"
+    inks = {*model.palette, *COMMON}
+    for letter, code in model.palette.items():
+        if len(letter) != 1 or not COLOR.fullmatch(code):
+            yield "palette", f"里的“{letter}”不对：名字是一个字母，颜色写成 #rrggbb"
+    for number, limb in enumerate(model.limbs, 1):
+        for problem in _limb_problems(limb, inks):
+            yield "limbs", f"第 {number} 块的{problem}"
     try:
         build(model)
-    except (KeyError, ValueError, IndexError):
-        yield "limbs", "画不出来：颜色要是 #rrggbb 或 palette 里的字母，一幅图的各行要一样长"
+    except (ValueError, IndexError):
+        yield "limbs", "画不出来：一面的图太宽了"
+
+
+def _limb_problems(limb: Limb, inks: set[str]) -> Iterator[str]:
+    places = (*limb.at, *(limb.pivot or ()), *(angle / 3 for angle in limb.turn))
+    if not all(0 < side <= LARGEST_LIMB for side in limb.size) or not all(
+        abs(place) <= LARGEST_LIMB for place in places
+    ):
+        yield f"大小和位置不能超过 {LARGEST_LIMB} 像素，大小要大于 0"
+    if limb.color not in inks and not COLOR.fullmatch(limb.color):
+        yield " color 画不出来：要写 #rrggbb，或者 palette 里的字母"
+    for face in PICTURES:
+        rows = (picture := getattr(limb, face)).split()
+        if len(picture) > LARGEST_PICTURE:
+            yield f" {face} 最多 {LARGEST_PICTURE} 个字"
+        if picture and len({len(row) for row in rows}) != 1:
+            yield f" {face} 各行要一样长，行与行用空格隔开"
+        if strange := set("".join(rows)) - inks - {".", "_"}:
+            yield f" {face} 用了“{min(strange)}”，可是 palette 里没有它"
 
 
 def _design_problems(design: Design) -> Problems:

@@ -56,6 +56,9 @@ class PlayerPack(Pack):
         self._seen = 0
         self._list(folder, 0)
         self._sheets = {name: file for name, file in self.files.items() if name.endswith(".toml")}
+        for name, file in self.files.items():
+            if name.endswith(".toml.txt"):  # as Notepad saves it
+                raise ConfigError(file, "它的扩展名多了 .txt，请去掉")
         for name, file in self._sheets.items():
             if name.partition("/")[0] not in OPEN_KINDS:
                 raise ConfigError(

@@ -56,6 +56,10 @@ class UseHeld(Command, frozen=True):
     or_strike: bool = False  # a tap on a creature that wants nothing is a blow
 
 
+class CancelUse(Command, frozen=True):
+    """A screen has opened, which is not letting go of a bowstring."""
+
+
 class PickBlock(Command, frozen=True): ...
 
 
@@ -178,10 +182,10 @@ class SetOptions(Command, frozen=True):
 
 
 AnyCommand = (
-    Move | Look | ToggleFlight | Attack | UseHeld | PickBlock | Select | Respawn | OpenBag
-    | CloseWindow | ClickSlot | SplitSlot | QuickMove | SwapSlots | PutBack | Toss | Tidy | Craft
-    | TakeItem | Exchange | RunConsole | SetMode | ClaimPrizes | GoHome | OpenMap | FetchSheet
-    | SetView | Survey | Pause | SetOptions
+    Move | Look | ToggleFlight | Attack | UseHeld | CancelUse | PickBlock | Select | Respawn
+    | OpenBag | CloseWindow | ClickSlot | SplitSlot | QuickMove | SwapSlots | PutBack | Toss | Tidy
+    | Craft | TakeItem | Exchange | RunConsole | SetMode | ClaimPrizes | GoHome | OpenMap
+    | FetchSheet | SetView | Survey | Pause | SetOptions
 )  # fmt: skip
 
 

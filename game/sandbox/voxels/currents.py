@@ -7,6 +7,7 @@ from game.sandbox.voxels.land import Land
 
 SPEED = 1.5  # blocks a second; slower than swimming, so that one can always go upstream
 STILL = (0.0, 0.0)
+PLUNGE = 2.0  # downwards, in a waterfall
 
 
 def current(land: Land, cell: Cell) -> tuple[float, float]:
@@ -23,3 +24,8 @@ def current(land: Land, cell: Cell) -> tuple[float, float]:
             east, north = east + fall * dx, north + fall * dy
     length = math.hypot(east, north)
     return (SPEED * east / length, SPEED * north / length) if length else STILL
+
+
+def plunge(land: Land, cell: Cell) -> float:
+    here = land.get(*cell)
+    return PLUNGE if here.id == "water" and here.props["falling"] else 0.0

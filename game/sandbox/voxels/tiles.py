@@ -52,7 +52,7 @@ class View(NamedTuple):
         """Those in full detail, each with its distance."""
         x, y, reach = self.x, self.y, min(self.distance, self.detail + 2 * TILE)
         columns, rows = (
-            range(int((at - reach) // TILE), int((at + reach) // TILE) + 1) for at in (x, y)
+            range(int((at - reach) // TILE) - 1, int((at + reach) // TILE) + 1) for at in (x, y)
         )
         tiles = (Tile(0, column, row) for row in rows for column in columns)
         return {
@@ -71,8 +71,8 @@ class TileTree:
         span = TILE << COARSEST
         self._roots = [
             Tile(COARSEST, column, row)
-            for row in range(int((y - reach) // span), int((y + reach) // span) + 1)
-            for column in range(int((x - reach) // span), int((x + reach) // span) + 1)
+            for row in range(int((y - reach) // span) - 1, int((y + reach) // span) + 1)
+            for column in range(int((x - reach) // span) - 1, int((x + reach) // span) + 1)
         ]
         self._splits: dict[Tile, list[Tile]] = {}
         leaves = [leaf for root in self._roots for leaf in self._leaves(root)]

@@ -8,7 +8,7 @@ import math
 from game.sandbox.content.nature import HOME_REALM
 from game.sandbox.protocol.events import notice
 from game.sandbox.storage.character import Arrival
-from game.sandbox.voxels.arrays import DOWN, Cell, beside
+from game.sandbox.voxels.arrays import DOWN, UP, Cell, beside
 from game.sandbox.voxels.body import Vector
 from game.sandbox.world import footing
 from game.sandbox.world.actor import Actor
@@ -81,6 +81,9 @@ def _come_home(realm: Realm, actor: Actor) -> None:
 
 def _footing(realm: Realm, start: Cell) -> Vector:
     land = realm.land
+    in_unknown = any(land.get(*cell).id == "unknown" for cell in (start, beside(start, UP)))
+    if in_unknown and (spot := footing.footing_beyond_unknown(land, start)):
+        return spot
     if spot := footing.footing_near(land, start):
         return spot
     if not land.get(*start).liquid and (spot := footing.footing_in_column(land, start)):

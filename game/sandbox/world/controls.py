@@ -8,6 +8,7 @@ from game.sandbox.common.movement import Controls, Stride
 from game.sandbox.common.player import HOTBAR, Cause, can_sprint
 from game.sandbox.protocol.commands import (
     Attack,
+    CancelUse,
     Look,
     Move,
     PickBlock,
@@ -114,6 +115,7 @@ FEATURE = Feature(
         Look: _look,
         UseHeld: _use,
         Attack: lambda realm, actor, _: hands_of(realm, actor).press_attack(),
+        CancelUse: lambda realm, actor, _: hands_of(realm, actor).cancel_use(),
         PickBlock: lambda realm, actor, _: hands_of(realm, actor).pick_block(),
         ToggleFlight: _toggle_flight,
         Select: _select,

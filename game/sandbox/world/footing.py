@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from game.sandbox.common.player import HEIGHT, RADIUS
 from game.sandbox.voxels.arrays import Cell, beside
@@ -12,6 +12,7 @@ from game.sandbox.voxels.body import Body, Vector
 from game.sandbox.voxels.land import Land
 
 SEARCH = 5  # blocks around the wanted place
+LONGEST_LADDER, MOST_SEARCHED = 512, 20_000
 
 
 def _harmful(state: State) -> bool:
@@ -51,23 +52,25 @@ def footing_in_room(land: Land, start: Cell) -> Vector | None:
     return next(filter(None, (_standing_spot(land, cell, wading=w) for cell, w in cells)), None)
 
 
-def room_around(land: Land, start: Cell) -> Iterator[Cell]:
-    """The cells nearby that no wall or door parts from this one, the nearest first."""
-    queue, seen = deque([start]), {start}
-    while queue:
-        yield (cell := queue.popleft())
-        for other in (beside(cell, face) for face in range(6)):
-            near = all(abs(a - b) <= SEARCH for a, b in zip(other, start, strict=True))
-            if near and other not in seen and not _partition(land.get(*other)):
-                seen.add(other)
-                queue.append(other)
-
-
 def _partition(state: State) -> bool:
     """Furniture can be stepped over; anything as high or as wide as its cell parts two rooms."""
     return state.block.behaviour != "bed" and any(
         box[5] >= 1 or (box[:2], box[3:5]) == ((0, 0), (1, 1)) for box in state.boxes
     )
+
+
+def room_around(
+    land: Land, start: Cell, reach: int = SEARCH, parts: Callable[[State], bool] = _partition
+) -> Iterator[Cell]:
+    """The cells nearby that no wall or door parts from this one, the nearest first."""
+    queue, seen = deque([start]), {start}
+    while queue:
+        yield (cell := queue.popleft())
+        for other in (beside(cell, face) for face in range(6)):
+            near = all(abs(a - b) <= reach for a, b in zip(other, start, strict=True))
+            if near and other not in seen and not parts(land.get(*other)):
+                seen.add(other)
+                queue.append(other)
 
 
 def footing_near(land: Land, start: Cell) -> Vector | None:
@@ -78,6 +81,13 @@ def footing_near(land: Land, start: Cell) -> Vector | None:
     offsets = sorted(itertools.product(span, repeat=3), key=lambda offset: math.hypot(*offset))
     spots = (_standing_spot(land, (x + dx, y + dy, z + dz)) for dx, dy, dz in offsets)
     return next(filter(None, spots), None)
+
+
+def footing_beyond_unknown(land: Land, start: Cell) -> Vector | None:
+    """From inside a missing pack's block, which may have been a ladder: never through a wall."""
+    cells = room_around(land, start, LONGEST_LADDER, lambda s: _partition(s) and s.id != "unknown")
+    loaded = (cell for cell in itertools.islice(cells, MOST_SEARCHED) if land.holds(cell))
+    return next(filter(None, (_standing_spot(land, cell) for cell in loaded)), None)
 
 
 def footing_in_column(land: Land, start: Cell) -> Vector | None:

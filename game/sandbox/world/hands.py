@@ -85,6 +85,9 @@ class Hands:
         if not attacks:
             self.dug = 0.0
 
+    def cancel_use(self) -> None:
+        self.using, self.used = None, 0.0
+
     def press_attack(self) -> None:
         self.aim()
         self._dig_pause = self._swing_pause = 0.0
@@ -203,6 +206,8 @@ class Hands:
         realm, actor = self._realm, self._actor
         cell = hit.cell if hit.state.block.replaceable else beside(hit.cell, hit.face)
         plan = realm.behaviour(state).plan(realm, actor, cell, state, hit)
+        if any(z >= realm.land.height for _, _, z in plan):
+            actor.emit(notice("too_high", realm.land.height))
         if not plan or not all(self._may_place(cell, state) for cell, state in plan.items()):
             return False
         realm.set_blocks(plan, actor)

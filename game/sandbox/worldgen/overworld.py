@@ -11,6 +11,7 @@ from game.sandbox.voxels.blocks import AIR
 from game.sandbox.worldgen.noise import chance, ramp, refine, scramble
 from game.sandbox.worldgen.terrain import LATTICE, Octaves, Surface, Terrain
 
+STEEPEST = 240  # a higher world has more sky; its peaks would only be needles
 SEA = 48  # water fills the cells below this
 LAVA = 8
 DEEP_ROCK = 18
@@ -36,7 +37,7 @@ class Overworld(Terrain):
     def __init__(self, content: Content, realm: str, seed: int, height: int) -> None:
         super().__init__(content, realm, seed, height)
         biomes = self.biomes
-        self._relief = (height - SEA) / 80
+        self._relief = (min(height, STEEPEST) - SEA) / 80
         climates = {n: b.climate for n, b in enumerate(biomes.values()) if b.climate}
         self._temperate = np.array(list(climates))
         self._climates = np.array(list(climates.values()), np.float32).T[:, :, None, None]

@@ -20,6 +20,7 @@ OUTDOORS = 10  # sky light at the eye, from which caves count as hidden
 FLASH_SECONDS = 0.35
 MIST, MIST_TOP = 0.8, SEA + 16
 MIST_THICKEST, MIST_LASTS = 0.03, 0.26  # the sun's angle, and radians on either side
+NIGHT_LIFT = 2.0  # of a dim sky's light, by the brightness setting
 GREY = np.array([0.3, 0.55, 0.15])
 BURIED = ("#1c1712", 0.9)  # from inside a block, whose own faces cannot be seen
 LIQUID_FOG = {"water": ("#1f5f96", 30.0), "lava": ("#d8480f", 2.5)}
@@ -72,6 +73,7 @@ class Atmosphere(Part):
         if self.overcast:
             dimming = np.array([0.62, 0.6, 0, 0.92, 0, 0])[:, None] * (0.95, 1, 1.08)
             table += ((table * GREY).sum(axis=1, keepdims=True) * dimming - table) * self.overcast
+        table[3] *= 1 + self.context.quality.brightness * max(0.0, NIGHT_LIFT * (0.5 - table[3, 1]))
         if self._flash > 0:
             table[[0, 1, 3]] += 0.6 * self._flash / FLASH_SECONDS
         return Colors(*table)
@@ -121,8 +123,11 @@ class Atmosphere(Part):
     def _share_mist(self, share: float) -> None:
         """It fills the valleys before sunrise, and thins as the sun climbs."""
         since = (self.sun_angle - MIST_THICKEST + math.pi) % math.tau - math.pi
+        upright = 1 if self.medium else 0  # in the air, land far below still shows
         thickness = MIST * share * max(0.0, 1 - (since / MIST_LASTS) ** 2)
-        self.context.share(Shared.MIST, thickness, MIST_TOP, self.context.quality.brightness, 0)
+        self.context.share(
+            Shared.MIST, thickness, MIST_TOP, self.context.quality.brightness, upright
+        )
 
     def _above_surface(self) -> bool:
         x, y, z = map(math.floor, self.context.eye)

@@ -32,7 +32,7 @@ from game.sandbox.client.ui.windows.trading import TradingScreen
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import Difficulty
 from game.sandbox.common.sky import WeatherRule
-from game.sandbox.protocol.commands import Command, OpenBag, Pause, SetOptions
+from game.sandbox.protocol.commands import CancelUse, Command, OpenBag, Pause, SetOptions
 from game.sandbox.protocol.events import (
     EndingReached,
     Event,
@@ -121,6 +121,8 @@ class PlayScreen(Screen):
 
     def steer(self, dt: float) -> None:
         """Once a frame, before the world moves on."""
+        if self.client.aim.use_seconds and not self.active:
+            self.client.send(CancelUse())
         if self._paused == (running := self.running):
             self._paused = not running
             self.client.send(Pause(self._paused))

@@ -8,7 +8,7 @@ from game.sandbox.common.clock import TICK
 from game.sandbox.common.inventory import Slot, Stack, room, stow
 from game.sandbox.protocol.events import Sound
 from game.sandbox.voxels.body import Vector
-from game.sandbox.voxels.currents import current
+from game.sandbox.voxels.currents import current, plunge
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.rays import in_sight
 from game.sandbox.world.actor import Actor
@@ -92,7 +92,7 @@ class Drops(System):
         if land.get(*body.cell).liquid:
             east, north = current(land, body.cell)
             body.vx, body.vy = 0.8 * body.vx + 0.2 * east, 0.8 * body.vy + 0.2 * north
-            body.vz = min(1.0, 0.7 * body.vz + 0.5)
+            body.vz = min(1.0, 0.7 * body.vz + 0.5 - 0.6 * plunge(land, body.cell))
         else:
             body.fall(TICK)
         body.move(land, TICK)

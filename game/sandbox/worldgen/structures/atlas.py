@@ -70,16 +70,27 @@ class Atlas:
             if step <= grid.coarsest:
                 yield from filter(None, map(self.structure, self.sites(kind, x, y, span)))
 
-    def nearest(self, kind: StructureKind, x: int, y: int, reach: int) -> Structure | None:
+    def nearest(
+        self, kind: StructureKind, x: int, y: int, reach: int, style: str = ""
+    ) -> Structure | None:
         radius = GRIDS[kind].region // 2
         while radius < 2 * reach:
             sites = self.sites(kind, x - radius, y - radius, 2 * radius)
             away = {s: math.hypot(s.x + s.span / 2 - x, s.y + s.span / 2 - y) for s in sites}
             for site in sorted(away, key=lambda site: away[site]):
-                if away[site] <= min(radius, reach) and (found := self.structure(site)):
+                near = away[site] <= min(radius, reach)
+                found = self.structure(site) if near and self._may_be(site, style) else None
+                if found and style in ("", found.style):
                     return found
             radius *= 2
         return None
+
+    def _may_be(self, site: Site, style: str) -> bool:
+        """Far quicker than planning it."""
+        middle = site.x + site.span // 2, site.y + site.span // 2
+        return (
+            not style or self._content.style_for(site.kind, self._wild.biome_at(*middle)) == style
+        )
 
     def _site(self, kind: StructureKind, column: int, row: int) -> Site | None:
         region, span, _ = GRIDS[kind]

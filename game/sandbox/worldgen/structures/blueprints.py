@@ -1,11 +1,11 @@
 """A design in one style and one direction, as an array of states."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.errors import PlayerError
 from game.sandbox.content.registry import Content
 from game.sandbox.content.structures import Design, Style
 from game.sandbox.voxels.arrays import FACING_FACES, Array, Cell, beside
@@ -27,6 +27,9 @@ class Blueprint(NamedTuple):
 
     def mark(self, name: str) -> Cell:
         return next(cell for each, cell in self.marks if each == name)
+
+
+class _MissingRolesError(Exception): ...
 
 
 class Drafter:
@@ -72,8 +75,12 @@ class Drafter:
             )
         try:
             return self._draft(self.content.designs[design], self.content.styles[style])
+        except _MissingRolesError as error:
+            problem = f"里还要有 {error}：图纸 {design} 用到了"
+            raise self.content.tables.mistake("styles", style, "materials", problem) from error
         except (KeyError, ValueError, IndexError) as error:
-            raise PlayerError(f"建筑 {design}（样式 {style}）的配置有误：{error}") from error
+            problem = f"按样式 {style} 盖不出来：{error}"
+            raise self.content.tables.mistake("designs", design, "", problem) from error
 
     def _draft(self, design: Design, style: Style) -> Blueprint:
         legend = self.content.legend | design.legend
@@ -109,6 +116,9 @@ class Drafter:
         return Blueprint(states, tuple(marks))
 
     def _fill(self, states: Array, names: dict[Cell, str], style: Style) -> None:
+        roles = set(re.findall(r"\{(\w+)\}", " ".join(set(names.values()))))
+        if missing := roles - style.materials.keys():
+            raise _MissingRolesError("、".join(sorted(missing)))
         rng, chosen = Chooser(len(names)), {}
         for cell, name in names.items():
             for role, material in style.materials.items() if "{" in name else ():

@@ -28,5 +28,5 @@ void main() {
     float shimmer = 0.1 * sin(7.0 * atan(local.z, local.x) + 1.5 * EYE.w);
     float rim = floor(4.0 * smoothstep(1.65 + shimmer, RADIUS, radius)) / 4.0;
     seen = mix(seen, vec3(0.7, 1.0, 0.93), rim);
-    color = vec4(mix(seen, HORIZON.rgb, fog_share(vec3(0.0), length(eye))), 1.0);
+    color = vec4(mix(seen, HORIZON.rgb, fog_share(vec3(eye.xy, 0.0), length(eye))), 1.0);
 }

@@ -19,9 +19,8 @@ vec2 ripples(vec2 place) {
 
 // Streaks of the texture's pixels, each column at its own offset.
 float foam(vec2 uv, float share) {
-    float column = mod(floor(uv.x * 8.0), 64.0);
-    float row = mod(floor(uv.y * 2.0 + fract(column * 0.618) * 7.0), 64.0);
-    return step(fract(sin(column * 12.9898 + row * 4.1414) * 437.585), share);
+    float column = fract(floor(uv.x * 8.0) * 0.618);
+    return step(fract(floor(uv.y * 2.0 + 7.0 * column) * (0.29 + 0.4 * column) + 13.0 * column), share);
 }
 
 void main() {

@@ -15,7 +15,8 @@ uniform vec4 world[16];
 #define SCREEN   world[12]  // 1 / width, 1 / height, aspect, the mirror's height
 #define DRIFT    world[13]  // xy: how far clouds have moved, less the origin; z: their height
 #define RANGES   world[14]  // how far plants, and ambient occlusion, are drawn
-#define MIST     world[15]  // how thick it lies, and up to what height; z: the brightness setting
+#define MIST     world[15]  // how thick it lies, and up to what height; z: the brightness setting;
+                            // w: how much height counts towards the end of the view
 
 vec3 sky_color(vec3 ray) {
     float low = 1.0 - max(ray.z, 0.0);
@@ -35,7 +36,7 @@ vec3 haze_color(vec3 offset, float sky) {
 
 float fog_share(vec3 offset, float range) {
     float mist = MIST.x * clamp((MIST.y - EYE.z - offset.z) / 14.0, 0.0, 1.0) * range / (range + 45.0);
-    float edge = clamp((range - FOG.x) * FOG.y, 0.0, 1.0);
+    float edge = clamp((length(offset * vec3(1.0, 1.0, MIST.w)) - FOG.x) * FOG.y, 0.0, 1.0);
     return max(edge * edge * (3.0 - 2.0 * edge), max(mist, min(range * FOG.z, FOG.w)));
 }
 

@@ -13,7 +13,7 @@ from game.sandbox.protocol.events import Burst, Sound
 from game.sandbox.protocol.messages import Message
 from game.sandbox.protocol.views import CreatureView
 from game.sandbox.voxels.body import Body, Vector
-from game.sandbox.voxels.currents import STILL, current
+from game.sandbox.voxels.currents import STILL, current, plunge
 from game.sandbox.world.actor import Actor, Target
 from game.sandbox.world.realm import Realm
 from game.sandbox.world.vitals import ABYSS
@@ -240,7 +240,7 @@ class Creature(Target):
         elif self.kind.climbs and wish and body.blocked:
             body.vz = CLIMB
         elif self.swimming:
-            body.vz += (1.2 - body.vz) * 0.25
+            body.vz += (1.2 - plunge(land, body.cell) - body.vz) * 0.25
         else:
             body.fall(TICK)
         start = body.z

@@ -16,6 +16,7 @@ from game.sandbox.worldgen.terrain import Terrain
 REACH = 4096
 PATCH, STEP = 1024, 16  # biomes are looked for a patch at a time, in columns this far apart
 KINDS: dict[str, StructureKind] = {"village": "village", "ruin": "ruin", "dungeon": "tomb"}
+PLACES = {kind: word for word, kind in KINDS.items()}
 NAMES = {"village": "村庄", "ruin": "遗迹", "dungeon": "古墓"}
 ALIASES = {"ruins": "ruin", "tomb": "dungeon", "地牢": "dungeon", "村子": "village"}
 
@@ -53,18 +54,22 @@ def locate(realm: Realm, actor: Actor, words: list[str]) -> Message:
     if len(words) != 1:
         raise UsageError
     terrain, (x, y, _) = realm.terrain, actor.body.cell
-    names = NAMES | {key: biome.name for key, biome in terrain.biomes.items()}
+    styles = {key: style for key, style in realm.content.styles.items() if key not in ALIASES}
+    names = NAMES | {key: each.name for key, each in terrain.biomes.items()}
+    names |= {key: style.name for key, style in styles.items() if key not in names}
     wanted = choose(ALIASES.get(words[0], words[0]), names, "place")
-    name = message(f"place_{wanted}") if wanted in KINDS else message("biome", wanted)
+    style = "" if wanted in NAMES or wanted in terrain.biomes else wanted
+    kind = styles[style].kind if style else KINDS.get(wanted)
+    name = message(f"place_{PLACES[kind]}") if kind else message("biome", wanted)
     spot, answers = None, realm.system(Answers).given[actor.name]
     answers["located"] = None
-    if wanted not in KINDS:
+    if not kind:
         spot = nearest_biome(terrain, wanted, x, y)
     elif not isinstance(terrain, Countryside):
         raise RefusedError(message("not_in_this_realm", name))
-    elif structure := terrain.atlas.nearest(KINDS[wanted], x, y, REACH):
+    elif structure := terrain.atlas.nearest(kind, x, y, REACH, style):
         spot = structure.arrival
-        name = message("named_place", name, structure.name) if wanted == "village" else name
+        name = message("named_place", name, structure.name) if kind == "village" or style else name
     if not spot:
         raise RefusedError(message("not_found", REACH, name))
     answers["located"] = spot
