@@ -33,7 +33,7 @@ PICTURES = {
     ),
     "rogue": (
         "rogue",
-        "tap Rogue 模式; key enter; wait 1; "
+        "tap Rogue 模式; tap 爆竹娘; key enter; wait 1; "
         + "; ".join(
             f"key arrow_{side}; " * n + "key space; wait 0.5"
             for side, n in (
