@@ -67,7 +67,7 @@ THEME = Neon(
 )  # fmt: skip
 
 
-class Page(Screen):
+class RogueScreen(Screen):
     """A screen with a wide and a portrait layout."""
 
     def logical_size(self, offered: Rect) -> Size:

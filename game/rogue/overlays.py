@@ -51,7 +51,7 @@ def _run_rows(mode: Rogue) -> list[Widget]:
     return [*rows, *(_upgrade_row(*card) for card in cards if card[1].most)]
 
 
-class Pause(look.Page):
+class Pause(look.RogueScreen):
     """Cool and quiet, with every upgrade's present effect."""
 
     def __init__(self, mode: Playfield, resume: Callable[[], object], *buttons: Button) -> None:
@@ -93,7 +93,7 @@ class Verdict(NamedTuple):
     news: list[str]  # what has been unlocked
 
 
-class Summary(look.Page):
+class Summary(look.RogueScreen):
     """The end of a run, in red, or its victory, in gold. It comes after `delay` seconds."""
 
     def __init__(
@@ -151,13 +151,14 @@ class Summary(look.Page):
             centred(line, x, y + 30 * number, look.GREEN, size=19)
 
     def _paint_build(self, pen: Canvas, area: Rect) -> None:
-        """The last foe, the cards that added most damage, and then all the others."""
+        """The last foe and the hero, the cards that added most damage, and then all the others."""
         if not isinstance(mode := self._mode, Rogue):
             return
         run, upgrades = mode.run, mode.content.upgrades
         rim = fade(self._verdict.color, 0.4)
         pen.box(area, fade(look.NIGHT, 0.92), radius=12, border=1, border_color=rim)
         draw_portrait(pen, run.fight.foe, Rect(14, 12, 104, 104), phase=run.fight.form)
+        draw_portrait(pen, run.setup.character, Rect(area.w - 118, 12, 104, 104))
         name, left = mode.content.foes[run.fight.foe].name, run.fight.health / run.fight.full_health
         fate, below = f"倒在{name}面前", f"它还剩 {max(0.01, left):.0%} 气血"
         if run.celebrating or not left:

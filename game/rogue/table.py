@@ -38,7 +38,7 @@ PLACES: Places = {
 FADE_SECONDS = 0.3
 
 
-class Table(look.Page):
+class Table(look.RogueScreen):
     """As it stands, the classic mode's. A run's has other `places` and panels."""
 
     navigable = False

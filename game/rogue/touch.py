@@ -110,7 +110,7 @@ class GesturePad(Widget):
 
 
 class TouchControls(Widget):
-    """The pad and the keys over it. It fills a `look.Page`, beneath that page's own buttons."""
+    """The pad and the keys over it. It fills a `RogueScreen`, beneath its own buttons."""
 
     def __init__(self, change: Change, can_hold: Callable[[], bool]) -> None:
         self._can_hold = can_hold
@@ -121,8 +121,8 @@ class TouchControls(Widget):
         super().__init__(self.pad, *self.keys.values())
 
     @property
-    def _page(self) -> look.Page:
-        assert isinstance(self.screen, look.Page)
+    def _page(self) -> look.RogueScreen:
+        assert isinstance(self.screen, look.RogueScreen)
         return self.screen
 
     @property

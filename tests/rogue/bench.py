@@ -4,7 +4,7 @@ from game.engine.input.repeat import KeyRepeat
 from game.rogue.rules import battle, offers, state
 from game.rogue.rules import run as rules
 from game.rogue.rules.content import load_content
-from game.rogue.rules.state import Note, Setup, Turn
+from game.rogue.rules.state import RunEvent, Setup, Turn
 from game.tetromino import controls
 from game.tetromino.board import EMPTY_ROW, stack_height
 from game.tetromino.play import Phase, Piece, What
@@ -83,8 +83,8 @@ class Bench:
 
     def steps(self):
         """The count of the last strike, as sources and amounts."""
-        kinds = (Note.OPENED, Note.ADDED, Note.MULTIPLIED)
-        start = max(at for at, event in enumerate(self.events) if event.what == Note.OPENED)
+        kinds = (RunEvent.OPENED, RunEvent.ADDED, RunEvent.MULTIPLIED)
+        start = max(at for at, event in enumerate(self.events) if event.what == RunEvent.OPENED)
         return [(e.marks, e.amount) for e in self.events[start:] if e.what in kinds]
 
     def ask(self, question, *arguments):

@@ -5,7 +5,7 @@ import pytest
 from game.engine.content import load_config
 from game.rogue.rules import terrain
 from game.rogue.rules.effects.foes import HOOKS
-from game.rogue.rules.state import Note
+from game.rogue.rules.state import RunEvent
 from game.tetromino.play import Phase, Piece
 from models_procedural.rogue.figures.roster import MAKERS
 from models_procedural.rogue.music import Score
@@ -28,9 +28,9 @@ def test_an_attack_is_announced_and_lands_after_its_beats():
     bench = Bench()
     bench.fight.power, bench.fight.beats = 3, 2.5
     bench.miss(2)
-    assert not bench.amounts(Note.ROSE)
+    assert not bench.amounts(RunEvent.ROSE)
     bench.miss()
-    assert bench.amounts(Note.ROSE) == [3]
+    assert bench.amounts(RunEvent.ROSE) == [3]
     assert len(set(bench.play.board[-3:])) == 1
 
 
@@ -134,7 +134,7 @@ def test_the_ape_throws_at_the_column_it_marked():
     bench = Bench(foe="shanxiao")
     column = bench.fight.column
     bench.miss(8)
-    assert [event.cells[0][0] for event in bench.events if event.what == Note.ROCK] == [column]
+    assert [event.cells[0][0] for event in bench.events if event.what == RunEvent.ROCK] == [column]
 
 
 def test_the_fox_mirrors_and_the_bull_shoves():
@@ -160,7 +160,7 @@ def test_the_rat_heals_by_the_players_own_holes():
     bench.fight.health = 100
     bench.lay("JJJ.......", "..J.......", "G.GGGGGGGG")
     bench.suffer(0)
-    assert bench.amounts(Note.HEALED) == [0.02 * bench.fight.full_health]
+    assert bench.amounts(RunEvent.HEALED) == [0.02 * bench.fight.full_health]
 
 
 def test_no_bar_falls_in_a_drought():
@@ -191,4 +191,4 @@ def test_taotie_swallows_a_column_then_a_card_and_then_hungers():
     bench = Bench(foe="taotie", form=2)
     bench.fight.health = 100
     bench.miss(6)
-    assert bench.amounts(Note.HEALED) == [20_000]
+    assert bench.amounts(RunEvent.HEALED) == [20_000]

@@ -72,7 +72,7 @@ def test_each_stage_gets_a_foe_and_nothing_else_changes(stage):
 
 
 def test_time_served_in_a_stage_counts_as_damage():
-    fight = adopted(RUN | {"stage": 7, "stage_seconds": 90.0}).fight
+    fight = adopted(RUN | {"stage": 7, "stage_seconds": 100.0}).fight
     assert (fight.health / fight.full_health, fight.form) == (pytest.approx(0.1), 2)
     assert fight.full_health < CONTENT.tuning.stages[-1].health / 2
 

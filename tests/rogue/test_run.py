@@ -13,7 +13,7 @@ from game.rogue import wording
 from game.rogue.rules import codes, offers, records, road
 from game.rogue.rules import run as rules
 from game.rogue.rules.content import lockable, stage_at
-from game.rogue.rules.state import Note, Road, Run, Setup
+from game.rogue.rules.state import Road, Run, RunEvent, Setup
 from game.tetromino import moves
 from game.tetromino.board import full_rows
 from game.tetromino.play import Phase, What
@@ -148,7 +148,7 @@ def test_removed_rows_feed_nothing():
     bench = equipped(["sweeper", "quake", "relief", "miner"] * 3, level=1)
     bench.run.counters = {"sweeper": 5}
     bench.clear(4, on=[HOLED.replace("J", "G")] * 12)
-    assert (bench.play.lines, bench.play.score, bench.amounts(Note.GAINED)) == (4, 1000, [80])
+    assert (bench.play.lines, bench.play.score, bench.amounts(RunEvent.GAINED)) == (4, 1000, [80])
     assert bench.swept > 3
 
 

@@ -6,7 +6,7 @@ from pytest import approx
 from game.rogue.rules import offers, terrain
 from game.rogue.rules.content import BUILDS, effect_text
 from game.rogue.rules.hooks import CARD_HOOKS
-from game.rogue.rules.state import Note
+from game.rogue.rules.state import RunEvent
 from game.tetromino import moves
 from game.tetromino.board import EMPTY_ROW
 from game.tetromino.play import Phase, Piece
@@ -150,13 +150,13 @@ def test_stable():
     for _ in range(20):
         bench.lay("JJJJ.JJJJ.")
         bench.drop(Piece("O", 3, 0))
-    assert 4 <= len(bench.amounts(Note.FILLED)) <= 16
+    assert 4 <= len(bench.amounts(RunEvent.FILLED)) <= 16
 
 
 def test_shield():
     bench = Bench("shield")
     bench.suffer(bench.run.shields + 1)
-    assert (bench.amounts(Note.ROSE), bench.run.shields) == ([1], 0)
+    assert (bench.amounts(RunEvent.ROSE), bench.run.shields) == ([1], 0)
 
 
 def test_dam():
@@ -169,14 +169,14 @@ def test_blast():
     assert blast(bench) == 6 * CELL
     assert bench.play.board[-4:] == [EMPTY_ROW[:5] + "I....", "JJ...JJJJ.", SOLID, SOLID]
     bench.miss(2 * round(bench.value("blast")))
-    assert len(bench.amounts(Note.BLASTED)) == 3
+    assert len(bench.amounts(RunEvent.BLASTED)) == 3
 
 
 def test_big_blast():
     bench = Bench("blast", "big_blast")
     assert blast(bench) == 14 * CELL
     bench.miss(2 * round(bench.value("blast")))
-    assert len(bench.amounts(Note.BLASTED)) == 2
+    assert len(bench.amounts(RunEvent.BLASTED)) == 2
 
 
 def test_salvage():
@@ -207,7 +207,7 @@ def test_mines():
     bench.suffer(3)
     assert "".join(bench.play.board).count("B") == 1
     bench.clear(1, row=".GGGBGGGGG", on=["JJJJBJJJJ."])
-    assert len(bench.amounts(Note.BLASTED)) == 2
+    assert len(bench.amounts(RunEvent.BLASTED)) == 2
 
 
 def test_shock():
@@ -418,7 +418,7 @@ def test_bulwark():
 def test_quarry():
     bench = Bench("quarry")
     bench.miss(round(bench.value("quarry")))
-    assert bench.amounts(Note.ROSE) == [1]
+    assert bench.amounts(RunEvent.ROSE) == [1]
 
 
 def test_mountain():
@@ -464,7 +464,7 @@ def test_bribe():
     bench.run.coins = bench.value("bribe")
     for power in (2, 4, 4):
         bench.suffer(power)
-    assert (bench.amounts(Note.ROSE), bench.run.coins) == ([2, 1, 4], 0)
+    assert (bench.amounts(RunEvent.ROSE), bench.run.coins) == ([2, 1, 4], 0)
 
 
 def test_dice():

@@ -156,7 +156,8 @@ def _paint_health(pen: Canvas, area: Rect, health: Health) -> None:
         filled = bar.inset(2)._replace(w=max(4, (bar.w - 4) * health.health / health.full))
         pen.box(filled, rgb("#f0506a"), to=rgb("#9c1836"), radius=4)
     for mark in range(1, health.forms):
-        pen.box(Rect(bar.w * mark / health.forms - 1, bar.y - 3, 2, bar.h + 6), look.GOLD)
+        for y in (bar.y - 3, bar.bottom - 4):  # clear of the figures
+            pen.box(Rect(bar.w * mark / health.forms - 1.5, y, 3, 7), look.GOLD)
     figures = f"{wording.number(health.health)} / {wording.number(health.full)}"
     pen.text(figures, *bar.center, WHITE, size=16, face=Face.BOLD, align=CENTER, shadow=BLACK)
 

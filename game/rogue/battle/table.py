@@ -23,7 +23,7 @@ from game.rogue.effects import Effects
 from game.rogue.modes import Rogue
 from game.rogue.praise import SIZES, praise
 from game.rogue.rules import state
-from game.rogue.rules.state import Note
+from game.rogue.rules.state import RunEvent
 from game.rogue.table import Places, Table
 from game.rogue.touch import Change
 from game.rogue.well import BOMB
@@ -49,14 +49,15 @@ ROOMY_NOTICES = (946, 598, 322, 114)  # where the keys on screen would be
 BOSS_BURSTS, ENDING_SECONDS = 6, 3.0
 BOLT_SECONDS = 0.22
 SOUNDS: dict[str, Maker] = {
-    Note.BLASTED: sounds.blast, Note.ROSE: sounds.rumble, Note.ROCK: sounds.rumble,
-    Note.SHOVED: sounds.rumble, Note.EATEN: battle_sounds.growl, Note.EARNED: battle_sounds.coin,
-    Note.BLUNTED: battle_sounds.parry, Note.SHIELDED: battle_sounds.parry,
-    Note.TRANSFORMED: sounds.alarm, Note.HEALED: sounds.bust, Note.FILLED: sounds.proc,
+    RunEvent.BLASTED: sounds.blast, RunEvent.ROSE: sounds.rumble, RunEvent.ROCK: sounds.rumble,
+    RunEvent.SHOVED: sounds.rumble, RunEvent.EATEN: battle_sounds.growl,
+    RunEvent.EARNED: battle_sounds.coin, RunEvent.BLUNTED: battle_sounds.parry,
+    RunEvent.SHIELDED: battle_sounds.parry, RunEvent.TRANSFORMED: sounds.alarm,
+    RunEvent.HEALED: sounds.bust, RunEvent.FILLED: sounds.proc,
 }  # fmt: skip
 SHAKES: dict[str, float] = {
-    Note.BLASTED: 13, Note.ROSE: 4, Note.ROCK: 5, Note.SWEPT: 5, Note.SHOVED: 8,
-    Note.TRANSFORMED: 12,
+    RunEvent.BLASTED: 13, RunEvent.ROSE: 4, RunEvent.ROCK: 5, RunEvent.SWEPT: 5,
+    RunEvent.SHOVED: 8, RunEvent.TRANSFORMED: 12,
 }  # fmt: skip
 # What flies at the foe: each build throws its own thing.
 BOLTS = {
@@ -165,7 +166,7 @@ class BattleTable(Table):
             return
         rows = [(y, row) for y, row in enumerate(run.play.board) if row != EMPTY_ROW]
         for number, (y, row) in enumerate(rows):
-            shatter = partial(self.feedback.shatter, Event(Note.SWEPT, rows=(y,), marks=row))
+            shatter = partial(self.feedback.shatter, Event(RunEvent.SWEPT, rows=(y,), marks=row))
             self._flights.clock.after(0.9 * number / len(rows), shatter)
         self.well.stack.clock.tween(1, lambda share: self.well.stack.fade(1 - share), linear)
         hero = run.setup.character
@@ -203,15 +204,15 @@ class BattleTable(Table):
                 size = [SIZES[min(4, len(event.rows))]] * (event.spin is Spin.NONE)
                 combo = self._run.play.combo
                 self._title = " ".join([*size, *praise(event), *[f"{combo} 连击"] * (combo > 1)])
-            case Note.OPENED:
+            case RunEvent.OPENED:
                 card = self._content.upgrades.get(event.marks)
                 self._strike = Strike(card.name if card else self._title)
                 add_step(self._strike, event)
-            case Note.ADDED | Note.MULTIPLIED:
+            case RunEvent.ADDED | RunEvent.MULTIPLIED:
                 add_step(self._strike, event)
             case What.SCORED:
                 self._strike.damage = event.amount
-            case Note.STRUCK:
+            case RunEvent.STRUCK:
                 self._strike.lost, self._strike.row = event.amount, min(event.rows, default=None)
                 self._arena.unshown += event.amount
                 self._tally.count(self._strike)
@@ -219,61 +220,61 @@ class BattleTable(Table):
     def _show_on_board(self, event: Event) -> None:
         effects, side = self.effects, self.effects.bounds.w / COLUMNS
         match event.what:
-            case Note.SWEPT:
+            case RunEvent.SWEPT:
                 effects.glint([(x, y) for y in event.rows for x in range(COLUMNS)], look.GREEN, 0.3)
                 self.feedback.shatter(event)
-            case Note.BLASTED:
+            case RunEvent.BLASTED:
                 centre, *hit = event.cells
                 effects.shock(centre, side * (event.amount + 1.6), BOMB)
                 effects.sparks([(centre, BOMB)], 50, 620)
                 effects.sparks(list(zip(hit, map(color_of, event.marks), strict=True)), 5, 420)
-            case Note.EATEN:
+            case RunEvent.EATEN:
                 effects.glint(event.cells, look.RED, 0.4)
                 effects.sparks(
                     list(zip(event.cells, map(color_of, event.marks), strict=True)), 5, 300
                 )
-            case Note.FILLED:
+            case RunEvent.FILLED:
                 effects.glint(event.cells, look.GREEN, 0.5)
-            case Note.ROCK:
+            case RunEvent.ROCK:
                 effects.trail(event.cells, 9, ROCK)
                 effects.shock(event.cells[0], 36, color_of(ROCK))
-            case Note.ROSE if not effects.calm:
+            case RunEvent.ROSE if not effects.calm:
                 stack = self.well.stack
                 stack.clock.tween(0.14, lambda share: stack.pose(dy=side * (1 - share)))
 
     def _show_foe(self, event: Event) -> None:
         arena = self._arena
         match event.what:
-            case Note.ATTACKED if event.amount:
+            case RunEvent.ATTACKED if event.amount:
                 arena.figure.attack()
                 self._audio.play(battle_sounds.growl)
-            case Note.BLUNTED:
+            case RunEvent.BLUNTED:
                 words = f"化解 {event.amount} 点" if self._run.fight.power else "破招！"
                 arena.notices.post("thorns", words, look.GREEN)
-            case Note.SHIELDED:
+            case RunEvent.SHIELDED:
                 arena.notices.post("shield", f"护盾挡下 {event.amount} 点", look.CYAN)
-            case Note.HEALED:
+            case RunEvent.HEALED:
                 self._pop(f"+{wording.short(event.amount)}", arena.foot, 30, look.GREEN)
-            case Note.TRANSFORMED:
+            case RunEvent.TRANSFORMED:
                 arena.figure.set_phase(event.amount)
                 arena.point_out_rule()
                 title = state.form(self._run, self._content).title
                 self._pop(title, arena.heart, 40, look.RED, rise=10, seconds=2.2)
                 for number in range(2):
                     self._burst_foe(number)
-            case Note.ACTED if event.marks in self._content.foes:
+            case RunEvent.ACTED if event.marks in self._content.foes:
                 title = state.form(self._run, self._content).title
                 arena.notices.post("foe", title, rgb(self._content.foes[event.marks].tint))
 
     def _show_gain(self, event: Event) -> None:
         panel = self._status.rect
         match event.what:
-            case Note.ACTED if card := self._content.upgrades.get(event.marks):
+            case RunEvent.ACTED if card := self._content.upgrades.get(event.marks):
                 self._pulse(event.marks)
                 self._audio.play(sounds.proc)
                 if card.cry:
                     self.notices.post(event.marks, f"{card.name} · {card.cry}", look.color_of(card))
-            case Note.GAINED if event.amount:
+            case RunEvent.GAINED if event.amount:
                 at = (panel.center[0], panel.y + 62)
                 self._pop(f"+{wording.short(event.amount)} 经验", at, 19, look.GREEN, rise=12)
             case What.LEVELLED:

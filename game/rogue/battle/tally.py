@@ -11,7 +11,7 @@ from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.widget import Widget
 from game.rogue import look, wording
 from game.rogue.rules.content import Content
-from game.rogue.rules.state import Note
+from game.rogue.rules.state import RunEvent
 from game.tetromino.play import Event
 from models_procedural.color import WHITE, Color, fade, mix
 from models_procedural.rogue import battle_sounds
@@ -40,7 +40,7 @@ class Strike:
 
 def add_step(strike: Strike, event: Event) -> None:
     total = strike.steps[-1].total if strike.steps else 0
-    if event.what == Note.MULTIPLIED:
+    if event.what == RunEvent.MULTIPLIED:
         color = look.ORANGE if event.amount > 100 else look.RED
         step = Step(event.marks, f"×{event.amount / 100:.3g}", total * event.amount // 100, color)
     else:

@@ -36,7 +36,7 @@ PLACES: dict[str, tuple[look.Box, look.Box]] = {
 GAP = 18
 
 
-class Chooser(look.Page):
+class Chooser(look.RogueScreen):
     """`changed` follows each choice at once, so that it is saved; `done`, the last farewell.
 
     It stays out of sight for `delay` seconds, while the blow that led to it is seen.

@@ -48,7 +48,7 @@ class _Character(Control):
         pen.text(note, x, area.h - 23, ink, size=16, align=CENTER)
 
 
-class Start(look.Page):
+class Start(look.RogueScreen):
     """Enter sets out. Left and right choose the character wherever the focus is on 出发."""
 
     def __init__(self, saved: SavedState, play: Callable[[Mode], object]) -> None:

@@ -59,7 +59,7 @@ class ModeCard(Control):
         pen.text(self._status, area.w / 2, area.h - 25, color, size=17, align=CENTER)
 
 
-class Menu(look.Page):
+class Menu(look.RogueScreen):
     def __init__(
         self,
         game: Game,

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 
 from game.rogue.rules import terrain
-from game.rogue.rules.state import Note, Turn, card_stats, count, reach, stat
+from game.rogue.rules.state import RunEvent, Turn, card_stats, count, reach, stat
 from game.tetromino import moves
 from game.tetromino.board import (
     COLUMNS,
@@ -59,19 +59,19 @@ Hooks = dict[str, dict[Moment, Hook]]
 def open_strike(turn: Turn, source: str, amount: float) -> None:
     turn.damage = 0
     _credit(turn, source, amount)
-    turn.events.append(Event(Note.OPENED, round(amount), marks=source))
+    turn.events.append(Event(RunEvent.OPENED, round(amount), marks=source))
 
 
 def add(turn: Turn, amount: float) -> None:
     if amount := round(amount):
         _credit(turn, turn.source, amount)
-        turn.events.append(Event(Note.ADDED, amount, marks=turn.source))
+        turn.events.append(Event(RunEvent.ADDED, amount, marks=turn.source))
 
 
 def multiply(turn: Turn, factor: float) -> None:
     if (percent := round(100 * factor)) != 100 and turn.damage:
         _credit(turn, turn.source, turn.damage * (percent / 100 - 1))
-        turn.events.append(Event(Note.MULTIPLIED, percent, marks=turn.source))
+        turn.events.append(Event(RunEvent.MULTIPLIED, percent, marks=turn.source))
 
 
 def _credit(turn: Turn, source: str, amount: float) -> None:
@@ -94,7 +94,7 @@ def land_strike(turn: Turn, rows: tuple[int, ...] = ()) -> None:
     reach(run, "hit", damage)
     lost = min(damage, fight.health - form_floor(turn))
     fight.health -= lost
-    turn.events += [Event(What.SCORED, damage, rows=rows), Event(Note.STRUCK, lost, rows=rows)]
+    turn.events += [Event(What.SCORED, damage, rows=rows), Event(RunEvent.STRUCK, lost, rows=rows)]
 
 
 def strike(turn: Turn, amount: float) -> None:
@@ -119,7 +119,7 @@ def heal(turn: Turn, share: float) -> bool:
     healed = min(round(share * (ceiling - floor)), ceiling - fight.health)
     if healed and fight.health > floor:
         fight.health += healed
-        turn.events.append(Event(Note.HEALED, healed))
+        turn.events.append(Event(RunEvent.HEALED, healed))
     return bool(healed)
 
 
@@ -129,7 +129,7 @@ def blunt(turn: Turn, amount: float) -> bool:
         fight.power -= taken
         turn.parried += taken
         count(turn.run, "broken", not fight.power)
-        turn.events.append(Event(Note.BLUNTED, taken))
+        turn.events.append(Event(RunEvent.BLUNTED, taken))
     return bool(taken)
 
 
@@ -144,7 +144,7 @@ def earn(turn: Turn, amount: float) -> bool:
     if coins := max(round(amount), -run.coins):
         run.coins += coins
         reach(run, "coins", run.coins)
-        turn.events.append(Event(Note.EARNED, coins))
+        turn.events.append(Event(RunEvent.EARNED, coins))
     return bool(coins)
 
 
@@ -159,7 +159,9 @@ def remove(turn: Turn, rows: Iterable[int]) -> bool:
     board = turn.run.play.board
     taken = tuple(y for y in rows if 0 <= y < ROWS and board[y] != EMPTY_ROW)
     if taken:
-        turn.events.append(Event(Note.SWEPT, rows=taken, marks="".join(board[y] for y in taken)))
+        turn.events.append(
+            Event(RunEvent.SWEPT, rows=taken, marks="".join(board[y] for y in taken))
+        )
         remove_rows(board, taken)
         count(turn.run, "swept", len(taken))
     return bool(taken)
@@ -177,7 +179,7 @@ def raise_rock(turn: Turn, rows: int, *, scattered: bool = False) -> None:
             run.gap = one_of(run.rng, range(COLUMNS))
         fitted &= push_up(run.play.board, [run.gap])
     if rows:
-        turn.events.append(Event(Note.ROSE, rows))
+        turn.events.append(Event(RunEvent.ROSE, rows))
     if not fitted and run.play.phase is not Phase.OVER:
         turn.events += moves.end(run.play)
 
@@ -193,4 +195,4 @@ def drop_rock(turn: Turn, column: int) -> None:
     board = turn.run.play.board
     if (row := terrain.surface(board, column) - 1) >= ROCK_CEILING:
         put(board, [(column, row)], GARBAGE)
-        turn.events.append(Event(Note.ROCK, cells=((column, row),)))
+        turn.events.append(Event(RunEvent.ROCK, cells=((column, row),)))

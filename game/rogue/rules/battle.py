@@ -7,7 +7,7 @@ from game.rogue.rules.state import (
     MINE,
     Clear,
     Fight,
-    Note,
+    RunEvent,
     Turn,
     blast_reach,
     count,
@@ -71,7 +71,7 @@ def transform(turn: Turn) -> None:
     fight = turn.run.fight
     if 0 < fight.health <= actions.form_floor(turn):
         fight.form += 1
-        turn.events.append(Event(Note.TRANSFORMED, fight.form))
+        turn.events.append(Event(RunEvent.TRANSFORMED, fight.form))
         _enter_form(turn)
 
 
@@ -81,17 +81,17 @@ def _attack(turn: Turn) -> None:
     if blocked := min(fight.power, run.shields):
         run.shields -= blocked
         turn.parried += blocked
-        turn.events.append(Event(Note.SHIELDED, blocked))
+        turn.events.append(Event(RunEvent.SHIELDED, blocked))
     attack, power = next_move(run, turn.content).attack, fight.power - blocked
     _settle_parries(turn)
     if fight.health <= actions.form_floor(turn):
         return  # it fell to its own blow
-    turn.events.append(Event(Note.ATTACKED, power, marks=attack))
+    turn.events.append(Event(RunEvent.ATTACKED, power, marks=attack))
     if power:
         _land_attack(turn, attack, power)
     fight.attacks += 1
     announce(turn)
-    turn.cause = Event(Note.ATTACKED, power)
+    turn.cause = Event(RunEvent.ATTACKED, power)
     call(turn, Moment.ATTACKED)
 
 
@@ -99,7 +99,7 @@ def _land_attack(turn: Turn, attack: str, power: int) -> None:
     run = turn.run
     if attack in ("rise", "rubble"):
         actions.raise_rock(turn, power, scattered=attack == "rubble")
-        turn.cause = Event(Note.ROSE, min(power, ROWS))
+        turn.cause = Event(RunEvent.ROSE, min(power, ROWS))
         call(turn, Moment.ROSE)
     elif attack == "rocks":
         for column in shuffled(run.rng, range(COLUMNS))[:power]:
@@ -186,7 +186,7 @@ def _explode(turn: Turn, centre: Cell) -> None:
     hit = [(x, y) for x, y in area if board[y][x] != EMPTY]
     marks = "".join(board[y][x] for x, y in hit)
     turn.bombs += [cell for cell, mark in zip(hit, marks, strict=True) if mark == MINE]
-    turn.cause = Event(Note.BLASTED, radius, (centre, *hit), marks=marks)
+    turn.cause = Event(RunEvent.BLASTED, radius, (centre, *hit), marks=marks)
     turn.events.append(turn.cause)
     count(run, "blasted", len(hit))
     put(board, hit, EMPTY)
@@ -203,7 +203,7 @@ def _explode(turn: Turn, centre: Cell) -> None:
 def _gain_exp(turn: Turn, rows: tuple[int, ...]) -> None:
     exp = round(turn.exp * (1 + stat(turn.run, turn.content, "exp")))
     turn.run.exp += exp
-    turn.events.append(Event(Note.GAINED, exp, rows=rows))
+    turn.events.append(Event(RunEvent.GAINED, exp, rows=rows))
 
 
 def level_up(turn: Turn) -> None:

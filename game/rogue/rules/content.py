@@ -87,7 +87,7 @@ class Foe(Struct, frozen=True, forbid_unknown_fields=True):
     ending: str = ""  # told when a finale is won
 
 
-class Stage(Struct, frozen=True, forbid_unknown_fields=True):
+class StagePlan(Struct, frozen=True, forbid_unknown_fields=True):
     health: int
     speed: int  # a level on the rule set's speed curve
     power: int = 0
@@ -167,7 +167,7 @@ class Tuning(Struct, frozen=True, forbid_unknown_fields=True):
     boss_patience: int
     endless_health: float  # a factor for each stage after the last
     acts: tuple[str, ...]
-    stages: tuple[Stage, ...]
+    stages: tuple[StagePlan, ...]
     achievements: dict[str, Achievement]
 
 
@@ -237,13 +237,13 @@ def effect_text(upgrade: Upgrade, stacks: int, gained: int = 1) -> str:
     return upgrade.text.format(value_at(upgrade, stacks) * (1 if upgrade.most else gained))
 
 
-def stage_at(tuning: Tuning, number: int) -> Stage:
+def stage_at(tuning: Tuning, number: int) -> StagePlan:
     """Stages count from 0. After the finale they go on for ever, with a boss at every fourth."""
     beyond = number - len(tuning.stages) + 1
     if beyond <= 0:
         return tuning.stages[number]
     last, boss = tuning.stages[-2], beyond % 4 == 0
     health = round(last.health * tuning.endless_health ** min(beyond, 80) * (1 + boss))
-    return Stage(
+    return StagePlan(
         health, last.speed + beyond, last.power + beyond // 4, rank="boss" if boss else "foe"
     )

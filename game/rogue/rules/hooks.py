@@ -3,7 +3,7 @@
 from game.rogue.rules.actions import Hook, Moment
 from game.rogue.rules.content import value_at
 from game.rogue.rules.effects import blast, combo, fate, foes, four, general, spin, stone
-from game.rogue.rules.state import Note, Turn, form
+from game.rogue.rules.state import RunEvent, Turn, form
 from game.tetromino.play import Event
 
 # Hooks of one moment run in this order, whatever order the cards were taken in.
@@ -30,4 +30,4 @@ def call(turn: Turn, moment: Moment, only: str | None = None) -> None:
 def _run(turn: Turn, source: str, hook: Hook, value: float) -> None:
     turn.source = source
     if hook(turn, value):
-        turn.events.append(Event(Note.ACTED, marks=source))
+        turn.events.append(Event(RunEvent.ACTED, marks=source))

@@ -11,6 +11,7 @@ from game.tetromino.play import Kind
 OLD_STAGES = (0, 1, 3, 4, 7, 8, 9, 11)  # where each timed stage is now; bosses stay bosses
 OLD_SECONDS = (110, 130, 80, 140, 80, 140, 120, 100)
 OLD_FOE_HEALTH = 0.35  # its cards were not chosen for damage
+MOST_SERVED = 0.9  # of a stage, so that there is still a fight
 MOST_REFUNDED_PICKS = 20
 
 
@@ -31,7 +32,7 @@ def adopt(run: Run, old: OldRun, content: Content) -> None:
     if not run.fight.foe:
         _meet_foe(run, content)
     if is_old and old.stage < len(OLD_SECONDS):
-        _wound(run, content, old.stage_seconds / OLD_SECONDS[old.stage])
+        _wound(run, content, min(MOST_SERVED, old.stage_seconds / OLD_SECONDS[old.stage]))
     if run.offer and not all(_is_offerable(run, content, key, is_old) for key in run.offer):
         offers.deal(run, content)
 
@@ -77,8 +78,8 @@ def _migrate(run: Run, old: OldRun, content: Content) -> None:
 def _wound(run: Run, content: Content, share: float) -> None:
     """The share of its timed stage that had passed counts as damage done."""
     fight, forms = run.fight, len(content.foes[run.fight.foe].forms)
-    fight.health = max(1, round(fight.full_health * (1 - share)))
-    fight.form = min(forms - 1, int(forms * share))
+    fight.health = round(fight.full_health * (1 - share))
+    fight.form = int(forms * share)
 
 
 def _meet_foe(run: Run, content: Content) -> None:

@@ -6,8 +6,8 @@ from game.rogue.rules.content import Content
 from game.rogue.rules.hooks import call
 from game.rogue.rules.state import (
     BOMB_CELL,
-    Note,
     Run,
+    RunEvent,
     Setup,
     Turn,
     count,
@@ -99,7 +99,7 @@ def _between_pieces(turn: Turn) -> None:
 def _defeat_foe(turn: Turn) -> None:
     run, content, fight = turn.run, turn.content, turn.run.fight
     rank = "boss" if is_boss(run, content) else "elite" if fight.elite else "foe"
-    turn.events.append(Event(Note.DEFEATED, marks=fight.foe))
+    turn.events.append(Event(RunEvent.DEFEATED, marks=fight.foe))
     count(run, "kills")
     count(run, f"{rank}_kills")
     count(run, "swift_kills", not fight.attacks and not fight.form)

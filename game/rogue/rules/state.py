@@ -15,7 +15,7 @@ from game.rogue.rules.content import (
     Form,
     Move,
     PickKind,
-    Stage,
+    StagePlan,
     Stat,
     stage_at,
     value_at,
@@ -32,7 +32,7 @@ MOST_PREVIEWS = 5
 RoadKind = Literal["elite", "shop", "rest", "event"]
 
 
-class Note(StrEnum):
+class RunEvent(StrEnum):
     """What can happen in a run, beside the core's `What`."""
 
     # A strike is counted up in these steps. `marks` is a card, a foe's rule or the kind of clear.
@@ -176,7 +176,7 @@ def form(run: Run, content: Content) -> Form:
     return content.foes[run.fight.foe].forms[run.fight.form]
 
 
-def stage(run: Run, content: Content) -> Stage:
+def stage(run: Run, content: Content) -> StagePlan:
     return stage_at(content.tuning, run.stage)
 
 

@@ -17,7 +17,7 @@ from models_procedural.color import fade
 TILE_HEIGHT = 112
 
 
-class Finish(look.Page):
+class Finish(look.RogueScreen):
     """`best` is the record from before this race."""
 
     def __init__(

@@ -64,7 +64,7 @@ class SprintCard(Control):
             pen.text(best, area.w - 24, line, look.GREEN, size=17, align=RIGHT)
 
 
-class Lobby(look.Page):
+class Lobby(look.RogueScreen):
     """`race` and `watch` take a goal's id."""
 
     def __init__(

@@ -44,7 +44,7 @@ PANES = {
 Readout = tuple[str, str, str, Color]  # caption, figure, note and colour
 
 
-class Track(look.Page):
+class Track(look.RogueScreen):
     """`act` is offered each action first."""
 
     def __init__(

@@ -10,7 +10,7 @@ from game.rogue.rules.actions import (
     multiply,
     raise_safely,
 )
-from game.rogue.rules.state import PEARL, Note, Turn, slotted, value
+from game.rogue.rules.state import PEARL, RunEvent, Turn, slotted, value
 from game.tetromino.board import COLUMNS, EMPTY, GARBAGE, ROWS, put
 from game.tetromino.chance import one_of
 from game.tetromino.play import Event, Spin
@@ -58,7 +58,7 @@ def _stiff(turn: Turn, factor: float) -> None:
 def _mirror(turn: Turn, unused: float) -> bool:
     board = turn.run.play.board
     board[:] = [row[::-1] for row in board]
-    turn.events.append(Event(Note.SHOVED))
+    turn.events.append(Event(RunEvent.SHOVED))
     return True
 
 
@@ -94,7 +94,7 @@ def _roots(turn: Turn, every: float) -> bool:
     capped = depth >= SHAFT_DEPTH and column == fight.column and _is_due(turn, every)
     if capped:
         put(board, [(column, mouth)], GARBAGE)
-        turn.events.append(Event(Note.ROCK, cells=((column, mouth),)))
+        turn.events.append(Event(RunEvent.ROCK, cells=((column, mouth),)))
     fight.column = column if depth >= SHAFT_DEPTH and not capped else None
     return capped
 
@@ -128,7 +128,7 @@ def _shove(turn: Turn, every: float) -> bool:
     if due := _is_due(turn, every):
         board = turn.run.play.board
         board[:] = [row[-1] + row[:-1] for row in board]
-        turn.events.append(Event(Note.SHOVED, 1))
+        turn.events.append(Event(RunEvent.SHOVED, 1))
     return due
 
 
@@ -159,7 +159,9 @@ def _gulp(turn: Turn, every: float) -> bool:
         return False
     board, column = turn.run.play.board, turn.run.fight.column or 0
     cells = tuple((column, y) for y in range(ROWS) if board[y][column] not in (EMPTY, GARBAGE))
-    turn.events.append(Event(Note.EATEN, 0, cells, marks="".join(board[y][x] for x, y in cells)))
+    turn.events.append(
+        Event(RunEvent.EATEN, 0, cells, marks="".join(board[y][x] for x, y in cells))
+    )
     put(board, cells, EMPTY)
     heal(turn, GULP_HEALING * len(cells))
     _mark_column(turn, every)

@@ -16,7 +16,7 @@ from game.rogue.rules.actions import (
     remove,
     sweep,
 )
-from game.rogue.rules.state import PATCH, Note, Turn
+from game.rogue.rules.state import PATCH, RunEvent, Turn
 from game.tetromino.board import EMPTY_ROW, ROWS, put, remove_rows, stack_height
 from game.tetromino.chance import one_of, roll
 from game.tetromino.play import Event, Phase
@@ -67,7 +67,7 @@ def _stable(turn: Turn, chance: float) -> bool:
         return False
     hole = one_of(rng, holes)
     put(board, [hole], PATCH)
-    turn.events.append(Event(Note.FILLED, cells=(hole,)))
+    turn.events.append(Event(RunEvent.FILLED, cells=(hole,)))
     return True
 
 

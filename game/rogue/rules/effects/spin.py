@@ -2,7 +2,7 @@
 
 from game.rogue.rules import terrain
 from game.rogue.rules.actions import Hooks, Moment, add, multiply, strike
-from game.rogue.rules.state import PATCH, Note, Turn
+from game.rogue.rules.state import PATCH, RunEvent, Turn
 from game.tetromino.board import COLUMNS, ROWS, put, stack_height
 from game.tetromino.chance import one_of
 from game.tetromino.play import Event, Spin
@@ -57,7 +57,7 @@ def _carve(turn: Turn, cooldown: float) -> bool:
     cells = [(x, top - 1) for x in range(COLUMNS) if x != stem]
     cells += [(x, top - 2) for x in range(COLUMNS) if abs(x - stem) > 1] + [(peak, top - 3)]
     put(play.board, cells, PATCH)
-    turn.events.append(Event(Note.FILLED, cells=tuple(cells)))
+    turn.events.append(Event(RunEvent.FILLED, cells=tuple(cells)))
     counters["carve"] = cooldown
     return True
 
