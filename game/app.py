@@ -190,6 +190,9 @@ class App:
             if news := self.services.music.take_news():
                 keys = " ".join(map(self.services.keymaps[SHARED].label, SONG_KEYS))
                 toast(screen, news if self.desktop.input.finger else f"{news}（{keys}）")
+            for reminder in self.services.reminders.values():
+                if line := reminder():
+                    toast(screen, line)
             innermost = next((each for each in screen.lineage() if isinstance(each, Game)), None)
             if innermost and self._focused:
                 innermost.count_play(dt)

@@ -66,6 +66,11 @@ class Services:
         return Journal(self.profile)
 
     @cached_property
+    def reminders(self) -> dict[str, Callable[[], str]]:
+        """Left by games that have closed, by id. Each is asked every step for a line to show."""
+        return {}
+
+    @cached_property
     def music(self) -> MusicPlayer:
         return MusicPlayer(self.audio, self.profile, self.random("music"), scripted=self.scripted)
 

@@ -153,7 +153,7 @@ class Album:
         if info.width < SCREEN_WIDTH or info.height < SCREEN_HEIGHT:
             raise PlayerError(
                 f"壁纸最好有 {SCREEN_WIDTH}×{SCREEN_HEIGHT} 像素，"
-                f"这张只有 {info.width}×{info.height}，放大后会有些模糊。"
+                f"这张只有 {info.width}×{info.height}。\n放大后会有些模糊。"
             )
 
     def framing(self, wallpaper: PhotoWallpaper) -> Framing:

@@ -79,3 +79,12 @@ def test_on_the_device_nothing_waits_for_a_clock_that_was_set_back(pod):
     assert state["texts"].index("后写的") < state["texts"].index("先写的")
     assert player.do("wait 260")["screen"] == "pod.notes"
     assert player.do("wait 5")["screen"] == "pod.alarm"
+
+
+def test_a_countdown_rings_after_the_device_has_been_put_away(pod):
+    player = pod()
+    player.do(*taps("clock", "计时器", "start", "leave"))
+    rung = "⏰ 复古触屏：计时结束"
+    assert rung not in player.do("date 2030-01-07T00:33:55", "wait 1")["texts"]
+    assert any(rung in player.do("wait 1")["texts"] for _ in range(10))
+    assert rung not in player.do("wait 10")["texts"]

@@ -64,7 +64,7 @@ def draw_plate(pen: Canvas, system: System, key: str, area: Rect, plate: Rect) -
     blurred = key == "home_wallpaper" and system.settings.flag("pod.blur")
     if system.album.is_busy(system.choice(key), area) and not system.theme().contrast:
         color = WHITE if _is_pale(system, key, area) else BLACK
-        pen.box(plate, fade(color, 0.45 if blurred else 0.68), radius=min(28, plate.h / 2))
+        pen.box(plate, fade(color, 0.45 if blurred else 0.8), radius=min(28, plate.h / 2))
 
 
 def draw_frost(

@@ -59,7 +59,8 @@ class AlarmList(Sheet):
             rows = [self._row(number, alarm) for number, alarm in enumerate(self._alarms, 1)]
             add = Cell("添加闹钟", self.add_alarm, name="new", symbol="plus")
             self.fill(
-                Group(*rows, add), caption("闹钟只在“复古触屏”开着的时候响，错过的会留在锁屏上。")
+                Group(*rows, add),
+                caption("收起机器后闹钟也会响，退出方寸后不会。错过的会留在锁屏上。"),
             )
 
     def _row(self, number: int, alarm: Alarm) -> SwipeRow:

@@ -92,7 +92,7 @@ class CountdownTab(Column):
         self._toggle = Disc("开始", self._start_or_pause, GREEN, "start")
         top = Widget(Column(spacer(), self._chooser, spacer()), self._ring).sized(height=500)
         keys = padded(Row(self._cancel, spacer(), self._toggle), 28)
-        note = Label("只在“复古触屏”开着的时候响", size=CAPTION, muted=True, align=CENTER)
+        note = Label("收起机器后也会响，退出方寸后不会", size=CAPTION, muted=True, align=CENTER)
         super().__init__(top, keys, note, gap=10)
         self._shown: object = None
 

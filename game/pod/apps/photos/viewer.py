@@ -209,7 +209,7 @@ class Viewer(AppPage):
             anyway = Button("仍然使用", lambda: dialog.close_then(place), name="confirm")
             body = Label(str(doubt), muted=True)
             dialog: Dialog = self.push(
-                Dialog("这张太小了", body, anyway, cancel="知道了", name="alert")
+                Dialog("这张太小了", body, anyway, cancel="取消", name="alert")
             )
         else:
             place()
