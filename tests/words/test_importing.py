@@ -98,7 +98,7 @@ LAYOUTS = [
     laid("{w} {m}", head="二、动物 Animals\nName: ____ Class: ____\nhttps://example.com/a\n"),
     laid("{w},{m},{m}的例子"), "英文：" + laid("{w}", ", ") + "\n中文：" + laid("{m}", "，"),
     "☑ apple………苹果\n□ dog……狗\n⭐bread...面包\n★ cat 猫", laid("🌹{w} {m}"),
-    "an apple 苹果\na dog 狗（谐音：多格）\nthe bread 面包【易错】\ncat cats 猫",
+    "an apple 一个苹果\na dog 狗（谐音：多格）\nthe bread 面包【易错】\ncat cats 猫",
     "apple /'æpl/ 苹果\ndog dɔ:g 狗\nbread /br∫d/ 面包\ncat ka:t 猫",
     "水果类：apple, dog\n其他：bread, cat", "Unit 5 单词表 " + laid("{w} {m}", " "),
     "班级：四(2)班,,Teacher: Miss Wang\n序号,英文,中文,,序号,英文,中文\n"
@@ -204,6 +204,7 @@ def test_suggestions_are_marked_and_what_was_given_is_not():
         "bat 球棒", "train 训练", "can 能，会", "class 班级",
         "floor 地板", "weekend 周末", "mouse 鼠标 🖱️", "chicken 鸡肉 🍗",
         "fish 钓鱼 🎣", "fan 风扇",
+        "right 右边 ➡️", "wall 墙壁 🧱",
         "dog 小狗 🐶", "apple 一个苹果 🍎", "ice-cream 冰淇淋 🍦", "short 短的",
         "very 很", "May 五月",
         "bike 自行车 🚲", "grape 葡萄 🍇", "carrots 胡萝卜 🥕", "mum 妈妈 👩", "telly 电视 📺",

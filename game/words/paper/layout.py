@@ -178,9 +178,8 @@ def _draw_grid(pen: Pen, sheet: Worksheet, puzzle: Puzzle, frame: Rect, *, solve
 
 
 def _letter_counts(entry: Entry) -> str:
-    """As a crossword gives them: 2, 2, 6 for go to school, and 1-5 for T-shirt."""
-    counted = re.sub("[^ -]+", lambda word: str(len(letters_of(word[0]))), entry.text())
-    return counted.replace(" ", ", ")
+    """As a crossword gives them: 2, 2, 6 for go to school."""
+    return ", ".join(str(len(letters_of(word))) for word in re.split("[ -]+", entry.text()))
 
 
 def _clue_parts(sheet: Worksheet, puzzle: Puzzle, index: int) -> tuple[list[str], str]:
@@ -206,12 +205,6 @@ def _draw_clue(
         x += side + 6
     if len(pictures) > 1:
         pen.text("+", (area.x + side + 3, area.center[1] + 2), 9, BLACK, CENTER, bold=True)
-    others = (_clue_parts(sheet, puzzle, at)[0] for at in range(len(puzzle.answers)))
-    if not pictures and any(others):  # it lines up with those that have one
-        frame = Rect(x, area.center[1] - side / 2 + 2, side, side).inset(1)
-        pen.box(frame, 5, None, GREY, 0.6)
-        pen.text("画一画", (frame.center[0], frame.bottom - 6), 6.5, GREY, CENTER)
-        x += side + 6
     staff = min(27, area.h - 15)
     top, size = area.bottom - staff, 9.5 if area.h < 45 else 11
     label, letters = f"{index + 1}. ", f"({_letter_counts(entry)})"

@@ -157,7 +157,13 @@ class ClueCard(Control, Card):
         if caption:
             text, room = (told and entry.meaning) or f"{len(entry.word)} 个字母", caption.w
             text = brief(text, lambda part: pen.text_width(part, SMALL - 2) <= room)
-            size = fitted(pen, text, 25 if caption.h > 34 else SMALL, caption.w, SMALLEST_TEXT)
+            size = fitted(
+                pen,
+                text,
+                27 if told and caption.h > 30 else SMALL + 3 * (caption.h > 34),
+                caption.w,
+                SMALLEST_TEXT,
+            )
             x, y = caption.x + align * caption.w, caption.center[1]
             pen.text(text, x, y, fade(ink, 0.82), size=size, align=align, width=caption.w)
 
@@ -173,11 +179,13 @@ class ClueCard(Control, Card):
             x, half = left + (index + 0.5) * pitch, 0.34 * pitch - weight / 2
             if letter.isalpha():
                 pen.line((x - half, y), (x + half, y), weight, fade(ink, 0.55))
+            elif letter == "'" and index >= given:
+                pen.line((x + 2, y - 0.9 * size), (x - 2, y - 0.45 * size), weight, ink)
             elif letter == "-":
                 pen.line((x - half, y - 0.4 * size), (x + half, y - 0.4 * size), weight, ink)
         for index, letter in enumerate(word):
             x = left + (index + 0.5) * pitch
-            if letter not in " -" and (index < given or not letter.isalpha()):
+            if letter not in " -" and (index < given or letter == "."):
                 pen.text(
                     letter, x, y - 5 - 0.4 * size, ink, size=size, face=Face.BOLD, align=CENTER
                 )

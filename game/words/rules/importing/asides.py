@@ -9,7 +9,7 @@ from game.engine.content import load_config
 from game.engine.text.emoji_names import bare, stems
 from game.words.rules.entries import letters_of
 from game.words.rules.importing.pieces import CONTENT, Kind, Piece
-from game.words.rules.importing.suggestions import SAME, agreement, known, pictures_of
+from game.words.rules.importing.suggestions import MEASURE, SAME, agreement, known, pictures_of
 from game.words.rules.importing.tables import Line
 from game.words.rules.library import glossary
 
@@ -47,7 +47,9 @@ def set_aside(line: Line) -> None:
         line.pieces = list(_without_forms(line.pieces))
     if len(line.of(Kind.MEANING)) > 1:
         line.pieces = [_aside(p) if REMARK.fullmatch(p.text) else p for p in line.pieces]
-    line.pieces = [part for piece in line.pieces for part in _without_article(piece)]
+    pieces = [part for piece in line.pieces for part in _without_article(piece)]
+    if len(pieces) > len(line.pieces):  # 一个苹果 loses its 一个 along with the article
+        line.pieces = [p._replace(text=MEASURE.sub("", p.text)) for p in pieces]
 
 
 def _without_topic(pieces: list[Piece]) -> list[Piece]:

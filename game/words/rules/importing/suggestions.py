@@ -14,7 +14,7 @@ from game.words.rules.entries import PLUS, Entry, letters_of
 from game.words.rules.library import glossary
 
 SENSE = re.compile("[\u3400-\u9fff]+")
-AFFIXES = re.compile("^一[个只根本支辆件条张把块杯]|的$")
+MEASURE = re.compile("^一[个只根本支辆件条张把块杯](?=.)")
 VAGUE = set("的地得子儿色小大一个们")  # sharing one of these shows no likeness
 UNFIT = set("🖕🚬🏩👙🩲🔞💩🤬🫦💋🔫")  # never offered to a class unasked
 MOST_USES = 6  # a keyword of more emoji than this, such as "fruit", pictures none of them
@@ -67,7 +67,7 @@ def _senses(word: str) -> list[Sense]:
 
 def _parts(meaning: str) -> set[str]:
     """Each sense, without the 一个 of 一个苹果 or the 的 of 红色的."""
-    return {AFFIXES.sub("", part) or part for part in SENSE.findall(meaning)}
+    return {MEASURE.sub("", part).removesuffix("的") or part for part in SENSE.findall(meaning)}
 
 
 def _agreement(meaning: str, sense: Sense) -> int:
