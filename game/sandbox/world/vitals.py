@@ -34,7 +34,7 @@ class Vitals(System):
             actor.hurt(4, Cause("void"), armoured=False)
         around = land.get(*map(math.floor, actor.motion.eye))
         stifled = (around.liquid or around.opaque) and not character.creative
-        if stifled and around.opaque and character.breath == FULL_BREATH:
+        if stifled and around.opaque and character.breath in (0, FULL_BREATH):
             actor.emit(notice("buried"))
         breath = character.breath + (-TICK if stifled else 4 * TICK)
         character.breath = max(0.0, min(FULL_BREATH, breath))

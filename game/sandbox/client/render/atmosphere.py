@@ -14,7 +14,7 @@ from game.sandbox.worldgen.overworld import SEA
 from models_procedural.color import rgb
 
 OCCLUSION = 0.17  # darkening for each blocked corner
-GLOOM, GLOOM_REACH = (0.16, 0.165, 0.19), 24.0
+GLOOM, GLOOM_REACH = (0.16, 0.17, 0.17), 24.0
 LAMP_REACH = 14.0
 OUTDOORS = 10  # sky light at the eye, from which caves count as hidden
 FLASH_SECONDS = 0.35

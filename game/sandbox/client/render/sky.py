@@ -63,7 +63,7 @@ class SkyView(Part):
             self._phase = phase
             self._moon.set_texture(make_texture(heavens.moon(phase), smooth=False))
         set_shown(self._stars, context.shared[Shared.HORIZON][3] > 0)
-        set_shown(self._clouds, context.quality.clouds)
+        set_shown(self._clouds, context.quality.clouds and not air.medium)
         x, y = (-part % heavens.CLOUD_FIELD for part in context.origin)
         height = air.heavens.cloud_height * self.client.land.height
         context.share(Shared.DRIFT, x + WIND * context.seconds % heavens.CLOUD_FIELD, y, height, 0)

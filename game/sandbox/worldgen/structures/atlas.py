@@ -5,6 +5,7 @@ being generated. That is why it comes out the same in any order of loading.
 """
 
 import math
+import threading
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -47,7 +48,12 @@ class Atlas:
     def __init__(self, wild: Overworld, content: Content) -> None:
         self._wild, self._content = wild, content
         self.site = lru_cache(4096)(self._site)
-        self.structure = lru_cache(96)(self._structure)
+        self._planned = lru_cache(96)(self._structure)
+        self._lock_of = lru_cache(96)(lambda site: threading.Lock())
+
+    def structure(self, site: Site) -> Structure | None:
+        with self._lock_of(site):  # or the land's thread and the meshes' would both plan it
+            return self._planned(site)
 
     @cached_property
     def spawn(self) -> Cell:

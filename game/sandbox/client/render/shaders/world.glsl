@@ -47,7 +47,7 @@ vec4 light_curve(vec4 levels) {
     // Brightness lifts a lamp's three colours together, or the rim of its light would turn red.
     vec2 peak = vec2(lit.x, max(lit.y, max(lit.z, lit.w)));
     vec2 lift = MIST.z * peak * (2.0 - peak - peak * (1.45 - 0.45 * peak));
-    return plain + vec4(lift.x, lift.y * (0.45 + 0.55 * lit.yzw / max(peak.y, 0.01)));
+    return plain + vec4(lift.x, lift.y * (0.55 + 0.45 * lit.yzw / max(peak.y, 0.3)));
 }
 
 float face_shade(vec3 normal) {
