@@ -15,12 +15,12 @@ from PIL import Image
 
 from game.app import App, Launch
 from game.engine.clock import STEP
-from game.engine.graphics import make_texture
 from game.engine.paths import ROOT, Folders
+from game.engine.rendering.graphics import make_texture
+from game.engine.saves.storage import open_profile
 from game.engine.script import Script
 from game.engine.settings import Settings
-from game.engine.storage import open_profile
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
 
 SIZE = (1280, 720)
 PROGRAM = (sys.executable, str(ROOT / "main.py"), "--size", "1280x720")

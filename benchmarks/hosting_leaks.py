@@ -13,11 +13,11 @@ import psutil
 from panda3d.core import RenderState, TransformState, VirtualFileSystem
 
 from game.app import App, Launch
-from game.engine.audio import MOUNT
 from game.engine.paths import Folders
+from game.engine.saves.storage import open_profile
 from game.engine.script import Script
 from game.engine.settings import Settings
-from game.engine.storage import open_profile
+from game.engine.sound.audio import MOUNT
 from game.engine.ui.widget import Widget
 
 CHANGES_A_ROUND = 18

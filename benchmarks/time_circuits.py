@@ -12,7 +12,7 @@ import numpy as np
 
 from benchmarks.harness import report
 from game.engine.paths import ROOT
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.sandbox.common.inventory import Stack
 from game.sandbox.content.loading import load_content
 from game.sandbox.content.registry import Content

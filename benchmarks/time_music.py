@@ -17,8 +17,8 @@ from benchmarks.known_songs import HARDEST, RATE, STYLES, known_song, share_near
 from benchmarks.song_files import FORMATS, encoded, id3, tone, write
 from game.engine.clock import STEP
 from game.engine.jobs import Progress
+from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.report import games
-from game.engine.ui.scroll import ScrollView
 from game.pod.apps.music.levels import analyse_file
 from game.pod.game import PodGame
 from game.pod.shell.display import Display

@@ -6,8 +6,8 @@ from collections.abc import Callable
 import numpy as np
 
 from benchmarks.harness import Session, idle_share, report, session
+from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.report import games
-from game.engine.ui.scroll import ScrollView
 from game.pod.album import MOST_PHOTOS
 from game.pod.game import PodGame
 from game.pod.rules.notes import TextNote

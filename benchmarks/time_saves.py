@@ -14,11 +14,11 @@ import numpy as np
 
 from benchmarks.harness import Session, report, session
 from benchmarks.sandbox_scenes import realm_of, sandbox_of
-from game.engine import storage
 from game.engine.clock import STEP
 from game.engine.jobs import Progress
-from game.engine.storefile import Record
-from game.engine.ui.control import Control
+from game.engine.saves import storage
+from game.engine.saves.storefile import Record
+from game.engine.ui.controls.control import Control
 from game.hub import importing, transfer
 from game.sandbox.client.render.screenshots import photograph
 from game.sandbox.game import SandboxGame

@@ -5,8 +5,8 @@ import random
 import numpy as np
 
 from benchmarks.harness import Session, report, session
+from game.engine.ui.controls.text_area import TextArea
 from game.engine.ui.layer import Screen
-from game.engine.ui.text_area import TextArea
 from game.engine.ui.theme import GLOSSY
 
 FRAME = 1000 / 60

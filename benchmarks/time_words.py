@@ -11,8 +11,8 @@ import numpy as np
 from benchmarks.harness import Session, idle_share, report, session
 from game.engine.clock import STEP
 from game.engine.jobs import Progress
-from game.engine.ui.emoji_picker import GROUPS, in_group
-from game.engine.ui.scroll import ListView
+from game.engine.ui.controls.scroll import ListView
+from game.engine.ui.dialogs.emoji_picker import GROUPS, in_group
 from game.words.editor.rows import ROW_HEIGHT
 from game.words.paper.layout import Worksheet
 from game.words.playing.board import LetterBoard

@@ -13,8 +13,6 @@ from direct.task.Task import Task
 from panda3d.core import GraphicsWindow, RenderState, TransformState
 
 from game.catalog import CATALOG
-from game.engine import memory
-from game.engine.audio import Audio
 from game.engine.clock import Calendar
 from game.engine.diagnostics.facts import as_text, gather
 from game.engine.diagnostics.failure_dialog import tell_failure
@@ -30,20 +28,22 @@ from game.engine.input.layout import printed_keys
 from game.engine.jobs import Jobs
 from game.engine.machine import Machine
 from game.engine.paths import Folders, unused_path
+from game.engine.rendering.shaders import compiler
+from game.engine.rendering.window import Size, Window, start_panda
+from game.engine.saves.storage import Store
 from game.engine.services import Services
 from game.engine.settings import Settings
-from game.engine.shaders import compiler
-from game.engine.storage import Store
+from game.engine.sound.audio import Audio
+from game.engine.system import memory
 from game.engine.text.fonts import Fonts
+from game.engine.ui.controls.editable import Editable
 from game.engine.ui.desktop import Desktop
-from game.engine.ui.dialog import alert, confirm, toast
-from game.engine.ui.editable import Editable
+from game.engine.ui.dialogs.dialog import alert, confirm, toast
 from game.engine.ui.keyboard.dock import KeyboardDock
 from game.engine.ui.layer import Screen
 from game.engine.ui.report import games
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
-from game.engine.window import Size, Window, start_panda
 from game.hub.export import ask_export_all
 from game.hub.game import HubGame
 from game.hub.recovery import note_clean_exit, note_crash

@@ -121,8 +121,8 @@ def _tell_without_console(message: str, file: Path | None = None) -> None:
 def _run(arguments: argparse.Namespace, run_log: RunLog) -> int:
     from game.app import App, Launch
     from game.engine.diagnostics.panda_log import panda_log
+    from game.engine.saves.storage import open_profile
     from game.engine.settings import Settings
-    from game.engine.storage import open_profile
 
     folders = _folders(arguments.data_dir)
     launch = Launch(

@@ -21,16 +21,16 @@ from unittest.mock import patch
 import psutil
 
 from game.app import LONGEST_STEP, App, Launch
-from game.engine import memory
 from game.engine.clock import STEP
 from game.engine.game import Game
 from game.engine.geometry import Rect
 from game.engine.input.keymap import PAD, PAD_LABELS, SHARED
 from game.engine.paths import Folders
+from game.engine.saves.storage import open_profile
 from game.engine.script import Script
 from game.engine.settings import Settings
-from game.engine.storage import open_profile
-from game.engine.ui.files import Browser
+from game.engine.system import memory
+from game.engine.ui.dialogs.files import Browser
 from game.engine.ui.report import games, reachable_controls
 from game.engine.ui.widget import Widget
 from game.sandbox.content.loading import load_content

@@ -13,9 +13,9 @@ import zipfile
 
 import pytest
 
-from game.engine.backups import Backups
 from game.engine.jobs import Progress
-from game.engine.storage import open_profile
+from game.engine.saves.backups import Backups
+from game.engine.saves.storage import open_profile
 from game.sandbox.storage.archive import unpack_names
 from game.sandbox.storage.worlds import Worlds, opened, peek
 from tests.hub.test_play import NEAR, NEW_WORLD, command
@@ -139,9 +139,9 @@ def test_one_world_killed_again_and_again_keeps_every_item(launch, tmp_path):
 JOBS = """
 import itertools, sys
 from pathlib import Path
-from game.engine.backups import Backups
+from game.engine.saves.backups import Backups
 from game.engine.jobs import Progress
-from game.engine.storage import open_profile
+from game.engine.saves.storage import open_profile
 from game.hub.transfer import export_all
 from game.sandbox.storage.worlds import Worlds
 data, usb, path = map(Path, sys.argv[1:])

@@ -6,8 +6,8 @@ from typing import ClassVar, TypeVar
 
 from game.engine.achievements import Achievement
 from game.engine.input.keymap import ON_SCREEN, Keymap
+from game.engine.saves.storage import Store
 from game.engine.services import Services
-from game.engine.storage import Store
 from game.engine.surroundings import Surroundings
 from game.engine.ui.layer import Screen
 from game.engine.ui.widget import Widget

@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 
 from game.engine.achievements import Achievement, Tracker, earned_ids
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 
 PREFIX = "journal/"
 UNSAVED_SECONDS = 5.0  # of play

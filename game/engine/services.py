@@ -9,18 +9,18 @@ from typing import Any, Protocol
 
 from PIL import Image
 
-from game.engine.audio import Audio
 from game.engine.clock import Calendar
 from game.engine.input.keymap import Keymaps
 from game.engine.jobs import Jobs, Progress
 from game.engine.journal import Journal
 from game.engine.paths import Folders
 from game.engine.playback.player import MusicPlayer
+from game.engine.rendering.window import Window
+from game.engine.saves.storage import Store
 from game.engine.settings import Settings
-from game.engine.storage import Store
+from game.engine.sound.audio import Audio
 from game.engine.text.fonts import Fonts
 from game.engine.user_content import UserContent
-from game.engine.window import Window
 
 
 class Inspector(Protocol):

@@ -10,7 +10,7 @@ import msgspec
 from game.engine.content import load_config
 from game.engine.errors import PlayerError
 from game.engine.paths import CONFIG
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 
 Value = bool | float | str
 

@@ -7,12 +7,12 @@ from game.engine.achievements import Achievement
 from game.engine.geometry import Rect
 from game.engine.services import Services
 from game.engine.ui.canvas import CENTER, LEFT, RIGHT, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import confirm
-from game.engine.ui.display import Drawing, Label
-from game.engine.ui.keys_page import KeysPage
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Drawing, Label
+from game.engine.ui.dialogs.dialog import confirm
+from game.engine.ui.dialogs.keys_page import KeysPage
+from game.engine.ui.dialogs.settings_page import setting_row
 from game.engine.ui.layout import Grid
-from game.engine.ui.settings_page import setting_row
 from game.engine.ui.theme import Look, Tone
 from game.engine.ui.widget import Widget
 from game.handheld.manual import Chapter, Manual

@@ -8,7 +8,7 @@ from game.engine.clock import linear
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.display import Drawing, Picture
+from game.engine.ui.controls.display import Drawing, Picture
 from game.engine.ui.layer import Layer
 from game.engine.ui.widget import Widget
 from game.handheld.keys import CROSS_SIDE, LABELS, TURN_SIDE, Change, Cross, Key, PowerKey

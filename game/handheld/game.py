@@ -10,7 +10,7 @@ from game.engine.game import Game
 from game.engine.input.events import Action
 from game.engine.input.repeat import KeyRepeat
 from game.engine.machine import Machine
-from game.engine.ui.dialog import confirm, toast
+from game.engine.ui.dialogs.dialog import confirm, toast
 from game.handheld import picture
 from game.handheld.chapters import RecordsBook, SettingsBook
 from game.handheld.manual import Manual

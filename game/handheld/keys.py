@@ -6,9 +6,9 @@ from functools import lru_cache
 from panda3d.core import Texture
 
 from game.engine.geometry import Point, Rect, clamp
-from game.engine.graphics import make_texture
+from game.engine.rendering.graphics import make_texture
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.control import Control, HeldKey
+from game.engine.ui.controls.control import Control, HeldKey
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from models_procedural.handheld import keys as art

@@ -6,8 +6,8 @@ import numpy as np
 from panda3d.core import GeomNode, Texture
 from PIL import Image
 
-from game.engine.graphics import make_texture, quad_geom, update_texture, vertex_format
-from game.engine.shaders import load_shader
+from game.engine.rendering.graphics import make_texture, quad_geom, update_texture, vertex_format
+from game.engine.rendering.shaders import load_shader
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.widget import Widget
 from models_procedural.color import Color, rgb

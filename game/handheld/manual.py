@@ -12,13 +12,13 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.display import Drawing, Picture
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Drawing, Picture
+from game.engine.ui.controls.scroll import ScrollView
+from game.engine.ui.controls.values import Tabs
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column
-from game.engine.ui.scroll import ScrollView
 from game.engine.ui.theme import Look
-from game.engine.ui.values import Tabs
 from game.engine.ui.widget import Widget
 from game.handheld.device import Device
 from game.handheld.paper import CREAM, PAPER_INK, RED_INK

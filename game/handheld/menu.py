@@ -7,8 +7,8 @@ from game.engine.input.events import Gesture
 from game.engine.settings import Settings
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.control import Control
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Control
+from game.engine.ui.controls.display import Label
 from game.engine.ui.layout import Column
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget

@@ -8,7 +8,7 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Action
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.display import Drawing, Picture
+from game.engine.ui.controls.display import Drawing, Picture
 from game.engine.ui.layer import Layer, Screen
 from game.engine.ui.widget import Size
 from game.handheld.device import Device

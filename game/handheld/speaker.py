@@ -2,9 +2,9 @@
 
 from contextlib import ExitStack
 
-from game.engine.audio import Maker, Track
 from game.engine.content import load_config
 from game.engine.services import Services
+from game.engine.sound.audio import Maker, Track
 from game.handheld.device import Device
 from game.tetromino.play import Event, What
 from models_procedural.handheld import sounds

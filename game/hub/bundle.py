@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from game.engine.storefile import Record
+from game.engine.saves.storefile import Record
 
 FORMAT, VERSION = "fangcun-profile", 2
 MANIFEST, PROFILE = "manifest.json", "profile.records"

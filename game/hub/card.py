@@ -6,8 +6,8 @@ from enum import Enum, auto
 from game.engine.geometry import Rect
 from game.engine.services import Listing
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button, Control
-from game.engine.ui.display import Label, Picture
+from game.engine.ui.controls.control import Button, Control
+from game.engine.ui.controls.display import Label, Picture
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import PIXEL, Look, Tone
 from game.engine.ui.widget import Widget

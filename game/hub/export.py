@@ -6,26 +6,26 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from game.engine.backups import Backup, Backups, Reason, Repair
 from game.engine.errors import PlayerError
-from game.engine.filesystem import is_folder
 from game.engine.jobs import Progress
 from game.engine.journal import PREFIX, Journal, JournalPage
+from game.engine.saves.backups import Backup, Backups, Reason, Repair
+from game.engine.saves.storage import Store
 from game.engine.services import Services
 from game.engine.settings import Value
-from game.engine.storage import Store
+from game.engine.system.filesystem import is_folder
 from game.engine.text.flow import clip
-from game.engine.ui.backup_list import BackupList, Summary, play_time, size_text
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label
-from game.engine.ui.files import FileBrowser
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.values import Toggle
+from game.engine.ui.dialogs.backup_list import BackupList, Summary, play_time, size_text
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.dialogs.files import FileBrowser
+from game.engine.ui.dialogs.work import work
 from game.engine.ui.layout import Column
 from game.engine.ui.report import games
 from game.engine.ui.theme import Tone
-from game.engine.ui.values import Toggle
 from game.engine.ui.widget import Widget
-from game.engine.ui.work import work
 from game.engine.user_content import Records, decoded
 from game.hub import importing, parts, sources, transfer
 from game.hub.folders import FOLDERS, count_items, size_of

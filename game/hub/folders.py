@@ -11,9 +11,9 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from game.engine import drafts
 from game.engine.errors import PlayerError, explain
 from game.engine.paths import unused_path
+from game.engine.saves import drafts
 
 EXPORT = re.compile(r"方寸-全部存档.*\.zip")  # one saved in these folders must not go in the next
 DEEPEST = 12  # folders

@@ -7,12 +7,12 @@ from pathlib import Path
 from game.engine.game import Game
 from game.engine.geometry import Rect
 from game.engine.services import Listing, Services
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import meanwhile
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.dialogs.dialog import meanwhile
+from game.engine.ui.dialogs.settings_page import SettingsDialog
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Flow, Responsive, Row
-from game.engine.ui.settings_page import SettingsDialog
 from game.engine.ui.viewport import Turntable
 from game.engine.ui.widget import Size, Widget
 from game.hub.card import Card, Form, Shelf, form_for, with_resume

@@ -9,13 +9,13 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from game.engine import drafts
-from game.engine.backups import Reason, set_aside_log
 from game.engine.errors import PlayerError
 from game.engine.jobs import CancelledError, Progress
+from game.engine.saves import drafts
+from game.engine.saves.backups import Reason, set_aside_log
+from game.engine.saves.storage import LOCAL, Store, borrowed
+from game.engine.saves.storefile import StoreError, drafting, fill
 from game.engine.services import Inspector
-from game.engine.storage import LOCAL, Store, borrowed
-from game.engine.storefile import StoreError, drafting, fill
 from game.engine.text.flow import clip
 from game.hub import bundle, parts, sources
 from game.hub.bundle import PROFILE_TITLE, Manifest

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 
+from game.engine.saves.storage import LOCAL, Store
 from game.engine.services import Listing
-from game.engine.storage import LOCAL, Store
 from game.engine.text import learned
 from game.engine.user_content import Records, UserContent, decoded
 

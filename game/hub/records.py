@@ -8,13 +8,13 @@ from game.engine.geometry import Rect, clamp
 from game.engine.journal import JournalPage
 from game.engine.services import Listing, Services
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.control import Control
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label, Picture
+from game.engine.ui.controls.control import Control
+from game.engine.ui.controls.display import Label, Picture
+from game.engine.ui.controls.scroll import ScrollView
+from game.engine.ui.controls.values import Tabs
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Responsive, Row
-from game.engine.ui.scroll import ScrollView
 from game.engine.ui.theme import Look
-from game.engine.ui.values import Tabs
 from game.engine.ui.widget import Widget
 from models_procedural.color import CLEAR
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.engine.backups import Reason
 from game.engine.jobs import Progress
+from game.engine.saves.backups import Reason
+from game.engine.saves.storage import LOCAL, Store
 from game.engine.services import Listing
-from game.engine.storage import LOCAL, Store
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.dialogs.work import work
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
-from game.engine.ui.work import work
 from game.hub.parts import present, progress_in
 
 CRASHES = f"{LOCAL}crashes/"  # then a game's id

@@ -20,8 +20,8 @@ import msgspec
 from game.engine.errors import PlayerError, explain, explained
 from game.engine.jobs import Progress
 from game.engine.paths import unused_path
-from game.engine.storage import Store
-from game.engine.storefile import Record, StoreError, read, reading
+from game.engine.saves.storage import Store
+from game.engine.saves.storefile import Record, StoreError, read, reading
 from game.hub import bundle
 from game.hub.bundle import LENGTHS, MANIFEST, PIECE, PROFILE, WORLD, File, Manifest
 from game.hub.folders import DEEPEST, FOLDERS, files_in, portable

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from game.engine.backups import Backups
 from game.engine.errors import explain
 from game.engine.jobs import Progress
 from game.engine.paths import exists
-from game.engine.storage import LOCAL, Store, borrowed, exporting
-from game.engine.storefile import Record, StoreError, drafting
+from game.engine.saves.backups import Backups
+from game.engine.saves.storage import LOCAL, Store, borrowed, exporting
+from game.engine.saves.storefile import Record, StoreError, drafting
 from game.hub import bundle
 from game.hub.bundle import PROFILE, PROFILE_TITLE, File, Manifest, write_records
 from game.hub.folders import FOLDERS, count_items, files_in

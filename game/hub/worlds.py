@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from game.engine.storefile import Record, StoreError, read, reading
+from game.engine.saves.storefile import Record, StoreError, read, reading
 from game.engine.text.flow import clip, distinct_name
 from game.engine.user_content import decoded
 from game.hub.bundle import LENGTHS

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from game.engine.errors import PlayerError, explain
-from game.engine.filesystem import is_folder, list_folder, printable
 from game.engine.jobs import Jobs
+from game.engine.system.filesystem import is_folder, list_folder, printable
 from game.pod.album import Album, PhotoInfo
 from game.pod.rules import pictures
 

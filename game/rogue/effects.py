@@ -7,11 +7,11 @@ from panda3d.core import GeomNode
 
 from game.engine.clock import linear
 from game.engine.geometry import Point, Rect
-from game.engine.graphics import quad_geom, vertex_format
-from game.engine.shaders import load_shader
+from game.engine.rendering.graphics import quad_geom, vertex_format
+from game.engine.rendering.shaders import load_shader
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.widget import Widget
 from game.rogue import look
 from game.rogue.well import cell_rect

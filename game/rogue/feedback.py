@@ -2,9 +2,9 @@
 
 import math
 
-from game.engine.audio import Maker
 from game.engine.clock import linear
 from game.engine.services import Services
+from game.engine.sound.audio import Maker
 from game.engine.ui.widget import Widget
 from game.rogue import look, wording
 from game.rogue.effects import Effects

@@ -13,7 +13,7 @@ from PIL import Image
 
 from game.engine.clock import Ease, Timer, linear
 from game.engine.geometry import Rect, clamp
-from game.engine.graphics import make_texture
+from game.engine.rendering.graphics import make_texture
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.widget import Widget
 from models_procedural.color import WHITE, Color

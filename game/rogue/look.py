@@ -7,7 +7,7 @@ from functools import lru_cache
 from panda3d.core import Texture
 
 from game.engine.geometry import Point, Rect
-from game.engine.graphics import make_texture
+from game.engine.rendering.graphics import make_texture
 from game.engine.text.fonts import Face
 from game.engine.text.wrap import wrap
 from game.engine.ui.canvas import Canvas

@@ -9,10 +9,10 @@ from game.engine.achievements import Achievement
 from game.engine.game import Game
 from game.engine.input.events import Action
 from game.engine.machine import Machine
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import confirm
+from game.engine.ui.controls.control import Button
+from game.engine.ui.dialogs.dialog import confirm
+from game.engine.ui.dialogs.settings_page import SettingsDialog
 from game.engine.ui.layer import Screen
-from game.engine.ui.settings_page import SettingsDialog
 from game.rogue import look, wording
 from game.rogue.battle.table import BattleTable
 from game.rogue.choices.chooser import Chooser

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.engine.audio import Audio, Track
 from game.engine.content import load_config
+from game.engine.sound.audio import Audio, Track
 from models_procedural.rogue.music import Score, music
 
 

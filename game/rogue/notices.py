@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.clock import linear
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.widget import Widget
 from game.rogue import look
 from models_procedural.color import Color, fade

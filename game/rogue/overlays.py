@@ -9,10 +9,10 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Action, Phase
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.display import Drawing, Label, Panel
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Drawing, Label, Panel
+from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.scroll import ScrollView
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.rogue import look, panels, wording

@@ -8,8 +8,8 @@ from game.engine.clock import linear
 from game.engine.geometry import Rect, clamp
 from game.engine.input.events import Action
 from game.engine.services import Services
-from game.engine.ui.control import Button
-from game.engine.ui.display import LiveDrawing, Picture
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import LiveDrawing, Picture
 from game.engine.ui.widget import Widget
 from game.rogue import look, panels, wording
 from game.rogue.effects import Effects

@@ -7,7 +7,7 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import HeldKey
+from game.engine.ui.controls.control import HeldKey
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.rogue import look

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from game.engine.geometry import Rect
-from game.engine.graphics import make_texture
+from game.engine.rendering.graphics import make_texture
 from game.engine.settings import Settings
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.display import LiveDrawing
+from game.engine.ui.controls.display import LiveDrawing
 from game.engine.ui.widget import Widget
 from game.rogue import look
 from game.rogue.modes import Playfield, Rogue

@@ -8,13 +8,13 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
-from game.engine import memory
 from game.engine.achievements import Achievement
 from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
 from game.engine.machine import Machine
-from game.engine.storage import Store
-from game.engine.ui.dialog import alert, meanwhile, toast
+from game.engine.saves.storage import Store
+from game.engine.system import memory
+from game.engine.ui.dialogs.dialog import alert, meanwhile, toast
 from game.sandbox.client.client import Client
 from game.sandbox.client.meshing.looks import looks_of
 from game.sandbox.client.render.screenshots import photograph

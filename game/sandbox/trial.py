@@ -12,7 +12,7 @@ import msgspec
 
 from game.engine.errors import PlayerError
 from game.engine.jobs import CancelledError, Progress
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.sandbox.client.meshing.looks import looks_of
 from game.sandbox.common.bounds import UNREADABLE
 from game.sandbox.common.clock import STEP

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from game.engine.drafts import drafting
 from game.engine.jobs import Progress
-from game.engine.ui.dialog import alert
-from game.engine.ui.files import FileBrowser
+from game.engine.saves.drafts import drafting
+from game.engine.ui.dialogs.dialog import alert
+from game.engine.ui.dialogs.files import FileBrowser
+from game.engine.ui.dialogs.work import work
 from game.engine.ui.widget import Widget
-from game.engine.ui.work import work
 from game.words.rules.lists import WordList
 
 

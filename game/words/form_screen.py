@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from game.engine.geometry import Rect
-from game.engine.ui.control import Button
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.values import Tabs
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.values import Tabs
 from game.engine.ui.widget import Size, Widget
 from game.words.playing.readouts import Heading
 from game.words.scenery import Scenery

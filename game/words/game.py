@@ -13,9 +13,9 @@ from game.engine.achievements import Achievement
 from game.engine.errors import PlayerError
 from game.engine.game import Game
 from game.engine.machine import Machine
-from game.engine.ui.dialog import alert, confirm, toast
+from game.engine.ui.dialogs.dialog import alert, confirm, toast
+from game.engine.ui.dialogs.settings_page import SettingsDialog
 from game.engine.ui.layer import Screen
-from game.engine.ui.settings_page import SettingsDialog
 from game.words.classroom.screen import ClassScreen
 from game.words.classroom.setup import ClassSetupDialog
 from game.words.editor.screen import EditorScreen

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from game.engine.ui.control import Button
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.values import Stepper, Tabs
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.values import Stepper, Tabs
 from game.engine.ui.widget import Widget
 from game.words.rules.dealer import Choice, Dealer
 from game.words.rules.entries import abridged

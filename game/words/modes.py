@@ -6,9 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.engine.ui.canvas import CENTER
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column
 from game.engine.ui.theme import Tone
 from game.words.rules.dealer import Choice, Dealer

@@ -8,11 +8,11 @@ from game.engine.achievements import Achievement
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Drawing, Label
+from game.engine.ui.controls.display import Drawing, Label
+from game.engine.ui.controls.scroll import ScrollView
+from game.engine.ui.controls.values import Tabs
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column
-from game.engine.ui.scroll import ScrollView
-from game.engine.ui.values import Tabs
 from game.engine.ui.widget import Widget
 from game.words.rules.library import CUSTOM, achievements, levels, packs
 from game.words.rules.progress import DAILY, Progress, Time

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.words.rules.dealer import Choice
 from game.words.rules.entries import Entry
 from game.words.rules.library import CUSTOM, NORMAL

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PIL import Image
 
 from game.engine.geometry import Rect
-from game.engine.ui.display import Picture
+from game.engine.ui.controls.display import Picture
 from game.engine.ui.widget import Widget
 from game.words.style import RADIUS, Card
 from models_procedural.words.backdrop import paint_card, sky

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.engine import clipboard
 from game.engine.errors import PlayerError
 from game.engine.geometry import Rect
+from game.engine.system import clipboard
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog, toast
-from game.engine.ui.display import Drawing, Label
-from game.engine.ui.field import TextField
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Drawing, Label
+from game.engine.ui.controls.field import TextField
+from game.engine.ui.dialogs.dialog import Dialog, toast
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget

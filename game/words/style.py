@@ -8,10 +8,10 @@ from typing import NamedTuple
 from panda3d.core import Texture
 
 from game.engine.geometry import Point, Rect, clamp
-from game.engine.graphics import make_texture
+from game.engine.rendering.graphics import make_texture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Control
+from game.engine.ui.controls.control import Control
 from game.engine.ui.layer import Screen
 from game.engine.ui.theme import PASTEL, Look
 from game.engine.ui.widget import Size, Widget

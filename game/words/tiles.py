@@ -6,9 +6,9 @@ from functools import partial
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Control
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Control
+from game.engine.ui.controls.display import Label
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Grid, Row
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Size, Widget

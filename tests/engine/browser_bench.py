@@ -12,8 +12,8 @@ import sys
 import game.app
 from game.cli import main
 from game.engine.game import Game
-from game.engine.ui.control import Button
-from game.engine.ui.files import FileBrowser, FolderBrowser, MultiFileBrowser
+from game.engine.ui.controls.control import Button
+from game.engine.ui.dialogs.files import FileBrowser, FolderBrowser, MultiFileBrowser
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column
 

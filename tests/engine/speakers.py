@@ -79,14 +79,14 @@ class Speakers:
 def main():
     from panda3d.core import AudioManager, load_prc_file_data
 
-    from game.engine import sound_device
-    from game.engine.audio import Audio
     from game.engine.jobs import Jobs
     from game.engine.playback.player import MusicPlayer
     from game.engine.playback.sources import Source, synth_source
     from game.engine.playback.stream import Stream
+    from game.engine.saves.storage import Store
     from game.engine.settings import Settings
-    from game.engine.storage import Store
+    from game.engine.sound import sound_device
+    from game.engine.sound.audio import Audio
     from models_procedural import synth
 
     def tone(pitch, seconds=20):

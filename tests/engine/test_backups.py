@@ -10,9 +10,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.engine import storage
-from game.engine.backups import AUTOMATIC, DAY, HOUR, MINUTE, WEEK, Backup, Backups, Reason, thinned
-from game.engine.storage import Store
+from game.engine.saves import storage
+from game.engine.saves.backups import (
+    AUTOMATIC,
+    DAY,
+    HOUR,
+    MINUTE,
+    WEEK,
+    Backup,
+    Backups,
+    Reason,
+    thinned,
+)
+from game.engine.saves.storage import Store
 
 START = datetime.datetime(2030, 1, 7, 9)
 AMPLE = 1e12

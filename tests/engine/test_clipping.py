@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from game.engine.filesystem import printable
+from game.engine.system.filesystem import printable
 from game.engine.text.flow import clip
 from game.pod.rules import notes, pictures
 from game.words.rules import entries

@@ -7,9 +7,9 @@ import threading
 import pytest
 from PIL import Image
 
-from game.engine.filesystem import list_folder
 from game.engine.jobs import Jobs
 from game.engine.paths import unused_path
+from game.engine.system.filesystem import list_folder
 from tests.player import ROOT
 
 COLORS = {"p1.png": (255, 0, 0), "p2.png": (0, 255, 0), "p10.png": (0, 0, 255)}

@@ -14,7 +14,7 @@ from game.engine.playback import mp3
 from game.engine.playback.player import CUT_SHORT, MusicPlayer
 from game.engine.playback.sources import DAMAGED, MISSING, decode, file_source
 from game.engine.playback.stream import Stream
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 
 
 def silent_audio():

@@ -13,8 +13,8 @@ from game.engine.clock import STEP, Clock
 from game.engine.errors import PlayerError
 from game.engine.input.repeat import KeyRepeat
 from game.engine.machine import Machine
+from game.engine.saves.storage import Store
 from game.engine.settings import Settings
-from game.engine.storage import Store
 from game.engine.text.emoji import MAY_HOLD_EMOJI, clusters, emoji_groups
 from game.engine.text.fonts import Face, Fonts
 from game.engine.text.wrap import wrap

@@ -11,11 +11,11 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
-from game.engine import drafts, storage, storefile
-from game.engine.backups import Backups, Reason
 from game.engine.jobs import CancelledError, Progress
-from game.engine.storage import Store, borrowed, open_profile
-from game.engine.storefile import BusyStoreError, DamagedStoreError, StoreError
+from game.engine.saves import drafts, storage, storefile
+from game.engine.saves.backups import Backups, Reason
+from game.engine.saves.storage import Store, borrowed, open_profile
+from game.engine.saves.storefile import BusyStoreError, DamagedStoreError, StoreError
 from tests.caps import capped
 from tests.player import ROOT
 
@@ -165,8 +165,8 @@ def crash(path, then=""):
     script = f"""
 import os, sys
 from pathlib import Path
-from game.engine.storage import Store, exporting
-from game.engine.storefile import drafting
+from game.engine.saves.storage import Store, exporting
+from game.engine.saves.storefile import drafting
 store = Store(Path(sys.argv[1]))
 store.save({{"latest": b"1"}})
 store.flush()
@@ -257,7 +257,7 @@ def test_a_store_that_another_program_is_writing_is_borrowed_whole(tmp_path):
 STEADY_WRITER = """
 import itertools, sys, time
 from pathlib import Path
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 store = Store(Path(sys.argv[1]))
 for count in itertools.count(1):  # which fills the log, and starts it afresh, again and again
     store.save({"chest": count, "land": bytes([count % 256]) * 500_000, "bag": -count})
@@ -375,7 +375,7 @@ def test_a_cancelled_backup_leaves_nothing(path):
 WRITER = """
 import sys
 from pathlib import Path
-from game.engine.storage import open_profile
+from game.engine.saves.storage import open_profile
 while True:
     store = open_profile(Path(sys.argv[1]))
     for _ in range(5):

@@ -5,9 +5,9 @@ import weakref
 
 import pytest
 
-from game.engine import memory
-from game.engine.ui.control import Button
-from game.engine.ui.display import Panel
+from game.engine.system import memory
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Panel
 
 
 def control(state, name):

@@ -3,7 +3,7 @@ from contextlib import closing
 from PIL import Image
 
 from game.engine.content import load_config
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.handheld.rules.records import Records
 from game.tetromino import plain
 from game.tetromino.board import EMPTY_ROW

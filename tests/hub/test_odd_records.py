@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.handheld.rules.records import Records
 from game.pod.rules.calculator import Calculator
 from game.pod.rules.chats import Thread

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from game.engine.backups import Backups, Reason
 from game.engine.jobs import Progress
-from game.engine.storage import Store
+from game.engine.saves.backups import Backups, Reason
+from game.engine.saves.storage import Store
 from tests.hub.test_play import NEAR, NEW_WORLD, command, said
 from tests.player import ROOT
 

@@ -11,11 +11,11 @@ from unittest.mock import Mock
 import pytest
 
 from game.catalog import CATALOG
-from game.engine import storefile
-from game.engine.backups import Backups, Reason
 from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
-from game.engine.storage import Store, open_profile
+from game.engine.saves import storefile
+from game.engine.saves.backups import Backups, Reason
+from game.engine.saves.storage import Store, open_profile
 from game.engine.text.learned import LearnedWords
 from game.hub import importing, parts, sources, transfer
 from game.hub.folders import FOLDERS, portable

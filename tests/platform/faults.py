@@ -8,7 +8,7 @@ from game.cli import main
 
 def few_layers():
     """A driver with only the layers that OpenGL 3.2 promises, and five times the textures."""
-    from game.engine.window import Window
+    from game.engine.rendering.window import Window
     from game.sandbox.client.meshing.looks import Looks
 
     open_window, number = Window.__init__, Looks.layer
@@ -27,7 +27,7 @@ def few_layers():
 
 def refused(words):
     """A driver that cannot compile shaders with any of these defines or file names."""
-    from game.engine import shaders
+    from game.engine.rendering import shaders
 
     source = shaders.source
 

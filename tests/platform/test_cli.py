@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from game.cli import GAMES
-from game.engine.shaders import all_programs
+from game.engine.rendering.shaders import all_programs
 from tests.player import COMMAND, opengl_failure, unavailable
 from tests.words.documents import xlsx
 

@@ -12,9 +12,9 @@ import pyperclip
 import pytest
 from PIL import Image
 
-from game.engine import clipboard
 from game.engine.input.devices import Devices
 from game.engine.input.wheel import WheelBursts, WheelSum
+from game.engine.system import clipboard
 from game.engine.system.plain import Touch
 from game.engine.system.x11_drop import files_in
 from tests.platform.live import FAULTS, eventually

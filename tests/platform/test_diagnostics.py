@@ -14,7 +14,7 @@ import pytest
 from game.engine.diagnostics import run_log
 from game.engine.diagnostics.facts import LIBRARIES
 from game.engine.diagnostics.report import troubles
-from game.engine.shaders import all_programs
+from game.engine.rendering.shaders import all_programs
 from tests.platform.live import FAULTS
 from tests.player import ROOT, opengl_failure, unavailable
 

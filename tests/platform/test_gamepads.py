@@ -6,7 +6,7 @@ from panda3d.core import InputDevice
 from game.engine.input.gamepads import Gamepads, connected_pads
 from game.engine.input.keymap import PAD, PAD_LABELS, Keymaps
 from game.engine.paths import CONFIG
-from game.engine.storage import open_profile
+from game.engine.saves.storage import open_profile
 from tests.platform.pads import GUESSED, Pad
 
 

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 from PIL import Image
 
-from game.engine.shaders import all_programs, source
+from game.engine.rendering.shaders import all_programs, source
 from game.sandbox.client.render.block_textures import block_textures
 from game.sandbox.voxels.blocks import MAX_TEXTURES
 from tests.platform.live import FAULTS

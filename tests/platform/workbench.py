@@ -15,12 +15,12 @@ import game.app
 from game.cli import main
 from game.engine.game import Game
 from game.engine.script import Script
-from game.engine.ui.control import Button
-from game.engine.ui.field import TextField, ask_text
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.field import TextField, ask_text
+from game.engine.ui.controls.text_area import TextArea
+from game.engine.ui.dialogs.settings_page import SettingsDialog
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.settings_page import SettingsDialog
-from game.engine.ui.text_area import TextArea
 
 
 class Recorder(Screen):

@@ -9,7 +9,7 @@ from benchmarks.song_files import commented, id3, id3v1, picture, tone, wav_with
 from game.engine.jobs import Jobs
 from game.engine.paths import Folders
 from game.engine.playback.player import MusicPlayer
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.engine.text.fonts import Fonts
 from game.engine.text.readings import SearchIndex, initial, sort_key
 from game.pod.music.library import SOURCES_KEY, open_library

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.known_songs import RATE, STYLES, known_song
 from benchmarks.song_files import encoded, id3, picture, tone, write
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 
 
 def title(state):

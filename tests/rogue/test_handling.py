@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.tetromino.board import EMPTY_ROW
 from game.tetromino.play import Piece
 from tests.rogue.bench import OPEN_LEFT, Bench

@@ -6,7 +6,7 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.rogue.rules import migration, offers
 from game.rogue.rules.state import Run
 from tests.rogue.bench import CONTENT, Bench

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.rogue.rules import codes
 from game.rogue.rules.state import Setup
 from game.tetromino.board import EMPTY_ROW

@@ -5,7 +5,7 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.rogue.sprint import rules, wording
 from game.rogue.sprint.rules import GoalRecords, Input, Stroke
 from game.tetromino.controls import TICK, Handling

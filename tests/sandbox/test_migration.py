@@ -8,9 +8,9 @@ from functools import partial
 
 import pytest
 
-from game.engine.backups import Backups, Reason
 from game.engine.jobs import Progress
-from game.engine.storage import open_profile
+from game.engine.saves.backups import Backups, Reason
+from game.engine.saves.storage import open_profile
 from game.hub import importing
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.player import Cause

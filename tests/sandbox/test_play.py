@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.sandbox.storage.character import SavedActor
 from tests.player import COMMAND
 

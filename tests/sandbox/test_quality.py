@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from game.engine.saves.storage import Store
 from game.engine.settings import Settings
-from game.engine.storage import Store
 from game.sandbox.client.render.quality import SWITCHES, Governor, preset
 from tests.sandbox.test_play import NEAR, typed
 

@@ -6,11 +6,11 @@ from unittest import mock
 import numpy as np
 import pytest
 
-from game.engine import storage
-from game.engine.backups import Backups, Reason
 from game.engine.errors import PlayerError
 from game.engine.jobs import CancelledError, Progress
-from game.engine.storage import Store
+from game.engine.saves import storage
+from game.engine.saves.backups import Backups, Reason
+from game.engine.saves.storage import Store
 from game.sandbox.common.inventory import Stack
 from game.sandbox.storage import exchange
 from game.sandbox.storage.archive import CHUNK_KEY, Archive, unpack_names

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.sandbox.common.inventory import Stack, totals
 from game.sandbox.storage.worlds import Meta
 from game.sandbox.world.features.containers import Containers

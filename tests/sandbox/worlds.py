@@ -7,7 +7,7 @@ import random
 import msgspec
 import numpy as np
 
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.sandbox.client.wording import Wording
 from game.sandbox.common.clock import STEP
 from game.sandbox.common.movement import Controls

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.engine.ui.emoji_picker import in_group
+from game.engine.ui.dialogs.emoji_picker import in_group
 from game.words.rules.directions import ALL_DIRECTIONS, Direction
 from game.words.rules.entries import Entry
 from game.words.rules.generation.feasibility import refusal as refusal_of

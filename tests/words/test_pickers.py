@@ -1,7 +1,7 @@
 from game.engine.content import load_config
 from game.engine.text.emoji import emoji_groups, is_emoji
-from game.engine.ui.color_picker import parse_hex
-from game.engine.ui.emoji_picker import GROUPS, in_group, search
+from game.engine.ui.dialogs.color_picker import parse_hex
+from game.engine.ui.dialogs.emoji_picker import GROUPS, in_group, search
 from models_procedural.color import rgb
 
 

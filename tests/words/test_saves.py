@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.words.rules.dealer import Choice
 from game.words.rules.entries import Entry
 from game.words.rules.lists import Draft, Looks, WordList

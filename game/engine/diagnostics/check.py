@@ -18,8 +18,8 @@ from game.engine.errors import DriverError
 from game.engine.paths import Folders
 
 if TYPE_CHECKING:
+    from game.engine.saves.storage import Store
     from game.engine.settings import Settings
-    from game.engine.storage import Store
 
 SIZE = (640, 360)
 
@@ -51,8 +51,8 @@ def check(folders: Folders, overrides: Sequence[str], headless: bool) -> tuple[s
 def _read_profile(path: Path) -> tuple[Store, str]:
     """A store that never writes to its file, and what is wrong with that."""
     from game.engine.jobs import Progress
-    from game.engine.storage import Store
-    from game.engine.storefile import StoreError
+    from game.engine.saves.storage import Store
+    from game.engine.saves.storefile import StoreError
 
     if not os.path.lexists(path):
         return Store(None), ""
@@ -67,7 +67,7 @@ def _read_profile(path: Path) -> tuple[Store, str]:
 def _try_graphics(facts: Facts, profile: Store, settings: Settings, headless: bool) -> bool:
     from game.engine.diagnostics.panda_log import panda_log
     from game.engine.diagnostics.trial import Trial
-    from game.engine.window import Window, any_driver, start_panda
+    from game.engine.rendering.window import Window, any_driver, start_panda
 
     headless |= sys.platform == "linux" and not os.getenv("DISPLAY")
     base = None

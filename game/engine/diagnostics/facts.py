@@ -24,7 +24,7 @@ from game.engine.paths import FROZEN
 if TYPE_CHECKING:
     from panda3d.core import GraphicsStateGuardian
 
-    from game.engine.window import Window
+    from game.engine.rendering.window import Window
 
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "basic render", "software renderer")
 DEVICE_KINDS = {"keyboard": "键盘", "mouse": "鼠标", "touch": "触摸板", "digitizer": "手写笔"}

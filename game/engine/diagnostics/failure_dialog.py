@@ -10,9 +10,9 @@ from pathlib import Path
 from game.engine.diagnostics.facts import gather
 from game.engine.diagnostics.report import REPORT_FILE, compose
 from game.engine.errors import explain
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog, toast
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.dialogs.dialog import Dialog, toast
 from game.engine.ui.widget import Widget
 
 

@@ -12,15 +12,15 @@ from game.engine.diagnostics.trial import Trial
 from game.engine.input.events import Action, Phase
 from game.engine.input.keymap import EVERYWHERE, PAD, SHARED
 from game.engine.services import Services
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog, toast
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.scroll import ScrollView
+from game.engine.ui.controls.values import Tabs
+from game.engine.ui.dialogs.dialog import Dialog, toast
+from game.engine.ui.dialogs.work import ask_export
 from game.engine.ui.layout import Column, Responsive, Row
-from game.engine.ui.scroll import ScrollView
 from game.engine.ui.theme import Tone
-from game.engine.ui.values import Tabs
 from game.engine.ui.widget import Size, Widget
-from game.engine.ui.work import ask_export
 from models_procedural import synth
 from models_procedural.color import mix
 

@@ -27,7 +27,7 @@ MOST_LINES, MOST_FRAMES = 60, 8  # of one log; of one traceback
 RECORD = re.compile(r"[\d-]{10} [\d:,]{12} [A-Z]+ ([\w.]+): (.*)")
 FRAME = re.compile(r' +File "(.*)", line (\d+),? in ([\w<>]+)$', re.ASCII)
 EXCEPTION = re.compile(r"[\w.]+", re.ASCII)
-SAFE_LOGGERS = ("game.engine.shaders", "game.engine.sound_device")
+SAFE_LOGGERS = ("game.engine.rendering.shaders", "game.engine.sound.sound_device")
 # Panda's EGL always warns of a display that it then does without.
 DRIVER = re.compile(r":display(?!:egldisplay\(warning)|:audio\(|Assertion failed")
 SOUND_ERROR = re.compile(r"AL lib: \(EE\) [^'\"\n]*")  # up to a device's name

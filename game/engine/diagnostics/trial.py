@@ -7,10 +7,10 @@ import numpy as np
 from panda3d.core import Camera, GeomNode, NodePath, PerspectiveLens, Texture
 
 from game.engine.diagnostics.facts import Fact
-from game.engine.graphics import quad_geom, texture_image, vertex_format
-from game.engine.shaders import Program, all_programs, compiler, load_shader
+from game.engine.rendering.graphics import quad_geom, texture_image, vertex_format
+from game.engine.rendering.shaders import Program, all_programs, compiler, load_shader
+from game.engine.rendering.window import Window
 from game.engine.ui.viewport import SHADERS
-from game.engine.window import Window
 from models_procedural.voxels import lit_quads
 
 SIZE = (1280, 720)

@@ -6,7 +6,7 @@ import msgspec
 
 from game.engine.content import load_config
 from game.engine.paths import CONFIG
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 
 PAD = "pad:"  # `pad:face_a`; an axis is two controls, `pad:left_x-` and `pad:left_x+`
 ON_SCREEN = "action:"  # an on-screen key names its action directly

@@ -5,11 +5,11 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from game.engine.audio import Audio
 from game.engine.playback.queue import Queue, Repeat
 from game.engine.playback.sources import DAMAGED, Source
 from game.engine.playback.stream import Stream
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
+from game.engine.sound.audio import Audio
 
 QUEUE_KEY, PLACE_KEY = "playback/queue", "playback/place"
 RESTART_SECONDS = 3.0  # later than this, "previous" goes back to the start of the same song

@@ -9,9 +9,9 @@ from typing import Any, BinaryIO, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.audio import as_stream
 from game.engine.errors import PlayerError, explain
 from game.engine.playback import mp3, ogg
+from game.engine.sound.audio import as_stream
 from models_procedural.synth import RATE, Samples
 
 Chunks = Generator[NDArray[np.int16], None, None]  # each has a row for each frame

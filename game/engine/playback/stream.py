@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import AudioSound, UserDataAudio
 
-from game.engine.audio import Audio
 from game.engine.errors import PlayerError
 from game.engine.playback.sources import Chunks, Source
+from game.engine.sound.audio import Audio
 
 AHEAD = 6.0  # seconds decoded in advance, which is as long a stall of the main thread as it rides
 JOIN_SECONDS = 0.5  # before its end, the next song may be queued behind it

@@ -1,1 +1,1 @@
-"""What Panda leaves to each operating system: fingers, the input method, the captured mouse."""
+"""What Panda leaves to each operating system: fingers, input methods, the clipboard and files."""

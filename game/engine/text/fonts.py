@@ -22,8 +22,8 @@ from panda3d.core import (
 )
 from PIL import Image
 
-from game.engine.graphics import make_texture
 from game.engine.paths import ASSETS
+from game.engine.rendering.graphics import make_texture
 from game.engine.text.emoji import MAY_HOLD_EMOJI, clusters, emoji_image, is_emoji
 
 LARGEST_RASTER = 192  # pixels; larger text is scaled up

@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 
 KEY = "keyboard/words"
 MOST_SPELLINGS = 6000

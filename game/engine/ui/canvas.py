@@ -19,8 +19,8 @@ from panda3d.core import (
 )
 
 from game.engine.geometry import Point, Rect
-from game.engine.graphics import quad_geom, vertex_format
-from game.engine.shaders import load_shader
+from game.engine.rendering.graphics import quad_geom, vertex_format
+from game.engine.rendering.shaders import load_shader
 from game.engine.text.fonts import Face, Fonts
 from game.engine.text.wrap import shorten
 from models_procedural.color import CLEAR, WHITE, Color, fade

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import Camera, GeomNode, NodePath, OrthographicLens
 
-from game.engine.graphics import quad_geom, vertex_format
-from game.engine.shaders import load_shader
+from game.engine.rendering.graphics import quad_geom, vertex_format
+from game.engine.rendering.shaders import load_shader
+from game.engine.rendering.window import Window
 from game.engine.ui.widget import Widget
-from game.engine.window import Window
 from models_procedural.color import Color
 from models_procedural.voxels import lit_quads
 

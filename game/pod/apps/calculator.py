@@ -6,7 +6,7 @@ from functools import partial
 from game.engine.geometry import Rect
 from game.engine.input.events import Gesture, Phase
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.pod.rules.calculator import Calculator

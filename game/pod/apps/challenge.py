@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.engine import clipboard
 from game.engine.achievements import Achievement
 from game.engine.errors import PlayerError
 from game.engine.geometry import Rect
+from game.engine.system import clipboard
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import alert
+from game.engine.ui.controls.control import Button
+from game.engine.ui.dialogs.dialog import alert
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget

@@ -5,8 +5,8 @@ from functools import partial
 
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
 from game.engine.ui.layout import Column
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Size, Widget

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.engine import clipboard
+from game.engine.system import clipboard
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.dialog import alert, confirm, toast
-from game.engine.ui.display import Label
-from game.engine.ui.emoji_picker import EmojiPicker
-from game.engine.ui.files import FileBrowser, FolderBrowser
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.scroll import ListView
+from game.engine.ui.controls.text_area import TextArea
+from game.engine.ui.dialogs.dialog import alert, confirm, toast
+from game.engine.ui.dialogs.emoji_picker import EmojiPicker
+from game.engine.ui.dialogs.files import FileBrowser, FolderBrowser
+from game.engine.ui.dialogs.work import work
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.scroll import ListView
-from game.engine.ui.text_area import TextArea
 from game.engine.ui.widget import Widget
-from game.engine.ui.work import work
 from game.pod.rules.notes import LONGEST, TextNote, export_note, export_notes, search
 from game.pod.system import System
 from game.pod.ui.cells import CardCell, Inset, SlimField, device_theme_of, padded

@@ -7,9 +7,9 @@ from functools import partial
 from game.engine.geometry import Rect
 from game.engine.text.learned import LearnedWords
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.display import Label
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.scroll import ListView
 from game.engine.ui.layout import Column
-from game.engine.ui.scroll import ListView
 from game.engine.ui.widget import Widget
 from game.pod.system import System
 from game.pod.ui import preferences

@@ -8,7 +8,7 @@ from game.engine.clock import ease_in_out
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.display import Drawing, Label
+from game.engine.ui.controls.display import Drawing, Label
 from game.engine.ui.layout import Column, Grid, Row
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget

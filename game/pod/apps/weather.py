@@ -5,9 +5,9 @@ from functools import partial
 from game.engine.geometry import Rect, lerp
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.display import Drawing, Picture
+from game.engine.ui.controls.display import Drawing, Picture
+from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.layout import Column
-from game.engine.ui.scroll import ScrollView
 from game.engine.ui.widget import Widget
 from game.pod.rules import weather
 from game.pod.ui.cells import Inset

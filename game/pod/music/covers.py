@@ -9,8 +9,8 @@ from panda3d.core import Texture
 from PIL import Image
 
 from game.engine.geometry import Rect
-from game.engine.graphics import make_texture
 from game.engine.jobs import Jobs
+from game.engine.rendering.graphics import make_texture
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.widget import Widget
 from game.pod.music.library import MusicLibrary

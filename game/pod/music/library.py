@@ -9,10 +9,10 @@ from pathlib import Path
 
 from game.engine.content import load_config
 from game.engine.errors import PlayerError
-from game.engine.filesystem import is_file
 from game.engine.jobs import CancelledError
 from game.engine.playback.sources import DAMAGED, MISSING, Source, file_source, synth_source
 from game.engine.services import Services
+from game.engine.system.filesystem import is_file
 from game.engine.text.flow import clip
 from game.pod.music.m3u import ListFile
 from game.pod.music.scan import Scan

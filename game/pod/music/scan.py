@@ -12,8 +12,8 @@ from typing import NamedTuple
 import msgspec
 
 from game.engine.errors import PlayerError
-from game.engine.filesystem import is_file, is_folder
 from game.engine.jobs import Progress
+from game.engine.system.filesystem import is_file, is_folder
 from game.pod.music import m3u
 from game.pod.music.tags import KNOWN, describe
 from game.pod.rules.music.catalogue import SongInfo

@@ -10,9 +10,9 @@ from pathlib import Path
 import msgspec
 
 from game.engine.bounds import Timestamp
-from game.engine.drafts import drafting
 from game.engine.jobs import Progress
 from game.engine.paths import unused_path
+from game.engine.saves.drafts import drafting
 from game.engine.text.flow import clip
 
 LONGEST = 100_000  # characters in a note

@@ -10,10 +10,10 @@ from game.engine.clock import ease_in
 from game.engine.geometry import Rect
 from game.engine.input.events import Gesture
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
+from game.engine.ui.controls.values import Slider
 from game.engine.ui.layout import Column, Grid
 from game.engine.ui.theme import Look
-from game.engine.ui.values import Slider
 from game.engine.ui.widget import Size, Widget
 from game.pod.music.card import PlayerCard
 from game.pod.music.controls import Following

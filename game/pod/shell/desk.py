@@ -8,12 +8,12 @@ from panda3d.core import Texture, TransparencyAttrib
 
 from game.engine.clock import Timer
 from game.engine.geometry import Point, Rect, clamp, lerp
-from game.engine.graphics import make_texture
 from game.engine.input.events import Gesture
+from game.engine.rendering.graphics import make_texture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.dialog import toast
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
+from game.engine.ui.dialogs.dialog import toast
 from game.engine.ui.layer import Screen
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Size, Widget

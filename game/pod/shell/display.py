@@ -11,8 +11,8 @@ from game.engine.geometry import clamp, lerp
 from game.engine.machine import Machine
 from game.engine.services import Services
 from game.engine.surroundings import Surroundings
-from game.engine.ui.dialog import alert
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
+from game.engine.ui.dialogs.dialog import alert
 from game.engine.ui.widget import Widget
 from game.pod.apps.guest import GuestApp
 from game.pod.music.card import PlayerCard

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
-from game.engine.ui.editable import Editable
+from game.engine.ui.controls.editable import Editable
 from game.engine.ui.keyboard.tray import KeyboardHost
 from game.engine.ui.theme import Theme
 from game.pod.shell.display import Display

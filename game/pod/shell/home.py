@@ -6,7 +6,7 @@ from pathlib import Path
 from game.engine.geometry import Point, Rect, clamp
 from game.engine.input.events import Action, Gesture
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.pod.album import GALLERY

@@ -7,7 +7,7 @@ from game.engine.clock import overshoot
 from game.engine.geometry import Rect, clamp
 from game.engine.input.events import Action, Gesture
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.theme import Look
 from game.pod.music.card import CARD_HEIGHT, PlayerCard
 from game.pod.rules.timekeeping import date_text

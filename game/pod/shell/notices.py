@@ -8,8 +8,8 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
+from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.layout import Column
-from game.engine.ui.scroll import ScrollView
 from game.engine.ui.widget import Size, Widget
 from game.pod.rules.notices import Notice, age_text
 from game.pod.system import System

@@ -5,7 +5,7 @@ from panda3d.core import TransparencyAttrib
 from game.engine.geometry import Rect
 from game.engine.input.events import Gesture
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.layout import Column
 from game.engine.ui.widget import Widget
 from game.pod.system import System

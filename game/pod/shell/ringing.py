@@ -6,7 +6,7 @@ from copy import deepcopy
 from game.engine.input.events import Action
 from game.engine.services import Services
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
+from game.engine.ui.controls.control import Button
 from game.engine.ui.layout import Column
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget

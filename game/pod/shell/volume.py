@@ -6,7 +6,7 @@ from game.engine.geometry import Rect, clamp
 from game.engine.input.repeat import KeyRepeat
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import HeldKey
+from game.engine.ui.controls.control import HeldKey
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.pod.system import System

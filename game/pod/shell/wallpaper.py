@@ -4,7 +4,7 @@ from PIL import Image
 
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.display import Drawing, Picture
+from game.engine.ui.controls.display import Drawing, Picture
 from game.pod.system import System
 from game.pod.ui.choices import watching
 from game.pod.ui.theme import SCREEN, STATUS_BAR, TEXT_SHADOW

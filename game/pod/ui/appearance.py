@@ -5,7 +5,7 @@ from functools import partial
 
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.color_picker import ColorPicker
+from game.engine.ui.dialogs.color_picker import ColorPicker
 from game.engine.ui.layout import Column, Grid
 from game.engine.ui.widget import Widget
 from game.pod.album import GALLERY

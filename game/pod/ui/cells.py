@@ -10,12 +10,12 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.control import Button, Control
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label
-from game.engine.ui.field import TextField
+from game.engine.ui.controls.control import Button, Control
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.field import TextField
+from game.engine.ui.controls.scroll import ScrollView
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.scroll import ScrollView
 from game.engine.ui.widget import Size, Widget
 from game.pod.ui.art import draw_symbol
 from game.pod.ui.theme import CAPTION, GAP, LONG_PRESS, MARGIN, TARGET, DeviceTheme

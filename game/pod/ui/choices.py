@@ -8,9 +8,9 @@ from game.engine.geometry import Rect
 from game.engine.settings import Settings
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.display import Label
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.values import Dropdown, Slider, Toggle
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.values import Dropdown, Slider, Toggle
 from game.engine.ui.widget import Size, Widget
 from game.pod.ui.cells import DeviceControl, device_theme_of, padded
 from game.pod.ui.theme import MARGIN, TARGET, draw_knob

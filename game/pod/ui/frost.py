@@ -15,8 +15,8 @@ from panda3d.core import (
 
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Drawing, Panel
+from game.engine.ui.controls.display import Drawing, Panel
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.widget import Widget
 from game.pod.ui.cells import device_theme_of
 from game.pod.ui.theme import PANEL_RADIUS, SCREEN

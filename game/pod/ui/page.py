@@ -10,8 +10,8 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Action, Gesture, Phase
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Control
-from game.engine.ui.dialog import Dialog
+from game.engine.ui.controls.control import Control
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Look

@@ -6,9 +6,9 @@ from functools import partial
 from game.engine.input.events import Action
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog, confirm
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.dialogs.dialog import Dialog, confirm
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget

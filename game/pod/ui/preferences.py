@@ -6,7 +6,7 @@ from functools import partial
 from game.engine.errors import PlayerError
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.dialog import Dialog, alert, confirm
+from game.engine.ui.dialogs.dialog import Dialog, alert, confirm
 from game.engine.ui.layout import Column
 from game.engine.ui.widget import Widget
 from game.pod.music.links import CALIBRATION

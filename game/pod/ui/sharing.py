@@ -7,13 +7,13 @@ from pathlib import Path
 
 from PIL import Image
 
-from game.engine import clipboard
 from game.engine.errors import PlayerError, explain
 from game.engine.paths import ASSETS
+from game.engine.system import clipboard
 from game.engine.text.fonts import Face
-from game.engine.ui.dialog import alert, toast
-from game.engine.ui.display import Picture
-from game.engine.ui.files import FileBrowser
+from game.engine.ui.controls.display import Picture
+from game.engine.ui.dialogs.dialog import alert, toast
+from game.engine.ui.dialogs.files import FileBrowser
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.pod.courses import GAMES, courses

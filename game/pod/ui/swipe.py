@@ -6,7 +6,7 @@ from game.engine.geometry import Rect, clamp, lerp
 from game.engine.input.events import Action, Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.dialog import Command
+from game.engine.ui.dialogs.dialog import Command
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Size, Widget
 from game.pod.ui.cells import DeviceControl

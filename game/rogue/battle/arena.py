@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.engine.geometry import Point, Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.display import LiveDrawing
+from game.engine.ui.controls.display import LiveDrawing
 from game.engine.ui.widget import Widget
 from game.rogue import look, wording
 from game.rogue.figure import FoeFigure

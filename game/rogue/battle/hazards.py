@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.display import LiveDrawing
+from game.engine.ui.controls.display import LiveDrawing
 from game.engine.ui.widget import Widget
 from game.rogue import look
 from game.rogue.battle.arena import IMMINENT

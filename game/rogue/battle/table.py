@@ -4,14 +4,14 @@ import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from game.engine.audio import Maker
 from game.engine.clock import linear
 from game.engine.geometry import Point, Rect
 from game.engine.input.events import Action
 from game.engine.services import Services
+from game.engine.sound.audio import Maker
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.display import Drawing, LiveDrawing
+from game.engine.ui.controls.display import Drawing, LiveDrawing
 from game.engine.ui.widget import Widget
 from game.rogue import look, panels, wording
 from game.rogue.battle import build, status

@@ -8,8 +8,8 @@ from game.engine.geometry import Rect, clamp
 from game.engine.input.events import Action, Phase
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.display import Drawing, LiveDrawing, Picture
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Drawing, LiveDrawing, Picture
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.rogue import look, wording

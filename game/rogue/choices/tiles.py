@@ -8,7 +8,7 @@ from game.engine.geometry import Point, Rect
 from game.engine.input.events import Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, LEFT, RIGHT, Canvas
-from game.engine.ui.control import Control
+from game.engine.ui.controls.control import Control
 from game.rogue import look
 from game.rogue.figure import Portrait
 from game.rogue.rules import offers, state

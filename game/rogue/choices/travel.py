@@ -4,7 +4,7 @@ from functools import partial
 
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.rogue import look, wording

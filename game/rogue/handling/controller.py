@@ -14,7 +14,7 @@ from game.engine.input.events import Action
 from game.engine.settings import Settings
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.display import LiveDrawing
+from game.engine.ui.controls.display import LiveDrawing
 from game.engine.ui.widget import Widget
 from game.rogue import look
 from game.tetromino.controls import SHIFTS, TURNS, Handling

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from game.engine.geometry import Point, Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Control
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Control
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.scroll import ScrollView
+from game.engine.ui.controls.values import Tabs
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Flow
-from game.engine.ui.scroll import ScrollView
-from game.engine.ui.values import Tabs
 from game.engine.ui.widget import Widget
 from game.rogue import look
 from game.rogue.figure import Portrait

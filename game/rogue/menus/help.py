@@ -2,8 +2,8 @@
 
 from game.engine.input.keymap import Keymap
 from game.engine.text.fonts import Face
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label
+from game.engine.ui.controls.display import Label
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Grid, Row
 from game.rogue import look
 

@@ -7,12 +7,12 @@ from game.engine.achievements import Achievement
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, LEFT, RIGHT, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Drawing, Label
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Drawing, Label
+from game.engine.ui.controls.scroll import ScrollView
+from game.engine.ui.controls.values import Tabs
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.scroll import ScrollView
-from game.engine.ui.values import Tabs
 from game.engine.ui.widget import Widget
 from game.rogue import look, panels, wording
 from game.rogue.figure import Portrait

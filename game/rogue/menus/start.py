@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.engine import clipboard
 from game.engine.errors import PlayerError
 from game.engine.geometry import Rect
 from game.engine.input.events import Action
+from game.engine.system import clipboard
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button, Control
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Drawing, Label, LiveDrawing, Picture
-from game.engine.ui.field import TextField
+from game.engine.ui.controls.control import Button, Control
+from game.engine.ui.controls.display import Drawing, Label, LiveDrawing, Picture
+from game.engine.ui.controls.field import TextField
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.rogue import look, wording

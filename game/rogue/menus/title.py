@@ -10,11 +10,11 @@ from game.engine.geometry import Point, Rect
 from game.engine.paths import ASSETS
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button, Control
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Drawing, Label, Picture
+from game.engine.ui.controls.control import Button, Control
+from game.engine.ui.controls.display import Drawing, Label, Picture
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.dialogs.settings_page import SettingsDialog
 from game.engine.ui.layout import Row
-from game.engine.ui.settings_page import SettingsDialog
 from game.engine.ui.theme import Tone
 from game.rogue import look, wording
 from game.rogue.menus.codex import Codex

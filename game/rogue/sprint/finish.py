@@ -5,8 +5,8 @@ from collections.abc import Callable
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.layout import Row
 from game.engine.ui.theme import Tone
 from game.rogue import look

@@ -8,8 +8,8 @@ from functools import partial
 from game.engine.game import Game
 from game.engine.input.events import Action
 from game.engine.machine import Machine
-from game.engine.ui.control import Button
-from game.engine.ui.settings_page import SettingsDialog
+from game.engine.ui.controls.control import Button
+from game.engine.ui.dialogs.settings_page import SettingsDialog
 from game.engine.ui.widget import Widget
 from game.rogue.handling.controller import PREPARATIONS, RESUME_SECONDS
 from game.rogue.handling.guard import DropGuard

@@ -7,8 +7,8 @@ from game.engine.geometry import Point, Rect
 from game.engine.services import Services
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.control import Button, Control
-from game.engine.ui.display import Drawing, Picture
+from game.engine.ui.controls.control import Button, Control
+from game.engine.ui.controls.display import Drawing, Picture
 from game.engine.ui.layout import Row
 from game.engine.ui.theme import Tone
 from game.rogue import look

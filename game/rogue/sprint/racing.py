@@ -7,8 +7,8 @@ from functools import partial
 from game.engine.game import Game
 from game.engine.input.events import Action
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button, HeldKey
-from game.engine.ui.display import LiveDrawing
+from game.engine.ui.controls.control import Button, HeldKey
+from game.engine.ui.controls.display import LiveDrawing
 from game.engine.ui.layer import Screen
 from game.engine.ui.theme import Tone
 from game.rogue import panels

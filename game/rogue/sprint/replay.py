@@ -8,8 +8,8 @@ from game.engine.game import Game
 from game.engine.geometry import Rect
 from game.engine.input.events import Action
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.display import LiveDrawing
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import LiveDrawing
 from game.engine.ui.layout import Row
 from game.rogue import look
 from game.rogue.sprint import rules

@@ -9,7 +9,7 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Action
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.display import LiveDrawing, Picture
+from game.engine.ui.controls.display import LiveDrawing, Picture
 from game.engine.ui.widget import Widget
 from game.rogue import look, panels
 from game.rogue.effects import Effects

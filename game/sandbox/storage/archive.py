@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 
 from game.engine.errors import PlayerError
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.sandbox.voxels.arrays import Array
 from game.sandbox.voxels.blocks import MAX_STATES, Blocks
 from game.sandbox.voxels.chunks import CELLS, CHUNK, Chunk, Key

@@ -11,8 +11,8 @@ import msgspec
 
 from game.engine.errors import PlayerError, explained
 from game.engine.jobs import Progress
-from game.engine.storage import Store
-from game.engine.storefile import FORMAT_VERSION, Record, drafting
+from game.engine.saves.storage import Store
+from game.engine.saves.storefile import FORMAT_VERSION, Record, drafting
 from game.engine.text.flow import clip, distinct_name
 from game.sandbox.common.bounds import UNREADABLE
 from game.sandbox.content.loading import PACKS

@@ -10,8 +10,8 @@ from typing import Any
 
 import msgspec
 
-from game.engine.storage import Store
-from game.engine.storefile import DamagedStoreError
+from game.engine.saves.storage import Store
+from game.engine.saves.storefile import DamagedStoreError
 from game.sandbox.common.bounds import UNREADABLE, Coordinate, Place, Text
 from game.sandbox.common.player import Cause
 from game.sandbox.content.creatures import CreatureKind

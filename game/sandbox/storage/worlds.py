@@ -11,12 +11,18 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
-from game.engine import storefile
-from game.engine.backups import Backup, Backups, Reason, Repair
 from game.engine.errors import PlayerError, explained
 from game.engine.jobs import Progress
-from game.engine.storage import Store
-from game.engine.storefile import BusyStoreError, DamagedStoreError, DiskError, Record, StoreError
+from game.engine.saves import storefile
+from game.engine.saves.backups import Backup, Backups, Reason, Repair
+from game.engine.saves.storage import Store
+from game.engine.saves.storefile import (
+    BusyStoreError,
+    DamagedStoreError,
+    DiskError,
+    Record,
+    StoreError,
+)
 from game.engine.text.flow import clip
 from game.sandbox.common.bounds import UNREADABLE
 from game.sandbox.common.player import Difficulty, Mode

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 
-from game.engine.storage import Store
-from game.engine.storefile import DamagedStoreError
+from game.engine.saves.storage import Store
+from game.engine.saves.storefile import DamagedStoreError
 from game.sandbox.common.bounds import UNREADABLE
 from game.sandbox.common.clock import TICK, Metronome
 from game.sandbox.common.inventory import totals

@@ -8,10 +8,10 @@ from game.engine.errors import PlayerError
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog, alert, confirm
-from game.engine.ui.display import Drawing
-from game.engine.ui.field import ask_text
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Drawing
+from game.engine.ui.controls.field import ask_text
+from game.engine.ui.dialogs.dialog import Dialog, alert, confirm
 from game.engine.ui.layout import Row
 from game.engine.ui.theme import Tone
 from game.words.classroom.teams import TEAMS, TeamCard, podium, team_name

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine.errors import PlayerError
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog, alert
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.values import Tabs
+from game.engine.ui.dialogs.dialog import Dialog, alert
 from game.engine.ui.layout import Column
 from game.engine.ui.theme import Tone
-from game.engine.ui.values import Tabs
 from game.words.lesson_form import LessonForm, labelled
 from game.words.rules.dealer import Choice, Dealer
 from game.words.rules.teams import TEAM_COUNTS, Match

@@ -9,8 +9,8 @@ from game.engine.clock import linear
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Control
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.control import Control
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.words.playing.grid_layout import cut

@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import partial
 
 from game.engine.errors import PlayerError
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label
-from game.engine.ui.emoji_picker import EmojiPicker
-from game.engine.ui.field import TextField
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.field import TextField
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.dialogs.emoji_picker import EmojiPicker
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.words.lesson_form import labelled

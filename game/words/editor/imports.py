@@ -5,17 +5,17 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from game.engine import clipboard
 from game.engine.errors import PlayerError
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog, alert, toast
-from game.engine.ui.display import Label
-from game.engine.ui.files import FileBrowser
+from game.engine.system import clipboard
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.text_area import TextArea
+from game.engine.ui.dialogs.dialog import Dialog, alert, toast
+from game.engine.ui.dialogs.files import FileBrowser
+from game.engine.ui.dialogs.work import work
 from game.engine.ui.layout import Column
-from game.engine.ui.text_area import TextArea
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
-from game.engine.ui.work import work
 from game.words.editor.preview import PreviewDialog
 from game.words.rules.entries import merged
 from game.words.rules.importing.files import SUFFIXES, read_file, read_text

@@ -7,11 +7,11 @@ from typing import Protocol
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog, confirm
-from game.engine.ui.field import ask_text
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.field import ask_text
+from game.engine.ui.controls.scroll import ListView
+from game.engine.ui.dialogs.dialog import Dialog, confirm
 from game.engine.ui.layout import Grid, Row
-from game.engine.ui.scroll import ListView
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.words.editor.imports import UNNAMED, Destination

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.color_picker import ColorPicker
-from game.engine.ui.control import Control
-from game.engine.ui.dialog import toast
-from game.engine.ui.display import Drawing, Label
+from game.engine.ui.controls.control import Control
+from game.engine.ui.controls.display import Drawing, Label
+from game.engine.ui.controls.values import Stepper, Toggle
+from game.engine.ui.dialogs.color_picker import ColorPicker
+from game.engine.ui.dialogs.dialog import toast
 from game.engine.ui.layout import Column, Flow, Row
 from game.engine.ui.theme import Look, Tone
-from game.engine.ui.values import Stepper, Toggle
 from game.engine.ui.widget import Size, Widget
 from game.words.lesson_form import level_tabs
 from game.words.playing.marks import GIRTH, LETTER_SIZE, draw_capsule

@@ -5,11 +5,11 @@ from functools import partial
 
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.scroll import ListView
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.scroll import ListView
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Size, Widget
 from game.words.editor.entry_dialog import BLANK, EntryDialog

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Control
+from game.engine.ui.controls.control import Control
+from game.engine.ui.controls.scroll import ListView
 from game.engine.ui.layout import Row
-from game.engine.ui.scroll import ListView
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.words.rules.entries import Entry

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog, alert, confirm, toast
-from game.engine.ui.display import Label
-from game.engine.ui.scroll import ScrollView
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.scroll import ScrollView
+from game.engine.ui.dialogs.dialog import Dialog, alert, confirm, toast
 from game.engine.ui.theme import Tone
 from game.words.editor.imports import Importer
 from game.words.editor.lists_dialog import ListsDialog

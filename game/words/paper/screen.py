@@ -9,16 +9,16 @@ from PIL import Image
 from game.engine.errors import PlayerError
 from game.engine.geometry import Rect
 from game.engine.jobs import Progress
-from game.engine.storage import Store
+from game.engine.saves.storage import Store
 from game.engine.ui.canvas import CENTER
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import alert
-from game.engine.ui.display import Label, Picture
-from game.engine.ui.field import TextField
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label, Picture
+from game.engine.ui.controls.field import TextField
+from game.engine.ui.controls.scroll import ScrollView
+from game.engine.ui.controls.values import Stepper, Tabs, Toggle
+from game.engine.ui.dialogs.dialog import alert
 from game.engine.ui.layout import Column, Flow, Row
-from game.engine.ui.scroll import ScrollView
 from game.engine.ui.theme import Tone
-from game.engine.ui.values import Stepper, Tabs, Toggle
 from game.engine.ui.widget import Size, Widget
 from game.words.exports import ask_save
 from game.words.form_screen import FormScreen

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.engine.geometry import Point, Rect, clamp
 from game.engine.input.events import Action, Button, Gesture
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.focus import DIRECTIONS
 from game.engine.ui.widget import Widget
 from game.words.playing.marks import Capsule, Letters

@@ -9,8 +9,8 @@ from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.text.wrap import wrap
 from game.engine.ui.canvas import CENTER, LEFT, Canvas
-from game.engine.ui.control import Control
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.control import Control
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.widget import Size, Widget
 from game.words.rules.entries import brief
 from game.words.rules.lists import Looks

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from game.engine.audio import Maker
 from game.engine.input.events import Action
+from game.engine.sound.audio import Maker
 from game.words.playing.board import LetterBoard
 from game.words.playing.grid_layout import GridLayout
 from game.words.rules.library import built_in

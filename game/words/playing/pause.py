@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from game.engine.input.events import Action
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Grid, Row
 from game.engine.ui.theme import Tone
 from game.words.playing.layout import TOOLS

@@ -6,7 +6,7 @@ from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.text.wrap import wrap
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.control import Control
+from game.engine.ui.controls.control import Control
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.words.rules.round import Round, clock_text

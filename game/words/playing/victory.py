@@ -9,11 +9,11 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Action, Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.display import Drawing, Label, Panel, Picture
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Drawing, Label, Panel, Picture
+from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Grid, Row
-from game.engine.ui.scroll import ScrollView
 from game.engine.ui.widget import Widget
 from game.words.playing.confetti import Confetti
 from game.words.rules.entries import Entry, brief

@@ -8,8 +8,8 @@ from game.engine.input.events import Gesture
 from game.engine.text.learned import LearnedWords
 from game.engine.text.pinyin import Candidate, candidates
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.dialog import toast
-from game.engine.ui.editable import Editable
+from game.engine.ui.controls.editable import Editable
+from game.engine.ui.dialogs.dialog import toast
 from game.engine.ui.keyboard.keys import KEY_WIDTH, PADDING, WORD_SHARE, Cap, Key
 from game.engine.ui.layout import Column, Row, spacer
 from game.engine.ui.widget import Widget

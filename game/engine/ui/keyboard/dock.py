@@ -7,8 +7,8 @@ from functools import partial
 from game.engine.input.events import Phase
 from game.engine.input.keymap import PAD, SHARED
 from game.engine.text import pinyin
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.editable import Editable
+from game.engine.ui.controls.editable import Editable
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.focus import DIRECTIONS, neighbour
 from game.engine.ui.keyboard.bar import TAB_HEIGHT
 from game.engine.ui.keyboard.keys import KEY_WIDTH, SLATE, Key

@@ -9,7 +9,7 @@ from game.engine.geometry import Point, Rect, clamp
 from game.engine.input.events import Gesture
 from game.engine.input.repeat import KeyRepeat
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Control
+from game.engine.ui.controls.control import Control
 from game.engine.ui.theme import GLOSSY, Look
 from game.engine.ui.widget import Size, Widget
 from models_procedural.color import BLACK, CLEAR, Color, fade, mix, rgb

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine.text.emoji import emoji_groups
-from game.engine.ui.editable import Editable
+from game.engine.ui.controls.editable import Editable
 from game.engine.ui.keyboard.bar import CandidateBar, FlatKey
 from game.engine.ui.keyboard.keys import Cap, CharacterKey, Key
 from game.engine.ui.layout import Column, Row, spacer

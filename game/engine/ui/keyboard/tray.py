@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.engine.geometry import Rect, clamp
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.editable import Editable
+from game.engine.ui.controls.editable import Editable
 from game.engine.ui.keyboard.bar import ROWS
 from game.engine.ui.keyboard.keys import KEY_WIDTH, SLATE
 from game.engine.ui.keyboard.panel import KeyPanel

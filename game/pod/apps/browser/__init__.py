@@ -5,8 +5,8 @@ from functools import partial
 from game.engine.content import load_config
 from game.engine.geometry import Rect
 from game.engine.input.events import Action, Gesture
-from game.engine.ui.dialog import confirm
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
+from game.engine.ui.dialogs.dialog import confirm
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.pod.apps.browser.render import Renderer

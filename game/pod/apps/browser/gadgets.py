@@ -6,11 +6,11 @@ from functools import partial
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.display import Drawing, Label
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Drawing, Label
+from game.engine.ui.controls.values import Stepper
 from game.engine.ui.layout import Column, Grid, Row
 from game.engine.ui.theme import Tone
-from game.engine.ui.values import Stepper
 from game.engine.ui.widget import Widget
 from game.pod.rules.web import MOST_COMMENTS, Block, BrowserState
 from game.pod.system import System

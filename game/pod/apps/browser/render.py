@@ -7,7 +7,7 @@ from functools import partial
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.display import Drawing, Label
+from game.engine.ui.controls.display import Drawing, Label
 from game.engine.ui.layout import Grid
 from game.engine.ui.widget import Widget
 from game.pod.apps.browser.gadgets import Gadgets

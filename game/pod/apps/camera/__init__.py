@@ -8,12 +8,12 @@ from PIL import Image
 
 from game.engine.errors import PlayerError
 from game.engine.geometry import Point, Rect, clamp
-from game.engine.graphics import make_texture, update_texture
 from game.engine.input.events import Action
+from game.engine.rendering.graphics import make_texture, update_texture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.dialog import alert
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
+from game.engine.ui.dialogs.dialog import alert
 from game.engine.ui.layout import Column, Grid, Row
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget

@@ -7,10 +7,10 @@ from panda3d.core import Camera, GeomNode, GraphicsOutput, NodePath, Perspective
 from PIL import Image
 
 from game.engine.geometry import clamp
-from game.engine.graphics import quad_geom, texture_image, vertex_format
-from game.engine.shaders import load_shader
+from game.engine.rendering.graphics import quad_geom, texture_image, vertex_format
+from game.engine.rendering.shaders import load_shader
+from game.engine.rendering.window import Window
 from game.engine.ui.viewport import SHADERS
-from game.engine.window import Window
 from models_procedural.pod.outlook import SKY, outlook
 
 DISTANCE, FIELD_OF_VIEW = 96, 40

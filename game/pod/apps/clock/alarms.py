@@ -3,9 +3,9 @@
 from functools import partial
 
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.dialog import alert
+from game.engine.ui.controls.values import Toggle
+from game.engine.ui.dialogs.dialog import alert
 from game.engine.ui.layout import Grid, Row
-from game.engine.ui.values import Toggle
 from game.pod.apps.clock.wheel import Wheel, Wheels
 from game.pod.rules.timekeeping import MOST_ALARMS, WEEKDAYS, Alarm, to_24_hours
 from game.pod.ui.cells import Cell, DeviceControl, Group, Sheet, SlimField, caption

@@ -2,7 +2,7 @@
 
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.widget import Widget
 from game.pod.rules.timekeeping import date_text
 from game.pod.system import System

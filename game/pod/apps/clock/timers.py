@@ -4,9 +4,9 @@ import math
 
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.display import Drawing, Label
+from game.engine.ui.controls.display import Drawing, Label
+from game.engine.ui.controls.scroll import ListView
 from game.engine.ui.layout import Column, Row, spacer
-from game.engine.ui.scroll import ListView
 from game.engine.ui.widget import Widget
 from game.pod.apps.clock.wheel import Wheel, Wheels
 from game.pod.rules.timekeeping import MOST_LAPS, Stopwatch, duration_text

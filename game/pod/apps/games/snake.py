@@ -7,8 +7,8 @@ from game.engine.geometry import Point, Rect, lerp
 from game.engine.input.events import Action, Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.control import HeldKey
-from game.engine.ui.display import Drawing, Picture
+from game.engine.ui.controls.control import HeldKey
+from game.engine.ui.controls.display import Drawing, Picture
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.pod.rules.challenges import Result

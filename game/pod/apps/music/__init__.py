@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.engine.playback.player import CUT_SHORT
-from game.engine.ui.dialog import alert
+from game.engine.ui.dialogs.dialog import alert
 from game.pod.apps.music.calibration import CalibrationPage
 from game.pod.apps.music.cover_flow import CoverFlowPage
 from game.pod.apps.music.folders import add_dropped

@@ -6,8 +6,8 @@ from game.engine.playback.sources import synth_source
 from game.engine.playback.stream import Stream
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button, HeldKey
-from game.engine.ui.display import Drawing, Label
+from game.engine.ui.controls.control import Button, HeldKey
+from game.engine.ui.controls.display import Drawing, Label
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Look, Tone
 from game.pod.music.controls import PLAYER_KEYS

@@ -8,7 +8,7 @@ from game.engine.geometry import Rect, clamp
 from game.engine.input.events import Action, Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.pod.apps.music.page import MusicNavigator, MusicPage

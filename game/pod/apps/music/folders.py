@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from game.engine.errors import PlayerError, explain
-from game.engine.filesystem import is_file, is_folder, printable
 from game.engine.playback.sources import SUFFIXES
-from game.engine.ui.dialog import alert
-from game.engine.ui.files import FolderBrowser
+from game.engine.system.filesystem import is_file, is_folder, printable
+from game.engine.ui.dialogs.dialog import alert
+from game.engine.ui.dialogs.files import FolderBrowser
 from game.engine.ui.widget import Widget
 from game.pod.apps.music.page import MusicNavigator, MusicPage
 from game.pod.music.scan import MOST_SONGS

@@ -5,7 +5,7 @@ from functools import partial
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.layout import Column
 from game.engine.ui.widget import Widget
 from game.pod.apps.music.menus import ask_playlist, song_row

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
 from game.engine.playback.sources import decode
-from game.engine.ui.dialog import alert
-from game.engine.ui.work import work
+from game.engine.ui.dialogs.dialog import alert
+from game.engine.ui.dialogs.work import work
 from game.pod.apps.music.rhythm import RhythmPage, record_key
 from game.pod.rules.music import onsets
 from game.pod.rules.music.catalogue import SongInfo

@@ -7,8 +7,8 @@ from game.engine.input.events import Gesture
 from game.engine.text.fonts import Face
 from game.engine.text.wrap import wrap
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.display import Label
-from game.engine.ui.scroll import ListView
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.scroll import ListView
 from game.engine.ui.widget import Widget
 from game.pod.music.controls import FAINT
 from game.pod.rules.music.lyrics import Line, Lyrics

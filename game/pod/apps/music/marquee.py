@@ -3,7 +3,7 @@
 from game.engine.clock import linear
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.widget import Widget
 from models_procedural.color import Color
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from game.engine.errors import PlayerError
-from game.engine.filesystem import printable
+from game.engine.system.filesystem import printable
 from game.engine.text.flow import clip
-from game.engine.ui.dialog import Dialog, alert
-from game.engine.ui.field import ask_text
+from game.engine.ui.controls.field import ask_text
+from game.engine.ui.dialogs.dialog import Dialog, alert
 from game.engine.ui.layout import Column
 from game.engine.ui.widget import Widget
 from game.pod.apps.music.page import MusicPage

@@ -9,7 +9,7 @@ from game.engine.geometry import Rect, lerp
 from game.engine.input.events import Gesture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.pod.apps.music.lyrics import LyricsView

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
-from game.engine.ui.dialog import alert, confirm
-from game.engine.ui.field import ask_text
-from game.engine.ui.files import MultiFileBrowser
+from game.engine.ui.controls.field import ask_text
+from game.engine.ui.dialogs.dialog import alert, confirm
+from game.engine.ui.dialogs.files import MultiFileBrowser
+from game.engine.ui.dialogs.work import ask_export, work
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
-from game.engine.ui.work import ask_export, work
 from game.pod.apps.music.folders import add_dropped
 from game.pod.apps.music.groups import play_buttons
 from game.pod.apps.music.menus import Options, ask_playlist, shortened, song_menu, song_row

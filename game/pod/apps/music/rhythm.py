@@ -9,9 +9,9 @@ from game.engine.input.events import Action
 from game.engine.playback.stream import Stream
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.control import Button, HeldKey
-from game.engine.ui.dialog import alert
-from game.engine.ui.display import Drawing, Picture
+from game.engine.ui.controls.control import Button, HeldKey
+from game.engine.ui.controls.display import Drawing, Picture
+from game.engine.ui.dialogs.dialog import alert
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.pod.apps.music.menus import shortened

@@ -9,9 +9,9 @@ from game.engine.text.emoji import clusters
 from game.engine.text.fonts import Face
 from game.engine.text.wrap import shorten
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.display import Label
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.scroll import ListView
 from game.engine.ui.layout import Row
-from game.engine.ui.scroll import ListView
 from game.engine.ui.widget import Widget
 from game.pod.music.controls import draw_glyph
 from game.pod.music.library import PROBLEMS

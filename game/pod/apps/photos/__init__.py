@@ -7,11 +7,11 @@ from pathlib import Path
 from game.engine.geometry import Rect
 from game.engine.input.events import Action
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.dialog import alert, toast
-from game.engine.ui.display import Drawing, Label
-from game.engine.ui.files import MultiFileBrowser
+from game.engine.ui.controls.display import Drawing, Label
+from game.engine.ui.controls.scroll import ListView
+from game.engine.ui.dialogs.dialog import alert, toast
+from game.engine.ui.dialogs.files import MultiFileBrowser
 from game.engine.ui.layout import Column, Grid
-from game.engine.ui.scroll import ListView
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.pod.album import GALLERY

@@ -9,12 +9,12 @@ from PIL import Image
 
 from game.engine.errors import PlayerError
 from game.engine.geometry import Point, Rect, clamp
-from game.engine.graphics import make_texture
 from game.engine.input.events import Action, Gesture
+from game.engine.rendering.graphics import make_texture
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog, confirm
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.dialogs.dialog import Dialog, confirm
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget

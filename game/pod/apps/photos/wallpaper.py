@@ -6,11 +6,11 @@ from panda3d.core import Texture
 from PIL import Image
 
 from game.engine.geometry import Point, Rect
-from game.engine.graphics import make_texture
 from game.engine.input.events import Action
+from game.engine.rendering.graphics import make_texture
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.dialog import toast
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
+from game.engine.ui.dialogs.dialog import toast
 from game.engine.ui.layout import Row
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget

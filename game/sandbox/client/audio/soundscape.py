@@ -3,8 +3,8 @@
 import math
 import random
 
-from game.engine.audio import Track
 from game.engine.services import Services
+from game.engine.sound.audio import Track
 from game.sandbox.client.client import Client
 from game.sandbox.protocol.events import Event, Lightning, Sound
 from game.sandbox.voxels.body import Vector, direction

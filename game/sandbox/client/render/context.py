@@ -20,8 +20,8 @@ from panda3d.core import (
     ShaderAttrib,
 )
 
+from game.engine.rendering.shaders import effect_works, load_shader
 from game.engine.services import Services
-from game.engine.shaders import effect_works, load_shader
 from game.sandbox.client.client import Client
 from game.sandbox.client.meshing.looks import looks_of
 from game.sandbox.client.render.block_textures import block_textures

@@ -20,7 +20,7 @@ from panda3d.core import (
     TransparencyAttrib,
 )
 
-from game.engine.graphics import quad_geom
+from game.engine.rendering.graphics import quad_geom
 from game.sandbox.client.meshing.builder import WALLED, Built
 from game.sandbox.client.meshing.looks import Pass, looks_of
 from game.sandbox.client.meshing.mesher import FIRST_LID, Mesh

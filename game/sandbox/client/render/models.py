@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from panda3d.core import BoundingSphere, GeomNode, NodePath
 
-from game.engine.graphics import quad_geom, vertex_format
+from game.engine.rendering.graphics import quad_geom, vertex_format
 from game.sandbox.client.meshing.faces import FACE_AXES, face_corners
 from game.sandbox.client.meshing.looks import face_texture, looks_of
 from game.sandbox.content.registry import Content

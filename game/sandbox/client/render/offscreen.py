@@ -25,7 +25,7 @@ from panda3d.core import (
     WindowProperties,
 )
 
-from game.engine.graphics import quad_geom, vertex_format
+from game.engine.rendering.graphics import quad_geom, vertex_format
 from game.sandbox.client.render.context import (
     MIRROR_VIEW,
     SHADOW_VIEW,

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from panda3d.core import GeomNode, NodePath, Texture, TransparencyAttrib
 
-from game.engine.graphics import quad_geom, vertex_format
+from game.engine.rendering.graphics import quad_geom, vertex_format
 from game.sandbox.client.render.context import Part, SceneContext, set_shown, shader
 from game.sandbox.protocol.events import Burst, Event, Lightning
 from game.sandbox.voxels.arrays import Array

@@ -5,7 +5,7 @@ import math
 from panda3d.core import Texture
 from PIL import Image, ImageOps
 
-from game.engine.graphics import texture_image
+from game.engine.rendering.graphics import texture_image
 from game.sandbox.client.render.scene import Scene
 
 SUPERSAMPLING = 2

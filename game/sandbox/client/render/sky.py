@@ -7,7 +7,7 @@ from typing import Any
 
 from panda3d.core import GeomNode, NodePath, TransparencyAttrib
 
-from game.engine.graphics import make_texture, quad_geom, vertex_format
+from game.engine.rendering.graphics import make_texture, quad_geom, vertex_format
 from game.sandbox.client.render.atmosphere import Atmosphere
 from game.sandbox.client.render.context import (
     MIRROR_VIEW,

@@ -9,7 +9,7 @@ import numpy as np
 from panda3d.core import GeomNode, LineSegs, TransparencyAttrib
 from PIL import Image
 
-from game.engine.graphics import make_texture, quad_geom, vertex_format
+from game.engine.rendering.graphics import make_texture, quad_geom, vertex_format
 from game.sandbox.client.meshing.faces import FACE_CORNERS, face_corners
 from game.sandbox.client.render.context import Part, SceneContext, set_shown, shader
 from models_procedural.sandbox.patterns import cracks

@@ -4,12 +4,12 @@ import math
 import random
 from functools import partial
 
-from game.engine.audio import Track
 from game.engine.geometry import Rect
 from game.engine.input.events import Gesture
+from game.engine.sound.audio import Track
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.display import Drawing, Label, Picture
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Drawing, Label, Picture
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone

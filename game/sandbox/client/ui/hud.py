@@ -6,8 +6,8 @@ from collections.abc import Callable
 from game.engine.geometry import Rect
 from game.engine.input.events import Gesture
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Control
-from game.engine.ui.display import Label, Live
+from game.engine.ui.controls.control import Control
+from game.engine.ui.controls.display import Label, Live
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client

@@ -6,7 +6,7 @@ from panda3d.core import Texture
 from PIL import Image
 
 from game.engine.geometry import Rect
-from game.engine.graphics import make_texture
+from game.engine.rendering.graphics import make_texture
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.sandbox.client.meshing.looks import face_texture
 from game.sandbox.client.render.models import display_state

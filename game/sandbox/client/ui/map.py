@@ -9,11 +9,11 @@ from panda3d.core import SamplerState, Texture
 from PIL import Image
 
 from game.engine.geometry import Point, Rect, clamp
-from game.engine.graphics import make_texture
 from game.engine.input.events import Action, Gesture, Phase
+from game.engine.rendering.graphics import make_texture
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.display import Drawing, Label
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Drawing, Label
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone

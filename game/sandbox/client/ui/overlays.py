@@ -4,12 +4,12 @@ import math
 
 from game.engine.input.events import Phase
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.display import Label, Panel
-from game.engine.ui.field import TextField
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label, Panel
+from game.engine.ui.controls.field import TextField
+from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.scroll import ScrollView
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client

@@ -11,9 +11,9 @@ from game.engine.geometry import Rect, clamp
 from game.engine.input.events import Action
 from game.engine.surroundings import Forecast
 from game.engine.ui.canvas import RIGHT, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import meanwhile
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Drawing
+from game.engine.ui.dialogs.dialog import meanwhile
 from game.engine.ui.widget import Widget
 from game.sandbox.client.render.scene import Scene
 from game.sandbox.client.render.screenshots import photograph

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 
 from game.engine.geometry import clamp
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.display import Label, Panel
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label, Panel
+from game.engine.ui.controls.scroll import ScrollView
+from game.engine.ui.dialogs.settings_page import SettingsDialog
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Grid
-from game.engine.ui.scroll import ScrollView
-from game.engine.ui.settings_page import SettingsDialog
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client

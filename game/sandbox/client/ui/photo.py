@@ -11,15 +11,15 @@ from game.engine.errors import PlayerError
 from game.engine.geometry import Rect, clamp
 from game.engine.input.events import Action, Gesture
 from game.engine.paths import unused_path
-from game.engine.storefile import drafting
+from game.engine.saves.storefile import drafting
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import toast
-from game.engine.ui.display import Drawing, Label, Panel
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Drawing, Label, Panel
+from game.engine.ui.controls.values import Slider
+from game.engine.ui.dialogs.dialog import toast
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
-from game.engine.ui.values import Slider
 from game.engine.ui.widget import Widget
 from game.sandbox.client.render.scene import Scene
 from game.sandbox.client.render.screenshots import photograph

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import msgspec
 
-from game.engine import memory
 from game.engine.input.events import Action, Button, Gesture
 from game.engine.settings import Value
-from game.engine.ui.control import Button as MenuButton
-from game.engine.ui.dialog import toast
+from game.engine.system import memory
+from game.engine.ui.controls.control import Button as MenuButton
+from game.engine.ui.dialogs.dialog import toast
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget

@@ -8,8 +8,8 @@ from game.engine.game import Game
 from game.engine.geometry import Point, Rect
 from game.engine.input.events import Gesture
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Control, HeldKey
-from game.engine.ui.display import Live
+from game.engine.ui.controls.control import Control, HeldKey
+from game.engine.ui.controls.display import Live
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.sandbox.client.ui.hud import GLASS, hotbar_rect

@@ -12,7 +12,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from game.engine.errors import PlayerError, explained
-from game.engine.filesystem import is_file, printable
+from game.engine.system.filesystem import is_file, printable
 from game.words.rules.entries import MOST_ENTRIES
 from game.words.rules.importing.grouping import TOO_MANY, gather
 from game.words.rules.importing.pieces import quotable

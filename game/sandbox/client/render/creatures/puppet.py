@@ -16,7 +16,7 @@ from panda3d.core import (
 )
 from PIL import Image
 
-from game.engine.graphics import make_texture, quad_geom, vertex_format
+from game.engine.rendering.graphics import make_texture, quad_geom, vertex_format
 from game.sandbox.client.render.context import MIRROR_VIEW, SceneContext, set_shown, shader
 from game.sandbox.voxels.body import Vector
 from models_procedural.sandbox.creatures.rig import Model, build

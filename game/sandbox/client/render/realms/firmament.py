@@ -7,7 +7,7 @@ from typing import Any
 
 from panda3d.core import GeomNode, NodePath, TransparencyAttrib
 
-from game.engine.graphics import make_texture, quad_geom
+from game.engine.rendering.graphics import make_texture, quad_geom
 from game.sandbox.client.render.context import Part, SceneContext, shader
 from game.sandbox.client.render.sky import SKY_FORMAT
 from game.sandbox.common.sky import sun_direction

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from panda3d.core import GeomNode, NodePath, Texture, TransparencyAttrib
 
-from game.engine.graphics import make_texture, quad_geom, vertex_format
+from game.engine.rendering.graphics import make_texture, quad_geom, vertex_format
 from game.sandbox.client.render.context import Part, SceneContext, shader
 from game.sandbox.client.render.models import voxel_prop
 from game.sandbox.common.clock import TICK

@@ -4,11 +4,11 @@ from game.engine.game import Game
 from game.engine.geometry import Rect
 from game.engine.input.keymap import EVERYWHERE, SHARED
 from game.engine.ui.canvas import RIGHT, Canvas
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.scroll import ListView, ScrollView
+from game.engine.ui.controls.values import Tabs
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.scroll import ListView, ScrollView
-from game.engine.ui.values import Tabs
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import draw_item

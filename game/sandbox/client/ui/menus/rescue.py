@@ -4,19 +4,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.engine.backups import REASON_NAMES, Backup, Backups, Repair
 from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
 from game.engine.paths import exists
-from game.engine.storage import Store
-from game.engine.storefile import DamagedStoreError, StoreError
-from game.engine.ui.backup_list import what_was_kept
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog, alert, confirm
-from game.engine.ui.display import Label
+from game.engine.saves.backups import REASON_NAMES, Backup, Backups, Repair
+from game.engine.saves.storage import Store
+from game.engine.saves.storefile import DamagedStoreError, StoreError
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.dialogs.backup_list import what_was_kept
+from game.engine.ui.dialogs.dialog import Dialog, alert, confirm
+from game.engine.ui.dialogs.work import ask_export, work
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
-from game.engine.ui.work import ask_export, work
 from game.sandbox.client.ui.host import Host
 from game.sandbox.storage.archive import CHUNK_KEY
 from game.sandbox.storage.exchange import export_world, packs_left_behind

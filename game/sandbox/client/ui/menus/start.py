@@ -3,15 +3,15 @@
 import msgspec
 
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label
-from game.engine.ui.field import TextField
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.field import TextField
+from game.engine.ui.controls.values import Tabs
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.dialogs.settings_page import SettingsDialog
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.settings_page import SettingsDialog
 from game.engine.ui.theme import Tone
-from game.engine.ui.values import Tabs
 from game.engine.ui.viewport import Turntable
 from game.engine.ui.widget import Widget
 from game.sandbox.client.ui.host import Host

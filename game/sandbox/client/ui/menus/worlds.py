@@ -9,24 +9,24 @@ from pathlib import Path
 from panda3d.core import Texture
 from PIL import Image
 
-from game.engine.backups import Backup, Backups, Repair
 from game.engine.errors import PlayerError
 from game.engine.geometry import Rect
-from game.engine.graphics import make_texture
 from game.engine.jobs import CancelledError, Progress
+from game.engine.rendering.graphics import make_texture
+from game.engine.saves.backups import Backup, Backups, Repair
 from game.engine.text.flow import clip
-from game.engine.ui.backup_list import WARNING, BackupList, Summary, play_time
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.control import Button, Control
-from game.engine.ui.dialog import Dialog, alert, confirm
-from game.engine.ui.display import Label
-from game.engine.ui.field import ask_text
-from game.engine.ui.files import FileBrowser
+from game.engine.ui.controls.control import Button, Control
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.field import ask_text
+from game.engine.ui.controls.scroll import ListView
+from game.engine.ui.dialogs.backup_list import WARNING, BackupList, Summary, play_time
+from game.engine.ui.dialogs.dialog import Dialog, alert, confirm
+from game.engine.ui.dialogs.files import FileBrowser
+from game.engine.ui.dialogs.work import ask_export, work
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.scroll import ListView
 from game.engine.ui.theme import Look, Tone
 from game.engine.ui.widget import Widget
-from game.engine.ui.work import ask_export, work
 from game.sandbox.client.ui.host import Host
 from game.sandbox.storage.exchange import (
     Imported,

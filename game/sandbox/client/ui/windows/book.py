@@ -8,13 +8,13 @@ from functools import partial
 
 from game.engine.geometry import Point, Rect, clamp
 from game.engine.ui.canvas import RIGHT, Canvas
-from game.engine.ui.control import Button, Control
-from game.engine.ui.display import Drawing, Label, Panel
-from game.engine.ui.field import TextField
+from game.engine.ui.controls.control import Button, Control
+from game.engine.ui.controls.display import Drawing, Label, Panel
+from game.engine.ui.controls.field import TextField
+from game.engine.ui.controls.scroll import ListView, ScrollView
+from game.engine.ui.controls.values import Dropdown
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.scroll import ListView, ScrollView
 from game.engine.ui.theme import Look, Tone
-from game.engine.ui.values import Dropdown
 from game.engine.ui.widget import Size, Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import SLOT, draw_item, icon_zoom, item_icon

@@ -3,8 +3,8 @@
 from game.engine.geometry import Point, Rect
 from game.engine.input.events import Action, Button, Gesture
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.control import Control
-from game.engine.ui.display import Live
+from game.engine.ui.controls.control import Control
+from game.engine.ui.controls.display import Live
 from game.engine.ui.layout import Grid
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget

@@ -4,10 +4,10 @@ from functools import partial
 
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import RIGHT, Canvas
-from game.engine.ui.control import Button, Control
-from game.engine.ui.display import Label, Live, Panel
+from game.engine.ui.controls.control import Button, Control
+from game.engine.ui.controls.display import Label, Live, Panel
+from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.scroll import ScrollView
 from game.engine.ui.theme import Look
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import draw_item

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.display import Label, Panel
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label, Panel
+from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Flow
-from game.engine.ui.scroll import ScrollView
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Size, Widget
 

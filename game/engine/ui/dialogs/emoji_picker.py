@@ -8,12 +8,12 @@ from game.engine.text import emoji_names
 from game.engine.text.emoji import emoji_groups
 from game.engine.text.emoji_names import SKIN_TONE, bare
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.control import Control
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label
-from game.engine.ui.field import TextField
+from game.engine.ui.controls.control import Control
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.field import TextField
+from game.engine.ui.controls.scroll import ListView
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Flow, Row
-from game.engine.ui.scroll import ListView
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Size
 from models_procedural.color import fade

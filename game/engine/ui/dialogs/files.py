@@ -6,7 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from game.engine.errors import explain
-from game.engine.filesystem import (
+from game.engine.input.events import Action, Phase
+from game.engine.paths import unused_path
+from game.engine.system.filesystem import (
     PICTURE_SUFFIXES,
     Entry,
     is_file,
@@ -16,13 +18,11 @@ from game.engine.filesystem import (
     picture_thumbnail,
     printable,
 )
-from game.engine.input.events import Action, Phase
-from game.engine.paths import unused_path
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog, confirm
-from game.engine.ui.display import Label
-from game.engine.ui.file_list import FileList, Thumbnailer
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.dialogs.dialog import Dialog, confirm
+from game.engine.ui.dialogs.file_list import FileList, Thumbnailer
 from game.engine.ui.layout import Column, Flow
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget

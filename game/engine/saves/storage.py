@@ -15,12 +15,12 @@ from typing import TypeVar
 
 import msgspec
 
-from game.engine import drafts, storefile
-from game.engine.backups import AUTOMATIC, REPLACED, Backups, Reason, set_aside_log
 from game.engine.errors import PlayerError
 from game.engine.jobs import CancelledError, Progress
 from game.engine.paths import exists
-from game.engine.storefile import (
+from game.engine.saves import drafts, storefile
+from game.engine.saves.backups import AUTOMATIC, REPLACED, Backups, Reason, set_aside_log
+from game.engine.saves.storefile import (
     BusyStoreError,
     DamagedStoreError,
     DiskError,

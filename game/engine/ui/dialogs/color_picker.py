@@ -9,15 +9,15 @@ from functools import partial
 from PIL import Image
 
 from game.engine.geometry import Rect
-from game.engine.graphics import make_texture
+from game.engine.rendering.graphics import make_texture
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.control import Button, Control
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Drawing, Label
-from game.engine.ui.field import TextField
+from game.engine.ui.controls.control import Button, Control
+from game.engine.ui.controls.display import Drawing, Label
+from game.engine.ui.controls.field import TextField
+from game.engine.ui.controls.values import Slider
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Flow, Row
 from game.engine.ui.theme import Tone
-from game.engine.ui.values import Slider
 from game.engine.ui.widget import Size
 from models_procedural.color import BLACK, WHITE, Color, hex_code, rgb, to_bytes
 

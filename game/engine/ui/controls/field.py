@@ -8,9 +8,9 @@ from game.engine.input.events import Action
 from game.engine.text.draft import Draft
 from game.engine.text.flow import Flow
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.control import Button, Control
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.editable import Editable
+from game.engine.ui.controls.control import Button, Control
+from game.engine.ui.controls.editable import Editable
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Size, Widget
 from models_procedural.color import fade

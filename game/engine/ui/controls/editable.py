@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable
 from typing import Protocol
 
-from game.engine import clipboard
 from game.engine.geometry import Point, Rect
 from game.engine.input.events import Button, Gesture, Phase
+from game.engine.system import clipboard
 from game.engine.text.draft import Draft
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.dialog import toast
+from game.engine.ui.dialogs.dialog import toast
 from game.engine.ui.widget import Widget
 
 BLINK_SECONDS = 0.53

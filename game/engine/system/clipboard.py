@@ -3,7 +3,7 @@
 import os
 import sys
 
-from game.engine.ui.dialog import toast
+from game.engine.ui.dialogs.dialog import toast
 from game.engine.ui.widget import Widget
 
 UNAVAILABLE = "无法使用系统剪贴板" + (

@@ -9,13 +9,13 @@ from pathlib import Path
 from panda3d.core import Texture
 from PIL import Image, ImageOps
 
-from game.engine.filesystem import Entry
 from game.engine.geometry import Rect
-from game.engine.graphics import make_texture
 from game.engine.input.events import Gesture
+from game.engine.rendering.graphics import make_texture
+from game.engine.system.filesystem import Entry
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.control import Control
-from game.engine.ui.scroll import ListView
+from game.engine.ui.controls.control import Control
+from game.engine.ui.controls.scroll import ListView
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Size, Widget
 from models_procedural.color import BLACK, CLEAR, WHITE, fade, mix

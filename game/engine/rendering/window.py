@@ -23,11 +23,11 @@ from PIL import Image
 from game.engine.diagnostics.panda_log import panda_log
 from game.engine.errors import DriverError
 from game.engine.geometry import SMALLEST
-from game.engine.graphics import texture_image
 from game.engine.paths import CONFIG
+from game.engine.rendering.graphics import texture_image
+from game.engine.saves.storage import Store
 from game.engine.settings import Settings
-from game.engine.sound_device import openal_settings
-from game.engine.storage import Store
+from game.engine.sound.sound_device import openal_settings
 from game.engine.system.plain import System
 from models_procedural.app_icon import app_icon
 

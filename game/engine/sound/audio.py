@@ -21,7 +21,7 @@ from panda3d.core import (
 
 from game.engine.jobs import Jobs
 from game.engine.settings import Settings
-from game.engine.sound_device import PROBE_SECONDS, SoundDevice
+from game.engine.sound.sound_device import PROBE_SECONDS, SoundDevice
 from models_procedural.mastering import master_cue, master_tune, peak
 from models_procedural.synth import RATE, Samples
 

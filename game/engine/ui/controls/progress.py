@@ -11,8 +11,8 @@ from panda3d.core import NodePath
 
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.ui.controls.display import Label
 from game.engine.ui.direct import DirectWidget
-from game.engine.ui.display import Label
 from game.engine.ui.widget import Size, Widget
 
 

@@ -9,9 +9,9 @@ from game.engine.text.emoji import is_emoji
 from game.engine.text.flow import Flow
 from game.engine.text.fonts import EMOJI_ADVANCE
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.display import Drawing
-from game.engine.ui.editable import Editable
-from game.engine.ui.scroll import ScrollView
+from game.engine.ui.controls.display import Drawing
+from game.engine.ui.controls.editable import Editable
+from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.widget import Size, Widget
 from models_procedural.color import Color, fade
 

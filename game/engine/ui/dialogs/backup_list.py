@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 from panda3d.core import Texture
 
-from game.engine.backups import AUTOMATIC, REASON_NAMES, Backup, Backups, Repair
 from game.engine.errors import explained
 from game.engine.geometry import Rect
 from game.engine.input.events import Action
 from game.engine.jobs import Progress
-from game.engine.storefile import DamagedStoreError, reading, verify
+from game.engine.saves.backups import AUTOMATIC, REASON_NAMES, Backup, Backups, Repair
+from game.engine.saves.storefile import DamagedStoreError, reading, verify
 from game.engine.ui.canvas import RIGHT, Canvas
-from game.engine.ui.control import Button, Control
-from game.engine.ui.dialog import Dialog, alert, confirm
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Button, Control
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.scroll import ListView
+from game.engine.ui.dialogs.dialog import Dialog, alert, confirm
+from game.engine.ui.dialogs.work import work
 from game.engine.ui.layout import Column
-from game.engine.ui.scroll import ListView
 from game.engine.ui.theme import Look, Tone
 from game.engine.ui.widget import Widget
-from game.engine.ui.work import work
 from models_procedural.color import CLEAR, rgb
 
 ROW = 4.2  # text sizes

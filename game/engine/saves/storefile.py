@@ -9,9 +9,9 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any
 
-from game.engine import drafts
 from game.engine.errors import PlayerError, explain
 from game.engine.jobs import Progress
+from game.engine.saves import drafts
 
 APPLICATION_ID = 0x46414E47  # "FANG" in the file's header tells our files from others
 FORMAT_VERSION = 2

@@ -9,12 +9,12 @@ from game.engine.input.keymap import ON_SCREEN, PAD, SHARED, Keymap
 from game.engine.input.router import MOUSE_BUTTONS
 from game.engine.services import Services
 from game.engine.ui.canvas import CENTER
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label, Panel
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label, Panel
+from game.engine.ui.controls.values import Dropdown, Toggle
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
-from game.engine.ui.values import Dropdown, Toggle
 from game.engine.ui.widget import Widget
 
 UNBOUND = "未设置"

@@ -10,10 +10,10 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
-from game.engine import drafts
 from game.engine.jobs import Progress
 from game.engine.paths import unused_path
-from game.engine.storefile import (
+from game.engine.saves import drafts
+from game.engine.saves.storefile import (
     DiskError,
     Record,
     StoreError,

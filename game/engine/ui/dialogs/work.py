@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from game.engine.errors import PlayerError, explained
 from game.engine.jobs import CancelledError, Progress
-from game.engine.storage import exporting
-from game.engine.ui.dialog import Dialog, alert
-from game.engine.ui.files import FileBrowser
-from game.engine.ui.progress import ProgressBar
+from game.engine.saves.storage import exporting
+from game.engine.ui.controls.progress import ProgressBar
+from game.engine.ui.dialogs.dialog import Dialog, alert
+from game.engine.ui.dialogs.files import FileBrowser
 from game.engine.ui.widget import Widget
 
 T = TypeVar("T")

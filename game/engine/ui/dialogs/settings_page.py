@@ -5,13 +5,13 @@ from functools import partial
 
 from game.engine.services import Services
 from game.engine.settings import Settings
-from game.engine.ui.control import Button
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label
-from game.engine.ui.keys_page import KeysPage
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.scroll import ScrollView
+from game.engine.ui.controls.values import Dropdown, Slider, Tabs, Toggle
+from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.dialogs.keys_page import KeysPage
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.scroll import ScrollView
-from game.engine.ui.values import Dropdown, Slider, Tabs, Toggle
 from game.engine.ui.widget import Widget
 
 SHARED_GROUPS = ("audio", "display", "pad")

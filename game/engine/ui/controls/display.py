@@ -11,7 +11,7 @@ from panda3d.core import Texture, TransparencyAttrib
 from PIL import Image
 
 from game.engine.geometry import Rect
-from game.engine.graphics import make_texture
+from game.engine.rendering.graphics import make_texture
 from game.engine.text.fonts import Face
 from game.engine.text.wrap import wrap
 from game.engine.ui.canvas import LEFT, Canvas

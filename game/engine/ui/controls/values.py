@@ -6,9 +6,9 @@ from functools import partial
 from game.engine.geometry import Rect, clamp, lerp
 from game.engine.input.events import Action, Gesture
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.control import Button, Control
-from game.engine.ui.dialog import Dialog
-from game.engine.ui.display import Label
+from game.engine.ui.controls.control import Button, Control
+from game.engine.ui.controls.display import Label
+from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Flow, Row
 from game.engine.ui.theme import Look, Tone
 from game.engine.ui.widget import Size

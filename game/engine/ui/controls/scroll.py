@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.engine.geometry import Rect, clamp
 from game.engine.input.events import Action, Button, Gesture
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.display import Drawing
+from game.engine.ui.controls.display import Drawing
 from game.engine.ui.widget import Size, Widget
 from models_procedural.color import fade
 

@@ -1,0 +1,1 @@
+"""The window, shaders, and the bridge from arrays to Panda's objects."""

@@ -1,0 +1,1 @@
+"""Sound effects and tunes, and the device that they play on."""

@@ -1,0 +1,1 @@
+"""Widgets that show or take a value: labels, buttons, fields and lists."""
