@@ -11,7 +11,16 @@ from game.sandbox.storage.worlds import seed_from
 from game.sandbox.world.entities import Drop
 from game.sandbox.world.features.containers import Containers
 from tests.caps import capped
-from tests.sandbox.worlds import DAYLIGHT, FLOOR, even_light, flat_world, notices, reloaded, run
+from tests.sandbox.worlds import (
+    DAYLIGHT,
+    FLOOR,
+    even_light,
+    fill,
+    flat_world,
+    notices,
+    reloaded,
+    run,
+)
 
 
 @pytest.fixture
@@ -164,6 +173,17 @@ def test_drops_wait_while_the_bag_is_full(seat):
     seat.actor.character.bag[0] = None
     run(seat, 1)
     assert totals(seat.actor.character.bag)["coal"] == 67
+
+
+@pytest.mark.parametrize(("roofed", "gets"), [(False, {"jade": 1}), (True, {})])
+def test_a_drop_comes_off_a_ledge_but_not_through_a_ceiling(seat, roofed, gets):
+    fill(seat, (-2, 1, FLOOR), (2, 3, FLOOR + 4), "stone")
+    fill(seat, (0, 1, FLOOR + 2), (0, 2, FLOOR + 2), "air")
+    if roofed:
+        fill(seat, (-2, -2, FLOOR + 2), (2, 0, FLOOR + 2), "planks_slab")
+    seat.realm.drop(Stack("jade"), (0.5, 2.5, FLOOR + 2.5), (0, 0, -0.1))
+    run(seat, 4, forward=1)
+    assert totals(seat.actor.character.bag) == gets
 
 
 def test_eating_healing_and_starving():

@@ -16,6 +16,7 @@ from game.sandbox.world.entities import Drop
 from game.sandbox.world.realm import Feature, Realm, System
 from game.sandbox.world.vitals import ABYSS
 
+OVERHEAD = 2.5  # blocks above the feet
 MAGNET, GRAB = 3.2, 0.9  # blocks from an actor's middle
 MAGNET_SPEED = 9.0
 MERGE = 1.2
@@ -74,7 +75,9 @@ class Drops(System):
         distance = math.dist(drop.body.position, chest)
         if distance > MAGNET or not any(room(slot, drop.stack, realm.items) for slot in bag):
             return False
-        goals = (chest, actor.motion.eye)  # out of a hole, only the eye may be in sight
+        goals = [chest, eye := actor.motion.eye]  # out of a hole, only the eye may be in sight
+        if in_sight(realm.land, eye, overhead := (*chest[:2], actor.body.z + OVERHEAD)):
+            goals.append(overhead)  # off a ledge
         if distance > GRAB:
             return any(fly_to(realm.land, drop, goal, MAGNET_SPEED) for goal in goals)
         if not any(in_sight(realm.land, drop.middle, goal) for goal in goals):
