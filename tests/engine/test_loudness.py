@@ -1,4 +1,4 @@
-"""Every cue and tune, as it is played. The meter here is written apart from the engine's."""
+"""Every cue and tune, as it is played."""
 
 from collections import defaultdict
 
@@ -9,22 +9,16 @@ from models_procedural import synth
 from models_procedural.mastering import master_cue, master_tune
 from models_procedural.synth import RATE
 from tests.engine.sounds import all_sounds
+from tests.loudness import a_weighted
 
 GAMES = {"sandbox", "handheld", "rogue", "pod", "words"}
-# The A curve as IEC 61672 tabulates it: hertz, and decibels.
-A_TABLE = {
-    10: -70.4, 20: -50.5, 31.5: -39.4, 50: -30.2, 63: -26.2, 100: -19.1, 125: -16.1, 200: -10.9,
-    250: -8.6, 400: -4.8, 500: -3.2, 800: -0.8, 1000: 0, 2000: 1.2, 4000: 1.0, 8000: -1.1,
-    16000: -6.6,
-}  # fmt: skip
 
 
 def metered(sound):
     """Its A-weighted level overall and in its loudest eighth of a second; its share over 200 Hz."""
     length = 1 << (len(sound) + RATE // 8).bit_length()
     spectrum, pitch = np.fft.rfft(sound, length), np.fft.rfftfreq(length, 1 / RATE)
-    curve = np.interp(np.log(pitch + 1e-9), np.log(list(A_TABLE)), list(A_TABLE.values()))
-    energy = np.cumsum(np.fft.irfft(spectrum * 10 ** (curve / 20)) ** 2)
+    energy = np.cumsum(a_weighted(sound) ** 2)
     loudest = (energy[RATE // 8 :] - np.append(0, energy[: -RATE // 8 - 1])).max() / (RATE // 8)
     power = np.abs(spectrum) ** 2
     mean, fast = 10 * np.log10((energy[-1] / len(sound), loudest))

@@ -50,14 +50,14 @@ class Controller:
             actor.safe_spot = actor.body.position
         if stride.fell > 1:
             ground = motion.underfoot(land)
-            actor.emit(Sound("step", ground.block.sound, volume=0.7))
+            actor.emit(Sound("step", ground.block.sound))
             cushion = 0.4 if ground.is_a("cushions") else 1
             harm = math.floor(stride.fell * cushion - SAFE_FALL + 0.01)
             if harm > 0 and not land.get(*actor.body.cell).liquid:
                 actor.hurt(harm, Cause("fell"), armoured=False)
         if stride.footfall:
             material = "water" if motion.swimming else motion.underfoot(land).block.sound
-            actor.emit(Sound("step", material, volume=0.15 if motion.sneaking else 0.4))
+            actor.emit(Sound("step", material, volume=0.25 if motion.sneaking else 1.0))
 
 
 class Controllers(System):

@@ -176,7 +176,7 @@ class Hands:
             actor.emit(Edited(hit.cell))
             self.aim()
         elif swings:
-            scrape = Sound("dig", hit.state.block.sound, hit.point, 0.6)
+            scrape = Sound("dig", hit.state.block.sound, hit.point)
             actor.emit(scrape, debris(hit.point, hit.state, 3))
 
     def _breakable(self, hit: Hit) -> bool:

@@ -3,6 +3,7 @@
 import math
 import random
 
+from game.engine.geometry import clamp
 from game.engine.services import Services
 from game.engine.sound.audio import Track
 from game.sandbox.client.client import Client
@@ -12,7 +13,7 @@ from models_procedural.sandbox import ambience
 from models_procedural.sandbox.sounds import effect
 from models_procedural.sandbox.wonders import drums
 
-EARSHOT = 28  # blocks
+NEAR, EARSHOT = 4, 28  # blocks; what is done at arm's length is heard in full
 VARIED = ("step", "dig", "place", "break", "pickup", "chew")  # so that repeats do not drone
 FIRST_TUNE, BETWEEN_TUNES = 12, (100, 200)  # seconds
 LOOPS = {"rain": ambience.rain, "cave": ambience.cave}
@@ -44,7 +45,7 @@ class Soundscape:
             pan = ((event.at[0] - eye[0]) * right_x + (event.at[1] - eye[1]) * right_y) / max(
                 away, 2
             )
-            volume *= max(0.0, 1 - away / EARSHOT) ** 2
+            volume *= clamp((EARSHOT - away) / (EARSHOT - NEAR), 0, 1) ** 2
         rate = event.rate * (self._rng.uniform(0.88, 1.12) if event.name in VARIED else 1)
         if volume > 0.01:
             self._audio.play(effect, event.name, event.of, volume=volume, rate=rate, pan=pan)
