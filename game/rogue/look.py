@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from panda3d.core import Texture
 
-from game.engine.geometry import Point, Rect
+from game.engine.geometry import Point, Rect, clamp
 from game.engine.rendering.graphics import make_texture
 from game.engine.text.fonts import Face
 from game.engine.text.wrap import wrap
@@ -85,6 +85,41 @@ class RogueScreen(Screen):
 
     def spot(self, wide: tuple[float, ...], tall: tuple[float, ...]) -> Rect:
         return Rect(*(tall if self.tall else wide)).moved(*self.origin)
+
+
+class MenuScreen(RogueScreen):
+    """A screen that follows the interface's scale, up to `most_zoom` in a wide window.
+
+    Enlarged, it has fewer units, and each part moves from its wide place towards its compact one.
+    """
+
+    most_zoom = 1.5  # the compact layout is WIDE divided by this
+
+    def smallest_size(self, offered: Rect) -> Size | None:
+        if offered.h <= offered.w and self.most_zoom > 1:
+            return WIDE[0] / self.most_zoom, WIDE[1] / self.most_zoom
+        # With no room to enlarge it all, the kit enlarges its targets and small text.
+        return self.logical_size(offered) if self.desktop.ui_scale < 1 else None
+
+    @property
+    def squeeze(self) -> float:
+        """From 0 in the wide layout to 1 in the compact one."""
+        if self.tall or self.most_zoom == 1:
+            return 0
+        share = min(self.bounds.w / WIDE[0], self.bounds.h / WIDE[1])
+        return clamp((1 - share) / (1 - 1 / self.most_zoom), 0, 1)
+
+    def spot(
+        self, wide: tuple[float, ...], tall: tuple[float, ...], compact: Box | None = None
+    ) -> Rect:
+        roomy = super().spot(wide, tall)
+        if compact is None:
+            return roomy
+        x, y = self.bounds.center
+        tight = Rect(*compact).moved(
+            x - WIDE[0] / self.most_zoom / 2, y - WIDE[1] / self.most_zoom / 2
+        )
+        return Rect(*(a + (b - a) * self.squeeze for a, b in zip(roomy, tight, strict=True)))
 
 
 def clock_text(seconds: float) -> str:

@@ -51,14 +51,14 @@ def _run_rows(mode: Rogue) -> list[Widget]:
     return [*rows, *(_upgrade_row(*card) for card in cards if card[1].most)]
 
 
-class Pause(look.RogueScreen):
+class Pause(look.MenuScreen):
     """Cool and quiet, with every upgrade's present effect."""
 
     def __init__(self, mode: Playfield, resume: Callable[[], object], *buttons: Button) -> None:
         first = Button("继续游戏", resume, name="resume", tone=Tone.PRIMARY)
         title = Label("已暂停", size=46, face=Face.BOLD, align=CENTER)
-        choices = (button.sized(height=64) for button in (first, *buttons))
-        self._column = Column(title.sized(height=84), *choices).anchored(0.5, 0.5)
+        self._title, self._choices = title, (first, *buttons)
+        self._column = Column(title, *self._choices).anchored(0.5, 0.5)
         self._buttons = Widget(self._column)
         self._list: Widget | None = None
         super().__init__("paused", self._buttons, back=resume)
@@ -74,11 +74,16 @@ class Pause(look.RogueScreen):
 
     def on_resize(self) -> None:
         self._column.sized(400 if self.tall else 300)
+        self._title.sized(height=84 - 18 * self.squeeze)
+        for button in self._choices:
+            button.sized(height=64 - 10 * self.squeeze)
         if self._list:
-            self._buttons.at(self.spot((180, 24, 300, 666), (160, 30, 400, 610)))
-            self._list.at(self.spot((540, 50, 580, 620), (40, 670, 640, 560)))
+            self._buttons.at(self.spot((180, 24, 300, 666), (160, 30, 400, 610), (16, 4, 300, 472)))
+            self._list.at(self.spot((540, 50, 580, 620), (40, 670, 640, 560), (336, 16, 502, 448)))
         else:
-            self._buttons.at(self.spot((490, 24, 300, 666), (160, 320, 400, 610)))
+            self._buttons.at(
+                self.spot((490, 24, 300, 666), (160, 320, 400, 610), (277, 4, 300, 472))
+            )
 
     def on_action(self, action: Action) -> bool:
         return super().on_action(
@@ -93,8 +98,10 @@ class Verdict(NamedTuple):
     news: list[str]  # what has been unlocked
 
 
-class Summary(look.RogueScreen):
+class Summary(look.MenuScreen):
     """The end of a run, in red, or its victory, in gold. It comes after `delay` seconds."""
+
+    most_zoom = 1
 
     def __init__(
         self, name: str, mode: Mode, verdict: Verdict, delay: float, *buttons: Button

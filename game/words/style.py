@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from panda3d.core import Texture
 
-from game.engine.geometry import Point, Rect, clamp
+from game.engine.geometry import Point, Rect
 from game.engine.rendering.graphics import make_texture
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.controls.control import Control
 from game.engine.ui.layer import Screen
-from game.engine.ui.theme import PASTEL, Look
+from game.engine.ui.theme import LEGIBLE_PIXELS, PASTEL, Look
 from game.engine.ui.widget import Size, Widget
 from game.words.rules.palette import contrast
 from models_procedural.color import BLACK, WHITE, Color, fade, mix, rgb
@@ -21,7 +21,7 @@ from models_procedural.words.icons import icon
 
 PORTRAIT: Size = (720, 1280)
 WIDE: Size = (1740, 1000)
-SMALLEST_SHARE = 0.69  # of the wide size, that its layouts can do with
+SMALLEST_WIDE: Size = (1200, 690)
 RADIUS = 16
 SMALL = 22  # the smallest text: 12 pixels when the portrait layout is 720 pixels high
 SECONDS = 0.26  # of every transition
@@ -58,13 +58,15 @@ class WordsScreen(Screen):
         super().__init__(name, *children, theme=THEME, back=back)
 
     def logical_size(self, offered: Rect) -> Size:
-        """A small wide window gets fewer units, so that a button stays as large as a finger."""
-        if not is_wide(offered) or not self.parent:
-            return PORTRAIT
-        zoom = min(offered.w / WIDE[0], offered.h / WIDE[1])
-        needed = max(1, self.parent.finger) / (THEME.control_height - 1)
-        share = clamp(zoom / needed, SMALLEST_SHARE, 1)
-        return share * WIDE[0], share * WIDE[1]
+        return WIDE if is_wide(offered) else PORTRAIT
+
+    def smallest_size(self, offered: Rect) -> Size | None:
+        return SMALLEST_WIDE if is_wide(offered) else None
+
+    def least_scale(self) -> float:
+        """A button stays as large as a finger, and the smallest text legible."""
+        button = self.desktop.plain_finger / (THEME.control_height - 1)
+        return max(button, LEGIBLE_PIXELS * self.desktop.density / SMALL)
 
 
 def is_wide(area: Rect) -> bool:

@@ -5,10 +5,21 @@ from dataclasses import replace
 import pytest
 
 from game.engine.ui.theme import GLOSSY
+from tests.targets import faults
 
 
 def heights(state):
     return {each["name"]: each["rect"][3] for each in state["controls"]}
+
+
+def widths_by_scale(player, name):
+    """A control's width at 75, 100, 125 and 150%, where nothing may be cut off or overlap."""
+    widths = []
+    for share in (75, 100, 125, 150):
+        state = player.do(f"set display.ui_scale={share}", "wait 0.02")
+        assert faults(state) == []
+        widths += [each["rect"][2] for each in state["controls"] if each["name"] == name]
+    return widths
 
 
 def test_the_pixel_interface_shrinks_at_once_but_never_below_one_pixel_to_the_unit(launch):
@@ -45,7 +56,23 @@ def test_a_swipe_along_a_wide_button_is_no_tap(launch):
     assert player.drag((x, y), (x + 15, y))["screen"] == "sandbox.new_world"
 
 
-@pytest.mark.parametrize("game", ["handheld", "words", "pod"])
+def test_rogues_menus_follow_the_scale_both_ways(launch):
+    player = launch("--play", "rogue")
+    for lines, name, expected in (
+        ([], "sprint", [606, 808, 1010, 1212]),
+        (["tap rogue"], "daily", [149, 199, 218, 238]),
+        (["tap 出发", "tap 暂停"], "resume", [225, 300, 375, 450]),
+    ):
+        player.do(*lines)
+        assert widths_by_scale(player, name) == pytest.approx(expected, abs=1)
+
+
+def test_the_word_search_follows_the_scale_both_ways(launch):
+    player = launch("--play", "words")
+    assert widths_by_scale(player, "back") == pytest.approx([45, 58, 72, 83], abs=1)
+
+
+@pytest.mark.parametrize("game", ["handheld", "pod"])
 def test_a_game_that_fills_the_window_enlarges_its_targets(launch, game):
     player = launch("--play", game)
     for share, least in ((100, 44), (150, 66)):

@@ -37,6 +37,10 @@ class Layer(Widget):
     def smallest_size(self, offered: Rect) -> Size | None:
         return self.smallest
 
+    def least_scale(self) -> float:
+        """The fewest pixels to the unit at which it is still comfortable to use."""
+        return LEGIBLE_PIXELS * self.desktop.density / self.theme.text_size
+
     def measure(self, room: float) -> Size:
         return self.size or super().measure(room)
 
@@ -67,7 +71,7 @@ class Layer(Widget):
 
     def _preferred(self, scale: float, share: float) -> float:
         """Pixels to the unit, as the player would have them if there were room."""
-        legible = LEGIBLE_PIXELS * self.desktop.density / self.theme.text_size
+        legible = self.least_scale()
         if not self.snap:
             return max(legible, share * max(scale, legible))
         least = math.ceil(legible / self.snap - 1e-6)

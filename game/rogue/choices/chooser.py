@@ -36,11 +36,13 @@ PLACES: dict[str, tuple[look.Box, look.Box]] = {
 GAP = 18
 
 
-class Chooser(look.RogueScreen):
+class Chooser(look.MenuScreen):
     """`changed` follows each choice at once, so that it is saved; `done`, the last farewell.
 
     It stays out of sight for `delay` seconds, while the blow that led to it is seen.
     """
+
+    most_zoom = 1
 
     def __init__(
         self,

@@ -17,8 +17,10 @@ from models_procedural.color import fade
 TILE_HEIGHT = 112
 
 
-class Finish(look.RogueScreen):
+class Finish(look.MenuScreen):
     """`best` is the record from before this race."""
+
+    most_zoom = 1.25
 
     def __init__(
         self,
@@ -38,8 +40,8 @@ class Finish(look.RogueScreen):
         self.set_focus(first)
 
     def on_resize(self) -> None:
-        self._sheet.at(self.spot((260, 50, 760, 520), (20, 280, 680, 520)))
-        self._buttons.at(self.spot((300, 590, 680, 84), (30, 840, 660, 84)))
+        self._sheet.at(self.spot((260, 50, 760, 520), (20, 280, 680, 520), (132, 8, 760, 486)))
+        self._buttons.at(self.spot((300, 590, 680, 84), (30, 840, 660, 84), (172, 500, 680, 68)))
 
     def _verdict(self) -> tuple[str, str]:
         race, goal, best = self._race, self._race.goal, self._best

@@ -64,7 +64,7 @@ class SprintCard(Control):
             pen.text(best, area.w - 24, line, look.GREEN, size=17, align=RIGHT)
 
 
-class Lobby(look.RogueScreen):
+class Lobby(look.MenuScreen):
     """`race` and `watch` take a goal's id."""
 
     def __init__(
@@ -96,12 +96,17 @@ class Lobby(look.RogueScreen):
         self.add(self._buttons)
 
     def on_resize(self) -> None:
-        self._heading.at(self.spot((0, 20, 1280, 84), (0, 30, 720, 84)))
+        heading, buttons = (0, 20, 1280, 84), (390, 616, 500, 84)
+        if self.squeeze > 0.01:  # the buttons move up beside the heading
+            heading, buttons = (130, 20, 210, 84), (650, 20, 500, 84)
+        self._heading.at(self.spot(heading, (0, 30, 720, 84), (10, 4, 210, 60)))
         for index, (sheet, row) in enumerate(self._sheets):
-            spot = self.spot((130 + 520 * index, 116, 500, 480), (60, 130 + 500 * index, 600, 480))
+            wide, tall = (130 + 520 * index, 116, 500, 480), (60, 130 + 500 * index, 600, 480)
+            spot = self.spot(wide, tall, (6 + 424 * index, 66, 418, 410))
             sheet.at(spot)
-            row.at(Rect(spot.x + 24, spot.bottom - 104, spot.w - 48, 84))
-        self._buttons.at(self.spot((390, 616, 500, 84), (110, 1146, 500, 84)))
+            height, margin = 84 - 29 * self.squeeze, 20 - 11 * self.squeeze
+            row.at(Rect(spot.x + 24, spot.bottom - height - margin, spot.w - 48, height))
+        self._buttons.at(self.spot(buttons, (110, 1146, 500, 84), (430, 5, 418, 55)))
 
 
 def _paint_heading(pen: Canvas, area: Rect) -> None:

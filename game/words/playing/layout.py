@@ -22,7 +22,7 @@ TOOLS = (
 )
 # A portrait row has room for only some. The pause menu, behind 更多, has all.
 PORTRAIT_TOOLS = ("modes", "daily", "records", "share", "edit", "settings")
-TALL_COLUMN = 880
+TALL_COLUMN, TALLEST_COLUMN = 880, 1040
 NARROWEST_TOOL = 90
 LARGEST_ROOMY_FINGER = 104
 
@@ -54,6 +54,7 @@ class PlayLayout(GridLayout):
     def arrange_wide(self, area: Rect) -> Rect:
         self.heading.visible = True
         tray, right = self.columns(area, margin=28, least_right=330)
+        right = Rect.around(*right.center, right.w, min(right.h, TALLEST_COLUMN))
         if right.h >= TALL_COLUMN:
             watch, banner, tools, hint, new = cut(right, [176, 144, 378, 90, 104], down=True)
         else:
