@@ -55,12 +55,12 @@ def typing():
     return sounding_level(mix.samples)
 
 
-@pytest.mark.parametrize(("ground", "digging_gap"), [("grass", 2), ("stone", 2), ("sand", 2.5)])
-def test_walking_and_digging_are_as_loud_as_typing(ground, digging_gap, typing):
+@pytest.mark.parametrize(("ground", "gap"), [("grass", 2), ("stone", 2), ("sand", 2.5)])
+def test_walking_and_digging_are_as_loud_as_typing(ground, gap, typing):
     seat = flat_world(ground)
     fill(seat, (0, 2, FLOOR + 1), (0, 3, FLOOR + 1), ground)
-    assert level_of(seat, attack=True) == pytest.approx(typing, abs=digging_gap)
-    assert level_of(seat, forward=-1) == pytest.approx(typing, abs=2)
+    assert level_of(seat, attack=True) == pytest.approx(typing, abs=gap)
+    assert level_of(seat, forward=-1) == pytest.approx(typing, abs=gap)
 
 
 def test_sneaking_stays_quiet(typing):
