@@ -94,6 +94,8 @@ def test_a_tag_that_was_cut_within_a_character_keeps_the_rest(tmp_path, encoding
     [
         ("周杰伦 - 晴天.mp3", b"", ("晴天", "周杰伦", 0)),
         ("03. 晴天.mp3", id3(title="????"), ("晴天", "", 3)),
+        ("Sabai Sabai.mp3", id3(title="สบาย สบาย"), ("Sabai Sabai", "", 0)),
+        ("x.mp3", id3(title="봄날 はる"), ("봄날 はる", "", 0)),
         ("2002年的第一场雪.mp3", b"", ("2002年的第一场雪", "", 0)),
         ("x.mp3", id3(title=" 晴\n天\1 "), ("晴 天", "", 0)),
     ],

@@ -14,6 +14,7 @@ from PIL import Image, ImageOps
 from game.engine.errors import PlayerError
 from game.engine.playback import mp3
 from game.engine.playback.sources import SUFFIXES, decode
+from game.engine.text.coverage import is_legible
 from game.engine.text.flow import showable
 from game.pod.rules.music.catalogue import LONGEST_SECONDS, Guessable, Problem, SongInfo
 from game.pod.rules.music.lyrics import Lyrics, parse_lyrics
@@ -173,6 +174,8 @@ def describe(song: SongInfo, path: Path) -> None:
         _tidy(field) if field.strip("? ") and "\ufffd" not in field else ""
         for field in _repaired(fields)
     )
+    if not is_legible(title):  # the file's name may be in a script that the fonts have
+        title = ""
     song.title = title or song.names[-1]
     song.untagged = tuple(
         field
