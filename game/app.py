@@ -149,6 +149,9 @@ class App:
             }
         )
         self._read_layout()
+        for listing in CATALOG:
+            if reminder := listing.reminder(self.services):
+                self.services.reminders[listing.id] = reminder
         if launch.fullscreen:
             self.window.set_fullscreen(True)
         self.desktop.refresh()

@@ -11,7 +11,9 @@ from game.engine.services import Inspector, Listing, Services
 from game.engine.user_content import UserContent
 
 
-def _listing(game_id: str, title: str, blurb: str, *, has_user_content: bool = False) -> Listing:
+def _listing(
+    game_id: str, title: str, blurb: str, *, has_user_content: bool = False, reminds: bool = False
+) -> Listing:
     """`game/<id>/game.py` holds the class `<Id>Game`; the cover is in `models_procedural/<id>/`."""
 
     def cover(width: int, height: int) -> Image.Image:
@@ -33,7 +35,12 @@ def _listing(game_id: str, title: str, blurb: str, *, has_user_content: bool = F
             import_module(f"game.{game_id}.user_content").USER_CONTENT if has_user_content else ()
         )
 
-    return Listing(game_id, title, blurb, cover, open_game, inspector, user_content)
+    def reminder(services: Services) -> Callable[[], str] | None:
+        return (
+            import_module(f"game.{game_id}.reminder").saved_reminder(services) if reminds else None
+        )
+
+    return Listing(game_id, title, blurb, cover, open_game, inspector, user_content, reminder)
 
 
 CATALOG = (
@@ -41,5 +48,5 @@ CATALOG = (
     _listing("handheld", "掌机方块", "九十年代的黄色掌机"),
     _listing("rogue", "肉鸽方块", "消行升级，三选一"),
     _listing("words", "表情猎手", "看表情，找单词", has_user_content=True),
-    _listing("pod", "复古触屏", "装得下游戏的播放器", has_user_content=True),
+    _listing("pod", "复古触屏", "装得下游戏的播放器", has_user_content=True, reminds=True),
 )

@@ -44,6 +44,8 @@ class Listing:
     ]  # a `Game`, which this module must not import
     inspector: Callable[[Path], Inspector]  # only a game with worlds has one
     user_content: Callable[[], Sequence[UserContent]] = tuple
+    # What it has in `Services.reminders` before it is first opened.
+    reminder: Callable[["Services"], Callable[[], str] | None] = lambda services: None
 
 
 @dataclass(frozen=True)

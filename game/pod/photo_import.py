@@ -23,7 +23,6 @@ class ImportReport:
     total: int = 0
     added: int = 0
     repeated: int = 0
-    second_copy: bool = False
     failures: list[tuple[str, str]] = field(default_factory=list)  # a file's name, and why
     left_out: str = ""  # why the rest were not tried
 
@@ -33,8 +32,10 @@ class ImportReport:
 
     @property
     def summary(self) -> str:
+        if self.total == self.repeated == 1:
+            return "这张照片已经在相册里了"
         repeated = f"，{self.repeated} 张原来就有" * bool(self.repeated)
-        return f"已导入 {self.added} 张照片{repeated}" + "，相册里原来就有同一张" * self.second_copy
+        return f"已导入 {self.added} 张照片{repeated}"
 
     @property
     def problems(self) -> str:
@@ -111,10 +112,9 @@ class PhotoImporter:
             return
         if isinstance(result, PlayerError):
             report.failures.append((printable(path.name), str(result)))
-        elif (known := self._album.holds(result[0].checksum)) and report.total > 1:
+        elif self._album.holds(result[0].checksum):
             report.repeated += 1
         else:
-            report.second_copy = known  # one picked by itself is wanted, even so
             try:
                 self._album.add_encoded(*result)
                 report.added += 1

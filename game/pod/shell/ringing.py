@@ -1,16 +1,15 @@
 """Watches the alarms and the countdown, and rings over whatever is on the screen."""
 
 from collections.abc import Callable
-from copy import deepcopy
 
 from game.engine.input.events import Action
-from game.engine.services import Services
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.controls.control import Button
 from game.engine.ui.layout import Column
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
-from game.pod.rules.timekeeping import SNOOZE_SECONDS, Ring, Timepieces
+from game.pod.reminder import Reminder
+from game.pod.rules.timekeeping import SNOOZE_SECONDS, Ring
 from game.pod.system import System
 from game.pod.ui.art import draw_symbol
 from game.pod.ui.clockface import draw_time
@@ -81,28 +80,6 @@ class RingScreen(DeviceScreen):
         pen.text(self._ring.title, middle, 500, WHITE, size=LARGE, align=CENTER, width=480)
 
 
-class _Reminder:
-    """Rings briefly once the device has been put away.
-
-    It works on a copy, so the device still has the alarm to answer when it is taken out again.
-    """
-
-    def __init__(self, services: Services, timepieces: Timepieces) -> None:
-        self._services, self._timepieces = services, deepcopy(timepieces)
-        self._checked = services.calendar.now().timestamp()
-
-    def __call__(self) -> str:
-        calendar, timepieces = self._services.calendar, self._timepieces
-        now = calendar.now()
-        if int(now.timestamp()) == int(self._checked):
-            return ""
-        rings = timepieces.due(self._checked, now, timepieces.steady(calendar))
-        self._checked = now.timestamp()
-        if rings:
-            self._services.audio.play(ringtone)
-        return "\n".join(f"⏰ 复古触屏：{ring.title}" for ring in rings)
-
-
 class Ringer(Widget):
     """`interrupt` is called just before it rings."""
 
@@ -115,7 +92,7 @@ class Ringer(Widget):
 
     def _leave_reminder(self) -> None:
         services = self._system.services
-        services.reminders["pod"] = _Reminder(services, self._system.timepieces)
+        services.reminders["pod"] = Reminder(services, self._system.timepieces)
 
     @property
     def ringing(self) -> RingScreen | None:
