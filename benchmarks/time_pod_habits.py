@@ -36,6 +36,7 @@ def _keyboard(run: Session) -> None:
         learned.learn("".join(parts), "".join(chr(rng.randrange(0x4E00, 0x5A00)) for _ in "123"))
     learned.save(run.app.services.profile)
     run.do("tap notes", "tap note.1", "touch 1 down 640 500")
+    run.frame_times(2)  # a script draws nothing, and a player has already seen this page
     for turn in ("first", "next"):
         run.do("touch 1 up 640 500")
         slowest = max(run.frame_times(20))

@@ -220,3 +220,40 @@ def test_a_title_is_never_a_path_and_nothing_is_overwritten(tmp_path, title):
         assert [file.read_text("utf-8") for file in sorted(folder.iterdir())] == [
             note.text for note in notes
         ]
+
+
+def test_unfinished_pinyin_stays_in_a_field_and_a_dialog_clears_the_keys(pod):
+    player = pod(size="844x390")
+    player.do(*taps("music", "tab.playlists"))
+    before = rects(player.do("tap new_playlist"))["confirm"]
+    player.touch("text")
+    found = rects(player.do("wait 0.3", "tap key.select_all", *keys("ni")))
+    for name in ("text", "confirm", "close"):
+        _, y, _, height = found[name]
+        assert height >= 44 and 0 <= y <= found["key.word.1"][1] - height, name
+    assert "ni" in player.touch("confirm")["texts"]
+    player.do("wait 0.5", "tap back")
+    player.touch("new_playlist")
+    assert rects(player.do("wait 0.3", "tap key.hide", "wait 0.3"))["confirm"] == before
+
+    player.do(*taps("close", "home", "notes"))
+    player.do("resize 1280 720", "wait 0.3")
+    player.touch("search")
+    player.do(*keys("zz"))
+    assert player.touch("note.1")["game"]["note"]  # the row did not go from under the finger
+    assert "zz" in player.do("wait 0.5", "tap back")["texts"]
+
+
+def test_one_photo_is_skipped_as_several_are_if_the_album_has_it(pod, tmp_path):
+    Image.new("RGB", (40, 30), "red").save(tmp_path / "red.png")
+    state = pod().do("tap photos", *[f"drop {tmp_path / 'red.png'}", "wait 0.3"] * 2)
+    assert len(state["game"]["photos"]) == 1
+    assert "这张照片已经在相册里了" in state["texts"]
+
+
+def test_an_alarm_rings_in_a_run_that_never_opens_the_device(pod, launch):
+    player = pod()
+    player.do(*taps("clock", "tab.alarms", "add", "save"))
+    player.quit()
+    player = launch()
+    assert "⏰ 复古触屏：闹钟" in player.do("date 2030-01-08T00:29:01", "wait 0.2")["texts"]

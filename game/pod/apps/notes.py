@@ -122,7 +122,9 @@ class _Index(_Listing):
     legend = (("{remove}", "删除"), ("Ctrl + Z", "撤销删除"))
 
     def __init__(self, app: "NotesApp") -> None:
-        self._query = SlimField(name="search", hint="搜索", change=lambda _: self._search())
+        self._query = SlimField(
+            name="search", hint="搜索", change=lambda _: self._search(), filters=True
+        )
         self._count = Label(size=CAPTION, muted=True, wraps=False)
         self._bin = BarButton("最近删除", lambda: app.open(_Bin(app)), name="bin")
         self._export = BarButton("导出", self._ask_export_all, name="export")

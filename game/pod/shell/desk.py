@@ -123,6 +123,8 @@ class Desk(Screen):
         self._legend: tuple[tuple[str, str], ...] = ()
         self._backdrop, self._notes = Drawing(self._paint_backdrop), Drawing(self._paint_notes)
         self._body_texture = lru_cache(2)(_bake_body)  # the keyboard goes between two sizes
+        self._shown_body: Texture | None = None
+        self._rebake: Timer | None = None  # until then the old picture is stretched
         self._body = Drawing(self._paint_body)
         self._home = _HomeKey(display)
         self._leave = _SideButton(leave_label, leave, name="leave")
@@ -180,6 +182,8 @@ class Desk(Screen):
         """Glide to where the keyboard wants the device. It is laid out there at once."""
         before = self._body.window_rect()
         self.relayout()
+        if glide and self.alive and not self._rebake:  # the keyboard's first frame is slow enough
+            self._rebake = self.clock.after(GLIDE_SECONDS, self._sharpen_body)
         if self._system.calm or not (glide and self.alive):
             return
         if self._glider:
@@ -190,6 +194,10 @@ class Desk(Screen):
             was = self.from_window(before.center)
             move = partial(self._glide, was, before.w / after.w)
             self._glider = self.clock.tween(GLIDE_SECONDS, move)
+
+    def _sharpen_body(self) -> None:
+        self._rebake = None
+        self._body.repaint()
 
     def _glide(self, was: Point, zoom: float, share: float) -> None:
         zoom, middle = lerp(zoom, 1, share), self._device.center
@@ -283,14 +291,15 @@ class Desk(Screen):
     def _paint_body(self, pen: Canvas, area: Rect) -> None:
         """Baked at its size on screen, and drawn in pieces that leave out the clear glass."""
         width, height = (max(1, round(side * pen.scale)) for side in area[2:])
-        texture = self._body_texture(self._system.choice("body"), width, height)
+        if not self._rebake or self._shown_body is None:
+            self._shown_body = self._body_texture(self._system.choice("body"), width, height)
         side, foot = (
             math.ceil(units * pen.scale) for units in (RIM + 4, RIM + BEZEL + SCREEN_RADIUS)
         )
         clear = Rect(side, height // 2, width - 2 * side, height - foot - height // 2)
         for piece in _around(clear, Rect(0, 0, width, height)):
             part = Rect(piece.x / width, piece.y / height, piece.w / width, piece.h / height)
-            pen.image(texture, Rect(*(pixels / pen.scale for pixels in piece)), part=part)
+            pen.image(self._shown_body, Rect(*(pixels / pen.scale for pixels in piece)), part=part)
 
     def _paint_bezel(self, pen: Canvas, area: Rect) -> None:
         face, metal, _ = map(rgb, FINISHES[self._system.choice("body")])

@@ -8,7 +8,7 @@ from game.engine.ui.controls.editable import Editable
 from game.engine.ui.keyboard.tray import KeyboardHost
 from game.engine.ui.theme import Theme
 from game.pod.shell.display import Display
-from game.pod.ui.theme import device_theme
+from game.pod.ui.theme import STATUS_BAR, device_theme
 from models_procedural.color import rgb
 from models_procedural.pod.body import SCREEN_RADIUS
 
@@ -30,6 +30,7 @@ class Glass(KeyboardHost):
     """`refit` is told when the scale needed changes, and whether the keyboard came or went."""
 
     corner_radius = SCREEN_RADIUS
+    status_height = STATUS_BAR
 
     def __init__(self, display: Display, refit: Callable[[bool], object]) -> None:
         super().__init__(display)

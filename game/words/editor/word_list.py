@@ -65,7 +65,7 @@ class WordRows(Column):
         self._change, self._matches, self._lower = change, list[Entry](), False
         self._title = _ListButton("", commands["lists"], name="lists")
         self._query = TextField(
-            name="filter", hint="搜索", limit=20, change=lambda _: self._filter()
+            name="filter", hint="搜索", limit=20, change=lambda _: self._filter(), filters=True
         )
         self._list = ListView(0, ROW_HEIGHT, self._row)
         self._empty = Label(muted=True, align=CENTER)

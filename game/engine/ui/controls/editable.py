@@ -26,6 +26,8 @@ class Assistant(Protocol):
 
     def summon(self) -> None: ...
 
+    def keep_letters(self, editor: "Editable") -> None: ...
+
 
 class Editable(Widget):
     """It is `desktop.editor` while it is being typed into.
@@ -36,6 +38,7 @@ class Editable(Widget):
     solid = is_control = focusable = True
     hold_seconds = 0.45
     latin = False  # the on-screen keyboard opens in English: for addresses, numbers, commands
+    filters = False  # it narrows a list, which must not change under a finger
     assistant: Assistant | None = None
 
     def start_draft(self, draft: Draft, change: Callable[[str], object] | None) -> None:
@@ -155,6 +158,12 @@ class Editable(Widget):
         elif self.editing:
             self._stop_editing()
             self.show_blink()
+
+    def on_focus(self, focused: bool) -> None:
+        """Unfinished pinyin is entered before the button that took the focus reads the text."""
+        super().on_focus(focused)
+        if self.assistant and not (focused or self.filters):
+            self.assistant.keep_letters(self)
 
     def _stop_editing(self) -> None:
         # The desktop is cached here only if the widget was ever on it.

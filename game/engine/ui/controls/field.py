@@ -31,9 +31,10 @@ class TextField(Editable, Control):
         change: Callable[[str], object] | None = None,
         submit: Callable[[], object] | None = None,
         latin: bool = False,
+        filters: bool = False,
     ) -> None:
         super().__init__(value, name=name)
-        self._hint, self._submit, self.latin = hint, submit, latin
+        self._hint, self._submit, self.latin, self.filters = hint, submit, latin, filters
         self._first = 0  # the first place in view
         self._flowed: Flow | None = None
         self.start_draft(Draft(value, limit, multiline=False), change)

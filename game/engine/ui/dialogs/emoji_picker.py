@@ -103,6 +103,7 @@ class EmojiPicker(Dialog):
         self._query = TextField(
             next((query for query in queries if query.strip() and search(query)), ""),
             name="search",
+            filters=True,
             hint="搜索，如 猫 或 cat",
             limit=32,
             change=self._show,

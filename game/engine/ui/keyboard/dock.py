@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from game.engine.input.events import Phase
@@ -15,11 +16,19 @@ from game.engine.ui.keyboard.keys import KEY_WIDTH, SLATE, Key
 from game.engine.ui.keyboard.panel import KeyPanel
 from game.engine.ui.keyboard.tray import KeyboardHost, Tray
 from game.engine.ui.layer import Layer
+from game.engine.ui.theme import Theme
 from game.engine.ui.widget import Widget
 
 RISE_SECONDS = 0.14
 CLEARANCE = TAB_HEIGHT + 4  # between the field and the keyboard: the typed pinyin shows there
 LOWEST_DIALOG = 4  # control heights
+COMPACT_DIALOG = 3  # key heights, on a device's cropped screen
+COMPACT_GAP = 7  # units
+
+
+def _compacted(theme: Theme) -> Theme:
+    """The device is close, so a key's height is still a finger's."""
+    return replace(theme, control_height=KEY_WIDTH, gap=COMPACT_GAP)
 
 
 class KeyboardDock(Widget):
@@ -35,6 +44,7 @@ class KeyboardDock(Widget):
         self._editor: Editable | None = None
         self._host: KeyboardHost | None = None  # the device that it has risen in
         self._dialog: Dialog | None = None  # the one that is being held above the keyboard
+        self._compact = False  # that dialog has controls as low as the keys
         self._aimed: Key | None = None
         self._aim_point = (0.0, 0.0)
         self._up = self._wanted = self._requested = self._gamepad = False
@@ -47,6 +57,11 @@ class KeyboardDock(Widget):
 
     def summon(self) -> None:
         self._wanted = True
+
+    def keep_letters(self, editor: Editable) -> None:
+        """Enter its unfinished pinyin as it stands."""
+        if self._panel and self._panel.editor is editor and editor.alive:
+            self._panel.bar.keep_letters()
 
     def _request(self) -> None:
         self._wanted, self._requested = True, not self.desktop.input.finger
@@ -63,13 +78,12 @@ class KeyboardDock(Widget):
         editor = desktop.editor if isinstance(desktop.editor, Editable) else None
         if editor and not (editor.screen.focus is editor and editor.screen.active):
             editor = desktop.editor = None  # it was hidden, and so got no step to say so
-        left, panel = self._editor, self._panel
-        # Unfinished pinyin stays in a text. In a search field it would change what is being tapped.
-        if panel and left and left is not editor and left.alive and left.draft.multiline:
-            panel.bar.keep_letters()
+        left, pressing = self._editor, desktop.input.pointers.pressing
+        if left and left is not editor and not (left.filters and pressing):
+            self.keep_letters(left)
         # Nothing may move under a finger that is on its way to a button.
         changing = editor is not self._editor or self._wanted != self._up
-        if changing and desktop.input.pointers.pressing and (self._editor or self).alive:
+        if changing and pressing and (self._editor or self).alive:
             return
         if editor is not self._editor:
             self._lower()
@@ -94,7 +108,8 @@ class KeyboardDock(Widget):
     def _raise(self, editor: Editable) -> None:
         if not self._tray:
             self._tray = self.add(Tray(KeyPanel(editor, self._dismiss)))
-            self.desktop.services.jobs.run(pinyin.table, lambda _: None)
+            load = partial(self.desktop.services.jobs.run, pinyin.table, lambda _: None)
+            self.clock.after(RISE_SECONDS / 2, load)  # not in this frame, which is the slowest
         self._up = self._tray.visible = True
         hosts = (each for each in editor.lineage() if isinstance(each, KeyboardHost))
         self._host = next((host for host in hosts if host.hosting), None)
@@ -132,7 +147,13 @@ class KeyboardDock(Widget):
         if self._dialog and self._dialog.alive:
             self._dialog.anchor = None
             self._dialog.sized()
-        self._dialog = self._host = None
+            self._set_compact(self._dialog, False)
+        self._dialog, self._host, self._compact = None, None, False
+
+    def _set_compact(self, dialog: Dialog, compact: bool) -> None:
+        if compact != self._compact:
+            self._compact = compact
+            dialog.themed(_compacted(dialog.theme) if compact else None)
 
     def _make_room(self, editor: Editable) -> None:
         """A dialog shrinks into the room that is left. Anything else is slid up.
@@ -147,8 +168,16 @@ class KeyboardDock(Widget):
         if isinstance(dialog, Dialog) and dialog.parent:
             whole = dialog.parent.bounds
             height = dialog.parent.from_window((0, edge - self._lift + least))[1]
-            lowest = max(whole.h / 3, LOWEST_DIALOG * dialog.theme.control_height)
-            room = whole._replace(h=round(min(whole.h, max(height, lowest))))
+            usual = dialog.parent.theme if self._compact else dialog.theme
+            lowest = max(whole.h / 3, LOWEST_DIALOG * usual.control_height)
+            # A hosted game has units of its own, in which a key is another size.
+            native = self._host is not None and dialog.parent.scale == self._host.scale
+            self._set_compact(dialog, native and height < lowest)
+            top = 0.0
+            if self._host and self._compact:  # it lies below the status bar, which is slid away
+                lowest, top = COMPACT_DIALOG * KEY_WIDTH, self._host.status_height
+                least += top * self._host.scale
+            room = whole._replace(y=top, h=round(min(whole.h, max(height, lowest))))
             if (dialog.width, dialog.height) != room[2:]:
                 self._dialog = dialog.at(room)
                 self.desktop.refresh()

@@ -24,6 +24,7 @@ class KeyboardHost(Widget):
 
     clips = True
     corner_radius = 0.0
+    status_height = 0.0  # of a bar that is drawn over everything, dialogs too
     hosting = True  # or the keyboard rises across the window, as it does elsewhere
 
     def __init__(self, content: Widget) -> None:

@@ -37,6 +37,7 @@ class _QueryPage(MusicPage):
         self._rows = RowList()
         self._field = _QueryField(
             name="query",
+            filters=True,
             hint="歌名、歌手或专辑",
             limit=LONGEST_QUERY,
             change=self._retype,

@@ -100,7 +100,11 @@ class RecipeBook(Panel):
         self._listed: list[str] = []
         self._variant, self._bag = 0, client.status.bag
         self._search = TextField(
-            name="search", hint="搜索", limit=20, change=lambda _: self._refresh(top=True)
+            name="search",
+            hint="搜索",
+            limit=20,
+            change=lambda _: self._refresh(top=True),
+            filters=True,
         )
         self._shelf = Dropdown(
             "分类", SHELVES, "all", lambda _: self._refresh(top=True), name="shelf"
