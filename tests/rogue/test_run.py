@@ -120,6 +120,24 @@ def test_no_card_for_later_stages_is_offered_in_the_finale():
     assert offered == [late, set(), late]
 
 
+def test_a_dry_pool_in_the_finale_still_offers_three_cards_that_work():
+    pairs = ("combo_bonus", "wave", "four_line_bonus", "quake", "gambler", "jackpot")
+    run = Bench(*pairs, stage=11).run
+    run.owned |= {key: CONTENT.upgrades[key].most for key in pairs}
+    for key, card in CONTENT.upgrades.items():
+        if card.most and not card.slot and set(card.needs) <= set(pairs):
+            run.owned[key] = card.most
+    del run.owned["burden"]  # it adds a slot
+    run.banished, run.shields = ["burden"], CONTENT.tuning.most_shields
+    assert sum(offers.can_work(run, CONTENT, key) for key in CONTENT.upgrades) < 3
+    offers.deal(run, CONTENT)
+    assert len(set(run.offer)) == 3
+    assert not {"dice", "double_growth", *run.banished, *run.owned} & set(run.offer)
+    before, taken = set(run.owned), run.offer[2]
+    offers.pick(run, CONTENT, 2, "quake")
+    assert set(run.owned) ^ before == {taken, "quake", "thunder"}
+
+
 def test_a_pair_brings_its_evolution():
     run = Bench("four_line_bonus", "quake").run
     offers.deal(run, CONTENT)

@@ -33,7 +33,7 @@ class CardChooser(Chooser):
 
         tiles = [
             self.tile(self._spare_face(spare), partial(replace, spare), f"discard.{spare}")
-            for spare in offers.discardable(run, content, key)[:9]
+            for spare in offers.discardable(run, content, key, last_resort=True)[:9]
         ]
         self._replacing = True
         card, stacks = content.upgrades[key], offers.stacks_gained(run, content, key)
@@ -45,6 +45,8 @@ class CardChooser(Chooser):
         upgrade, stacks = self.content.upgrades[key], self.run.owned[key]
         color, coins = look.color_of(upgrade), offers.refund(self.run, self.content, key)
         text, foot = effect_text(upgrade, stacks), f"{stacks} 层 · 退 {coins} 铜钱"
+        if lost := offers.dependents(self.run, self.content, key):
+            text = f"会一并失去「{'」「'.join(self.content.upgrades[each].name for each in lost)}」"
         return TileFace(upgrade.name, text, key, color, color, foot=foot, foot_color=look.GOLD)
 
     def go_back(self) -> None:

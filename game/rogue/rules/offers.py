@@ -32,15 +32,31 @@ def needs_room(run: Run, content: Content, key: str) -> bool:
     return new and len(slotted(run, content)) >= slots(run, content)
 
 
-def discardable(run: Run, content: Content, wanted: str = "") -> list[str]:
-    """Slotted cards that no other depends on, those with the fewest stacks first."""
-    keys = [*run.owned, wanted] if wanted else run.owned
-    needed = {need for key in keys for need in content.upgrades[key].needs}
-    spare = [key for key in slotted(run, content) if key not in needed]
+def dependents(run: Run, content: Content, key: str) -> list[str]:
+    return [other for other in run.owned if key in content.upgrades[other].needs]
+
+
+def discardable(
+    run: Run, content: Content, wanted: str = "", *, last_resort: bool = False
+) -> list[str]:
+    """Slotted cards that no other depends on, those with the fewest stacks first.
+
+    If there are none, the `last_resort` is those whose dependents can go with them.
+    """
+    needed = content.upgrades[wanted].needs if wanted else ()
+    cards = [key for key in slotted(run, content) if key not in needed]
+    spare = [key for key in cards if not dependents(run, content, key)]
+    if last_resort and not spare:
+        # Only a dependent that nothing needs in turn, so that no third card is left idle.
+        spare = [
+            key
+            for key in cards
+            if not any(dependents(run, content, each) for each in dependents(run, content, key))
+        ]
     return sorted(spare, key=lambda key: (run.owned[key], run.dealt.get(key, 0)))
 
 
-def can_work(run: Run, content: Content, key: str) -> bool:
+def can_work(run: Run, content: Content, key: str, *, last_resort: bool = False) -> bool:
     """Whether it would do something from now on, and there is a way to take it."""
     upgrade = content.upgrades[key]
     if key in run.setup.locked or key in run.banished or not stacks_gained(run, content, key):
@@ -56,7 +72,9 @@ def can_work(run: Run, content: Content, key: str) -> bool:
         return False
     if key == "double_growth" and run.doubled:
         return False
-    return not needs_room(run, content, key) or bool(discardable(run, content, key))
+    return not needs_room(run, content, key) or bool(
+        discardable(run, content, key, last_resort=last_resort)
+    )
 
 
 def draw(
@@ -81,7 +99,11 @@ def draw(
         return suits, whole, key not in avoid, roll(run.rng) ** (1 / weight)
 
     cards = [key for key in upgrades if can_work(run, content, key)]
-    return sorted(cards, key=rank, reverse=True)[:number]
+    cards.sort(key=rank, reverse=True)
+    if len(cards) < CARDS:  # every slot holds a card that another needs, and the rest have run out
+        costly = [key for key in upgrades if can_work(run, content, key, last_resort=True)]
+        cards += sorted((key for key in costly if key not in cards), key=rank, reverse=True)
+    return cards[:number]
 
 
 def deal(run: Run, content: Content) -> None:
@@ -90,7 +112,7 @@ def deal(run: Run, content: Content) -> None:
     cards, free = drawn[:CARDS], [key for key in drawn if not needs_room(run, content, key)]
     if free and free[0] not in cards:  # one, at least, costs no other card
         cards[-1] = free[0]
-    # Cards that pay once can always be taken, so there are three even when the rest have run out.
+    # Only a run that has banished nearly every card needs these, which can always be taken.
     spares = [key for key, card in content.upgrades.items() if not card.most and key not in cards]
     run.offer = (cards + spares)[:CARDS]
     if content.upgrades[run.offer[1]].category == "curse":  # Enter takes the middle card
@@ -150,9 +172,10 @@ def take(run: Run, content: Content, key: str, discard: str | None = None) -> li
     """With every slot full, `discard` is sold to make room; by default, the least used card."""
     turn, stacks = Turn(run, content), stacks_gained(run, content, key)
     if needs_room(run, content, key):
-        discard = discard or discardable(run, content, key)[0]
+        discard = discard or discardable(run, content, key, last_resort=True)[0]
         earn(turn, refund(run, content, discard))
-        lose(run, discard)
+        for lost in (discard, *dependents(run, content, discard)):
+            lose(run, lost)
     run.doubled = False
     return turn.events + grant(run, content, key, stacks)
 

@@ -56,7 +56,8 @@ def take_road(run: Run, content: Content, index: int) -> list[Event]:
     run.visited.append(road.stop)
     if road.stop == SHOP:
         drawn = offers.draw(run, content, "level", len(content.upgrades))
-        run.visit.wares = [k for k in drawn if content.upgrades[k].category != "curse"][:WARES]
+        usable = (key for key in drawn if offers.can_work(run, content, key))
+        run.visit.wares = [k for k in usable if content.upgrades[k].category != "curse"][:WARES]
     return turn.events
 
 
