@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 from game.engine.geometry import Point, Rect
 from game.engine.text.fonts import Face
-from game.engine.ui.canvas import CENTER, RIGHT, Canvas
+from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.controls.display import LiveDrawing
 from game.engine.ui.widget import Widget
 from game.rogue import look, wording
 from game.rogue.figure import FoeFigure
-from game.rogue.notices import Notices
 from game.rogue.rules import battle, state
 from game.rogue.rules.content import Content, Form
 from game.rogue.rules.state import Fight, Run
@@ -18,7 +17,7 @@ from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade, mix, rgb
 
 IMMINENT = 3  # beats
 POINTING_SECONDS = 3
-HEALTH_HEIGHT, INTENT_HEIGHT, RULE_HEIGHT = 66, 62, 112
+HEALTH_HEIGHT, INTENT_HEIGHT, RULE_HEIGHT = 70, 62, 112
 
 
 class Health(NamedTuple):
@@ -60,8 +59,7 @@ class Arena(Widget):
         self._health = LiveDrawing(self._read_health, _paint_health)
         self._intent = LiveDrawing(self._read_intent, _paint_intent)
         self._rule = LiveDrawing(self._read_rule, lambda *args: _paint_rule(content.rules, *args))
-        self.notices = Notices()
-        for part in (self._stand, self._health, self._intent, self._rule, self.notices):
+        for part in (self._stand, self._health, self._intent, self._rule):
             self.add(part)
         self.meet()
 
@@ -88,17 +86,16 @@ class Arena(Widget):
         area = self.bounds
         if area.w > 1.5 * area.h:  # portrait: the figure stands beside the words
             stand, left = Rect(0, 0, area.h, area.h), area.h + 8
-            tops = (0.0, HEALTH_HEIGHT + 2.0, area.h - RULE_HEIGHT)
+            tops = (0.0, HEALTH_HEIGHT + 1.0, area.h - RULE_HEIGHT)
         else:
-            side = min(area.w, area.h - HEALTH_HEIGHT - INTENT_HEIGHT - RULE_HEIGHT + 24)
-            stand, left = Rect((area.w - side) / 2, HEALTH_HEIGHT - 6, side, side), 0
+            side = min(area.w, area.h - HEALTH_HEIGHT - INTENT_HEIGHT - RULE_HEIGHT + 28)
+            stand, left = Rect((area.w - side) / 2, HEALTH_HEIGHT - 10, side, side), 0
             below = min(stand.bottom, area.h - INTENT_HEIGHT - RULE_HEIGHT - 4)
             tops = (0.0, below, below + INTENT_HEIGHT + 4)
         self._stand.at(stand.inset(10))
         self._health.at(Rect(left, tops[0], area.w - left, HEALTH_HEIGHT))
         self._intent.at(Rect(left, tops[1], area.w - left, INTENT_HEIGHT))
         self._rule.at(Rect(left, tops[2], area.w - left, RULE_HEIGHT))
-        self.notices.at(Rect(0, stand.y + 6, left or area.w, 38))
 
     def step(self, dt: float) -> None:
         fight = self._run.fight
@@ -150,16 +147,16 @@ def _paint_health(pen: Canvas, area: Rect, health: Health) -> None:
     room = area.w - 14 - pen.text_width(health.name, 26, Face.BOLD)
     place = health.place if pen.text_width(health.place, 16) <= room else ""
     pen.text(place, area.w - 2, 18, look.MUTED, size=16, align=RIGHT)
-    bar = Rect(0, 37, area.w, 24)
+    bar = Rect(0, 33, area.w, 14)
     pen.box(bar, fade(BLACK, 0.7), radius=6, border=1.2, border_color=fade(look.RED, 0.6))
     if health.health:
         filled = bar.inset(2)._replace(w=max(4, (bar.w - 4) * health.health / health.full))
         pen.box(filled, rgb("#f0506a"), to=rgb("#9c1836"), radius=4)
     for mark in range(1, health.forms):
-        for y in (bar.y - 3, bar.bottom - 4):  # clear of the figures
-            pen.box(Rect(bar.w * mark / health.forms - 1.5, y, 3, 7), look.GOLD)
+        pen.box(Rect(bar.w * mark / health.forms - 1.5, bar.y, 3, bar.h), look.GOLD)
     figures = f"{wording.number(health.health)} / {wording.number(health.full)}"
-    pen.text(figures, *bar.center, WHITE, size=16, face=Face.BOLD, align=CENTER, shadow=BLACK)
+    pen.text("气血", 2, bar.bottom + 12, look.MUTED, size=16)
+    pen.text(figures, area.w - 2, bar.bottom + 12, WHITE, size=16, face=Face.BOLD, align=RIGHT)
 
 
 def _paint_intent(pen: Canvas, area: Rect, intent: Intent | None) -> None:

@@ -47,7 +47,7 @@ PLACES: Places = {
 ARENA = (946, 24, 322, 672), (946, 12, 322, 474), (12, 6, 696, 246)  # by keys, by touch, portrait
 ROOMY_NOTICES = (946, 598, 322, 114)  # where the keys on screen would be
 BOSS_BURSTS, ENDING_SECONDS = 6, 3.0
-BOLT_SECONDS = 0.22
+BOLT_SECONDS, TRANSFORM_SECONDS = 0.22, 2.2
 SOUNDS: dict[str, Maker] = {
     RunEvent.BLASTED: sounds.blast, RunEvent.ROSE: sounds.rumble, RunEvent.ROCK: sounds.rumble,
     RunEvent.SHOVED: sounds.rumble, RunEvent.EATEN: battle_sounds.growl,
@@ -250,21 +250,21 @@ class BattleTable(Table):
                 self._audio.play(battle_sounds.growl)
             case RunEvent.BLUNTED:
                 words = f"化解 {event.amount} 点" if self._run.fight.power else "破招！"
-                arena.notices.post("thorns", words, look.GREEN)
+                self.notices.post("thorns", words, look.GREEN)
             case RunEvent.SHIELDED:
-                arena.notices.post("shield", f"护盾挡下 {event.amount} 点", look.CYAN)
+                self.notices.post("shield", f"护盾挡下 {event.amount} 点", look.CYAN)
             case RunEvent.HEALED:
                 self._pop(f"+{wording.short(event.amount)}", arena.foot, 30, look.GREEN)
             case RunEvent.TRANSFORMED:
                 arena.figure.set_phase(event.amount)
                 arena.point_out_rule()
                 title = state.form(self._run, self._content).title
-                self._pop(title, arena.heart, 40, look.RED, rise=10, seconds=2.2)
+                self.notices.post("foe", f"变身 · {title}", look.RED, TRANSFORM_SECONDS)
                 for number in range(2):
                     self._burst_foe(number)
             case RunEvent.ACTED if event.marks in self._content.foes:
                 title = state.form(self._run, self._content).title
-                arena.notices.post("foe", title, rgb(self._content.foes[event.marks].tint))
+                self.notices.post("foe", title, rgb(self._content.foes[event.marks].tint))
 
     def _show_gain(self, event: Event) -> None:
         panel = self._status.rect
@@ -347,15 +347,7 @@ class BattleTable(Table):
             if state.is_boss(self._run, self._content):
                 self._fell_boss()
 
-    def _pop(
-        self,
-        text: str,
-        at: Point,
-        size: float,
-        color: Color,
-        rise: float = 22,
-        seconds: float = 0.9,
-    ) -> Widget:
+    def _pop(self, text: str, at: Point, size: float, color: Color, rise: float = 22) -> Widget:
         def paint(pen: Canvas, area: Rect) -> None:
             plate = Rect.around(
                 *area.center, pen.text_width(text, size, Face.BOLD) + 10, 1.1 * size
@@ -363,6 +355,6 @@ class BattleTable(Table):
             pen.box(plate.inset(-8, -2), fade(look.NIGHT, 0.9), radius=size, blur=2)
             pen.text(text, *area.center, color, size=size, face=Face.BOLD, align=CENTER)
 
-        return self._flights.fleeting(paint, seconds, hold=0.6, rise=rise, pop=1.4).at(
+        return self._flights.fleeting(paint, 0.9, hold=0.6, rise=rise, pop=1.4).at(
             Rect.around(*at, 2, 2)
         )
