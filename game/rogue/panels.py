@@ -18,7 +18,7 @@ PAD = 18
 SLOT_HEIGHT = 72
 LEGEND = {
     "移动": ("left", "right"), "旋转": ("turn", "turn_back", "turn_half"), "软降": ("down",),
-    "直落": ("drop",), "暂存": ("hold",), "暂停": ("pause",),
+    "直落": ("drop",), "暂存": ("hold",), "暂停": ("pause",), "重开": ("restart",),
 }  # fmt: skip
 
 Legend = list[tuple[str, list[str]]]
@@ -87,18 +87,24 @@ def paint_owned(pen: Canvas, tile: Rect, key: str, upgrade: Upgrade, stacks: int
         pen.text(str(min(stacks, 99)), *corner, look.NIGHT, size=14, face=Face.BOLD, align=CENTER)
 
 
-def legend(keymap: Keymap, can_hold: bool) -> Legend:
+def legend(keymap: Keymap, can_hold: bool, *, quick_restart: bool = False) -> Legend:
     """Each row's word, and the first keyboard key of each of its actions."""
+
+    def cap(action: str) -> str:
+        key = keymap.label(action).split(" / ")[0]
+        return f"长按 {key}" if key and action == "restart" and not quick_restart else key
+
     return [
-        (word, [keymap.label(action).split(" / ")[0] for action in actions])
+        (word, [cap(action) for action in actions])
         for word, actions in LEGEND.items()
         if can_hold or "hold" not in actions
     ]
 
 
 def paint_legend(pen: Canvas, area: Rect, rows: Legend) -> None:
+    pitch = min(36, (area.h - 14) / len(rows))
     for number, (word, labels) in enumerate(rows):
-        x, y = PAD + 50.0, area.h - 22 - 36 * (len(rows) - 1 - number)
+        x, y = PAD + 50.0, area.h - 22 - pitch * (len(rows) - 1 - number)
         pen.text(word, PAD, y, MUTED, size=16)
         for label in filter(None, labels):
             cap = Rect(x, y - 14, max(32, pen.text_width(label, 16) + 18), 28)

@@ -10,16 +10,36 @@ from game.engine.ui.controls.display import Label
 from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.controls.values import Tabs
 from game.engine.ui.dialogs.dialog import Dialog
-from game.engine.ui.layout import Column, Flow
+from game.engine.ui.layout import Column, Flow, Grid, Row
 from game.engine.ui.widget import Widget
 from game.rogue import look
 from game.rogue.figure import Portrait
-from game.rogue.rules.content import effect_text
+from game.rogue.rules.content import BUILDS, Content, effect_text
 from game.rogue.saves import SavedState
 from models_procedural.color import Color, rgb
 
-CARD_SIDE, FOE_SIDE = 62, 106
+CARD_SIDE, FOE_SIDE = 58, 106
+TWO_COLUMNS_WIDTH, TWO_COLUMNS_PIXELS = 1100, 44  # smaller tiles are enlarged for fingers
 RANKS = {"opener": "妖怪", "foe": "妖怪", "boss": "首领", "finale": "最终首领"}
+
+Groups = dict[tuple[str, Color], list[str]]  # ids, by their heading
+
+
+def _card_groups(content: Content) -> Groups:
+    """The builds, then the cards that suit any."""
+    groups = {}
+    for category in sorted(look.CATEGORIES, key=lambda category: category not in BUILDS):
+        name, color = look.CATEGORIES[category]
+        keys = [key for key, card in content.upgrades.items() if card.category == category]
+        groups[name + "流" * (category in BUILDS), color] = keys
+    return groups
+
+
+def _foe_groups(content: Content) -> Groups:
+    groups: Groups = {}
+    for key, foe in content.foes.items():
+        groups.setdefault((RANKS[foe.rank], look.GOLD), []).append(key)
+    return groups
 
 
 class _Entry(Control):
@@ -67,7 +87,8 @@ class Codex(Dialog):
     def __init__(self, saved: SavedState) -> None:
         self._saved, content, kept = saved, saved.content, saved.records
         self._name, self._text = Label(face=Face.BOLD), Label(size=18)
-        self._grid = Flow(gap=2, padding=3, align=0.5)
+        self._grid = Grid(1, gap=6, padding=3)
+        self._cards = True  # which tab is open
         seen = sum(key in kept.seen for key in content.upgrades)
         met = sum(key in kept.met for key in content.foes)
         names = {"cards": "强化", "foes": f"妖怪 {met} / {len(content.foes)}"}
@@ -81,9 +102,27 @@ class Codex(Dialog):
     def _turn_to(self, tab: str) -> None:
         content, cards = self._saved.content, tab == "cards"
         show = self._show_card if cards else self._show_foe
-        keys = list(content.upgrades if cards else content.foes)
-        self._grid.replace(*(_Entry(self._saved, key, show) for key in keys))
-        self.set_focus(self._grid.children[0])
+        known = self._saved.records.seen if cards else self._saved.records.met
+        sections, flows = [], []
+        for (title, color), keys in (_card_groups if cards else _foe_groups)(content).items():
+            found = Label(f"{sum(key in known for key in keys)} / {len(keys)}", muted=True, size=16)
+            heading = Row(Label(title, color=color, face=Face.BOLD, size=19), found, align=0.5)
+            tiles = Flow(*(_Entry(self._saved, key, show) for key in keys), gap=2)
+            sections.append(Column(heading, tiles, gap=2))
+            flows.append(tiles)
+        self._cards = cards
+        # A grid's cells are equal, which suits the builds but not the ranks of foes.
+        self._grid.replace(*(sections if cards else [Column(*sections, gap=6)]))
+        self._fit_columns()
+        self.set_focus(flows[0].children[0])
+
+    def on_resize(self) -> None:
+        super().on_resize()
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        roomy = self.bounds.w >= TWO_COLUMNS_WIDTH and self.scale * CARD_SIDE >= TWO_COLUMNS_PIXELS
+        self._grid.columns = 2 if self._cards and roomy else 1
 
     def _show(self, title: str, color: Color, lines: list[str]) -> None:
         self._name.text, self._text.text = title, "\n".join(lines)

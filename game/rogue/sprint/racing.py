@@ -48,7 +48,9 @@ class RaceScreen(Track):
         self.touch = TouchControls(
             lambda action, down: (game.press if down else game.release)(action), lambda: True
         )
-        self._legend = LiveDrawing(partial(_legend, game), panels.paint_legend)
+        self._legend = LiveDrawing(
+            partial(panels.legend, game.keymap, True, quick_restart=True), panels.paint_legend
+        )
         self._pause = Button("暂停", pause, name="pause")
         self._again = _RestartKey(
             "按住重开", partial(self.controller.hold_restart, seconds=RESTART_SECONDS), name="again"
@@ -106,8 +108,3 @@ class RaceScreen(Track):
     def _show(self, events: list[Event]) -> None:
         self.touch.pad.pieces += any(event.what == What.LOCKED for event in events)
         self.show_events(events)
-
-
-def _legend(game: Game) -> panels.Legend:
-    restart = game.keymap.label("restart").split(" / ")[0]
-    return [*panels.legend(game.keymap, True), ("重开", [restart])]
