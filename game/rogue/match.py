@@ -23,12 +23,13 @@ from game.rogue.handling.guard import DropGuard
 from game.rogue.menus.help import help_dialog
 from game.rogue.modes import Mode, Rogue
 from game.rogue.music import Music
-from game.rogue.overlays import Pause, Summary, Verdict
+from game.rogue.overlays import EndScreen, Pause, Summary, Verdict
 from game.rogue.rules import records
 from game.rogue.rules.run import go_endless
 from game.rogue.rules.state import Fight, is_boss
 from game.rogue.saves import SavedState
 from game.rogue.table import Table
+from game.rogue.victory import Victory
 from game.tetromino import controls
 from game.tetromino.controls import Handling
 from game.tetromino.play import Event, Phase, What
@@ -200,7 +201,7 @@ class Match:
 
     def _cover(self, scope: ExitStack, overlay: Screen, delay: float = 0) -> None:
         scope.callback(
-            self.table.dim(SHADES.get(overlay.name), delay, bare=isinstance(overlay, Summary))
+            self.table.dim(SHADES.get(overlay.name), delay, bare=isinstance(overlay, EndScreen))
         )
         scope.callback(self.table.push(overlay).destroy)
         if self._interrupted and overlay.name != State.PAUSED:
@@ -275,11 +276,9 @@ class Match:
         if (now := records.top_difficulty(self._saved.records, mode.content)) > top:
             news.insert(0, f"难度 {now} 已解锁")
         self._music.pause()
-        delay, ending = self._delay(), mode.content.foes[mode.run.fight.foe].ending
-        audio = self._game.services.audio
+        delay, audio = self._delay(), self._game.services.audio
         scope.callback(self.table.clock.after(delay / 3, lambda: audio.play(sounds.victory)).cancel)
-        verdict = Verdict("通关！", ending, look.GOLD, news)
-        self._cover(scope, Summary("won", mode, verdict, delay, *buttons), delay)
+        self._cover(scope, Victory(mode, news, delay, *buttons), delay)
 
     def _enter_over(self, scope: ExitStack) -> None:
         mode, score = self.mode, self.mode.play.score
@@ -292,7 +291,7 @@ class Match:
         self._saved.finish(mode)
         self._note_feats()
         verdict = Verdict("游戏结束", note, look.RED, self._news())
-        self._cover(scope, Summary("over", mode, verdict, BLOW_SECONDS, *buttons), BLOW_SECONDS)
+        self._cover(scope, Summary(mode, verdict, BLOW_SECONDS, *buttons), BLOW_SECONDS)
 
     def _news(self) -> list[str]:
         upgrades = self._saved.content.upgrades

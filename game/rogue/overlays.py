@@ -1,4 +1,4 @@
-"""Pause, defeat and victory: a heading, the run so far, and what to do next."""
+"""Pause and defeat: a heading, the run so far, and what to do next."""
 
 from collections.abc import Callable
 from functools import partial
@@ -59,7 +59,7 @@ class Pause(look.MenuScreen):
         title = Label("已暂停", size=46, face=Face.BOLD, align=CENTER)
         self._title, self._choices = title, (first, *buttons)
         self._column = Column(title, *self._choices).anchored(0.5, 0.5)
-        self._buttons = Widget(self._column)
+        self._buttons = Panel(self._column, padding=4)
         self._list: Widget | None = None
         super().__init__("paused", self._buttons, back=resume)
         if isinstance(mode, Rogue):
@@ -78,11 +78,11 @@ class Pause(look.MenuScreen):
         for button in self._choices:
             button.sized(height=64 - 10 * self.squeeze)
         if self._list:
-            self._buttons.at(self.spot((180, 24, 300, 666), (160, 30, 400, 610), (16, 4, 300, 472)))
-            self._list.at(self.spot((540, 50, 580, 620), (40, 670, 640, 560), (336, 16, 502, 448)))
+            self._buttons.at(self.spot((160, 14, 360, 692), (40, 30, 640, 624), (10, 4, 328, 472)))
+            self._list.at(self.spot((540, 14, 580, 692), (40, 670, 640, 560), (348, 4, 496, 472)))
         else:
             self._buttons.at(
-                self.spot((490, 24, 300, 666), (160, 320, 400, 610), (277, 4, 300, 472))
+                self.spot((460, 14, 360, 692), (130, 320, 460, 624), (263, 4, 328, 472))
             )
 
     def on_action(self, action: Action) -> bool:
@@ -98,18 +98,19 @@ class Verdict(NamedTuple):
     news: list[str]  # what has been unlocked
 
 
-class Summary(look.MenuScreen):
-    """The end of a run, in red, or its victory, in gold. It comes after `delay` seconds."""
+def cards_by_damage(mode: Rogue) -> list[str]:
+    cards = [key for key in mode.run.owned if mode.content.upgrades[key].most]
+    return sorted(cards, key=lambda key: -mode.run.dealt.get(key, 0))
+
+
+class EndScreen(look.MenuScreen):
+    """Its parts over a row of buttons. It comes after `delay` seconds, and is deaf till then."""
 
     most_zoom = 1
 
-    def __init__(
-        self, name: str, mode: Mode, verdict: Verdict, delay: float, *buttons: Button
-    ) -> None:
-        self._mode, self._verdict = mode, verdict
-        self._sheet, self._build = Drawing(self._paint_sheet), Drawing(self._paint_build)
+    def __init__(self, name: str, parts: list[Widget], delay: float, *buttons: Button) -> None:
         self._buttons = Row(*(button.growing() for button in buttons))
-        super().__init__(name, self._sheet, self._build, self._buttons, back=buttons[-1].activate)
+        super().__init__(name, *parts, self._buttons, back=buttons[-1].activate)
         buttons[0].tone = Tone.PRIMARY
         self._shield = self.add(Widget())
         self._shield.solid = True
@@ -127,12 +128,24 @@ class Summary(look.MenuScreen):
         return self._shield.alive
 
     def on_resize(self) -> None:
+        self._buttons.at(self.spot((290, 616, 700, 82), (30, 1150, 660, 90)))
+
+
+class Summary(EndScreen):
+    """The end of a game whose well has overflowed."""
+
+    def __init__(self, mode: Mode, verdict: Verdict, delay: float, *buttons: Button) -> None:
+        self._mode, self._verdict = mode, verdict
+        self._sheet, self._build = Drawing(self._paint_sheet), Drawing(self._paint_build)
+        super().__init__("over", [self._sheet, self._build], delay, *buttons)
+
+    def on_resize(self) -> None:
+        super().on_resize()
         if isinstance(self._mode, Rogue):
             self._sheet.at(self.spot((70, 40, 640, 560), (30, 30, 660, 560)))
         else:
             self._sheet.at(self.spot((280, 130, 720, 480), (30, 320, 660, 480)))
         self._build.at(self.spot((740, 50, 470, 540), (36, 600, 648, 530)))
-        self._buttons.at(self.spot((290, 616, 700, 82), (30, 1150, 660, 90)))
 
     def _paint_sheet(self, pen: Canvas, area: Rect) -> None:
         mode, (title, note, color, news), x = self._mode, self._verdict, area.w / 2
@@ -168,12 +181,11 @@ class Summary(look.MenuScreen):
         draw_portrait(pen, run.setup.character, Rect(area.w - 118, 12, 104, 104))
         name, left = mode.content.foes[run.fight.foe].name, run.fight.health / run.fight.full_health
         fate, below = f"倒在{name}面前", f"它还剩 {max(0.01, left):.0%} 气血"
-        if run.celebrating or not left:
+        if not left:
             fate, below = f"击败了{name}", f"一路降伏 {run.tally.get('kills', 0)} 个妖怪"
         pen.text(fate, 132, 46, look.INK, size=26, face=Face.BOLD)
         pen.text(below, 132, 84, look.MUTED, size=18)
-        cards = [key for key in run.owned if upgrades[key].most]
-        cards.sort(key=lambda key: -run.dealt.get(key, 0))
+        cards = cards_by_damage(mode)
         best = [key for key in cards[:MOST_CREDITS] if run.dealt.get(key, 0) > 0]
         pen.text("各强化贡献的伤害" if best else "本局强化", 18, 140, look.MUTED, size=16)
         for index, key in enumerate(best):

@@ -15,7 +15,7 @@ ATTACKS = {
 }
 UNITS = ((10**12, "万亿"), (10**8, "亿"), (10**4, "万"))
 STAGES_IN_ACT = 4
-MOST_LISTED = 4
+MOST_LISTED = 3
 
 
 def number(amount: int, plain_below: int = 10**7) -> str:

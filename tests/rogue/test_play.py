@@ -41,6 +41,7 @@ def test_by_keyboard(launch, saved):
     classic, moved, paused, still, over, *states, hub = states
     assert classic["game"]["mode"] == "classic"
     assert "upgrades" not in classic["game"]
+    assert {"重开", "长按 R"} <= set(classic["texts"])
     assert moved["game"]["kind"] == classic["game"]["kind"]
     assert moved["game"]["piece"] != classic["game"]["piece"]
     assert (paused["screen"], still["game"]) == ("rogue.paused", paused["game"])
@@ -121,7 +122,8 @@ def test_a_strike_is_counted_beside_the_well_and_a_pick_survives_quitting(launch
 
     player = launch("--play", "rogue")
     seen = len({"four_line_bonus", *early["game"]["offer"]})
-    assert f"图鉴　{seen} / {len(CONTENT.upgrades)}" in player.do("tap 图鉴")["texts"]
+    codex = player.do("tap 图鉴")["texts"]
+    assert {f"图鉴　{seen} / {len(CONTENT.upgrades)}", "爆破流", "连击流"} <= set(codex)
     assert player.do("tap 返回", *RESUME)["game"] == early["game"]
     assert player.do("key p", "key p", "focus off")["game"] == early["game"]
 
@@ -148,13 +150,15 @@ def test_by_gamepad(launch, saved):
 
 
 def test_a_win_is_recorded_when_it_happens_and_endless_follows(launch, saved):
-    saved(stage=11, level=50, foe="taotie", form=2, health=1)
+    saved("four_line_bonus", stage=11, level=50, foe="taotie", form=2, health=1)
     player = launch("--play", "rogue")
     ending = player.do(*RESUME, "tap resume", "key space", "wait 2.5")
     assert "小道士降伏了" in ending["texts"]
     won = player.do("wait 3")
     assert (won["screen"], "通关！" in won["texts"]) == ("rogue.won", True)
-    assert "难度 2 已解锁" in won["texts"]
+    assert {"难度 2 已解锁", "小道士降伏了饕餮", "变回鼎上的一道花纹。", "四消奖励"} <= set(
+        won["texts"]
+    )
     assert not check_views(player)
     player.process.kill()
     player.process.wait()
