@@ -52,3 +52,20 @@ class DirectWidget(Widget):
     def covers(self, point: Point) -> bool:
         left, right, top, bottom = self.gui.guiItem.get_frame()
         return bool(left <= point[0] < right and top <= point[1] < bottom)
+
+
+class TextWidget(DirectWidget):
+    """One whose size and art follow a text."""
+
+    _text: str
+
+    @property
+    def text(self) -> str:
+        return self._text
+
+    @text.setter
+    def text(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.relayout()
+            self.repaint()

@@ -16,13 +16,13 @@ from game.engine.geometry import Point
 from game.engine.input.events import Action, Gesture
 from game.engine.text.wrap import wrap
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.direct import DirectWidget
+from game.engine.ui.direct import TextWidget
 from game.engine.ui.theme import Look, Tone
 from game.engine.ui.widget import Size, Widget
 from models_procedural.synth import click
 
 
-class Control(DirectWidget):
+class Control(TextWidget):
     """Anything that can be tapped. Subclasses paint it according to `look` and `ringed`."""
 
     solid = is_control = focusable = True
@@ -46,17 +46,6 @@ class Control(DirectWidget):
         return DirectButton(
             pressEffect=0, rolloverSound=None, clickSound=None, command=self.activated, **options
         )
-
-    @property
-    def text(self) -> str:
-        return self._text
-
-    @text.setter
-    def text(self, text: str) -> None:
-        if text != self._text:
-            self._text = text
-            self.relayout()
-            self.repaint()
 
     @property
     def enabled(self) -> bool:

@@ -15,7 +15,7 @@ from game.engine.rendering.graphics import make_texture
 from game.engine.text.fonts import Face
 from game.engine.text.wrap import wrap
 from game.engine.ui.canvas import LEFT, Canvas
-from game.engine.ui.direct import DirectWidget
+from game.engine.ui.direct import DirectWidget, TextWidget
 from game.engine.ui.widget import Size, Widget
 from models_procedural.color import Color
 
@@ -24,7 +24,7 @@ T = TypeVar("T")
 LINE_HEIGHT = 1.4  # of the text size
 
 
-class Label(DirectWidget):
+class Label(TextWidget):
     """Text that wraps to its width, or with `wraps=False` is cut short.
 
     Given a function in place of the text, it follows what that returns.
@@ -50,17 +50,6 @@ class Label(DirectWidget):
 
     def make_gui(self, **options: Any) -> DirectLabel:
         return DirectLabel(**options)
-
-    @property
-    def text(self) -> str:
-        return self._text
-
-    @text.setter
-    def text(self, text: str) -> None:
-        if text != self._text:
-            self._text = text
-            self.relayout()
-            self.repaint()
 
     def step(self, dt: float) -> None:
         if self._read:
