@@ -1,8 +1,6 @@
 """The program: the ShowBase, its tasks, and the state machine over the hub and the games."""
 
 import logging
-import time
-from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -17,17 +15,16 @@ from game.engine.clock import Calendar
 from game.engine.diagnostics.facts import as_text, gather
 from game.engine.diagnostics.failure_dialog import tell_failure
 from game.engine.diagnostics.panda_log import panda_log
-from game.engine.errors import explain
 from game.engine.game import Game, host
 from game.engine.geometry import Point
 from game.engine.input.devices import Devices
-from game.engine.input.events import Action
 from game.engine.input.gamepads import Gamepads
 from game.engine.input.keymap import SHARED, Keymaps
 from game.engine.input.layout import printed_keys
 from game.engine.jobs import Jobs
 from game.engine.machine import Machine
-from game.engine.paths import Folders, unused_path
+from game.engine.pacing import Pacer
+from game.engine.paths import Folders
 from game.engine.rendering.shaders import compiler
 from game.engine.rendering.window import Size, Window, start_panda
 from game.engine.saves.storage import Store
@@ -43,19 +40,10 @@ from game.engine.ui.keyboard.dock import KeyboardDock
 from game.engine.ui.layer import Screen
 from game.engine.ui.report import games
 from game.engine.ui.theme import Tone
-from game.engine.ui.widget import Widget
 from game.hub.export import ask_export_all
 from game.hub.game import HubGame
 from game.hub.recovery import note_clean_exit, note_crash
-
-LONGEST_STEP = 0.25  # seconds; after a longer stall the games carry on from where they were
-IDLE_RATE = 60  # how often a still screen looks for input, a second
-DROWSY_RATE, DROWSY_SECONDS = 30, 2.0  # once nothing has moved or been held for this long
-MOVING_GAP = 0.2  # seconds between frames; a ticking clock is not movement
-BACKGROUND_RATE = 15
-REDRAW_SECONDS = 1.0  # being uncovered sends no event, so a still screen is redrawn this often
-SONG_KEYS = {"ui.previous_song": -1, "ui.play_song": 0, "ui.next_song": 1}
-UNWANTED_DROP = "这个画面用不上拖进来的文件。请先打开要导入它的地方，再拖进来。"
+from game.shell import SONG_KEYS, Shell
 
 
 @dataclass(frozen=True)
@@ -72,45 +60,6 @@ class Launch:
 class Place(Enum):
     HUB = auto()
     GAME = auto()
-
-
-class _Shell(Widget):
-    """Holds the running game, and answers the keys that work everywhere."""
-
-    hears_all_keys = True
-
-    def on_action(self, action: Action) -> bool:
-        if action.pressed and action.id == "ui.fullscreen":
-            self.desktop.services.window.toggle_fullscreen()
-        elif action.pressed and action.id == "ui.screenshot":
-            self._screenshot()
-        elif action.pressed and action.id in SONG_KEYS:
-            music, step = self.desktop.services.music, SONG_KEYS[action.id]
-            if step:
-                music.skip(step)
-            else:
-                music.toggle()
-        return action.id in ("ui.fullscreen", "ui.screenshot", *SONG_KEYS)
-
-    def on_drop(self, files: Sequence[Path]) -> bool:
-        toast(self.desktop.active_screen or self, UNWANTED_DROP)
-        return True
-
-    def _screenshot(self) -> None:
-        services, screen = self.desktop.services, self.desktop.active_screen
-        name = f"{services.calendar.now():%Y%m%d-%H%M%S}.png"
-        picture = services.window.try_photograph()
-        if picture is None:
-            toast(screen or self, "截图失败：窗口正在变化，请再试一次")
-            return
-        try:
-            services.folders.screenshots.mkdir(parents=True, exist_ok=True)
-            file = unused_path(services.folders.screenshots / name)
-            picture.save(file, compress_level=1)
-            message = f"截图已保存到 {file}"
-        except OSError as error:
-            message = f"截图失败：{explain(error)}"
-        toast(screen or self, message)
 
 
 class App:
@@ -136,12 +85,12 @@ class App:
         audio = self.services.audio
         logging.getLogger(__name__).info("%s", as_text(gather(self.window, audio.works)))
         self.desktop = Desktop(self.services)
-        self._shell = self.desktop.stage.add(_Shell())
+        self._shell = self.desktop.stage.add(Shell())
         self.desktop.overlay.add(KeyboardDock())
         self._focused, self._has_played, self._crashed = True, False, False
         self._devices: Devices | None = None
         self._gamepads: Gamepads | None = None
-        self._last_step = self._last_draw = self._last_stir = time.perf_counter()
+        self._pacer = Pacer()
         self._machine = Machine(
             {
                 Place.HUB: (self._enter_hub, [Place.GAME]),
@@ -362,28 +311,20 @@ class App:
     def _wait_for_input(self, task: Task) -> int:
         """Sleep off the rest of the frame, and only then fetch input, so that it is fresh."""
         rate = self.services.settings.number("display.frame_cap")
-        if self._last_draw < self._last_step:
-            drowsy = self._last_step - self._last_stir > DROWSY_SECONDS
-            idle_rate = DROWSY_RATE if drowsy else IDLE_RATE
-            rate = min(rate, idle_rate if self._focused else BACKGROUND_RATE)
-        time.sleep(max(0.0, self._last_step + 1 / rate - time.perf_counter()))
+        self._pacer.sleep(rate, focused=self._focused)
         self.window.pump()
         return task.cont
 
     def _play_frame(self, task: Task) -> int:
-        now = time.perf_counter()
-        dt, self._last_step = min(now - self._last_step, LONGEST_STEP), now
+        dt = self._pacer.begin_step()
         if self._devices and self._gamepads:
             self._devices.poll(self._focused, self._caret())
             self._gamepads.poll(dt, self._focused)
         self.step(dt)
         changed = self.desktop.take_changes()
         held = self.desktop.input.keys.down or self.desktop.input.pointers.pressing
-        if held or (changed and now - self._last_draw < MOVING_GAP):
-            self._last_stir = now
-        if changed or now - self._last_draw > REDRAW_SECONDS:
+        if self._pacer.end_step(changed=changed, held=bool(held)):
             self.window.draw()
-            self._last_draw = now
         return task.cont
 
     def close(self) -> None:

@@ -20,11 +20,12 @@ from unittest.mock import patch
 
 import psutil
 
-from game.app import LONGEST_STEP, App, Launch
+from game.app import App, Launch
 from game.engine.clock import STEP
 from game.engine.game import Game
 from game.engine.geometry import Rect
 from game.engine.input.keymap import PAD, PAD_LABELS, SHARED
+from game.engine.pacing import LONGEST_STEP
 from game.engine.paths import Folders
 from game.engine.saves.storage import open_profile
 from game.engine.script import Script
