@@ -19,6 +19,10 @@ COMMAND = shlex.split(os.environ.get("FANGCUN_COMMAND", "")) or [
     str(ROOT / "main.py"),
 ]
 
+# Quick to make, and it never changes, so scripts can rely on what stands where.
+SMALL_LAND = ("--set", "sandbox.land=classic", "--set", "sandbox.height=128")
+NEW_LAND = ("--set", "sandbox.land=continents", "--set", "sandbox.height=384")
+
 
 def unavailable(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
@@ -36,7 +40,7 @@ class Player:
     def __init__(self, *arguments, data_dir, seed=1, size="1280x720", env=None, command=COMMAND):
         self.data_dir = Path(data_dir)
         self._errors = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
-        fixed = ["--headless", "--data-dir", data_dir, "--seed", seed, "--size", size]
+        fixed = ["--headless", "--data-dir", data_dir, "--seed", seed, "--size", size, *SMALL_LAND]
         self.process = subprocess.Popen(
             [*command, *map(str, [*fixed, *arguments]), "--script", "-"],
             stdin=subprocess.PIPE,

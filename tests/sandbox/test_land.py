@@ -16,8 +16,8 @@ from game.sandbox.storage.worlds import Meta
 from game.sandbox.voxels.blocks import OPAQUE, SHADES
 from game.sandbox.voxels.light import direct_sky, emission_table, light_box, light_tile
 from game.sandbox.voxels.tiles import TileTree, View
+from game.sandbox.worldgen.land.classic import SEA
 from game.sandbox.worldgen.noise import Simplex
-from game.sandbox.worldgen.overworld import SEA
 from tests.player import ROOT, unavailable
 from tests.sandbox.worlds import content, open_world, settle, terrain
 

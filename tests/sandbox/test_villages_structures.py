@@ -11,7 +11,7 @@ import pytest
 from game.engine.errors import PlayerError
 from game.sandbox.content.loading import load_content
 from game.sandbox.voxels.arrays import NORMALS
-from game.sandbox.worldgen.overworld import SEA, Overworld
+from game.sandbox.worldgen.land.classic import SEA
 from game.sandbox.worldgen.structures.atlas import GRIDS
 from game.sandbox.worldgen.structures.blueprints import INDOORS, KEEP, Drafter
 from tests.player import ROOT
@@ -23,10 +23,6 @@ FIXTURES = {
     "tomb": ["tomb_gate", "tomb_landing", "tomb_vault"],
 }
 SEEDS = range(1, 13)
-
-
-def wild(seed):
-    return Overworld(content(), "home", seed, 128)
 
 
 @functools.cache
@@ -141,9 +137,8 @@ def test_a_structure_is_whole_in_any_order_and_any_cut(kind):
 def test_the_spawn_is_wild_and_a_village_is_near(seed):
     home, village = nearest(seed, "village")
     x, y, _ = home.spawn()
-    assert home.spawn() == wild(seed).spawn()
     assert 64 < math.dist((x, y), village.arrival[:2]) < 500
-    around = [assemble(each, x - 64, y - 64, 128) for each in (home, wild(seed))]
+    around = [home.generate(x - 64, y - 64, 128, built=built) for built in (True, False)]
     assert np.array_equal(*around)
 
 

@@ -140,5 +140,5 @@ def reloaded(system):
     return msgspec.json.decode(msgspec.json.encode(system.snapshot()), type=system.record)
 
 
-def terrain(seed, height=128, realm="home"):
-    return Terrains(content(), seed, height)[realm]
+def terrain(seed, height=128, realm="home", land="classic"):
+    return Terrains(content(), seed, height, land)[realm]

@@ -11,10 +11,14 @@ Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Axis = Annotated[float, msgspec.Meta(ge=-1, le=1)]
 Depth = Annotated[int, msgspec.Meta(ge=0, le=HIGHEST_WORLD)]
 Trunk = Annotated[int, msgspec.Meta(ge=1, le=12)]
+LandId = Literal["classic", "continents"]  # what a world's home realm is like, for good
 # Generators ask for a biome by the part that it plays, never by name.
 Role = Literal[
-    "", "spawn", "marsh", "strange", "mountains", "peaks", "shore", "sea", "reef", "cloud", "void"
-]
+    "", "spawn", "marsh", "strange", "mountains", "peaks", "shore", "sea", "reef", "cloud", "void",
+    "karst", "danxia", "granite", "terraces", "loess", "dunes", "oasis", "plateau", "salt_lake",
+    "glacier", "meadow", "delta", "mangrove", "island", "volcano",
+    "kelp_sea", "coral_sea", "deep_sea", "frozen_sea",
+]  # fmt: skip
 
 
 class Biome(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,6 +26,7 @@ class Biome(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     top: str
     soil: str
     realm: str = HOME_REALM
+    land: LandId | None = None  # if it is only found in one
     role: Role = ""
     climate: tuple[Axis, Axis] | None = None  # the warmth and wetness it is closest to
     trees: dict[str, Chance] = {}  # in each tree cell

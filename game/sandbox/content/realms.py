@@ -9,7 +9,7 @@ STAR_SEA = "starsea"
 
 class RealmKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str
-    generator: Literal["countryside", "islands"]
+    generator: Literal["overworld", "islands"]
     sky: str
     needs: list[str] = []  # items that it takes to get there
 

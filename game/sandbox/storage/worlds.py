@@ -27,6 +27,7 @@ from game.engine.text.flow import clip
 from game.sandbox.common.bounds import UNREADABLE
 from game.sandbox.common.player import Difficulty, Mode
 from game.sandbox.common.sky import WeatherRule
+from game.sandbox.content.nature import LandId
 from game.sandbox.storage.archive import CHUNK_KEY, tighten
 from game.sandbox.storage.character import HOST, SavedActor
 from game.sandbox.storage.migration import MOVED_RECORDS, is_format_1
@@ -35,20 +36,20 @@ from game.sandbox.voxels.chunks import HIGHEST_WORLD
 LONGEST_NAME = 32
 LONGEST_SEED = 64
 THUMBNAIL = (222, 126)
-HEIGHTS = (128, 192, 240, 384)
 REPACKED_AT_ONCE = 500  # chunks
 
 
 class Meta(msgspec.Struct):
     name: Annotated[str, msgspec.Meta(min_length=1, max_length=16 * LONGEST_NAME)]
     seed: Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
-    height: Annotated[int, msgspec.Meta(ge=96, le=HIGHEST_WORLD)] = HEIGHTS[0]
+    height: Annotated[int, msgspec.Meta(ge=96, le=HIGHEST_WORLD)] = 128
     mode: Mode = "survival"
     played_at: Annotated[str, msgspec.Meta(max_length=32)] = ""  # ISO, local time
     seconds: Annotated[float, msgspec.Meta(ge=0, le=1e12)] = 0.0
     day: Annotated[int, msgspec.Meta(ge=1, le=2 * 10**9)] = 1
     difficulty: Difficulty | None = None  # format 1 left these two to the profile
     weather: WeatherRule | None = None
+    land: LandId = "classic"
 
     def __post_init__(self) -> None:
         """A name is one line, whatever an imported file says."""

@@ -57,7 +57,7 @@ class World:
         meta, sky = self.meta, store.load("sky", Sky) or Sky()
         options = Options(meta.difficulty or "normal", meta.weather or "auto")
         self.shared = Shared(content, rules, sky, options, rng, itertools.count(1))
-        self.terrains = Terrains(content, meta.seed, meta.height)
+        self.terrains = Terrains(content, meta.seed, meta.height, meta.land)
         self.realms: dict[str, Realm] = {}
         self.loaders: dict[str, Loader] = {}
         self._observers: dict[Actor, Observer] = {}

@@ -1,25 +1,28 @@
 """Each realm's generator."""
 
+from game.sandbox.content.nature import LandId
 from game.sandbox.content.registry import Content
+from game.sandbox.worldgen.land.classic import Classic
+from game.sandbox.worldgen.land.continents import Continents
 from game.sandbox.worldgen.starsea import StarSea
 from game.sandbox.worldgen.structures.blueprints import Drafter
-from game.sandbox.worldgen.structures.countryside import Countryside
 from game.sandbox.worldgen.structures.plot import TALLEST
 from game.sandbox.worldgen.terrain import Terrain
 
-GENERATORS: dict[str, type[Terrain]] = {"countryside": Countryside, "islands": StarSea}
+LANDS: dict[LandId, type[Classic | Continents]] = {"classic": Classic, "continents": Continents}
 
 
 class Terrains(dict[str, Terrain]):
     """One world's, by realm. They are pure, so a world and a client in one process share them."""
 
-    def __init__(self, content: Content, seed: int, height: int) -> None:
-        self._content, self._seed, self._height = content, seed, height
+    def __init__(self, content: Content, seed: int, height: int, land: LandId) -> None:
+        self._content, self._seed, self._height, self._land = content, seed, height, land
         _try_players_styles(content)
 
     def __missing__(self, realm: str) -> Terrain:
-        generator = GENERATORS[self._content.realms[realm].generator]
-        return self.setdefault(realm, generator(self._content, realm, self._seed, self._height))
+        if self._content.realms[realm].generator == "islands":
+            return self.setdefault(realm, StarSea(self._content, realm, self._seed, self._height))
+        return self.setdefault(realm, LANDS[self._land](self._content, self._seed, self._height))
 
 
 def _try_players_styles(content: Content) -> None:

@@ -110,7 +110,7 @@ class StarSea(Terrain):
 
     def surface(self, x: int, y: int, count: int, step: int = 1) -> Surface:
         _, high, biome, inland = self._columns(x, y, count, step)
-        return Surface(high, biome, self.tops[biome], self.soils[biome], inland)
+        return Surface(high, biome, self.tops[biome], self.soils[biome], inland, 0 * high)
 
     def ground(self, x: int, y: int, surface: Surface, step: int) -> Array:
         low, high, biome, _ = self._columns(x, y, len(surface.height) - 2, step)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.sandbox.content.nature import Role
+from game.sandbox.content.nature import LandId, Role
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import AIR
@@ -34,15 +34,25 @@ class Surface(NamedTuple):
     top: Array  # states
     soil: Array
     fertile: Array  # whether trees and plants may stand here
+    water: Array  # the first cell above its water; it is dry where that is not above `height`
+
+    @property
+    def wet(self) -> Array:
+        under: Array = self.height < self.water
+        return under
 
 
 class Terrain:
     """A subclass names its `fields`, and writes `surface`, `ground` and `spawn`."""
 
     fields: Mapping[str, Octaves]
+    sea = 0  # the first cell above it
 
-    def __init__(self, content: Content, realm: str, seed: int, height: int) -> None:
-        blocks, biomes = content.blocks, content.biomes_of(realm)
+    def __init__(
+        self, content: Content, realm: str, seed: int, height: int, land: LandId | None = None
+    ) -> None:
+        blocks, self.land = content.blocks, land
+        biomes = {key: b for key, b in content.biomes_of(realm).items() if b.land in (None, land)}
         self.seed, self.height, self.blocks, self.biomes = seed, height, blocks, biomes
         grown = {name for biome in biomes.values() for name in biome.trees}
         species = {name: each for name, each in content.species.items() if name in grown}
@@ -78,6 +88,10 @@ class Terrain:
     def furnish(self, volume: Array, x: int, y: int, step: int) -> None:
         """Add whatever is built on or under the land."""
 
+    def uncleared(self, left: int, near: int, wide: Surface, step: int) -> Array:
+        """The fertile columns that nobody has cleared."""
+        return wide.fertile
+
     def biome_at(self, x: int, y: int) -> str:
         surface = self.surface(x - x % LATTICE, y - y % LATTICE, LATTICE)
         return self.biome_ids[int(surface.biome[y % LATTICE, x % LATTICE])]
@@ -94,7 +108,9 @@ class Terrain:
         fine = refine(refine(sums, spacing // step, 2), spacing // step, 1)
         return dict(zip(self.fields, fine, strict=True))
 
-    def generate(self, x: int, y: int, count: int = BATCH, step: int = 1) -> Array:
+    def generate(
+        self, x: int, y: int, count: int = BATCH, step: int = 1, *, built: bool = True
+    ) -> Array:
         """States as [z, y, x] for a square from (x, y). With `step` over 1 it is a sketch."""
         left, near = x - REACH * step, y - REACH * step
         wide = self.surface(left, near, count + 2 * REACH, step)
@@ -102,11 +118,13 @@ class Terrain:
             wide.height[:] = (wide.height + rise // 2) // rise * rise
         rim = slice(REACH - 1, 1 - REACH)
         volume = self.ground(x, y, Surface(*(part[rim, rim] for part in wide)), step)
-        self._add_trees(volume, left, near, wide, step)
+        wooded = self.uncleared(left, near, wide, step) if built else wide.fertile
+        self._add_trees(volume, left, near, wide._replace(fertile=wooded), step)
         if step == 1:
             inner = slice(REACH, -REACH)
             self._add_plants(volume, x, y, Surface(*(part[inner, inner] for part in wide)))
-        self.furnish(volume, x, y, step)
+        if built:
+            self.furnish(volume, x, y, step)
         return volume
 
     def _add_trees(self, volume: Array, left: int, near: int, wide: Surface, step: int) -> None:

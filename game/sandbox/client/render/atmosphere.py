@@ -10,7 +10,7 @@ from game.sandbox.client.render.context import Part, SceneContext, Shared
 from game.sandbox.common.sky import sun_direction
 from game.sandbox.protocol.events import Event, Lightning
 from game.sandbox.voxels.arrays import Array
-from game.sandbox.worldgen.overworld import SEA
+from game.sandbox.worldgen.land.classic import SEA
 from models_procedural.color import rgb
 
 OCCLUSION = 0.17  # darkening for each blocked corner

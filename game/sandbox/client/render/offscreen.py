@@ -36,7 +36,7 @@ from game.sandbox.client.render.context import (
 )
 from game.sandbox.client.render.land import SHADOW_RANGE, LandView
 from game.sandbox.voxels.body import Vector
-from game.sandbox.worldgen.overworld import SEA
+from game.sandbox.worldgen.land.classic import SEA
 
 Size = tuple[int, int]
 

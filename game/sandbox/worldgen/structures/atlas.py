@@ -16,12 +16,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 from game.sandbox.content.registry import Content
 from game.sandbox.content.structures import StructureKind
 from game.sandbox.voxels.arrays import Cell
-from game.sandbox.worldgen.overworld import SEA, Overworld
 from game.sandbox.worldgen.structures.blueprints import Drafter
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.plot import TALLEST, Plot, Site, Structure
 from game.sandbox.worldgen.structures.relics import build_ruin, build_tomb
 from game.sandbox.worldgen.structures.village import Village
+from game.sandbox.worldgen.terrain import Terrain
 
 SPAWN_CLEARANCE = 72  # 64 blocks stay wild, and a felled tree's crown reaches further than its site
 SURVEY = 16  # blocks between the columns by which a village's site is chosen
@@ -45,7 +45,7 @@ GRIDS: dict[StructureKind, Grid] = {
 class Atlas:
     """Safe to use from several threads: all that it remembers can be worked out again."""
 
-    def __init__(self, wild: Overworld, content: Content) -> None:
+    def __init__(self, wild: Terrain, content: Content) -> None:
         self._wild, self._content = wild, content
         self.site = lru_cache(4096)(self._site)
         self._planned = lru_cache(96)(self._structure)
@@ -117,13 +117,14 @@ class Atlas:
         middle = heights[:, :, side // 2, side // 2, None, None]
         style = biomes[:, :, side // 2, side // 2]
         rough = np.abs(core - middle).sum(axis=(2, 3)) / core[0, 0].size
-        wet = (heights < SEA).sum(axis=(2, 3))
+        flooded = sliding_window_view(land.wet, (side, side))
+        wet = flooded.sum(axis=(2, 3))
         foreign = (biomes != style[:, :, None, None]).sum(axis=(2, 3))
         score = rough + 0.03 * foreign + 0.04 * np.abs(wet - 4)
         appeals = [self._content.styles[name].appeal if name else 0 for name in styles]
         score -= np.array(appeals)[style]
-        fit = (style >= 0) & (rough < ROUGHEST) & ((core < SEA).sum(axis=(2, 3)) < 3)
-        rows, columns = np.nonzero(fit & (middle[:, :, 0, 0] >= SEA))
+        fit = (style >= 0) & (rough < ROUGHEST) & (flooded[:, :, 2:-2, 2:-2].sum(axis=(2, 3)) < 3)
+        rows, columns = np.nonzero(fit & ~flooded[:, :, side // 2, side // 2])
         for best in np.argsort(score[rows, columns], kind="stable").tolist():
             site = Site(
                 "village", x + columns.item(best) * SURVEY, y + rows.item(best) * SURVEY, span

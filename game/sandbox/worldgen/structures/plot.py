@@ -9,7 +9,6 @@ from game.sandbox.content.structures import StructureKind
 from game.sandbox.voxels.arrays import NORMALS, Array, Cell
 from game.sandbox.voxels.blocks import AIR
 from game.sandbox.worldgen.flora import REACH
-from game.sandbox.worldgen.overworld import SEA
 from game.sandbox.worldgen.structures.blueprints import INDOORS, KEEP, Blueprint, Drafter
 from game.sandbox.worldgen.terrain import Surface
 
@@ -116,7 +115,7 @@ class Plot:
         under, over = np.where(built, self.levels, 0), np.where(built, -self.levels, -999)
         for _ in range(BANK):
             under, over, leeway = spread(under, 1), spread(over, 1), spread(leeway, 1)
-        self.cleared, wet = leeway > 0, land.height < SEA
+        self.cleared, wet = leeway > 0, land.wet
         sloped = np.minimum(np.maximum(land.height, under), -over)
         sloped = sloped.clip(land.height - leeway, land.height + leeway)
         self.ground = np.where(built, self.levels, np.where(wet, land.height, sloped))

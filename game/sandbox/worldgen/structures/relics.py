@@ -4,7 +4,6 @@ import numpy as np
 
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.blocks import AIR
-from game.sandbox.worldgen.overworld import SEA
 from game.sandbox.worldgen.structures.blueprints import MARGIN, Blueprint
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.plot import Plot, Structure
@@ -27,7 +26,7 @@ def _settle(plot: Plot, blueprint: Blueprint) -> Cell | None:
     area = np.s_[y : y + rows, x : x + columns]
     land = plot.land.height[area]
     level = int(np.median(land))
-    if land.min() < SEA or np.abs(land - level).max() > STEEPEST:
+    if plot.land.wet[area].any() or np.abs(land - level).max() > STEEPEST:
         return None
     plot.levels[area] = level
     return x, y, level - 1

@@ -8,13 +8,11 @@ import numpy as np
 from game.sandbox.voxels.arrays import FACING_FACES, NORMALS, Cell
 from game.sandbox.voxels.blocks import AIR
 from game.sandbox.worldgen.noise import scramble
-from game.sandbox.worldgen.overworld import SEA
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.plot import BANK, UNBUILT, Plot
 
 SQUARE = 6  # from the middle of the square to its edge
 DEEPEST_CUT = 2
-DECK = SEA + 1
 LONGEST_JETTY = 4
 LANE_AT = (19, 23)  # paces down a street
 
@@ -45,7 +43,9 @@ class Streets:
         self._plot, self._rng = plot, rng
         middle = plot.site.span // 2
         square = np.s_[middle - SQUARE : middle + SQUARE + 1]
-        level = max(SEA, int(np.median(plot.land.height[square, square])))
+        level = int(
+            max(np.median(each[square, square]) for each in (plot.land.water, plot.land.height))
+        )
         self.middle = (middle, middle, level)
         self.levels = np.full_like(plot.levels, UNBUILT)  # of the paving
         self.levels[square, square] = level
@@ -60,20 +60,20 @@ class Streets:
                 if (fork := rng.between(*LANE_AT)) < len(road):
                     self._lay(road[fork], (road[fork].facing + turn) % 4, rng.between(12, 22))
         self.paces.sort(key=lambda pace: pace.number)
-        self.bridged = (self.levels != UNBUILT) & (plot.land.height < SEA)
+        self.bridged = (self.levels != UNBUILT) & plot.land.wet
         self.bridged[square, square] = False
         plot.levels[~self.bridged] = self.levels[~self.bridged]
 
     def _lay(self, start: Pace, facing: int, length: int) -> list[Pace]:
-        land, paces = self._plot.land.height, list[Pace]()
+        wet, paces = self._plot.land.wet, list[Pace]()
         for pace in self._wander(start, facing):
             row = [pace.aside(offset)[:2] for offset in (-1, 0, 1)]
-            inside = min(row[1]) > BANK + 3 and max(row[1]) < len(land) - BANK - 4
+            inside = min(row[1]) > BANK + 3 and max(row[1]) < len(wet) - BANK - 4
             crossing = len(paces) > 2 and any(self.levels[y, x] != UNBUILT for x, y in row)
             if len(paces) == length or not inside or crossing:
                 break
             paces.append(pace)
-        dry = [n for n, pace in enumerate(paces) if land[pace.cell[1], pace.cell[0]] >= SEA]
+        dry = [n for n, pace in enumerate(paces) if not wet[pace.cell[1], pace.cell[0]]]
         paces = paces[: max(dry, default=0) + 1 + LONGEST_JETTY]
         for pace in paces:
             for x, y, z in map(pace.aside, (-1, 0, 1)):
@@ -84,7 +84,7 @@ class Streets:
 
     def _wander(self, pace: Pace, facing: int) -> Iterator[Pace]:
         """It climbs a block in two paces at most, and ends where the land is steeper."""
-        land, rng = self._plot.land.height, self._rng
+        land, water, rng = self._plot.land.height, self._plot.land.water, self._rng
         (dx, dy), (left_x, left_y) = heading(facing), heading(facing + 1)
         straight, level, bend = 0, -1, rng.pick((-1, 1))
         while True:
@@ -92,7 +92,7 @@ class Streets:
             straight, level = straight + 1, level + 1
             drift = bend * (straight > 6 and level > 1 and rng.share() < 0.3)
             x, y = x + dx + drift * left_x, y + dy + drift * left_y
-            wanted = int(land[y, x]) if land[y, x] >= SEA else DECK
+            wanted = int(land[y, x] if land[y, x] >= water[y, x] else water[y, x] + 1)
             if drift:
                 straight = 0
             elif level > 1 and wanted != z:
@@ -120,7 +120,7 @@ class Streets:
         for pace in self.paces:
             for x, y, z in map(pace.aside, (-2, 2)):
                 bed = plot.land.height.item(y, x)
-                if bed < SEA and levels[y, x] == plot.levels[y, x] == UNBUILT:
+                if bed < plot.land.water[y, x] and levels[y, x] == plot.levels[y, x] == UNBUILT:
                     if pace.number % 4 == 0:
                         plot.fill((x, y, bed), (x, y, z - 1), pile)
                     plot.put((x, y, z - 1), deck[0])

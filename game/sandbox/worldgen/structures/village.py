@@ -8,7 +8,6 @@ import numpy as np
 from game.sandbox.content.nature import Species
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.worldgen.flora import VARIANTS, grow
-from game.sandbox.worldgen.overworld import SEA
 from game.sandbox.worldgen.structures.blueprints import Blueprint
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.plot import (
@@ -96,7 +95,7 @@ class Village:
         if self._taken[area].any():
             return False
         land = plot.land.height[area]
-        if np.abs(land - z).max() > STEEPEST_LOT or (land < SEA).mean() > WETTEST_LOT:
+        if np.abs(land - z).max() > STEEPEST_LOT or plot.land.wet[area].mean() > WETTEST_LOT:
             return False
         self._taken[area], plot.levels[area] = True, z
         doorstep = pace.aside(2 * side)
@@ -147,7 +146,7 @@ class Village:
 
     def _plant(self) -> None:
         plot, rng, blocks = self._plot, self._rng, self._plot.drafter.blocks
-        room = plot.cleared & ~spread(spread(self._taken)) & (plot.land.height >= SEA)
+        room = plot.cleared & ~spread(spread(self._taken)) & ~plot.land.wet
         room &= spread(spread(spread(self._taken))) & plot.land.fertile
         room[:BANK] = room[-BANK:] = room[:, :BANK] = room[:, -BANK:] = False
         for _ in range(MOST_TREES):

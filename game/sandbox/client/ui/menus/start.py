@@ -20,7 +20,8 @@ from game.sandbox.client.ui.menus.worlds import MODE_NAMES, WorldList
 from game.sandbox.client.ui.play import DIFFICULTY, SIZE, SMALLEST, WEATHER
 from game.sandbox.common.player import Difficulty
 from game.sandbox.common.sky import WeatherRule
-from game.sandbox.storage.worlds import HEIGHTS, LONGEST_NAME, LONGEST_SEED, Meta, seed_from
+from game.sandbox.content.nature import LandId
+from game.sandbox.storage.worlds import LONGEST_NAME, LONGEST_SEED, Meta, seed_from
 from models_procedural.color import rgb
 from models_procedural.diorama import island
 
@@ -44,18 +45,17 @@ class NewWorld(Dialog):
             submit=self._create,
         )
         self._mode = Tabs(MODE_NAMES, "survival", bool)
-        self._height = Tabs(
-            {str(height): f"{height} 格" for height in HEIGHTS}, str(HEIGHTS[0]), bool
-        )
         settings = game.services.settings
-        self._difficulty = Tabs(
-            settings.declared[DIFFICULTY].options, str(settings.initial(DIFFICULTY)), bool
+        self._difficulty, self._land, self._height = (
+            Tabs(settings.declared[key].options, str(settings.initial(key)), bool)
+            for key in (DIFFICULTY, "sandbox.land", "sandbox.height")
         )
         fields = {
             "名字": self._name,
             "种子": self._seed,
             "模式": self._mode,
             "难度": self._difficulty,
+            "地形": self._land,
             "高度": self._height,
         }
         body = Column(*(Row(Label(label), field.growing()) for label, field in fields.items()))
@@ -73,6 +73,7 @@ class NewWorld(Dialog):
                 services.calendar.now().isoformat(),
                 difficulty=msgspec.convert(self._difficulty.value, Difficulty),
                 weather=msgspec.convert(services.settings.initial(WEATHER), WeatherRule),
+                land=msgspec.convert(self._land.value, LandId),
             )
         )
 

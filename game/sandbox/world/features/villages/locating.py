@@ -10,7 +10,7 @@ from game.sandbox.voxels.arrays import Cell
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.console import Answers, RefusedError, UsageError, choose
 from game.sandbox.world.realm import Realm
-from game.sandbox.worldgen.structures.countryside import Countryside
+from game.sandbox.worldgen.overworld import Overworld
 from game.sandbox.worldgen.terrain import Terrain
 
 REACH = 4096
@@ -65,7 +65,7 @@ def locate(realm: Realm, actor: Actor, words: list[str]) -> Message:
     answers["located"] = None
     if not kind:
         spot = nearest_biome(terrain, wanted, x, y)
-    elif not isinstance(terrain, Countryside):
+    elif not isinstance(terrain, Overworld):
         raise RefusedError(message("not_in_this_realm", name))
     elif structure := terrain.atlas.nearest(kind, x, y, REACH, style):
         spot = structure.arrival

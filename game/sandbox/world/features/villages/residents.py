@@ -15,7 +15,7 @@ from game.sandbox.world.features.creatures.mind import Mind, Plan, ticks
 from game.sandbox.world.features.creatures.wildlife import Fauna
 from game.sandbox.world.features.villages.trades import Ledger, TradeWindow
 from game.sandbox.world.realm import Realm
-from game.sandbox.worldgen.structures.countryside import Countryside
+from game.sandbox.worldgen.overworld import Overworld
 from game.sandbox.worldgen.structures.plot import Household, Structure
 
 Doing = Literal["sleep", "shelter", "work", "pastime"]
@@ -50,7 +50,7 @@ def address(household: Household) -> str:
 
 
 def structures_at(realm: Realm, point: Vector) -> list[Structure]:
-    if not isinstance(realm.terrain, Countryside):
+    if not isinstance(realm.terrain, Overworld):
         return []
     return list(realm.terrain.atlas.within(math.floor(point[0]), math.floor(point[1]), 1))
 

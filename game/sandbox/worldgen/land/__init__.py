@@ -1,0 +1,1 @@
+"""The lands that a world's home realm can have."""
