@@ -180,6 +180,19 @@ def nuggets(rng: Generator) -> Shades:
 
 
 @pattern
+def bloom(rng: Generator) -> Shades:
+    """A crust of salts."""
+    return np.array([EMPTY, 1, 2, 4])[_blotches(rng, 3, 2, (0.72, 0.82, 0.94))]
+
+
+@pattern
+def seams(rng: Generator) -> Shades:
+    """Thin, slanting veins."""
+    vein = ((X + 2 * Y + X // 4 % 2) % 16 < 2) & (_blotches(rng, 4, 3, (0.3,)) == 1)
+    return np.where(vein, 2 + 2 * (X % 5 == 0), np.where(_below(vein), 0, EMPTY))
+
+
+@pattern
 def patches(rng: Generator) -> Shades:
     return np.where(_blotches(rng, 4, 3, (0.68,)) == 1, turf(rng), EMPTY)
 
