@@ -16,6 +16,7 @@ from game.sandbox.content.registry import Content
 from game.sandbox.protocol.commands import SlotId
 from game.sandbox.protocol.events import (
     Aimed,
+    EffectsChanged,
     Entered,
     EntitiesChanged,
     Event,
@@ -62,6 +63,7 @@ class Replica:
         self.since_tick = 0.0
         self.aim, self.progress, self.window = Aimed(), Progressed(), WindowChanged()
         self.gates, self.guardian, self.landmarks = GatesChanged(), GuardianChanged(), Landmarks(())
+        self.effects = EffectsChanged().seconds
         self.view: View | None = None
         self.surveys: dict[Tile, Surveyed] = {}
         self.sheets: dict[Key, bytes | None] = {}
@@ -89,6 +91,8 @@ class Replica:
                 self.land.version += 1
             case WindowChanged():
                 self.window = event
+            case EffectsChanged():
+                self.effects, self.motion.traits = event.seconds, event.traits
             case Progressed():
                 self.progress = event
             case GatesChanged():

@@ -18,6 +18,8 @@ class Wording(string.Formatter):
             "creature": lambda key: content.creatures[key].name,
             "biome": lambda key: content.biomes[key].name,
             "realm": lambda key: content.realms[key].name,
+            "effect": lambda key: content.effects[key].name,
+            "talisman": lambda key: content.talismans[key].name,
             "goal": lambda key: content.goals[key].title,
             "trade": lambda key: content.trades[key].title,
         }

@@ -8,13 +8,17 @@ import msgspec
 from msgspec.structs import replace
 
 from game.sandbox.common.bounds import Text
+from game.sandbox.content.effects import GRADES
 from game.sandbox.content.items import Count, Items
+
+Grade = Annotated[int, msgspec.Meta(ge=1, le=GRADES)]
 
 
 class Stack(msgspec.Struct, frozen=True, array_like=True):
     item: Text
     count: Count = 1
     wear: Annotated[int, msgspec.Meta(ge=0, le=2**31)] = 0
+    talismans: Annotated[tuple[tuple[Text, Grade], ...], msgspec.Meta(max_length=16)] = ()
 
     def resized(self, count: int) -> "Stack | None":
         return replace(self, count=count) if count > 0 else None
@@ -60,7 +64,8 @@ def totals(stacks: Iterable[Stack | None]) -> Counter[str]:
 def room(slot: Slot, stack: Stack, items: Items) -> int:
     there = slot.stack
     if not slot.accepts(stack.item) or (
-        there and (there.item, there.wear) != (stack.item, stack.wear)
+        there
+        and (there.item, there.wear, there.talismans) != (stack.item, stack.wear, stack.talismans)
     ):
         return 0
     if stack.item not in items:  # without its pack, nobody knows whether it stacks

@@ -8,6 +8,7 @@ import msgspec
 from game.sandbox.common.bounds import WORLD_EDGE
 from game.sandbox.common.clock import STEP
 from game.sandbox.common.player import HEIGHT, RADIUS
+from game.sandbox.content.effects import NO_TRAITS
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import STEP_HEIGHT, Body, Vector, direction
 from game.sandbox.voxels.currents import STILL, current, plunge
@@ -72,6 +73,7 @@ class Motion:
         self.fallen = 0.0  # blocks, in the fall so far
         self.walked = 0.0  # blocks, for footsteps and head bobbing
         self.eye_height = EYE
+        self.traits = NO_TRAITS
 
     @property
     def eye(self) -> Vector:
@@ -145,9 +147,11 @@ class Motion:
             speed, grip = FLY_FAST if self.sprinting else FLY, FLIGHT_GRIP
         elif self.swimming:
             speed, grip = SWIM * (1.5 if self.sprinting else 1), WATER_GRIP
+            speed *= 1 + self.traits.swim
         else:
             slow = self.sneaking or slowed
             speed = SNEAK if slow else SPRINT if self.sprinting else WALK
+            speed *= self.traits.pace
             footing = ICE_GRIP if self.underfoot(land).is_a("slippery") else GROUND_GRIP
             grip = footing if body.grounded else AIR_GRIP
         share = 1 - math.exp(-grip * STEP)
@@ -182,7 +186,7 @@ class Motion:
         elif body.grounded and (
             controls.jump or (controls.auto_jump and self._auto_jumps(land, wish))
         ):
-            body.vz = JUMP
+            body.vz = JUMP * (1 + self.traits.leap)
             return True
         else:
             body.fall(STEP)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from game.sandbox.content.effects import Effects
 from game.sandbox.voxels.blocks import Level
 
 GROUP = "group:"
@@ -23,6 +24,8 @@ class Item(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     durability: int = 0
     food: int = 0
     heal: int = 0
+    effects: Effects = {}  # that eating it gives
+    cures: list[str] = []  # effects that it ends
     worn: Literal["", "head", "body", "legs", "feet"] = ""
     armour: int = 0
     fuel: float = 0

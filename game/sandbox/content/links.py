@@ -55,6 +55,8 @@ class _Links:
     def items(self, key: str, item: Item) -> Links:
         yield "block", [item.block], self._blocks
         yield "leaves", [item.leaves], self._items
+        yield "effects", item.effects, self._content.effects
+        yield "cures", item.cures, self._content.effects
 
     def recipes(self, key: str, recipe: Recipe) -> Links:
         yield "makes", [recipe.makes], self._items

@@ -24,6 +24,7 @@ class Content:
             {key: _as_item(key, b, tables.shapes) for key, b in declared.items() if b.item}
         )
         self.items.update(tables.items)
+        self.effects, self.talismans = tables.effects, tables.talismans
         self.creatures, self.models = tables.creatures, tables.models
         self.biomes, self.species, self.veins = tables.biomes, tables.species, tables.veins
         self.designs, self.styles, self.legend = tables.designs, tables.styles, tables.legend

@@ -8,6 +8,7 @@ import msgspec
 
 from game.engine.content import ConfigError, convert
 from game.sandbox.content.creatures import CreatureKind
+from game.sandbox.content.effects import Effect, Talisman
 from game.sandbox.content.goals import Goal
 from game.sandbox.content.items import Form, Item, Recipe
 from game.sandbox.content.loot import Loot, Prize, Trade
@@ -24,6 +25,8 @@ KINDS: dict[str, Any] = {
     "shapes": Shape,
     "forms": Form,
     "blocks": Block,
+    "effects": Effect,
+    "talismans": Talisman,
     "items": Item,
     "groups": str,
     "recipes": Recipe,
@@ -54,6 +57,8 @@ class Tables:
         self.shapes: dict[str, Shape] = {}
         self.forms: dict[str, Form] = {}
         self.blocks: dict[str, Block] = {}
+        self.effects: dict[str, Effect] = {}
+        self.talismans: dict[str, Talisman] = {}
         self.items: dict[str, Item] = {}
         self.groups: dict[str, str] = {}  # what the recipe book calls each
         self.recipes: dict[str, Recipe] = {}

@@ -6,6 +6,7 @@ from game.sandbox.common.inventory import Stack
 from game.sandbox.common.movement import Pose
 from game.sandbox.common.player import Cause, Difficulty, Mode
 from game.sandbox.common.sky import Sky, WeatherRule
+from game.sandbox.content.effects import NO_TRAITS, Traits
 from game.sandbox.protocol.messages import Message
 from game.sandbox.protocol.views import AnyEntity, AnyWindow
 from game.sandbox.voxels.arrays import Cell
@@ -183,6 +184,11 @@ class Aimed(Event, frozen=True):
     drawing: bool = False  # it acts on release, as a bow does
 
 
+class EffectsChanged(Event, frozen=True):
+    seconds: tuple[tuple[str, int], ...] = ()  # left of each timed effect
+    traits: Traits = NO_TRAITS
+
+
 class Progressed(Event, frozen=True):
     goals: frozenset[str] = frozenset()
     kinds_placed: int = 0
@@ -215,6 +221,7 @@ class GuardianChanged(Event, frozen=True):
 
 
 AnyEvent = (
+    EffectsChanged |
     Sound | Burst | Lightning | Edited | Swing | Hurt | Notice | Woke | NoRoom | PastimeOpened
     | EndingReached | Joined | Entered | Ticked | ViewMoved | LandChanged | Surveyed | MapSheet
     | Landmarks | Moved | Turned | Status | Aimed | Progressed | WindowChanged | EntitiesChanged

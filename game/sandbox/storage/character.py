@@ -7,6 +7,7 @@ import msgspec
 from game.sandbox.common.bounds import Coordinate, Place, Text
 from game.sandbox.common.inventory import Contents, Slot, slots
 from game.sandbox.common.player import BAG, FULL, FULL_BREATH, HOTBAR, WORN, Cause, Mode
+from game.sandbox.content.effects import Effects
 from game.sandbox.content.items import Items
 from game.sandbox.content.nature import HOME_REALM
 from game.sandbox.worldgen.moongate import Gate
@@ -45,6 +46,7 @@ class Character(msgspec.Struct):
     crossing: bool = False  # from leaving by a gate until landing
     gates: dict[Text, Gate] = {}  # by realm, the one that they last left it by
     borne: bool = False  # lifted by the wind, and so coming down softly
+    effects: Effects = {}
     goals: set[Text] = set()
     prizes: set[Text] = set()
     ending: Literal["", "earned", "seen"] = ""

@@ -27,6 +27,7 @@ from game.engine.text.flow import clip
 from game.sandbox.common.bounds import UNREADABLE
 from game.sandbox.common.player import Difficulty, Mode
 from game.sandbox.common.sky import WeatherRule
+from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.content.nature import LandId
 from game.sandbox.storage.archive import CHUNK_KEY, tighten
 from game.sandbox.storage.character import HOST, SavedActor
@@ -49,6 +50,7 @@ class Meta(msgspec.Struct):
     day: Annotated[int, msgspec.Meta(ge=1, le=2 * 10**9)] = 1
     difficulty: Difficulty | None = None  # format 1 left these two to the profile
     weather: WeatherRule | None = None
+    rules: WorldRules = WorldRules()
     land: LandId = "classic"
 
     def __post_init__(self) -> None:

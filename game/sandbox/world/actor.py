@@ -76,7 +76,7 @@ class Actor(Entity):
         self.motion = motion = Motion(saved.position)
         motion.heading, motion.pitch = saved.heading, saved.pitch
         motion.fallen, motion.flying = saved.fallen, saved.flying
-        self.body = motion.body
+        self.body, self.effects = motion.body, saved.character.effects
         if not (saved.buried or self.character.arrival):
             self.character.arrival = "resume"
         self.safe_spot = saved.position  # where they last stood

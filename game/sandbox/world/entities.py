@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from itertools import product
 from typing import Any, ClassVar, TypeVar
 
 from game.sandbox.common.inventory import Stack
+from game.sandbox.content.effects import NO_TRAITS
 from game.sandbox.protocol.views import AnyEntity, DropView
 from game.sandbox.voxels.body import Body, Vector
 from game.sandbox.voxels.chunks import Key
@@ -19,6 +20,12 @@ class Entity:
     seen_within: ClassVar[float] = 64  # blocks; clients further off are not told of it
     id = 0  # given by `Entities.add`
     body: Body
+    traits = NO_TRAITS  # what timed effects and talismans add up to
+
+    @cached_property
+    def effects(self) -> dict[str, float]:
+        """Seconds left, by id. `apply_effect` adds to them."""
+        return {}
 
     def view(self) -> AnyEntity:
         raise NotImplementedError

@@ -12,6 +12,7 @@ from game.sandbox.common.clock import TICK
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.player import Difficulty
 from game.sandbox.common.sky import Sky, WeatherRule
+from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.content.goals import Trigger
 from game.sandbox.content.registry import Content
 from game.sandbox.protocol.commands import Command
@@ -140,6 +141,7 @@ class Feature:
 class Options:
     difficulty: Difficulty = "normal"
     weather: WeatherRule = "auto"
+    rules: WorldRules = field(default_factory=WorldRules)
 
 
 @dataclass(frozen=True)
@@ -163,6 +165,7 @@ class Realm:
         self.land = Land(self.blocks, terrain.height)
         self.entities = Entities(shared.entity_ids)
         self.actors: list[Actor] = []
+        self.affected: dict[int, Target] = {}  # creatures with timed effects, by id
         self.timers = Timers(self.land, archive.record("timers", Waiting))
         self._disturbed: deque[Cell] = deque()
         self.systems: dict[type[System], System] = {}

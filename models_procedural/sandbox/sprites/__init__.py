@@ -7,6 +7,7 @@
 from models_procedural.sandbox.sprites import (
     circuits,
     crafts,
+    effects,
     fittings,
     goods,
     pastimes,
@@ -23,6 +24,7 @@ SPRITES: dict[str, str] = {
     for sheet in (
         circuits,
         crafts,
+        effects,
         fittings,
         goods,
         pastimes,

@@ -16,6 +16,7 @@ from game.sandbox.world.features import (
     drops,
     goals,
     growing,
+    growth,
     liquids,
     maps,
     missing_packs,
@@ -31,6 +32,7 @@ from game.sandbox.world.realm import Feature
 _FEATURES = (
     *(console, counting),
     *(controls, vitals, drops, bag, building, containers, growing, liquids, uses, weather),
+    growth,
     *(creatures, circuits, realms, villages, pastimes, crafts, goals, maps, missing_packs),
 )
 RULES: Feature = reduce(operator.or_, (module.FEATURE for module in _FEATURES))

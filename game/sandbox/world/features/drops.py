@@ -3,6 +3,8 @@
 import itertools
 import math
 
+from msgspec.structs import replace
+
 from game.sandbox.common.bounds import Number, Place
 from game.sandbox.common.clock import TICK
 from game.sandbox.common.inventory import Slot, Stack, room, stow
@@ -114,7 +116,7 @@ class Drops(System):
                 and room(Slot([other.stack], 0), stack, realm.items) >= stack.count
                 and in_sight(realm.land, drop.middle, other.middle)
             ):
-                other.stack = Stack(stack.item, other.stack.count + stack.count, stack.wear)
+                other.stack = replace(stack, count=other.stack.count + stack.count)
                 other.age = min(other.age, drop.age)
                 realm.entities.remove(drop)
                 return

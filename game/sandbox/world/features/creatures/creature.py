@@ -8,6 +8,7 @@ import msgspec
 
 from game.sandbox.common.bounds import Number, Place, Text
 from game.sandbox.common.clock import TICK
+from game.sandbox.content.effects import Effects
 from game.sandbox.content.goals import Slew
 from game.sandbox.protocol.events import Burst, Sound
 from game.sandbox.protocol.messages import Message
@@ -40,6 +41,7 @@ class SavedCreature(msgspec.Struct, omit_defaults=True):
     youth: Number = 0
     kept: bool = False
     memory: Memory = {}
+    effects: Effects = {}
 
 
 class Brain(Protocol):
@@ -72,7 +74,7 @@ class Creature(Target):
         self.kind = kind = realm.content.creatures[record.kind]
         self.health, self.heading = min(record.health, kind.health), record.heading
         self.kept = record.kept or kind.stays  # saved even when every actor is far away
-        self.memory = record.memory
+        self.memory, self.effects = record.memory, record.effects
         self.body = Body(record.position, 0, 0)
         self.set_youth(record.youth)
         self.ticks = rng.randrange(1000)  # its own clock, so that no two act in step
@@ -110,7 +112,14 @@ class Creature(Target):
     def record(self) -> SavedCreature:
         position, memory = self.body.position, dict(self.memory)
         return SavedCreature(
-            self.kind_id, position, self.health, self.heading, self.youth, self.kept, memory
+            self.kind_id,
+            position,
+            self.health,
+            self.heading,
+            self.youth,
+            self.kept,
+            memory,
+            dict(self.effects),
         )
 
     def view(self) -> CreatureView:
@@ -189,7 +198,7 @@ class Creature(Target):
         body, (x, y, z) = self.body, point
         dx, dy, dz = x - body.x, y - body.y, (z - body.z) * self.flying
         if length := math.hypot(dx, dy, dz):
-            gain = min(self.kind.speed * pace / length, 1 / TICK)
+            gain = min(self.kind.speed * pace * self.traits.pace / length, 1 / TICK)
             self.wish = (dx * gain, dy * gain, dz * gain)
             self.face(x, y)
 
@@ -201,6 +210,8 @@ class Creature(Target):
         body = self.body
         self.ticks += 1
         self.wish = None
+        if self.effects:
+            self.realm.affected[self.id] = self
         if self.sting:
             self.sting = max(0.0, self.sting - TICK)
         if self.youth:

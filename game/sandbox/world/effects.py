@@ -1,0 +1,29 @@
+"""Putting timed effects on actors and creatures. `features/growth/effects.py` runs them."""
+
+from game.sandbox.content.effects import LONGEST_EFFECT
+from game.sandbox.content.goals import Trigger
+from game.sandbox.world.actor import Actor, Target
+from game.sandbox.world.realm import Realm
+
+BURNING = "burning"
+
+
+class Struck(Trigger, frozen=True):
+    """The actor's blow or arrow has landed."""
+
+    target: Target
+    damage: float
+
+
+def apply_effect(realm: Realm, who: Actor | Target, effect: str, seconds: float) -> bool:
+    """Of two spells of one effect, the longer holds. False if they are proof against it."""
+    if effect == BURNING:
+        proof = who.traits.fire_proof >= 1
+    else:
+        proof = who.traits.purity > 0 and realm.content.effects[effect].harmful
+    if proof or seconds <= 0:
+        return False
+    who.effects[effect] = min(LONGEST_EFFECT, max(seconds, who.effects.get(effect, 0)))
+    if isinstance(who, Target):
+        realm.affected[who.id] = who
+    return True
