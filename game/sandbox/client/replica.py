@@ -26,6 +26,7 @@ from game.sandbox.protocol.events import (
     LandChanged,
     Landmarks,
     MapSheet,
+    MarkersChanged,
     Moved,
     Progressed,
     Status,
@@ -64,6 +65,7 @@ class Replica:
         self.aim, self.progress, self.window = Aimed(), Progressed(), WindowChanged()
         self.gates, self.guardian, self.landmarks = GatesChanged(), GuardianChanged(), Landmarks(())
         self.effects = EffectsChanged().seconds
+        self.markers = MarkersChanged()
         self.view: View | None = None
         self.surveys: dict[Tile, Surveyed] = {}
         self.sheets: dict[Key, bytes | None] = {}
@@ -103,6 +105,8 @@ class Replica:
                 self.sheets[event.key] = event.cells
             case Landmarks():
                 self.landmarks = event
+            case MarkersChanged():
+                self.markers = event
             case Turned():
                 self.motion.heading, self.motion.pitch = event.heading, event.pitch
             case Joined():

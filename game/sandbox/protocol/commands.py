@@ -6,7 +6,8 @@ from typing import Annotated, Literal, Protocol
 
 import msgspec
 
-from game.sandbox.common.bounds import Text, Whole
+from game.sandbox.common.bounds import Coordinate, Text, Whole
+from game.sandbox.common.markers import Color, Name
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import Difficulty, Mode
 from game.sandbox.common.sky import WeatherRule
@@ -160,6 +161,28 @@ class FetchSheet(Command, frozen=True):
     key: tuple[Whole, Whole]
 
 
+class AddMarker(Command, frozen=True):
+    x: Coordinate
+    y: Coordinate
+    name: Name = ""
+    color: Color = 0
+    follow: bool = False
+
+
+class EditMarker(Command, frozen=True):
+    id: Whole
+    name: Name
+    color: Color
+
+
+class RemoveMarker(Command, frozen=True):
+    id: Whole
+
+
+class FollowMarker(Command, frozen=True):
+    id: Whole
+
+
 class SetView(Command, frozen=True):
     distance: Distance
     detail: Distance
@@ -186,6 +209,7 @@ AnyCommand = (
     | OpenBag | CloseWindow | ClickSlot | SplitSlot | QuickMove | SwapSlots | PutBack | Toss | Tidy
     | Craft | TakeItem | Exchange | RunConsole | SetMode | ClaimPrizes | GoHome | OpenMap
     | FetchSheet | SetView | Survey | Pause | SetOptions
+    | AddMarker | EditMarker | RemoveMarker | FollowMarker
 )  # fmt: skip
 
 

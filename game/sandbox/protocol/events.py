@@ -3,6 +3,7 @@
 import msgspec
 
 from game.sandbox.common.inventory import Stack
+from game.sandbox.common.markers import Marker
 from game.sandbox.common.movement import Pose
 from game.sandbox.common.player import Cause, Difficulty, Mode
 from game.sandbox.common.sky import Sky, WeatherRule
@@ -139,6 +140,11 @@ class Landmarks(Event, frozen=True):
     places: tuple[tuple[str, float, float], ...]
 
 
+class MarkersChanged(Event, frozen=True):
+    all: tuple[Marker, ...] = ()
+    followed: int = 0
+
+
 # The actor
 
 
@@ -226,4 +232,5 @@ AnyEvent = (
     | EndingReached | Joined | Entered | Ticked | ViewMoved | LandChanged | Surveyed | MapSheet
     | Landmarks | Moved | Turned | Status | Aimed | Progressed | WindowChanged | EntitiesChanged
     | GatesChanged | GuardianChanged
+    | MarkersChanged
 )  # fmt: skip

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from game.sandbox.common.bounds import Coordinate, Place, Text
+from game.sandbox.common.bounds import Coordinate, Place, Text, Whole
 from game.sandbox.common.inventory import Contents, Slot, slots
+from game.sandbox.common.markers import Markers
 from game.sandbox.common.player import BAG, FULL, FULL_BREATH, HOTBAR, WORN, Cause, Mode
 from game.sandbox.content.effects import Effects
 from game.sandbox.content.items import Items
@@ -51,6 +52,8 @@ class Character(msgspec.Struct):
     prizes: set[Text] = set()
     ending: Literal["", "earned", "seen"] = ""
     statistics: Statistics = msgspec.field(default_factory=Statistics)
+    markers: Markers = []
+    followed: Whole = 0  # the marker that the HUD points to
 
     def __post_init__(self) -> None:
         if (len(self.bag), len(self.worn), len(self.carried)) != (BAG, len(WORN), 1):

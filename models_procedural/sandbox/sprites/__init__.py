@@ -16,6 +16,7 @@ from models_procedural.sandbox.sprites import (
     spoils,
     symbols,
     tools,
+    travel,
     village,
 )
 
@@ -33,6 +34,7 @@ SPRITES: dict[str, str] = {
         spoils,
         symbols,
         tools,
+        travel,
         village,
     )
     for name, rows in sheet.SPRITES.items()

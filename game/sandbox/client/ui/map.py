@@ -1,8 +1,7 @@
 """The map screen: explored land on paper, with markers."""
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable
 
 import numpy as np
 from panda3d.core import SamplerState, Texture
@@ -20,8 +19,9 @@ from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import ICON, sign
+from game.sandbox.client.ui.markers import MarkerDialog, Pin, pins
 from game.sandbox.common.bounds import WORLD_EDGE
-from game.sandbox.content.nature import HOME_REALM
+from game.sandbox.common.markers import NOTHING
 from game.sandbox.protocol.commands import FetchSheet, OpenMap
 from game.sandbox.protocol.views import SHEET
 from game.sandbox.voxels.chunks import Key
@@ -33,29 +33,13 @@ GRID = 64  # blocks
 PAN_SPEED = 320  # units a second
 SHEETS_A_STEP = 8
 KEPT_SHEETS = 600
+PIN_REACH = 14  # units from a pin within which a tap means it
+LANDMARK = "mark_place #f0b24a #8f6238"
 PANS = {
     "left": (-1, 0), "right": (1, 0), "forward": (0, 1), "back": (0, -1),
     "look_left": (-1, 0), "look_right": (1, 0), "look_up": (0, 1), "look_down": (0, -1),
 }  # fmt: skip
 ZOOM_KEYS = {"=": 2.0, "-": 0.5, "pad:rshoulder": 2.0, "pad:lshoulder": 0.5}
-
-
-class Marker(NamedTuple):
-    label: str
-    picture: str
-    x: float
-    y: float
-    pinned: bool = True  # out of view, it waits at the edge
-
-
-def markers(client: Client) -> Iterator[Marker]:
-    player = client.status
-    for name, x, y in client.landmarks.places:
-        yield Marker(name, "mark_place #f0b24a #8f6238", x, y, False)
-    if client.realm == HOME_REALM:
-        yield Marker("家", "mark_home #d8493a #f0e4c0", *player.home[:2])
-    if player.last_death and player.last_death[0] == client.realm:
-        yield Marker("倒下的地方", "mark_death #e8e4dc", *player.last_death[1][:2])
 
 
 def _relief(cells: bytes) -> Texture:
@@ -80,9 +64,10 @@ def _relief(cells: bytes) -> Texture:
 class _Paper(Widget):
     solid = clips = True
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, chose: Callable[[Pin], object]) -> None:
         super().__init__()
-        self._client, self._markers = client, list(markers(client))
+        self._client, self._chose, self._markers = client, chose, client.markers
+        self._drawn: list[tuple[Point, Pin]] = []
         self.middle: Point = (client.body.x, client.body.y)
         self.span = USUAL
         self._textures: dict[Key, Texture | None] = {}
@@ -114,7 +99,22 @@ class _Paper(Widget):
         middle = self.middle[axis]
         return range(int((middle - reach) // size), int((middle + reach) // size) + 1)
 
+    def pin_at(self, point: Point) -> Pin:
+        """The one drawn there, or else a new one."""
+        near = [(math.dist(at, point), -abs(pin.id), pin) for at, pin in self._drawn]
+        if near and min(near)[0] < PIN_REACH:
+            return min(near)[2]
+        (x, y), (across, down) = self.middle, self.bounds.center
+        return Pin("", "", x + (point[0] - across) / self.span, y - (point[1] - down) / self.span)
+
+    def on_tap(self, gesture: Gesture) -> None:
+        if len(self._fingers) <= 1:
+            self._chose(self.pin_at(gesture.position))
+
     def step(self, dt: float) -> None:
+        if self._markers is not self._client.markers:
+            self._markers = self._client.markers
+            self.repaint()
         if len(self._textures) > KEPT_SHEETS + 2 * len(self._sheets_in_view()):
             self._textures = {
                 k: self._textures.get(k) for k in self._textures.keys() & self._sheets_in_view()
@@ -159,10 +159,15 @@ class _Paper(Widget):
                     Rect(left, top, pen.snap(across + side) - left, pen.snap(down + side) - top),
                 )
         self._paint_scale(pen)
-        for marker in self._markers:
-            self._paint_marker(pen, marker, 0)
+        landmarks = (Pin(name, LANDMARK, x, y) for name, x, y in self._client.landmarks.places)
+        spots = (
+            (self._paint_marker(pen, pin, 0), pin) for pin in (*landmarks, *pins(self._client))
+        )
+        self._drawn = [(spot, pin) for spot, pin in spots if spot]
+        for size in ((13, 1), (1, 13)):
+            pen.box(Rect.around(*area.center, *size), fade(INK, 0.8))
         body, heading = self._client.body, self._client.motion.heading
-        self._paint_marker(pen, Marker("", "mark_player #3f86f0", body.x, body.y), -heading)
+        self._paint_marker(pen, Pin("", "mark_player #3f86f0", body.x, body.y), -heading)
 
     def _paint_scale(self, pen: Canvas) -> None:
         blocks = 2 ** math.ceil(math.log2(40 / self.span))
@@ -172,23 +177,28 @@ class _Paper(Widget):
             pen.box(rect, INK)
         pen.text(f"{blocks} 格", bar.center[0], bar.y - 8, INK, align=CENTER)
 
-    def _paint_marker(self, pen: Canvas, marker: Marker, angle: float) -> None:
+    def _paint_marker(self, pen: Canvas, marker: Pin, angle: float) -> Point | None:
+        """Where it is drawn. Out of view, the player and what matters most wait at the edge."""
         area, label = self.bounds.inset(16, 24), marker.label
         (x, y), (middle_x, middle_y) = self._spot(marker.x, marker.y), area.center
         beyond = max(abs(x - middle_x) / (area.w / 2), abs(y - middle_y) / (area.h / 2))
-        if beyond > 1 and not marker.pinned:
-            return
+        followed = marker.id != NOTHING and marker.id == self._markers.followed
+        if beyond > 1 and label and not (followed or marker.id < NOTHING):
+            return None
         if beyond > 1:
             x, y = middle_x + (x - middle_x) / beyond, middle_y + (y - middle_y) / beyond
             away = math.dist((marker.x, marker.y), self._client.body.position[:2])
             label = label and f"{label} {away:.0f} 格"
         spot = Rect(pen.snap(x - ICON / 2), pen.snap(y - ICON / 2), ICON, ICON)
+        if followed:
+            pen.circle(spot.center, 11, fade(WHITE, 0.35), border=1.5, border_color=WHITE)
         pen.image(sign(marker.picture), spot, angle=angle)
         if label:
             width = pen.text_width(label) + 6
             x = clamp(x, width / 2, self.bounds.w - width / 2)
             pen.box(Rect.around(x, y + 15, width, 14), fade(self.theme.outline, 0.7))
             pen.text(label, x, y + 15, WHITE, align=CENTER)
+        return spot.center
 
     def on_hover(self, point: Point | None) -> None:
         self._pointer = point
@@ -218,19 +228,17 @@ class MapScreen(Screen):
 
     def __init__(self, client: Client) -> None:
         client.send(OpenMap())
-        paper = self._paper = _Paper(client)
+        self._client = client
+        paper = self._paper = _Paper(client, self._edit)
         self._where = Label(muted=True, wraps=False)
         self._held: set[str] = set()
-        self._stops = [
-            (client.body.x, client.body.y),
-            *((m.x, m.y) for m in markers(client) if m.pinned),
-        ]
         self._stop = 0
         tools = Row(
             Label("地图"),
             self._where.growing(),
             Button("－", lambda: paper.magnify(0.5), name="zoom_out"),
             Button("＋", lambda: paper.magnify(2), name="zoom_in"),
+            Button("标记", self._mark, name="mark"),
             Button("下个标记", self._next_stop, name="marker"),
             Button("关闭", self.destroy, name="close", tone=Tone.PRIMARY),
             padding=5,
@@ -240,17 +248,26 @@ class MapScreen(Screen):
         column = Column(bar, Widget(paper, compass).growing(), gap=0)
         super().__init__("map", column, back=self.destroy)
 
+    def _edit(self, pin: Pin) -> None:
+        self._held.clear()
+        self.push(MarkerDialog(self._client, pin))
+
+    def _mark(self) -> None:
+        self._edit(self._paper.pin_at(self._paper.bounds.center))
+
     def _next_stop(self) -> None:
         """Back to the player first, if the map has been moved."""
-        resting = self._paper.middle == self._stops[self._stop]
-        self._stop = (self._stop + 1) % len(self._stops) if resting else 0
-        self._paper.look_at(*self._stops[self._stop])
+        stops = [self._client.body.position[:2], *((pin.x, pin.y) for pin in pins(self._client))]
+        resting = self._stop < len(stops) and self._paper.middle == stops[self._stop]
+        self._stop = (self._stop + 1) % len(stops) if resting else 0
+        self._paper.look_at(*stops[self._stop])
 
     def step(self, dt: float) -> None:
         for right, up in (PANS[name] for name in self._held):
             self._paper.pan(right * PAN_SPEED * dt, up * PAN_SPEED * dt)
         place = "中心 {}, {}".format(*map(math.floor, self._paper.middle))
-        keys = "" if self.desktop.input.finger else "　方向键移动，滚轮缩放，空格换标记"
+        hint = f"　空格换标记，{self.keymap.label('inventory')} 做标记"
+        keys = "" if self.desktop.input.finger else hint
         self._where.text = place + keys
 
     def on_key(self, key: str, phase: Phase) -> bool:
@@ -259,11 +276,12 @@ class MapScreen(Screen):
         return key in ZOOM_KEYS
 
     def on_action(self, action: Action) -> bool:
+        commands = {"map": self.destroy, "ui.accept": self._next_stop, "inventory": self._mark}
         if action.id in PANS:
             (self._held.discard if action.released else self._held.add)(action.id)
-        elif action.id in ("map", "ui.accept") and action.pressed:
-            (self.destroy if action.id == "map" else self._next_stop)()
-        return action.id in (*PANS, "map", "ui.accept") or super().on_action(action)
+        elif action.id in commands and action.pressed:
+            commands[action.id]()
+        return action.id in (*PANS, *commands) or super().on_action(action)
 
 
 def _paint_compass(pen: Canvas, area: Rect) -> None:

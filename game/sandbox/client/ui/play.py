@@ -19,6 +19,7 @@ from game.sandbox.client.ui.ending import EndingScreen
 from game.sandbox.client.ui.host import Host
 from game.sandbox.client.ui.hud import Hud
 from game.sandbox.client.ui.map import MapScreen
+from game.sandbox.client.ui.markers import Waypoint
 from game.sandbox.client.ui.overlays import ConsoleScreen, Curtain, DeathScreen, LiveScreen
 from game.sandbox.client.ui.pastimes import PastimeScreen
 from game.sandbox.client.ui.pause import PauseScreen
@@ -79,6 +80,7 @@ class PlayScreen(Screen):
             gap=6,
         )
         self.aids = Widget(touch, self.hud, self.corner.anchored(1, 0, -6, 6))
+        self.aids.add(Waypoint(client))
         self._curtain = Curtain("正在生成世界…")
         super().__init__(
             "play", self._backdrop, self.aids, self._curtain, size=SIZE, smallest=SMALLEST, snap=0.5

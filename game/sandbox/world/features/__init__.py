@@ -19,9 +19,11 @@ from game.sandbox.world.features import (
     growth,
     liquids,
     maps,
+    markers,
     missing_packs,
     pastimes,
     realms,
+    travel,
     uses,
     villages,
     weather,
@@ -34,5 +36,6 @@ _FEATURES = (
     *(controls, vitals, drops, bag, building, containers, growing, liquids, uses, weather),
     growth,
     *(creatures, circuits, realms, villages, pastimes, crafts, goals, maps, missing_packs),
+    *(markers, travel),
 )
 RULES: Feature = reduce(operator.or_, (module.FEATURE for module in _FEATURES))
