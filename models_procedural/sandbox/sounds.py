@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from models_procedural.sandbox import calls, machines, wonders
+from models_procedural.sandbox import battle, calls, machines, wonders
 from models_procedural.synth import (
     Samples,
     arrange,
@@ -106,6 +106,7 @@ EFFECTS: dict[str, Callable[[str], Samples]] = {
     "door": _door,
     "chime": _chime,
     "thunder": _thunder,
+    **battle.EFFECTS,
     **calls.EFFECTS,
     **machines.EFFECTS,
     **wonders.EFFECTS,

@@ -67,7 +67,7 @@ class Client(Replica):
         while moves and moves[0].number <= self.moved.after:
             moves.popleft()
         if moves and not status.death and self.body.on_ready_land(self.land):
-            look, slowed = (motion.heading, motion.pitch), self.aim.use_seconds > 0
+            look, slowed = (motion.heading, motion.pitch), self.aim.slows
             rested = can_sprint(status.mode, status.hunger)
             for move in moves:
                 motion.heading, motion.pitch = move.heading, move.pitch

@@ -19,6 +19,7 @@ WALK, SPRINT, SNEAK, SWIM, CLIMB, FLY, FLY_FAST, JUMP = 4.3, 6.3, 1.4, 2.6, 2.8,
 # How quickly speed follows the controls: the gap shrinks to 1/e in this part of a second.
 GROUND_GRIP, AIR_GRIP, ICE_GRIP, WATER_GRIP, FLIGHT_GRIP = 15.0, 4.0, 1.6, 5.0, 6.0
 EYE, SNEAKING_EYE = 1.62, 1.35
+DODGE, DODGE_SECONDS, DODGE_REST = 11.0, 0.3, 0.95  # its speed; it is ready again after the last
 STRIDE = 1.9  # blocks between footsteps
 CEILING = 64  # how far above the land's top a flier may go
 
@@ -35,6 +36,8 @@ class Controls(msgspec.Struct, frozen=True, omit_defaults=True):
     auto_jump: bool = False
     attack: bool = False
     use: bool = False
+    guard: bool = False
+    dodge: bool = False
     hold: bool = False  # a finger: it uses what takes time, such as food, and otherwise digs
 
 
@@ -53,6 +56,7 @@ class Pose(msgspec.Struct, frozen=True, array_like=True):
     fallen: float
     walked: float
     eye_height: float
+    dodge: float = 0.0
 
 
 class Stride(NamedTuple):
@@ -73,6 +77,7 @@ class Motion:
         self.fallen = 0.0  # blocks, in the fall so far
         self.walked = 0.0  # blocks, for footsteps and head bobbing
         self.eye_height = EYE
+        self.dodge = 0.0  # seconds until the next can begin
         self.traits = NO_TRAITS
 
     @property
@@ -85,6 +90,10 @@ class Motion:
         return direction(self.heading, self.pitch)
 
     @property
+    def dodging(self) -> bool:
+        return self.dodge > DODGE_REST - DODGE_SECONDS
+
+    @property
     def facing(self) -> int:
         return round(self.heading / 90) % 4
 
@@ -92,9 +101,8 @@ class Motion:
         body = self.body
         place = body.position, body.previous, (body.vx, body.vy, body.vz)
         gait = self.flying, self.sprinting, self.sneaking, self.swimming
-        return Pose(
-            *place, body.grounded, body.blocked, *gait, self.fallen, self.walked, self.eye_height
-        )
+        rest = self.fallen, self.walked, self.eye_height, self.dodge
+        return Pose(*place, body.grounded, body.blocked, *gait, *rest)
 
     def take(self, pose: Pose) -> None:
         body = self.body
@@ -103,6 +111,7 @@ class Motion:
         body.grounded, body.blocked, self.flying = pose.grounded, pose.blocked, pose.flying
         self.sprinting, self.sneaking, self.swimming = pose.sprinting, pose.sneaking, pose.swimming
         self.fallen, self.walked, self.eye_height = pose.fallen, pose.walked, pose.eye_height
+        self.dodge = pose.dodge
 
     def underfoot(self, land: Land) -> State:
         body = self.body
@@ -116,7 +125,7 @@ class Motion:
         splashed = self.swimming and not was_swimming and body.vz < -3
         self.sneaking = controls.sneak and not (self.flying or self.swimming)
         self.sprinting = controls.sprint and controls.forward > 0.5 and rested and not self.sneaking
-        wish = self._steer(land, controls, slowed)
+        wish = (0.0, 0.0) if self._dodge(controls) else self._steer(land, controls, slowed)
         jumped = self._rise_or_fall(land, controls, feet, wish)
         if self.sneaking and body.grounded:
             self._keep_to_edge(land)
@@ -136,6 +145,15 @@ class Motion:
         walked = math.dist(start[:2], body.position[:2]) * (body.grounded or self.swimming)
         before, self.walked = self.walked, self.walked + walked
         return Stride(splashed, jumped, fell, walked, before // STRIDE != self.walked // STRIDE)
+
+    def _dodge(self, controls: Controls) -> bool:
+        """A dash the way that they are steering, or else backwards. True while it lasts."""
+        body, self.dodge = self.body, max(0.0, self.dodge - STEP)
+        if controls.dodge and not self.dodge and (body.grounded or self.swimming):
+            forward = controls.forward if controls.forward or controls.right else -1
+            x, y, _ = direction(self.heading - math.degrees(math.atan2(controls.right, forward)))
+            body.vx, body.vy, self.dodge = DODGE * x, DODGE * y, DODGE_REST
+        return self.dodging
 
     def _steer(self, land: Land, controls: Controls, slowed: bool) -> tuple[float, float]:
         body = self.body

@@ -13,7 +13,8 @@ Mode = Literal["survival", "creative"]
 Difficulty = Literal["peaceful", "easy", "normal", "hard"]
 
 HOTBAR, BAG = 9, 36
-WORN = ("head", "body", "legs", "feet")
+WORN = ("head", "body", "legs", "feet", "hand")  # the last is the off-hand
+ARROW = "arrow"
 FULL = 20.0  # of health and of hunger
 FULL_BREATH = 12.0  # seconds
 RADIUS, HEIGHT = 0.3, 1.8

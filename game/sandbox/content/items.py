@@ -21,12 +21,15 @@ class Item(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     level: int = 0
     speed: float = 1
     damage: float = 1
+    weapon: str = ""  # how it handles: a kind in `weapons/`
+    shot: Annotated[float, msgspec.Meta(ge=0, le=1000)] = 8  # the damage of what it shoots
+    guard: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0  # the share of a blow that a shield stops
     durability: int = 0
     food: int = 0
     heal: int = 0
     effects: Effects = {}  # that eating it gives
     cures: list[str] = []  # effects that it ends
-    worn: Literal["", "head", "body", "legs", "feet"] = ""
+    worn: Literal["", "head", "body", "legs", "feet", "hand"] = ""
     armour: int = 0
     fuel: float = 0
     light: tuple[Level, Level, Level] = (0, 0, 0)  # when held
@@ -34,6 +37,12 @@ class Item(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     leaves: str = ""  # what remains when it is used up
     groups: list[str] = []
     note: str = ""
+
+    @property
+    def off_hand(self) -> bool:
+        """Whether the other hand can make use of it: a shield, a light or a block."""
+        passive = not (self.worn or self.tool or self.use)
+        return self.worn == "hand" or (passive and bool(self.block or any(self.light)))
 
     @property
     def limit(self) -> int:

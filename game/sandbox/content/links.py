@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 
+from game.sandbox.content.combat import BossKind
 from game.sandbox.content.creatures import CreatureKind
 from game.sandbox.content.goals import Goal
 from game.sandbox.content.items import GROUP, Item, Recipe
@@ -55,8 +56,14 @@ class _Links:
     def items(self, key: str, item: Item) -> Links:
         yield "block", [item.block], self._blocks
         yield "leaves", [item.leaves], self._items
+        yield "weapon", [item.weapon], self._content.tables.weapons
         yield "effects", item.effects, self._content.effects
         yield "cures", item.cures, self._content.effects
+
+    def bosses(self, key: str, kind: BossKind) -> Links:
+        yield "", [key], self._content.loot
+        yield "altar", [kind.altar], self._blocks
+        yield "offering", [kind.offering], self._items
 
     def recipes(self, key: str, recipe: Recipe) -> Links:
         yield "makes", [recipe.makes], self._items

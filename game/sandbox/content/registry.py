@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from game.sandbox.content.combat import WeaponKind
 from game.sandbox.content.items import GROUP, Item, Items, Recipe
 from game.sandbox.content.nature import Biome
 from game.sandbox.content.realms import SkyKind
@@ -9,6 +10,8 @@ from game.sandbox.content.structures import StructureKind
 from game.sandbox.content.tables import Tables
 from game.sandbox.voxels.blocks import Block, Blocks
 from game.sandbox.voxels.shapes import Shape
+
+UNARMED = WeaponKind()
 
 
 class Content:
@@ -30,6 +33,9 @@ class Content:
         self.designs, self.styles, self.legend = tables.designs, tables.styles, tables.legend
         self.loot, self.trades, self.prizes = tables.loot, tables.trades, tables.prizes
         self.goals, self.realms, self.messages = tables.goals, tables.realms, tables.messages
+
+    def weapon_of(self, item: Item) -> WeaponKind:
+        return self.tables.weapons.get(item.weapon, UNARMED)
 
     def sky_of(self, realm: str) -> SkyKind:
         return self.tables.skies[self.realms[realm].sky]

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from game.engine.content import ConfigError, convert
+from game.sandbox.content.combat import BossKind, WeaponKind
 from game.sandbox.content.creatures import CreatureKind
 from game.sandbox.content.effects import Effect, Talisman
 from game.sandbox.content.goals import Goal
@@ -27,6 +28,8 @@ KINDS: dict[str, Any] = {
     "blocks": Block,
     "effects": Effect,
     "talismans": Talisman,
+    "weapons": WeaponKind,
+    "bosses": BossKind,
     "items": Item,
     "groups": str,
     "recipes": Recipe,
@@ -59,6 +62,8 @@ class Tables:
         self.blocks: dict[str, Block] = {}
         self.effects: dict[str, Effect] = {}
         self.talismans: dict[str, Talisman] = {}
+        self.weapons: dict[str, WeaponKind] = {}
+        self.bosses: dict[str, BossKind] = {}
         self.items: dict[str, Item] = {}
         self.groups: dict[str, str] = {}  # what the recipe book calls each
         self.recipes: dict[str, Recipe] = {}

@@ -64,6 +64,9 @@ class CancelUse(Command, frozen=True):
 class PickBlock(Command, frozen=True): ...
 
 
+class SwapHands(Command, frozen=True): ...
+
+
 class Select(Command, frozen=True):
     slot: Index
 
@@ -208,6 +211,7 @@ AnyCommand = (
     Move | Look | ToggleFlight | Attack | UseHeld | CancelUse | PickBlock | Select | Respawn
     | OpenBag | CloseWindow | ClickSlot | SplitSlot | QuickMove | SwapSlots | PutBack | Toss | Tidy
     | Craft | TakeItem | Exchange | RunConsole | SetMode | ClaimPrizes | GoHome | OpenMap
+    | SwapHands
     | FetchSheet | SetView | Survey | Pause | SetOptions
     | AddMarker | EditMarker | RemoveMarker | FollowMarker
 )  # fmt: skip

@@ -58,7 +58,19 @@ class Edited(Event, frozen=True):
     cell: Cell
 
 
-class Swing(Event, frozen=True): ...
+class Swing(Event, frozen=True):
+    motion: str = "chop"  # of a `WeaponKind`
+    beat: int = 0  # its place in a combo, from 1
+
+
+class Landed(Event, frozen=True):
+    """The actor's blow has met something."""
+
+    force: float  # 1 is a full, plain blow
+
+
+class Guarded(Event, frozen=True):
+    outcome: str  # parried, blocked or broken
 
 
 class Hurt(Event, frozen=True):
@@ -188,6 +200,16 @@ class Aimed(Event, frozen=True):
     used: float = 0.0  # seconds for which the held item has been in use
     use_seconds: float = 0.0  # that this takes; 0 if it is not in use
     drawing: bool = False  # it acts on release, as a bow does
+    readiness: float = 1.0  # of the next blow
+    combo: int = 0
+    guarding: bool = False
+    stamina: float = 1.0  # the share left of the guard
+    riposte: bool = False
+    bed: Cell | None = None  # the head of the one that they lie in
+
+    @property
+    def slows(self) -> bool:
+        return self.guarding or self.use_seconds > 0
 
 
 class EffectsChanged(Event, frozen=True):
@@ -231,6 +253,7 @@ AnyEvent = (
     Sound | Burst | Lightning | Edited | Swing | Hurt | Notice | Woke | NoRoom | PastimeOpened
     | EndingReached | Joined | Entered | Ticked | ViewMoved | LandChanged | Surveyed | MapSheet
     | Landmarks | Moved | Turned | Status | Aimed | Progressed | WindowChanged | EntitiesChanged
+    | Landed | Guarded
     | GatesChanged | GuardianChanged
     | MarkersChanged
 )  # fmt: skip

@@ -56,6 +56,8 @@ class Character(msgspec.Struct):
     followed: Whole = 0  # the marker that the HUD points to
 
     def __post_init__(self) -> None:
+        if len(self.worn) == len(WORN) - 1:  # saved before there was an off-hand
+            self.worn.append(None)
         if (len(self.bag), len(self.worn), len(self.carried)) != (BAG, len(WORN), 1):
             raise ValueError("wrong number of slots")
 
@@ -66,6 +68,14 @@ class Character(msgspec.Struct):
     @property
     def held(self) -> Slot:
         return Slot(self.bag, self.selected)
+
+    @property
+    def off_hand(self) -> Slot:
+        return Slot(self.worn, len(WORN) - 1)
+
+    @property
+    def armour(self) -> Contents:
+        return self.worn[:-1]
 
     @property
     def cursor(self) -> Slot:
@@ -79,7 +89,8 @@ class Character(msgspec.Struct):
         def slot(place: int) -> Slot:
             return Slot(self.worn, place, lambda item: items[item].worn == WORN[place])
 
-        return [slot(place) for place in range(len(WORN))]
+        off_hand = self.off_hand._replace(accepts=lambda item: items[item].off_hand)
+        return [*map(slot, range(len(WORN) - 1)), off_hand]
 
 
 class SavedActor(msgspec.Struct):

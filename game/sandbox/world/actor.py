@@ -7,21 +7,24 @@ from msgspec.structs import replace
 
 from game.sandbox.common.inventory import Slot, Stack, stow
 from game.sandbox.common.movement import Motion
-from game.sandbox.common.player import BARE_HAND, FULL, Cause, armour_points
+from game.sandbox.common.player import BARE_HAND, FULL, Cause
 from game.sandbox.content.goals import Trigger
 from game.sandbox.content.items import Item, Items
 from game.sandbox.protocol.commands import ALL
-from game.sandbox.protocol.events import Event, Hurt, Sound, Turned
+from game.sandbox.protocol.events import Event, Guarded, Hurt, Sound, Turned
 from game.sandbox.protocol.messages import Message
 from game.sandbox.protocol.views import ActorView, AnyWindow
 from game.sandbox.storage.character import SavedActor
+from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.body import Vector
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.rays import Hit
+from game.sandbox.world.blows import Blow, through_armour
 from game.sandbox.world.entities import Entity
+from game.sandbox.world.guard import Guard, faces
 
 GRACE = 0.5  # seconds after a hurt in which only a worse one counts
-ARMOUR_SHARE = 0.04  # of a blow, for each point
+KNOCK, KNOCK_LIFT, BLOCKED_KNOCK = 8.0, 5.0, 0.35
 
 
 class Died(Trigger, frozen=True):
@@ -32,6 +35,15 @@ class BagOverflowed(Trigger, frozen=True):
     stack: Stack
 
 
+class Parried(Trigger, frozen=True):
+    source: Vector
+
+
+class Struck(Trigger, frozen=True):
+    target: "Target"
+    blow: Blow
+
+
 class Target(Entity):
     """What can be aimed at, besides blocks."""
 
@@ -40,11 +52,40 @@ class Target(Entity):
         return True
 
     @property
+    def hostile(self) -> bool:
+        """A weapon's arc strikes only those that are."""
+        return False
+
+    @property
+    def whole(self) -> object:
+        """What it is a part of, which one swing strikes only once."""
+        return self
+
+    @property
     def name(self) -> Message:
         raise NotImplementedError
 
     def hit(self, damage: float, source: Vector, actor: "Actor | None") -> None:
         """A blow. An arrow that was in flight when the world was saved has no actor."""
+
+    def graze(self, damage: float, source: Vector, actor: "Actor") -> None:
+        """A blow too weak to push it or put it off its stroke."""
+        self.hit(damage, source, actor)
+
+    def stagger(self, seconds: float) -> None:
+        """It drops what it was doing, and reels."""
+
+    def parried(self, seconds: float) -> None:
+        self.stagger(seconds)
+
+    def take(self, blow: Blow, actor: "Actor") -> None:
+        body, source = self.body, blow.source or actor.body.position
+        vx, vy, vz = body.vx, body.vy, body.vz
+        (self.hit if blow.knock else self.graze)(blow.damage, source, actor)
+        body.vx, body.vy = vx + (body.vx - vx) * blow.knock, vy + (body.vy - vy) * blow.knock
+        body.vz = vz + (body.vz - vz) * min(1.0, blow.knock)
+        if blow.stagger and self.targetable:
+            self.stagger(blow.stagger)
 
     def use(self, actor: "Actor") -> bool:
         """They offer what they hold, or a greeting. False if nothing comes of it."""
@@ -86,10 +127,13 @@ class Actor(Entity):
         self.window: Window | None = None
         self.windows_opened = 0
         self.grace = self._last_hurt = 0.0
+        self.guard = Guard()
+        self.bed: Cell | None = None  # the head of the one that they lie in
         self.events: list[Event] = []  # for their client
         # Their realm sets these: to tell all who are there, and to tell its systems.
         self.broadcast: Callable[[Event], object] = self.events.append
         self.report: Callable[[Trigger], object] = bool
+        self.soften: Callable[[Blow], object] = bool
 
     def saved(self, land: Land) -> SavedActor:
         motion = self.motion
@@ -122,6 +166,11 @@ class Actor(Entity):
     @property
     def item(self) -> Item:
         stack = self.character.held.stack
+        return self.items[stack.item] if stack else BARE_HAND
+
+    @property
+    def off_item(self) -> Item:
+        stack = self.character.off_hand.stack
         return self.items[stack.item] if stack else BARE_HAND
 
     def give(self, *stacks: Stack) -> None:
@@ -177,22 +226,33 @@ class Actor(Entity):
         character.health = min(FULL, character.health + heal)
 
     def hurt(
-        self, amount: float, cause: Cause, *, source: Vector | None = None, armoured: bool = True
+        self,
+        amount: float,
+        cause: Cause,
+        *,
+        source: Vector | None = None,
+        armoured: bool = True,
+        blockable: bool = True,
+        level: int = 0,
     ) -> bool:
-        """A blow from a `source` knocks back."""
+        """Every hurt of an actor's is worked out here. False if it did them no harm."""
         character, body = self.character, self.body
         fresh = amount - (self._last_hurt if self.grace > 0 else 0)
-        if character.creative or character.death or fresh <= 0:
+        if character.creative or character.death or fresh <= 0 or (source and self.motion.dodging):
             return False
-        self.grace, self._last_hurt = GRACE, amount
-        if armoured:
-            fresh *= max(0.2, 1 - ARMOUR_SHARE * armour_points(character.worn, self.items))
-            for slot in character.worn_slots(self.items):
+        self.grace, self._last_hurt, self.bed = GRACE, amount, None
+        blow = Blow(fresh, source, cause, level=level, armoured=armoured)
+        if source and blockable and faces(self.body.position, self.motion.heading, source):
+            self._block(blow, source)
+        self.soften(blow)
+        if source and blow.knock:
+            self._knock_back(source, blow.knock)
+        if (fresh := blow.damage) <= 0:
+            return False
+        if blow.armoured:
+            fresh *= through_armour(blow, character.armour, self.items)
+            for slot in character.worn_slots(self.items)[:-1]:
                 self.wear_out(slot)
-        if source:
-            away = math.atan2(body.y - source[1], body.x - source[0])
-            body.vx, body.vy, body.vz = 8 * math.cos(away), 8 * math.sin(away), 5.0
-            body.grounded = False
         character.health = max(0.0, round(character.health - fresh, 2))
         self.emit(Hurt(fresh), Sound("hurt"))
         if not character.health:
@@ -202,3 +262,23 @@ class Actor(Entity):
             self.report(Died(spot))
             self.close_window()
         return True
+
+    def _block(self, blow: Blow, source: Vector) -> None:
+        share, outcome = self.guard.share, self.guard.meet(blow.damage)
+        if outcome == "open":
+            return
+        self.emit(Guarded(outcome), Sound("guard", outcome, self.motion.eye))
+        if outcome == "parried":
+            blow.damage = blow.knock = 0.0
+            self.report(Parried(source))
+            return
+        blow.damage *= 1 - (share if outcome == "blocked" else share / 2)
+        blow.knock = BLOCKED_KNOCK if outcome == "blocked" else 1
+        self.wear_out(self.character.off_hand if self.off_item.guard else None)
+
+    def _knock_back(self, source: Vector, share: float) -> None:
+        body = self.body
+        away = math.atan2(body.y - source[1], body.x - source[0])
+        body.vx, body.vy = share * KNOCK * math.cos(away), share * KNOCK * math.sin(away)
+        if share > BLOCKED_KNOCK:
+            body.vz, body.grounded = share * KNOCK_LIFT, False

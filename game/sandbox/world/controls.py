@@ -37,7 +37,7 @@ class Controller:
         if not complete_arrival(realm, actor) or character.death:
             return
         rested = can_sprint(character.mode, character.hunger)
-        slowed = self.hands.using is not None
+        slowed = self.hands.slows
         self._pay_for(actor.motion.step(realm.land, controls, rested=rested, slowed=slowed))
         self.hands.step(controls, STEP)
 

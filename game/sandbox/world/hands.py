@@ -1,7 +1,9 @@
 """What an actor does to the world: aim, dig, strike, place and use."""
 
+import math
+
 from game.sandbox.common.inventory import Slot, Stack, stow, swap
-from game.sandbox.common.movement import Controls
+from game.sandbox.common.movement import DODGE_REST, Controls
 from game.sandbox.common.player import BARE_HAND, HOTBAR
 from game.sandbox.content.goals import Placed
 from game.sandbox.content.items import Item
@@ -12,11 +14,14 @@ from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import middle
 from game.sandbox.voxels.rays import Hit, cast, enter_box
 from game.sandbox.world.actor import Actor
+from game.sandbox.world.guard import STAMINA
+from game.sandbox.world.melee import Melee
 from game.sandbox.world.realm import PLAIN, Behaviour, Realm, Use
 
-REACH, STRIKE_REACH = 5.0, 3.6
+REACH = 5.0
 # Seconds between repeats while a button is held.
-PLACE_PAUSE, BREAK_PAUSE, STRIKE_PAUSE, SWING_PAUSE = 0.25, 0.2, 0.45, 0.25
+PLACE_PAUSE, BREAK_PAUSE, SWING_PAUSE = 0.25, 0.2, 0.25
+SHIELD_PARRY = 0.25  # seconds
 
 
 def can_harvest(state: State, item: Item) -> bool:
@@ -40,17 +45,27 @@ def toss(realm: Realm, actor: Actor, slot: Slot, count: int) -> None:
 class Hands:
     def __init__(self, realm: Realm, actor: Actor) -> None:
         self._realm, self._actor = realm, actor
+        self.melee = Melee(realm, actor)
         self.dug = 0.0  # share of the block in `actor.hit`
         self.using: Use | None = None
         self.used = 0.0  # seconds
         self._using_stack: tuple[int, str] | None = None
         self._finger_uses: bool | None = None  # decided as a finger's hold begins
-        self._dig_pause = self._use_pause = self._strike_pause = self._swing_pause = 0.0
+        self._dig_pause = self._use_pause = self._swing_pause = 0.0
+
+    @property
+    def slows(self) -> bool:
+        return self.using is not None or self._actor.guard.raised
 
     def view(self) -> Aimed:
         hit, target, use = self._actor.hit, self._actor.target, self.using
         held = (self.used, use.seconds, use.waits_for_release) if use else (0.0, 0.0, False)
-        return Aimed(hit.cell if hit else None, target.name if target else None, self.dug, *held)
+        guard, melee = self._actor.guard, self.melee
+        return Aimed(
+            *(hit.cell if hit else None, target.name if target else None, self.dug, *held),
+            *(melee.readiness, melee.combo, guard.raised, guard.stamina / STAMINA),
+            *(guard.riposte > 0, self._actor.bed),
+        )
 
     def aim(self) -> None:
         realm, actor = self._realm, self._actor
@@ -59,7 +74,9 @@ class Hands:
         if not (before and hit and (before.cell, before.state) == (hit.cell, hit.state)):
             self.dug = 0.0
         # Tall grass does not shield a creature.
-        nearest = min(STRIKE_REACH, hit.distance if hit and hit.state.boxes else REACH)
+        nearest = min(
+            self.melee.weapon.reach, hit.distance if hit and hit.state.boxes else math.inf
+        )
         actor.target = None
         for target in realm.targets_near(eye, REACH + 3):
             if (entry := enter_box(eye, ray, target.body.box)) and entry[0] < nearest:
@@ -68,9 +85,13 @@ class Hands:
     def step(self, controls: Controls, dt: float) -> None:
         self._dig_pause -= dt
         self._use_pause -= dt
-        self._strike_pause -= dt
         self._swing_pause -= dt
         self.aim()
+        self.melee.step(dt)
+        self._defend(controls, dt)
+        if self._actor.guard.raised or self._actor.bed:
+            self.dug, self.using = 0.0, None
+            return
         if not controls.hold:
             self._finger_uses = None
         elif self._finger_uses is None:
@@ -85,13 +106,29 @@ class Hands:
         if not attacks:
             self.dug = 0.0
 
+    def _defend(self, controls: Controls, dt: float) -> None:
+        """The use button guards too, when what is in hand has nothing else to do with it."""
+        actor, item, weapon = self._actor, self._actor.item, self.melee.weapon
+        if actor.motion.dodge == DODGE_REST:
+            actor.tire(0.08)
+            actor.emit(Sound("whoosh", "dodge", actor.motion.eye))
+        if controls.forward or controls.right or controls.jump or controls.sneak:
+            actor.bed = None
+        idle = not (item.block or item.food or self.using) and (item.tool or not item.use)
+        wanted = controls.guard or (controls.use and idle)
+        free = not (self.melee.busy or actor.motion.dodging or self.melee.readiness < 0.4)
+        shield = actor.off_item.guard
+        share = max(shield, weapon.guard) if wanted and free else 0.0
+        actor.guard.step(share, max(SHIELD_PARRY * bool(shield), weapon.parry), dt)
+
     def cancel_use(self) -> None:
         self.using, self.used = None, 0.0
 
     def press_attack(self) -> None:
         self.aim()
         self._dig_pause = self._swing_pause = 0.0
-        self._attack(0)
+        if not self._actor.bed:
+            self._attack(0, pressed=True)
 
     def use(self, *, repeating: bool = False) -> bool:
         """Try the creature, the block, the item's own use, placing it, then holding it."""
@@ -107,11 +144,19 @@ class Hands:
             (actor.target and not repeating and actor.target.use(actor))
             or (hit and block.use(realm, actor, hit.cell, hit.state))
             or (use and not use.seconds and not repeating and use.act(realm, actor, 1))
-            or (hit and item.block and not use and self._place(hit, realm.blocks[item.block]))
+            or (hit and item.block and not use and self._place(hit, actor.character.held))
+            or (hit and self._off_hand_places() and self._place(hit, actor.character.off_hand))
         ):
             actor.emit(Swing(), *([Edited(hit.cell)] if hit else []))
             return True
         return self._begin_lasting_use()
+
+    def _off_hand_places(self) -> bool:
+        """While the main hand holds a tool, or nothing. A weapon guards instead."""
+        item = self._actor.item
+        free = item is BARE_HAND or (item.tool and not item.weapon)
+        use = self._realm.rules.uses.get(item.use)
+        return bool(self._actor.off_item.block and free and not (use and use.seconds))
 
     def _begin_lasting_use(self) -> bool:
         """Of what does its work by being held, as food does."""
@@ -147,24 +192,21 @@ class Hands:
             self.using, self._use_pause = None, PLACE_PAUSE
             if held or use.waits_for_release:
                 use.act(self._realm, actor, min(1, self.used / use.seconds))
+            if held and use.repeats:
+                self._begin_lasting_use()
         elif actor.item.food and before // SWING_PAUSE != self.used // SWING_PAUSE:
             actor.emit(Sound("chew"))
 
-    def _attack(self, dt: float) -> None:
-        actor, hit = self._actor, self._actor.hit
+    def _attack(self, dt: float, *, pressed: bool = False) -> None:
+        actor, hit, melee = self._actor, self._actor.hit, self.melee
+        if actor.target or (actor.item.weapon and (not hit or melee.victims())):
+            self._dig_pause = BREAK_PAUSE  # so that a kill does not dig what lay behind it
+            melee.swing(pressed=pressed)
+            return
         swings = self._swing_pause <= 0
         if swings:
             self._swing_pause = SWING_PAUSE
             actor.emit(Swing())
-        if actor.target:
-            if self._strike_pause <= 0:
-                self._strike_pause = STRIKE_PAUSE
-                plunging = actor.body.vz < -1 and not actor.motion.swimming
-                damage = actor.item.damage * (1.5 if plunging else 1)
-                actor.target.hit(damage, actor.body.position, actor)
-                actor.wear_out()
-                actor.tire(0.03)
-            return
         if not hit or self._dig_pause > 0 or not self._breakable(hit):
             return
         seconds = 0 if actor.character.creative else dig_seconds(hit.state, actor.item)
@@ -202,8 +244,10 @@ class Hands:
             actor.wear_out()
         actor.tire(0.012)
 
-    def _place(self, hit: Hit, state: State) -> bool:
+    def _place(self, hit: Hit, hand: Slot) -> bool:
         realm, actor = self._realm, self._actor
+        main = hand.contents is actor.character.bag
+        state = realm.blocks[(actor.item if main else actor.off_item).block]
         cell = hit.cell if hit.state.block.replaceable else beside(hit.cell, hit.face)
         plan = realm.behaviour(state).plan(realm, actor, cell, state, hit)
         if any(z >= realm.land.height for _, _, z in plan):
@@ -213,7 +257,10 @@ class Hands:
         realm.set_blocks(plan, actor)
         actor.report(Placed(state.id))
         actor.emit(Sound("place", state.block.sound, middle(cell)))
-        actor.use_up()
+        if main:
+            actor.use_up()
+        elif not actor.character.creative:
+            hand.take(1)
         self.aim()
         return True
 

@@ -25,6 +25,7 @@ from game.sandbox.voxels.body import Vector, boxes_at, middle, overlaps
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.rays import Hit
 from game.sandbox.world.actor import Actor, Target
+from game.sandbox.world.blows import Blow
 from game.sandbox.world.entities import Drop, Entities
 from game.sandbox.world.timers import Timers, Waiting
 from game.sandbox.worldgen.terrain import Terrain
@@ -47,6 +48,12 @@ class System:
         """After `tick`, for each actor who has arrived."""
 
     def on_trigger(self, actor: Actor, trigger: Trigger) -> None: ...
+
+    def blow_dealt(self, actor: Actor, target: Target, blow: Blow) -> None:
+        """It may change a blow or a shot of theirs, before it lands."""
+
+    def blow_taken(self, actor: Actor, blow: Blow) -> None:
+        """It may change a hurt that has passed their guard, before their armour takes its share."""
 
     def block_changed(self, cell: Cell, old: State, new: State, actor: Actor | None) -> None: ...
 
@@ -99,6 +106,7 @@ class Use:
 
     seconds = 0.0  # how long it is held first
     waits_for_release = False  # as a bow does; otherwise it acts when the time is up
+    repeats = False  # for as long as it is held
 
     def ready(self, realm: "Realm", actor: Actor) -> bool:
         """Whether holding it would do anything."""
@@ -206,6 +214,7 @@ class Realm:
             self.emit,
             partial(self._report, actor),
         )
+        actor.soften = partial(self._soften, actor)
 
     def dismiss(self, actor: Actor) -> None:
         actor.close_window()
@@ -216,6 +225,10 @@ class Realm:
     def _report(self, actor: Actor, trigger: Trigger) -> None:
         for system in self.systems.values():
             system.on_trigger(actor, trigger)
+
+    def _soften(self, actor: Actor, blow: Blow) -> None:
+        for system in self.systems.values():
+            system.blow_taken(actor, blow)
 
     def emit(self, *events: Event) -> None:
         for actor in self.actors:

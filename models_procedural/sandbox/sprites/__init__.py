@@ -5,6 +5,7 @@
 """
 
 from models_procedural.sandbox.sprites import (
+    arms,
     circuits,
     crafts,
     effects,
@@ -23,6 +24,7 @@ from models_procedural.sandbox.sprites import (
 SPRITES: dict[str, str] = {
     name: rows
     for sheet in (
+        arms,
         circuits,
         crafts,
         effects,

@@ -14,6 +14,7 @@ from game.sandbox.world.features import (
     crafts,
     creatures,
     drops,
+    fighting,
     goals,
     growing,
     growth,
@@ -37,5 +38,6 @@ _FEATURES = (
     growth,
     *(creatures, circuits, realms, villages, pastimes, crafts, goals, maps, missing_packs),
     *(markers, travel),
+    fighting,
 )
 RULES: Feature = reduce(operator.or_, (module.FEATURE for module in _FEATURES))

@@ -6,7 +6,7 @@ from itertools import product
 from game.sandbox.common import inventory
 from game.sandbox.common.crafting import craft, has_ingredients
 from game.sandbox.common.inventory import Slot, Stack
-from game.sandbox.common.player import HOTBAR
+from game.sandbox.common.player import HOTBAR, WORN
 from game.sandbox.protocol.commands import (
     ClickSlot,
     CloseWindow,
@@ -61,7 +61,8 @@ def _partners(actor: Actor, slot: SlotId) -> Sequence[Slot]:
     if actor.window and actor.window.slots:
         return actor.window.slots
     worn = actor.character.worn_slots(actor.items)
-    fitting = [each for each in worn if stack and each.accepts(stack.item) and not each.stack]
+    part = actor.items[stack.item].worn if stack else ""
+    fitting = [each for each in worn if WORN[each.place] == part and not each.stack]
     return fitting or (bag[HOTBAR:] if slot[1] < HOTBAR else bag[:HOTBAR])
 
 

@@ -232,7 +232,7 @@ class Bundle(Behaviour):
         """Each thing goes back to the slot it was in, if that is free. The rest stays."""
         character, bundle = actor.character, realm.system(Containers).all.get(cell)
         owned, moved = slots(bundle.contents if bundle else []), 0
-        if len(owned) > BAG + len(WORN):  # left by a death, and laid out as the bag was
+        if len(owned) >= BAG + len(WORN):  # left by a death, and laid out as the bag was
             homes = character.bag_slots + character.worn_slots(realm.items)
             for kept, home in zip(owned, homes, strict=False):
                 moved += transfer(kept, [home], realm.items)

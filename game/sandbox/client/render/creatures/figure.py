@@ -63,7 +63,9 @@ class FigureView(Part):
         worn = [stack.item if stack else None for stack in self.client.status.worn]
         if not self._puppet or worn != self._worn:
             icons = {
-                part: self.client.items[i].icon for part, i in zip(WORN, worn, strict=True) if i
+                part: self.client.items[i].icon
+                for part, i in zip(WORN, worn, strict=True)
+                if i and part != "hand"
             }
             colors = {part: re.findall(r"#\w{6}", icon + STEEL)[0] for part, icon in icons.items()}
             self._root.node().remove_all_children()

@@ -1,4 +1,4 @@
-"""Animals and monsters, the bow, the talisman and the `summon` command."""
+"""Animals and monsters, the talisman and the `summon` command."""
 
 from typing import ClassVar
 
@@ -10,7 +10,7 @@ from game.sandbox.world.features.console import RefusedError, UsageError, choose
 from game.sandbox.world.features.creatures import animals, monsters
 from game.sandbox.world.features.creatures.creature import Creature
 from game.sandbox.world.features.creatures.mind import Mind
-from game.sandbox.world.features.creatures.missiles import Missiles, Shoot
+from game.sandbox.world.features.creatures.missiles import Missiles
 from game.sandbox.world.features.creatures.spawning import Spawner
 from game.sandbox.world.features.creatures.wildlife import MOST_AWAKE, Fauna, Wildlife
 from game.sandbox.world.realm import Feature, Realm, Use
@@ -79,6 +79,6 @@ def _summon(realm: Realm, actor: Actor, words: list[str]) -> Message:
 
 FEATURE = Feature(
     [Wildlife, Spawner, Missiles, HomeFauna],
-    uses={"shoot": Shoot(), "bind": Bind()},
+    uses={"bind": Bind()},
     console={"summon": _summon},
 )

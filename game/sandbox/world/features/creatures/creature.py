@@ -102,6 +102,10 @@ class Creature(Target):
         return self.health > 0
 
     @property
+    def hostile(self) -> bool:
+        return self.kind.hostile
+
+    @property
     def middle(self) -> Vector:
         return self.body.x, self.body.y, self.body.z + self.body.height / 2
 

@@ -8,24 +8,23 @@ from msgspec.structs import replace
 
 from game.sandbox.common.bounds import Place, Text
 from game.sandbox.common.clock import TICK
-from game.sandbox.common.inventory import Slot, Stack
+from game.sandbox.common.inventory import Stack
 from game.sandbox.common.player import Cause
-from game.sandbox.protocol.events import Burst, Sound
+from game.sandbox.protocol.events import Burst, Landed, Sound
 from game.sandbox.protocol.views import MissileView
 from game.sandbox.voxels.body import Body, Vector
 from game.sandbox.voxels.rays import cast, enter_box
 from game.sandbox.voxels.shapes import Box
 from game.sandbox.world.actor import Actor
+from game.sandbox.world.blows import Blow
 from game.sandbox.world.entities import Entity
 from game.sandbox.world.features.creatures.mind import DAMAGE_SHARE
-from game.sandbox.world.realm import Realm, System, Use
+from game.sandbox.world.melee import deal
+from game.sandbox.world.realm import Realm, System
 
 LIFETIME = 8.0  # seconds
 STUCK_SECONDS = 1.5  # an arrow stands where it struck, and then falls as an item
 GIRTH = 0.15  # a near miss counts
-ARROW = "arrow"
-ARROW_SPEED, ARROW_DAMAGE, ARROW_GRAVITY = 42.0, 8.0, 14.0
-LEAST_DRAW = 0.2
 
 Small = Annotated[float, msgspec.Meta(ge=-1000, le=1000)]
 Sparks = Annotated[str, msgspec.Meta(max_length=13, pattern="^(grain #[0-9a-f]{6})?$")]
@@ -44,6 +43,7 @@ class Flight(msgspec.Struct):
     item: Text = ""  # what can be picked up where it lands
     seconds: Small = LIFETIME  # left
     stuck: bool = False
+    level: Annotated[int, msgspec.Meta(ge=0, le=1000)] = 0  # of the bow
 
 
 class Missile(Entity):
@@ -126,9 +126,11 @@ class Missiles(System):
         if first is None or entry(first.body.box) > reach:
             return False
         archer = missile.archer if missile.archer in realm.actors else None
-        first.hit(flight.damage, source, archer)
         if archer:
-            archer.emit(Sound("bullseye", volume=0.5))
+            deal(realm, archer, first, Blow(flight.damage, source, level=flight.level, ranged=True))
+            archer.emit(Sound("bullseye", volume=0.5), Landed(1))
+        else:
+            first.hit(flight.damage, source, None)
         return True
 
     def _end(self, missile: Missile) -> None:
@@ -141,28 +143,3 @@ class Missiles(System):
 
     def snapshot(self) -> Saved:
         return [replace(each.flight) for each in self.realm.entities.of(Missile)]
-
-
-def _quiver(actor: Actor) -> Slot | None:
-    return next((s for s in actor.character.bag_slots if s.stack and s.stack.item == ARROW), None)
-
-
-class Shoot(Use):
-    seconds = 0.9
-    waits_for_release = True
-
-    def ready(self, realm: Realm, actor: Actor) -> bool:
-        return actor.character.creative or _quiver(actor) is not None
-
-    def act(self, realm: Realm, actor: Actor, charge: float) -> bool:
-        if charge < LEAST_DRAW or not self.ready(realm, actor):
-            return False
-        quiver = None if actor.character.creative else _quiver(actor)
-        dx, dy, dz = (part * ARROW_SPEED * charge for part in actor.motion.ray)
-        x, y, z = actor.motion.eye
-        arrow = Flight(ARROW, (x, y, z - 0.08), (dx, dy, dz), ARROW_DAMAGE * charge)
-        arrow.gravity, arrow.item = ARROW_GRAVITY, ARROW if quiver and quiver.take(1) else ""
-        realm.entities.add(Missile(arrow, actor))
-        actor.wear_out()
-        actor.emit(Sound("twang", rate=0.8 + 0.3 * charge))
-        return True
