@@ -12,7 +12,6 @@ from game.engine.errors import PlayerError
 from game.sandbox.content.loading import load_content
 from game.sandbox.voxels.arrays import NORMALS
 from game.sandbox.worldgen.land.classic import SEA
-from game.sandbox.worldgen.structures.atlas import GRIDS
 from game.sandbox.worldgen.structures.blueprints import INDOORS, KEEP, Drafter
 from tests.player import ROOT
 from tests.sandbox.worlds import content, terrain
@@ -87,7 +86,7 @@ def test_every_design_drafts_in_every_style_that_uses_it():
     used = set()
     for key, style in content().styles.items():
         assert set(style.biomes) <= set(content().biomes)
-        for design in {*style.designs, *FIXTURES[style.kind]}:
+        for design in {*style.designs, *FIXTURES.get(style.kind, ())}:
             used.add(design)
             upright, turned = (drafter.blueprint(design, key, turns) for turns in (0, 4))
             assert np.array_equal(upright.states, turned.states)
@@ -116,7 +115,7 @@ def test_the_manuals_example_drafts(tmp_path):
     assert {name for name, _ in shed.marks} == {"entrance", "home", "work"}
 
 
-@pytest.mark.parametrize("kind", GRIDS)
+@pytest.mark.parametrize("kind", FIXTURES)
 def test_a_structure_is_whole_in_any_order_and_any_cut(kind):
     home, structure = nearest(9, kind)
     site = structure.site
@@ -207,7 +206,7 @@ def test_a_village_shows_from_afar(step):
 @pytest.mark.parametrize(("height", "far"), [(96, 0), (240, 0), (384, 0), (128, 29_990_000)])
 def test_any_height_and_the_edge_of_the_world_have_structures(height, far):
     home = terrain(5, height)
-    for kind in GRIDS:
+    for kind in FIXTURES:
         x, y, z = home.atlas.nearest(kind, far, -far, 4096).arrival
         column = home.generate(x - x % 32, y - y % 32)[:, y % 32, x % 32]
         assert content().blocks.states[column[z - 1]].opaque

@@ -2,8 +2,6 @@
 
 import msgspec
 
-from game.sandbox.content.structures import StructureKind
-
 
 class Trigger(msgspec.Struct, frozen=True, forbid_unknown_fields=True): ...
 
@@ -21,7 +19,7 @@ class Slew(Trigger, frozen=True, tag="slew"):
 
 
 class Found(Trigger, frozen=True, tag="found"):
-    structure: StructureKind
+    structure: str
 
 
 class Reached(Trigger, frozen=True, tag="reached"):

@@ -254,7 +254,7 @@ def _world_problems(entry: object, tables: Tables) -> Problems:
             yield "climate", "不能省：内容包的群系只能按冷暖干湿出现在人间，不能写 role 和 realm"
         case Style() if entry.kind != "ruin" or not (entry.designs and entry.biomes):
             yield "kind", "只能是 ruin，而且 designs 和 biomes 都不能空着"
-        case Style() if not {"base", "wall"} <= entry.materials.keys():
+        case Style(like="") if not {"base", "wall"} <= entry.materials.keys():
             yield "materials", "里至少要有 base（地基）和 wall（墙）"
         case Loot():
             yield from _yield_problems("holds", entry.holds, len(entry.holds))

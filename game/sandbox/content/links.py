@@ -100,6 +100,7 @@ class _Links:
         yield "layers", sorted(set("".join(design.layers.split()))), letters
 
     def styles(self, key: str, style: Style) -> Links:
+        yield "kind", [style.kind], self._content.structures
         yield "designs", style.designs, self._content.designs
         yield "biomes", style.biomes, self._content.biomes
         yield "trees", style.trees, self._content.species
@@ -132,6 +133,7 @@ class _Links:
             ("block", self._blocks),
             ("creature", content.creatures),
             ("realm", content.realms),
+            ("structure", content.structures),
             ("game", PLAYED_ON),
         ):
             yield "on", [getattr(goal.on, field, "")], known

@@ -6,7 +6,7 @@ from game.sandbox.content.combat import WeaponKind
 from game.sandbox.content.items import GROUP, Item, Items, Recipe
 from game.sandbox.content.nature import Biome
 from game.sandbox.content.realms import SkyKind
-from game.sandbox.content.structures import StructureKind
+from game.sandbox.content.structures import Style
 from game.sandbox.content.tables import Tables
 from game.sandbox.voxels.blocks import Block, Blocks
 from game.sandbox.voxels.shapes import Shape
@@ -30,7 +30,8 @@ class Content:
         self.effects, self.talismans = tables.effects, tables.talismans
         self.creatures, self.models = tables.creatures, tables.models
         self.biomes, self.species, self.veins = tables.biomes, tables.species, tables.veins
-        self.designs, self.styles, self.legend = tables.designs, tables.styles, tables.legend
+        self.structures, self.styles = tables.structures, _with_likenesses(tables)
+        self.designs, self.legend = tables.designs, tables.legend
         self.loot, self.trades, self.prizes = tables.loot, tables.trades, tables.prizes
         self.goals, self.realms, self.messages = tables.goals, tables.realms, tables.messages
 
@@ -43,7 +44,7 @@ class Content:
     def biomes_of(self, realm: str) -> dict[str, Biome]:
         return {key: biome for key, biome in self.biomes.items() if biome.realm == realm}
 
-    def style_for(self, kind: StructureKind, biome: str) -> str | None:
+    def style_for(self, kind: str, biome: str) -> str | None:
         """The last that names the biome, so a pack's comes first; or else one for anywhere."""
         styles = {key: style for key, style in self.styles.items() if style.kind == kind}
         named = (key for key in reversed(styles) if biome in styles[key].biomes)
@@ -82,6 +83,16 @@ class Content:
                 self.cut_forms.add(cut)
                 self.recipes.append(Recipe(cut, {key: form.takes}, form.makes, "workbench"))
         return declared
+
+
+def _with_likenesses(tables: Tables) -> dict[str, Style]:
+    styles: dict[str, Style] = {}
+    for key, style in tables.styles.items():
+        if style.like:
+            tables.require("styles", key, "like", style.like, styles)
+            style = replace(style, materials=styles[style.like].materials | style.materials)
+        styles[key] = style
+    return styles
 
 
 def _as_item(block_id: str, block: Block, shapes: dict[str, Shape]) -> Item:

@@ -15,7 +15,7 @@ from game.sandbox.content.items import Form, Item, Recipe
 from game.sandbox.content.loot import Loot, Prize, Trade
 from game.sandbox.content.nature import Biome, Species, Vein
 from game.sandbox.content.realms import RealmKind, SkyKind
-from game.sandbox.content.structures import Design, Style
+from game.sandbox.content.structures import Design, StructureKind, Style
 from game.sandbox.voxels.blocks import Block
 from game.sandbox.voxels.shapes import Shape
 from models_procedural.sandbox.creatures import MODELS
@@ -40,6 +40,7 @@ KINDS: dict[str, Any] = {
     "biomes": Biome,
     "legend": str,
     "designs": Design,
+    "structures": StructureKind,
     "styles": Style,
     "loot": Loot,
     "trades": Trade,
@@ -74,6 +75,7 @@ class Tables:
         self.biomes: dict[str, Biome] = {}
         self.legend: dict[str, str] = {}  # what the letters of designs stand for
         self.designs: dict[str, Design] = {}
+        self.structures: dict[str, StructureKind] = {}
         self.styles: dict[str, Style] = {}
         self.loot: dict[str, Loot] = {}
         self.trades: dict[str, Trade] = {}

@@ -1,14 +1,14 @@
 """A design in one style and one direction, as an array of states."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from game.sandbox.content.registry import Content
 from game.sandbox.content.structures import Design, Style
-from game.sandbox.voxels.arrays import FACING_FACES, Array, Cell, beside
+from game.sandbox.voxels.arrays import FACING_FACES, SIDEWAYS, Array, Cell, beside
 from game.sandbox.voxels.blocks import AIR, State
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.roofs import FORMS, SOUTH, Walls
@@ -18,6 +18,7 @@ INDOORS = 0xFFFE  # air, but wall from afar, where a house is too small to have 
 MARGIN = 1  # round a drawing, for eaves
 MARK = "@"
 BLANK = "."
+FENCE_ARMS = ("east", "west", "north", "south")
 LANTERN, ARM = "{lantern}", "{rail}"
 
 
@@ -38,10 +39,11 @@ class Drafter:
     def __init__(self, content: Content) -> None:
         self.content, self.blocks = content, (blocks := content.blocks)
         self.blueprint = cache(self._blueprint)
+        self.choices, self.prominence = cache(self._choices), cache(self._prominence)
         self._state = cache(self._parse)
         self._turned = np.arange(1 << 16, dtype=np.uint16)
         self.distant = np.arange(1 << 16, dtype=np.uint16)  # far land has only whole cubes
-        self.joining = np.zeros(1 << 16, bool)
+        self._joining, self._joined = np.zeros((2, 1 << 16), bool)
         for number, state in tuple(blocks.states.items()):
             if "facing" in state.props:
                 turned = blocks.changed(state, facing=(state.props["facing"] + 1) % 4)
@@ -50,12 +52,68 @@ class Drafter:
                 self.distant[number] = blocks[state.block.becomes].number
             elif state.block.shape == "tilled":
                 self.distant[number] = blocks["dirt"].number
-            self.joining[number] = state.block.shape == "fence"
+            self._joining[number] = state.block.shape == "fence"
+            self._joined[number] = state.opaque or state.is_a("fences")
 
     def material(self, style: Style, role: str) -> Array:
         """The states that a role may be."""
         names = style.materials[role].split("|")
         return np.array([self._state(name).number for name in names], np.uint16)
+
+    def _choices(self, style: str, name: str, turns: int) -> Array:
+        """The states that an entry of a legend may be. `indoors` is air that is wall from afar."""
+        if name == "indoors":
+            return np.array([INDOORS], np.uint16)
+        materials, names = self.content.styles[style].materials, []
+        for each in name.split("|"):
+            role = re.search(r"\{(\w+)\}", each)
+            names += (
+                [each.replace(role[0], m) for m in materials[role[1]].split("|")]
+                if role
+                else [each]
+            )
+        states = np.array([self._state(each).number for each in names], np.uint16)
+        for _ in range(turns):
+            states = self._turned[states]
+        return states
+
+    def _prominence(self, style: str) -> tuple[Array, Array]:
+        """For each state: its rank, over the cube that it is from afar; and what it counts for."""
+        cubes, weights = self._masses
+        materials = self.content.styles[style].materials
+        ranked = (cubes + (weights > 0) * np.uint32(1 << 16)) * (weights > 0)
+        ranked[INDOORS] = self.choices(style, "{wall}", 0)[0]
+        for rank, role in enumerate(("base", "wall", "roof"), 2):
+            if role in materials:
+                cube = self.choices(style, f"{{{role}}}", 0)[0]
+                ranked[cubes == cube] = rank << 16 | int(cube)
+        return ranked, weights
+
+    @cached_property
+    def _masses(self) -> tuple[Array, Array]:
+        cubes, weights = self.distant.astype(np.uint32), np.zeros(1 << 16, np.uint8)
+        for number, state in tuple(self.blocks.states.items()):
+            far = self.blocks.states[self.distant.item(number)]
+            weights[number] = far.opaque or far.block.look == "leaves" or far.liquid
+            if state.block.shape == "pillar":  # or a pavilion's roof would hang in the air
+                cubes[number], weights[number] = self.blocks["vermilion_wall"].number, 3
+        weights[INDOORS] = 1
+        return cubes, weights
+
+    def join_fences(self, states: Array) -> None:
+        z, y, x = np.nonzero(self._joining.take(states))
+        last = states.shape[1] - 1
+        around = (states[z, (y + dy).clip(0, last), (x + dx).clip(0, last)] for dx, dy in SIDEWAYS)
+        arms = sum(self._joined[other].astype(np.intp) << n for n, other in enumerate(around))
+        cases, places = np.unique(states[z, y, x].astype(np.intp) << 4 | arms, return_inverse=True)
+        joined = [
+            self.blocks.changed(
+                self.blocks.states[case >> 4],
+                **{a: case >> n & 1 for n, a in enumerate(FENCE_ARMS)},
+            ).number
+            for case in cases.tolist()
+        ]
+        states[z, y, x] = np.array(joined, np.uint16)[places]
 
     def _parse(self, name: str) -> State:
         """Properties that the block lacks are dropped, so that any block can fill any role."""

@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.sandbox.content.structures import StructureKind
-from game.sandbox.voxels.arrays import NORMALS, Array, Cell
+from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import AIR
 from game.sandbox.worldgen.flora import REACH
 from game.sandbox.worldgen.structures.blueprints import INDOORS, KEEP, Blueprint, Drafter
+from game.sandbox.worldgen.structures.outlines import Outline, massed, sampled
 from game.sandbox.worldgen.terrain import Surface
 
 TALLEST = 28  # nothing is built higher above its ground
 FOOTING = 4  # solid blocks under whatever is built, so that no cave opens beneath it
 BANK = REACH  # how far around a building the land is sloped to meet it, and cleared of trees
 UNBUILT = -1
-FENCE_ARMS = ("east", "west", "north", "south")
+SPARE = 12  # layers reserved beyond those asked for
 
 Way = tuple[Cell, ...]  # along the streets, from the square to a lot
 
@@ -24,10 +24,14 @@ Way = tuple[Cell, ...]  # along the streets, from the square to a lot
 class Site(NamedTuple):
     """Where a structure may stand. All are multiples of the coarsest step that shows it."""
 
-    kind: StructureKind
+    kind: str
     x: int
     y: int
     span: int
+
+    @property
+    def middle(self) -> tuple[int, int]:
+        return self.x + self.span // 2, self.y + self.span // 2
 
     def gap(self, x: int, y: int, span: int = 0) -> int:
         """To another square, on the axis where they are further apart; negative on overlap."""
@@ -48,7 +52,7 @@ class Structure:
     style: str
     floor: int  # the height of the first layer of `states`
     states: Array
-    sketch: Array  # every other column, in whole cubes
+    outlines: dict[int, Outline]  # by the step of the distant land that shows it
     cleared: Array  # columns where no wild tree grows
     arrival: Cell  # somewhere to stand
     name: str = ""
@@ -74,9 +78,9 @@ class Structure:
 
     def lay_over(self, volume: Array, x: int, y: int, step: int) -> None:
         theirs, ours = self.overlap(x, y, volume.shape[1], step)
-        states = self.states if step == 1 else self.sketch[:, :: step // 2, :: step // 2]
+        floor, states = (self.floor, self.states) if step == 1 else self.outlines[step]
         part = states[:, *ours]
-        np.copyto(volume[self.floor : self.floor + len(part), *theirs], part, where=part != KEEP)
+        np.copyto(volume[floor : floor + len(part), *theirs], part, where=part != KEEP)
 
 
 def spread(values: Array, loss: int = 0) -> Array:
@@ -98,10 +102,11 @@ class Plot:
         self.style = drafter.content.styles[style]
         self.ceiling = height
         self.levels = np.full(land.height.shape, UNBUILT)  # the ground's height, where built on
-        self.ground = land.height  # after `grade`, as it will be
+        self.ground = land.height.copy()  # after `grade`, as it will be
         self.cleared = np.zeros(land.height.shape, bool)
         self.designs: list[str] = []
         self.marks: list[tuple[str, Cell]] = []
+        self.households: list[Household] = []
         self._floor = 0
         self._states = np.zeros((0, site.span, site.span), np.uint16)
 
@@ -134,6 +139,16 @@ class Plot:
         earth[(z < np.minimum(was, now) - FOOTING) | (z >= np.maximum(was + mown, now))] = KEEP
         self._states[:, rows, columns] = earth
 
+    def reserve(self, low: int, high: int) -> None:
+        """Blocks can be put from `low` up to `high` from now on, whether or not it was graded."""
+        floor, old = self._floor if len(self._states) else low, self._states
+        if len(old) and floor <= low and high <= floor + len(old):
+            return
+        self._floor = max(0, low - SPARE) if low < floor else floor
+        top = min(self.ceiling, high + SPARE) if high > floor + len(old) else floor + len(old)
+        self._states = np.full((top - self._floor, *old.shape[1:]), KEEP, np.uint16)
+        self._states[floor - self._floor :][: len(old)] = old
+
     def put(self, cell: Cell, number: int) -> None:
         self._states[cell[2] - self._floor, cell[1], cell[0]] = number
 
@@ -152,23 +167,20 @@ class Plot:
         self.marks += marks
         return [cell for _, cell in marks]
 
-    def finish(self, arrival: Cell) -> Structure:
+    def finish(self, arrival: Cell, shown_from: int | None = None) -> Structure:
+        """With `shown_from`, distant land shows the mass of all that is at or above that height."""
         used = np.flatnonzero((self._states != KEEP).any(axis=(1, 2)))
-        states = self._states[: used[-1] + 1].copy()
-        sketch = self.drafter.distant[states[:, ::2, ::2]]
-        sketch[sketch == INDOORS] = self.drafter.material(self.style, "wall")[0]
+        first, last = (int(used[0]), int(used[-1])) if len(used) else (0, -1)
+        floor, states = self._floor + first, self._states[first : last + 1].copy()
+        if shown_from is None:
+            wall = self.drafter.material(self.style, "wall")[0]
+            outlines = sampled(states, floor, self.drafter, wall)
+        else:
+            hidden = min(max(0, shown_from - floor), len(states) - 1)
+            shown = states[hidden:], floor + hidden, self.land.height
+            outlines = massed(*shown, self.drafter, self.style_id)
         states[states == INDOORS] = AIR
-        self._join_fences(states)
-        parts = self.site, self.style_id, self._floor, states, sketch, self.cleared
-        about = self.style.name, self.designs, self.marks, self.style.guards
+        self.drafter.join_fences(states)
+        parts = self.site, self.style_id, floor, states, outlines, self.cleared
+        about = self.style.name, self.designs, self.marks, self.style.guards, self.households
         return Structure(*parts, self.world(arrival), *about)
-
-    def _join_fences(self, states: Array) -> None:
-        blocks = self.drafter.blocks
-        for z, y, x in np.argwhere(self.drafter.joining[states]).tolist():
-            around = (blocks.states.get(states.item(z, y + dy, x + dx)) for dx, dy, _ in NORMALS)
-            arms = {
-                arm: int(bool(other and (other.opaque or other.is_a("fences"))))
-                for arm, other in zip(FENCE_ARMS, around, strict=False)
-            }
-            states[z, y, x] = blocks.changed(blocks.states[states.item(z, y, x)], **arms).number

@@ -1,11 +1,9 @@
 """Lays out a village: streets first, then a lot for each design, then lamps and trees."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from game.sandbox.content.nature import Species
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.worldgen.flora import VARIANTS, grow
 from game.sandbox.worldgen.structures.blueprints import Blueprint
@@ -41,9 +39,13 @@ class Lot(NamedTuple):
         return x + dx, y + dy, z + dz
 
 
+def build_village(plot: Plot, rng: Chooser) -> Structure | None:
+    return Village(plot, rng).build()
+
+
 class Village:
-    def __init__(self, plot: Plot, rng: Chooser, species: Mapping[str, Species]) -> None:
-        self._plot, self._rng, self._species = plot, rng, species
+    def __init__(self, plot: Plot, rng: Chooser) -> None:
+        self._plot, self._rng, self._species = plot, rng, plot.drafter.content.species
         self._streets = Streets(plot, rng)
         self._taken = self._streets.levels != UNBUILT
         self._lots: list[Lot] = []

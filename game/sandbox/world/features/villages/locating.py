@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from game.sandbox.content.structures import StructureKind
 from game.sandbox.protocol.messages import Message, message
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.world.actor import Actor
@@ -15,10 +14,6 @@ from game.sandbox.worldgen.terrain import Terrain
 
 REACH = 4096
 PATCH, STEP = 1024, 16  # biomes are looked for a patch at a time, in columns this far apart
-KINDS: dict[str, StructureKind] = {"village": "village", "ruin": "ruin", "dungeon": "tomb"}
-PLACES = {kind: word for word, kind in KINDS.items()}
-NAMES = {"village": "村庄", "ruin": "遗迹", "dungeon": "古墓"}
-ALIASES = {"ruins": "ruin", "tomb": "dungeon", "地牢": "dungeon", "村子": "village"}
 
 
 def nearest_biome(terrain: Terrain, biome: str, x: int, y: int) -> Cell | None:
@@ -54,22 +49,24 @@ def locate(realm: Realm, actor: Actor, words: list[str]) -> Message:
     if len(words) != 1:
         raise UsageError
     terrain, (x, y, _) = realm.terrain, actor.body.cell
-    styles = {key: style for key, style in realm.content.styles.items() if key not in ALIASES}
-    names = NAMES | {key: each.name for key, each in terrain.biomes.items()}
+    kinds, styles = realm.content.structures, realm.content.styles
+    aliases = {alias: key for key, kind in kinds.items() for alias in kind.aliases}
+    names = {key: each.name for key, each in (kinds | terrain.biomes).items()}
     names |= {key: style.name for key, style in styles.items() if key not in names}
-    wanted = choose(ALIASES.get(words[0], words[0]), names, "place")
-    style = "" if wanted in NAMES or wanted in terrain.biomes else wanted
-    kind = styles[style].kind if style else KINDS.get(wanted)
-    name = message(f"place_{PLACES[kind]}") if kind else message("biome", wanted)
+    wanted = choose(aliases.get(words[0], words[0]), names, "place")
+    style = "" if wanted in kinds or wanted in terrain.biomes else wanted
+    kind = styles[style].kind if style else wanted if wanted in kinds else ""
+    name = message("structure", kind) if kind else message("biome", wanted)
     spot, answers = None, realm.system(Answers).given[actor.name]
     answers["located"] = None
     if not kind:
         spot = nearest_biome(terrain, wanted, x, y)
-    elif not isinstance(terrain, Overworld):
+    elif not isinstance(terrain, Overworld) or kind not in terrain.atlas.placings:
         raise RefusedError(message("not_in_this_realm", name))
     elif structure := terrain.atlas.nearest(kind, x, y, REACH, style):
         spot = structure.arrival
-        name = message("named_place", name, structure.name) if kind == "village" or style else name
+        if style or structure.name != styles[structure.style].name:
+            name = message("named_place", name, structure.name)
     if not spot:
         raise RefusedError(message("not_found", REACH, name))
     answers["located"] = spot

@@ -8,7 +8,6 @@ import msgspec
 
 from game.sandbox.common.bounds import Place, SavedCell
 from game.sandbox.content.goals import Found
-from game.sandbox.content.structures import StructureKind
 from game.sandbox.protocol.events import Burst, Sound, notice
 from game.sandbox.voxels.arrays import DOWN, Cell, beside
 from game.sandbox.voxels.body import middle
@@ -25,11 +24,6 @@ from game.sandbox.world.realm import Realm, System
 from game.sandbox.worldgen.structures.plot import Structure
 
 CHECK_TICKS = 20
-NOTICED: dict[StructureKind, int] = {
-    "village": 36,
-    "ruin": 16,
-    "tomb": 12,
-}  # blocks from the way in
 VACANT_DAYS = 2  # before someone else moves into a dead resident's house
 GUARD_WAKES = 8  # blocks away
 
@@ -63,7 +57,7 @@ class Places(System):
 
     def _discover(self, structure: Structure, actor: Actor) -> None:
         kind, entry = structure.site.kind, (structure.name, feet(structure.arrival))
-        if math.dist(actor.body.position, entry[1]) >= NOTICED[kind]:
+        if math.dist(actor.body.position, entry[1]) >= self.realm.content.structures[kind].noticed:
             return
         if entry not in self.visits.found:
             self.visits.found.append(entry)

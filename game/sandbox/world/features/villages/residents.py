@@ -58,7 +58,7 @@ def structures_at(realm: Realm, point: Vector) -> list[Structure]:
 def haunts(village: Structure, household: Household, now: Doing) -> list[Cell]:
     """Where one of this household may be found."""
     if now == "pastime":
-        spots = village.marked("pastime")
+        spots = village.marked("pastime") or [household.work]
         return sorted(spots, key=lambda cell: math.dist(cell, village.arrival))[:GATHERING]
     if now == "work" and household.trade == "farmer" and (fields := village.marked("field")):
         return [min(fields, key=lambda cell: math.dist(cell, household.home))]
@@ -67,6 +67,8 @@ def haunts(village: Structure, household: Household, now: Doing) -> list[Cell]:
 
 def route(village: Structure, start: Vector, goal: Cell) -> list[Cell]:
     """Along the streets, which are a tree with the square at its root."""
+    if goal not in village.ways:
+        return []
     down = village.ways[goal]
     known = ((way, n) for way in village.ways.values() for n in range(0, len(way), 2))
     way, joins = min(known, key=lambda each: math.dist(each[0][each[1]], start))
