@@ -22,7 +22,7 @@ from models_procedural.synth import (
 )
 
 # How each mood changes a call's pitch, and its length.
-MOODS = {"call": (1.0, 1.0), "hurt": (1.3, 0.55), "die": (0.85, 1.2)}
+MOODS = {"call": (1.0, 1.0), "warn": (1.12, 0.7), "hurt": (1.3, 0.55), "die": (0.85, 1.2)}
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,34 @@ def _squelch(mood: str) -> Samples:
     return normalise(arrange((0.075 * number, drop) for number, drop in enumerate(drops)), 0.5)
 
 
+def _warning(shape: str) -> Samples:
+    """An opera clapper, with a rhythm for each shape of attack."""
+    beats = {"lane": (0, 0.08, 0.16), "ring": (0, 0.2), "shot": (0, 0.07)}.get(shape, (0,))
+    pitch = {"ring": 620, "shot": 1480}.get(shape, 1040)
+    knock = envelope(triangle(phase(pitch, 0.12, 0.92 * pitch)), 0.001, 0.028)
+    knock += envelope(band(noise(0.12), 1800, 5200), 0.001, 0.008)
+    return normalise(arrange((start, knock) for start in beats), 0.6)
+
+
+def _stomp(_: str) -> Samples:
+    boom = envelope(sine(phase(240, 0.45, 70)), 0.002, 0.11)
+    return normalise(boom + 2.5 * envelope(band(noise(0.45), 220, 1500), 0.002, 0.08), 0.75)
+
+
 EFFECTS: dict[str, Callable[[str], Samples]] = {
+    "warning": _warning,
+    "stomp": _stomp,
+    "grind": Voice([(0.5, (60, 75, 58)), (0.5, (70, 52))], (480, 1500), (31, 0.2), 4),
+    "click": Voice([(0.025, (1300, 1100))] * 4 + [(0.14, (800, 1250))], (1900, 4200), gap=0.05),
+    "froth": Voice(
+        [(0.08, (p, 1.8 * p)) for p in (150, 210, 170)] + [(0.3, (130, 260))],
+        (520, 1300),
+        (24, 0.2),
+        1,
+    ),
+    "jeer": Voice(
+        [(0.12, (170, 190)), (0.12, (165, 180)), (0.3, (200, 140))], (700, 1200), breath=0.5
+    ),
     "cluck": Voice([(0.07, (380, 300))] * 3 + [(0.24, (420, 680, 560))], (900, 2100), gap=0.08),
     "crow": Voice(
         [(0.13, (520, 600)), (0.13, (640, 700)), (0.8, (720, 800, 780, 740, 560))],

@@ -18,7 +18,9 @@ class Habitat(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     realm: str = HOME_REALM
     biomes: list[str] = []  # any, if empty
     where: Literal["surface", "caves", "anywhere"] = "surface"
-    light: Literal["day", "dark", "any"] = "any"  # "dark" is no daylight and no lamp
+    medium: Literal["ground", "water", "air"] = "ground"
+    depth: Annotated[int, msgspec.Meta(ge=1, le=32)] = 1  # of the water, at least
+    light: Literal["day", "night", "dark", "any"] = "any"  # "dark" is no daylight and no lamp
     ground: list[str] = []  # blocks or groups; any firm top, if empty
     group: tuple[Herd, Herd] = (1, 1)
     weight: Positive = 1  # against the others that suit the same spot
@@ -31,13 +33,16 @@ class CreatureKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     health: Positive
     size: tuple[Size, Size]  # width and height, in blocks
     model: str = ""  # by default, its own id
-    voice: str = ""  # a sound; it is asked for as "call", "hurt" and "die"
+    voice: str = ""  # a sound; it is asked for as "call", "warn", "hurt" and "die"
     speed: float = 2.0  # blocks a second, at a walk
     hostile: bool = False  # counts as a monster, and leaves when the world is peaceful
     damage: float = 0
     sight: float = 14
     heft: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0  # how much knock-back it shrugs off
     flies: bool = False
+    swims: bool = False  # it moves freely under water, where others float
+    sinks: bool = False  # it walks along the bottom
+    breathes: Literal["air", "water", "both"] = "air"  # it stifles in the other
     climbs: bool = False
     opens_doors: bool = False
     fireproof: bool = False

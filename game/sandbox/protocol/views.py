@@ -28,6 +28,17 @@ class DropView(EntityView, frozen=True):
     stack: Stack
 
 
+ThreatShape = Literal["arc", "lane", "ring", "shot"]
+
+
+class Threat(msgspec.Struct, frozen=True, array_like=True):
+    """The warning of a creature's attack, which falls ahead of it or around it."""
+
+    shape: ThreatShape
+    reach: float  # blocks from its middle
+    progress: float  # the blow falls at 1
+
+
 class CreatureView(EntityView, frozen=True):
     kind: str
     model: str
@@ -44,6 +55,8 @@ class CreatureView(EntityView, frozen=True):
     grounded: bool
     flying: bool
     swimming: bool
+    rank: int = 0
+    threat: Threat | None = None
 
 
 class MissileView(EntityView, frozen=True):

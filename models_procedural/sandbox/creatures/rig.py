@@ -16,10 +16,11 @@ from models_procedural.color import rgb, to_bytes
 
 Array = NDArray[Any]
 Point = tuple[float, float, float]
-Joint = Literal["body", "head", "leg", "arm", "wing", "tail", "crawl", "spin", "hind"]
+Joint = Literal["body", "head", "leg", "arm", "wing", "tail", "crawl", "spin", "jaw", "fin", "hind"]
 
-# As `creature.vert` numbers them. A hind leg is a leg that is out of step.
-JOINTS = ("body", "head", "leg", "arm", "wing", "tail", "crawl", "spin")
+# As `rig.glsl` numbers them. A hind leg is a leg that is out of step. A wing hangs down until it is
+# spread, and a fin lies level and beats. A jaw follows the head, and drops when the creature acts.
+JOINTS = ("body", "head", "leg", "arm", "wing", "tail", "crawl", "spin", "jaw", "fin")
 SHINING = 200  # as a pixel's alpha
 SKIN_WIDTH = 128
 INSET = 0.02  # pixels; keeps a face's edge from sampling its neighbour
@@ -69,8 +70,9 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     limbs: Sequence[Limb]
     palette: Mapping[str, str] = {}
     scale: float = 1.0
-    act: Literal["arms", "feed", "wings", "swell"] = "arms"  # how it shows that it is acting
-    gait: Literal["walk", "hop", "float"] = "walk"
+    act: Literal["arms", "feed", "wings", "swell", "rear"] = "arms"  # how it shows that it acts
+    gait: Literal["walk", "hop", "float", "swim", "slither"] = "walk"
+    lift: float = 2.2  # radians that its arms rise by when it acts
 
 
 def _color(code: str, palette: Mapping[str, str]) -> tuple[int, int, int, int]:
@@ -110,29 +112,55 @@ def _natural_pivot(limb: Limb) -> Point:
         "tail": (x, y + long / 2, z),
         "wing": (x - wide / 2, y, z + tall),
         "crawl": (x - wide / 2, y, z),
+        "fin": (x - wide / 2, y, z),
         "arm": (x, y, z + tall - 1),
         "spin": (0, 0, z),
     }
     return pivots.get(limb.joint, (x, y, z + tall))
 
 
-def _faces(model: Model) -> Iterator[tuple[Array, Array]]:
-    """Each face's picture, and its quads with texture places from 0 to 1."""
+def _pivots(limbs: Sequence[Limb]) -> Iterator[Point]:
     joint, pivot = "", (0.0, 0.0, 0.0)
-    for limb in model.limbs:
-        pivot = limb.pivot or (pivot if limb.joint == joint else _natural_pivot(limb))
+    for limb in limbs:
+        follows = limb.joint == joint or {limb.joint, joint} == {"head", "jaw"}
+        joint, pivot = limb.joint, limb.pivot or (pivot if follows else _natural_pivot(limb))
+        yield pivot
+
+
+def _covers(limb: Limb, corners: Array) -> bool:
+    """Whether a face lies inside that box, which has no holes to show it through."""
+    half = np.array(limb.size) / 2
+    local = (corners - np.add(limb.at, (0, 0, half[2]))) @ _rotation(limb.turn).T
+    solid = not any("_" in getattr(limb, face) for face in PICTURES)
+    return solid and bool((abs(local) <= half + 1e-6).all())
+
+
+def _faces(model: Model) -> Iterator[tuple[Array, Array]]:
+    """The picture of each face that can show, and its quads with texture places from 0 to 1."""
+    jointed = list(zip(model.limbs, _pivots(model.limbs), strict=True))
+    for limb, pivot in jointed:
         joint, half, rotation = limb.joint, np.array(limb.size) / 2, _rotation(limb.turn)
         middle = np.add(limb.at, (0, 0, half[2]))
         number = JOINTS.index("leg" if joint == "hind" else joint)
         side = (-1 if joint == "hind" else 1) * (-1 if pivot[0] < 0 else 1)
+        fellows = [
+            other
+            for other, place in jointed
+            if other is not limb
+            and other.joint == joint
+            and (joint == "body" or place == pivot)
+            and (other.pair or not limb.pair or not other.at[0])
+        ]
         for name, right, up in FACES:
             axes, normal = np.array([right, up]), np.cross(right, up)
             across, tall = abs(axes) @ limb.size
-            if not (across and tall):  # the edge of a flat limb
+            if not (across and tall) or getattr(limb, name) == "_":  # an edge, or all hole
                 continue
             quad = np.empty((4, 13))
             quad[:, :3] = ((normal + SQUARE @ axes) * half) @ rotation + middle
             quad[:, 3:6], quad[:, 8:11], quad[:, 11:] = normal @ rotation, pivot, (number, side)
+            if any(_covers(other, quad[:, :3] + 0.01 * quad[:, 3:6]) for other in fellows):
+                continue
             quad[:, 6:8] = (SQUARE * (-1 if right == (0, -1, 0) else 1, -1) + 1) / 2
             twin = quad[::-1] * (-1, 1, 1, -1, 1, 1, 1, 1, -1, 1, 1, 1, -1)
             yield (

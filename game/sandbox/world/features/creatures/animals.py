@@ -4,11 +4,10 @@ import math
 
 from game.sandbox.common.clock import TICK
 from game.sandbox.common.inventory import Stack
-from game.sandbox.common.sky import DAY_SECONDS
 from game.sandbox.content.goals import Bred
 from game.sandbox.protocol.events import Burst, Sound, debris, notice
 from game.sandbox.voxels.body import Vector, direction
-from game.sandbox.world.features.creatures.creature import Creature
+from game.sandbox.world.features.creatures.fighting import Fighter
 from game.sandbox.world.features.creatures.mind import Hopping, Mind, Plan, ticks
 from game.sandbox.world.features.creatures.wildlife import MOST_AWAKE
 
@@ -23,35 +22,6 @@ DAWN = 0.02  # the share of a day in which fowl crow
 
 class Grazer(Mind):
     """Feeds, keeps to its herd, follows its food in its actor's hand, and breeds when fed."""
-
-    def remind(self, what: str, seconds: float) -> None:
-        self.me.memory[what] = self.realm.sky.days + seconds / DAY_SECONDS
-
-    def awaits(self, what: str) -> bool:
-        """Whether the time set by `remind` is still to come."""
-        due = self.me.memory.get(what, 0)
-        return not isinstance(due, str) and self.realm.sky.days < due
-
-    def is_time_for(self, what: str, interval: tuple[float, float]) -> bool:
-        """True once in each interval, for a grown animal that its actor is near."""
-        if self.awaits(what) or self.me.youth or self.distance > 24:
-            return False
-        begun = what in self.me.memory
-        self.remind(what, self.rng.uniform(*interval))
-        return begun
-
-    @property
-    def tempted(self) -> bool:
-        held = self.actor.character.held.stack
-        return held is not None and held.item in self.me.kind.eats
-
-    def kin(self, distance: float) -> list[Creature]:
-        me = self.me
-        return [
-            one
-            for one in self.wildlife.near(me.body.position, distance, me.kind_id)
-            if one is not me
-        ]
 
     def pastime(self) -> Plan:
         yield from self.wait(self.rng.uniform(1.5, 6))
@@ -117,7 +87,7 @@ class Grazer(Mind):
             return True
         else:
             self.remind("courtship", COURTSHIP)
-        me.health, me.kept = me.kind.health, True
+        me.health, me.kept = me.max_health, True
         self.actor.use_up()
         self.realm.emit(Sound("chew", at=me.eye), Burst(me.eye, AFFECTION, 7, 1, True))
         self.do(self.graze(0.6))
@@ -197,7 +167,7 @@ class Pig(Grazer):
             self.realm.drop(Stack(self.rng.choice(("mushroom", "mushroom", "yam"))), snout)
 
 
-class Buffalo(Grazer):
+class Buffalo(Grazer, Fighter):
     """Wallows wherever there is water, and answers a blow with one charge."""
 
     def habit(self) -> Plan:
@@ -213,20 +183,8 @@ class Buffalo(Grazer):
     def struck(self, source: Vector) -> None:
         if self.me.youth or not self.actor_is_prey:
             super().struck(source)
-        elif not self.me.act:
-            self.do(self.charge())
-
-    def charge(self) -> Plan:
-        me = self.me
-        me.act = 0.6  # horns down
-        yield from self.attend(0.9)
-        (x, y, z), (dx, dy, _), me.gaze = me.body.position, direction(me.heading), None
-        for _ in ticks(1.4):
-            me.steer((x + 12 * dx, y + 12 * dy, z), 5.5)
-            if self.strike(0.4):
-                break
-            yield
-        me.act = 0
+        elif not self.me.threat:
+            self.do(self.rush(9, 6.6))
 
 
 class Shy(Grazer):

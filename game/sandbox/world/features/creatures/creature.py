@@ -2,7 +2,7 @@
 
 import math
 import random
-from typing import Protocol
+from typing import Annotated, Protocol
 
 import msgspec
 
@@ -11,21 +11,22 @@ from game.sandbox.common.clock import TICK
 from game.sandbox.content.effects import Effects
 from game.sandbox.content.goals import Slew
 from game.sandbox.protocol.events import Burst, Sound
-from game.sandbox.protocol.messages import Message
-from game.sandbox.protocol.views import CreatureView
+from game.sandbox.protocol.messages import Message, message
+from game.sandbox.protocol.views import CreatureView, Threat
 from game.sandbox.voxels.body import Body, Vector
-from game.sandbox.voxels.currents import STILL, current, plunge
 from game.sandbox.world.actor import Actor, Target
+from game.sandbox.world.features.creatures.locomotion import step
+from game.sandbox.world.features.creatures.ranks import HIGHEST, RANKS
 from game.sandbox.world.realm import Realm
 from game.sandbox.world.vitals import ABYSS
 
 JUMP = 9.0  # clears a block, but not a fence
-CLIMB = 2.6
 KNOCK, KNOCK_LIFT = 7.5, 4.5
-GROUND_GRIP, AIR_GRIP = 0.5, 0.14  # the share of the gap to the wanted speed closed in a tick
+BRACED = 0.4  # the share of that which moves it while it winds up
 TURN = 26  # degrees a tick
 STING_SECONDS, DYING_SECONDS = 0.35, 0.7
 SAFE_FALL = 4
+BREATH, STIFLING = 12.0, 2.5  # seconds that it lasts without; then health a second
 YOUNG_SCALE, CRAMPED_SECONDS = 0.55, 10
 RESTING_TICKS = 8  # a body at rest checks its footing only this often
 PUFF, CHARM = "grain #f2eee4", "grain #f0d060"
@@ -42,6 +43,7 @@ class SavedCreature(msgspec.Struct, omit_defaults=True):
     kept: bool = False
     memory: Memory = {}
     effects: Effects = {}
+    rank: Annotated[int, msgspec.Meta(ge=0, le=HIGHEST)] = 0
 
 
 class Brain(Protocol):
@@ -61,6 +63,8 @@ class Brain(Protocol):
 
     def struck(self, source: Vector) -> None: ...
 
+    def staggered(self, seconds: float) -> None: ...
+
     def suffers(self, damage: float, source: Vector | None) -> float: ...
 
     def died(self) -> None: ...
@@ -72,7 +76,10 @@ class Creature(Target):
     def __init__(self, realm: Realm, record: SavedCreature, rng: random.Random) -> None:
         self.realm, self.rng, self.kind_id = realm, rng, record.kind
         self.kind = kind = realm.content.creatures[record.kind]
-        self.health, self.heading = min(record.health, kind.health), record.heading
+        self.rank = record.rank
+        self.max_health = kind.health * RANKS[self.rank].health
+        self.damage = kind.damage * RANKS[self.rank].damage
+        self.health, self.heading = min(record.health, self.max_health), record.heading
         self.kept = record.kept or kind.stays  # saved even when every actor is far away
         self.memory, self.effects = record.memory, record.effects
         self.body = Body(record.position, 0, 0)
@@ -80,18 +87,19 @@ class Creature(Target):
         self.ticks = rng.randrange(1000)  # its own clock, so that no two act in step
         self.flying, self.swimming = kind.flies, False
         self.wish: Vector | None = None  # the velocity that its mind wants, for this tick only
-        self.fallen = 0.0
+        self.fallen, self.breath = 0.0, BREATH
         self.spellbound = 0.0  # seconds for which a talisman holds it still
         # What the view shows.
         self.gaze: Vector | None = None  # where it looks
         self.act = 0.0  # from 0 to 1: arms raised, wings spread, or head down to feed
         self.lean = 0.0  # degrees, nose up
+        self.threat: Threat | None = None
         self.sting = 0.0  # seconds left of a hurt
         self.dying = 0.0  # seconds since it died
 
     @property
     def name(self) -> Message:
-        return self.mind.title
+        return message(f"rank_{self.rank}", self.mind.title) if self.rank else self.mind.title
 
     @property
     def alive(self) -> bool:
@@ -106,6 +114,11 @@ class Creature(Target):
         return self.kind.hostile
 
     @property
+    def aloft(self) -> bool:
+        """Whether it can steer up and down, in the air or under water."""
+        return self.flying or (self.swimming and self.kind.swims)
+
+    @property
     def middle(self) -> Vector:
         return self.body.x, self.body.y, self.body.z + self.body.height / 2
 
@@ -115,16 +128,8 @@ class Creature(Target):
 
     def record(self) -> SavedCreature:
         position, memory = self.body.position, dict(self.memory)
-        return SavedCreature(
-            self.kind_id,
-            position,
-            self.health,
-            self.heading,
-            self.youth,
-            self.kept,
-            memory,
-            dict(self.effects),
-        )
+        state = self.health, self.heading, self.youth, self.kept, memory
+        return SavedCreature(self.kind_id, position, *state, dict(self.effects), self.rank)
 
     def view(self) -> CreatureView:
         body = self.body
@@ -132,7 +137,7 @@ class Creature(Target):
             *(self.id, body.previous, body.position, self.kind_id, self.mind.model),
             *((body.vx, body.vy, body.vz), self.heading, self.scale, body.radius, body.height),
             *(self.gaze, self.act, self.lean, self.sting / STING_SECONDS, self.dying),
-            *(body.grounded, self.flying, self.swimming),
+            *(body.grounded, self.flying, self.swimming, self.rank, self.threat),
         )
 
     def set_youth(self, seconds: float) -> None:
@@ -166,11 +171,20 @@ class Creature(Target):
             elif actor:
                 actor.report(Slew(self.kind_id))
 
+    def graze(self, damage: float, source: Vector, actor: Actor) -> None:
+        """With its warning out of sight for the moment, its mind finds nothing to spoil."""
+        threat, self.threat = self.threat, None
+        self.hit(damage, source, actor)
+        self.threat = threat if self.alive else None
+
+    def stagger(self, seconds: float) -> None:
+        self.mind.staggered(seconds * (1 - self.kind.heft / 2))
+
     def hurt(self, damage: float, source: Vector | None = None) -> bool:
         if not self.alive or (damage := self.mind.suffers(damage, source)) <= 0:
             return False
         self.health, self.sting = self.health - damage, STING_SECONDS
-        if source and (give := 1 - self.kind.heft):
+        if source and (give := (1 - self.kind.heft) * (BRACED if self.threat else 1)):
             body = self.body
             away = math.atan2(body.y - source[1], body.x - source[0])
             body.vx, body.vy = give * KNOCK * math.cos(away), give * KNOCK * math.sin(away)
@@ -182,8 +196,9 @@ class Creature(Target):
 
     def _die(self) -> None:
         """It yields at once, so that no save falls between its death and its spoils."""
-        self.flying = False
-        for stack in self.realm.roll(self.kind.drops if not self.youth else ()):
+        self.flying, self.threat, rank = False, None, RANKS[self.rank]
+        spoils = (*self.kind.drops * rank.rolls, *rank.spoils)
+        for stack in self.realm.roll(spoils if not self.youth else ()):
             self.realm.drop(stack, self.middle)
         self.mind.died()
 
@@ -200,7 +215,7 @@ class Creature(Target):
     def steer(self, point: Vector, pace: float = 1) -> None:
         """Make straight for a point during this tick, at a multiple of its walking speed."""
         body, (x, y, z) = self.body, point
-        dx, dy, dz = x - body.x, y - body.y, (z - body.z) * self.flying
+        dx, dy, dz = x - body.x, y - body.y, (z - body.z) * self.aloft
         if length := math.hypot(dx, dy, dz):
             gain = min(self.kind.speed * pace * self.traits.pace / length, 1 / TICK)
             self.wish = (dx * gain, dy * gain, dz * gain)
@@ -223,7 +238,7 @@ class Creature(Target):
         if self.health <= 0:
             self.dying += TICK
         elif self.spellbound > 0:
-            self.spellbound -= TICK
+            self.spellbound, self.threat = self.spellbound - TICK, None
             if self.ticks % 4 == 0:
                 self.realm.emit(Burst(self.eye, CHARM, 2, 1, True))
         else:
@@ -239,27 +254,8 @@ class Creature(Target):
             self._check_surroundings()
 
     def _move(self) -> None:
-        body, land, wish = self.body, self.realm.land, self.wish
-        wading_depth = math.floor(body.z + 0.45 * body.height)
-        self.swimming = land.get(math.floor(body.x), math.floor(body.y), wading_depth).liquid
-        vx, vy, vz = wish or (0.0, 0.0, 0.0)
-        grip = GROUND_GRIP if body.grounded else AIR_GRIP
-        drag = 0.6 if self.swimming else 1
-        east, north = STILL if self.flying else current(land, body.cell)
-        body.vx += (vx * drag + east - body.vx) * grip
-        body.vy += (vy * drag + north - body.vy) * grip
-        if not wish and abs(body.vx) + abs(body.vy) < 0.05:
-            body.vx = body.vy = 0.0
-        if self.flying:
-            body.vz += ((CLIMB if wish and body.blocked else vz) - body.vz) * 2 * AIR_GRIP
-        elif self.kind.climbs and wish and body.blocked:
-            body.vz = CLIMB
-        elif self.swimming:
-            body.vz += (1.2 - plunge(land, body.cell) - body.vz) * 0.25
-        else:
-            body.fall(TICK)
-        start = body.z
-        body.move(land, TICK)
+        body, start = self.body, self.body.z
+        step(self, self.realm.land)
         held = self.flying or self.swimming or self.kind.climbs
         self.fallen = 0.0 if held or body.z > start else self.fallen + start - body.z
         if body.grounded:
@@ -272,3 +268,13 @@ class Creature(Target):
         state = land.get(*body.cell)
         if state.block.harm and not self.kind.fireproof:
             self.hurt(state.block.harm * RESTING_TICKS * TICK)
+        if (breathes := self.kind.breathes) != "both":
+            wet = (
+                self.swimming
+                if breathes == "water"
+                else land.get(*map(math.floor, self.eye)).liquid
+            )
+            stifled = wet != (breathes == "water")
+            self.breath = self.breath - RESTING_TICKS * TICK if stifled else BREATH
+            if self.breath < 0:
+                self.hurt(STIFLING * RESTING_TICKS * TICK)

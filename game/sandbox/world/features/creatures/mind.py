@@ -7,7 +7,10 @@ from typing import Any
 
 from game.sandbox.common.clock import TICK
 from game.sandbox.common.player import Cause
+from game.sandbox.common.sky import DAY_SECONDS
+from game.sandbox.protocol.events import Sound
 from game.sandbox.protocol.messages import Message, message
+from game.sandbox.protocol.views import Threat, ThreatShape
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.body import STEP_HEIGHT, Vector, direction
 from game.sandbox.voxels.rays import in_sight
@@ -23,6 +26,8 @@ URGE_TICKS = 5
 CALL_SECONDS = 14  # between calls, on average
 PATIENCE = 40  # ticks without reaching the next cell of a path
 CURIOSITY = 6  # blocks within which it watches its actor
+WIND_UP = 0.6  # seconds; no attack gives less warning
+COMMITTED = 0.3  # in the last of them it no longer turns, so a step aside escapes
 DAMAGE_SHARE = {"peaceful": 0.0, "easy": 0.5, "normal": 1.0, "hard": 1.5}
 
 
@@ -84,6 +89,9 @@ class Mind:
     def struck(self, source: Vector) -> None:
         self.do(self.flee(source))
 
+    def staggered(self, seconds: float) -> None:
+        """By a parry or a heavy blow. It matters only to one that fights."""
+
     def suffers(self, damage: float, source: Vector | None) -> float:
         """How much of a hurt gets through."""
         return damage
@@ -97,7 +105,7 @@ class Mind:
     def do(self, plan: Plan, *, busy: bool = True) -> None:
         """Drop everything for this."""
         self._plan, self.busy = plan, busy
-        self.me.gaze, self.me.act, self.me.lean = None, 0.0, 0.0
+        self.me.gaze, self.me.act, self.me.lean, self.me.threat = None, 0.0, 0.0, None
 
     def tick(self) -> None:
         if self.me.ticks % URGE_TICKS == 0:
@@ -112,7 +120,39 @@ class Mind:
         if next(plan, True) and self._plan is plan:
             self._plan, self.busy = None, False
 
+    # Memory, which is saved
+
+    def recall(self, what: str, otherwise: float) -> float:
+        """The number under that name; `otherwise` is kept there if there is none yet."""
+        known = self.me.memory.setdefault(what, otherwise)
+        return otherwise if isinstance(known, str) else known
+
+    def remind(self, what: str, seconds: float) -> None:
+        self.me.memory[what] = self.realm.sky.days + seconds / DAY_SECONDS
+
+    def awaits(self, what: str) -> bool:
+        """Whether the time set by `remind` is still to come."""
+        due = self.me.memory.get(what, 0)
+        return not isinstance(due, str) and self.realm.sky.days < due
+
+    def is_time_for(self, what: str, interval: tuple[float, float]) -> bool:
+        """True once in each interval, for a grown creature that its actor is near."""
+        if self.awaits(what) or self.me.youth or self.distance > 24:
+            return False
+        begun = what in self.me.memory
+        self.remind(what, self.rng.uniform(*interval))
+        return begun
+
     # Senses
+
+    @property
+    def tempted(self) -> bool:
+        held = self.actor.character.held.stack
+        return held is not None and held.item in self.me.kind.eats
+
+    def kin(self, distance: float) -> list[Creature]:
+        near = self.wildlife.near(self.me.body.position, distance, self.me.kind_id)
+        return [one for one in near if one is not self.me]
 
     @property
     def distance(self) -> float:
@@ -138,7 +178,7 @@ class Mind:
         me, realm = self.me, self.realm
         if not (self.actor_is_prey and self.touches_actor(reach) and self.sees_actor()):
             return False
-        amount = (damage or me.kind.damage) * DAMAGE_SHARE[realm.options.difficulty]
+        amount = (damage or me.damage) * DAMAGE_SHARE[realm.options.difficulty]
         return self.actor.hurt(amount, Cause("creature", me.kind_id), source=me.body.position)
 
     def touches_actor(self, reach: float) -> bool:
@@ -163,6 +203,22 @@ class Mind:
             self.me.face(x, y)
             yield
 
+    def wind_up(
+        self, seconds: float = WIND_UP, shape: ThreatShape = "arc", reach: float = 1.8
+    ) -> Plan:
+        """Show an attack before it falls: a pose, a sound, and a mark on what it will cover."""
+        me, steps = self.me, ticks(seconds)
+        me.say("warn")
+        self.realm.emit(Sound("warning", shape, me.eye))
+        for tick in steps:
+            if shape == "shot" or (len(steps) - tick) * TICK > COMMITTED:
+                me.gaze = x, y, _ = self.actor.motion.eye
+                me.face(x, y)
+            progress = (tick + 1) / len(steps)
+            me.act, me.threat = min(1.0, 1.6 * progress), Threat(shape, reach, progress)
+            yield
+        me.act, me.threat = 0.0, None
+
     def wander(self, radius: float = 6, around: Vector | None = None) -> Plan:
         x, y, z = around or self.me.body.position
         dx, dy, _ = direction(self.rng.uniform(0, 360))
@@ -184,12 +240,13 @@ class Mind:
     def go_to(
         self, goal: Vector, pace: float = 1, *, near: float = 0.4, seconds: float = 30
     ) -> Generator[None, None, bool]:
-        """Walk round whatever is in the way, or fly straight. True if it got there in time.
+        """Walk round whatever is in the way, or fly or swim straight. True if it got there in time.
 
         One call searches some 20 blocks; if that is not enough it ends as close as it came.
         """
         me, body = self.me, self.me.body
-        way = self._fly(goal, pace) if me.flying else self._walk(goal, pace)
+        straight = me.aloft or (me.swimming and me.kind.sinks)
+        way = self._fly(goal, pace) if straight else self._walk(goal, pace)
         for _ in ticks(seconds):
             if math.dist(body.position, goal) <= near or next(way, True):
                 break

@@ -5,39 +5,47 @@ import math
 from game.sandbox.common.clock import TICK
 from game.sandbox.protocol.events import Burst, Sound
 from game.sandbox.voxels.body import Vector, direction
-from game.sandbox.world.features.creatures.mind import Hopping, Mind, Plan, ticks
-from game.sandbox.world.features.creatures.missiles import Flight, Missile, aim
+from game.sandbox.world.features.creatures.fighting import ARM, Fighter
+from game.sandbox.world.features.creatures.mind import Hopping, Plan, ticks
+from game.sandbox.world.features.creatures.wildlife import UNDER_SKY
 
 MEMORY_SECONDS = 8  # a hunt goes on this long after its actor was last seen
-DRIFT = 2.5  # blocks, in each stroll
-ARM = 0.6  # a blow begins within this reach, and lands within a longer one
-WIND_UP, RECOVERY = 0.4, 0.7  # seconds
+DRIFT, PROWL = 2.5, 9  # blocks towards its actor in each stroll; and if they are out at night
+POISE = 3  # seconds after one spoilt attack in which no blow spoils another
 EMBER = "grain #ffa63c"
 INK = "grain #2c2a44"
 
 
-class Hunter(Mind):
+class Hunter(Fighter):
     """Chases its actor on sight, and strikes after a wind-up that can be dodged."""
 
     pace = 1.5
+    _steady_until = 0  # in its own ticks
 
     def notices(self) -> bool:
         return self.sees_actor()
 
     def pastime(self) -> Plan:
-        """After the first night it drifts towards its actor, even unseen."""
-        yield from self.wait(self.rng.uniform(2, 6))
-        (x, y, z), prey = self.me.body.position, self.actor.body
-        drawn = self.actor_is_prey and self.realm.sky.days >= 1 and not self.me.kind.stays
-        share = DRIFT / max(DRIFT, self.distance) * drawn
-        yield from self.wander(6, (x + (prey.x - x) * share, y + (prey.y - y) * share, z))
+        """It drifts towards its actor even unseen, and fast if they are out in the dark."""
+        me, realm, prey = self.me, self.realm, self.actor.body
+        exposed = realm.sky.night and realm.land.light(*prey.cell)[0] >= UNDER_SKY
+        exposed = exposed and not self.actor.motion.sneaking
+        yield from self.wait(self.rng.uniform(0.5, 2) if exposed else self.rng.uniform(2, 6))
+        drawn = self.actor_is_prey and (exposed or realm.sky.days >= 1) and not me.kind.stays
+        (x, y, z), drift = me.body.position, PROWL if exposed else DRIFT
+        share = drift / max(drift, self.distance) * drawn
+        yield from self.wander(5, (x + (prey.x - x) * share, y + (prey.y - y) * share, z))
 
     def urge(self) -> Plan | None:
         return self.hunt() if self.actor_is_prey and self.notices() else None
 
     def struck(self, source: Vector) -> None:
-        """A blow spoils a light creature's wind-up."""
-        if not (self.busy and self.me.kind.heft):
+        """A blow spoils a light creature's wind-up, but not twice running."""
+        me = self.me
+        if not self.busy:
+            self.do(self.hunt())
+        elif me.threat and not me.kind.heft and me.ticks >= self._steady_until:
+            self._steady_until = me.ticks + round(POISE / TICK)
             self.do(self.hunt())
 
     def hunt(self) -> Plan:
@@ -61,28 +69,15 @@ class Hunter(Mind):
         else:
             yield from self.close_in()
 
-    def close_in(self) -> Plan:
-        """Follow a path until its actor has moved too far from its end."""
-        goal = self.actor.body.position
+    def close_in(self, near: float = ARM) -> Plan:
+        """Follow a path until it is that near, or its actor has moved too far from the end."""
+        goal, far = self.actor.body.position, not self.touches_actor(near)
         for _ in self.go_to(goal, self.pace, seconds=6):
             strayed = math.dist(goal, self.actor.body.position) > 1 + self.distance / 3
-            if strayed or (self.touches_actor(ARM) and self.sees_actor()):
+            if strayed or (self.touches_actor(near if far else ARM) and self.sees_actor()):
                 return
             yield
         yield from self.attend(0.4)
-
-    def wind_up(self, seconds: float = WIND_UP) -> Plan:
-        for _ in self.attend(seconds):
-            self.me.act = min(1.0, self.me.act + TICK / seconds)
-            yield
-        self.me.act = 0.0
-
-    def swipe(self) -> Plan:
-        yield from self.wind_up()
-        self.me.steer(self.actor.body.position, 4)
-        self.realm.emit(Sound("toss", at=self.me.middle))
-        self.strike(2 * ARM)
-        yield from self.attend(RECOVERY)
 
 
 class Stiff(Hopping, Hunter):
@@ -109,18 +104,8 @@ class Spider(Hunter):
                 me.lean = 70 * (body.blocked and not body.grounded)
                 yield
             return
-        me.say()
-        me.lean = 25
-        yield from self.wind_up(0.6)
-        me.lean, leap = 0, aim(body.position, self.actor.body.position, 9)
-        body.vx, body.vy = leap[:2]
-        me.jump(5.5)
-        for _ in ticks(0.5):
-            me.wish = leap
-            if self.strike(0.3):
-                break
-            yield
-        yield from self.attend(1.2)
+        yield from self.pounce()
+        yield from self.recover(1.2)
 
 
 class Lantern(Hunter):
@@ -135,37 +120,25 @@ class Lantern(Hunter):
         yield from self.wait(self.rng.uniform(1, 3))
 
     def engage(self) -> Plan:
-        me, prey = self.me, self.actor.body
-        bearing = math.degrees(math.atan2(prey.x - me.body.x, me.body.y - prey.y))
-        dx, dy, _ = direction(bearing + self.rng.choice((-45, 45)))
-        station = (prey.x + self.orbit * dx, prey.y + self.orbit * dy, prey.z + 1.6)
-        yield from self.go_to(station, self.pace, seconds=2.5)
+        yield from self.circle(self.orbit, self.rng.choice((-45, 45)), self.pace, 1.6)
         if self.sees_actor():
-            me.say()
-            yield from self.wind_up(1.0)
-            self.spit()
+            yield from self.wind_up(1.0, "shot")
+            self.throw("spark", self.shot_speed, burst=EMBER)
+            self.realm.emit(Sound("flare", at=self.me.middle))
             yield from self.attend(1.0)
-
-    def spit(self) -> None:
-        me, (x, y, z) = self.me, self.actor.body.position
-        velocity = aim(me.middle, (x, y, z + 1.1), self.shot_speed)
-        spark = Flight("spark", me.middle, velocity, me.kind.damage, me.kind_id, burst=EMBER)
-        self.realm.entities.add(Missile(spark))
-        self.realm.emit(Sound("flare", at=me.middle))
 
 
 class Droplet(Hopping, Hunter):
-    """It hurts by touch."""
+    """It swells, and springs at its prey."""
 
     spring, rest_ticks = 6.2, 10
 
-    def swipe(self) -> Plan:
-        self.me.jump(self.spring)
-        for _ in ticks(0.4):
-            self.me.steer(self.actor.body.position, 1.5)
-            yield
-        self.strike(0.4)
-        yield from self.attend(RECOVERY)
+    def engage(self) -> Plan:
+        if self.distance < 2.2 and self.me.body.grounded and self.sees_actor():
+            yield from self.pounce(speed=5.5)
+            yield from self.recover()
+        else:
+            yield from self.close_in(1.2)
 
     def died(self) -> None:
         self.realm.emit(Burst(self.me.middle, INK, 16, 3))

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Annotated, ClassVar
 
 import msgspec
@@ -13,6 +14,7 @@ from game.sandbox.voxels.body import Vector
 from game.sandbox.world.actor import Actor, Died
 from game.sandbox.world.features.creatures.creature import Brain, Creature, Memory, SavedCreature
 from game.sandbox.world.features.creatures.paths import Pathfinder
+from game.sandbox.world.features.creatures.ranks import RANKS, danger, roll_rank
 from game.sandbox.world.realm import Realm, System
 
 AWAKE = 56  # blocks from an actor; beyond that, creatures wait unchanged
@@ -60,12 +62,32 @@ class Wildlife(System):
         return self.realm.entities.of(Creature)
 
     def spawn(
-        self, kind_id: str, position: Vector, memory: Memory | None = None, *, youth: float = 0
+        self,
+        kind_id: str,
+        position: Vector,
+        memory: Memory | None = None,
+        *,
+        youth: float = 0,
+        rank: int = 0,
     ) -> Creature:
-        health, heading = self.kinds[kind_id].health, self.rng.uniform(0, 360)
+        health, heading = self.kinds[kind_id].health * RANKS[rank].health, self.rng.uniform(0, 360)
         return self._wake(
-            SavedCreature(kind_id, position, health, heading, youth, memory=memory or {})
+            SavedCreature(kind_id, position, health, heading, youth, memory=memory or {}, rank=rank)
         )
+
+    @cached_property
+    def _origin(self) -> tuple[float, float]:
+        return self.realm.terrain.spawn()[:2]
+
+    def rank_at(self, point: Vector) -> int:
+        """For a monster that appears there now."""
+        return roll_rank(danger(self.realm, point, self._origin), self.rng)
+
+    def post_guard(self, kind_id: str, position: Vector) -> Creature:
+        """A structure's monster: ranked by where it is, and there until it is beaten."""
+        guard = self.spawn(kind_id, position, rank=self.rank_at(position))
+        guard.kept = True
+        return guard
 
     def near(self, point: Vector, distance: float, kind_id: str = "") -> list[Creature]:
         """The living and awake, of one kind or of any."""

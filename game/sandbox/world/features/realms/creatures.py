@@ -115,8 +115,7 @@ class EclipseMoth(Hunter):
         perch = (x + 3.4 * math.cos(away), y + 3.4 * math.sin(away), z + 2.2)
         if not (yield from self.go_to(perch, self.pace, seconds=2)):
             return
-        me.say()
-        yield from self.wind_up(0.8)
+        yield from self.wind_up(0.8, "shot")
         x, y, z = self.actor.body.position
         for _ in self.go_to((x, y, z + 0.9), 3.5, seconds=0.9):
             if self.strike(0.3):
