@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from models_procedural.sandbox import battle, calls, machines, wonders
+from models_procedural.sandbox import battle, calls, machines, wonders, workings
 from models_procedural.synth import (
     Samples,
     arrange,
@@ -110,6 +110,7 @@ EFFECTS: dict[str, Callable[[str], Samples]] = {
     **calls.EFFECTS,
     **machines.EFFECTS,
     **wonders.EFFECTS,
+    **workings.EFFECTS,
 }
 
 

@@ -11,6 +11,7 @@ from game.sandbox.common.inventory import Stack
 from game.sandbox.common.movement import Motion
 from game.sandbox.common.player import BARE_HAND
 from game.sandbox.common.sky import Sky, WeatherRule
+from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.content.items import Item
 from game.sandbox.content.registry import Content
 from game.sandbox.protocol.commands import SlotId
@@ -29,6 +30,7 @@ from game.sandbox.protocol.events import (
     MarkersChanged,
     Moved,
     Progressed,
+    RulesChanged,
     Status,
     Surveyed,
     Ticked,
@@ -64,7 +66,7 @@ class Replica:
         self.since_tick = 0.0
         self.aim, self.progress, self.window = Aimed(), Progressed(), WindowChanged()
         self.gates, self.guardian, self.landmarks = GatesChanged(), GuardianChanged(), Landmarks(())
-        self.effects = EffectsChanged().seconds
+        self.effects, self.rules = EffectsChanged().seconds, WorldRules()
         self.markers = MarkersChanged()
         self.view: View | None = None
         self.surveys: dict[Tile, Surveyed] = {}
@@ -95,6 +97,8 @@ class Replica:
                 self.window = event
             case EffectsChanged():
                 self.effects, self.motion.traits = event.seconds, event.traits
+            case RulesChanged():
+                self.rules = event.rules
             case Progressed():
                 self.progress = event
             case GatesChanged():

@@ -33,6 +33,12 @@ class Played(Trigger, frozen=True, tag="played"):
 class Ate(Trigger, frozen=True, tag="ate"): ...
 
 
+class Banged(Trigger, frozen=True, tag="banged"):
+    """A firecracker or other charge went off, told to its owner or else the nearest actor."""
+
+    at: tuple[float, float, float] = (0, 0, 0)
+
+
 class Slept(Trigger, frozen=True, tag="slept"): ...
 
 

@@ -11,6 +11,7 @@ from game.sandbox.common.markers import Color, Name
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import Difficulty, Mode
 from game.sandbox.common.sky import WeatherRule
+from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.content.items import Count
 from game.sandbox.protocol.events import Event
 from game.sandbox.voxels.tiles import Tile
@@ -201,6 +202,10 @@ class Pause(Command, frozen=True):
     paused: bool
 
 
+class SetRules(Command, frozen=True):
+    rules: WorldRules
+
+
 class SetOptions(Command, frozen=True):
     difficulty: Difficulty
     weather: WeatherRule
@@ -208,6 +213,7 @@ class SetOptions(Command, frozen=True):
 
 
 AnyCommand = (
+    SetRules |
     Move | Look | ToggleFlight | Attack | UseHeld | CancelUse | PickBlock | Select | Respawn
     | OpenBag | CloseWindow | ClickSlot | SplitSlot | QuickMove | SwapSlots | PutBack | Toss | Tidy
     | Craft | TakeItem | Exchange | RunConsole | SetMode | ClaimPrizes | GoHome | OpenMap

@@ -7,6 +7,7 @@ from game.sandbox.common.markers import Marker
 from game.sandbox.common.movement import Pose
 from game.sandbox.common.player import Cause, Difficulty, Mode
 from game.sandbox.common.sky import Sky, WeatherRule
+from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.content.effects import NO_TRAITS, Traits
 from game.sandbox.protocol.messages import Message
 from game.sandbox.protocol.views import AnyEntity, AnyWindow
@@ -44,8 +45,8 @@ class Burst(Event, frozen=True):
     glows: bool = False  # they rise and shine instead of falling
 
 
-def debris(at: Vector, state: State, count: int) -> Burst:
-    return Burst(at, state.block.texture.format_map(state.props), count)
+def debris(at: Vector, state: State, count: int, speed: float = 2.5) -> Burst:
+    return Burst(at, state.block.texture.format_map(state.props), count, speed)
 
 
 class Lightning(Event, frozen=True):
@@ -217,6 +218,19 @@ class EffectsChanged(Event, frozen=True):
     traits: Traits = NO_TRAITS
 
 
+class RulesChanged(Event, frozen=True):
+    rules: WorldRules
+
+
+class FlamesChanged(Event, frozen=True):
+    cells: tuple[Cell, ...] = ()
+
+
+class Blasted(Event, frozen=True):
+    at: Vector
+    power: float  # 0 for a firecracker, and less for a sputtering fuse
+
+
 class Progressed(Event, frozen=True):
     goals: frozenset[str] = frozenset()
     kinds_placed: int = 0
@@ -249,7 +263,7 @@ class GuardianChanged(Event, frozen=True):
 
 
 AnyEvent = (
-    EffectsChanged |
+    EffectsChanged | RulesChanged | FlamesChanged | Blasted |
     Sound | Burst | Lightning | Edited | Swing | Hurt | Notice | Woke | NoRoom | PastimeOpened
     | EndingReached | Joined | Entered | Ticked | ViewMoved | LandChanged | Surveyed | MapSheet
     | Landmarks | Moved | Turned | Status | Aimed | Progressed | WindowChanged | EntitiesChanged

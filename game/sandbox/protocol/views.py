@@ -64,6 +64,11 @@ class MissileView(EntityView, frozen=True):
     velocity: Vector
 
 
+class ChargeView(EntityView, frozen=True):
+    item: str
+    fuse: float  # seconds left
+
+
 class CoilView(EntityView, frozen=True):
     number: int  # from the dragon's head
     girth: float
@@ -80,7 +85,7 @@ class AttackView(EntityView, frozen=True):
     length: float  # of a lane; how far a wave spreads
 
 
-AnyEntity = ActorView | DropView | CreatureView | MissileView | CoilView | AttackView
+AnyEntity = ActorView | DropView | CreatureView | ChargeView | MissileView | CoilView | AttackView
 
 
 class WindowView(msgspec.Struct, frozen=True, array_like=True, tag=True): ...

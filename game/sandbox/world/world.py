@@ -213,6 +213,7 @@ class World:
         """Land, chests and bags commit together, so a crash can neither double nor lose an item."""
         meta, sky, self._unsaved = self.meta, self.shared.sky, 0.0
         meta.played_at, meta.day = self._now(), int(sky.days) + 1
+        meta.rules = self.shared.options.rules
         records: dict[str, object] = {"meta": meta, "sky": sky, **(extra or {})}
         for actor in self._observers:
             records[f"actor/{actor.name}"] = actor.saved(self.realm_of(actor).land)

@@ -1,6 +1,6 @@
 """Settings pages, made from what `config/settings/` declares."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from game.engine.services import Services
@@ -36,10 +36,16 @@ def setting_row(settings: Settings, key: str) -> Widget:
 class SettingsDialog(Dialog):
     """A tab for each section of the given groups, for the settings that all share, and for keys.
 
-    The keys shown first are those of the first group.
+    The keys shown first are those of the first group. `extras` makes more rows for a section.
     """
 
-    def __init__(self, services: Services, groups: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        services: Services,
+        groups: Sequence[str] = (),
+        extras: Mapping[str, Callable[[], Widget]] | None = None,
+    ) -> None:
+        self._extras = extras or {}
         self._services, self._game = services, next(iter(groups), "")
         self._sections: dict[str, list[str]] = {}
         for group in (*groups, *SHARED_GROUPS):
@@ -67,6 +73,8 @@ class SettingsDialog(Dialog):
     def _show(self, section: str) -> None:
         settings = self._services.settings
         self._rows.replace(*(setting_row(settings, key) for key in self._sections.get(section, ())))
+        if section in self._extras:
+            self._rows.add(self._extras[section]())
         if section == KEYS_TAB:
             self._keys = self._rows.add(KeysPage(self._services, self._game))
         self._scroll.scroll_to(0)

@@ -16,7 +16,9 @@ from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.host import Host
 from game.sandbox.client.ui.menus.help import HelpDialog, goals_dialog
-from game.sandbox.protocol.commands import SetMode
+from game.sandbox.client.ui.menus.rules import RulesForm
+from game.sandbox.common.world_rules import WorldRules
+from game.sandbox.protocol.commands import SetMode, SetRules
 
 HEADING, COLUMN, NARROWEST_COLUMN = 92, 123, 96
 
@@ -39,7 +41,9 @@ class PauseScreen(Screen):
             Button("保存", game.save_by_hand, name="save"),
             Button(
                 "设置",
-                lambda: self.push(SettingsDialog(game.services, ["sandbox"])),
+                lambda: self.push(
+                    SettingsDialog(game.services, ["sandbox"], {"世界": self._rules})
+                ),
                 name="settings",
             ),
             Button("目标", lambda: self.push(goals_dialog(client)), name="goals"),
@@ -77,8 +81,17 @@ class PauseScreen(Screen):
         self._grid.relayout()
         self._panel.sized(min(area.w - 8, COLUMN * columns + 24))
 
+    def _rules(self) -> Widget:
+        def change(rules: WorldRules) -> None:
+            self._client.send(SetRules(rules))
+            self._label_mode()
+
+        return RulesForm(self._client.rules, change, new=False)
+
     def _label_mode(self) -> None:
         self._mode.text = "切到生存模式" if self._client.status.creative else "切到创造模式"
+        if self._client.rules.locked:
+            self._mode.text, self._mode.enabled = "已锁定生存", False
 
     def _switch_mode(self) -> None:
         self._client.send(SetMode("survival" if self._client.status.creative else "creative"))

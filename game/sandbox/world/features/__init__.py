@@ -23,11 +23,13 @@ from game.sandbox.world.features import (
     markers,
     missing_packs,
     pastimes,
+    powder,
     realms,
     travel,
     uses,
     villages,
     weather,
+    world_rules,
 )
 from game.sandbox.world.realm import Feature
 
@@ -35,7 +37,7 @@ from game.sandbox.world.realm import Feature
 _FEATURES = (
     *(console, counting),
     *(controls, vitals, drops, bag, building, containers, growing, liquids, uses, weather),
-    growth,
+    *(growth, powder, world_rules),
     *(creatures, circuits, realms, villages, pastimes, crafts, goals, maps, missing_packs),
     *(markers, travel),
     fighting,

@@ -23,6 +23,7 @@ T = TypeVar("T")
 MOST_GIVEN = 9999
 MOST_FILLED = 32_768
 HIGHEST = 1000
+FAIR = ("help", "seed")  # all others are cheats
 
 
 class UsageError(Exception):
@@ -51,6 +52,8 @@ def _run(realm: Realm, actor: Actor, command: RunConsole) -> None:
     try:
         if name not in realm.rules.console:
             raise RefusedError(message("no_such_command", clip(name, 20)))
+        if realm.options.rules.locked and name not in FAIR:
+            raise RefusedError(message("world_locked"))
         answer = realm.rules.console[name](realm, actor, words)
     except UsageError:
         answer = message("usage", message(f"usage_{name}"))
@@ -139,6 +142,11 @@ def _set_mode(actor: Actor, mode: Mode) -> None:
     actor.motion.flying &= actor.character.creative
 
 
+def _switch_mode(realm: Realm, actor: Actor, command: SetMode) -> None:
+    if not realm.options.rules.locked:
+        _set_mode(actor, command.mode)
+
+
 def _mode(realm: Realm, actor: Actor, words: list[str]) -> Message:
     names: dict[Mode, str] = {"survival": "生存", "creative": "创造"}
     _set_mode(actor, _option(words, names))
@@ -167,7 +175,7 @@ def _fill(realm: Realm, actor: Actor, words: list[str]) -> Message:
 
 FEATURE = Feature(
     systems=[Answers],
-    handlers={RunConsole: _run, SetMode: lambda _, actor, command: _set_mode(actor, command.mode)},
+    handlers={RunConsole: _run, SetMode: _switch_mode},
     console={
         "help": _help,
         "tp": _teleport,

@@ -16,10 +16,12 @@ from game.engine.ui.viewport import Turntable
 from game.engine.ui.widget import Widget
 from game.sandbox.client.ui.host import Host
 from game.sandbox.client.ui.menus.help import HelpDialog
+from game.sandbox.client.ui.menus.rules import RulesForm
 from game.sandbox.client.ui.menus.worlds import MODE_NAMES, WorldList
 from game.sandbox.client.ui.play import DIFFICULTY, SIZE, SMALLEST, WEATHER
 from game.sandbox.common.player import Difficulty
 from game.sandbox.common.sky import WeatherRule
+from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.content.nature import LandId
 from game.sandbox.storage.worlds import LONGEST_NAME, LONGEST_SEED, Meta, seed_from
 from models_procedural.color import rgb
@@ -44,7 +46,7 @@ class NewWorld(Dialog):
             limit=LONGEST_SEED,
             submit=self._create,
         )
-        self._mode = Tabs(MODE_NAMES, "survival", bool)
+        self._mode = Tabs(MODE_NAMES, "survival", self._follow_mode)
         settings = game.services.settings
         self._difficulty, self._land, self._height = (
             Tabs(settings.declared[key].options, str(settings.initial(key)), bool)
@@ -59,8 +61,17 @@ class NewWorld(Dialog):
             "高度": self._height,
         }
         body = Column(*(Row(Label(label), field.growing()) for label, field in fields.items()))
+        self._rules = body.add(RulesForm(WorldRules(), self._follow_rules, new=True))
         create = Button("创建", self._create, name="create", tone=Tone.PRIMARY)
         super().__init__("新建世界", body, create, cancel="取消", name="new_world")
+
+    def _follow_rules(self, rules: WorldRules) -> None:
+        if rules.locked:
+            self._mode.choose("survival")
+
+    def _follow_mode(self, mode: str) -> None:
+        if mode == "creative":
+            self._rules.unlock()
 
     def _create(self) -> None:
         services, text = self._game.services, self._seed.value.strip()
@@ -73,6 +84,7 @@ class NewWorld(Dialog):
                 services.calendar.now().isoformat(),
                 difficulty=msgspec.convert(self._difficulty.value, Difficulty),
                 weather=msgspec.convert(services.settings.initial(WEATHER), WeatherRule),
+                rules=self._rules.rules,
                 land=msgspec.convert(self._land.value, LandId),
             )
         )
