@@ -1,18 +1,10 @@
 """Putting timed effects on actors and creatures. `features/growth/effects.py` runs them."""
 
 from game.sandbox.content.effects import LONGEST_EFFECT
-from game.sandbox.content.goals import Trigger
 from game.sandbox.world.actor import Actor, Target
 from game.sandbox.world.realm import Realm
 
 BURNING = "burning"
-
-
-class Struck(Trigger, frozen=True):
-    """The actor's blow or arrow has landed."""
-
-    target: Target
-    damage: float
 
 
 def apply_effect(realm: Realm, who: Actor | Target, effect: str, seconds: float) -> bool:

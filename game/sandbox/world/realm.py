@@ -97,6 +97,9 @@ class Behaviour:
     def disturbed(self, realm: "Realm", cell: Cell, state: State) -> None:
         """It, or a block that shares a face with it, has just changed."""
 
+    def powered(self, realm: "Realm", cell: Cell, state: State) -> None:
+        """Power has just reached it, if circuits list its behaviour as a part that acts."""
+
     def due(self, realm: "Realm", cell: Cell, state: State) -> None:
         """The time asked for with `realm.schedule` has come."""
 

@@ -42,6 +42,8 @@ KINDS = {  # by behaviour
     "door": Kind.DOOR,
     "piston": Kind.PISTON,
     "note": Kind.NOTE,
+    "keg": Kind.DOOR,
+    "fuse": Kind.DOOR,
 }
 
 

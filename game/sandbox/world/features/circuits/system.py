@@ -252,5 +252,7 @@ class Circuits(System):
                 opens = on or bool(other and self.level(other))
                 if opens != state.props["open"]:
                     DOOR.swing(realm, cell, opens)
+            elif on:
+                realm.behaviour(state).powered(realm, cell, state)
         if rams:
             self._waiting |= pistons.move(realm, rams)
