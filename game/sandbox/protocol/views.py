@@ -57,6 +57,7 @@ class CreatureView(EntityView, frozen=True):
     swimming: bool
     rank: int = 0
     threat: Threat | None = None
+    health: float = 1.0  # a share
 
 
 class MissileView(EntityView, frozen=True):

@@ -3,142 +3,147 @@
 from __future__ import annotations
 
 import math
-from functools import cache
+from functools import cache, cached_property
+from operator import attrgetter
 from typing import Any
 
+import numpy as np
 from panda3d.core import NodePath
 
 from game.sandbox.client.render.context import Part, SceneContext
-from game.sandbox.client.render.creatures.puppet import Blobs, Puppet, model_node, puppet_branch
+from game.sandbox.client.render.creatures.animation import ROWS, Animation, Array, build_of
+from game.sandbox.client.render.creatures.instances import Instances, instanced_format
+from game.sandbox.client.render.creatures.puppet import (
+    FORMAT,
+    MOST_BLOBS,
+    Blobs,
+    Puppet,
+    model_node,
+    puppet_branch,
+    skin_texture,
+)
+from game.sandbox.client.render.creatures.threats import Threats
 from game.sandbox.protocol.views import CreatureView, MissileView
 from game.sandbox.voxels.body import lerp
+from models_procedural.sandbox.creatures.rig import build
 
 SEEN = 44  # blocks, for a creature one block tall; larger ones are drawn from further
-ANIMATED = 28  # further off, limbs keep still
-NECK = 1.1  # radians that a head can turn
-APPEAR_SECONDS, TOPPLE_SECONDS, RELIGHT_SECONDS = 0.35, 0.25, 0.15
-
-
-class _Figure(Puppet):
-    def __init__(
-        self,
-        context: SceneContext,
-        parent: NodePath[Any],
-        mesh: NodePath[Any],
-        creature: CreatureView,
-    ) -> None:
-        super().__init__(context, parent, mesh)
-        self.creature, content = creature, context.client.content
-        self._model, self._hostile = (
-            content.models[creature.model],
-            content.creatures[creature.kind].hostile,
-        )
-        self.grown = 0.0  # it swells into view
-        self._heading, self._clock = creature.heading, 0.37 * creature.id
-        self._phase = self._stride = self._act = self._lean = self._yaw = self._nod = 0.0
-        self._squash = 0.0
-        self._lit_at = -1
-
-    def update(
-        self, dt: float, ease: float, feet: tuple[float, float, float], *, near: bool
-    ) -> None:
-        me, model = self.creature, self._model
-        x, y, z = self._context.local(feet)
-        self._clock += dt
-        self._heading += ((me.heading - self._heading + 180) % 360 - 180) * ease
-        self._lean += ((me.lean - self._lean + 180) % 360 - 180) * ease
-        self._act += (me.act - self._act) * ease
-        self.grown = min(1.0, self.grown + dt / APPEAR_SECONDS)
-        if self._lit_at != (beat := int(self._clock / RELIGHT_SECONDS)):
-            self._lit_at = beat
-            self.light((*feet[:2], feet[2] + 0.85 * me.height))
-        size = me.scale * max(0.01, self.grown * (2 - self.grown))
-        if model.act == "swell":
-            size *= 1 + 0.25 * self._act
-        if model.gait == "hop":
-            self._squash += (min(0.14, 0.03 * abs(me.velocity[2])) - self._squash) * ease
-        elif model.gait == "float":
-            z += 0.08 * math.sin(2.2 * self._clock)
-        roll = 90 * min(1.0, me.dying / TOPPLE_SECONDS)
-        z += me.radius * 0.7 * roll / 90
-        if abs(self._lean) > 0.5:  # about its middle, not its feet
-            lean, half = math.radians(self._lean), me.height / 2
-            heading, back = math.radians(self._heading), half * math.sin(lean)
-            x, y = x - back * math.sin(heading), y + back * math.cos(heading)
-            z += half * (1 - math.cos(lean))
-        wide = size * (1 - self._squash / 2)
-        self.node.set_pos_hpr_scale(
-            (x, y, z), (self._heading, self._lean, roll), (wide, wide, size * (1 + self._squash))
-        )
-        if near:
-            self._move_limbs(dt, ease)
-
-    def _move_limbs(self, dt: float, ease: float) -> None:
-        me, model, clock = self.creature, self._model, self._clock
-        x, y, z = me.position
-        speed = math.hypot(*me.velocity[:2])
-        self._phase += dt * min(16.0, 2 + 5 * speed / math.sqrt(me.height))
-        self._stride += (min(0.8, 0.42 * speed) - self._stride) * ease
-        swing = self._stride * math.sin(self._phase)
-        if model.gait != "walk" or me.flying:
-            swing = 0.2 * math.sin(2.2 * clock) if model.gait == "float" else 0.0
-        yaw = nod = 0.0
-        if me.gaze:
-            dx, dy = me.gaze[0] - x, me.gaze[1] - y
-            yaw = (math.atan2(-dx, dy) - math.radians(self._heading) + math.pi) % math.tau - math.pi
-            yaw = max(-NECK, min(NECK, yaw)) if abs(yaw) < 2 * NECK else 0.0
-            nod = 0.6 * math.atan2(me.gaze[2] - z - me.height, math.hypot(dx, dy) + 0.5)
-        self._yaw += (yaw - self._yaw) * ease
-        self._nod += (nod - self._nod) * ease
-        feeding = self._act * (0.95 + 0.12 * math.sin(13 * clock)) if model.act == "feed" else 0.0
-        raised = self._act * (1.1 if model.gait == "hop" else 2.2) * (model.act == "arms")
-        aloft = me.flying or (not me.grounded and not me.swimming)
-        spread = 1.0 if aloft else self._act * (model.act == "wings")
-        flap = spread * (1.35 + 0.6 * math.sin(clock * 11 / math.sqrt(me.height)))
-        wag = 0.16 * math.sin(2.7 * clock) * (not self._hostile) + 0.4 * swing
-        self.pose[1] = (swing, self._yaw, self._nod - feeding, me.sting)
-        self.pose[2] = (raised + 0.7 * swing, raised - 0.7 * swing, flap, wag)
+SHADOWED = 20  # within this, one that is out of view may still cast its shadow into it
+BLOB_SEEN = 28
+RELIGHT_TICKS = 3
+NONE = np.empty(0, np.float32)
 
 
 class CreaturesView(Part):
+    """All the creatures of one model are one draw."""
+
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
         self._root, self._blobs = puppet_branch(context), Blobs(context)
         self._mesh = cache(lambda name: model_node(self.client.content.models[name]))
-        self._figures: dict[int, _Figure] = {}
+        self._build = cache(self._build_of)
         self._missiles: dict[int, Puppet] = {}
+        self._animation = Animation()
+        self._herds: dict[str, Instances] = {}
+        self._told: list[CreatureView] = []  # as the replica has them
+        self._creatures: list[CreatureView] = []  # by model
+        self._ends: dict[str, int] = {}  # where each model's run ends in those
+        self._marked: list[CreatureView] = []
+        self._lights: dict[int, tuple[int, int, int, int]] = {}
+        self._light, self._reads = NONE, 0
+
+    @cached_property
+    def _herd_root(self) -> NodePath[Any]:
+        return puppet_branch(self.context, "INSTANCED")
+
+    @cached_property
+    def _threats(self) -> Threats:
+        return Threats(self.context)
+
+    def _build_of(self, model: str, kind: str) -> tuple[float, ...]:
+        content = self.client.content
+        return build_of(content.models[model], hostile=content.creatures[kind].hostile)
 
     def update(self, dt: float) -> None:
-        self._show_creatures(dt)
-        self._show_missiles()
-
-    def _show_creatures(self, dt: float) -> None:
-        context, old, share = self.context, self._figures, self.client.tick_share
-        ease, eye = 1 - math.exp(-13 * dt), context.eye
-        self._figures = {}
-        for creature in self.client.entities(CreatureView):
-            feet = lerp(creature.previous, creature.position, share)
-            away = math.dist(feet, eye)
-            if away > SEEN + 6 * creature.height:
-                continue
-            figure = old.get(creature.id)
-            if figure and figure.creature.model == creature.model:
-                del old[creature.id]
-            else:
-                grown = figure.grown if figure else float(not dt)
-                figure = _Figure(context, self._root, self._mesh(creature.model), creature)
-                figure.grown = grown
-            self._figures[creature.id], figure.creature = figure, creature
-            near = away < ANIMATED * max(1, creature.height / 2)
-            figure.update(dt, ease, feet, near=near)
-            if near:
-                self._blobs.add(feet, creature.radius, grounded=creature.grounded)
-        for figure in old.values():
-            figure.node.remove_node()
-        if context.third_person:
+        marked = bool(self._marked)
+        if (told := list(self.client.entities(CreatureView))) != self._told:
+            self._read(told, grown=not dt)
+        if told:
+            self._show_creatures(dt)
+        if marked or self._marked:
+            self._threats.show(self._marked)
+        if self.context.third_person:
             body = self.client.body
             self._blobs.add(body.between(self.client.step_share), 0.36, grounded=body.grounded)
         self._blobs.show()
+        self._show_missiles()
+
+    def _read(self, told: list[CreatureView], *, grown: bool) -> None:
+        self._told, self._creatures = told, sorted(told, key=attrgetter("model"))
+        creatures, kinds = self._creatures, self.client.content.creatures
+        self._ends = {me.model: end for end, me in enumerate(creatures, 1)}
+        for name in self._herds.keys() - self._ends.keys():
+            self._herds[name].show(NONE)
+        self._marked = [
+            me
+            for me in creatures
+            if me.threat or ((me.rank or me.health < 1) and not me.dying and kinds[me.kind].hostile)
+        ]
+        if creatures:
+            builds = np.array([self._build(me.model, me.kind) for me in creatures]).T
+            self._animation.read(creatures, builds, grown=grown)
+            self._relight()
+
+    def _relight(self) -> None:
+        old, light_at, self._lights = self._lights, self.context.light_at, {}
+        self._reads += 1
+        for me in self._creatures:
+            known = (me.id + self._reads) % RELIGHT_TICKS and old.get(me.id)
+            x, y, z = me.position
+            self._lights[me.id] = known or light_at((x, y, z + 0.85 * me.height))
+        self._light = np.array(list(self._lights.values())).T / 15
+
+    def _show_creatures(self, dt: float) -> None:
+        context, animation = self.context, self._animation
+        feet = animation.feet(self.client.tick_share)
+        rows = animation.pose(dt, feet, (*context.origin, 0), self._light)
+        offsets = feet - np.array(context.eye)[:, None]
+        away = np.sqrt((offsets * offsets).sum(axis=0))
+        in_view = self._in_view(offsets, away)
+        shown = (away < SEEN + 6 * animation.height) & (in_view | (away < self._cast_from))
+        start = 0
+        for name, end in self._ends.items():
+            herd = rows[start:end][shown[start:end]]
+            if len(herd) or name in self._herds:
+                self._herd(name).show(herd)
+            start = end
+        near = np.flatnonzero(in_view & (away < BLOB_SEEN))
+        near = near[np.argsort(away[near])[: MOST_BLOBS - 1]]
+        for place, (x, y, z) in zip(near.tolist(), feet.T[near].tolist(), strict=True):
+            if not (me := self._creatures[place]).swimming:
+                self._blobs.add((x, y, z), me.radius, grounded=me.grounded)
+
+    @property
+    def _cast_from(self) -> float:
+        quality = self.context.quality
+        return SHADOWED if quality.shadows or quality.reflections else 0
+
+    def _in_view(self, offsets: Array, away: Array) -> Array:
+        """Those that reach into the cone around the camera's corners."""
+        context, animation = self.context, self._animation
+        half = math.atan(math.hypot(*np.tan(np.radians(tuple(context.lens.get_fov())) / 2)))
+        ahead = np.array(context.camera.get_quat().get_forward()) @ offsets
+        aside = np.sqrt(np.maximum(0, away * away - ahead * ahead))
+        girth = 1.5 * (animation.height + animation.length)
+        within: Array = aside * math.cos(half) - ahead * math.sin(half) < girth
+        return within
+
+    def _herd(self, name: str) -> Instances:
+        if name not in self._herds:
+            mesh, skin = build(self.client.content.models[name])
+            self._herds[name] = Instances(self._herd_root, instanced_format(FORMAT, *ROWS), mesh)
+            self._herds[name].node.set_texture(skin_texture(skin))
+        return self._herds[name]
 
     def _show_missiles(self) -> None:
         old, self._missiles = self._missiles, {}

@@ -12,6 +12,7 @@ from panda3d.core import (
     NodePath,
     OmniBoundingVolume,
     PTA_LVecBase4f,
+    Texture,
     TransparencyAttrib,
 )
 from PIL import Image
@@ -19,17 +20,21 @@ from PIL import Image
 from game.engine.rendering.graphics import make_texture, quad_geom, vertex_format
 from game.sandbox.client.render.context import MIRROR_VIEW, SceneContext, set_shown, shader
 from game.sandbox.voxels.body import Vector
-from models_procedural.sandbox.creatures.rig import Model, build
+from models_procedural.sandbox.creatures.rig import Array, Model, build
 
 FORMAT = vertex_format(vertex=3, facing=3, place=2, pivot=3, joint=2)
 MOST_BLOBS = 64  # as in `blob.vert`
 BLOB_DEPTH = 4  # blocks below a creature that its shadow still falls on
 
 
-def puppet_branch(context: SceneContext) -> NodePath[Any]:
-    branch = context.branch("near", shader("creature", "creature"))
+def puppet_branch(context: SceneContext, *defines: str) -> NodePath[Any]:
+    branch = context.branch("near", shader("creature", "creature", *defines))
     branch.show(MIRROR_VIEW)
     return branch
+
+
+def skin_texture(skin: Array) -> Texture:
+    return make_texture(Image.fromarray(skin[::-1]), smooth=False)
 
 
 def model_node(model: Model) -> NodePath[Any]:
@@ -39,12 +44,12 @@ def model_node(model: Model) -> NodePath[Any]:
     node = GeomNode("creature")
     node.add_geom(geom)
     path = NodePath(node)
-    path.set_texture(make_texture(Image.fromarray(skin[::-1]), smooth=False))
+    path.set_texture(skin_texture(skin))
     return path
 
 
 class Puppet:
-    """`creature.vert` explains the pose. Writing to it changes no render state, so it is cheap."""
+    """`rig.glsl` explains the pose. Writing to it changes no render state, so it is cheap."""
 
     def __init__(self, context: SceneContext, parent: NodePath[Any], mesh: NodePath[Any]) -> None:
         self._context = context

@@ -138,6 +138,7 @@ class Creature(Target):
             *((body.vx, body.vy, body.vz), self.heading, self.scale, body.radius, body.height),
             *(self.gaze, self.act, self.lean, self.sting / STING_SECONDS, self.dying),
             *(body.grounded, self.flying, self.swimming, self.rank, self.threat),
+            self.health / self.max_health,
         )
 
     def set_youth(self, seconds: float) -> None:

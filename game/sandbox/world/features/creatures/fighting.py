@@ -9,7 +9,7 @@ from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.creatures.mind import WIND_UP, Mind, Plan, ticks
 from game.sandbox.world.features.creatures.missiles import Flight, Missile, aim
 
-ARM = 0.6  # a blow begins within this reach, and lands within a longer one
+ARM, SWIPE = 1.0, 1.5  # a blow begins within the one reach, and lands within the other
 RECOVERY = 0.7  # seconds in which it stands open after a blow
 FOLLOW_THROUGH = -0.25  # as `Creature.act`
 DUST, STARS = "grain #c8bca4", "grain #ffe890"
@@ -65,7 +65,7 @@ class Fighter(Mind):
     def swipe(
         self,
         seconds: float = WIND_UP,
-        reach: float = 2 * ARM,
+        reach: float = SWIPE,
         might: float = 1,
         rest: float = RECOVERY,
     ) -> Plan:

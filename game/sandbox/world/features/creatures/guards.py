@@ -139,8 +139,8 @@ class Bandit(Guard):
             self.realm.emit(Sound("toss", at=self.me.middle))
             yield from self.recover(0.5)
         elif self.touches_actor(1) and self.sees_actor():
-            yield from self.swipe(reach=1.5, rest=0.1)
-            yield from self.swipe(reach=1.5)
+            yield from self.swipe(rest=0.1)
+            yield from self.swipe()
             yield from self.sidestep(self.rng.choice((130, -130)), 5, 0.35)
         else:
             yield from self.close_in()

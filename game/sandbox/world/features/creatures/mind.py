@@ -208,6 +208,7 @@ class Mind:
     ) -> Plan:
         """Show an attack before it falls: a pose, a sound, and a mark on what it will cover."""
         me, steps = self.me, ticks(seconds)
+        me.body.vx = me.body.vy = 0.0
         me.say("warn")
         self.realm.emit(Sound("warning", shape, me.eye))
         for tick in steps:
