@@ -61,6 +61,8 @@ def _impact(pitch: float, crack: float, decay: float) -> Samples:
 
 
 def _guard(outcome: str) -> Samples:
+    if outcome == "warning":  # of a blow that can be blocked
+        return normalise(arrange([(0, bell(86, 0.3)), (0.07, bell(91, 0.4))]), 0.4)
     knock = _impact(380, 3000, 0.04)
     if outcome == "parried":
         return normalise(arrange([(0, knock), (0, bell(93, 0.9)), (0.05, bell(100, 0.7))]), 0.7)

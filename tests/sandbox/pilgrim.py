@@ -8,8 +8,8 @@ from game.sandbox.voxels.body import direction, middle
 from game.sandbox.world.features.realms.attacks import Lane, Meteor, Wave
 from game.sandbox.world.features.realms.boss_ai import CENTRE
 
-GEAR = ("jade_helmet", "jade_cuirass", "jade_greaves", "jade_boots")
-KIT = ("jade_sword", "gate_sill", "gate_stone 15", "moon_incense")
+GEAR = ("tide_helmet", "tide_cuirass", "tide_greaves", "tide_boots")
+KIT = ("tide_sword", "gate_sill", "gate_stone 15", "moon_incense")
 
 
 class Pilgrim:
@@ -86,7 +86,7 @@ class Pilgrim:
         self.do("wait 0.2")
 
     def fight(self):
-        self.hold("jade_sword")
+        self.hold("tide_sword")
         for _ in range(2000):
             guardian = self.game["guardian"]
             if not guardian["health"] or not self.game["health"]:

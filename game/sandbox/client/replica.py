@@ -17,6 +17,7 @@ from game.sandbox.content.registry import Content
 from game.sandbox.protocol.commands import SlotId
 from game.sandbox.protocol.events import (
     Aimed,
+    BossChanged,
     EffectsChanged,
     Entered,
     EntitiesChanged,
@@ -68,6 +69,7 @@ class Replica:
         self.gates, self.guardian, self.landmarks = GatesChanged(), GuardianChanged(), Landmarks(())
         self.effects, self.rules = EffectsChanged().seconds, WorldRules()
         self.markers = MarkersChanged()
+        self.boss = BossChanged()
         self.view: View | None = None
         self.surveys: dict[Tile, Surveyed] = {}
         self.sheets: dict[Key, bytes | None] = {}
@@ -105,6 +107,8 @@ class Replica:
                 self.gates = event
             case GuardianChanged():
                 self.guardian = event
+            case BossChanged():
+                self.boss = event
             case MapSheet():
                 self.sheets[event.key] = event.cells
             case Landmarks():

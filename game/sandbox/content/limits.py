@@ -38,7 +38,21 @@ ITEM_RANGES = {
     "armour": (0, 20),
     "fuel": (0, 10_000),
 }
-USES = ("eat", "wear", "till", "pave", "fertilise", "smash", "fell", "reap", "sprinkle", "grapple")
+USES = (
+    "eat",
+    "shoot",
+    "crank",
+    "dart",
+    "wear",
+    "till",
+    "pave",
+    "fertilise",
+    "smash",
+    "fell",
+    "reap",
+    "sprinkle",
+    "grapple",
+)
 
 
 class Needs(NamedTuple):

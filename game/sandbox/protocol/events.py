@@ -70,6 +70,10 @@ class Landed(Event, frozen=True):
     force: float  # 1 is a full, plain blow
 
 
+class Shake(Event, frozen=True):
+    at: Vector
+
+
 class Guarded(Event, frozen=True):
     outcome: str  # parried, blocked or broken
 
@@ -262,12 +266,22 @@ class GuardianChanged(Event, frozen=True):
     blows: int = 0  # that have landed, for the view to flash at
 
 
+class BossChanged(Event, frozen=True):
+    """The fight at an altar that the actor is in, if any."""
+
+    kind: str = ""
+    bars: tuple[float, ...] = ()  # the share left of each phase, the last phase first
+    phase: int = 0
+    advice: str = ""
+    poise: float = 1.0
+
+
 AnyEvent = (
     EffectsChanged | RulesChanged | FlamesChanged | Blasted |
     Sound | Burst | Lightning | Edited | Swing | Hurt | Notice | Woke | NoRoom | PastimeOpened
     | EndingReached | Joined | Entered | Ticked | ViewMoved | LandChanged | Surveyed | MapSheet
     | Landmarks | Moved | Turned | Status | Aimed | Progressed | WindowChanged | EntitiesChanged
-    | Landed | Guarded
+    | Landed | Guarded | Shake | BossChanged
     | GatesChanged | GuardianChanged
     | MarkersChanged
 )  # fmt: skip

@@ -86,7 +86,37 @@ class AttackView(EntityView, frozen=True):
     length: float  # of a lane; how far a wave spreads
 
 
-AnyEntity = ActorView | DropView | CreatureView | ChargeView | MissileView | CoilView | AttackView
+class ZoneView(EntityView, frozen=True):
+    """Ground that a boss is about to strike."""
+
+    shape: Literal["fan", "strip", "ring"]
+    heading: float
+    reach: float
+    width: float  # a fan's degrees, half a strip's width, or the radius of a ring's safe middle
+    age: float
+    warning: float  # its age when it strikes
+    blockable: bool
+
+
+class BossView(EntityView, frozen=True):
+    kind: str
+    heading: float
+    phase: int
+    pose: str
+    sting: float
+
+
+AnyEntity = (
+    ActorView
+    | DropView
+    | CreatureView
+    | ChargeView
+    | MissileView
+    | BossView
+    | ZoneView
+    | CoilView
+    | AttackView
+)
 
 
 class WindowView(msgspec.Struct, frozen=True, array_like=True, tag=True): ...

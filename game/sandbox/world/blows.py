@@ -9,6 +9,7 @@ from game.sandbox.content.items import Items
 from game.sandbox.voxels.body import Vector
 
 ARMOUR_SHARE = 0.04  # of a blow, for each point
+BOSS_ARMOUR_SHARE = 0.03
 LEAST_SHARE = 0.2
 OUTCLASSED = 0.5  # what gear below a boss's level counts for
 
@@ -32,4 +33,4 @@ def through_armour(blow: Blow, worn: Iterable[Stack | None], items: Items) -> fl
     """The share of a blow that gets through."""
     pieces = (items[stack.item] for stack in worn if stack)
     points = sum(each.armour * (OUTCLASSED if each.level < blow.level else 1) for each in pieces)
-    return max(LEAST_SHARE, 1 - ARMOUR_SHARE * points)
+    return max(LEAST_SHARE, 1 - (BOSS_ARMOUR_SHARE if blow.level else ARMOUR_SHARE) * points)

@@ -127,12 +127,17 @@ class Hands:
     def press_attack(self) -> None:
         self.aim()
         self._dig_pause = self._swing_pause = 0.0
-        if not self._actor.bed:
+        if self._actor.bed:
+            self._actor.bed = None
+        elif not self._actor.guard.raised:
             self._attack(0, pressed=True)
 
     def use(self, *, repeating: bool = False) -> bool:
         """Try the creature, the block, the item's own use, placing it, then holding it."""
         realm, actor, item = self._realm, self._actor, self._actor.item
+        if actor.bed:
+            actor.bed = None
+            return True
         self.aim()
         self._use_pause = PLACE_PAUSE
         hit, use = actor.hit, realm.rules.uses.get(item.use)

@@ -6,6 +6,7 @@ from functools import reduce
 from game.sandbox.world import controls, vitals
 from game.sandbox.world.features import (
     bag,
+    bosses,
     building,
     circuits,
     console,
@@ -25,6 +26,7 @@ from game.sandbox.world.features import (
     pastimes,
     powder,
     realms,
+    sleep,
     travel,
     uses,
     villages,
@@ -40,6 +42,6 @@ _FEATURES = (
     *(growth, powder, world_rules),
     *(creatures, circuits, realms, villages, pastimes, crafts, goals, maps, missing_packs),
     *(markers, travel),
-    fighting,
+    *(fighting, bosses, sleep),
 )
 RULES: Feature = reduce(operator.or_, (module.FEATURE for module in _FEATURES))

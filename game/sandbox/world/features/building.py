@@ -1,8 +1,7 @@
 """Blocks that care how they are placed: slabs, stairs, fences, doors, beds, torches and ladders."""
 
-from game.sandbox.content.goals import Slept
 from game.sandbox.content.nature import HOME_REALM
-from game.sandbox.protocol.events import Sound, Woke, notice
+from game.sandbox.protocol.events import Sound, notice
 from game.sandbox.voxels.arrays import DOWN, FACING_FACES, UP, Cell, beside
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import middle
@@ -10,6 +9,7 @@ from game.sandbox.voxels.rays import Hit
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.arrivals import on_top_of
 from game.sandbox.world.features.bag import BagWindow
+from game.sandbox.world.features.sleep import is_bedtime, lie_down
 from game.sandbox.world.realm import Behaviour, Feature, Realm
 
 Plan = dict[Cell, State]
@@ -129,12 +129,8 @@ class Bed(Pair):
             actor.emit(notice("cannot_sleep_here"))
             return True
         actor.character.home = on_top_of(cell)
-        if realm.sky.night or realm.sky.weather == "storm":
-            realm.sky.set_time("day")
-            realm.sky.set_weather("clear", realm.rng)
-            realm.sky.overcast = 0.0
-            actor.report(Slept())
-            actor.emit(Woke(), notice("slept"))
+        if is_bedtime(realm):
+            lie_down(realm, actor, cell if state.props["head"] else self.partner(cell, state))
         else:
             actor.emit(notice("home_set"))
         return True

@@ -9,6 +9,7 @@ from game.sandbox.voxels.body import Vector, direction, middle
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.realms.attacks import Lane, Meteor, Wave
 from game.sandbox.world.features.realms.dragon import Dragon
+from game.sandbox.world.features.realms.zones import Zone
 from game.sandbox.world.realm import Realm
 from game.sandbox.worldgen.moonway import CENSER, DECK, TERRACE_RADIUS
 
@@ -25,12 +26,12 @@ def _ticks(seconds: float) -> range:
     return range(round(seconds / TICK))
 
 
-def _bearing(start: Vector, end: Vector) -> float:
+def bearing(start: Vector, end: Vector) -> float:
     return math.degrees(math.atan2(start[0] - end[0], end[1] - start[1]))
 
 
-def _around(bearing: float, radius: float, height: float) -> Vector:
-    dx, dy, _ = direction(bearing)
+def _around(angle: float, radius: float, height: float) -> Vector:
+    dx, dy, _ = direction(angle)
     return CENTRE[0] + dx * radius, CENTRE[1] + dy * radius, DECK + height
 
 
@@ -48,10 +49,10 @@ class BossAI:
 
     def circle(self, move: str, seconds: float, radius: float, height: float) -> Moves:
         for _ in _ticks(seconds):
-            bearing = _bearing(CENTRE, self._dragon.head)
-            swell = min(1.6, 0.25 * height) * math.sin(math.radians(bearing) * max(2, radius // 4))
+            angle = bearing(CENTRE, self._dragon.head)
+            swell = min(1.6, 0.25 * height) * math.sin(math.radians(angle) * max(2, radius // 4))
             lead = min(60.0, math.degrees(5 / radius))
-            self._dragon.steer(_around(bearing + lead, radius, height + swell), CRUISE)
+            self._dragon.steer(_around(angle + lead, radius, height + swell), CRUISE)
             yield move
 
     def roar(self, seconds: float) -> Moves:
@@ -74,13 +75,13 @@ class BossAI:
     def charge(self) -> Moves:
         """From the edge that an actor is looking at, so that they see it coming."""
         realm, dragon, actor = self._realm, self._dragon, self._victim()
-        bearing = actor.motion.heading + realm.rng.uniform(-35, 35)
+        angle = actor.motion.heading + realm.rng.uniform(-35, 35)
         for radius in (TERRACE_RADIUS + 11, TERRACE_RADIUS + 2):  # out, and round to face them
-            while math.dist(dragon.head, goal := _around(bearing, radius, 3)) > 2:
+            while math.dist(dragon.head, goal := _around(angle, radius, 3)) > 2:
                 dragon.steer(goal, 1.7 * CRUISE)
                 yield "turn"
         start = (*dragon.head[:2], DECK)
-        lane = realm.entities.add(Lane(start, _bearing(start, actor.body.position)))
+        lane = realm.entities.add(Lane(start, bearing(start, actor.body.position)))
         realm.emit(Sound("dragon", "charge"))
         while lane in realm.entities:
             x, y, z = lane.point(lane.run + 0.5 * min(lane.age, lane.warning))
@@ -101,7 +102,18 @@ class BossAI:
             x, y, z = self._dragon.head
             self._dragon.move((x, y, z + (DECK - z) * 0.2), sinks_to=DECK)
             yield REST
+        yield from self.lash()
         yield from self.circle("rise", 1.0, 11, 8)
+
+    def lash(self) -> Moves:
+        """As it wakes, at whoever has stayed too long by its head."""
+        zone = Zone("ring", (*self._dragon.head[:2], DECK), 0, 5, 0, 1.0)
+        zone.damage, zone.blockable = 15, True
+        self._realm.entities.add(zone)
+        self._realm.emit(Sound("guard", "warning", zone.at))
+        for _ in _ticks(zone.warning):
+            self._dragon.move(self._dragon.head)
+            yield "lash"
 
     def soar(self, seconds: float) -> Moves:
         for tick in _ticks(seconds):

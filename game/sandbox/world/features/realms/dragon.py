@@ -8,6 +8,8 @@ from game.sandbox.protocol.messages import Message, message
 from game.sandbox.protocol.views import CoilView
 from game.sandbox.voxels.body import Body, Vector
 from game.sandbox.world.actor import Actor, Target
+from game.sandbox.world.blows import Blow
+from game.sandbox.world.features.realms.attacks import DRAGON_LEVEL, against_boss
 
 COILS, SPACING, GIRTH = 24, 1.0, 1.7
 AGILITY = 0.2  # of the gap to the wanted velocity, closed each tick
@@ -33,6 +35,17 @@ class Coil(Target):
     @property
     def name(self) -> Message:
         return message("dragon")
+
+    @property
+    def hostile(self) -> bool:
+        return True
+
+    @property
+    def whole(self) -> object:
+        return self._struck
+
+    def take(self, blow: Blow, actor: Actor) -> None:
+        self.hit(against_boss(blow, DRAGON_LEVEL, actor), actor.body.position, actor)
 
     def hit(self, damage: float, source: Vector, actor: Actor | None) -> None:
         x, y, z = self.body.position

@@ -27,7 +27,7 @@ from game.sandbox.world.features.realms.boss_ai import (
 from game.sandbox.world.features.realms.dragon import Dragon
 from game.sandbox.world.realm import Behaviour, Realm, System
 
-PHASE_HEALTH = 110
+PHASE_HEALTH = 240
 FULL_HEALTH = PHASE_HEALTH * len(PHASES)
 ALOFT_SHARE = 0.3  # of a blow, unless it is resting
 SEEN = 150  # blocks from the censer

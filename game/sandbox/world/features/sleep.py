@@ -1,0 +1,89 @@
+"""Lying in a bed, while the night runs on."""
+
+import math
+
+from game.sandbox.common.clock import TICK
+from game.sandbox.common.sky import DAY_SECONDS
+from game.sandbox.content.goals import Slept
+from game.sandbox.protocol.events import Woke, notice
+from game.sandbox.voxels.arrays import Cell
+from game.sandbox.voxels.body import middle
+from game.sandbox.voxels.rays import in_sight
+from game.sandbox.world.actor import Actor, Target
+from game.sandbox.world.realm import Feature, Realm, System
+
+HEARD, SEEN = 5, 16  # blocks within which an enemy keeps one awake
+DROWSY_SECONDS = 1.0  # before time starts to run
+PACE = 70  # times the usual
+MORNING = 0.02  # of a day, after sunrise
+RESTING = 1.0  # health a second
+
+
+def danger(realm: Realm, cell: Cell) -> Target | None:
+    x, y, z = pillow = middle(cell)
+    for each in (each for each in realm.targets_near(pillow, SEEN) if each.hostile):
+        eye = each.body.x, each.body.y, each.body.z + 0.85 * each.body.height
+        away = math.dist(pillow, each.body.position)
+        if away < HEARD or (away < SEEN and in_sight(realm.land, (x, y, z + 0.45), eye)):
+            return each
+    return None
+
+
+def is_bedtime(realm: Realm) -> bool:
+    return realm.sky.night or realm.sky.weather == "storm"
+
+
+def lie_down(realm: Realm, actor: Actor, head: Cell) -> None:
+    if enemy := danger(realm, head):
+        actor.emit(notice("sleep_danger", enemy.name))
+    elif any(other.bed == head for other in realm.actors if other is not actor):
+        actor.emit(notice("bed_taken"))
+    else:
+        actor.bed = head
+
+
+class Sleep(System):
+    """Time runs fast while everyone in the realm is in bed. Nobody is saved lying down."""
+
+    _asleep = 0.0  # seconds for which they all have been
+    _waiting = 0  # for so many, as the sleepers were last told
+
+    def tick(self) -> None:
+        realm, sky = self.realm, self.realm.sky
+        sleepers = [actor for actor in realm.actors if self._sleeps_on(actor)]
+        awake = sum(not (each.bed or each.character.death) for each in realm.actors)
+        waiting = awake if sleepers else 0
+        for actor in sleepers if waiting and waiting != self._waiting else ():
+            actor.emit(notice("sleep_waiting", waiting))
+        self._waiting = waiting
+        self._asleep = self._asleep + TICK if sleepers and not awake else 0.0
+        morning = sky.days % 1 >= MORNING and not is_bedtime(realm)
+        if self._asleep > DROWSY_SECONDS and not morning:
+            before = sky.days
+            sky.advance(PACE * TICK, realm.options.weather, realm.rng)
+            morning = before % 1 < MORNING <= before % 1 + PACE * TICK / DAY_SECONDS
+            if morning and realm.options.weather == "auto":
+                sky.set_weather("clear", realm.rng)
+            for actor in sleepers:
+                actor.feed(0, RESTING * TICK)
+        for actor in sleepers if morning else ():
+            actor.bed = None
+            actor.report(Slept())
+            actor.emit(Woke(), notice("slept"))
+
+    def _sleeps_on(self, actor: Actor) -> bool:
+        if not (bed := actor.bed):
+            return False
+        gone = self.realm.land.get(*bed).block.behaviour != "bed"
+        if gone or math.dist(actor.body.position, middle(bed)) > 2 * HEARD:
+            actor.bed = None
+        elif enemy := danger(self.realm, bed):
+            actor.bed = None
+            actor.emit(notice("sleep_disturbed", enemy.name))
+        return actor.bed is not None
+
+    def describe(self, actor: Actor) -> dict[str, object]:
+        return {"asleep": actor.bed is not None}
+
+
+FEATURE = Feature([Sleep])
