@@ -207,7 +207,7 @@ class SandboxGame(Host):
             play.scene.stream()
             world.load(wait=True)
             play.catch_up()
-            play.scene.streamer.update(wait=True)
+            play.scene.settle()
             if play.scene.streamer.progress == 1:
                 break
 

@@ -4,11 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from models_procedural.voxels import voxel_quads
-
 Quads = NDArray[np.float32]
 
-CLOUD_FIELD = 1536  # clouds repeat after this many blocks
 PHASES = 8
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
@@ -52,26 +49,6 @@ def disc(radius: float, side: int = 1) -> Quads:
     """A card in the direction of +x, or of -x."""
     details = np.pad((SQUARE + 1) / 2, ((0, 0), (0, 2)))
     return _quads(np.pad(SQUARE * radius, ((0, 0), (1, 0)), constant_values=side), details)
-
-
-def clouds(count: int = 110) -> Quads:
-    """Heaps of boxes. Each cloud appears once the sky's cover passes its own need."""
-    rng = np.random.default_rng(11)
-    corners, normals, _ = voxel_quads(np.full((1, 1, 1, 4), 255, np.uint8))
-    shade = (0.55 + 0.5 * normals[:, 2] + 0.12 * normals[:, 0])[:, None]
-    boxes = []
-    for number in range(count):
-        spot = (number * np.array([0.7549, 0.5698]) + rng.random(2) * 0.03) % 1 * CLOUD_FIELD
-        size, height = (
-            rng.uniform(30, 62) * np.array([1.3, 0.85, 0]) + (0, 0, 5),
-            rng.uniform(0, 26),
-        )
-        details = np.stack(np.broadcast_arrays(*spot, number / count * 0.62 - 0.17, shade), -1)
-        for scale, rise in ((1, 0), (0.62, 1), (0.55, -0.25))[: 2 + number % 2]:
-            shift = rng.uniform(-0.45, 0.45, 3) * size * (scale < 1) * (1, 1, 0)
-            box = (corners - 0.5) * size * (scale, scale, 1) + shift + (0, 0, height + 4 * rise)
-            boxes.append(_quads(box, details))
-    return np.concatenate(boxes)
 
 
 def _round_picture(color: NDArray[np.float64], alpha: NDArray[np.float64]) -> Image.Image:

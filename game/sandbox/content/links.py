@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 
+from game.sandbox.content.airs import Air
 from game.sandbox.content.combat import BossKind
 from game.sandbox.content.creatures import CreatureKind
 from game.sandbox.content.goals import Goal
@@ -93,6 +94,9 @@ class _Links:
         yield "soil", [biome.soil], self._blocks
         yield "trees", biome.trees, self._content.species
         yield "plants", biome.plants, self._blocks
+
+    def airs(self, key: str, air: Air) -> Links:
+        yield "biomes", air.biomes, self._content.biomes
 
     def designs(self, key: str, design: Design) -> Links:
         yield "trade", [design.trade], self._content.trades

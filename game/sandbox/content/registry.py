@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from game.sandbox.content.airs import Air
 from game.sandbox.content.combat import WeaponKind
 from game.sandbox.content.items import GROUP, Item, Items, Recipe
 from game.sandbox.content.nature import Biome
@@ -33,6 +34,7 @@ class Content:
         self.structures, self.styles = tables.structures, _with_likenesses(tables)
         self.designs, self.legend = tables.designs, tables.legend
         self.loot, self.trades, self.prizes = tables.loot, tables.trades, tables.prizes
+        self._airs = {name: air for air in tables.airs.values() for name in air.biomes or [""]}
         self.goals, self.realms, self.messages = tables.goals, tables.realms, tables.messages
 
     def weapon_of(self, item: Item) -> WeaponKind:
@@ -40,6 +42,9 @@ class Content:
 
     def sky_of(self, realm: str) -> SkyKind:
         return self.tables.skies[self.realms[realm].sky]
+
+    def air_of(self, biome: str) -> Air:
+        return self._airs.get(biome) or self._airs[""]
 
     def biomes_of(self, realm: str) -> dict[str, Biome]:
         return {key: biome for key, biome in self.biomes.items() if biome.realm == realm}

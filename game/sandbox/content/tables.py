@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from game.engine.content import ConfigError, convert
+from game.sandbox.content.airs import Air
 from game.sandbox.content.combat import BossKind, WeaponKind
 from game.sandbox.content.creatures import CreatureKind
 from game.sandbox.content.effects import Effect, Talisman
@@ -47,6 +48,7 @@ KINDS: dict[str, Any] = {
     "prizes": Prize,
     "goals": Goal,
     "skies": SkyKind,
+    "airs": Air,
     "realms": RealmKind,
     "messages": str,
 }
@@ -82,6 +84,7 @@ class Tables:
         self.prizes: dict[str, Prize] = {}
         self.goals: dict[str, Goal] = {}
         self.skies: dict[str, SkyKind] = {}
+        self.airs: dict[str, Air] = {}
         self.realms: dict[str, RealmKind] = {}
         self.messages: dict[str, str] = {}
         self.origins: dict[tuple[str, str], tuple[Path, str]] = {}  # the file, and the key in it

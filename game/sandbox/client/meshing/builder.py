@@ -9,6 +9,7 @@ import numpy as np
 
 from game.sandbox.client.meshing.looks import looks_of
 from game.sandbox.client.meshing.mesher import Mesh, mesh_box, mesh_far
+from game.sandbox.client.meshing.waters import Waters, find_waters
 from game.sandbox.protocol.events import Surveyed
 from game.sandbox.voxels.arrays import Array, tops
 from game.sandbox.voxels.blocks import AIR, OPAQUE, SHADES
@@ -35,6 +36,7 @@ class Order(NamedTuple):
 class Built(NamedTuple):
     order: Order
     meshes: list[Mesh]  # one for each band of heights that holds anything; usually just one
+    waters: Waters
     cave_mouths: Array | None = None  # x and y of some of the cells where daylight peters out
 
     @property
@@ -56,11 +58,15 @@ class Builder:
 
     def __init__(self, land: Land, terrain: Terrain) -> None:
         self._land, self._terrain, self._looks = land, terrain, looks_of(land.blocks)
+        # A sketch has only cubes. Whatever holds a liquid is full of it, so far falls still show.
+        cubes = np.arange(1 << 16, dtype=np.uint16) * (self._looks.family != 0)
+        self._plain = np.where(self._looks.liquid, self._looks.liquid, cubes)
 
     def build(self, order: Order) -> Built:
         tile, source = order.tile, order.source
         if isinstance(source, Surveyed):
-            return Built(order, self._sketch(tile, source))
+            sketch = self._sketch(tile, source)
+            return Built(order, sketch, find_waters(tile, sketch))
         light, layers = source.array, source.layers
         box = self._land.box(2 * tile.column - 1, 2 * tile.row - 1, 4, layers)
         volume = np.ascontiguousarray(
@@ -74,14 +80,15 @@ class Builder:
             for row, rows in _bands(start, end):
                 meshes.append(mesh(volume[rows], light[rows], base=row - 1 + CHUNK * skipped))
         mouths = np.argwhere(((light & FULL) == 1).any(axis=0))[::3, ::-1] + tile.corner
-        return Built(order, [each for each in meshes if len(each.vertices)], mouths)
+        meshes = [each for each in meshes if len(each.vertices)]
+        return Built(order, meshes, find_waters(tile, meshes), mouths)
 
     def _sketch(self, tile: Tile, survey: Surveyed) -> list[Mesh]:
         step, (x, y) = 1 << tile.level, tile.corner
         sketch = self._terrain.generate(x, y, TILE, step)
         _add_buildings(sketch, survey)
         sketch = sketch[: 2 + np.flatnonzero(sketch.any(axis=(1, 2))).max(initial=0)]
-        sketch[self._looks.family[sketch] == 0] = AIR
+        sketch = self._plain[sketch]
         ground = tops(sketch >= OPAQUE)
         ceiling = int(tops(sketch != AIR).max())
         hollow = np.flatnonzero((sketch < OPAQUE).reshape(len(sketch), -1).any(axis=1))

@@ -2,8 +2,11 @@
 
 import math
 
+import numpy as np
+
 from game.sandbox.client.client import Client
 from game.sandbox.client.meshing.builder import Builder, Built, Order
+from game.sandbox.client.meshing.waters import Waters
 from game.sandbox.common.worker import Worker
 from game.sandbox.protocol.commands import SetView, Survey
 from game.sandbox.protocol.events import Surveyed
@@ -26,7 +29,17 @@ class Streamer:
         self._wanted_view: SetView | None = None
         self._caves = 0.0
         self._seen: tuple[object, ...] = ()  # what the jobs were last worked out from
+        self._waters, self._watered = Waters(), self.shown
         self._worker = Worker("meshes", self._builder.build)
+
+    @property
+    def waters(self) -> Waters:
+        """Those of all the tiles that are shown."""
+        if self._watered is not self.shown:
+            self._watered = self.shown
+            each = [Waters(), *(built.waters for built in self.shown.values())]
+            self._waters = Waters(*map(np.concatenate, zip(*each, strict=True)))
+        return self._waters
 
     def want(self, distance: float, detail: float, caves: float) -> None:
         """Tiles within `caves` blocks are meshed with their caves; the others are sealed.

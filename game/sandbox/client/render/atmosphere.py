@@ -2,15 +2,17 @@
 
 import bisect
 import math
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from game.sandbox.client.meshing.relief import cloud_sea_level
 from game.sandbox.client.render.context import Part, SceneContext, Shared
+from game.sandbox.client.render.relief import ReliefView
 from game.sandbox.common.sky import sun_direction
 from game.sandbox.protocol.events import Event, Lightning
 from game.sandbox.voxels.arrays import Array
-from game.sandbox.worldgen.land.classic import SEA
 from models_procedural.color import rgb
 
 OCCLUSION = 0.17  # darkening for each blocked corner
@@ -18,12 +20,31 @@ GLOOM, GLOOM_REACH = (0.16, 0.17, 0.17), 24.0
 LAMP_REACH = 14.0
 OUTDOORS = 10  # sky light at the eye, from which caves count as hidden
 FLASH_SECONDS = 0.35
-MIST, MIST_TOP = 0.8, SEA + 16
+HAZE, CAVE_REACH = 0.62, 30.0  # the most there is; blocks at which a cave has half of that
+# How thick, how deep, and how far off it is half as thick.
+DAY_MIST, DAWN_MIST = (0.62, 64.0, 620.0), (0.95, 34.0, 70.0)
+CLOUD_DEPTH = 16.0  # of the sea of cloud
 MIST_THICKEST, MIST_LASTS = 0.03, 0.26  # the sun's angle, and radians on either side
 NIGHT_LIFT = 2.0  # of a dim sky's light, by the brightness setting
 GREY = np.array([0.3, 0.55, 0.15])
 BURIED = ("#1c1712", 0.9)  # from inside a block, whose own faces cannot be seen
-LIQUID_FOG = {"water": ("#1f5f96", 30.0), "lava": ("#d8480f", 2.5)}
+LAVA = ("#d8480f", 2.5)
+ABSORBED = np.array([0.045, 0.026, 0.016])  # of daylight, by each block of water
+UNDERWATER_TINT, SKYLIGHT = np.array([0.8, 0.98, 1.0]), np.array([0.14, 0.24, 0.22])
+THICKEST_DECK = 6
+CAVE, WATER, CLARITY, OPENNESS = slice(0, 3), slice(3, 6), 6, 7  # what changes gradually
+
+
+@cache
+def _look_of(*codes: str) -> tuple[float, ...]:
+    return tuple(part for code in codes for part in rgb(code)[:3])
+
+
+class Fog(NamedTuple):
+    start: float  # from here to the end, land fades into the sky
+    end: float
+    reach: float = 1.0  # where the haze is half as thick as it gets
+    haze: float = 0.0
 
 
 class Colors(NamedTuple):
@@ -50,7 +71,12 @@ class Atmosphere(Part):
                 for p in palettes
             ]
         )
-        self._openness: float | None = None
+        self.relief, self.local = ReliefView(context), self.client.content.air_of("")
+        self._blend, self._begun = np.zeros(8), False
+        self._valley = (0.0, 0.0)  # by the eye: its floor, and its cover by the sea of cloud
+        self._cloud_sea = cloud_sea_level(self.client.terrain)
+        self.openness, self.sees_sky = 1.0, True
+        self.surface = 0.0  # of the water that the eye is in
         self._flash = 0.0
         self.sun_angle = self.overcast = 0.0
         self.light_from = (0.0, 0.0, 1.0)
@@ -59,6 +85,9 @@ class Atmosphere(Part):
     @property
     def underground(self) -> bool:
         return self.context.light_at(self.context.eye)[0] < OUTDOORS
+
+    def close(self) -> None:
+        self.relief.close()
 
     def on_event(self, event: Event) -> None:
         calm = self.context.services.settings.flag("display.reduce_motion")
@@ -86,48 +115,123 @@ class Atmosphere(Part):
         x, y, z = sun_direction(self.sun_angle)
         colors = self._colors(z)
         self.light_from = (x, y, z) if z > -0.16 else (-x, -y, -z)  # the moon takes over
-        seen = min(1.0, context.light_at(context.eye)[0] / OUTDOORS)
-        before = seen if self._openness is None else self._openness
-        self._openness = openness = before + (seen - before) * (1 - math.exp(-2.5 * dt))
-        rain = self.client.downpour
-        zenith, horizon, glow, stars = colors.zenith, colors.horizon, colors.glow, colors.stars[0]
-        view = context.quality.view
-        start = view * (0.6 - 0.35 * rain if context.quality.fog else 0.94)
-        haze = (0.0007 + 0.004 * rain, 0.3 + 0.3 * rain) if context.quality.fog else (0, 0)
-        cell = self.client.land.get(*map(math.floor, context.eye))
-        self.medium = cell.id if cell.liquid and not self._above_surface() else ""
-        if cell.opaque and self.client.land.ready(*context.eye[:2]):
-            self.medium = cell.id
+        self.relief.update(self.light_from)
+        self._follow_surroundings(dt)
         if self.medium:
-            tint, view = LIQUID_FOG.get(self.medium, BURIED)
-            brightness = 1 if any(cell.light) else 0.15 + 1.3 * colors.ambient[1]
-            zenith = horizon = np.array(rgb(tint)[:3]) * brightness
-            glow, stars, start, haze = 0 * glow, 0, -0.35 * view, (0, 0)
-            openness = max(openness, 0.6)
+            colors, fog = self._in_medium(colors)
+        else:
+            colors, fog = self._in_air(colors)
+        openness = 1.0 if self.medium else self.openness
         context.daylight = tuple(colors.ambient + colors.direct)
         cover = self.heavens.clouds + (1 - self.heavens.clouds) * self.overcast
         context.share(Shared.SUN, *self.light_from, openness)
         for slot, color, fourth in (
             (Shared.DIRECT, colors.direct, OCCLUSION * context.quality.ambient_occlusion),
             (Shared.AMBIENT, colors.ambient, 0.05 + 0.09 * self.overcast),
-            (Shared.ZENITH, zenith, cover),
-            (Shared.HORIZON, horizon, stars),
-            (Shared.GLOW, glow, rain),
+            (Shared.ZENITH, colors.zenith, cover),
+            (Shared.HORIZON, colors.horizon, colors.stars[0]),
+            (Shared.GLOW, colors.glow, self.client.downpour),
+            (Shared.CAVE, self._blend[CAVE] * (0.4 + 0.8 * context.quality.brightness), 0),
         ):
             red, green, blue = color.tolist()
             context.share(slot, red, green, blue, fourth)
-        context.share(Shared.FOG, start, 1 / (view - start), *haze)
-        self._share_mist(openness * (fixed is None and context.quality.fog and not self.medium))
-        self._share_near_light(1 - 2.1 * openness * float(colors.ambient[1]))
-
-    def _share_mist(self, share: float) -> None:
-        """It fills the valleys before sunrise, and thins as the sun climbs."""
-        since = (self.sun_angle - MIST_THICKEST + math.pi) % math.tau - math.pi
-        upright = 1 if self.medium else 0  # in the air, land far below still shows
-        thickness = MIST * share * max(0.0, 1 - (since / MIST_LASTS) ** 2)
-        self.context.share(
-            Shared.MIST, thickness, MIST_TOP, self.context.quality.brightness, upright
+        context.share(Shared.FOG, fog.start, 1 / (fog.end - fog.start), 1 / fog.reach, fog.haze)
+        self._share_mist()
+        self._share_near_light(
+            1 - 2.1 * max(self.openness, 0.6 * bool(self.medium)) * colors.ambient[1]
         )
+
+    def _follow_surroundings(self, dt: float) -> None:
+        """What the eye is in. Its look changes over a second or so, as eyes would adjust."""
+        context, land = self.context, self.client.land
+        self.local = self.client.content.air_of(self.client.climate.biome_id)
+        seen = min(1.0, context.light_at(context.eye)[0] / OUTDOORS)
+        wanted = np.array((*_look_of(self.local.cave, self.local.water), self.local.clarity, seen))
+        self._blend += (wanted - self._blend) * (1 - math.exp(-2.5 * dt) if self._begun else 1)
+        self._begun, self.openness = True, float(self._blend[OPENNESS])
+        cell = land.get(*map(math.floor, context.eye))
+        self.medium = cell.id if cell.liquid and not self._above_surface() else ""
+        if cell.opaque and land.ready(*context.eye[:2]):
+            self.medium = cell.id
+        context.submerged = bool(self.medium)
+        if (relief := self.relief.map) and self._has_mist:
+            x, y, _ = context.eye
+            self._valley = relief.at(relief.floor, x, y), relief.at(relief.cover, x, y)
+
+    @property
+    def _has_mist(self) -> bool:
+        return self.heavens.sun_angle is None and self.context.quality.fog
+
+    def _in_air(self, colors: Colors) -> tuple[Colors, Fog]:
+        view, rain, shut = self.context.quality.view, self.client.downpour, 1 - self.openness
+        self.sees_sky = True
+        if not self.context.quality.fog:
+            return colors, Fog(0.94 * view, view)
+        reach = (130 + 0.4 * view) * (1 - 0.55 * rain)
+        fog = Fog(view * (0.7 - 0.4 * rain), view, reach ** (1 - shut) * CAVE_REACH**shut, HAZE)
+        cover, over = self._valley[1] * self.openness * self._has_mist, self._over_cloud_sea
+        if not cover:
+            return colors, fog
+        # Under the sea of cloud the sun is weak; in it, all is white.
+        within = cover * max(0.0, min(1.0, 1.5 - abs(over + CLOUD_DEPTH / 2) / (CLOUD_DEPTH / 2)))
+        white, end = 1.1 * colors.ambient + 0.4 * colors.direct, view ** (1 - within) * 44**within
+        self.sees_sky = within < 0.6
+        colors = colors._replace(
+            zenith=colors.zenith + (white - colors.zenith) * 0.85 * within,
+            horizon=colors.horizon + (white - colors.horizon) * within,
+            direct=colors.direct * (1 - 0.45 * cover * max(0.0, min(1.0, -over / CLOUD_DEPTH))),
+            stars=colors.stars * (1 - within),
+        )
+        return colors, fog._replace(start=end * (fog.start / view - 0.9 * within), end=end)
+
+    def _in_medium(self, colors: Colors) -> tuple[Colors, Fog]:
+        self.sees_sky, light = False, np.zeros(3)
+        if self.medium == "water":
+            self.surface, daylit = self._surface_above()
+            depth = max(0.0, self.surface - self.context.eye[2])
+            light = (colors.ambient + 0.75 * colors.direct) * daylit
+            horizon = self._blend[WATER] * (0.14 + 0.95 * light[1] * np.exp(-depth * ABSORBED))
+            zenith = horizon * 1.35 + light * SKYLIGHT * math.exp(-depth / 22)
+            view = min(
+                self._blend[CLARITY] * (1 - min(0.25, depth / 200)), self.context.quality.view
+            )
+        else:
+            tint, view = LAVA if self.medium == "lava" else BURIED
+            zenith = horizon = np.array(rgb(tint)[:3])
+        red, green, blue = (light * UNDERWATER_TINT).tolist()
+        self.context.share(Shared.DEPTHS, red, green, blue, self.surface)
+        none = np.zeros(3)
+        colors = colors._replace(zenith=zenith, horizon=horizon, glow=none, stars=none)
+        return colors, Fog(-0.25 * view, view)
+
+    def _surface_above(self) -> tuple[float, bool]:
+        """The top of the water, and whether daylight reaches it. A wreck's deck is no top."""
+        land, (x, y, z) = self.client.land, map(math.floor, self.context.eye)
+        top = z
+        for height in range(z, land.height):
+            if (state := land.get(x, y, height)).liquid:
+                top = height
+            elif state is land.blocks.air or height > top + THICKEST_DECK:
+                break
+        return top + 0.875, land.light(x, y, top + 1)[0] + land.light(x, y, top)[0] > 0
+
+    @property
+    def _over_cloud_sea(self) -> float:
+        return self.context.eye[2] - self._cloud_sea
+
+    def _share_mist(self) -> None:
+        """By day it only pales the feet of far hills. Before sunrise it fills the valleys."""
+        since = (self.sun_angle - MIST_THICKEST + math.pi) % math.tau - math.pi
+        share = max(0.0, 1 - (since / MIST_LASTS) ** 2, 0.45 * self.client.downpour)
+        thickness, depth, reach = (
+            a * (b / a) ** share for a, b in zip(DAY_MIST, DAWN_MIST, strict=True)
+        )
+        shown, (floor, cover) = self.openness * (self._has_mist and not self.medium), self._valley
+        upright = 1 if self.medium else 0  # in the air, land far below still shows
+        brightness = self.context.quality.brightness
+        self.context.share(Shared.MIST, thickness * shown, floor, brightness, upright)
+        level = self._cloud_sea if self._has_mist else -1000
+        self.context.share(Shared.BANK, 1 / depth, reach, level, cover * shown)
 
     def _above_surface(self) -> bool:
         x, y, z = map(math.floor, self.context.eye)

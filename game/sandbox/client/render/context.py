@@ -18,6 +18,7 @@ from panda3d.core import (
     RenderState,
     Shader,
     ShaderAttrib,
+    TransparencyAttrib,
 )
 
 from game.engine.rendering.shaders import effect_works, load_shader
@@ -34,9 +35,11 @@ SHADERS = "game/sandbox/client/render/shaders"
 # Floats shake far from zero, so the scene's origin follows the player in steps of this many blocks.
 ORIGIN_STEP = 384
 NEAR, FAR = 0.1, 3000.0
-MAIN_VIEW, SHADOW_VIEW, MIRROR_VIEW = (BitMask32.bit(number) for number in range(3))
+# The land's shadows are kept from frame to frame; those of what moves are drawn apart.
+MAIN_VIEW, SHADOW_VIEW, MIRROR_VIEW, MOVERS_VIEW = (BitMask32.bit(number) for number in range(4))
 # Hidden pixels cost nothing once something nearer is drawn, so the sky comes after the land.
-BINS = ("hand", "near", "plants", "far", "clouds", "sky", "water", "overlay")
+BINS = ("hand", "near", "plants", "far", "sky", "water", "clouds", "overlay")
+IN_GIVEN_ORDER = ("sky", "clouds", "overlay")
 
 
 class Shared(IntEnum):
@@ -58,6 +61,10 @@ class Shared(IntEnum):
     DRIFT = auto()
     RANGES = auto()
     MIST = auto()
+    BANK = auto()
+    CAVE = auto()
+    DEPTHS = auto()
+    RELIEF = auto()
 
 
 def shader(vertex: str, fragment: str, *defines: str) -> Shader:
@@ -102,7 +109,7 @@ def _add_bins() -> None:
             bins.add_bin(name, bins.BT_back_to_front, sort)
         else:
             bins.add_bin(
-                name, bins.BT_fixed if name in ("sky", "overlay") else bins.BT_front_to_back, sort
+                name, bins.BT_fixed if name in IN_GIVEN_ORDER else bins.BT_front_to_back, sort
             )
 
 
@@ -115,6 +122,7 @@ class SceneContext:
         self.aspect = 16 / 9
         self.third_person = False
         self.close_light = False  # light or fog changes within a few blocks of the eye
+        self.submerged = False  # the eye is in a liquid, or in a block
         self.shows_aids = True  # the hand and the target's outline; off for photos
         self.models = ItemModels(client.content)
         self.daylight = (1.0, 1.0, 1.0)  # on level ground in the open
@@ -132,7 +140,7 @@ class SceneContext:
         textures = block_textures(recipes, packed)
         self.root.set_shader_inputs(world=self.shared, textures=textures)
         self.props = self.branch("near", self.textured_shader("prop", "prop"))
-        self.props.show(MIRROR_VIEW)
+        self.props.show(MIRROR_VIEW | MOVERS_VIEW)
         self.props.set_shader_input("levels", (1, 0, 0, 0))
 
     def textured_shader(self, vertex: str, fragment: str, *defines: str) -> Shader:
@@ -144,7 +152,15 @@ class SceneContext:
         branch = self.root.attach_new_node(bin_name)
         branch.set_shader(program)
         branch.set_bin(bin_name, order)
-        branch.hide(SHADOW_VIEW | MIRROR_VIEW)
+        branch.hide(SHADOW_VIEW | MIRROR_VIEW | MOVERS_VIEW)
+        return branch
+
+    def translucent(self, bin_name: str, program: Shader, order: int = 0) -> NodePath[Any]:
+        """A branch that is blended over what lies behind it, and seen from both sides."""
+        branch = self.branch(bin_name, program, order)
+        branch.set_transparency(TransparencyAttrib.M_alpha)
+        branch.set_depth_write(False)
+        branch.set_two_sided(True)
         return branch
 
     def share(self, slot: Shared, x: float, y: float, z: float, w: float) -> None:

@@ -22,9 +22,10 @@ from panda3d.core import (
 
 from game.engine.rendering.graphics import quad_geom
 from game.sandbox.client.meshing.builder import WALLED, Built
-from game.sandbox.client.meshing.looks import Pass, looks_of
+from game.sandbox.client.meshing.looks import Pass
 from game.sandbox.client.meshing.mesher import FIRST_LID, Mesh
 from game.sandbox.client.meshing.streamer import SMOOTH_SHARE, Streamer
+from game.sandbox.client.render.block_textures import far_colors
 from game.sandbox.client.render.context import (
     MIRROR_VIEW,
     SHADOW_VIEW,
@@ -38,7 +39,6 @@ from game.sandbox.voxels.arrays import SIDEWAYS, Array
 from game.sandbox.voxels.blocks import MAX_TEXTURES
 from game.sandbox.voxels.chunks import TILE
 from game.sandbox.voxels.tiles import Tile
-from models_procedural.sandbox.textures import average_color
 
 LAND_FORMAT = GeomVertexFormat.register_format(
     GeomVertexArrayFormat("cell", 3, Geom.NT_int32, Geom.C_other)
@@ -67,8 +67,14 @@ class _TileView:
         if node := self.nodes.get(Pass.SOLID):
             node.clear_attrib(ShaderAttrib)
             if kept:
-                kind = "FAR" if self.built.tile.level else "SOLID"
-                node.set_shader(self._context.textured_shader("land", "land", kind, "DISSOLVING"))
+                context = self._context
+                node.set_shader(
+                    shader(
+                        "land", "far", "FAR", "DISSOLVING", *["SHADOWS"] * context.quality.shadows
+                    )
+                    if self.built.tile.level
+                    else context.textured_shader("land", "land", "SOLID", "DISSOLVING")
+                )
                 node.set_shader_input("kept", kept)
 
 
@@ -89,23 +95,23 @@ class LandView:
         self._culled = self.culls
         self._waiting: dict[Tile, Cut] = {}  # the oldest first
         self._shown: dict[Tile, Built] = {}
-        self._origin, self._close = context.origin, False
-        self._far = context.branch("far", shader("land", "land", "FAR"))
+        self._origin, self._close = context.origin, (False, False)
         bins = ("near", "near", "plants", "water")
         solid = context.textured_shader("land", "land", "SOLID")  # until `apply_quality`
         self._passes = [context.branch(name, solid) for name in bins]
-        for branch in (self._far, *self._passes[: Pass.PLANT]):
+        self._far = {Pass.SOLID: context.branch("far", solid)}
+        self._far[Pass.WATER] = context.branch("water", solid)
+        for branch in (self._far[Pass.SOLID], *self._passes[: Pass.PLANT]):
             branch.show(MIRROR_VIEW)
         for kind in (Pass.SOLID, Pass.CUTOUT):
             self._passes[kind].show(SHADOW_VIEW)
             self._passes[kind].set_tag("caster", kind.name)
-        for kind in (Pass.PLANT, Pass.WATER):
-            self._passes[kind].set_two_sided(True)
-        self._passes[Pass.WATER].set_transparency(TransparencyAttrib.M_alpha)
-        self._far_colors = np.zeros(MAX_TEXTURES, np.uint32)
-        for recipe, layer in looks_of(context.client.content.blocks).layers.items():
-            red, green, blue = (round(255 * part) for part in average_color(recipe))
-            self._far_colors[layer] = red << 8 | green << 16 | blue << 24
+        self._passes[Pass.PLANT].set_two_sided(True)
+        for branch in (self._passes[Pass.WATER], self._far[Pass.WATER]):
+            branch.set_two_sided(True)
+            branch.set_transparency(TransparencyAttrib.M_alpha)
+        colors = far_colors(context.client.content.blocks).astype(np.uint32)
+        self._far_colors = colors[:, 0] << 8 | colors[:, 1] << 16 | colors[:, 2] << 24
 
     def caster_states(self) -> dict[str, RenderState]:
         """How the shadow camera draws each tagged pass."""
@@ -126,22 +132,24 @@ class LandView:
             view.cut = None
 
     def _choose_shaders(self) -> None:
-        quality, self._close = self._context.quality, self._context.close_light
+        quality = self._context.quality
+        self._close = close, submerged = self._context.close_light, self._context.submerged
         self._context.share(
             Shared.RANGES, PLANT_SHARE * quality.detail, SMOOTH_SHARE * quality.detail, 0, 0
         )
         textured = self._context.textured_shader
-        extras = ["SHADOWS"] * quality.shadows + ["CLOSE"] * self._close
+        shadows, reflections = ["SHADOWS"] * quality.shadows, ["REFLECTIONS"] * quality.reflections
+        extras = ["CLOSE", "SUBMERGED"] if submerged else shadows + ["CLOSE"] * close
         for kind in (Pass.SOLID, Pass.CUTOUT, Pass.PLANT):
             self._passes[kind].set_shader(textured("land", "land", kind.name, *extras))
-        reflections = ["REFLECTIONS"] * quality.reflections
-        self._passes[Pass.WATER].set_shader(
-            textured("land", "water", "WATER", "CLOSE", *reflections)
-        )
+        extras = ["SUBMERGED"] if submerged else reflections
+        self._passes[Pass.WATER].set_shader(textured("land", "water", "WATER", *extras))
+        self._far[Pass.SOLID].set_shader(shader("land", "far", "FAR", *shadows))
+        self._far[Pass.WATER].set_shader(shader("land", "water", "WATER", "FAR", *reflections))
 
     def update(self) -> None:
         context, shown = self._context, self._streamer.shown
-        if context.close_light != self._close:
+        if (context.close_light, context.submerged) != self._close:
             self._choose_shaders()
         if context.origin != self._origin:
             self._origin = context.origin
@@ -235,7 +243,7 @@ class LandView:
 
     def _add_mesh(self, view: _TileView, mesh: Mesh, passes: dict[Pass, Array]) -> None:
         for kind, quads in passes.items():
-            far = view.built.tile.level > 0 and kind is Pass.SOLID
+            far = view.built.tile.level > 0
             if far:  # it is not textured: its block light gives way to the texture's mean colour
                 colors = self._far_colors[quads[:, :1, 1] & MAX_TEXTURES - 1]
                 quads[:, :, 2] = quads[:, :, 2] & 255 | colors
@@ -246,7 +254,7 @@ class LandView:
             if lowest := view.nodes.get(kind):  # a higher band hangs from the lowest
                 lowest.attach_new_node(node).set_z(mesh.base - lowest.get_z())
             else:
-                view.nodes[kind] = (self._far if far else self._passes[kind]).attach_new_node(node)
+                view.nodes[kind] = (self._far if far else self._passes)[kind].attach_new_node(node)
                 view.nodes[kind].set_z(mesh.base)
 
     def _place(self, view: _TileView) -> None:

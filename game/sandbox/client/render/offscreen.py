@@ -16,6 +16,7 @@ from panda3d.core import (
     GeomNode,
     GraphicsOutput,
     GraphicsPipe,
+    LMatrix4f,
     NodePath,
     OrthographicLens,
     Point2,
@@ -26,8 +27,11 @@ from panda3d.core import (
 )
 
 from game.engine.rendering.graphics import quad_geom, vertex_format
+from game.sandbox.client.meshing.streamer import Streamer
+from game.sandbox.client.meshing.waters import mirror_height
 from game.sandbox.client.render.context import (
     MIRROR_VIEW,
+    MOVERS_VIEW,
     SHADOW_VIEW,
     SceneContext,
     Shared,
@@ -36,15 +40,16 @@ from game.sandbox.client.render.context import (
 )
 from game.sandbox.client.render.land import SHADOW_RANGE, LandView
 from game.sandbox.voxels.body import Vector
-from game.sandbox.worldgen.land.classic import SEA
 
 Size = tuple[int, int]
 
 SHADOW_PIXELS = 2048  # land.frag knows this
+SHADOW_DEPTH = 128  # blocks above and below the eye; world.glsl knows this
 SHADOW_STEP = 8  # blocks that the eye moves before the map follows
 SHEAR_STEP = 0.002
 LOWEST_SUN = 0.22
-MIRROR_HEIGHT = SEA - 2 / 16
+MOVERS_PIXELS = 1536
+MIRROR_SECONDS = 0.2  # between looks for the water that fills most of the view
 
 
 def _buffer(
@@ -89,8 +94,23 @@ def _camera(scope: ExitStack, context: SceneContext, node: Camera) -> NodePath[A
     return camera
 
 
+def _shadow_map(
+    scope: ExitStack, context: SceneContext, camera: NodePath[Any], name: str, pixels: int
+) -> GraphicsOutput:
+    depth = Texture(name)
+    buffer = _buffer(scope, context, camera, (pixels, pixels), -50, None, depth)
+    depth.set_minfilter(SamplerState.FT_shadow)
+    depth.set_magfilter(SamplerState.FT_shadow)
+    context.root.set_shader_input(name, depth)
+    return buffer
+
+
 class Shadows:
-    """Redrawn only when the sun, the player or the land has moved on."""
+    """The land's are redrawn only when the sun, the player or the land has moved on.
+
+    Those of creatures, players and items have a map of their own, redrawn in every frame. Its
+    camera is sheared as `shadow_place` shears, so their ordinary shaders draw it.
+    """
 
     def __init__(self, scope: ExitStack, context: SceneContext, land: LandView) -> None:
         self._context, self._land = context, land
@@ -103,11 +123,13 @@ class Shadows:
         for tag, state in land.caster_states().items():
             node.set_tag_state(tag, state)
         self._camera = _camera(scope, context, node)
-        depth = Texture("shadows")
-        self._buffer = _buffer(scope, context, self._camera, (SHADOW_PIXELS,) * 2, -50, None, depth)
-        depth.set_minfilter(SamplerState.FT_shadow)
-        depth.set_magfilter(SamplerState.FT_shadow)
-        context.root.set_shader_input("shadow_map", depth)
+        self._buffer = _shadow_map(scope, context, self._camera, "shadow_map", SHADOW_PIXELS)
+        lens = OrthographicLens()
+        lens.set_film_size(SHADOW_RANGE, SHADOW_RANGE)
+        lens.set_near_far(-SHADOW_DEPTH, SHADOW_DEPTH)
+        self._movers_camera = camera = _camera(scope, context, Camera("movers", lens))
+        camera.node().set_camera_mask(MOVERS_VIEW)
+        self._movers = _shadow_map(scope, context, camera, "movers_map", MOVERS_PIXELS)
         self._drawn: tuple[object, ...] = ()
 
     def update(self, light: Vector) -> None:
@@ -120,6 +142,9 @@ class Shadows:
             Shared.SHEAR, lean_x, lean_y, max(0.0, min(1.0, light[2] / LOWEST_SUN * 2)), 0
         )
         context.share(Shared.SHADOW, middle[0], middle[1], middle[2], 1 / SHADOW_RANGE)
+        axes = (1, 0, 0, 0, -lean_x, -lean_y, -1, 0, 0, 1, 0, 0)
+        self._movers_camera.set_mat(LMatrix4f(*axes, middle[0], middle[1], middle[2], 1))
+        _draw_once(self._movers)
         if (drawn := (middle, lean_x, lean_y, self._land.changes)) != self._drawn:
             self._drawn = drawn
             self._camera.set_pos_hpr((middle[0], middle[1], middle[2]), (0, -90, 0))
@@ -127,15 +152,16 @@ class Shadows:
 
 
 class Mirror:
-    """The land and sky as the sea reflects them, at half size."""
+    """The land and sky as the water that fills most of the view reflects them, at half size."""
 
-    def __init__(self, scope: ExitStack, context: SceneContext, size: Size) -> None:
-        self._context = context
+    def __init__(
+        self, scope: ExitStack, context: SceneContext, size: Size, streamer: Streamer
+    ) -> None:
+        self._context, self._streamer = context, streamer
+        self._height: float | None = None
+        self._chosen_at = -1
         node = Camera("mirror", context.lens)
         node.set_camera_mask(MIRROR_VIEW)
-        node.set_initial_state(
-            camera_state(MIRROR_HEIGHT).add_attrib(CullFaceAttrib.make_reverse())
-        )
         self._camera = _camera(scope, context, node)
         picture = Texture("mirror")
         self._buffer = _buffer(
@@ -143,11 +169,24 @@ class Mirror:
         )
         context.root.set_shader_input("mirror", picture)
 
-    def update(self) -> None:
-        flip = TransformState.make_pos_hpr_scale((0, 0, 2 * MIRROR_HEIGHT), (0, 0, 0), (1, 1, -1))
-        self._camera.set_mat(self._context.camera.get_mat() * flip.get_mat())
-        if self._context.eye[2] > MIRROR_HEIGHT:
-            _draw_once(self._buffer)
+    def update(self, *, outdoors: bool) -> None:
+        context = self._context
+        if (beat := int(context.seconds / MIRROR_SECONDS)) != self._chosen_at:
+            x, y, z = context.camera.get_quat().get_forward()
+            pools, self._chosen_at = self._streamer.waters.pools, beat
+            self._height = mirror_height(
+                pools, context.eye, (x, y, z), self._height, outdoors=outdoors
+            )
+        height = None if context.submerged else self._height
+        x, y, aspect, _ = context.shared[Shared.SCREEN]
+        context.share(Shared.SCREEN, x, y, aspect, -1000 if height is None else height)
+        if height is None:
+            return
+        state = camera_state(height).add_attrib(CullFaceAttrib.make_reverse())
+        self._camera.node().set_initial_state(state)
+        flip = TransformState.make_pos_hpr_scale((0, 0, 2 * height), (0, 0, 0), (1, 1, -1))
+        self._camera.set_mat(context.camera.get_mat() * flip.get_mat())
+        _draw_once(self._buffer)
 
 
 class Finish:

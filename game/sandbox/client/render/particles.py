@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from typing import Any
 
 import numpy as np
-from panda3d.core import GeomNode, NodePath, Texture, TransparencyAttrib
+from panda3d.core import Texture
 
-from game.engine.rendering.graphics import quad_geom, vertex_format
+from game.engine.rendering.graphics import vertex_format
+from game.sandbox.client.render.cards import fill_cards
 from game.sandbox.client.render.context import Part, SceneContext, set_shown, shader
 from game.sandbox.protocol.events import Burst, Event, Lightning
 from game.sandbox.voxels.arrays import Array
@@ -29,12 +29,6 @@ PLACE, PAINT, SIZE, SPEED, LIFE, WEIGHT, FLOOR = (
     11,
     12,
 )
-
-
-def _fill(branch: NodePath[Any], particles: Array) -> None:
-    node = GeomNode("particles")
-    node.add_geom(quad_geom(PARTICLE_FORMAT, particles.astype(np.float32).repeat(4, axis=0)))
-    branch.attach_new_node(node)
 
 
 class Particles(Part):
@@ -98,7 +92,7 @@ class Particles(Part):
         if len(rows):
             particles = rows[:, : SIZE + 1] - (*self.context.origin, 0, 0, 0, 0, 0)
             particles[:, SIZE] *= np.minimum(1, 6 * rows[:, LIFE])
-            _fill(self._root, particles)
+            fill_cards(self._root, particles, PARTICLE_FORMAT)
 
 
 class Rain(Part):
@@ -106,13 +100,10 @@ class Rain(Part):
 
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
-        self._root = context.branch("overlay", shader("particles", "plain", "RAIN"), 1)
-        self._root.set_transparency(TransparencyAttrib.M_alpha)
-        self._root.set_depth_write(False)
-        self._root.set_two_sided(True)
+        self._root = context.translucent("overlay", shader("particles", "plain", "RAIN"), 1)
         drops = np.random.default_rng(0).random((DROPS, 7))
         drops[:, 3] = 0.8 + 0.4 * drops[:, 3]
-        _fill(self._root, drops)
+        fill_cards(self._root, drops, PARTICLE_FORMAT)
         self._roofs = Texture("roofs")
         self._roofs.setup_2d_texture(ROOF_SPAN, ROOF_SPAN, Texture.T_unsigned_byte, Texture.F_red)
         self._root.set_shader_input("roofs", self._roofs)
@@ -121,7 +112,9 @@ class Rain(Part):
 
     def update(self, dt: float) -> None:
         context, climate = self.context, self.client.climate
-        falling = self.client.downpour > 0 and context.quality.precipitation
+        falling = (
+            self.client.downpour > 0 and context.quality.precipitation and not context.submerged
+        )
         set_shown(self._root, falling)
         if not falling:
             return

@@ -12,12 +12,14 @@ from game.sandbox.client.client import Client
 from game.sandbox.client.meshing.streamer import Streamer
 from game.sandbox.client.render.atmosphere import GLOOM_REACH, Atmosphere
 from game.sandbox.client.render.camera import CameraRig
+from game.sandbox.client.render.clouds import Clouds, CloudSea
 from game.sandbox.client.render.context import Part, SceneContext, Shared, supported
 from game.sandbox.client.render.creatures import PARTS as CREATURE_PARTS
+from game.sandbox.client.render.drift import MotesView, Shafts, Spray
 from game.sandbox.client.render.drops import DropsView
 from game.sandbox.client.render.hand import HandView
 from game.sandbox.client.render.land import LandView
-from game.sandbox.client.render.offscreen import MIRROR_HEIGHT, Finish, Mirror, Shadows
+from game.sandbox.client.render.offscreen import Finish, Mirror, Shadows
 from game.sandbox.client.render.particles import Particles, Rain
 from game.sandbox.client.render.quality import chosen_quality
 from game.sandbox.client.render.realms import PARTS as REALM_PARTS
@@ -25,6 +27,7 @@ from game.sandbox.client.render.sky import SkyView
 from game.sandbox.client.render.target import TargetView
 from game.sandbox.protocol.events import Edited, Event
 
+AIR_PARTS = (SkyView, Clouds, CloudSea, MotesView, Shafts)  # these read the atmosphere
 PARTS: tuple[type[Part], ...] = (
     HandView,
     TargetView,
@@ -46,7 +49,8 @@ class Scene(Viewport):
         self.cleanup.callback(self._sounds.close)
         self.rig, self._air = CameraRig(context), Atmosphere(context)
         self.land = LandView(context, self.streamer)
-        self._parts: list[Part] = [self.rig, self._air, SkyView(context, self._air)]
+        self._parts: list[Part] = [self.rig, self._air, Spray(context, self.streamer)]
+        self._parts += [kind(context, self._air) for kind in AIR_PARTS]
         self._parts += [kind(context) for kind in PARTS]
         self._shadows: Shadows | None = None
         self._mirror: Mirror | None = None
@@ -77,6 +81,11 @@ class Scene(Viewport):
         self.streamer.want(quality.view, quality.detail, caves if culling else math.inf)
         self.streamer.update()
 
+    def settle(self) -> None:
+        """Wait for the threads, as a script does."""
+        self.streamer.update(wait=True)
+        self._air.relief.take(wait=True)
+
     def update(self, dt: float) -> None:
         context = self.context
         context.seconds += dt
@@ -89,7 +98,7 @@ class Scene(Viewport):
         if self._shadows:
             self._shadows.update(self._air.light_from)
         if self._mirror:
-            self._mirror.update()
+            self._mirror.update(outdoors=not self._air.underground)
         if self._finish:
             self._finish.update(self._air.light_from)
         self.desktop.redraw()
@@ -113,12 +122,14 @@ class Scene(Viewport):
         if (size, quality) == self._set_up_for:
             return
         self._set_up_for, context.aspect = (size, quality), width / height
-        context.share(Shared.SCREEN, 1 / width, 1 / height, context.aspect, MIRROR_HEIGHT)
+        context.share(Shared.SCREEN, 1 / width, 1 / height, context.aspect, 0)
         self.land.lace_range = height / 12
         self._passes.close()
         self.land.apply_quality()
         finished = quality.bloom or quality.sun_shafts or quality.render_scale != 1
         self._shadows = Shadows(self._passes, context, self.land) if quality.shadows else None
-        self._mirror = Mirror(self._passes, context, size) if quality.reflections else None
+        self._mirror = (
+            Mirror(self._passes, context, size, self.streamer) if quality.reflections else None
+        )
         self._finish = Finish(self._passes, context, size) if finished else None
         self.region.set_camera(self._finish.camera if self._finish else context.camera)

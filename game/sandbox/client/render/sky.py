@@ -1,4 +1,4 @@
-"""The dome, the stars, the sun, the moon and the clouds."""
+"""The dome, the stars, the sun and the moon."""
 
 from __future__ import annotations
 
@@ -7,8 +7,9 @@ from typing import Any
 
 from panda3d.core import GeomNode, NodePath, TransparencyAttrib
 
-from game.engine.rendering.graphics import make_texture, quad_geom, vertex_format
+from game.engine.rendering.graphics import make_texture, quad_geom
 from game.sandbox.client.render.atmosphere import Atmosphere
+from game.sandbox.client.render.cards import CARD_FORMAT
 from game.sandbox.client.render.context import (
     MIRROR_VIEW,
     Part,
@@ -21,33 +22,28 @@ from game.sandbox.common.sky import SUN_TILT
 from game.sandbox.voxels.arrays import Array
 from models_procedural.sandbox import heavens
 
-SKY_FORMAT = vertex_format(vertex=3, detail=4)
-WIND = 1.1  # blocks a second
-
 
 class SkyView(Part):
     def __init__(self, context: SceneContext, atmosphere: Atmosphere) -> None:
         super().__init__(context)
         self._atmosphere = atmosphere
-        self._clouds = self._layer("clouds", 0, "CLOUDS", heavens.clouds())
-        self._layer("sky", 0, "DOME", heavens.dome())
-        self._stars = self._layer("sky", 1, "STARS", heavens.stars())
-        self._sun = self._layer("sky", 2, "DISC", heavens.disc(0.15))
-        self._moon = self._layer("sky", 2, "DISC", heavens.disc(0.11, side=-1))
+        self._layer(0, "DOME", heavens.dome())
+        self._stars = self._layer(1, "STARS", heavens.stars())
+        self._sun = self._layer(2, "DISC", heavens.disc(0.15))
+        self._moon = self._layer(2, "DISC", heavens.disc(0.11, side=-1))
         self._sun.set_texture(make_texture(heavens.sun(), smooth=False))
         self._phase = -1
         self._turning = (self._stars, self._sun, self._moon)
         for layer in self._turning:
             layer.set_transparency(TransparencyAttrib.M_alpha)
 
-    def _layer(self, bin_name: str, order: int, kind: str, quads: Array) -> NodePath[Any]:
-        layer = self.context.branch(bin_name, shader("sky", "plain", kind), order)
+    def _layer(self, order: int, kind: str, quads: Array) -> NodePath[Any]:
+        layer = self.context.branch("sky", shader("sky", "plain", kind), order)
         layer.show(MIRROR_VIEW)
-        if bin_name == "sky":
-            layer.set_two_sided(True)
-            layer.set_depth_write(False)
+        layer.set_two_sided(True)
+        layer.set_depth_write(False)
         node = GeomNode(kind)
-        node.add_geom(quad_geom(SKY_FORMAT, quads))
+        node.add_geom(quad_geom(CARD_FORMAT, quads))
         layer.attach_new_node(node)
         return layer
 
@@ -55,7 +51,7 @@ class SkyView(Part):
         context, air = self.context, self._atmosphere
         for layer in self._turning:  # the sun's card lies along +x
             layer.set_hpr(0, math.degrees(SUN_TILT), -math.degrees(air.sun_angle))
-        clear = 0.0 if air.medium else max(0.0, 1 - 1.4 * air.overcast)
+        clear = max(0.0, 1 - 1.4 * air.overcast) * air.sees_sky
         low = max(0.0, 1 - 4 * abs(math.sin(air.sun_angle)))
         self._sun.set_color_scale(1, 1 - 0.1 * low, 1 - 0.35 * low, clear)
         self._moon.set_alpha_scale(clear)
@@ -63,7 +59,3 @@ class SkyView(Part):
             self._phase = phase
             self._moon.set_texture(make_texture(heavens.moon(phase), smooth=False))
         set_shown(self._stars, context.shared[Shared.HORIZON][3] > 0)
-        set_shown(self._clouds, context.quality.clouds and not air.medium)
-        x, y = (-part % heavens.CLOUD_FIELD for part in context.origin)
-        height = air.heavens.cloud_height * self.client.land.height
-        context.share(Shared.DRIFT, x + WIND * context.seconds % heavens.CLOUD_FIELD, y, height, 0)

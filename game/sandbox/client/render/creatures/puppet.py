@@ -18,7 +18,13 @@ from panda3d.core import (
 from PIL import Image
 
 from game.engine.rendering.graphics import make_texture, quad_geom, vertex_format
-from game.sandbox.client.render.context import MIRROR_VIEW, SceneContext, set_shown, shader
+from game.sandbox.client.render.context import (
+    MIRROR_VIEW,
+    MOVERS_VIEW,
+    SceneContext,
+    set_shown,
+    shader,
+)
 from game.sandbox.voxels.body import Vector
 from models_procedural.sandbox.creatures.rig import Array, Model, build
 
@@ -29,7 +35,7 @@ BLOB_DEPTH = 4  # blocks below a creature that its shadow still falls on
 
 def puppet_branch(context: SceneContext, *defines: str) -> NodePath[Any]:
     branch = context.branch("near", shader("creature", "creature", *defines))
-    branch.show(MIRROR_VIEW)
+    branch.show(MIRROR_VIEW | MOVERS_VIEW)
     return branch
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from panda3d.core import GeomNode, NodePath, TransparencyAttrib
 
 from game.engine.rendering.graphics import make_texture, quad_geom
+from game.sandbox.client.render.cards import CARD_FORMAT
 from game.sandbox.client.render.context import Part, SceneContext, shader
-from game.sandbox.client.render.sky import SKY_FORMAT
 from game.sandbox.common.sky import sun_direction
 from game.sandbox.content.realms import STAR_SEA
 from game.sandbox.voxels.arrays import Array
@@ -49,7 +49,7 @@ class Firmament(Part):
             layer.set_depth_write(False)
             layer.set_transparency(TransparencyAttrib.M_alpha)
         node = GeomNode(kind)
-        node.add_geom(quad_geom(SKY_FORMAT, quads))
+        node.add_geom(quad_geom(CARD_FORMAT, quads))
         layer.attach_new_node(node)
         return layer
 

@@ -1,43 +1,54 @@
 #include "world.glsl"
+#include "relief.glsl"
 #include "tiles.glsl"
-uniform vec2 kept;
+#include "dissolve.glsl"
 
-out vec4 color;
-
-void dissolve() {
-#ifdef DISSOLVING
-    float dither = fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)));
-    if (dither < kept.x || dither >= kept.y) discard;
-#endif
-}
-
-#ifdef FAR
-in vec3 tone;
-
-void main() {
-    dissolve();
-    color = vec4(tone, 1.0);
-}
-#else
 in vec4 texel;
 in vec3 tone;
 in vec3 haze;
 #ifdef CLOSE
-in vec3 offset;
+in vec4 offset;
 #endif
+
+out vec4 color;
 
 #ifdef SHADOWS
 uniform sampler2DShadow shadow_map;
+uniform sampler2DShadow movers_map;  // creatures and players, over the middle half of it
 in vec3 sunlit;
-in vec3 shadowed;
+in vec3 located;
 
 float sunshine() {
     const float SPREAD = 0.5 / 2048.0;
+    vec3 place = shadow_place(located), shadowed = place * 0.5 + 0.5;
     float open = textureLod(shadow_map, shadowed + vec3(SPREAD, SPREAD, 0.0), 0.0);
     open += textureLod(shadow_map, shadowed - vec3(SPREAD, SPREAD, 0.0), 0.0);
-    vec2 out_of_middle = abs(shadowed.xy - 0.5);
-    float inside = clamp(5.0 - 10.5 * max(out_of_middle.x, out_of_middle.y), 0.0, 1.0);
-    return mix(1.0, 0.5 * open, inside * SHEAR.z);
+    float out_of_middle = max(abs(place.x), abs(place.y));
+    float clear = textureLod(movers_map, vec3(place.xy + 0.5, shadowed.z), 0.0);
+    open *= mix(1.0, clear, clamp(10.0 - 20.5 * out_of_middle, 0.0, 1.0));
+    float inside = clamp(5.0 - 5.25 * out_of_middle, 0.0, 1.0);
+    return mix(1.0, 0.5 * open, inside * SHEAR.z) * over_shadow(located.z, relief_at(located.xy));
+}
+#endif
+
+#ifdef SUBMERGED
+// A net of light: the creases of crossing waves, on the grid of the texture's pixels.
+float caustics(vec3 place) {
+    const float TURN = 6.2831853 / 384.0;  // whole waves fit between two of the scene's origins
+    place = floor(place * 16.0 + 0.01) / 16.0;
+    vec2 at = (place.xy + 0.4 * place.z) * TURN;
+    vec2 bent = at + 0.007 * sin(at.yx * vec2(83.0, 71.0) + EYE.w * vec2(0.9, 1.1));
+    vec3 waves = sin(bent.x * vec3(150.0, -68.0, -81.0) + bent.y * vec3(9.0, 131.0, -122.0)
+                     + EYE.w * vec3(0.8, 1.0, -0.6));
+    float crease = max(1.0 - 1.25 * abs(waves.x + waves.y + waves.z + 0.35), 0.0);
+    return crease * crease;
+}
+
+// Water takes the red out of daylight first.
+vec3 sunken_light(vec3 place, float range) {
+    float depth = DEPTHS.w - place.z;
+    float dapple = caustics(place) * DIRECT.g * texel.w * texel.w * 3.6 / (1.0 + 0.05 * depth + 0.03 * range);
+    return DEPTHS.rgb * step(0.0, depth) * exp(-abs(depth) * vec3(0.045, 0.02, 0.013)) * (0.8 + dapple);
 }
 #endif
 
@@ -52,11 +63,16 @@ void main() {
     light += sunlit * sunshine();
 #endif
 #ifdef CLOSE
-    float range = length(offset);
+    float range = length(offset.xyz);
     light += near_light(range) * texel.w;
-    color = vec4(mix(albedo.rgb * light, haze, fog_share(offset, range)), 1.0);
+#ifdef SUBMERGED
+    light += sunken_light(offset.xyz + EYE.xyz, range) * texel.w;
+    float fog = edge_share(offset.xyz);
+#else
+    float fog = mix(haze_share(range), 1.0, offset.w);
+#endif
+    color = vec4(mix(albedo.rgb * light, haze, fog), 1.0);
 #else
     color = vec4(albedo.rgb * light + haze, 1.0);
 #endif
 }
-#endif

@@ -1,32 +1,42 @@
 // Unpacks the vertex format of meshing/looks.py. FAR tiles carry a colour instead of block light.
-// Fog is worked out here, unless it is CLOSE (in the dark, or under water) and needs each pixel.
-// program: land.frag FAR
+// Light and fog are worked out here, but in the dark (CLOSE) and in a liquid (SUBMERGED) some of
+// that needs each pixel.
+// program: far.frag FAR
 // program: land.frag SOLID|CUTOUT|PLANT CLOSE? PACKED?
-// program: water.frag WATER CLOSE PACKED?
-// effect dissolving 远景渐变: land.frag FAR|SOLID DISSOLVING PACKED?
+// program: land.frag SOLID|CUTOUT|PLANT CLOSE SUBMERGED PACKED?
+// program: water.frag WATER SUBMERGED? PACKED?
+// program: water.frag WATER FAR
+// effect dissolving 远景渐变: far.frag FAR DISSOLVING SHADOWS?
+// effect dissolving 远景渐变: land.frag SOLID DISSOLVING PACKED?
+// effect shadows 动态阴影: far.frag FAR SHADOWS
 // effect shadows 动态阴影: land.frag SOLID|CUTOUT|PLANT SHADOWS CLOSE? PACKED?
 // effect shadows 动态阴影: caster.frag CASTER SOLID|CUTOUT PACKED?
-// effect reflections 水面倒影: water.frag WATER CLOSE REFLECTIONS PACKED?
+// effect reflections 水面倒影: water.frag WATER REFLECTIONS PACKED?
+// effect reflections 水面倒影: water.frag WATER REFLECTIONS FAR
 #include "world.glsl"
+#include "relief.glsl"
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ViewProjectionMatrix;
 uniform float lowest;  // the mirror's camera flattens whatever lies under the water
 
 in ivec3 cell;
 
-#ifdef FAR
-out vec3 tone;
-#else
-out vec4 texel;  // u, v, layer, shade
 out vec3 tone;
 out vec3 haze;
-#ifdef CLOSE
-out vec3 offset;  // from the eye
+#if defined(FAR) && !defined(WATER)
+out vec3 grain;  // the stratum, the column, and how much strata show
+#else
+out vec4 texel;  // u, v, layer, shade
+#endif
+#if defined(FAR) && defined(WATER)
+flat out vec3 albedo;
+#endif
+#if defined(CLOSE) || defined(WATER)
+out vec4 offset;  // from the eye; w: the fog that is not left to each pixel
 #endif
 #ifdef SHADOWS
 out vec3 sunlit;
-out vec3 shadowed;
-#endif
+out vec3 located;  // in the scene
 #endif
 
 const int ROOTED = 1, FLOWING = 2, GLOWING = 3, MOLTEN = 4, RUSHING = 5;
@@ -67,42 +77,81 @@ void main() {
 #endif
 
     vec4 bytes = vec4(ivec4(cell.z) >> ivec4(0, 8, 16, 24) & 255);
-    float sky = bytes.x * (1.0 / 60.0), fog = fog_share(away, range);
+    float sky = bytes.x * (1.0 / 60.0);
     bool shines = motion == GLOWING || motion == MOLTEN;
+    vec2 valley = vec2(MIST.y, BANK.w);
 #ifdef FAR
-    vec3 lit = 0.95 * (soft_light(vec4(sky, 0.0, 0.0, 0.0), normal) + sun_light(sky, normal));
-    tone = mix(bytes.yzw / 255.0 * (shines ? vec3(1.0) : lit), sky_color(away / range), fog);
+    // The relief map takes over gradually, so that no seam shows where near land ends.
+    vec4 lie = relief_at(position.xy);
+    float remote = clamp((length(away.xy) - RELIEF.w) / 110.0, 0.0, 1.0);
+    valley = mix(valley, vec2(lie.b * TALLEST, lie.g), remote);
+    // A slope is lit as a whole, more than step by step.
+    float whole = 0.35 + 0.37 * remote, slope = 2.0 * lie.r - 1.0;
+    float facing = mix(clamp(dot(normal, SUN.xyz) * 1.15, 0.0, 1.0), max(1.25 * slope, 0.0), whole);
+    vec3 sun = DIRECT.rgb * facing * clamp(sky * 3.4 - 2.4, 0.0, 1.0);
+    tone = soft_light(vec4(sky, 0.0, 0.0, 0.0), normal);
+    tone *= mix(1.0, (0.72 + 0.27 * slope) / face_shade(normal), whole);
+#ifndef SHADOWS
+    sun *= mix(1.0, over_shadow(position.z, lie), remote);
+#endif
+    tone = shines ? vec3(1.0) : tone;
+    sun = shines ? vec3(0.0) : sun;
+#ifdef WATER
+    albedo = bytes.yzw / 255.0;
+#else
+    tone *= bytes.yzw * (0.97 / 255.0);
+    sun *= bytes.yzw * (0.97 / 255.0);
+#endif
 #else
     float occlusion = float(cell.z >> 30 & 3) * clamp((RANGES.y - range) / 16.0, 0.0, 1.0);
     occlusion = 1.0 - DIRECT.w * occlusion;
     vec4 levels = vec4(bytes.xyz, float(cell.z >> 24 & 63)) * (1.0 / 60.0);
-    vec3 sun = shines ? vec3(0.0) : sun_light(sky, normal) * occlusion;
+#ifdef SUBMERGED
+    levels.x *= step(DEPTHS.w, position.z) * 0.7 + 0.3;  // DEPTHS lights what lies under water
+#endif
+    vec3 sun = shines ? vec3(0.0) : sun_light(levels.x, normal) * occlusion;
     tone = shines ? vec3(0.9 + 0.1 * face_shade(normal)) : soft_light(levels, normal) * occlusion;
-    haze = haze_color(away, sky);
-#ifdef CLOSE
-    offset = away;
+#endif
+
+    vec3 shares = veils(away, range, valley);
+    haze = sheltered(veil_color(away / range, shares), sky);
+#if defined(WATER)
+    offset = vec4(away, shares.y);
+#elif defined(CLOSE)
+    offset = vec4(away, veiled(vec3(0.0, shares.yz)));
 #else
+    float fog = veiled(shares);
     tone *= 1.0 - fog;
     sun *= 1.0 - fog;
     haze *= fog;
 #endif
 #ifdef SHADOWS
     sunlit = sun;
-    shadowed = shadow_place(position + normal * 0.09 + vec3(0.0, 0.0, 0.03)) * 0.5 + 0.5;
+    located = position + normal * 0.09 + vec3(0.0, 0.0, 0.03);
 #else
     tone += sun;
 #endif
+
+#if defined(FAR) && !defined(WATER)
+    // Strata fold gently. Their waves repeat with the scene's origin.
+    vec2 fold = abs(fract(position.xy * vec2(1.0, 2.0) / 384.0) - 0.5);
+    float stratum = (position.z + dot(fold * fold * (3.0 - 4.0 * fold), vec2(52.0, 28.0))) / 3.5;
+    grain = face < 4 ? vec3(stratum, uv.x, 0.3) : vec3(uv.yx, 0.0);
+#else
 #ifndef PLANT
     uv += vec2(cell.y >> 18 & 15, cell.y >> 22 & 15) * (1.0 / 16.0);
     uv = (cell.y & 1 << 26) != 0 ? vec2(uv.y, -uv.x) : uv;
     uv = (cell.y & 1 << 27) != 0 ? -uv : uv;
     uv.x = face == 1 || face == 2 ? -uv.x : uv.x;
+#ifdef WATER
+    motion = face < 4 ? RUSHING : motion;  // water that stands upright is falling
+#endif
     float flow = motion == FLOWING ? 1.0 : motion == MOLTEN ? 0.25 : 0.0;
-    uv.y += EYE.w * (motion == RUSHING ? (face == 4 ? 1.0 : 3.0) : flow * (face == 4 ? 0.125 : 1.0));
+    uv.y += EYE.w * (motion == RUSHING ? (face == 4 ? 1.0 : 5.0) : flow * (face == 4 ? 0.125 : 1.0));
 #endif
 #ifdef WATER
-    // Only open, level water mirrors. Less than none stands for foam.
-    texel = vec4(uv, cell.y & 4095, motion == RUSHING ? (face == 4 ? -0.22 : -0.4) : axis.z * sky);
+    // Level water mirrors as much of the sky as it sees. Less than none stands for foam.
+    texel = vec4(uv, cell.y & 4095, motion == RUSHING ? (face == 4 ? -0.22 : -0.55) : axis.z * sky);
 #else
     texel = vec4(uv, cell.y & 4095, shines ? 0.0 : occlusion * face_shade(normal));
 #endif

@@ -1,11 +1,15 @@
 #include "world.glsl"
+#include "relief.glsl"
 #include "tiles.glsl"
 uniform sampler2D mirror;
 
 in vec4 texel;
 in vec3 tone;
 in vec3 haze;
-in vec3 offset;
+in vec4 offset;
+#ifdef FAR
+flat in vec3 albedo;
+#endif
 
 out vec4 color;
 
@@ -23,27 +27,83 @@ float foam(vec2 uv, float share) {
     return step(fract(floor(uv.y * 2.0 + 7.0 * column) * (0.29 + 0.4 * column) + 13.0 * column), share);
 }
 
+#ifdef REFLECTIONS
+// Water that lies above or below the mirror finds the hills in the relief map instead.
+vec3 traced(vec3 from, vec3 bounce, vec3 sky) {
+    float reach = 9.0, open = 1.0;
+    vec3 seen = vec3(0.0);
+    for (int tap = 0; tap < 10; tap++) {
+        vec3 at = from + bounce * reach;
+        vec4 land = ground_at(at.xy);
+        float hit = open * clamp((land.a - at.z - 1.0) / (1.0 + 0.03 * reach), 0.0, 1.0);
+        seen += hit * mix(land.rgb * (0.7 * AMBIENT.rgb + 0.4 * DIRECT.rgb), sky, haze_share(reach));
+        open -= hit;
+        reach *= 1.5;
+    }
+    return seen + open * sky;
+}
+#endif
+
+#ifdef SUBMERGED
+// From below, the whole sky crowds into a bright window overhead; outside it, the deep is mirrored.
+vec4 underside(vec3 ray, float range) {
+    vec2 place = offset.xy + EYE.xy;
+    vec2 slope = (ripples(place) + 0.8 * ripples(place.yx * 0.25)) / (1.0 + 0.02 * range);
+    float lift = ray.z + 0.3 * dot(slope, ray.xy) + 0.1 * slope.x;
+    float window = smoothstep(0.52, 0.66, lift);
+    float sun = smoothstep(0.93, 0.995, dot(normalize(ray + vec3(0.3 * slope, 0.0)),
+                                            normalize(SUN.xyz + vec3(0.0, 0.0, 0.7))));
+    vec3 seen = haze * (1.08 + 0.7 * slope.y) + DEPTHS.rgb * window * (0.45 + 0.4 * slope.x);
+    seen += DIRECT.rgb * DEPTHS.g * 2.0 * sun;
+    float fog = edge_share(offset.xyz * vec3(1.0, 1.0, 0.6));
+    return vec4(mix(seen, haze, fog), max(1.0 - 0.3 * window, fog));
+}
+#endif
+
 void main() {
-    float range = length(offset);
-    vec3 ray = offset / range;
+    float range = length(offset.xyz);
+    vec3 ray = offset.xyz / range;
+#ifdef FAR
+    vec2 streaks = texel.xy * vec2(0.3, 0.12);
+    vec3 light = tone;
+#else
+    vec3 albedo = tile_color(texel.xyz).rgb;
+    vec2 streaks = texel.xy * vec2(1.0, texel.w < -0.3 ? 0.4 : 1.0);
+    vec3 light = tone + near_light(range);
+#endif
+#if defined(FAR) && !defined(REFLECTIONS)
+    vec2 slope = vec2(0.0);
+#else
     vec2 slope = ripples(offset.xy + EYE.xy) * (0.16 + 0.2 * GLOW.w) / (1.0 + 0.03 * range);
+#endif
     float glance = 1.0 - clamp(abs(ray.z) + dot(slope, ray.xy), 0.0, 1.0);
     glance *= glance;
-    float calm = max(texel.w, 0.0), mirrored = (0.04 + 0.72 * glance * glance) * calm;
-    vec3 albedo = tile_color(texel.xyz).rgb;
-    float white = texel.w < 0.0 ? -texel.w * (0.45 + 1.1 * foam(texel.xy, -texel.w)) : 0.0;
-    vec3 body = mix(albedo, vec3(1.3, 1.42, 1.55), white) * (tone + near_light(range)) * (0.82 + slope.x);
+    float calm = max(texel.w, 0.0), mirrored = (0.06 + 0.56 * glance * glance) * calm;
+    float white = texel.w < 0.0 ? -texel.w * (0.55 + 0.9 * foam(streaks, -texel.w)) : 0.0;
+    // Water turns towards jade where one looks down into it.
+    vec3 body = albedo * mix(vec3(0.85, 1.17, 1.02), vec3(1.0), glance);
+    body = mix(body, vec3(1.3, 1.42, 1.55), white) * light * (0.86 + slope.x);
 #ifdef REFLECTIONS
     vec3 bounce = normalize(vec3(ray.xy + slope, abs(ray.z)));
     vec3 seen = sky_color(bounce);
-    if (abs(offset.z + EYE.z - SCREEN.w) < 0.05 && ray.z < 0.0) {
-        seen = textureLod(mirror, gl_FragCoord.xy * SCREEN.xy + slope * vec2(0.12, 0.3), 0.0).rgb;
-        mirrored = (0.12 + 0.7 * glance) * calm;
+    if (texel.w >= 0.0 && ray.z < 0.0) {
+        // Far off, a few blocks of height make no difference to what is mirrored.
+        if (abs(offset.z + EYE.z - SCREEN.w) < 0.1 + min(0.03 * range, 4.0)) {
+            seen = textureLod(mirror, gl_FragCoord.xy * SCREEN.xy + slope * vec2(0.12, 0.3), 0.0).rgb;
+            mirrored = 0.14 + 0.66 * glance;
+        } else {
+            seen = traced(offset.xyz + EYE.xyz, bounce, seen);
+            mirrored = (0.14 + 0.66 * glance) * calm;
+        }
     }
     body += DIRECT.rgb * 2.0 * step(0.9965, dot(bounce, SUN.xyz)) * calm;
 #else
     vec3 seen = mix(ZENITH.rgb, HORIZON.rgb, glance * glance);
 #endif
-    float fog = fog_share(offset, range);
-    color = vec4(mix(mix(body, seen, mirrored), haze, fog), max(0.62 + max(0.34 * glance, 0.4 * white), fog));
+    float fog = veiled(vec3(haze_share(range), offset.w, edge_share(offset.xyz)));
+    float solid = 0.62 + max(0.34 * glance, 0.45 * white);
+    color = vec4(mix(mix(body, seen, mirrored), haze, fog), mix(solid, 1.0, fog));
+#ifdef SUBMERGED
+    if (texel.w >= 0.0 && ray.z > 0.0) color = underside(ray, range);
+#endif
 }

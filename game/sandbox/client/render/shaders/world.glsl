@@ -1,5 +1,5 @@
 // What every shader of the sandbox knows. `SceneContext.share` fills these, by the same names.
-uniform vec4 world[16];
+uniform vec4 world[20];
 #define EYE      world[0]   // xyz in the scene; w: seconds
 #define SUN      world[1]   // xyz towards the sun or moon; w: how much of the sky the eye sees
 #define DIRECT   world[2]   // its light; w: strength of ambient occlusion
@@ -7,7 +7,7 @@ uniform vec4 world[16];
 #define ZENITH   world[4]   // w: cloud cover
 #define HORIZON  world[5]   // w: starlight
 #define GLOW     world[6]   // the sky's colour around the sun; w: how hard it rains
-#define FOG      world[7]   // where it starts, 1 / its depth, haze for each block, the most haze
+#define FOG      world[7]   // where it starts, 1 / its depth, 1 / the haze's reach, the most haze
 #define LAMP     world[8]   // light that the player carries; w: 1 / its reach
 #define GLOOM    world[9]   // what eyes used to the dark still see; w: 1 / how far
 #define SHADOW   world[10]  // xyz: the middle of the shadow map; w: 1 / half its width
@@ -15,8 +15,13 @@ uniform vec4 world[16];
 #define SCREEN   world[12]  // 1 / width, 1 / height, aspect, the mirror's height
 #define DRIFT    world[13]  // xy: how far clouds have moved, less the origin; z: their height
 #define RANGES   world[14]  // how far plants, and ambient occlusion, are drawn
-#define MIST     world[15]  // how thick it lies, and up to what height; z: the brightness setting;
-                            // w: how much height counts towards the end of the view
+#define MIST     world[15]  // how thick it lies, and the valley's floor by the eye; z: the brightness
+                            // setting; w: how much height counts towards the end of the view
+#define BANK     world[16]  // 1 / the mist's depth, and how far off it is half as thick;
+                            // z: the height of the sea of cloud; w: its cover by the eye
+#define CAVE     world[17]  // the colour of the air underground
+#define DEPTHS   world[18]  // under water: the light just below the surface; w: the surface's height
+#define RELIEF   world[19]  // the corner of the relief map, and 1 / its width; w: where near land ends
 
 vec3 sky_color(vec3 ray) {
     float low = 1.0 - max(ray.z, 0.0);
@@ -29,15 +34,54 @@ vec3 sky_color(vec3 ray) {
     return mix(ZENITH.rgb, HORIZON.rgb, low) + GLOW.rgb * (sunward * low + 0.3 * halo * halo);
 }
 
-// Underground, distance fades to black instead of to the sky.
+// Underground, distance fades to the cave's own air instead of to the sky.
+vec3 sheltered(vec3 color, float sky) {
+    return mix(CAVE.rgb, color, max(SUN.w, min(1.0, 3.0 * sky)));
+}
+
 vec3 haze_color(vec3 offset, float sky) {
-    return sky_color(normalize(offset)) * max(SUN.w, min(1.0, 3.0 * sky));
+    return sheltered(sky_color(normalize(offset)), sky);
+}
+
+vec3 cloud_white() {
+    return AMBIENT.rgb * 1.12 + DIRECT.rgb * 0.55 + 0.3 * GLOW.rgb;
+}
+
+// Three veils hide the land: blue haze, white mist, and the sky at the end of the view.
+float haze_share(float range) {
+    float depth = range * FOG.z;
+    return FOG.w * depth * depth / (depth * depth + 1.0);
+}
+
+// `valley` is the height of its floor, and how much of a sea of cloud lies over it.
+float mist_share(float height, float range, vec2 valley) {
+    float low = clamp(1.0 - (height - valley.x) * BANK.x, 0.0, 1.0);
+    float band = valley.y * clamp(1.25 - abs(height - BANK.z) / 15.0, 0.0, 1.0);
+    return range * max(MIST.x * low * low / (range + BANK.y), band * band / (range + 22.0));
+}
+
+float edge_share(vec3 offset) {
+    float edge = clamp((length(offset * vec3(1.0, 1.0, MIST.w)) - FOG.x) * FOG.y, 0.0, 1.0);
+    return edge * edge * (3.0 - 2.0 * edge);
+}
+
+vec3 veils(vec3 offset, float range, vec2 valley) {
+    return vec3(haze_share(range), mist_share(EYE.z + offset.z, range, valley), edge_share(offset));
+}
+
+float veiled(vec3 shares) {
+    return 1.0 - (1.0 - shares.x) * (1.0 - shares.y) * (1.0 - shares.z);
+}
+
+vec3 veil_color(vec3 ray, vec3 shares) {
+    vec3 sky = sky_color(ray);
+    float haze = shares.x * (1.0 - shares.y) * (1.0 - shares.z), mist = shares.y * (1.0 - shares.z);
+    vec3 tint = 0.42 * haze * (0.8 * ZENITH.rgb - sky) + 0.6 * mist * (cloud_white() - sky);
+    return sky + tint / max(veiled(shares), 0.001);
 }
 
 float fog_share(vec3 offset, float range) {
-    float mist = MIST.x * clamp((MIST.y - EYE.z - offset.z) / 14.0, 0.0, 1.0) * range / (range + 45.0);
-    float edge = clamp((length(offset * vec3(1.0, 1.0, MIST.w)) - FOG.x) * FOG.y, 0.0, 1.0);
-    return max(edge * edge * (3.0 - 2.0 * edge), max(mist, min(range * FOG.z, FOG.w)));
+    return veiled(veils(offset, range, vec2(MIST.y, BANK.w)));
 }
 
 // Level 1 of 15 counts as none, so that sealed caves are as black as open ones.

@@ -1,0 +1,129 @@
+"""A coarse map of the land around the eye: how it faces the sun, its shadows, and its valleys.
+
+It comes from the generator, so it reaches as far as the view without any land being loaded.
+"""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from game.sandbox.voxels.arrays import Array
+from game.sandbox.voxels.body import Vector
+from game.sandbox.worldgen.terrain import Terrain
+
+STEP = 8  # blocks between samples
+PATCH = 256  # blocks; the map is put together from squares of this side
+VALLEY = 6  # samples, on each side, among which the lowest counts as a valley's floor
+UNIT = 2  # blocks of height in each step of a byte
+CLOUD_SEA = 0.31  # of the way from the sea to the top of the world
+
+
+class Area(NamedTuple):
+    column: int  # of its first patch
+    row: int
+    patches: int  # along each side
+
+    @classmethod
+    def around(cls, x: float, y: float, view: float) -> "Area":
+        reach = math.ceil(view / PATCH)
+        return cls(int(x // PATCH) - reach, int(y // PATCH) - reach, 2 * reach + 1)
+
+    @property
+    def corner(self) -> tuple[int, int]:
+        return self.column * PATCH, self.row * PATCH
+
+
+class Relief(NamedTuple):
+    """Each array is [y, x]."""
+
+    area: Area
+    height: Array  # of the ground, or of the water over it
+    floor: Array  # of the valley, where mist gathers
+    cover: Array  # by the sea of cloud, from 0 to 1
+    colors: Array
+
+    def at(self, field: Array, x: float, y: float) -> float:
+        """Between samples; beyond the map, at its edge."""
+        (left, near), last = self.area.corner, len(field) - 1.001
+        (column, across), (row, along) = (
+            divmod(min(max(part / STEP, 0), last), 1) for part in (x - left, y - near)
+        )
+        (a, b), (c, d) = field[int(row) : int(row) + 2, int(column) : int(column) + 2].tolist()
+        return float((a + (b - a) * across) * (1 - along) + (c + (d - c) * across) * along)
+
+
+def cloud_sea_level(terrain: Terrain) -> float:
+    return terrain.sea + CLOUD_SEA * (terrain.height - terrain.sea)
+
+
+def _filtered(field: Array, reach: int, combine: Callable[..., Array] = np.mean) -> Array:
+    """Each sample combined with those in a square around it."""
+    field = np.pad(field, reach, "edge")
+    for _ in range(2):
+        windows = sliding_window_view(field, len(field) - 2 * reach, axis=0)
+        field = np.ascontiguousarray(combine(windows, axis=0))
+    return field
+
+
+def shade_heights(height: Array, light: Vector) -> Array:
+    """How high the shadow of other land stands over each sample. Its reach doubles each round."""
+    level = max(math.hypot(*light[:2]), 1e-3)
+    slope, count = max(light[2], 0.05) / level, len(height)
+
+    def cast(field: Array, samples: int) -> Array:
+        dx, dy = (round(samples * part / level) for part in light[:2])
+        rows, columns = ((np.arange(count) + shift).clip(0, count - 1) for shift in (dy, dx))
+        shifted: Array = field[rows][:, columns] - slope * STEP * math.hypot(dx, dy)
+        return shifted
+
+    shade = cast(height, 2)  # nearer than this, the samples are too coarse to judge
+    for samples in (1, 2, 4, 8, 16, 32):
+        shade = np.maximum(shade, cast(shade, samples))
+    return shade
+
+
+def _bytes(*channels: Array) -> Array:
+    packed: Array = np.dstack(channels).clip(0, 255).round().astype(np.uint8)
+    return packed
+
+
+def lit_map(relief: Relief, light: Vector) -> Array:
+    """`relief` of `relief.glsl`."""
+    height = relief.height
+    rise_y, rise_x = np.gradient(height, STEP)
+    facing = (light[2] - rise_x * light[0] - rise_y * light[1]) / np.sqrt(1 + rise_x**2 + rise_y**2)
+    facing += ((height - _filtered(height, 3)) / 36).clip(-0.4, 0.25)  # gullies dark, crests light
+    shade = shade_heights(height, light)
+    return _bytes(127.5 * (1 + facing), 255 * relief.cover, relief.floor / UNIT, shade / UNIT)
+
+
+def ground_map(relief: Relief) -> Array:
+    """`ground` of `relief.glsl`."""
+    return _bytes(relief.colors, relief.height / UNIT)
+
+
+class ReliefMaker:
+    def __init__(self, terrain: Terrain, colors: Array, cloudy: list[bool]) -> None:
+        """`colors` is by state, and `cloudy` by biome."""
+        self._terrain, self._colors, self._cloudy = terrain, colors, np.array(cloudy)
+        self._patch = lru_cache(128)(self._sample)
+        self.make = lru_cache(1)(self._make)
+
+    def _sample(self, column: int, row: int) -> Array:
+        surface = self._terrain.surface(column * PATCH, row * PATCH, PATCH // STEP, STEP)
+        height = np.maximum(surface.height, surface.water)
+        fields = (height, self._cloudy[surface.biome], self._colors[surface.top])
+        return np.dstack(fields).astype(np.float32)
+
+    def _make(self, area: Area) -> Relief:
+        span = range(area.patches)
+        rows = [np.hstack([self._patch(area.column + x, area.row + y) for x in span]) for y in span]
+        fields = np.vstack(rows)
+        height, cover = np.ascontiguousarray(fields[..., 0]), fields[..., 1]
+        floor = _filtered(_filtered(height, VALLEY, np.min), VALLEY)
+        cover = (1.7 * _filtered(_filtered(cover, 5), 3) - 0.3).clip(0, 1)
+        return Relief(area, height, floor, cover, fields[..., 2:])

@@ -1,0 +1,81 @@
+"""Keeps the relief map around the eye, and lit by the sun, on a thread."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from panda3d.core import SamplerState, Texture
+
+from game.sandbox.client.meshing.looks import looks_of
+from game.sandbox.client.meshing.relief import (
+    PATCH,
+    STEP,
+    Area,
+    Relief,
+    ReliefMaker,
+    ground_map,
+    lit_map,
+)
+from game.sandbox.client.render.block_textures import far_colors
+from game.sandbox.client.render.context import SceneContext, Shared
+from game.sandbox.common.worker import Worker
+from game.sandbox.voxels.arrays import UP, Array
+from game.sandbox.voxels.blocks import MAX_TEXTURES
+from game.sandbox.voxels.body import Vector
+
+SUN_STEP = 0.006  # radians that the sun moves before the map is lit again
+UNHURRIED = 1000  # as a job's distance
+
+
+class _Order(NamedTuple):
+    area: Area
+    light: Vector
+
+
+def _upload(texture: Texture, pixels: Array) -> None:
+    texture.setup_2d_texture(len(pixels), len(pixels), Texture.T_unsigned_byte, Texture.F_rgba8)
+    texture.set_ram_image(pixels[..., [2, 1, 0, 3]].tobytes())
+
+
+class ReliefView:
+    def __init__(self, context: SceneContext) -> None:
+        self._context, client = context, context.client
+        content, terrain = client.content, client.terrain
+        colors = far_colors(content.blocks)[looks_of(content.blocks).faces[:, UP] % MAX_TEXTURES]
+        cloudy = [content.air_of(biome).cloud_sea for biome in terrain.biome_ids]
+        self._maker = ReliefMaker(terrain, colors, cloudy)
+        self.map: Relief | None = None
+        self._order: _Order | None = None
+        self._lit, self._ground = Texture("relief"), Texture("ground")
+        for texture in (self._lit, self._ground):
+            _upload(texture, np.array([[(200, 0, 0, 0)]], np.uint8))
+            texture.set_minfilter(SamplerState.FT_linear)
+            texture.set_wrap_u(SamplerState.WM_clamp)
+            texture.set_wrap_v(SamplerState.WM_clamp)
+        context.root.set_shader_inputs(relief=self._lit, ground=self._ground)
+        self._worker = Worker("relief", self._bake)
+
+    def _bake(self, order: _Order) -> tuple[Relief, Array]:
+        relief = self._maker.make(order.area)
+        return relief, lit_map(relief, order.light)
+
+    def take(self, *, wait: bool = False) -> None:
+        for relief, lit in self._worker.results(wait=wait):
+            _upload(self._lit, lit)
+            if relief is not self.map:
+                self.map = relief
+                _upload(self._ground, ground_map(relief))
+        if self.map:
+            (x, y), span = self.map.area.corner, self.map.area.patches * PATCH
+            x, y, _ = self._context.local((x - STEP / 2, y - STEP / 2, 0))
+            self._context.share(Shared.RELIEF, x, y, 1 / span, self._context.quality.detail)
+
+    def update(self, light: Vector) -> None:
+        self.take()
+        area, last = Area.around(*self._context.eye[:2], self._context.quality.view), self._order
+        if not last or last.area != area or math.dist(last.light, light) > SUN_STEP:
+            self._order = _Order(area, light)
+            self._worker.schedule([(UNHURRIED, self._order)])
+
+    def close(self) -> None:
+        self._worker.close()

@@ -1,0 +1,18 @@
+// The lie of the land around the eye, as meshing/relief.py bakes it.
+uniform sampler2D relief;  // how it faces the sun, cloud cover, the valley's floor, the top of the shade
+uniform sampler2D ground;  // its colour and its height
+
+const float TALLEST = 510.0;  // the height that a channel's 1 stands for
+
+vec4 relief_at(vec2 place) {
+    return textureLod(relief, (place - RELIEF.xy) * RELIEF.z, 0.0);
+}
+
+vec4 ground_at(vec2 place) {
+    return textureLod(ground, (place - RELIEF.xy) * RELIEF.z, 0.0) * vec4(1.0, 1.0, 1.0, TALLEST);
+}
+
+// 0 in the shadow of a mountain.
+float over_shadow(float height, vec4 lie) {
+    return clamp((height - lie.a * TALLEST) / 9.0 + 1.3, 0.0, 1.0);
+}

@@ -1,0 +1,94 @@
+"""Paints clouds: heaps of round lobes, lit from three sides, for `clouds.vert` to blend."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+Field = NDArray[np.float32]
+
+WIDTH, HEIGHT = 256, 108
+# Rows of the sheet, by what they show.
+SIDES, LEVEL, HEAPS = (0, 1, 2, 3), (4, 5), (6, 7)
+LIGHTS = np.array([(-0.85, -0.2, 0.5), (0.85, -0.2, 0.5), (0, -0.85, 0.5)], np.float32)  # y is down
+
+
+def _lobes(rng: np.random.Generator, *, level: bool) -> list[tuple[float, float, float, float]]:
+    """x, y, depth and radius. Small lobes bud from large ones, as on a cauliflower."""
+    summit, lobes = rng.uniform(-0.4, 0.4), []
+    for along in np.linspace(-1, 1, 11):
+        swell = np.exp(-2.6 * (along - summit) ** 2) * (1 - along**4)
+        radius = 9 + 23 * swell * rng.uniform(0.7, 1)
+        y = 54 + rng.uniform(-16, 16) if level else 88 - radius * rng.uniform(0.6, 1.3)
+        lobes.append((128 + 102 * along, y, rng.uniform(-8, 8), radius))
+    for parents, buds in ((lobes[:], 5), (lobes, 1)):
+        for x, y, depth, radius in parents * buds:
+            turn, out = rng.uniform(0, 2 * np.pi if level else np.pi), rng.uniform(0.45, 0.92)
+            dx, dy = out * np.cos(turn), -out * np.sin(turn)
+            forward = depth + 0.85 * radius * np.sqrt(1 - out**2)
+            lobes.append(
+                (x + radius * dx, y + radius * dy, forward, radius * rng.uniform(0.3, 0.5))
+            )
+    return lobes
+
+
+def _blurred(field: Field, radius: float) -> Field:
+    image = Image.fromarray((255 * field.clip(0, 1)).astype(np.uint8))
+    return np.asarray(image.filter(ImageFilter.GaussianBlur(radius)), np.float32) / 255
+
+
+def _cloud(number: int) -> Field:
+    level, rng = number in LEVEL, np.random.default_rng(number + 5)
+    down, across = np.indices((HEIGHT, WIDTH), np.float32)
+    front = np.full((HEIGHT, WIDTH), -99, np.float32)
+    normals = np.zeros((HEIGHT, WIDTH, 3), np.float32)
+    for x, y, depth, radius in _lobes(rng, level=level):
+        box = tuple(slice(max(0, int(at - radius)), int(at + radius) + 2) for at in (y, x))
+        dx, dy = (across[box] - x) / radius, (down[box] - y) / radius
+        bulge = np.sqrt(np.maximum(1 - dx * dx - dy * dy, 0))
+        nearer = (bulge > 0) & (depth + radius * bulge > front[box])
+        front[box][nearer] = (depth + radius * bulge)[nearer]
+        normals[box][nearer] = np.dstack((dx, dy, bulge))[nearer]
+    body = (front > -99).astype(np.float32)
+    mass = _blurred(body, 13)
+    lit = _blurred(np.where(body[..., None] > 0, 0.4 + 0.6 * normals @ LIGHTS.T, 0.85), 1.8)
+    # The whole heap has a lit side too, and its belly lies in its own shade.
+    rise_y, rise_x = np.gradient(mass)
+    lit = 0.75 * lit + 0.25 + 9 * np.dstack((rise_x, -rise_x, 0.6 * rise_y))
+    alpha = (_blurred(body, 1.7) * 1.5 - 0.45).clip(0, 1) * (2.6 * mass).clip(0, 1)
+    if level:
+        lit -= 0.6 * mass[..., None] ** 2
+    else:
+        base = 97 + 3 * np.sin(across / 17 + number) + 2 * np.sin(across / 7)
+        lit *= ((base - down) / 46 + 0.12).clip(0.55 if number in HEAPS else 0, 1)[..., None]
+        alpha *= ((base - down) / (42 if number in HEAPS else 13)).clip(0, 1)
+    rim = np.minimum(np.minimum(down, HEIGHT - 1 - down), np.minimum(across, WIDTH - 1 - across))
+    return np.dstack((lit, alpha * (rim / 4).clip(0, 1)))
+
+
+def _image(channels: Field) -> Image.Image:
+    return Image.fromarray((255 * channels.clip(0, 1)).astype(np.uint8))
+
+
+@cache
+def sheet() -> Image.Image:
+    """Eight pictures, one under another."""
+    return _image(np.concatenate([_cloud(number) for number in (*SIDES, *LEVEL, *HEAPS)]))
+
+
+@cache
+def billows(size: int = 256) -> Image.Image:
+    """The top of a sea of cloud, which repeats: its height, and its slope in x and in y."""
+    rng, waves = np.random.default_rng(4), np.fft.fftfreq(size, 1 / size)
+    frequency, height = np.hypot(waves, waves[:, None]), np.zeros((size, size))
+    for count, weight in ((3, 1), (7, 0.6), (15, 0.28), (32, 0.1)):
+        band = np.exp(-((frequency / count - 1) ** 2) * 6)
+        octave = np.fft.ifft2(np.fft.fft2(rng.normal(size=(size, size))) * band).real
+        height += weight * np.hypot(octave / octave.std(), 0.25)  # round tops, creased hollows
+    height = 0.5 + 0.19 * (height - height.mean()) / height.std()
+    east, north = (
+        0.5 + 1.5 * (np.roll(height, -turn, axis) - np.roll(height, turn, axis))
+        for axis, turn in ((1, 1), (0, -1))
+    )
+    return _image(np.dstack((height, east, north)))
