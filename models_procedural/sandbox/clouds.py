@@ -17,11 +17,11 @@ LIGHTS = np.array([(-0.85, -0.2, 0.5), (0.85, -0.2, 0.5), (0, -0.85, 0.5)], np.f
 def _lobes(rng: np.random.Generator, *, level: bool) -> list[tuple[float, float, float, float]]:
     """x, y, depth and radius. Small lobes bud from large ones, as on a cauliflower."""
     summit, lobes = rng.uniform(-0.4, 0.4), []
-    for along in np.linspace(-1, 1, 11):
+    for along in np.linspace(-1, 1, 13):
         swell = np.exp(-2.6 * (along - summit) ** 2) * (1 - along**4)
-        radius = 9 + 23 * swell * rng.uniform(0.7, 1)
-        y = 54 + rng.uniform(-16, 16) if level else 88 - radius * rng.uniform(0.6, 1.3)
-        lobes.append((128 + 102 * along, y, rng.uniform(-8, 8), radius))
+        radius = 11 + 21 * swell * rng.uniform(0.7, 1)
+        y = 54 + rng.uniform(-16, 16) if level else 92 - radius * rng.uniform(0.5, 1.5)
+        lobes.append((128 + 98 * along, y, rng.uniform(-8, 8), radius))
     for parents, buds in ((lobes[:], 5), (lobes, 1)):
         for x, y, depth, radius in parents * buds:
             turn, out = rng.uniform(0, 2 * np.pi if level else np.pi), rng.uniform(0.45, 0.92)
@@ -36,6 +36,19 @@ def _lobes(rng: np.random.Generator, *, level: bool) -> list[tuple[float, float,
 def _blurred(field: Field, radius: float) -> Field:
     image = Image.fromarray((255 * field.clip(0, 1)).astype(np.uint8))
     return np.asarray(image.filter(ImageFilter.GaussianBlur(radius)), np.float32) / 255
+
+
+def _windblown(picture: Field, rng: np.random.Generator) -> Field:
+    """Pushed about by noise, so that no lobe stays a circle."""
+
+    def noise(columns: int, rows: int) -> Field:
+        coarse = Image.fromarray(rng.normal(size=(rows, columns)).astype(np.float32))
+        return np.asarray(coarse.resize((WIDTH, HEIGHT), Image.Resampling.BICUBIC))
+
+    down, across = np.indices((HEIGHT, WIDTH))
+    rows = down + 0.5 + 1.2 * noise(24, 10) + 0.6 * noise(70, 30)
+    columns = across + 0.5 + 3.2 * noise(8, 16) + 0.9 * noise(60, 36)
+    return picture[rows.astype(int).clip(0, HEIGHT - 1), columns.astype(int).clip(0, WIDTH - 1)]
 
 
 def _cloud(number: int) -> Field:
@@ -63,8 +76,11 @@ def _cloud(number: int) -> Field:
         base = 97 + 3 * np.sin(across / 17 + number) + 2 * np.sin(across / 7)
         lit *= ((base - down) / 46 + 0.12).clip(0.55 if number in HEAPS else 0, 1)[..., None]
         alpha *= ((base - down) / (42 if number in HEAPS else 13)).clip(0, 1)
+    alpha *= (1.25 - (np.abs(across - WIDTH / 2) / 108) ** 4).clip(0, 1)  # its ends thin away
     rim = np.minimum(np.minimum(down, HEIGHT - 1 - down), np.minimum(across, WIDTH - 1 - across))
-    return np.dstack((lit, alpha * (rim / 4).clip(0, 1)))
+    picture = _windblown(np.dstack((lit, alpha)), rng)
+    picture[..., 3] *= (rim / 4).clip(0, 1)
+    return picture
 
 
 def _image(channels: Field) -> Image.Image:

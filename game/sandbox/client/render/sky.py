@@ -53,7 +53,7 @@ class SkyView(Part):
             layer.set_hpr(0, math.degrees(SUN_TILT), -math.degrees(air.sun_angle))
         clear = max(0.0, 1 - 1.4 * air.overcast) * air.sees_sky
         low = max(0.0, 1 - 4 * abs(math.sin(air.sun_angle)))
-        self._sun.set_color_scale(1, 1 - 0.1 * low, 1 - 0.35 * low, clear)
+        self._sun.set_color_scale(1, 1 - 0.55 * low, 1 - 0.72 * low, clear)
         self._moon.set_alpha_scale(clear)
         if (phase := int(self.client.sky.days) % heavens.PHASES) != self._phase:
             self._phase = phase

@@ -27,7 +27,7 @@ void main() {
 #else
     vec2 across = (fract((p3d_Vertex.xy + DRIFT.xy - EYE.xy) / FIELD + 0.5) - 0.5) * FIELD;
     vec3 middle = vec3(across, DRIFT.z + p3d_Vertex.z - 40.0 * gloom - EYE.z);
-    float alpha = clamp((ZENITH.w - detail.y) * 9.0, 0.0, 1.0);
+    float alpha = clamp((ZENITH.w - detail.y) * 16.0, 0.0, 1.0);
     float size = detail.x * (0.6 + 0.4 * alpha) * (1.0 + 0.9 * gloom);
     float lost = length(across) / (0.5 * FIELD);
     alpha *= clamp(5.0 - 5.0 * lost, 0.0, 1.0);
@@ -52,7 +52,7 @@ void main() {
     float beside = dot(SUN.xyz, right), behind = max(dot(SUN.xyz, ray), 0.0);
     sides = vec3(max(-beside, 0.0), max(beside, 0.0), 0.35 + max(SUN.z, 0.0));
     sides /= sides.x + sides.y + sides.z;
-    vec3 sky = sky_color(ray), white = min(cloud_white() * 1.06 + GLOW.rgb * behind * behind, 1.03);
+    vec3 sky = sky_color(ray), white = cloud_white() + 0.3 * GLOW.rgb * behind * behind;
     vec3 dark = mix(AMBIENT.rgb * (1.0 - 0.55 * gloom), sky, 0.33);
     shade = mix(dark, sky, lost);
     sunlit = mix(white * (1.0 - 0.28 * gloom), sky, lost) - shade;

@@ -67,7 +67,7 @@ void main() {
     view.xy += corner * detail.w * (0.35 + 0.65 * age);
     view.xyz *= max(1.0 - 0.6 * detail.w / range, 0.3);  // so that less of it is cut by the pool
     float alpha = 2.6 * age * (1.0 - age) * (1.0 - age) * clamp(range / detail.w - 0.8, 0.0, 1.0);
-    tone = vec4(min(cloud_white() * 1.08, 1.0) * max(SUN.w, 0.3), 1.4 * alpha * (1.0 - fog_share(away, range)));
+    tone = vec4(cloud_white() * max(SUN.w, 0.3), 1.4 * alpha * (1.0 - fog_share(away, range)));
     uv = vec3(corner, 1.0);
 #endif
     gl_Position = p3d_ProjectionMatrix * view;

@@ -87,10 +87,10 @@ void main() {
     valley = mix(valley, vec2(lie.b * TALLEST, lie.g), remote);
     // A slope is lit as a whole, more than step by step.
     float whole = 0.35 + 0.37 * remote, slope = 2.0 * lie.r - 1.0;
-    float facing = mix(clamp(dot(normal, SUN.xyz) * 1.15, 0.0, 1.0), max(1.25 * slope, 0.0), whole);
+    float facing = mix(clamp(dot(normal, SUN.xyz) * 1.15, 0.0, 1.0), clamp(1.15 * slope, 0.0, 1.1), whole);
     vec3 sun = DIRECT.rgb * facing * clamp(sky * 3.4 - 2.4, 0.0, 1.0);
     tone = soft_light(vec4(sky, 0.0, 0.0, 0.0), normal);
-    tone *= mix(1.0, (0.72 + 0.27 * slope) / face_shade(normal), whole);
+    tone *= mix(1.0, (0.92 + 0.08 * normal.z + 0.26 * (slope - SUN.z)) / face_shade(normal), whole);
 #ifndef SHADOWS
     sun *= mix(1.0, over_shadow(position.z, lie), remote);
 #endif
@@ -99,8 +99,8 @@ void main() {
 #ifdef WATER
     albedo = bytes.yzw / 255.0;
 #else
-    tone *= bytes.yzw * (0.97 / 255.0);
-    sun *= bytes.yzw * (0.97 / 255.0);
+    tone *= bytes.yzw * (1.0 / 255.0);
+    sun *= bytes.yzw * (1.0 / 255.0);
 #endif
 #else
     float occlusion = float(cell.z >> 30 & 3) * clamp((RANGES.y - range) / 16.0, 0.0, 1.0);

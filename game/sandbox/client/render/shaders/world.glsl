@@ -44,7 +44,8 @@ vec3 haze_color(vec3 offset, float sky) {
 }
 
 vec3 cloud_white() {
-    return AMBIENT.rgb * 1.12 + DIRECT.rgb * 0.55 + 0.3 * GLOW.rgb;
+    vec3 white = AMBIENT.rgb * 1.2 + DIRECT.rgb * 0.55 + 0.3 * GLOW.rgb;
+    return white / max(white.r, 1.0);  // clipped, a sunrise would turn it green
 }
 
 // Three veils hide the land: blue haze, white mist, and the sky at the end of the view.
