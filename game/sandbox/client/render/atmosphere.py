@@ -238,7 +238,7 @@ class Atmosphere(Part):
         return self.context.eye[2] - z > 0.875 and not self.client.land.get(x, y, z + 1).liquid
 
     def _share_near_light(self, darkness: float) -> None:
-        darkness = max(0.0, darkness)
+        darkness = max(0.0, float(darkness))
         self.context.close_light = darkness > 0 or bool(self.medium)
         held = self.client.item.light if self.context.quality.held_light else (0, 0, 0)
         red, green, blue = (1.35 * (level / 15) ** 2 * darkness for level in held)
