@@ -180,6 +180,26 @@ def nuggets(rng: Generator) -> Shades:
 
 
 @pattern
+def flutes(rng: Generator) -> Shades:
+    """Runnels, as water leaves on stone."""
+    return 1 + _blotches(rng, 1, 11, (0.27, 0.75))
+
+
+@pattern
+def facets(rng: Generator) -> Shades:
+    """Slanting planes of crystal, each with a bright edge."""
+    plane = ((X + Y) // 8 % 2 * 3 + (X - 2 * Y) // 8 % 2 * 2 + (X + 5) // 8 % 2) % 5
+    edge = (plane != np.roll(plane, 1, 1)) & (plane % 2 == 0) & (rng.random(plane.shape) < 0.7)
+    return np.where(edge, 4, np.array([2, 1, 3, 2, 3])[plane])
+
+
+@pattern
+def embers(rng: Generator) -> Shades:
+    """Fire in the gaps between cobbles."""
+    return np.where(cobbles(rng) == 0, 2 + 2 * _blotches(rng, 3, 3, (0.7,)), EMPTY)
+
+
+@pattern
 def bloom(rng: Generator) -> Shades:
     """A crust of salts."""
     return np.array([EMPTY, 1, 2, 4])[_blotches(rng, 3, 2, (0.72, 0.82, 0.94))]

@@ -121,7 +121,7 @@ class Motion:
         body = self.body
         x, y, z = body.cell
         feet, was_swimming = land.get(x, y, z), self.swimming
-        self.swimming = not self.flying and land.get(x, y, math.floor(body.z + 0.4)).liquid
+        self.swimming = not self.flying and bool(land.get(x, y, math.floor(body.z + 0.4)).fluid)
         splashed = self.swimming and not was_swimming and body.vz < -3
         self.sneaking = controls.sneak and not (self.flying or self.swimming)
         self.sprinting = controls.sprint and controls.forward > 0.5 and rested and not self.sneaking

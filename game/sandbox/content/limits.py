@@ -87,7 +87,7 @@ MINDS = ("stroller", "grazer", "hare", "buffalo", "hunter", "stiff", "spider", "
 CREATURE_RANGES = {"speed": (0.1, 12), "damage": (0, 100), "sight": (1, 48)}
 MOST_LIMBS, LARGEST_LIMB, LARGEST_PICTURE = 48, 128, 2000
 LARGEST_DESIGN = 24
-RESERVED_PROPS = ("self", "state", "block_id", "on", "out")
+RESERVED_PROPS = ("self", "state", "block_id", "on", "out", "soaked")
 # Rules count on these properties having just so many values.
 FIXED_PROPS = {"facing": 4, "tilt": 3} | dict.fromkeys(
     ("open", "head", "wall", "upper", "lit", "east", "west", "north", "south"), 2
@@ -211,6 +211,8 @@ def _block_problems(block: Block, shape: Shape) -> Problems:
     for name in BEHAVIOURS.get(block.behaviour, Needs()).props:
         if name not in props:
             yield "behaviour", f"是 {block.behaviour}，所以 shape 或 props 里要有 {name}"
+    if block.aquatic and block.shape == "cube":
+        yield "aquatic", "不能用在整块方块上：它的格子里没有地方盛水"
     if block.behaviour == "crop" and "age" not in block.props:
         yield "props", "里要有 age：庄稼要分几个阶段长"
     if block.forms and (props or block.shape != "cube" or not block.item):

@@ -8,7 +8,7 @@ from game.sandbox.content.creatures import CreatureKind
 from game.sandbox.content.goals import Goal
 from game.sandbox.content.items import GROUP, Item, Recipe
 from game.sandbox.content.loot import PLAYED_ON, Loot, Prize, Trade
-from game.sandbox.content.nature import Biome, Species, Vein
+from game.sandbox.content.nature import Biome, Seabed, Species, Vein
 from game.sandbox.content.realms import RealmKind
 from game.sandbox.content.registry import Content
 from game.sandbox.content.structures import Design, Style
@@ -94,6 +94,15 @@ class _Links:
         yield "soil", [biome.soil], self._blocks
         yield "trees", biome.trees, self._content.species
         yield "plants", biome.plants, self._blocks
+        yield "hanging", biome.hanging, self._blocks
+        yield "ores", biome.ores, self._blocks
+
+    def seabeds(self, key: str, seabed: Seabed) -> Links:
+        aquatic = {name for name, block in self._blocks.items() if block.aquatic}
+        yield "", [key], {*self._content.biomes, "fresh"}
+        yield "plants", seabed.plants, aquatic
+        yield "thickets", seabed.thickets, aquatic
+        yield "reefs", seabed.reefs, self._blocks
 
     def airs(self, key: str, air: Air) -> Links:
         yield "biomes", air.biomes, self._content.biomes

@@ -17,7 +17,7 @@ Role = Literal[
     "", "spawn", "marsh", "strange", "mountains", "peaks", "shore", "sea", "reef", "cloud", "void",
     "karst", "danxia", "granite", "terraces", "loess", "dunes", "oasis", "plateau", "salt_lake",
     "glacier", "meadow", "delta", "mangrove", "island", "volcano",
-    "kelp_sea", "coral_sea", "deep_sea", "frozen_sea",
+    "kelp_sea", "coral_sea", "deep_sea", "frozen_sea", "cave",
 ]  # fmt: skip
 
 
@@ -31,6 +31,8 @@ class Biome(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     climate: tuple[Axis, Axis] | None = None  # the warmth and wetness it is closest to
     trees: dict[str, Chance] = {}  # in each tree cell
     plants: dict[str, Chance] = {}  # on each block
+    hanging: dict[str, Chance] = {}  # from a cave's roof
+    ores: dict[str, Chance] = {}  # in a cave's walls
     snowy: bool = False
     dry: bool = False
 
@@ -42,9 +44,20 @@ class Species(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     leaves: str = ""
 
 
+class Seabed(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Declared under the id of its biome."""
+
+    plants: dict[str, Chance] = {}  # on each block of the floor
+    thickets: dict[str, Chance] = {}  # instead, in patches
+    reefs: list[str] = []  # blocks that heads of coral are made of
+    vents: bool = False
+    ice: bool = False
+
+
 class Vein(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Declared under the id of its ore."""
+    """Declared under the id of its ore. Heights are for a sea at 48, and stretch with it."""
 
     heights: tuple[Depth, Depth]
     count: Annotated[int, msgspec.Meta(ge=1, le=200)]  # in each batch
     size: Annotated[int, msgspec.Meta(ge=1, le=64)]
+    mountains: Annotated[int, msgspec.Meta(ge=0, le=200)] = 0  # in each 64 blocks above the sea

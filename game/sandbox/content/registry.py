@@ -22,7 +22,7 @@ class Content:
         self.tables = tables
         self.recipes = list(tables.recipes.values())
         self.cut_forms: set[str] = set()
-        declared = {"air": tables.blocks["air"]} | self._with_forms(tables)
+        declared = {key: tables.blocks[key] for key in ("air", "water")} | self._with_forms(tables)
         self.blocks = Blocks(declared, tables.shapes)
         self.items = Items(
             {key: _as_item(key, b, tables.shapes) for key, b in declared.items() if b.item}

@@ -14,7 +14,7 @@ from game.sandbox.content.effects import Effect, Talisman
 from game.sandbox.content.goals import Goal
 from game.sandbox.content.items import Form, Item, Recipe
 from game.sandbox.content.loot import Loot, Prize, Trade
-from game.sandbox.content.nature import Biome, Species, Vein
+from game.sandbox.content.nature import Biome, Seabed, Species, Vein
 from game.sandbox.content.realms import RealmKind, SkyKind
 from game.sandbox.content.structures import Design, StructureKind, Style
 from game.sandbox.voxels.blocks import Block
@@ -38,6 +38,7 @@ KINDS: dict[str, Any] = {
     "creatures": CreatureKind,
     "species": Species,
     "veins": Vein,
+    "seabeds": Seabed,
     "biomes": Biome,
     "legend": str,
     "designs": Design,
@@ -73,6 +74,7 @@ class Tables:
         self.models: dict[str, Model] = dict(MODELS)  # the game's own are made by code
         self.creatures: dict[str, CreatureKind] = {}
         self.species: dict[str, Species] = {}
+        self.seabeds: dict[str, Seabed] = {}
         self.veins: dict[str, Vein] = {}
         self.biomes: dict[str, Biome] = {}
         self.legend: dict[str, str] = {}  # what the letters of designs stand for

@@ -23,7 +23,10 @@ MAX_STATES = 20_000
 ALIKE_STATES = 0x2000  # with the same top three bits
 UNKNOWN_STATES = 4096  # kept for blocks whose content pack is missing
 MAX_TEXTURES = 4096
+SOAKED = "soaked"  # a property that only the wet twin of a state has
+WATERTIGHT = ("door", "trapdoor", "pane", "bed")  # shapes that keep water out of their cell
 AIR = 0
+WATER = SHADES  # still water is the first state that shades
 
 Level = Annotated[int, msgspec.Meta(ge=0, le=15)]
 Look = Literal["opaque", "cutout", "leaves", "liquid", "none"]
@@ -51,6 +54,7 @@ class Block(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     solid: bool = True
     replaceable: bool = False
     sways: bool = False
+    aquatic: bool = False  # it lives in water, and cannot be placed anywhere else
     climbable: bool = False
     light: tuple[Level, Level, Level] = (0, 0, 0)  # with a `lit` property, only while that is set
     hardness: float = 1.0  # seconds to break by hand; negative for never
@@ -93,6 +97,20 @@ class State:
         return self.block.look == "liquid"
 
     @cached_property
+    def soaked(self) -> bool:
+        """Still water fills the rest of its cell."""
+        return self.block.aquatic or SOAKED in self.props
+
+    @cached_property
+    def fluid(self) -> str:
+        """The id of the liquid in its cell, if there is any."""
+        return self.id if self.liquid else "water" * self.soaked
+
+    @property
+    def still_water(self) -> bool:
+        return self.number == WATER or self.soaked
+
+    @cached_property
     def pieces(self) -> list[Piece]:
         return pieces(self.shape, self.props)
 
@@ -122,8 +140,16 @@ def state_name(block_id: str, props: Mapping[str, int]) -> str:
     return f"{block_id}[{chosen}]" if chosen else block_id
 
 
+def _can_soak(state: State) -> bool:
+    """It leaves room in its cell, and water neither washes it away nor is kept out by it."""
+    block = state.block
+    roomy = block.shape != "cube" and block.shape not in WATERTIGHT and not state.shape.crossed
+    stays = block.solid or block.climbable
+    return roomy and stays and not block.aquatic and "circuits" not in block.groups
+
+
 class Blocks:
-    """Every state of every block. `air` must come first, and `unknown` must exist."""
+    """Every state of every block. `air` and `water` must come first, and `unknown` must exist."""
 
     def __init__(self, declared: Mapping[str, Block], shapes: Mapping[str, Shape]) -> None:
         self.declared = declared
@@ -136,6 +162,9 @@ class Blocks:
             counts = shape.props | block.props
             for values in itertools.product(*map(range, counts.values())):
                 self._add(block_id, block, shape, dict(zip(counts, values, strict=True)))
+        for state in [state for state in self.states.values() if _can_soak(state)]:
+            if self._counts[SHADES | state.number & GLOWS] < ALIKE_STATES:
+                self._add(state.id, state.block, state.shape, state.props | {SOAKED: 1})
         first = self._counts[OPAQUE | SHADES]
         self.spare_numbers = [(first + n) | OPAQUE | SHADES for n in range(UNKNOWN_STATES)]
         self._spare = iter(self.spare_numbers)
@@ -149,6 +178,10 @@ class Blocks:
 
     def changed(self, state: State, **props: int) -> State:
         return self.get(state.id, **state.props | props)
+
+    def soak(self, state: State) -> State:
+        """The same in still water, if it can hold any."""
+        return self._by_name.get(state_name(state.id, state.props | {SOAKED: 1}), state)
 
     def from_save(self, name: str) -> State:
         """A block that nothing declares gets a stand-in, and is saved under that name again.
@@ -175,6 +208,7 @@ class Blocks:
         light = block.light if props.get("lit", 1) else (0, 0, 0)
         opaque = block.shape == "cube" and block.look == "opaque"
         shades = opaque or shape.shades or block.look in ("leaves", "liquid")
+        shades |= block.aquatic or SOAKED in props
         flags = OPAQUE * opaque | SHADES * shades | GLOWS * any(light)
         if self._counts[flags] >= (most := ALIKE_STATES - UNKNOWN_STATES * opaque):
             raise PlayerError(f"装不下 {block_id}：透光、发光情况相同的方块状态最多 {most} 种。")

@@ -7,12 +7,14 @@ the light of its middle exactly. A cell's light is 16 bits: sky, red, green, blu
 import numpy as np
 
 from game.sandbox.voxels.arrays import Array, flat_steps, height_type, tops
-from game.sandbox.voxels.blocks import GLOWS, OPAQUE, SHADES, Blocks
+from game.sandbox.voxels.blocks import GLOWS, OPAQUE, SHADES, WATER, Blocks
 from game.sandbox.voxels.chunks import Key, TileLight
+from game.sandbox.voxels.glow import glow
 from game.sandbox.voxels.land import Land
 
 MARGIN = 16
 FULL = 15
+CLARITY = 4  # blocks of open water for each level of sunlight lost
 WALL = 127  # brighter than any light, so nothing spreads into it
 
 
@@ -29,6 +31,8 @@ def direct_sky(volume: Array) -> Array:
     heights = np.arange(len(volume), dtype=height_type(volume))[:, None, None]
     shade, roof = tops(volume >= SHADES), tops(volume >= OPAQUE)
     depth = np.maximum(shade, heights) - heights
+    if (open_water := np.take_along_axis(volume, np.maximum(shade, 1)[None] - 1, 0) == WATER).any():
+        depth -= (depth - depth // CLARITY - (depth > 0)) * open_water.view(np.uint8)
     sky: Array = (FULL - np.minimum(depth, FULL)) * (heights >= roof).view(np.uint8)
     return sky.astype(np.uint8, copy=False)
 
@@ -53,7 +57,7 @@ def light_box(volume: Array, emission: Array) -> Array:
     if len(sources):
         low, channels = _glow(volume, walls, sources, emission)
         for shift, channel in zip((4, 8, 12), channels, strict=True):
-            light[low : low + len(channel)] |= (channel[keep] % WALL).astype(np.uint16) << shift
+            light[low : low + len(channel)] |= channel.astype(np.uint16) << shift
     return light
 
 
@@ -74,21 +78,13 @@ def _sky(volume: Array, walls: Array) -> Array:
 
 
 def _glow(volume: Array, walls: Array, sources: Array, emission: Array) -> tuple[int, Array]:
-    """The lowest layer reached, and the three channels from there up, spread side by side."""
-    layer = volume[0].size
+    """The lowest layer reached, and the three channels from there up, less their margins."""
+    layer, kept = volume[0].size, slice(MARGIN - 1, 1 - MARGIN)
     low = max(0, int(sources[0]) // layer - FULL)
-    high = min(len(volume), int(sources[-1]) // layer + FULL + 1)
-    channels = np.repeat(walls[None, low:high], 3, axis=0)
-    channels[:, [0, -1]] = WALL
-    strengths = emission[volume.ravel()[sources]].T.ravel()
-    seeds = (sources - low * layer + channels[0].size * np.arange(3)[:, None]).ravel()
-    rows, columns = np.divmod(seeds % layer, volume.shape[2])
-    inside = (np.minimum(rows, columns) > 0) & (np.maximum(rows, columns) < volume.shape[2] - 1)
-    seeds, strengths = seeds[inside], strengths[inside]
-    levels = channels.ravel()
-    _spread(levels, seeds, strengths, flat_steps(volume))
-    levels[seeds] = np.maximum(levels[seeds] % WALL, strengths)  # only now, or walls would leak
-    return low, channels
+    clear = walls[low : int(sources[-1]) // layer + FULL + 1] == 0
+    clear[[0, -1]] = False
+    strengths = emission[volume.ravel()[sources]]
+    return low, glow(clear, sources - low * layer, strengths, kept)[..., kept]
 
 
 def _spread(levels: Array, seeds: Array, strengths: Array, steps: Array) -> None:

@@ -86,7 +86,7 @@ def _footing(realm: Realm, start: Cell) -> Vector:
         return spot
     if spot := footing.footing_near(land, start):
         return spot
-    if not land.get(*start).liquid and (spot := footing.footing_in_column(land, start)):
+    if not land.get(*start).fluid and (spot := footing.footing_in_column(land, start)):
         return spot
     under = beside(footing.room_above(land, start), DOWN)
     if land.get(*under).block.replaceable:

@@ -53,7 +53,7 @@ class Controller:
             actor.emit(Sound("step", ground.block.sound))
             cushion = 0.4 if ground.is_a("cushions") else 1
             harm = math.floor(stride.fell * cushion - SAFE_FALL + 0.01)
-            if harm > 0 and not land.get(*actor.body.cell).liquid:
+            if harm > 0 and not land.get(*actor.body.cell).fluid:
                 actor.hurt(harm, Cause("fell"), armoured=False)
         if stride.footfall:
             material = "water" if motion.swimming else motion.underfoot(land).block.sound

@@ -22,7 +22,7 @@ def _harmful(state: State) -> bool:
 def _roomy(land: Land, spot: Vector, *, wading: bool = False) -> bool:
     x, y, z = map(math.floor, spot)
     cells = [land.get(x, y, up) for up in range(z, math.floor(spot[2] + HEIGHT) + 1)]
-    wet = any(state.liquid for state in cells[wading:])
+    wet = any(state.fluid for state in cells[wading:])
     return not (wet or any(map(_harmful, cells))) and Body(spot, RADIUS, HEIGHT).fits(land)
 
 

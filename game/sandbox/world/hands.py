@@ -259,7 +259,11 @@ class Hands:
             actor.emit(notice("too_high", realm.land.height))
         if not plan or not all(self._may_place(cell, state) for cell, state in plan.items()):
             return False
-        realm.set_blocks(plan, actor)
+        pooled = {cell for cell in plan if realm.land.get(*cell).still_water}
+        if state.block.aquatic and len(pooled) < len(plan):
+            actor.emit(notice("needs_water", state.id))
+            return False
+        realm.set_blocks(plan | {cell: realm.blocks.soak(plan[cell]) for cell in pooled}, actor)
         actor.report(Placed(state.id))
         actor.emit(Sound("place", state.block.sound, middle(cell)))
         if main:

@@ -324,6 +324,6 @@ class Realm:
     def break_block(self, cell: Cell, actor: Actor | None = None, *, yields: bool = True) -> None:
         state, at = self.land.get(*cell), middle(cell)
         self.emit(Sound("break", state.block.sound, at), debris(at, state, 16))
-        self.set_block(cell, self.blocks.air, actor)
+        self.set_block(cell, self.blocks["water" if state.soaked else "air"], actor)
         for stack in self.yields(state) if yields else ():
             self.drop(stack, at)

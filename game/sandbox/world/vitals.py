@@ -33,7 +33,7 @@ class Vitals(System):
                 send(self.realm, actor, actor.safe_spot, "footing")
             actor.hurt(4, Cause("void"), armoured=False)
         around = land.get(*map(math.floor, actor.motion.eye))
-        stifled = (around.liquid or around.opaque) and not character.creative
+        stifled = (around.fluid or around.opaque) and not character.creative
         if stifled and around.opaque and character.breath in (0, FULL_BREATH):
             actor.emit(notice("buried"))
         breath = character.breath + (-TICK if stifled else 4 * TICK)

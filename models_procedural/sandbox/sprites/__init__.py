@@ -6,6 +6,7 @@
 
 from models_procedural.sandbox.sprites import (
     arms,
+    caves,
     circuits,
     crafts,
     effects,
@@ -15,6 +16,7 @@ from models_procedural.sandbox.sprites import (
     plants,
     powder,
     realm,
+    seas,
     spoils,
     symbols,
     tools,
@@ -26,6 +28,7 @@ SPRITES: dict[str, str] = {
     name: rows
     for sheet in (
         arms,
+        caves,
         circuits,
         crafts,
         effects,
@@ -35,6 +38,7 @@ SPRITES: dict[str, str] = {
         plants,
         powder,
         realm,
+        seas,
         spoils,
         symbols,
         tools,

@@ -15,3 +15,9 @@ def quartered(corner: str) -> str:
     """A drawing that is symmetric both ways, from its top left quarter."""
     rows = mirrored(corner).split()
     return " ".join(rows + rows[::-1])
+
+
+def flipped(drawing: str) -> str:
+    """Upside down, hanging from the top of the square."""
+    rows = drawing.split()[::-1]
+    return " ".join(rows + ["." * len(rows[0])] * (16 - len(rows)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.sandbox.client.meshing.flooding import flooded
 from game.sandbox.client.meshing.looks import looks_of
 from game.sandbox.client.meshing.mesher import Mesh, mesh_box, mesh_far
 from game.sandbox.client.meshing.waters import Waters, find_waters
@@ -88,7 +89,7 @@ class Builder:
         sketch = self._terrain.generate(x, y, TILE, step)
         _add_buildings(sketch, survey)
         sketch = sketch[: 2 + np.flatnonzero(sketch.any(axis=(1, 2))).max(initial=0)]
-        sketch = self._plain[sketch]
+        sketch = self._plain[flooded(sketch, self._looks)]
         ground = tops(sketch >= OPAQUE)
         ceiling = int(tops(sketch != AIR).max())
         hollow = np.flatnonzero((sketch < OPAQUE).reshape(len(sketch), -1).any(axis=1))

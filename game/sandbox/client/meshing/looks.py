@@ -27,7 +27,7 @@ from game.sandbox.client.meshing.faces import (
     wall_mask,
 )
 from game.sandbox.voxels.arrays import DOWN, FACING_FACES, UP, Array
-from game.sandbox.voxels.blocks import MAX_TEXTURES, Blocks, State
+from game.sandbox.voxels.blocks import MAX_TEXTURES, SOAKED, Blocks, State
 from game.sandbox.voxels.shapes import Box
 from models_procedural.sandbox.textures import texture
 
@@ -53,6 +53,7 @@ class Motion(IntEnum):
     GLOWING = 3
     MOLTEN = 4
     RUSHING = 5  # water that is not a source; it foams
+    DRIFTING = 7  # a sea plant; all of it moves, so that a stack of them stays joined
 
 
 def face_texture(state: State, face: int, override: str = "") -> str:
@@ -83,6 +84,8 @@ def _motion(state: State) -> Motion:
         return Motion.MOLTEN if any(state.light) else moving
     if any(state.light):
         return Motion.GLOWING
+    if state.block.sways and state.block.aquatic:
+        return Motion.DRIFTING
     return Motion.ROOTED if state.block.sways and state.shape.crossed else Motion.STILL
 
 
@@ -158,6 +161,7 @@ class Looks:
         self.passes = np.zeros(size, np.uint8)
         self.liquid = np.zeros(size, np.uint16)  # the number of its source state
         self.fill = np.zeros(size, np.uint8)  # of a liquid's top cell, in sixteenths
+        self.soaked = np.zeros(size, bool)
         self.first_quad, self.quad_count = np.zeros(size, np.int32), np.zeros(size, np.int32)
         self.covers = np.zeros((size, 6), np.uint64)
         self._outlines: dict[Hashable, _Outline] = {}
@@ -165,7 +169,12 @@ class Looks:
         shaped: list[Array] = []
         coats: list[list[int]] = []
         quads = 0
+        twins: dict[int, int] = {}  # a soaked state looks like its dry one
         for number, state in blocks.states.items():
+            self.soaked[number] = state.soaked
+            if SOAKED in state.props:
+                twins[number] = blocks.changed(state, soaked=0).number
+                continue
             self.passes[number] = _pass(state)
             if state.liquid:
                 self.liquid[number] = blocks[state.id].number
@@ -186,6 +195,8 @@ class Looks:
                 quads += len(shaped[-1])
         for table in (self.faces, self.family):
             table[blocks.spare_numbers] = table[blocks["unknown"].number]
+        for column in (self.passes, self.covers, self.first_quad, self.quad_count):
+            column[list(twins)] = column[list(twins.values())]
         rows = np.concatenate(shaped)
         look, coat, sides, runs, walls = rows[:, 4:].T
         owners = np.repeat(np.arange(len(shaped)), [len(each) for each in shaped])

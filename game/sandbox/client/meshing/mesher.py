@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.sandbox.client.meshing.faces import FACE_AXES, FACE_CORNERS, WHOLE_WALL
+from game.sandbox.client.meshing.flooding import flooded
 from game.sandbox.client.meshing.looks import (
     ANY_SIDE,
     CORNER_SHIFT,
@@ -67,8 +68,9 @@ def mesh_box(
     volume, light, sunless = volume[crop], light[crop], sunless[crop]
     caves = sunless & (volume < OPAQUE)
     shown = np.where(caves, np.uint16(looks.darkness), volume) if sealed else volume
-    cubes = _cubes(shown, volume, light, looks) if smooth else _plain_cubes(shown, light, looks)
-    parts = [cubes, _shapes(shown, light, looks)]
+    wet = flooded(shown, looks)
+    cubes = _cubes(wet, volume, light, looks) if smooth else _plain_cubes(wet, light, looks)
+    parts = [cubes, _shapes(shown, wet, light, looks)]
     if not sealed:
         parts.append(_lids(caves, looks))
     return _finish(parts, base + crop.start)
@@ -231,7 +233,7 @@ def _vertices(
     return vertices
 
 
-def _shapes(volume: Array, light: Array, looks: Looks) -> _Quads:
+def _shapes(volume: Array, wet_volume: Array, light: Array, looks: Looks) -> _Quads:
     """Everything that is not a cube is copied from its state's ready-made quads."""
     flat, steps = volume.ravel(), flat_steps(volume)
     cells = np.flatnonzero(
@@ -243,6 +245,7 @@ def _shapes(volume: Array, light: Array, looks: Looks) -> _Quads:
     faces = np.minimum(looks.quad_looks[quads] >> FACE_SHIFT & 7, DOWN)
     beyond, liquid = flat[cells + steps[faces]], looks.liquid[states]
     drowned = (liquid != 0) & (looks.liquid[beyond] == liquid)
+    drowned |= (liquid == looks.water) & looks.soaked[beyond]
     hidden = (beyond >= OPAQUE) | drowned | (walls & ~looks.covers[beyond, faces ^ 1] == 0)
     seen = np.flatnonzero((walls == 0) | ~hidden)
     cells, quads, lengths = _rows(volume, light, cells[seen], quads[seen], looks)
@@ -255,7 +258,7 @@ def _shapes(volume: Array, light: Array, looks: Looks) -> _Quads:
     vertices[:, :, 1] = look[:, None] | _SHAPE_CORNERS[look >> FACE_SHIFT & 7] << CORNER_SHIFT
     vertices[:, :, 2] = 4 * _spread_bytes(light.ravel()[cells])[:, None]
     if len(wet := np.flatnonzero(looks.liquid[flat[cells]])):
-        vertices[wet] = slope(vertices[wet], cells[wet], origin[wet], volume, looks)
+        vertices[wet] = slope(vertices[wet], cells[wet], origin[wet], wet_volume, looks)
     return _Quads(vertices, looks.passes[flat[cells]] * SIDES + looks.quad_sides[quads])
 
 

@@ -150,7 +150,7 @@ class Atmosphere(Part):
         self._blend += (wanted - self._blend) * (1 - math.exp(-2.5 * dt) if self._begun else 1)
         self._begun, self.openness = True, float(self._blend[OPENNESS])
         cell = land.get(*map(math.floor, context.eye))
-        self.medium = cell.id if cell.liquid and not self._above_surface() else ""
+        self.medium = cell.fluid if cell.fluid and not self._above_surface() else ""
         if cell.opaque and land.ready(*context.eye[:2]):
             self.medium = cell.id
         context.submerged = bool(self.medium)
@@ -209,7 +209,7 @@ class Atmosphere(Part):
         land, (x, y, z) = self.client.land, map(math.floor, self.context.eye)
         top = z
         for height in range(z, land.height):
-            if (state := land.get(x, y, height)).liquid:
+            if (state := land.get(x, y, height)).fluid:
                 top = height
             elif state is land.blocks.air or height > top + THICKEST_DECK:
                 break
@@ -235,7 +235,7 @@ class Atmosphere(Part):
 
     def _above_surface(self) -> bool:
         x, y, z = map(math.floor, self.context.eye)
-        return self.context.eye[2] - z > 0.875 and not self.client.land.get(x, y, z + 1).liquid
+        return self.context.eye[2] - z > 0.875 and not self.client.land.get(x, y, z + 1).fluid
 
     def _share_near_light(self, darkness: float) -> None:
         darkness = max(0.0, float(darkness))

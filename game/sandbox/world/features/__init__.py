@@ -31,6 +31,7 @@ from game.sandbox.world.features import (
     uses,
     villages,
     weather,
+    wild_growth,
     world_rules,
 )
 from game.sandbox.world.realm import Feature
@@ -39,6 +40,7 @@ from game.sandbox.world.realm import Feature
 _FEATURES = (
     *(console, counting),
     *(controls, vitals, drops, bag, building, containers, growing, liquids, uses, weather),
+    wild_growth,
     *(growth, powder, world_rules),
     *(creatures, circuits, realms, villages, pastimes, crafts, goals, maps, missing_packs),
     *(markers, travel),

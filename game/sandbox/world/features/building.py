@@ -63,8 +63,9 @@ class Mounted(Behaviour):
         hung = realm.blocks.changed(state, wall=1) if stands else state
         choices = {f: realm.blocks.changed(hung, facing=n) for n, f in enumerate(FACING_FACES)}
         choices |= {UP: state} if stands else {}
+        washed_out = realm.land.get(*cell).fluid and realm.blocks.soak(state) is state
         for face in sorted(choices, key=lambda face: (face != hit.face, face != UP)):
-            if self._holds(realm, cell, choices[face]) and not realm.land.get(*cell).liquid:
+            if self._holds(realm, cell, choices[face]) and not washed_out:
                 return {cell: choices[face]}
         return {}
 

@@ -94,7 +94,7 @@ class Drops(System):
     def _tumble(self, drop: Drop) -> None:
         body, land = drop.body, self.realm.land
         was_grounded = body.grounded
-        if land.get(*body.cell).liquid:
+        if land.get(*body.cell).fluid:
             east, north = current(land, body.cell)
             body.vx, body.vy = 0.8 * body.vx + 0.2 * east, 0.8 * body.vy + 0.2 * north
             body.vz = min(1.0, 0.7 * body.vz + 0.5 - 0.6 * plunge(land, body.cell))

@@ -122,7 +122,7 @@ class Farmland(Behaviour):
     def due(self, realm: Realm, cell: Cell, state: State) -> None:
         rained_on = realm.sky.weather != "clear" and realm.land.light(*beside(cell, UP))[0] == 15
         nearby = around(cell, WATER_REACH, range(2))
-        wet = rained_on or any(realm.land.get(*spot).id == "water" for spot in nearby)
+        wet = rained_on or any(realm.land.get(*spot).fluid == "water" for spot in nearby)
         realm.set_block(cell, realm.blocks["wet_farmland" if wet else "farmland"])
         realm.timers.cancel(cell)
         realm.schedule(cell, realm.rng.uniform(40, 60) if wet else realm.rng.uniform(6, 12))

@@ -5,6 +5,7 @@ from game.sandbox.common.player import FULL, WORN
 from game.sandbox.content.goals import Ate
 from game.sandbox.protocol.events import Burst, Edited, Sound
 from game.sandbox.voxels.arrays import UP, beside
+from game.sandbox.voxels.blocks import SOAKED
 from game.sandbox.voxels.body import middle
 from game.sandbox.voxels.rays import cast
 from game.sandbox.world.actor import Actor
@@ -47,7 +48,7 @@ class Resurface(Use):
         if not (hit and hit.state.is_a("soil")):
             return False
         above = beside(hit.cell, UP)
-        if not (cover := realm.land.get(*above)).block.replaceable or cover.liquid:
+        if not (cover := realm.land.get(*above)).block.replaceable or cover.fluid:
             return False
         realm.set_blocks({hit.cell: realm.blocks[self._into], above: realm.blocks.air}, actor)
         actor.wear_out()
@@ -58,11 +59,12 @@ class Resurface(Use):
 class Scoop(Use):
     def act(self, realm: Realm, actor: Actor, charge: float) -> bool:
         hit = cast(realm.land, actor.motion.eye, actor.motion.ray, REACH, sources=True)
-        if not (hit and hit.state.liquid):
+        if not (hit and (hit.state.liquid or SOAKED in hit.state.props)):
             return False
-        realm.set_block(hit.cell, realm.blocks.air, actor)
+        dry = realm.blocks.changed(hit.state, soaked=0) if hit.state.soaked else realm.blocks.air
+        realm.set_block(hit.cell, dry, actor)
         actor.use_up()
-        actor.give_in_hand(Stack(f"{hit.state.id}_bucket"))
+        actor.give_in_hand(Stack(f"{hit.state.fluid}_bucket"))
         actor.emit(Sound("splash", volume=0.5), Edited(hit.cell))
         return True
 

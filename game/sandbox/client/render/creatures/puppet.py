@@ -98,7 +98,7 @@ class Blobs:
         for z in range(top, top - BLOB_DEPTH, -1):
             if (state := self._context.client.land.get(x, y, z)).boxes:
                 return min(feet[2], z + min(1, state.boxes[0][5]))
-            if state.liquid:
+            if state.fluid:
                 break
         return None
 

@@ -39,7 +39,7 @@ out vec3 sunlit;
 out vec3 located;  // in the scene
 #endif
 
-const int ROOTED = 1, FLOWING = 2, GLOWING = 3, MOLTEN = 4, RUSHING = 5;
+const int ROOTED = 1, FLOWING = 2, GLOWING = 3, MOLTEN = 4, RUSHING = 5, DRIFTING = 7;
 
 void main() {
     vec3 local = vec3(cell.x & 1023, cell.x >> 10 & 1023, cell.x >> 20 & 4095) * (1.0 / 16.0);
@@ -54,6 +54,8 @@ void main() {
     vec2 uv = local.xz;
     vec2 gust = abs(fract(EYE.w * vec2(0.31, 0.23) + (local.x + local.y) / 8.0) - 0.5) * 4.0 - 1.0;
     position.xy += gust * (1.5 - 0.5 * gust * gust) * AMBIENT.w * corner.y * float(motion == ROOTED);
+    vec2 swell = abs(fract(EYE.w * vec2(0.11, 0.08) + (local.x + local.y - position.z) / 16.0) - 0.5);
+    position.xy += (smoothstep(0.0, 0.5, swell) - 0.5) * 0.5 * float(motion == DRIFTING);
     // Where a plant is only a few pixels tall, it sinks into the ground.
     float sunk = clamp((range - RANGES.x) / 16.0 + 1.0, 0.0, 1.0);
     position.z -= corner.y * sunk * (local.z - floor(local.z - 0.01));

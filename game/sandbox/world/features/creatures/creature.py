@@ -271,9 +271,7 @@ class Creature(Target):
             self.hurt(state.block.harm * RESTING_TICKS * TICK)
         if (breathes := self.kind.breathes) != "both":
             wet = (
-                self.swimming
-                if breathes == "water"
-                else land.get(*map(math.floor, self.eye)).liquid
+                self.swimming if breathes == "water" else land.get(*map(math.floor, self.eye)).fluid
             )
             stifled = wet != (breathes == "water")
             self.breath = self.breath - RESTING_TICKS * TICK if stifled else BREATH

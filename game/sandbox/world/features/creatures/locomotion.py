@@ -28,7 +28,7 @@ def step(me: Mover, land: Land) -> None:
     """One tick of movement."""
     body, kind, wish = me.body, me.kind, me.wish
     x, y = math.floor(body.x), math.floor(body.y)
-    me.swimming = land.get(x, y, math.floor(body.z + WADING_DEPTH * body.height)).liquid
+    me.swimming = bool(land.get(x, y, math.floor(body.z + WADING_DEPTH * body.height)).fluid)
     vx, vy, vz = wish or (0.0, 0.0, 0.0)
     diving = me.swimming and kind.swims
     grip = WATER_GRIP if diving else GROUND_GRIP if body.grounded else AIR_GRIP
@@ -41,7 +41,7 @@ def step(me: Mover, land: Land) -> None:
         body.vx = body.vy = 0.0
     climbing = bool(wish) and body.blocked
     if diving:
-        if vz > 0 and not land.get(x, y, math.floor(body.z + body.height)).liquid:
+        if vz > 0 and not land.get(x, y, math.floor(body.z + body.height)).fluid:
             vz = 0.0  # only a leap takes it through the surface
         body.vz += (vz - body.vz) * grip
         if climbing and kind.breathes != "water":

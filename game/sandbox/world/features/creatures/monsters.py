@@ -116,7 +116,7 @@ class Lantern(Hunter):
     def pastime(self) -> Plan:
         x, y, z = self.me.body.position
         ground = self.realm.land.get(*map(math.floor, (x, y, z - 1.5)))
-        yield from self.wander(5, (x, y, z + (1 if ground.boxes or ground.liquid else -1)))
+        yield from self.wander(5, (x, y, z + (1 if ground.boxes or ground.fluid else -1)))
         yield from self.wait(self.rng.uniform(1, 3))
 
     def engage(self) -> Plan:

@@ -37,7 +37,7 @@ class Footing(dict[State, int]):
         elif state.block.harm or top > 1:
             kind = BARRIER
         else:
-            kind = WATER if state.liquid else FLOOR if top > RUG else OPEN
+            kind = WATER if state.fluid and not top else FLOOR if top > RUG else OPEN
         return self.setdefault(state, kind)
 
 

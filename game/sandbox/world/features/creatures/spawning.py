@@ -95,7 +95,7 @@ class Spawner(System):
         for z in range(top, max(0, top - depth), -1) if land.ready(x, y) else ():
             here, below = land.get(x, y, z), land.get(x, y, z - 1)
             firm = below.firm_top and below.block.look != "leaves" and not below.block.harm
-            if firm and not (here.boxes or here.liquid):
+            if firm and not (here.boxes or here.fluid):
                 return x, y, z
         return None
 

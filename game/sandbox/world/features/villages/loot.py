@@ -15,6 +15,7 @@ class Coffer(Chest):
 
     def use(self, realm: Realm, actor: Actor, cell: Cell, state: State) -> bool:
         chest = realm.blocks.get("chest", facing=state.props["facing"])
+        chest = realm.blocks.soak(chest) if state.soaked else chest
         realm.set_block(cell, chest, actor)
         self._fill(realm, actor, cell, state)
         return super().use(realm, actor, cell, chest)
