@@ -20,7 +20,8 @@ GLOOM, GLOOM_REACH = (0.16, 0.17, 0.17), 24.0
 LAMP_REACH = 14.0
 OUTDOORS = 10  # sky light at the eye, from which caves count as hidden
 FLASH_SECONDS = 0.35
-HAZE, CAVE_REACH = 0.62, 30.0  # the most there is; blocks at which a cave has half of that
+HAZE = 0.62  # the most there is
+CAVE_REACH = 42.0  # blocks at which a cave has half of that
 # How thick, how deep, and how far off it is half as thick.
 DAY_MIST, DAWN_MIST = (0.62, 64.0, 620.0), (0.95, 34.0, 70.0)
 CLOUD_DEPTH = 16.0  # of the sea of cloud

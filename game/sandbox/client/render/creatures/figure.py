@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 
-from game.sandbox.client.render.context import Part, SceneContext, set_shown
+from game.sandbox.client.render.context import MAIN_VIEW, MIRROR_VIEW, Part, SceneContext, set_shown
 from game.sandbox.client.render.creatures.puppet import Puppet, model_node, puppet_branch
 from game.sandbox.common.movement import STRIDE
 from game.sandbox.common.player import WORN
@@ -35,7 +35,7 @@ class FigureView(Part):
         self._puppet: Puppet | None = None
         self._worn: list[str | None] = []
         self._held: str | None = None
-        self._shown = True
+        self._shown = (True, True)
         self._heading = self.client.motion.heading
         self._swing, self._sting = 1.0, 0.0
         self._phase = self._stride = self._stoop = self._raised = 0.0
@@ -51,11 +51,13 @@ class FigureView(Part):
         self._swing = min(1.0, self._swing + dt / SWING_SECONDS)
         self._sting = max(0.0, self._sting - dt / STING_SECONDS)
         shown = context.third_person and math.dist(context.eye, self.client.motion.eye) > TOO_CLOSE
-        if shown != self._shown:
-            self._shown, self._heading = shown, self.client.motion.heading
-            set_shown(self._root, shown)
-            set_shown(self._carried, shown)
-        if shown:
+        posed = shown or context.quality.shadows  # unseen, it still casts a shadow
+        if (shown, posed) != self._shown:
+            self._shown, self._heading = (shown, posed), self.client.motion.heading
+            for node in (self._root, self._carried):
+                set_shown(node, posed)
+                (node.show if shown else node.hide)(MAIN_VIEW | MIRROR_VIEW)
+        if posed:
             self._hold()
             self._pose(self._dressed(), dt)
 

@@ -90,6 +90,7 @@ class Blobs:
         ground = z if grounded else self._ground(feet)
         if ground is not None and self._count < MOST_BLOBS:
             size = 1.35 * radius / (1 + 0.25 * (z - ground))
+            size *= 0.6 if self._context.quality.shadows else 1  # only to set it on the ground
             self._blobs[self._count] = (*self._context.local((x, y, ground)), size)
             self._count += 1
 
