@@ -45,7 +45,9 @@ def test_no_mipmap_is_chosen_after_a_discard():
 
 
 def test_the_most_textures_fit_in_256_layers():
-    assert block_textures(["plain #ffffff"] * MAX_TEXTURES, packed=True).get_z_size() == 256
+    assert (
+        block_textures(["plain #ffffff"] * MAX_TEXTURES, packed=True, turfs={}).get_z_size() == 256
+    )
 
 
 def test_the_land_looks_the_same_with_few_layers_or_with_failed_effects(open_bench, tmp_path):

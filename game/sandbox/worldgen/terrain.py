@@ -108,14 +108,26 @@ class Terrain:
         fine = refine(refine(sums, spacing // step, 2), spacing // step, 1)
         return dict(zip(self.fields, fine, strict=True))
 
+    def surroundings(self, x: int, y: int, count: int, step: int) -> Surface:
+        """The columns that a square is made from: its own, and REACH more on every side."""
+        wide = self.surface(x - REACH * step, y - REACH * step, count + 2 * REACH, step)
+        if (rise := min(step // 2, TERRACE)) > 1:  # far land climbs in taller steps, of fewer faces
+            wide.height[:] = (wide.height + rise // 2) // rise * rise
+        return wide
+
     def generate(
-        self, x: int, y: int, count: int = BATCH, step: int = 1, *, built: bool = True
+        self,
+        x: int,
+        y: int,
+        count: int = BATCH,
+        step: int = 1,
+        *,
+        built: bool = True,
+        wide: Surface | None = None,
     ) -> Array:
         """States as [z, y, x] for a square from (x, y). With `step` over 1 it is a sketch."""
         left, near = x - REACH * step, y - REACH * step
-        wide = self.surface(left, near, count + 2 * REACH, step)
-        if (rise := min(step // 2, TERRACE)) > 1:  # far land climbs in taller steps, of fewer faces
-            wide.height[:] = (wide.height + rise // 2) // rise * rise
+        wide = wide or self.surroundings(x, y, count, step)
         rim = slice(REACH - 1, 1 - REACH)
         volume = self.ground(x, y, Surface(*(part[rim, rim] for part in wide)), step)
         wooded = self.uncleared(left, near, wide, step) if built else wide.fertile

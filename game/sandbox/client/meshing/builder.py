@@ -10,6 +10,7 @@ import numpy as np
 from game.sandbox.client.meshing.flooding import flooded
 from game.sandbox.client.meshing.looks import looks_of
 from game.sandbox.client.meshing.mesher import Mesh, mesh_box, mesh_far
+from game.sandbox.client.meshing.relief import filtered
 from game.sandbox.client.meshing.waters import Waters, find_waters
 from game.sandbox.protocol.events import Surveyed
 from game.sandbox.voxels.arrays import Array, tops
@@ -18,9 +19,9 @@ from game.sandbox.voxels.chunks import CHUNK, TILE, TileLight
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.light import FULL, MARGIN, direct_sky
 from game.sandbox.voxels.tiles import Tile
-from game.sandbox.worldgen.terrain import Terrain
+from game.sandbox.worldgen.terrain import Surface, Terrain
 
-SKIRT = 3  # how far, in cells of its own size, a sketch's edge reaches down to hide cracks
+SKIRT = 2  # how far, in cells of its own size, a sketch's edge reaches under the land beside it
 FAR_SHADE = 13  # sky light under a distant tree
 WALLED = 1  # the level of the tiles that border on full detail
 WALL_DEPTH = 40  # blocks under their lowest ground
@@ -86,15 +87,16 @@ class Builder:
 
     def _sketch(self, tile: Tile, survey: Surveyed) -> list[Mesh]:
         step, (x, y) = 1 << tile.level, tile.corner
-        sketch = self._terrain.generate(x, y, TILE, step)
+        wide = self._terrain.surroundings(x, y, TILE, step)
+        sketch = self._terrain.generate(x, y, TILE, step, wide=wide)
         _add_buildings(sketch, survey)
         sketch = sketch[: 2 + np.flatnonzero(sketch.any(axis=(1, 2))).max(initial=0)]
         sketch = self._plain[flooded(sketch, self._looks)]
-        ground = tops(sketch >= OPAQUE)
+        hem, brim = _hems(wide, tops(sketch >= OPAQUE), step)
         ceiling = int(tops(sketch != AIR).max())
         hollow = np.flatnonzero((sketch < OPAQUE).reshape(len(sketch), -1).any(axis=1))
-        depth = WALL_DEPTH if tile.level == WALLED else SKIRT * step
-        floor = max(0, min(int(hollow[0]), ceiling) - depth - 1)
+        lowest = min(int(hollow[0]), ceiling) - WALL_DEPTH * (tile.level == WALLED)
+        floor = max(0, min(lowest, int(hem.min())) - 1)
         volume = np.pad(sketch[floor : ceiling + 1], 1, "edge")
         light = direct_sky(volume)
         light = np.where(
@@ -102,14 +104,26 @@ class Builder:
         )
         # Dig away the top of the padding, and the tile's edge hangs down as a skirt.
         z = np.arange(floor - 1, floor - 1 + len(volume))[:, None, None]
-        dug = (z >= np.pad(ground, 1, "edge").astype(int) - SKIRT * step) & (volume >= SHADES)
-        dug &= volume != self._looks.water
+        dug = (z >= np.where(volume == self._looks.water, brim, hem)) & (volume >= SHADES)
         dug[:, 1:-1, 1:-1] = False
         volume[dug], light[dug] = AIR, FULL
         return [
             mesh_far(volume[rows], light[rows], self._looks, floor + row - 1)
             for row, rows in _bands(1, len(volume) - 1)
         ]
+
+
+def _hems(wide: Surface, ground: Array, step: int) -> tuple[Array, Array]:
+    """For a sketch with its padding: how far down its edge hangs, in rock and in water.
+
+    The next tile may be finer or coarser, so rock reaches under all the ground near by.
+    """
+    spare = (len(wide.height) - len(ground)) // 2
+    near = wide.height[spare - 3 : 3 - spare, spare - 3 : 3 - spare]
+    lowest = filtered(near, 2, np.min)[2:-2, 2:-2]
+    rim = slice(spare - 1, 1 - spare)
+    hem = np.minimum(lowest, np.pad(ground, 1, "edge")).astype(int) - SKIRT * step
+    return hem, np.maximum(wide.height, wide.water)[rim, rim]
 
 
 def _add_buildings(sketch: Array, survey: Surveyed) -> None:

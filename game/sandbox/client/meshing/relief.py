@@ -60,7 +60,7 @@ def cloud_sea_level(terrain: Terrain) -> float:
     return terrain.sea + CLOUD_SEA * (terrain.height - terrain.sea)
 
 
-def _filtered(field: Array, reach: int, combine: Callable[..., Array] = np.mean) -> Array:
+def filtered(field: Array, reach: int, combine: Callable[..., Array] = np.mean) -> Array:
     """Each sample combined with those in a square around it."""
     field = np.pad(field, reach, "edge")
     for _ in range(2):
@@ -96,7 +96,7 @@ def lit_map(relief: Relief, light: Vector) -> Array:
     height = relief.height
     rise_y, rise_x = np.gradient(height, STEP)
     facing = (light[2] - rise_x * light[0] - rise_y * light[1]) / np.sqrt(1 + rise_x**2 + rise_y**2)
-    facing += ((height - _filtered(height, 3)) / 36).clip(-0.4, 0.25)  # gullies dark, crests light
+    facing += ((height - filtered(height, 3)) / 36).clip(-0.4, 0.25)  # gullies dark, crests light
     shade = shade_heights(height, light)
     return _bytes(127.5 * (1 + facing), 255 * relief.cover, relief.floor / UNIT, shade / UNIT)
 
@@ -124,6 +124,6 @@ class ReliefMaker:
         rows = [np.hstack([self._patch(area.column + x, area.row + y) for x in span]) for y in span]
         fields = np.vstack(rows)
         height, cover = np.ascontiguousarray(fields[..., 0]), fields[..., 1]
-        floor = _filtered(_filtered(height, VALLEY, np.min), VALLEY)
-        cover = (1.7 * _filtered(_filtered(cover, 5), 3) - 0.3).clip(0, 1)
+        floor = filtered(filtered(height, VALLEY, np.min), VALLEY)
+        cover = (1.7 * filtered(filtered(cover, 5), 3) - 0.3).clip(0, 1)
         return Relief(area, height, floor, cover, fields[..., 2:])

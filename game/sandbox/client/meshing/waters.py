@@ -53,7 +53,10 @@ def _feet(low: Array, high: Array, spacing: int) -> Array:
 def mirror_height(
     pools: Array, eye: Vector, ahead: Vector, before: float | None, *, outdoors: bool
 ) -> float | None:
-    """The height of the water that fills most of the view; None if there is none below the eye."""
+    """The height of the water that fills most of the view; None if there is none below the eye.
+
+    Near water counts for more: it is seldom hidden, and a rough reflection would show on it.
+    """
     pools = pools[(pools[:, 2] < eye[2]) & ((pools[:, 4] > 0) | (not outdoors))]
     if not len(pools):
         return None
@@ -61,6 +64,6 @@ def mirror_height(
     squares = (away * away).sum(axis=1) + area / 4
     in_view = (away @ ahead / np.sqrt(squares) - 0.2).clip(0.01, 0.4)
     heights, level = np.unique(pools[:, 2], return_inverse=True)
-    shares = np.bincount(level, in_view * area * -away[:, 2] / squares**1.5)
+    shares = np.bincount(level, in_view * area * -away[:, 2] / squares**2.25)
     shares[heights == before] *= LOYALTY
     return float(heights[shares.argmax()])

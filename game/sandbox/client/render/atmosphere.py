@@ -31,7 +31,7 @@ GREY = np.array([0.3, 0.55, 0.15])
 BURIED = ("#1c1712", 0.9)  # from inside a block, whose own faces cannot be seen
 LAVA = ("#d8480f", 2.5)
 ABSORBED = np.array([0.045, 0.026, 0.016])  # of daylight, by each block of water
-UNDERWATER_TINT, SKYLIGHT = np.array([0.8, 0.98, 1.0]), np.array([0.14, 0.24, 0.22])
+UNDERWATER_TINT, SKYLIGHT = np.array([0.8, 0.98, 1.0]), np.array([0.1, 0.13, 0.08])
 THICKEST_DECK = 6
 CAVE, WATER, CLARITY, OPENNESS = slice(0, 3), slice(3, 6), 6, 7  # what changes gradually
 
@@ -192,7 +192,7 @@ class Atmosphere(Part):
             depth = max(0.0, self.surface - self.context.eye[2])
             light = (colors.ambient + 0.75 * colors.direct) * daylit
             horizon = self._blend[WATER] * (0.14 + 0.95 * light[1] * np.exp(-depth * ABSORBED))
-            zenith = horizon * 1.35 + light * SKYLIGHT * math.exp(-depth / 22)
+            zenith = horizon * 1.15 + light * SKYLIGHT * math.exp(-depth / 22)
             view = min(
                 self._blend[CLARITY] * (1 - min(0.25, depth / 200)), self.context.quality.view
             )
@@ -203,7 +203,7 @@ class Atmosphere(Part):
         self.context.share(Shared.DEPTHS, red, green, blue, self.surface)
         none = np.zeros(3)
         colors = colors._replace(zenith=zenith, horizon=horizon, glow=none, stars=none)
-        return colors, Fog(-0.25 * view, view)
+        return colors, Fog(-0.15 * view, view)
 
     def _surface_above(self) -> tuple[float, bool]:
         """The top of the water, and whether daylight reaches it. A wreck's deck is no top."""
@@ -228,6 +228,9 @@ class Atmosphere(Part):
             a * (b / a) ** share for a, b in zip(DAY_MIST, DAWN_MIST, strict=True)
         )
         shown, (floor, cover) = self.openness * (self._has_mist and not self.medium), self._valley
+        reach *= (
+            max(1.0, (self.context.eye[2] - floor) / depth) ** 0.7
+        )  # looked down into, it thins
         upright = 1 if self.medium else 0  # in the air, land far below still shows
         brightness = self.context.quality.brightness
         self.context.share(Shared.MIST, thickness * shown, floor, brightness, upright)

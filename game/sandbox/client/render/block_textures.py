@@ -4,29 +4,50 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from panda3d.core import SamplerState, Texture
+from panda3d.core import CPTA_uchar, SamplerState, Texture
 
 from game.sandbox.client.meshing.looks import looks_of
+from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import UP, Array
-from game.sandbox.voxels.blocks import MAX_TEXTURES, Blocks
+from game.sandbox.voxels.blocks import MAX_TEXTURES
 from models_procedural.sandbox.patterns import SIZE
 from models_procedural.sandbox.textures import average_color, texture
 
 PACKED_SIDE = 4  # tiles; OpenGL 3.2 promises only 256 layers, and 4,096 tiles must fit
-TURF = 0.8  # how much of its top's colour the side of a distant turf takes
+# A far hillside is green, not striped with the earth under each step: in each smaller mipmap, the
+# side of a turf takes more of its top's colour.
+TURF = (0, 0.3, 0.65, 0.8, 0.8)
 
 
-def block_textures(recipes: list[str], packed: bool) -> Texture:
+def turfs(content: Content) -> dict[int, int]:
+    """The texture on top of each block that covers a biome's ground, by that of its side."""
+    looks, blocks = looks_of(content.blocks), content.blocks
+    grounds = [blocks[biome.top] for biome in content.biomes.values()]
+    cubes = [state.number for state in grounds if state.block.top and state.block.bottom]
+    return dict((looks.faces[cubes][:, [0, UP]] % MAX_TEXTURES).tolist())
+
+
+def block_textures(recipes: list[str], packed: bool, turfs: dict[int, int]) -> Texture:
     """A layer for each tile is quicker to sample, so tiles are `packed` only where they must be."""
     side = PACKED_SIDE if packed else 1
     layers = math.ceil(len(recipes) / side**2)
-    tiles = np.zeros((layers * side**2, SIZE, SIZE, 4), np.uint8)
+    tiles = np.zeros((layers * side**2, SIZE, SIZE, 4), np.float32)
     tiles[: len(recipes)] = np.stack([texture(each) for each in recipes])[:, ::-1, :, [2, 1, 0, 3]]
     array = Texture("blocks")
     array.setup_2d_texture_array(
         SIZE * side, SIZE * side, layers, Texture.T_unsigned_byte, Texture.F_rgba8
     )
-    array.set_ram_image(tiles.reshape(layers, side, side, SIZE, SIZE, 4).swapaxes(2, 3).tobytes())
+    sides, tops = list(turfs), list(turfs.values())
+    for level, share in enumerate(TURF):
+        size, shown = SIZE >> level, tiles.copy()
+        shown[sides] += share * (tiles[tops] - tiles[sides])
+        pixels = np.rint(shown).astype(np.uint8).reshape(layers, side, side, size, size, 4)
+        array.set_ram_mipmap_image(level, CPTA_uchar(pixels.swapaxes(2, 3).tobytes()))
+        rows = tiles[:, ::2] + tiles[:, 1::2]
+        tiles = (rows[:, :, ::2] + rows[:, :, 1::2]) / 4
+    if packed:  # a driver wants every level, though these two are never chosen
+        for level, size in enumerate((2, 1), len(TURF)):
+            array.set_ram_mipmap_image(level, CPTA_uchar(bytes(layers * size * size * 4)))
     sampler = SamplerState()
     sampler.set_magfilter(SamplerState.FT_nearest)
     sampler.set_minfilter(SamplerState.FT_nearest_mipmap_nearest)
@@ -37,16 +58,10 @@ def block_textures(recipes: list[str], packed: bool) -> Texture:
 
 
 @lru_cache(1)
-def far_colors(blocks: Blocks) -> Array:
+def far_colors(content: Content) -> Array:
     """Red, green and blue bytes for each texture, as distant land wears it."""
-    looks, colors = looks_of(blocks), np.zeros((MAX_TEXTURES, 3))
+    looks, colors = looks_of(content.blocks), np.zeros((MAX_TEXTURES, 3))
     colors[: len(looks.layers)] = [average_color(recipe) for recipe in looks.layers]
-    # A far hillside is green, not striped with the earth under each step.
-    turfs = [
-        number
-        for number, state in blocks.states.items()
-        if looks.family[number] and state.block.top and state.block.bottom
-    ]
-    sides, tops = (looks.faces[turfs, face] % MAX_TEXTURES for face in (0, UP))
-    colors[sides] += TURF * (colors[tops] - colors[sides])
+    for side, top in turfs(content).items():
+        colors[side] += TURF[-1] * (colors[top] - colors[side])
     return np.rint(255 * colors).astype(np.uint8)

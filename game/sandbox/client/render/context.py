@@ -25,7 +25,7 @@ from game.engine.rendering.shaders import effect_works, load_shader
 from game.engine.services import Services
 from game.sandbox.client.client import Client
 from game.sandbox.client.meshing.looks import looks_of
-from game.sandbox.client.render.block_textures import block_textures
+from game.sandbox.client.render.block_textures import block_textures, turfs
 from game.sandbox.client.render.models import ItemModels
 from game.sandbox.client.render.quality import Quality
 from game.sandbox.protocol.events import Event
@@ -137,7 +137,7 @@ class SceneContext:
         recipes = list(looks_of(client.content.blocks).layers)
         packed = len(recipes) > services.window.texture_layers
         self._packing = ["PACKED"] * packed
-        textures = block_textures(recipes, packed)
+        textures = block_textures(recipes, packed, turfs(client.content))
         self.root.set_shader_inputs(world=self.shared, textures=textures)
         self.props = self.branch("near", self.textured_shader("prop", "prop"))
         self.props.show(MIRROR_VIEW | MOVERS_VIEW)

@@ -19,7 +19,7 @@ from game.sandbox.content.airs import Motes, When
 from game.sandbox.voxels.arrays import Array
 from models_procedural.color import rgb
 
-MOTES, SHAFTS = 600, 56
+MOTES, SHAFTS = 600, 80
 ROOM = 32  # a whole number of the rooms in which motes repeat
 FADE_SECONDS = 1.5
 ALOFT = 22  # blocks above the ground, up to which motes drift

@@ -110,7 +110,7 @@ class LandView:
         for branch in (self._passes[Pass.WATER], self._far[Pass.WATER]):
             branch.set_two_sided(True)
             branch.set_transparency(TransparencyAttrib.M_alpha)
-        colors = far_colors(context.client.content.blocks).astype(np.uint32)
+        colors = far_colors(context.client.content).astype(np.uint32)
         self._far_colors = colors[:, 0] << 8 | colors[:, 1] << 16 | colors[:, 2] << 24
 
     def caster_states(self) -> dict[str, RenderState]:

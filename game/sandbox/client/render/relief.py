@@ -41,7 +41,7 @@ class ReliefView:
     def __init__(self, context: SceneContext) -> None:
         self._context, client = context, context.client
         content, terrain = client.content, client.terrain
-        colors = far_colors(content.blocks)[looks_of(content.blocks).faces[:, UP] % MAX_TEXTURES]
+        colors = far_colors(content)[looks_of(content.blocks).faces[:, UP] % MAX_TEXTURES]
         cloudy = [content.air_of(biome).cloud_sea for biome in terrain.biome_ids]
         self._maker = ReliefMaker(terrain, colors, cloudy)
         self.map: Relief | None = None

@@ -52,11 +52,11 @@ void main() {
     float range = length(away.xy), shown = clamp(3.0 - range / 8.0, 0.0, 1.0) * clamp(range / 3.0 - 0.8, 0.0, 1.0);
     shown *= max(sin(EYE.w * (0.25 + 0.4 * detail.x) + 40.0 * detail.y), 0.0);
     vec3 right = vec3(away.y, -away.x, 0.0) / max(range, 0.01);
-    away += right * corner.x * (0.3 + 1.1 * detail.z * detail.z) * step(0.001, shown);
-    away += down * ((0.5 - 0.5 * corner.y) * (16.0 + 22.0 * detail.w) - sunk);
+    away += right * corner.x * (0.45 + 1.5 * detail.z * detail.z) * step(0.001, shown);
+    away += down * ((0.5 - 0.5 * corner.y) * (20.0 + 22.0 * detail.w) - sunk - 3.0);
     vec4 view = p3d_ViewMatrix * vec4(EYE.xyz + away, 1.0);
-    tone = vec4(min(DEPTHS.rgb * vec3(0.95, 1.25, 1.15), 1.0), shown * DIRECT.g * (0.5 + 0.5 * corner.y));
-    uv = vec3(corner.x, 0.0, 1.0);
+    tone = vec4(min(DEPTHS.rgb * vec3(0.95, 1.25, 1.15), 1.0), shown * DIRECT.g * (0.65 + 0.6 * corner.y));
+    uv = vec3(corner.x, 0.9 * corner.y, 1.0);
 #else
     float age = fract(EYE.w * (0.3 + 0.25 * detail.x) + detail.y), turn = 40.0 * detail.z;
     vec3 place = (p3d_ModelMatrix * p3d_Vertex).xyz;
@@ -67,7 +67,7 @@ void main() {
     view.xy += corner * detail.w * (0.35 + 0.65 * age);
     view.xyz *= max(1.0 - 0.6 * detail.w / range, 0.3);  // so that less of it is cut by the pool
     float alpha = 2.6 * age * (1.0 - age) * (1.0 - age) * clamp(range / detail.w - 0.8, 0.0, 1.0);
-    tone = vec4(cloud_white() * max(SUN.w, 0.3), 1.4 * alpha * (1.0 - fog_share(away, range)));
+    tone = vec4(cloud_white() * max(SUN.w, 0.3), 1.1 * alpha * (1.0 - fog_share(away, range)));
     uv = vec3(corner, 1.0);
 #endif
     gl_Position = p3d_ProjectionMatrix * view;

@@ -16,12 +16,11 @@ out vec4 color;
 void main() {
     dissolve();
     vec2 cell = floor(grain.xy);
-    float stratum = fract(cell.x * cell.x * 0.1373 + cell.x * 0.31);
-    float mottle = fract((cell.y * 0.381 + stratum) * (cell.y + 7.0));
+    vec3 tint = stratum_tint(cell.x);
+    float mottle = fract((cell.y * 0.381 + 3.0 * tint.r) * (cell.y + 7.0));
     vec3 light = tone;
 #ifdef SHADOWS
     light += sunlit * over_shadow(located.z, relief_at(located.xy));
 #endif
-    vec3 shade = 0.955 + 0.09 * mottle + vec3(1.15, 1.0, 0.8) * (grain.z * (stratum - 0.5));
-    color = vec4(light * shade + haze, 1.0);
+    color = vec4(light * (0.955 + 0.09 * mottle + tint * grain.z) + haze, 1.0);
 }

@@ -38,9 +38,10 @@ float caustics(vec3 place) {
     place = floor(place * 16.0 + 0.01) / 16.0;
     vec2 at = (place.xy + 0.4 * place.z) * TURN;
     vec2 bent = at + 0.007 * sin(at.yx * vec2(83.0, 71.0) + EYE.w * vec2(0.9, 1.1));
-    vec3 waves = sin(bent.x * vec3(150.0, -68.0, -81.0) + bent.y * vec3(9.0, 131.0, -122.0)
-                     + EYE.w * vec3(0.8, 1.0, -0.6));
-    float crease = max(1.0 - 1.25 * abs(waves.x + waves.y + waves.z + 0.35), 0.0);
+    bent += 0.016 * sin(at.yx * vec2(29.0, 37.0) + at * 13.0 + EYE.w * 0.3);
+    vec3 waves = cos(bent.x * vec3(150.0, -69.0, -81.0) + bent.y * vec3(9.0, 122.0, -131.0)
+                     + EYE.w * vec3(0.8, -0.2, -0.6));
+    float crease = max(-0.5 - waves.x - waves.y - waves.z, 0.0);
     return crease * crease;
 }
 
@@ -48,7 +49,7 @@ float caustics(vec3 place) {
 vec3 sunken_light(vec3 place, float range) {
     float depth = DEPTHS.w - place.z;
     float dapple = caustics(place) * DIRECT.g * texel.w * texel.w * 3.6 / (1.0 + 0.05 * depth + 0.03 * range);
-    return DEPTHS.rgb * step(0.0, depth) * exp(-abs(depth) * vec3(0.045, 0.02, 0.013)) * (0.8 + dapple);
+    return DEPTHS.rgb * step(0.0, depth) * exp(-abs(depth) * vec3(0.03, 0.014, 0.01)) * (0.85 + dapple);
 }
 #endif
 

@@ -81,38 +81,50 @@ void main() {
     vec4 bytes = vec4(ivec4(cell.z) >> ivec4(0, 8, 16, 24) & 255);
     float sky = bytes.x * (1.0 / 60.0);
     bool shines = motion == GLOWING || motion == MOLTEN;
-    vec2 valley = vec2(MIST.y, BANK.w);
 #ifdef FAR
-    // The relief map takes over gradually, so that no seam shows where near land ends.
-    vec4 lie = relief_at(position.xy);
-    float remote = clamp((length(away.xy) - RELIEF.w) / 110.0, 0.0, 1.0);
-    valley = mix(valley, vec2(lie.b * TALLEST, lie.g), remote);
-    // A slope is lit as a whole, more than step by step.
-    float whole = 0.35 + 0.37 * remote, slope = 2.0 * lie.r - 1.0;
-    float facing = mix(clamp(dot(normal, SUN.xyz) * 1.15, 0.0, 1.0), clamp(1.15 * slope, 0.0, 1.1), whole);
-    vec3 sun = DIRECT.rgb * facing * clamp(sky * 3.4 - 2.4, 0.0, 1.0);
-    tone = soft_light(vec4(sky, 0.0, 0.0, 0.0), normal);
-    tone *= mix(1.0, (0.92 + 0.08 * normal.z + 0.26 * (slope - SUN.z)) / face_shade(normal), whole);
-#ifndef SHADOWS
-    sun *= mix(1.0, over_shadow(position.z, lie), remote);
-#endif
-    tone = shines ? vec3(1.0) : tone;
-    sun = shines ? vec3(0.0) : sun;
-#ifdef WATER
-    albedo = bytes.yzw / 255.0;
-#else
-    tone *= bytes.yzw * (1.0 / 255.0);
-    sun *= bytes.yzw * (1.0 / 255.0);
-#endif
+    const float occlusion = 1.0;
+    vec4 levels = vec4(sky, 0.0, 0.0, 0.0);
 #else
     float occlusion = float(cell.z >> 30 & 3) * clamp((RANGES.y - range) / 16.0, 0.0, 1.0);
     occlusion = 1.0 - DIRECT.w * occlusion;
     vec4 levels = vec4(bytes.xyz, float(cell.z >> 24 & 63)) * (1.0 / 60.0);
+#endif
 #ifdef SUBMERGED
     levels.x *= step(DEPTHS.w, position.z) * 0.7 + 0.3;  // DEPTHS lights what lies under water
 #endif
-    vec3 sun = shines ? vec3(0.0) : sun_light(levels.x, normal) * occlusion;
-    tone = shines ? vec3(0.9 + 0.1 * face_shade(normal)) : soft_light(levels, normal) * occlusion;
+    vec3 sun = sun_light(levels.x, normal);
+    tone = soft_light(levels, normal);
+    vec2 valley = vec2(MIST.y, BANK.w);
+
+#if defined(FAR) || (defined(SOLID) && !defined(SUBMERGED))
+    // With distance a slope is lit more as a whole and less step by step, and its strata show.
+    float remote = clamp((range - 32.0) / 120.0, 0.0, 1.0) * sky;
+    vec4 lie = relief_at(position.xy);
+    float whole = 0.72 * remote, slope = 2.0 * lie.r - 1.0;
+    sun = mix(sun, sun_light(sky, SUN.xyz * slope), whole);
+    tone *= mix(1.0, (0.9 + 0.1 * normal.z + 0.3 * (slope - SUN.z)) / face_shade(normal), whole);
+#ifndef SHADOWS
+    sun *= mix(1.0, over_shadow(position.z, lie), remote);
+#endif
+    valley = mix(valley, vec2(lie.b * TALLEST, lie.g), clamp((range - RELIEF.w) / 110.0, 0.0, 1.0));
+    // They fold gently, in waves that repeat with the scene's origin, and spare the valleys' houses.
+    vec2 fold = abs(fract(position.xy * vec2(1.0, 2.0) / 384.0) - 0.5);
+    float stratum = (position.z + dot(fold * fold * (3.0 - 4.0 * fold), vec2(52.0, 28.0))) / 3.5;
+    float strata = face < 4 ? remote * clamp((position.z - lie.b * TALLEST - 8.0) / 16.0, 0.0, 1.0) : 0.0;
+#ifndef FAR
+    vec3 tint = 1.0 + stratum_tint(floor(stratum)) * strata;
+#elif defined(WATER)
+    const vec3 tint = vec3(1.0);
+#else
+    vec3 tint = bytes.yzw / 255.0;
+#endif
+#else
+    const vec3 tint = vec3(1.0);
+#endif
+    tone = tint * (shines ? vec3(0.9 + 0.1 * face_shade(normal)) : tone * occlusion);
+    sun *= tint * (shines ? 0.0 : occlusion);
+#if defined(FAR) && defined(WATER)
+    albedo = bytes.yzw / 255.0;
 #endif
 
     vec3 shares = veils(away, range, valley);
@@ -135,10 +147,7 @@ void main() {
 #endif
 
 #if defined(FAR) && !defined(WATER)
-    // Strata fold gently. Their waves repeat with the scene's origin.
-    vec2 fold = abs(fract(position.xy * vec2(1.0, 2.0) / 384.0) - 0.5);
-    float stratum = (position.z + dot(fold * fold * (3.0 - 4.0 * fold), vec2(52.0, 28.0))) / 3.5;
-    grain = face < 4 ? vec3(stratum, uv.x, 0.3) : vec3(uv.yx, 0.0);
+    grain = face < 4 ? vec3(stratum, uv.x, strata) : vec3(uv.yx, 0.0);
 #else
 #ifndef PLANT
     uv += vec2(cell.y >> 18 & 15, cell.y >> 22 & 15) * (1.0 / 16.0);

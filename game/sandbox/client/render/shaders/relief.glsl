@@ -16,3 +16,8 @@ vec4 ground_at(vec2 place) {
 float over_shadow(float height, vec4 lie) {
     return clamp((height - lie.a * TALLEST) / 9.0 + 1.3, 0.0, 1.0);
 }
+
+// What a layer of rock adds to its colour: pale layers are warm, and dark ones cool.
+vec3 stratum_tint(float number) {
+    return vec3(0.33, 0.28, 0.22) * (fract(number * number * 0.1373 + number * 0.31) - 0.5);
+}

@@ -51,10 +51,10 @@ vec4 underside(vec3 ray, float range) {
     vec2 slope = (ripples(place) + 0.8 * ripples(place.yx * 0.25)) / (1.0 + 0.02 * range);
     float lift = ray.z + 0.3 * dot(slope, ray.xy) + 0.1 * slope.x;
     float window = smoothstep(0.52, 0.66, lift);
-    float sun = smoothstep(0.93, 0.995, dot(normalize(ray + vec3(0.3 * slope, 0.0)),
-                                            normalize(SUN.xyz + vec3(0.0, 0.0, 0.7))));
-    vec3 seen = haze * (1.08 + 0.7 * slope.y) + DEPTHS.rgb * window * (0.45 + 0.4 * slope.x);
-    seen += DIRECT.rgb * DEPTHS.g * 2.0 * sun;
+    float sun = max(dot(normalize(ray + vec3(0.35 * slope, 0.0)), normalize(SUN.xyz + vec3(0.0, 0.0, 0.7))), 0.0);
+    vec3 seen = haze * (1.0 + 0.45 * slope.y);
+    seen = mix(seen, DEPTHS.rgb * vec3(0.8, 0.97, 1.05), window * (0.55 + 0.7 * slope.x));
+    seen += DIRECT.rgb * DEPTHS.g * 1.3 * pow(sun, 60.0);
     float fog = edge_share(offset.xyz * vec3(1.0, 1.0, 0.6));
     return vec4(mix(seen, haze, fog), max(1.0 - 0.3 * window, fog));
 }
