@@ -273,7 +273,7 @@ class Creature(Target):
             wet = (
                 self.swimming if breathes == "water" else land.get(*map(math.floor, self.eye)).fluid
             )
-            stifled = wet != (breathes == "water")
+            stifled = bool(wet) != (breathes == "water")
             self.breath = self.breath - RESTING_TICKS * TICK if stifled else BREATH
             if self.breath < 0:
                 self.hurt(STIFLING * RESTING_TICKS * TICK)
