@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ import soundfile
 
 from benchmarks.harness import Session, report, session
 from benchmarks.known_songs import HARDEST, RATE, STYLES, known_song, share_near
+from benchmarks.soft_songs import HELD_OUT, TUNED_ON, soft_song
 from benchmarks.song_files import FORMATS, encoded, id3, tone, write
 from game.engine.clock import STEP
 from game.engine.jobs import Progress
@@ -167,8 +169,10 @@ def _levels() -> None:
     print("Notes within 30 ms of a true onset (easy, medium, hard), in four minutes of MP3:")
     slowest = 0.0
     with tempfile.TemporaryDirectory() as folder:
-        for name, style in (STYLES | HARDEST).items():
-            song = known_song(style, 240, SEED)
+        songs = {name: partial(known_song, style) for name, style in (STYLES | HARDEST).items()}
+        songs |= {name: partial(soft_song, voice) for name, voice in (TUNED_ON | HELD_OUT).items()}
+        for name, make in songs.items():
+            song = make(240, SEED)
             file = write(Path(folder, "song.mp3"), encoded(song.sound, ".mp3", RATE))
             start = time.process_time()
             charts = analyse_file(file, 240, Progress()).charts

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from benchmarks.known_songs import RATE, STYLES, known_song, share_near
+from benchmarks.soft_songs import HELD_OUT, TUNED_ON, soft_song
 from benchmarks.song_files import FORMATS, encoded, write
 from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
@@ -35,6 +36,14 @@ def test_nine_notes_in_ten_are_within_30_ms_of_a_true_onset(tmp_path, style):
     assert {lane for _, lane in medium} == set(range(LANES))
     assert 0.2 * len(song.onsets) < len(easy) < 0.7 * len(medium) < 0.7 * 0.8 * len(hard)
     assert share_near(song.onsets, [time for time, _ in hard]) >= 0.7
+
+
+@pytest.mark.parametrize("voice", [TUNED_ON["viola"], TUNED_ON["erhu"], HELD_OUT["sheng"]])
+def test_soft_attacks_that_overlap_are_charted_on_time(tmp_path, voice):
+    song = soft_song(voice, 40, seed=20)
+    times = sorted({time for time, _ in analysed(tmp_path, song).charts["hard"]})
+    assert share_near(times, song.onsets) >= 0.9
+    assert share_near(song.onsets, times) >= 0.7
 
 
 @pytest.mark.parametrize("style", ["swing", "tempo step", "tempo glide", "all at once"])

@@ -1,7 +1,10 @@
-"""Finds where notes begin, by spectral flux: how much each band has risen since a moment ago."""
+"""Finds where notes begin, by spectral flux: how much each band has risen since a moment ago.
+
+Passages of slow attacks have a detector of their own, which looks further both ways.
+"""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -22,6 +25,12 @@ ABOVE_NOISE = 7.0  # a peak's least height, in spreads of the flux between peaks
 FOOT, SHARP_RISE, LONGEST_RISE = 0.3, 1.4, 7  # of a peak; frames from there for a click; at most
 LEAST_FLUX = 1.0
 FAINT, BARE_REACH = 0.75, 70  # of both those limits; frames either way with no clear peak
+MEMORY, SWELL = 20, 11  # frames: a turn of vibrato; a slow attack
+FLICKER, LEAST_SWELL = 0.25, 0.26  # a band's rise that does not count; of the strong swells nearby
+SPREAD = 2.0  # a band this far under its neighbour may be that note wavering
+BACKDATE = 10  # frames at most
+COLLAPSE = 0.8  # of a swell's peak
+GROWING, GROWTH = (3, 7), 1.05  # frames after a start; a soft note gains this much between them
 
 
 class Onsets(NamedTuple):
@@ -51,7 +60,7 @@ def spectrogram(chunks: Iterable[NDArray[np.int16]]) -> Floats:
     return np.concatenate(rows)
 
 
-def _around(values: Floats, reach: int) -> Floats:
+def _around(values: NDArray[Any], reach: int) -> NDArray[Any]:
     return sliding_window_view(np.pad(values, reach, "reflect"), 2 * reach + 1)
 
 
@@ -62,15 +71,23 @@ def _local(values: Floats, percentiles: list[float]) -> list[Floats]:
     return [np.interp(frames, frames[::step], row).astype(np.float32) for row in coarse]
 
 
-def _rises(bands: Floats) -> Floats:
+def _levels(bands: Floats) -> Floats:
     # Each band is measured against its own steady level too, so that hiss does not flicker.
     steady = np.percentile(bands[::8], 20, axis=0).astype(np.float32)
-    level = np.log(bands + (steady + FLOOR * float(np.percentile(bands[::8], 98)) + 1))
+    return np.log(bands + (steady + FLOOR * float(np.percentile(bands[::8], 98)) + 1))
+
+
+def _widened(level: Floats) -> Floats:
+    """Each band's loudest neighbour, or itself."""
+    widened = level.copy()
+    np.maximum(widened[:, 1:], level[:, :-1], out=widened[:, 1:])
+    np.maximum(widened[:, :-1], level[:, 1:], out=widened[:, :-1])
+    return widened
+
+
+def _rises(level: Floats) -> Floats:
     # Against the loudest neighbour, so that vibrato is no new note (Böck and Widmer's SuperFlux).
-    before = level.copy()
-    np.maximum(before[:, 1:], level[:, :-1], out=before[:, 1:])
-    np.maximum(before[:, :-1], level[:, 1:], out=before[:, :-1])
-    rises = np.zeros_like(level)
+    before, rises = _widened(level), np.zeros_like(level)
     rises[LAG:] = np.maximum(level[LAG:] - before[:-LAG], 0)
     return rises
 
@@ -85,9 +102,8 @@ def _feet(height: Floats, frames: NDArray[np.intp]) -> Floats:
     return np.asarray(SHARP_RISE - (steps - 1 + part), np.float32)
 
 
-def find_onsets(bands: Floats) -> Onsets:
-    rises = _rises(bands)
-    flux = rises.sum(axis=1)
+def _struck(flux: Floats) -> tuple[NDArray[np.intp], Floats, Floats]:
+    """The frames at which the flux peaks, how far from each its note began, and the envelope."""
     low, middle, high = _local(flux, [15, 50, 99])
     height = flux - np.median(_around(flux, AVERAGE_REACH), axis=1)
     peaks = (flux >= _around(flux, PEAK_REACH).max(axis=1)) & (
@@ -107,6 +123,61 @@ def find_onsets(bands: Floats) -> Onsets:
     shift = 0.5 * (left - right) / np.minimum(left - 2 * top + right, -1e-6)
     shift = np.minimum(shift, _feet(height, frames))
     envelope = np.maximum(height, 0) / np.maximum(high - middle, LEAST_FLUX)
+    return frames, shift.astype(np.float32), envelope
+
+
+def _swelled(level: Floats) -> tuple[NDArray[np.intp], Floats, Floats]:
+    """The same for slow attacks, by how far each band is about to pass its recent highest.
+
+    Vibrato and the beating of overlapping notes only come back to where they have been.
+    """
+    padded = np.pad(level, ((MEMORY, SWELL), (0, 0)), "edge")
+    highest = padded[: len(level)].copy()
+    for age in range(1, MEMORY + 1):
+        np.maximum(highest, padded[age : age + len(level)], out=highest)
+    highest = np.maximum(highest, _widened(highest) - SPREAD)
+    novelty = np.maximum(padded[MEMORY + SWELL :] - highest - FLICKER, 0).sum(axis=1)
+    middle, high = _local(novelty, [50, 99])
+    envelope = novelty / np.maximum(high, LEAST_FLUX)
+    peaks = (novelty >= _around(novelty, SWELL).max(axis=1)) & (envelope > LEAST_SWELL)
+    frames = np.flatnonzero(peaks & (novelty > np.maximum(ABOVE_NOISE * middle, LEAST_FLUX)))
+    # It collapses as soon as the new note is itself part of the past.
+    after = novelty[np.minimum(frames[:, None] + np.arange(SWELL), len(level) - 1)]
+    shift = np.cumprod(after >= COLLAPSE * after[:, :1], axis=1).sum(axis=1) - 1
+    return frames, shift.astype(np.float32), envelope
+
+
+def _soft_passages(bands: Floats, rises: Floats, frames: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """For each frame, whether most of what begins around it goes on growing after its start."""
+    early, late = (
+        (rises[frames] * bands[np.minimum(frames + wait, len(bands) - 1)]).sum(axis=1)
+        for wait in GROWING
+    )
+    votes = np.zeros(len(bands), np.float32)
+    votes[frames] = rises[frames].sum(axis=1) * np.where(late > GROWTH * early, 1, -1)
+    near = _around(votes, LEVEL_REACH)
+    return np.asarray((near.sum(axis=1) > 0) & (_around(votes > 0, LEVEL_REACH).sum(axis=1) > 1))
+
+
+def _backdated(swells: NDArray[Any], strikes: NDArray[Any]) -> NDArray[Any]:
+    """A swell is never early, so a rise in the flux just before it is where its note began."""
+    first = strikes[np.minimum(np.searchsorted(strikes, swells - BACKDATE), len(strikes) - 1)]
+    return np.where((first < swells - 2) & (first >= swells - BACKDATE), first, swells)
+
+
+def find_onsets(bands: Floats) -> Onsets:
+    level = _levels(bands)
+    rises = _rises(level)
+    frames, shift, envelope = _struck(rises.sum(axis=1))
+    if (soft := _soft_passages(bands, rises, frames)).any():
+        slow_frames, slow_shift, slow_envelope = _swelled(level)
+        slow_shift = _backdated(slow_frames + slow_shift, frames + shift) - slow_frames
+        kept = np.concatenate((~soft[frames], soft[slow_frames]))
+        frames = np.concatenate((frames, slow_frames))[kept]
+        shift = np.concatenate((shift, slow_shift))[kept]
+        order = np.argsort(frames + shift)
+        frames, shift = frames[order], shift[order]
+        envelope = np.where(soft, slow_envelope, envelope)
     first, last = np.searchsorted(_band_edges(), np.array(MELODY) * WINDOW / RATE)
     later = np.minimum(frames + 2 * LAG, len(bands) - 1)
     gain = bands[later, first:last] - bands[np.maximum(frames - 2 * LAG, 0), first:last]
