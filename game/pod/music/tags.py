@@ -63,6 +63,8 @@ LIKE_GBK = re.compile(
 # A few GBK characters are valid UTF-8 too, but then read as a stray letter or two.
 LIKE_UTF_8 = re.compile(r"[^\x00-\u07ff]|[^\x00-\x7f]{4}|[A-Za-z][\xc0-\u017f]|[\xc0-\u017f][a-z]")
 COMMON_BIG5 = re.compile(r"(?:[\x00-\x7f]|[\xa1-\xc6][\x40-\x7e\xa1-\xfe])*[\xa1-\xc6]?")
+# Two kana, and none of the half-width ones that most GBK characters would turn into.
+LIKE_JAPANESE = re.compile(r"(?s)(?!.*[\uff61-\uff9f\ue000-\uf8ff\ufffd])(?:.*?[ぁ-ヶ]){2}")
 
 
 def _decoded(field: str, encoding: str) -> str:
@@ -72,7 +74,7 @@ def _decoded(field: str, encoding: str) -> str:
 
 
 def _repaired(fields: list[str]) -> list[str]:
-    """Chinese programs wrote GBK, Big5 or UTF-8 into tags that the standard says are Latin-1.
+    """Programs wrote GBK, Big5, Shift JIS or UTF-8 into tags that the standard says are Latin-1.
 
     A tag is too short for a detector, so its fields are judged together, by their shape.
     """
@@ -82,6 +84,8 @@ def _repaired(fields: list[str]) -> list[str]:
         encoding = "utf-8"
     elif not LIKE_GBK.search("\n".join(narrow)):
         encoding = "latin-1"
+    elif LIKE_JAPANESE.match("".join(_decoded(field, "cp932") for field in narrow)):
+        encoding = "cp932"
     else:  # Big5's common characters are rare ones in GBK, or none
         as_gbk = "".join(_decoded(field, "gb18030") for field in narrow)
         rare = as_gbk.encode("gb2312", "ignore").decode("gb2312") != as_gbk

@@ -14,14 +14,29 @@ BARE_NUMBER = re.compile(r"(\d{1,3})[\s-]+(.+)")  # a track's only if its neighb
 DISC = re.compile(r"(?:cd|dis[ck]|碟)\s*(\d{1,2})", re.IGNORECASE)
 SPACED_DASH, DASH = re.compile(r"\s+[-–—－]\s+"), re.compile(r"\s*[-–—－]\s*")
 CHINESE_NAME = re.compile(r"[一-鿿]{2,4}")
-# Folders that say nothing of their songs.
+_FILING = (
+    "我的|本地|手机|电脑|酷狗|酷我|qq|网易云?|咪咕|百度|迅雷|微信|音乐|音频|歌曲?|文件|文档|的|已|新"
+    "|无损|未分类|其[他它]|全部|临时|[a-z]盘|my|cloud|music|songs?|audio|media|files?|documents|desktop"
+    "|ku(?:gou|wo)|netease|itunes|mp3|flac|wav|ogg|te?mp|misc|new|copy|backup|users|home"
+)
+_SORTS = (
+    "华语|国语|粤语|中文|英文|欧美|日韩|日语|韩语|流行|摇滚|民谣|古典|爵士|古风|经典|怀旧|老|儿|纯|轻"
+    "|车载|抖音|热门?|好听|喜欢|收藏|精选|合集|单曲|专辑|歌手|歌单|跑步|睡前|伴奏|年代?|首"
+    "|pop|rock|jazz|classical|favou?rites|albums|artists|playlists?|singles|various|unknown"
+)
+_MARKS = r"[\d\s()（）_.-]"
+# Folders that say nothing of their songs, and those that may name an album but never a singer.
 STOCK = re.compile(
-    r"(我的|本地|酷狗|酷我|qq|网易云)?(音乐|歌曲?|下载)|新建文件夹.*"
-    r"|(my |cloud|qq)?music|downloads?|songs?"
-    r"|(ku|vip)(gou|wo|songsdownload)|mp3|flac|wav|ogg|无损|未分类|new folder.*",
+    rf".*(?:下载|下載|download|网盘|文件夹|new folder|桌面|缓存|备份).*"
+    rf"|{_MARKS}*(?:{_FILING})(?:{_FILING}|副本|{_MARKS})*",
     re.IGNORECASE,
 )
+NO_SINGER = re.compile(rf"(?:{_FILING}|{_SORTS}|{_MARKS})+", re.IGNORECASE)
 VERSION = re.compile(r"伴奏|现场|纯音乐|版$|live|remix|demo", re.IGNORECASE)
+
+
+def _may_sing(name: str) -> bool:
+    return not (STOCK.fullmatch(name) or NO_SINGER.fullmatch(name))
 
 
 def _unnumbered(song: SongInfo, numbered_folder: bool) -> tuple[int, str]:
@@ -52,6 +67,7 @@ def _artist_and_title(stem: str, artists: Collection[str], seen: Counter[str]) -
     if artist in artists:
         return artist, title
     named = SPACED_DASH.search(stem) or (CHINESE_NAME.fullmatch(artist) and not title.isdigit())
+    named = named and (artist.isdigit() or _may_sing(artist))
     return (artist, title) if named and not VERSION.fullmatch(title) else ("", stem)
 
 
@@ -60,8 +76,8 @@ def _from_folders(song: SongInfo) -> dict[str, Any]:
     disc = DISC.fullmatch(folders[-1]) if folders else None
     album = folders[: len(folders) - bool(disc)]
     artist, name = ["", "", *album][-2:]
-    artist = "" if artist.isdigit() else artist  # a year
-    if not artist and len(halves := SPACED_DASH.split(name)) == 2 and not halves[0].isdigit():
+    artist = artist if _may_sing(artist) else ""
+    if not artist and len(halves := SPACED_DASH.split(name)) == 2 and _may_sing(halves[0]):
         artist, name = halves
     return {"artist": artist, "album": name, "disc": int(disc[1]) if disc else 0}
 
