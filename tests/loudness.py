@@ -55,6 +55,11 @@ def sounding_level(mix):
     return 10 * np.log10(power[power > power.mean() / 10].mean())
 
 
+def overall_level(mix):
+    """The A-weighted level with the pauses counted."""
+    return 10 * np.log10(np.square(a_weighted(mix)[: len(mix)]).mean())
+
+
 def record(folder, game, opening, inputs):
     """The left channel."""
     config, file = folder / "openal.conf", folder / "mix.wav"
@@ -81,7 +86,8 @@ def main():
     for name, scene in SCENES.items():
         with tempfile.TemporaryDirectory() as folder:
             mix = record(Path(folder), *scene)
-        print(f"{name}: {sounding_level(mix):.1f} dBA, peak {np.abs(mix).max():.2f}", flush=True)
+        levels = f"{sounding_level(mix):.1f} dBA, {overall_level(mix):.1f} with pauses"
+        print(f"{name}: {levels}, peak {np.abs(mix).max():.2f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -26,8 +26,13 @@ def chime(name: str) -> Samples:
 
 
 def knock(pitch: int) -> Samples:
-    """A key, a tile or a wheel: a tick of noise around that pitch."""
+    """A tile or a wheel: a tick of noise around that pitch."""
     return normalise(envelope(synth.band(synth.noise(0.05), pitch, 2 * pitch), 0.001, 0.007), 0.35)
+
+
+def keystroke() -> Samples:
+    """A key going down, and springing back."""
+    return synth.arrange([(0, knock(1400)), (0.12, 0.8 * knock(1700))])
 
 
 def metronome(beat: float, beats: int, count_in: int) -> Samples:

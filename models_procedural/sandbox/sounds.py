@@ -32,7 +32,7 @@ MATERIALS = {
     "wood": Material((250, 1500), 0.025, 185, 0.9, 1),
     "earth": Material((120, 900), 0.04, 95, 0.4, 2),
     "grass": Material((1400, 6000), 0.035, 110, 0.12, 3),
-    "sand": Material((900, 4200), 0.05, 90, 0.05, 4),
+    "sand": Material((900, 4200), 0.062, 90, 0.05, 4),
     "snow": Material((500, 2200), 0.03, 140, 0.1, 5),
     "cloth": Material((150, 700), 0.05, 80, 0.15, 1),
     "glass": Material((3000, 9000), 0.015, 2100, 0.6, 1),
@@ -53,6 +53,11 @@ def _contact(name: str, weight: float, pieces: int = 0) -> Samples:
         )
         parts.append((grain * (0.034 if pieces else 0.017), sound * 0.8**grain))
     return normalise(arrange(parts), 0.6)
+
+
+def _step(material: str) -> Samples:
+    """The heel, and then the toe."""
+    return arrange([(0, _contact(material, 0.8)), (0.1, 0.75 * _contact(material, 0.6))])
 
 
 def _blip(start: float, end: float, seconds: float, peak: float = 0.5) -> Samples:
@@ -90,7 +95,7 @@ def _thunder(_: str) -> Samples:
 
 
 EFFECTS: dict[str, Callable[[str], Samples]] = {
-    "step": lambda material: _contact(material, 0.9),
+    "step": _step,
     "dig": lambda material: _contact(material, 1.0),
     "place": lambda material: _contact(material, 1.4),
     "break": lambda material: _contact(material, 1.5, pieces=4),

@@ -9,9 +9,9 @@ from game.sandbox.client.audio.soundscape import Soundscape
 from game.sandbox.common.clock import STEP
 from game.sandbox.protocol.events import Sound
 from models_procedural.mastering import master_cue
-from models_procedural.pod.sounds import knock
+from models_procedural.pod.sounds import keystroke
 from models_procedural.synth import RATE
-from tests.loudness import sounding_level
+from tests.loudness import overall_level, sounding_level
 from tests.sandbox.worlds import FLOOR, fill, flat_world, run
 
 SECONDS = 5
@@ -46,21 +46,30 @@ def level_of(seat, **controls):
 
 
 @pytest.fixture(scope="module")
-def typing():
-    """The level of the pod's keys, three to the second."""
+def typed():
+    """The pod's keys, three to the second."""
     mix = Mix()
     for count in range(3 * SECONDS):
         mix.seconds = count / 3
-        mix.play(knock, 1400)
-    return sounding_level(mix.samples)
+        mix.play(keystroke)
+    return mix.samples[: SECONDS * RATE]
 
 
-@pytest.mark.parametrize(("ground", "gap"), [("grass", 2), ("stone", 2), ("sand", 2.5)])
-def test_walking_and_digging_are_as_loud_as_typing(ground, gap, typing):
+@pytest.fixture(scope="module")
+def typing(typed):
+    return sounding_level(typed)
+
+
+def test_typing_is_as_loud_with_its_pauses_counted(typed, typing):
+    assert overall_level(typed) > typing - 1.5
+
+
+@pytest.mark.parametrize("ground", ["grass", "stone", "sand", "planks", "snow"])
+def test_walking_and_digging_are_as_loud_as_typing(ground, typing):
     seat = flat_world(ground)
     fill(seat, (0, 2, FLOOR + 1), (0, 3, FLOOR + 1), ground)
-    assert level_of(seat, attack=True) == pytest.approx(typing, abs=gap)
-    assert level_of(seat, forward=-1) == pytest.approx(typing, abs=gap)
+    assert level_of(seat, attack=True) == pytest.approx(typing, abs=2)
+    assert level_of(seat, forward=-1) == pytest.approx(typing, abs=2)
 
 
 def test_sneaking_stays_quiet(typing):

@@ -14,6 +14,7 @@ from game.pod.ui.cells import DeviceControl
 from game.pod.ui.page import App, AppPage, NavBar
 from game.pod.ui.theme import ORANGE, SCREEN, SWIPE
 from models_procedural.color import BLACK, WHITE, mix, rgb
+from models_procedural.pod.sounds import keystroke
 
 KEYS = ("clear negate % /", "7 8 9 *", "4 5 6 -", "1 2 3 +", "0 . =")
 CAPTIONS = {"clear": "AC", "negate": "±", "/": "÷", "*": "×", "-": "−"}
@@ -68,7 +69,7 @@ class _Keypad(AppPage):
 
     def _press(self, key: str) -> None:
         self._calculator.press(key)
-        self.system.knock()
+        self.system.services.audio.play(keystroke)
         self.system.save("calculator", self._calculator)
         self._show()
 
