@@ -211,7 +211,13 @@ def test_music_goes_on_in_the_sandbox_while_the_pod_is_carried(launch, music, tm
     player.do(*raise_pod, "key enter", "wait 0.5", "tap music", "tap 晴天", "tap leave", "wait 13")
     assert share_of_the_song() > 0.999  # the sandbox's own tune has begun by now
     assert "♪ 夜曲 · 周杰伦（F7 F8 F9）" in player.do("key f9", "wait 0.1")["texts"]
-    state = player.do(*raise_pod)
+    for control in ("pause", "previous_song"):
+        state = player.touch(control)
+    assert "♪ 晴天 · 周杰伦" in state["texts"]
+    assert "播放" in player.touch("play_song")["texts"]
+    for control in ("next_song", "play_song", "resume"):
+        player.touch(control)
+    state = player.do("mouse 600 300", *raise_pod)
     assert (state["screen"], title(state)) == ("pod.music.now", "夜曲")
     player.do("tap previous", "tap leave", "wait 0.2", "key q", "wait 0.2")
     assert share_of_the_song() < 0.5

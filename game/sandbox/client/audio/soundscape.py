@@ -19,6 +19,11 @@ FIRST_TUNE, BETWEEN_TUNES = 12, (100, 200)  # seconds
 LOOPS = {"rain": ambience.rain, "cave": ambience.cave}
 
 
+def carries_pod(client: Client) -> bool:
+    status = client.status
+    return any(stack and stack.item == "pod" for stack in (*status.bag, status.cursor))
+
+
 class Soundscape:
     def __init__(self, client: Client, services: Services) -> None:
         self.client, self._audio, self._rng = (
@@ -58,7 +63,7 @@ class Soundscape:
         deep = not open_sky and self.client.land.ready(*ear[:2])
         self._fade("rain", self.client.downpour * (not climate.biome.snowy) * open_sky**2 * 0.6, dt)
         self._fade("cave", 0.5 * deep, dt)
-        if self._songs.playing and not self._carries_pod():
+        if self._songs.playing and not carries_pod(self.client):
             self._songs.pause()
         guardian = self.client.guardian
         self._drum(guardian.phase if guardian.fighting else None)
@@ -73,10 +78,6 @@ class Soundscape:
                 ambience.tune, mood, self._rng.getrandbits(30), loop=False
             )
             self._tune.play()
-
-    def _carries_pod(self) -> bool:
-        status = self.client.status
-        return any(stack and stack.item == "pod" for stack in (*status.bag, status.cursor))
 
     def _drum(self, phase: int | None) -> None:
         if phase != self._drummed:

@@ -17,6 +17,7 @@ from game.sandbox.client.client import Client
 from game.sandbox.client.ui.host import Host
 from game.sandbox.client.ui.menus.help import HelpDialog, goals_dialog
 from game.sandbox.client.ui.menus.rules import RulesForm
+from game.sandbox.client.ui.menus.songs import SongControls
 from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.protocol.commands import SetMode, SetRules
 
@@ -66,7 +67,9 @@ class PauseScreen(Screen):
                 wraps=False,
             ),
             resume,
-            ScrollView(Widget(self._grid, padding=2)).growing(),
+            ScrollView(
+                Column(SongControls(game.services.music, client), self._grid, padding=2)
+            ).growing(),
         )
         self._panel = Panel(column, padding=12).anchored(0.5, 0.5)
         super().__init__("pause", self._panel, back=self.destroy)

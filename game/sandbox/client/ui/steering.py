@@ -35,6 +35,7 @@ class Steering:
         self._clock, self._last_press = 0.0, ("", -1.0)
         self._turning = 0.0
         self._hold: Gesture | None = None
+        touch.look_while_jumping(self.drag)
 
     def turn(self, right: float, down: float) -> None:
         motion, gain = self._client.motion, self._settings.number("sandbox.sensitivity")

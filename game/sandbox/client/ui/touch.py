@@ -59,6 +59,11 @@ class _ThumbKey(HeldKey):
     def __init__(self, game: Game, text: str, action: str, symbol: str) -> None:
         super().__init__(text, partial(self._send, game, action), name=action)
         self._symbol, self.lit = symbol, False
+        self.drag: Callable[[Gesture], object] | None = None
+
+    def on_move(self, gesture: Gesture) -> None:
+        if self.drag:
+            self.drag(gesture)
 
     @staticmethod
     def _send(game: Game, action: str, down: bool) -> None:
@@ -148,6 +153,10 @@ class TouchControls(Widget):
         bottom = area.h if beside else hotbar.y - 4
         height = min(STICK_ZONE[1] * size, bottom - 44)
         self.joystick.at(Rect(0, bottom - height, width, height))
+
+    def look_while_jumping(self, drag: Callable[[Gesture], object]) -> None:
+        """So that nothing needs a third finger, which Windows 11 takes for its own gestures."""
+        self._jump.drag = drag
 
     def show_sneaking(self, sneaking: bool) -> None:
         if sneaking != self._sneak.lit:
