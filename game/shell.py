@@ -30,7 +30,7 @@ class Shell(Widget):
         return action.id in ("ui.fullscreen", "ui.screenshot", *SONG_KEYS)
 
     def on_drop(self, files: Sequence[Path]) -> bool:
-        toast(self.desktop.active_screen or self, UNWANTED_DROP)
+        toast(self.desktop.active_screen or self, UNWANTED_DROP, local=True)
         return True
 
     def _screenshot(self) -> None:

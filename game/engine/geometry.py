@@ -39,6 +39,15 @@ class Rect(NamedTuple):
     def contains(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
+    def without(self, hole: "Rect") -> list["Rect"]:
+        """The four strips that surround a hole in it."""
+        return [
+            self._replace(w=hole.x - self.x),
+            self._replace(x=hole.right, w=self.right - hole.right),
+            Rect(hole.x, self.y, hole.w, hole.y - self.y),
+            Rect(hole.x, hole.bottom, hole.w, self.bottom - hole.bottom),
+        ]
+
     def overlap(self, other: "Rect") -> "Rect | None":
         x, y = max(self.x, other.x), max(self.y, other.y)
         w, h = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y

@@ -69,6 +69,11 @@ def test_each_purpose_starts_where_it_last_ended_while_that_folder_lasts(bench, 
     assert str(data) in player.do("tap close", "tap one")["texts"]
 
 
+def test_the_folder_is_remembered_when_nothing_is_chosen(bench, data):
+    state = bench().do("tap one", "tap notes", "tap close", "tap one")
+    assert str(data / "notes") in state["texts"]
+
+
 def test_a_folder_that_refuses_is_explained_and_nothing_crashes(bench, data):
     player = bench(DOCUMENTS="locked", HOME=str(data / "locked"))
     refusal = "打不开这个文件夹：没有访问权限"

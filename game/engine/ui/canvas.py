@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Protocol
 
@@ -175,6 +177,15 @@ class Canvas:
                 line.instance_to(node)
                 node.set_pos_hpr_scale((x + offset, y + offset, 0), (0, 0, 0), (height, -height, 1))
                 node.set_color(ink, 1)
+
+    @contextmanager
+    def merged_text(self) -> Iterator[None]:
+        """Many lines that seldom change, and no shapes: slower to paint, but a draw call or two."""
+        self.flush()
+        outer, self.root = self.root, self.root.attach_new_node("lines")
+        yield
+        self.root.flatten_strong()
+        self.root = outer
 
     def flush(self) -> None:
         """Finish the run of shapes in hand."""

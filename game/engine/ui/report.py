@@ -63,6 +63,7 @@ def report(desktop: Desktop) -> dict[str, object]:
     screen = desktop.active_screen
     around = (w for w in screen.lineage() if isinstance(w, Game)) if screen else iter(())
     game = next(around, None) or games(desktop)[-1]
+    toasts = (widget for widget in desktop.overlay.walk() if widget.name == "toast")
     return {
         "screen": f"{game.id}.{screen.name}" if screen and screen.name else game.id,
         "size": desktop.services.window.size,
@@ -80,5 +81,6 @@ def report(desktop: Desktop) -> dict[str, object]:
         ],
         "controls": [_describe(widget, rect) for widget, rect in controls],
         "stranded": _stranded(desktop),
+        "toast": next(([round(n) for n in each.window_rect()] for each in toasts), None),
         "game": game.describe(),
     }

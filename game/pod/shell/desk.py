@@ -62,16 +62,6 @@ TOP, BOTTOM = rgb("#59627c"), rgb("#232738")
 INK, MUTED = rgb("#f2f4fa"), rgb("#bcc3d8")
 
 
-def _around(hole: Rect, area: Rect) -> list[Rect]:
-    """The four strips of an area that surround a hole in it."""
-    return [
-        Rect(0, 0, hole.x, area.h),
-        Rect(hole.right, 0, area.w - hole.right, area.h),
-        Rect(hole.x, 0, hole.w, hole.y),
-        Rect(hole.x, hole.bottom, hole.w, area.h - hole.bottom),
-    ]
-
-
 def _bake_body(finish: str, width: int, height: int) -> Texture:
     return make_texture(body(finish, width, height), smooth=False)
 
@@ -284,7 +274,7 @@ class Desk(Screen):
         """In strips, leaving out what the device hides."""
         hole = self._device.inset(RADIUS / 3).overlap(area) or area
         hole = Rect(0, 0, 0, 0) if self._gliding else hole
-        for strip in _around(hole, area):
+        for strip in area.without(hole):
             top, end = (mix(TOP, BOTTOM, down / area.h) for down in (strip.y, strip.bottom))
             pen.box(strip, top, to=end)
 
@@ -297,7 +287,7 @@ class Desk(Screen):
             math.ceil(units * pen.scale) for units in (RIM + 4, RIM + BEZEL + SCREEN_RADIUS)
         )
         clear = Rect(side, height // 2, width - 2 * side, height - foot - height // 2)
-        for piece in _around(clear, Rect(0, 0, width, height)):
+        for piece in Rect(0, 0, width, height).without(clear):
             part = Rect(piece.x / width, piece.y / height, piece.w / width, piece.h / height)
             pen.image(self._shown_body, Rect(*(pixels / pen.scale for pixels in piece)), part=part)
 
@@ -331,6 +321,7 @@ class Desk(Screen):
         for key, _, y in lines:
             cap = Rect(x, y - 18, pen.text_width(key, CAPTION) + 24, 38)
             pen.box(cap, fade(WHITE, 0.1), radius=9, border=1.5, border_color=fade(WHITE, 0.25))
-        for key, meaning, y in lines:
-            pen.text(key, x + 12, y, INK, size=CAPTION)
-            pen.text(meaning, x + LEGEND_WIDTH, y, MUTED, size=CAPTION, align=RIGHT)
+        with pen.merged_text():
+            for key, meaning, y in lines:
+                pen.text(key, x + 12, y, INK, size=CAPTION)
+                pen.text(meaning, x + LEGEND_WIDTH, y, MUTED, size=CAPTION, align=RIGHT)

@@ -11,7 +11,7 @@ from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.pod.system import System
 from game.pod.ui.art import draw_symbol
-from game.pod.ui.theme import CAPTION, SCREEN, TARGET
+from game.pod.ui.theme import CAPTION, SCREEN, STATUS_BAR, TARGET
 from models_procedural.color import BLACK, WHITE, fade, mix, rgb
 from models_procedural.pod.body import FINISHES, RIM
 
@@ -66,10 +66,12 @@ class VolumeKey(HeldKey):
 
 
 class VolumeGauge(Widget):
+    """It takes the status bar's place, so that it hides nothing of the page."""
+
     def __init__(self, system: System) -> None:
         super().__init__()
         self._system, self.visible = system, False
-        self.at(Rect.around(SCREEN.w / 2, 82, 400, 72))
+        self.at(Rect(22, 2, SCREEN.w - 44, STATUS_BAR - 2))
 
     def nudge(self, step: int) -> None:
         system = self._system
@@ -92,12 +94,11 @@ class VolumeGauge(Widget):
     def paint(self, pen: Canvas) -> None:
         area, settings = self.bounds, self._system.settings
         volume, y = settings.number(VOLUME), area.h / 2
-        pen.box(area.moved(0, 4), fade(BLACK, 0.35), radius=30, blur=10, hollow=True)
-        pen.box(area, rgb("#2b2b31"), radius=30, border=1.5, border_color=fade(WHITE, 0.2))
-        draw_symbol(pen, "speaker" if volume else "mute", (44, y), 32, WHITE)
+        pen.box(area, rgb("#2b2b31"), radius=y, border=1.5, border_color=fade(WHITE, 0.2))
+        draw_symbol(pen, "speaker" if volume else "mute", (32, y), 24, WHITE)
         for notch in range(NOTCHES):
             lit = notch < round(volume * NOTCHES)
             pen.box(
-                Rect(80 + 11.5 * notch, y - 11, 8, 22), fade(WHITE, 1 if lit else 0.2), radius=2
+                Rect(62 + 16.5 * notch, y - 8, 12, 16), fade(WHITE, 1 if lit else 0.2), radius=2
             )
-        pen.text(f"{volume:.0%}", 352, y, WHITE, size=CAPTION, face=Face.BOLD, align=CENTER)
+        pen.text(f"{volume:.0%}", area.w - 46, y, WHITE, size=CAPTION, face=Face.BOLD, align=CENTER)

@@ -134,6 +134,7 @@ class ListView(ScrollView):
 
     def __init__(self, count: int, row_height: float, make_row: Callable[[int], Widget]) -> None:
         super().__init__(Widget())
+        self.content.sized_by_parent = True
         self._row_height, self._make_row = row_height, make_row
         self._rows: dict[int, Widget] = {}
         self.reload(count)

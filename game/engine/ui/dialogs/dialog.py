@@ -17,7 +17,9 @@ from game.engine.ui.widget import Size, Widget
 Command = Callable[[], object]
 
 TALLEST, LOWEST, NARROWEST = 40, 20, 20  # text sizes
+PANEL_RIM = 16  # clears its round corners, and its slide as it opens
 TOAST_SECONDS = 2.2
+TOAST_PLACES = 24  # steps from the top of the window to its foot
 READING_SECONDS = 0.09  # for each character
 
 
@@ -40,6 +42,7 @@ class Dialog(Screen):
     ) -> None:
         super().__init__(name, back=self.destroy if cancel else None)
         self._span, self._tall, self._covered = span, tall, False
+        self._hole = Rect(0, 0, 0, 0)  # in the scrim, where the panel is opaque
         closing = (
             [Button(cancel, lambda: self.back and self.back(), name="close")] if cancel else []
         )
@@ -76,14 +79,23 @@ class Dialog(Screen):
         self._panel.sized(width, height if self._tall else None)
 
     def arrange(self) -> None:
+        """Overdraw is the cost of 2D, so nothing is drawn that a panel would hide."""
         super().arrange()
-        if (covered := any(isinstance(child, Dialog) for child in self.shown)) != self._covered:
-            self._covered = covered
+        upper = next((child for child in self.shown if isinstance(child, Dialog)), None)
+        mine = self._panel.rect
+        around = self.bounds.without(upper._hole) if upper and upper.zoom == 1 else [mine]
+        buried = not any(strip.overlap(mine) for strip in around)
+        (self._panel.node.hide if buried else self._panel.node.show)()
+        hole = mine.inset(PANEL_RIM) if self.theme.panel[3] == 1 else Rect(0, 0, 0, 0)
+        hole = hole.overlap(self.bounds) or Rect(0, 0, 0, 0)
+        if (upper is not None, hole) != (self._covered, self._hole):
+            self._covered, self._hole = upper is not None, hole
             self.repaint()
 
     def paint(self, pen: Canvas) -> None:
         if not self._covered:  # one scrim serves a whole stack of dialogs
-            pen.box(self.bounds, self.theme.scrim)
+            for strip in self.bounds.without(self._hole):
+                pen.box(strip, self.theme.scrim)
 
 
 def alert(host: Widget, title: str, message: str, then: Command | None = None) -> Dialog:
@@ -105,14 +117,18 @@ def confirm(
 
 
 class _Toast(Widget):
-    """Lives over every screen, in the theme and scale of the widget that raised it."""
+    """Lives over every screen, in the theme and scale of the widget that raised it.
 
-    def __init__(self, text: str, source: Widget, down: float) -> None:
-        panel = Panel(Label(text, align=CENTER), padding=1.4 * source.theme.gap)
-        panel.solid = False
-        super().__init__(panel.anchored(0.5, down), padding=2 * source.theme.gap)
-        self._theme, self._source = source.theme, source
+    It keeps clear of the controls beneath it, also when the screen there changes.
+    """
+
+    def __init__(self, text: str, source: Widget, down: float, local: bool = False) -> None:
+        self._panel = Panel(Label(text, align=CENTER), padding=1.4 * source.theme.gap)
+        self._panel.solid, self._panel.name = False, "toast"
+        super().__init__(self._panel, padding=2 * source.theme.gap)
+        self._theme, self._source, self._down, self._local = source.theme, source, down, local
         self._zoom = source.scale / min(source.desktop.rect[2:])  # follows the window's short side
+        self._over = source.desktop.active_screen
         self.clock.after(
             TOAST_SECONDS + READING_SECONDS * len(text),
             lambda: self.clock.tween(0.3, lambda share: self.fade(1 - share), then=self.destroy),
@@ -126,13 +142,55 @@ class _Toast(Widget):
             self._zoom = self._source.scale / min(rect[2:])
         return rect, self._zoom * min(rect[2:])
 
+    def step(self, dt: float) -> None:
+        if (screen := self.desktop.active_screen) is not self._over:
+            self._over = screen
+            (self.destroy if self._local else self.relayout)()
 
-def toast(source: Widget, text: str, down: float = 0) -> None:
-    """A line that goes by itself, and replaces the one before. `down` is a share of the window."""
+    def arrange(self) -> None:
+        area = self.bounds.inset(self.padding)
+        width, height = self._panel.wanted(area.w)
+        screen, down = self.desktop.active_screen, self._down
+        if screen and screen.screen.navigable:  # over play, the edge is better than the middle
+            area = self.bounds.inset(self.padding, self.padding / 4)
+            places = [(x, y / TOAST_PLACES) for x in (0.5, 0, 1) for y in range(TOAST_PLACES + 1)]
+            places.sort(key=lambda place: (place[0] != 0.5, abs(place[1] - down)))
+            targets = self._targets(screen)
+        else:
+            places, targets = [(0.5, down)], []
+        spots = [
+            Rect(area.x + x * (area.w - width), area.y + y * (area.h - height), width, height)
+            for x, y in places
+        ]
+
+        def hidden(spot: Rect) -> float:
+            parts = ((spot.overlap(rect), weight) for rect, weight in targets)
+            return sum(part.w * part.h * weight for part, weight in parts if part)
+
+        self._panel.place(min(spots, key=hidden))
+
+    def _targets(self, screen: Widget) -> list[tuple[Rect, float]]:
+        """What can be tapped, and how much it matters: a list's rows can be scrolled clear."""
+        return [
+            (
+                Rect(*(length / self.scale for length in rect)),
+                0.05 if any(each.scrolls for each in widget.lineage()) else 1,
+            )
+            for widget in (*screen.walk(), *self.desktop.overlay.walk())
+            if (widget.is_control or widget.focusable)
+            and (rect := self.desktop.visible_rect(widget))
+        ]
+
+
+def toast(source: Widget, text: str, down: float = 0, *, local: bool = False) -> None:
+    """A line that goes by itself, and replaces the one before. `down` is a share of the window.
+
+    A `local` one is about the present screen, and goes with it.
+    """
     overlay = source.desktop.overlay
     for old in [child for child in overlay.children if isinstance(child, _Toast)]:
         old.destroy()
-    overlay.add(_Toast(text, source, down))
+    overlay.add(_Toast(text, source, down, local))
 
 
 @contextmanager

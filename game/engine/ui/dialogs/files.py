@@ -47,7 +47,7 @@ class _PathLabel(Label):
 class Browser(Dialog):
     """Walks the folders. They are listed on a thread, since a network drive may take a while.
 
-    It starts where the player last chose something for the same `purpose`.
+    It starts where the player last was for the same `purpose`, even if nothing was chosen there.
     """
 
     def __init__(
@@ -120,6 +120,8 @@ class Browser(Dialog):
 
     def _show(self, folder: Path | None, entries: list[Entry]) -> None:
         left, self._folder = self._folder, folder
+        if folder and self._request > 1:  # not where it began for want of an unplugged drive
+            self._remember(folder)
         self._where.text = printable(str(folder)) if folder else "常用文件夹和磁盘"
         self._empty.text = (
             "" if entries or not self._list.files_enabled else f"这里没有 {self._kinds} 文件"
@@ -157,8 +159,11 @@ class Browser(Dialog):
     def _pick(self, files: list[Path]) -> None:
         """The player has tapped a file, or dropped some."""
 
-    def _finish(self, folder: Path, then: Callable[[], object]) -> None:
+    def _remember(self, folder: Path) -> None:
         self._services.profile.save({self._key: os.fsencode(folder)})
+
+    def _finish(self, folder: Path, then: Callable[[], object]) -> None:
+        self._remember(folder)
         self.close_then(then)
 
     def on_key(self, key: str, phase: Phase) -> bool:
