@@ -24,6 +24,7 @@ from models_procedural.rogue import blocks, icons
 Box = tuple[float, float, float, float]
 
 WIDE, TALL = (1280, 720), (720, 1280)
+MOST_ZOOM = 1.5
 
 INK, MUTED, NIGHT = rgb("#eef1ff"), rgb("#9aa3cc"), rgb("#0b0c1e")
 CYAN, GOLD, GREEN, RED = rgb("#3fdcff"), rgb("#ffd25a"), rgb("#5cf2a5"), rgb("#ff5470")
@@ -88,38 +89,46 @@ class RogueScreen(Screen):
 
 
 class MenuScreen(RogueScreen):
-    """A screen that follows the interface's scale, up to `most_zoom` in a wide window.
+    """A screen that follows the interface's scale.
 
-    Enlarged, it has fewer units, and each part moves from its wide place towards its compact one.
+    Enlarged, it has fewer units, and each part moves from its roomy place towards its compact one.
     """
 
-    most_zoom = 1.5  # the compact layout is WIDE divided by this
+    squeezes_for_text = True  # also in a small wide window, where its text would be too small
 
     def smallest_size(self, offered: Rect) -> Size | None:
-        if offered.h <= offered.w and self.most_zoom > 1:
-            return WIDE[0] / self.most_zoom, WIDE[1] / self.most_zoom
-        # With no room to enlarge it all, the kit enlarges its targets and small text.
-        return self.logical_size(offered) if self.desktop.ui_scale < 1 else None
+        (width, height), share = self.logical_size(offered), self.desktop.ui_scale
+        if share > 1 or (self.squeezes_for_text and width > height):
+            return width / MOST_ZOOM, height / MOST_ZOOM
+        return (width, height) if share < 1 else None
 
     @property
     def squeeze(self) -> float:
-        """From 0 in the wide layout to 1 in the compact one."""
-        if self.tall or self.most_zoom == 1:
-            return 0
-        share = min(self.bounds.w / WIDE[0], self.bounds.h / WIDE[1])
-        return clamp((1 - share) / (1 - 1 / self.most_zoom), 0, 1)
+        """From 0 in the roomy layout to 1 in the compact one."""
+        width, height = self.logical_size(self.rect)
+        share = min(self.bounds.w / width, self.bounds.h / height)
+        return clamp((1 - share) / (1 - 1 / MOST_ZOOM), 0, 1)
 
-    def spot(
-        self, wide: tuple[float, ...], tall: tuple[float, ...], compact: Box | None = None
-    ) -> Rect:
+    @property
+    def enlarged(self) -> bool:
+        return self.squeeze > 0.01
+
+    def spot(self, wide: tuple[float, ...], tall: tuple[float, ...], *compact: Box) -> Rect:
+        """`compact` is its place in 853×480 units, and then in 480×853."""
         roomy = super().spot(wide, tall)
-        if compact is None:
+        if not compact:
             return roomy
-        x, y = self.bounds.center
-        tight = Rect(*compact).moved(
-            x - WIDE[0] / self.most_zoom / 2, y - WIDE[1] / self.most_zoom / 2
+        (x, y), (width, height) = self.bounds.center, self.logical_size(self.rect)
+        tight = Rect(*compact[self.tall]).moved(
+            x - width / MOST_ZOOM / 2, y - height / MOST_ZOOM / 2
         )
         return Rect(*(a + (b - a) * self.squeeze for a, b in zip(roomy, tight, strict=True)))
+
+    @property
+    def page(self) -> Rect:
+        """What an enlarged screen lays out afresh: all of it, unless the window is very long."""
+        area = self.bounds
+        return Rect.around(*area.center, min(area.w, 2.2 * area.h), min(area.h, 2.2 * area.w))
 
 
 def clock_text(seconds: float) -> str:
@@ -129,6 +138,11 @@ def clock_text(seconds: float) -> str:
 def wrapped(pen: Canvas, text: str, width: float, size: float) -> list[str]:
     text = re.sub(r"(?<=\d) ", "\u00a0", text)  # a number keeps its unit on its line
     return [line.strip() for line in wrap(text, width, lambda part: pen.text_width(part, size))]
+
+
+def fitted(pen: Canvas, text: str, size: float, width: float) -> float:
+    """That size, or the smaller one at which the text fits."""
+    return size * min(1, width / max(1, pen.text_width(text, size, Face.BOLD)))
 
 
 def color_of(upgrade: Upgrade) -> Color:

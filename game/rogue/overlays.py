@@ -23,6 +23,7 @@ from models_procedural.color import WHITE, Color, fade, mix
 
 FADE_SECONDS = 0.4
 MOST_CREDITS = 5
+SCROLLS = {"ui.up": -90, "ui.down": 90, "ui.page_up": -360, "ui.page_down": 360}
 
 
 def _upgrade_row(key: str, upgrade: Upgrade, stacks: int) -> Widget:
@@ -73,16 +74,32 @@ class Pause(look.MenuScreen):
         self.set_focus(first)
 
     def on_resize(self) -> None:
-        self._column.sized(400 if self.tall else 300)
+        self._column.sized(400 - 80 * self.squeeze if self.tall else 300)
         self._title.sized(height=84 - 18 * self.squeeze)
         for button in self._choices:
             button.sized(height=64 - 10 * self.squeeze)
         if self._list:
-            self._buttons.at(self.spot((160, 14, 360, 692), (40, 30, 640, 624), (10, 4, 328, 472)))
-            self._list.at(self.spot((540, 14, 580, 692), (40, 670, 640, 560), (348, 4, 496, 472)))
+            self._buttons.at(
+                self.spot(
+                    (160, 14, 360, 692), (40, 30, 640, 624), (10, 4, 328, 472), (60, 6, 360, 472)
+                )
+            )
+            self._list.at(
+                self.spot(
+                    (540, 14, 580, 692),
+                    (40, 670, 640, 560),
+                    (348, 4, 496, 472),
+                    (10, 486, 460, 360),
+                )
+            )
         else:
             self._buttons.at(
-                self.spot((460, 14, 360, 692), (130, 320, 460, 624), (263, 4, 328, 472))
+                self.spot(
+                    (460, 14, 360, 692),
+                    (130, 320, 460, 624),
+                    (263, 4, 328, 472),
+                    (60, 190, 360, 472),
+                )
             )
 
     def on_action(self, action: Action) -> bool:
@@ -104,13 +121,18 @@ def cards_by_damage(mode: Rogue) -> list[str]:
 
 
 class EndScreen(look.MenuScreen):
-    """Its parts over a row of buttons. It comes after `delay` seconds, and is deaf till then."""
+    """Its parts over a row of buttons. It comes after `delay` seconds, and is deaf till then.
 
-    most_zoom = 1
+    Enlarged, the parts scroll.
+    """
+
+    squeezes_for_text = False
 
     def __init__(self, name: str, parts: list[Widget], delay: float, *buttons: Button) -> None:
         self._buttons = Row(*(button.growing() for button in buttons))
-        super().__init__(name, *parts, self._buttons, back=buttons[-1].activate)
+        self._page = Widget(*parts)
+        self._scroll = ScrollView(self._page)
+        super().__init__(name, self._scroll, self._buttons, back=buttons[-1].activate)
         buttons[0].tone = Tone.PRIMARY
         self._shield = self.add(Widget())
         self._shield.solid = True
@@ -127,8 +149,36 @@ class EndScreen(look.MenuScreen):
     def on_key(self, key: str, phase: Phase) -> bool:
         return self._shield.alive
 
+    def on_action(self, action: Action) -> bool:
+        """Up and down scroll, since the buttons lie in one row."""
+        if action.id in SCROLLS and self._scroll.limit:
+            if not action.released:
+                self._scroll.scroll_to(self._scroll.offset + SCROLLS[action.id])
+            return True
+        return super().on_action(action)
+
+    def places(self) -> list[Rect]:
+        """Of each part, as designed."""
+        raise NotImplementedError
+
+    def stacked(self, width: float) -> list[Rect]:
+        """Of each part, on a page of that width and any length."""
+        raise NotImplementedError
+
     def on_resize(self) -> None:
-        self._buttons.at(self.spot((290, 616, 700, 82), (30, 1150, 660, 90)))
+        page, buttons = self.bounds, self.spot((290, 616, 700, 82), (30, 1150, 660, 90))
+        if self.enlarged:
+            page, height = self.page.inset(8, 0), max(58, self.finger)
+            buttons = Rect.around(
+                page.center[0], page.bottom - 8 - height / 2, min(700, page.w), height
+            )
+            page = page._replace(h=buttons.y - 8 - page.y)
+        places = self.stacked(page.w - self.theme.gap) if self.enlarged else self.places()
+        for part, place in zip(self._page.children, places, strict=True):
+            part.at(place)
+        self._page.sized(height=max(place.bottom for place in places))
+        self._scroll.at(page)
+        self._buttons.at(buttons)
 
 
 class Summary(EndScreen):
@@ -136,23 +186,27 @@ class Summary(EndScreen):
 
     def __init__(self, mode: Mode, verdict: Verdict, delay: float, *buttons: Button) -> None:
         self._mode, self._verdict = mode, verdict
-        self._sheet, self._build = Drawing(self._paint_sheet), Drawing(self._paint_build)
-        super().__init__("over", [self._sheet, self._build], delay, *buttons)
+        parts: list[Widget] = [Drawing(self._paint_sheet), Drawing(self._paint_build)]
+        super().__init__("over", parts, delay, *buttons)
 
-    def on_resize(self) -> None:
-        super().on_resize()
+    def places(self) -> list[Rect]:
+        build = self.spot((740, 50, 470, 540), (36, 600, 648, 530))
         if isinstance(self._mode, Rogue):
-            self._sheet.at(self.spot((70, 40, 640, 560), (30, 30, 660, 560)))
-        else:
-            self._sheet.at(self.spot((280, 130, 720, 480), (30, 320, 660, 480)))
-        self._build.at(self.spot((740, 50, 470, 540), (36, 600, 648, 530)))
+            return [self.spot((70, 40, 640, 560), (30, 30, 660, 560)), build]
+        return [self.spot((280, 130, 720, 480), (30, 320, 660, 480)), build]
+
+    def stacked(self, width: float) -> list[Rect]:
+        run, rows = isinstance(self._mode, Rogue), -(-len(self._mode.summary()) // 3)
+        height = 232 + 86 * rows + 40 * run + 30 * len(self._verdict.news)
+        sheet = Rect.around(width / 2, height / 2, min(width, 720), height)
+        return [sheet, sheet._replace(y=height, h=540 * run)]
 
     def _paint_sheet(self, pen: Canvas, area: Rect) -> None:
         mode, (title, note, color, news), x = self._mode, self._verdict, area.w / 2
         centred = partial(pen.text, align=CENTER)
         pen.box(Rect.around(x, 48, 250, 44), fade(color, 0.26), radius=22, blur=32)
         centred(title, x, 46, mix(color, WHITE, 0.25), size=58, face=Face.BOLD)
-        centred(note, x, 104, look.INK, size=20)
+        centred(note, x, 104, look.INK, size=look.fitted(pen, note, 20, area.w))
         centred(wording.number(mode.play.score), x, 166, look.GOLD, size=60, face=Face.BOLD)
         facts, width = mode.summary(), area.w / 3
         for index, (word, figure) in enumerate(facts):
@@ -161,14 +215,21 @@ class Summary(EndScreen):
                 tile, fade(look.NIGHT, 0.92), radius=12, border=1, border_color=fade(color, 0.4)
             )
             centred(word, tile.center[0], tile.y + 20, look.MUTED, size=16)
-            centred(figure, tile.center[0], tile.y + 50, look.INK, size=27, face=Face.BOLD)
+            centred(
+                figure,
+                tile.center[0],
+                tile.y + 50,
+                look.INK,
+                size=look.fitted(pen, figure, 27, tile.w - 12),
+                face=Face.BOLD,
+            )
         y = 250 + 86 * -(-len(facts) // 3)
         if isinstance(mode, Rogue) and mode.code:
             line = f"{wording.start(mode.content, mode.run.setup)}　种子码 {mode.code}"
-            centred(line, x, y, look.MUTED, size=19)
+            centred(line, x, y, look.MUTED, size=look.fitted(pen, line, 19, area.w))
             y += 36
         for number, line in enumerate(news):
-            centred(line, x, y + 30 * number, look.GREEN, size=19)
+            centred(line, x, y + 30 * number, look.GREEN, size=look.fitted(pen, line, 19, area.w))
 
     def _paint_build(self, pen: Canvas, area: Rect) -> None:
         """The last foe and the hero, the cards that added most damage, and then all the others."""
@@ -183,7 +244,9 @@ class Summary(EndScreen):
         fate, below = f"倒在{name}面前", f"它还剩 {max(0.01, left):.0%} 气血"
         if not left:
             fate, below = f"击败了{name}", f"一路降伏 {run.tally.get('kills', 0)} 个妖怪"
-        pen.text(fate, 132, 46, look.INK, size=26, face=Face.BOLD)
+        pen.text(
+            fate, 132, 46, look.INK, size=look.fitted(pen, fate, 26, area.w - 250), face=Face.BOLD
+        )
         pen.text(below, 132, 84, look.MUTED, size=18)
         cards = cards_by_damage(mode)
         best = [key for key in cards[:MOST_CREDITS] if run.dealt.get(key, 0) > 0]

@@ -9,6 +9,7 @@ from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.controls.control import Button
 from game.engine.ui.controls.display import Drawing
+from game.engine.ui.widget import Widget
 from game.rogue import look, panels, wording
 from game.rogue.figure import Portrait
 from game.rogue.modes import Rogue
@@ -23,28 +24,36 @@ PLACES: dict[str, tuple[look.Box, look.Box]] = {
     "build": ((580, 386, 660, 214), (30, 802, 660, 214)),
     "news": ((20, 490, 540, 120), (30, 1022, 660, 120)),
 }
-RAYS, MOST_NAMED = 36, 6
+RAYS, MOST_NAMED, FACT_HEIGHT = 36, 6, 76
 PALE_GOLD = mix(look.GOLD, WHITE, 0.55)
 
 
 class Victory(EndScreen):
     def __init__(self, mode: Rogue, news: list[str], delay: float, *buttons: Button) -> None:
-        self._hero = Portrait(mode.run.setup.character)
-        self._parts = {
-            "halo": Drawing(_paint_halo),
-            "ending": Drawing(partial(_paint_ending, mode)),
-            "facts": Drawing(partial(_paint_facts, mode)),
-            "build": Drawing(partial(_paint_build, mode)),
-            "news": Drawing(partial(_paint_news, mode, news)),
-        }
-        super().__init__("won", [*self._parts.values(), self._hero], delay, *buttons)
+        parts: list[Widget] = [
+            Drawing(_paint_halo),
+            Drawing(partial(_paint_ending, mode)),
+            Drawing(partial(_paint_facts, mode)),
+            Drawing(partial(_paint_build, mode)),
+            Drawing(partial(_paint_news, mode, news)),
+            Portrait(mode.run.setup.character),
+        ]
+        super().__init__("won", parts, delay, *buttons)
 
-    def on_resize(self) -> None:
-        super().on_resize()
-        for name, part in self._parts.items():
-            part.at(self.spot(*PLACES[name]))
-        halo = self.spot(*PLACES["halo"])
-        self._hero.at(halo.inset(0.1 * halo.w))
+    def places(self) -> list[Rect]:
+        return _with_hero(*(self.spot(*boxes) for boxes in PLACES.values()))
+
+    def stacked(self, width: float) -> list[Rect]:
+        halo, ending = Rect(0, 4, 260, 260), Rect(260, 0, width - 260, 270)
+        if self.tall:
+            halo, ending = halo.moved(width / 2 - 130, 0), Rect(0, 260, width, 270)
+        facts = Rect(0, ending.bottom + 6, width, FACT_HEIGHT * (1 + self.tall))
+        build = Rect(0, facts.bottom + 10, width, 214)
+        return _with_hero(halo, ending, facts, build, Rect(0, build.bottom + 6, width, 120))
+
+
+def _with_hero(halo: Rect, *others: Rect) -> list[Rect]:
+    return [halo, *others, halo.inset(0.1 * halo.w)]
 
 
 def _paint_halo(pen: Canvas, area: Rect) -> None:
@@ -73,8 +82,10 @@ def _paint_ending(mode: Rogue, pen: Canvas, area: Rect) -> None:
         pen.line((x + side * gap, 138), (x + side * (x - 30), 138), 1.5, fade(look.GOLD, 0.5))
         pen.circle((x + side * gap, 138), 4, look.GOLD)
     # Two lines, as in a couplet.
-    for number, line in enumerate(re.split("(?<=[，。])", foe.ending, maxsplit=1)):
-        centred(line, x + 12, 190 + 48 * number, look.INK, size=34, width=area.w)
+    lines = re.split("(?<=[，。])", foe.ending, maxsplit=1)
+    size = look.fitted(pen, max(lines, key=len), 34, area.w - 24)
+    for number, line in enumerate(lines):
+        centred(line, x + 12, 190 + 48 * number, look.INK, size=size)
 
 
 def _paint_plate(pen: Canvas, area: Rect) -> None:
@@ -85,15 +96,22 @@ def _paint_plate(pen: Canvas, area: Rect) -> None:
 def _paint_facts(mode: Rogue, pen: Canvas, area: Rect) -> None:
     _paint_plate(pen, area)
     facts = [("分数", wording.number(mode.play.score)), *mode.summary()[1:]]
+    rows = round(area.h / FACT_HEIGHT)
+    count = -(-len(facts) // rows)
+    for row in range(rows):
+        _paint_fact_row(pen, facts[row * count :][:count], area.moved(0, row * FACT_HEIGHT))
+
+
+def _paint_fact_row(pen: Canvas, facts: list[tuple[str, str]], area: Rect) -> None:
     widths = [
         max(pen.text_width(word, 16), pen.text_width(figure, 25, Face.BOLD))
         for word, figure in facts
     ]
     left = gap = (area.w - sum(widths)) / (len(facts) + 1)
     for index, ((word, figure), width) in enumerate(zip(facts, widths, strict=True)):
-        x, color = left + width / 2, look.INK if index else look.GOLD
-        pen.text(word, x, 21, look.MUTED, size=16, align=CENTER)
-        pen.text(figure, x, 51, color, size=25, face=Face.BOLD, align=CENTER)
+        x, color = left + width / 2, look.INK if index or area.y else look.GOLD
+        pen.text(word, x, area.y + 21, look.MUTED, size=16, align=CENTER)
+        pen.text(figure, x, area.y + 51, color, size=25, face=Face.BOLD, align=CENTER)
         left += width + gap
 
 
@@ -124,4 +142,11 @@ def _paint_news(mode: Rogue, news: list[str], pen: Canvas, area: Rect) -> None:
     setup = wording.start(mode.content, mode.run.setup) + f"　种子码 {mode.code}" * bool(mode.code)
     for number, line in enumerate([setup, *news]):
         color = look.GREEN if number else PALE_GOLD
-        pen.text(line, area.w / 2, 16 + 29 * number, color, size=19, align=CENTER, width=area.w)
+        pen.text(
+            line,
+            area.w / 2,
+            16 + 29 * number,
+            color,
+            size=look.fitted(pen, line, 19, area.w),
+            align=CENTER,
+        )

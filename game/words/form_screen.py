@@ -9,7 +9,7 @@ from game.engine.ui.layout import Column, Row
 from game.engine.ui.widget import Size, Widget
 from game.words.playing.readouts import Heading
 from game.words.scenery import Scenery
-from game.words.style import SMALLEST_WIDE, Card, IconButton, WordsScreen, is_wide
+from game.words.style import Card, IconButton, WordsScreen, is_wide
 
 WIDEST, WIDEST_ALONE = 1700, 900
 SIDE_BY_SIDE = 1400  # the least width for both cards
@@ -39,7 +39,7 @@ class FormScreen(WordsScreen):
         super().__init__(name, Scenery(Widget(self._column)), back=back)
 
     def smallest_size(self, offered: Rect) -> Size:
-        return SMALLEST_WIDE if is_wide(offered) else (640, 1000)
+        return super().smallest_size(offered) or (640, 1000)
 
     def set_subtitle(self, text: str) -> None:
         self._heading.subtitle = text

@@ -21,7 +21,7 @@ from models_procedural.words.icons import icon
 
 PORTRAIT: Size = (720, 1280)
 WIDE: Size = (1740, 1000)
-SMALLEST_WIDE: Size = (1200, 690)
+SMALLEST_WIDE: Size = (1160, 2000 / 3)
 RADIUS = 16
 SMALL = 22  # the smallest text: 12 pixels when the portrait layout is 720 pixels high
 SECONDS = 0.26  # of every transition
@@ -54,6 +54,8 @@ class Card(Widget):
 class WordsScreen(Screen):
     """A screen in whichever of the two layouts gives the larger grid."""
 
+    smallest_portrait: Size = (480, 2560 / 3)
+
     def __init__(self, name: str, *children: Widget, back: Callable[[], object]) -> None:
         super().__init__(name, *children, theme=THEME, back=back)
 
@@ -61,7 +63,9 @@ class WordsScreen(Screen):
         return WIDE if is_wide(offered) else PORTRAIT
 
     def smallest_size(self, offered: Rect) -> Size | None:
-        return SMALLEST_WIDE if is_wide(offered) else None
+        if is_wide(offered):
+            return SMALLEST_WIDE
+        return None if self.desktop.ui_scale == 1 else self.smallest_portrait
 
     def least_scale(self) -> float:
         """A button stays as large as a finger, and the smallest text legible."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from game.engine.geometry import Rect
 from game.engine.ui.theme import GLOSSY
 from tests.targets import faults
 
@@ -69,7 +70,29 @@ def test_rogues_menus_follow_the_scale_both_ways(launch):
 
 def test_the_word_search_follows_the_scale_both_ways(launch):
     player = launch("--play", "words")
-    assert widths_by_scale(player, "back") == pytest.approx([45, 58, 72, 83], abs=1)
+    assert widths_by_scale(player, "back") == pytest.approx([45, 58, 72, 86], abs=1)
+
+
+@pytest.mark.parametrize(("game", "name"), [("rogue", "sprint"), ("words", "back")])
+def test_portrait_screens_enlarge_too(launch, game, name):
+    player = launch("--play", game, size="480x854")
+    plain = player.do("wait 1")
+    smaller, usual, *_ = widths_by_scale(player, name)
+    assert smaller < usual
+    assert heights(player.do())[name] > 1.2 * heights(plain)[name]
+
+
+def test_a_toast_keeps_off_the_controls_and_one_about_a_screen_goes_with_it(launch, tmp_path):
+    player = launch("--play", "rogue", size="844x390")
+    note = "用不上拖进来的文件"
+    assert note in "".join(player.do(f"drop {tmp_path}")["texts"])
+    assert note not in "".join(player.do("tap settings")["texts"])
+    for size in ("844 390", "480 854"):
+        state = player.do(f"resize {size}", f"drop {tmp_path}", "wait 0.1")
+        toast = Rect(*state["toast"])
+        buttons = [each for each in state["controls"] if each["name"].startswith(("tab.", "close"))]
+        assert buttons
+        assert [each["name"] for each in buttons if toast.overlap(Rect(*each["rect"]))] == []
 
 
 @pytest.mark.parametrize("game", ["handheld", "pod"])

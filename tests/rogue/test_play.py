@@ -9,7 +9,7 @@ from game.rogue.rules.state import Setup
 from game.tetromino.board import EMPTY_ROW
 from game.tetromino.play import Piece
 from tests.rogue.bench import CONTENT, HOLED, OPEN_LEFT, Bench
-from tests.targets import check_views
+from tests.targets import check_views, faults
 
 RESUME = ("tap rogue", "tap continue")
 FULL = ("hold", "near_four", "sheath", "aligned", "interest", "dam", "all_spin")
@@ -99,6 +99,21 @@ def test_enter_alone_takes_every_default_and_every_screen_takes_a_finger(launch,
     resumed = player.do("key p", "key p")
     assert ("首领" in state["texts"], "首领" in resumed["texts"]) == (True, False)
     assert (CONTENT.foes[boss["id"]].rank, boss["health"] > 0) == ("boss", True)
+
+
+def test_enlarged_choices_scroll_and_keep_the_board_a_tap_away(launch, saved):
+    saved(*FULL, health=1, seed=SHOP_SEED)
+    player = launch("--play", "rogue", size="480x854")
+    plain = player.do(*RESUME, "tap resume", "key space", "wait 2.5")
+    large = player.do("set display.ui_scale=150", "wait 0.1")
+    cards = [next(c for c in s["controls"] if c["name"] == "card1") for s in (plain, large)]
+    assert cards[1]["rect"][3] > 1.3 * cards[0]["rect"][3]
+    assert (faults(large), "下一个" in large["texts"]) == ([], False)
+    assert "下一个" in player.touch("peek")["texts"]
+    shop = player.do("key escape", "tap skip", "tap skip", "tap road1")
+    assert faults(shop) == []
+    player.drag((240, 700), (240, 150))
+    assert player.do("tap 护身符")["game"]["coins"] == shop["game"]["coins"] - 20
 
 
 def test_a_typed_code_starts_its_run(launch):

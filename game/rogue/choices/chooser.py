@@ -10,6 +10,7 @@ from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.controls.control import Button
 from game.engine.ui.controls.display import Drawing, LiveDrawing, Picture
+from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.rogue import look, wording
@@ -34,15 +35,17 @@ PLACES: dict[str, tuple[look.Box, look.Box]] = {
     "buttons": ((330, 618, 930, 82), (24, 1176, 672, 86)),
 }
 GAP = 18
+RIM = 12  # around tiles that scroll, for their glow and the bar
 
 
 class Chooser(look.MenuScreen):
     """`changed` follows each choice at once, so that it is saved; `done`, the last farewell.
 
     It stays out of sight for `delay` seconds, while the blow that led to it is seen.
+    Enlarged, the tiles take all the room and may scroll, and 局面 shows the board and the build.
     """
 
-    most_zoom = 1
+    squeezes_for_text = False
 
     def __init__(
         self,
@@ -67,7 +70,10 @@ class Chooser(look.MenuScreen):
             "build": LiveDrawing(read_build, partial(build.paint_build, self.content)),
             "buttons": Row(),
         }
-        self._sheet = Widget(self._backdrop, *self._parts.values())
+        self._rack, self._peeking = ScrollView(Widget()), False
+        self._peek = Button("局面", self._toggle_peek, name="peek")
+        self._rack.visible = False
+        self._sheet = Widget(self._backdrop, *self._parts.values(), self._rack, self._peek)
         super().__init__(name, self._sheet, back=self.go_back)
         self._delay = delay
         self.refresh()
@@ -81,7 +87,7 @@ class Chooser(look.MenuScreen):
         return Widget()
 
     def go_back(self) -> None:
-        self._pause()
+        (self._toggle_peek if self._peeking else self._pause)()
 
     def button(self, text: str, command: Callable[[], object], name: str) -> Button:
         return Button(text, lambda: self.ready and command(), name=name)
@@ -104,8 +110,11 @@ class Chooser(look.MenuScreen):
         """Enter takes the `default`. Tiles that are not dealt are simply there."""
         for old in self.tiles:
             old.destroy()
+        if self._peeking:
+            self._toggle_peek()
         self.tiles = [self._sheet.add(tile) for tile in tiles]
-        pause = Button("暂停", self._pause, name="pause").sized(130)
+        self._rack.scroll_to(0)
+        pause = Button("暂停", self._pause, name="pause")
         others: Sequence[Widget] = buttons or [self.aside()]
         self._parts["buttons"].replace(*(each.growing() for each in others), pause)
         self.set_focus(default)
@@ -146,18 +155,48 @@ class Chooser(look.MenuScreen):
 
         self.clock.tween(FAREWELL_SECONDS, leave, then=then)
 
+    def _toggle_peek(self) -> None:
+        self._peeking = not self._peeking
+        self._peek.text = "返回" if self._peeking else "局面"
+        self.on_resize()
+
+    def _spots(self) -> dict[str, Rect]:
+        if not self.enlarged:
+            return {name: self.spot(*boxes) for name, boxes in PLACES.items()}
+        page, row = self.page.inset(RIM, 6), max(54, self.finger)
+        head = 116 if self.tall else 90
+        tiles = Rect(page.x, page.y + head + 4, page.w, page.h - head - row - 4 - RIM)
+        board = tiles._replace(h=316) if self.tall else tiles._replace(w=294)
+        build = tiles._replace(y=board.bottom + RIM, h=tiles.h - board.h - RIM)
+        if not self.tall:
+            build = tiles._replace(x=board.right + RIM, w=tiles.w - board.w - RIM)
+        self._peek.at(Rect(page.right - 76, page.y, 76, row))
+        heading, buttons = page._replace(h=head), page._replace(y=page.bottom - row, h=row)
+        return dict(zip(PLACES, (heading, board, build, tiles, buttons), strict=True))
+
     def on_resize(self) -> None:
-        spots = {name: self.spot(*PLACES[name]) for name in self._parts}
+        spots, panes = self._spots(), []
         for name, part in self._parts.items():
             part.at(spots[name])
-        panes = [Rect(*(round(n * self.scale) for n in spots[name])) for name in ("board", "build")]
+        self._peek.visible, self._rack.visible = self.enlarged, self.enlarged and not self._peeking
+        for name in ("board", "build"):
+            self._parts[name].visible = not self._rack.visible
+            if not self._rack.visible:
+                panes.append(Rect(*(round(n * self.scale) for n in spots[name])))
         self._backdrop.show(partial(sky, panels=panes, unit=self.scale))
         self._place_tiles()
 
     def _place_tiles(self) -> None:
-        rects = self.lay_out(self.spot(*PLACES["tiles"]))
+        area, holder = self._spots()["tiles"], self._sheet
+        if self.enlarged:
+            self._rack.at(area.inset(-RIM, -RIM / 2))
+            area, holder = area._replace(x=RIM, y=RIM / 2), self._rack.content
+        rects = self.lay_out(area)
         for tile, rect in zip(self.tiles, rects, strict=True):
-            tile.at(rect)
+            holder.add(tile).at(rect)
+        self._rack.content.sized(height=max((rect.bottom for rect in rects), default=0) + RIM / 2)
+        for pause in self._parts["buttons"].children[-1:]:
+            pause.sized(76 if self.enlarged else 130)
 
     def lay_out(self, area: Rect) -> list[Rect]:
         """Tiles as wide as each of three would be, in a row; in portrait, in a column."""
@@ -186,23 +225,26 @@ class Chooser(look.MenuScreen):
         if action.id in STEERING and isinstance(focus := self.focus, Tile):
             if action.pressed:
                 index = self.tiles.index(focus) + STEERING[action.id]
-                self.set_focus(self.tiles[index % len(self.tiles)])
+                self.set_focus(tile := self.tiles[index % len(self.tiles)])
+                if self.enlarged:
+                    self._rack.reveal(tile)
                 self.desktop.services.audio.play(sounds.move)
             return True
         return super().on_action(action)
 
     def _paint_heading(self, pen: Canvas, area: Rect) -> None:
         (title, note, color), x = self._words, area.w / 2
-        half = pen.text_width(title, 44, Face.BOLD) / 2 + 26
-        for side in (-1, 1):
-            pen.line(
-                (x + side * (half + 18), 38), (x + side * (half + 120), 38), 2, fade(color, 0.5)
-            )
-            pen.box(Rect.around(x + side * half, 38, 11, 11), color, angle=45)
-        pen.text(title, x, 36, color, size=44, face=Face.BOLD, align=CENTER)
+        size, y = (36, 26.0) if self.enlarged else (44, 36.0)
+        half = pen.text_width(title, size, Face.BOLD) / 2 + 26
+        for side in (-1, 1) if area.w > 600 else ():
+            start = x + side * (half + 18)
+            pen.line((start, y + 2), (start + side * 102, y + 2), 2, fade(color, 0.5))
+            pen.box(Rect.around(x + side * half, y + 2, 11, 11), color, angle=45)
+        pen.text(title, x, y, color, size=size, face=Face.BOLD, align=CENTER)
         lines = look.wrapped(pen, note, area.w - 20, 19)
+        middle, pitch = ((area.h + 54) / 2, 21) if self.enlarged else (92, 26)
         for number, line in enumerate(lines):
-            y = 92 + 26 * (number - (len(lines) - 1) / 2)
+            y = middle + pitch * (number - (len(lines) - 1) / 2)
             pen.text(line, x, y, look.INK, size=19, align=CENTER)
 
     def _read_board(self) -> tuple[object, ...]:

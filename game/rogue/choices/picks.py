@@ -12,6 +12,7 @@ from game.rogue.rules import offers
 from game.rogue.rules.content import effect_text
 from models_procedural.rogue import sounds
 
+SPARE_HEIGHT = 140
 TITLES = {"rare": "稀有的收获", "forge": "温故知新"}
 
 
@@ -63,6 +64,7 @@ class CardChooser(Chooser):
         columns = 2 if self.tall else 3
         rows = -(-count // columns)
         width, height = (area.w + GAP) / columns, (area.h + GAP) / rows
+        height = max(height, (SPARE_HEIGHT + GAP) * self.enlarged)
         cells = (divmod(index, columns) for index in range(count))
         return [
             Rect(area.x + x * width, area.y + y * height, width - GAP, height - GAP)

@@ -16,7 +16,8 @@ from game.rogue.rules.content import Content, effect_text
 from game.rogue.rules.state import Run
 from models_procedural.color import CLEAR, WHITE, Color, fade, mix
 
-LYING_WIDTH = 500  # with less, a tile has no room for an emblem beside its words
+LYING_WIDTH, LYING_HEIGHT = 440, 150  # with less, a tile has no room for an emblem beside its words
+UPRIGHT_HEIGHT = 290
 CURSE_COST = "代价："
 
 
@@ -86,9 +87,16 @@ class Tile(Control):
         if face.portrait:
             self.add(Portrait(face.portrait, elite=face.icon == "elite"))
 
+    @property
+    def _upright(self) -> bool:
+        return self.bounds.h > min(self.bounds.w, UPRIGHT_HEIGHT)
+
     def _portrait_place(self) -> tuple[Point, float]:
         area = self.bounds
-        return ((area.w / 2, 160), 98) if area.h > area.w else ((88, area.h / 2 + 22), 74)
+        if not self._upright:
+            return (88, area.h / 2 + 22), 74
+        radius = min(98, (area.h - 200) / 2.4)
+        return (area.w / 2, 1.63 * radius + 0.4 * (98 - radius)), radius
 
     def on_resize(self) -> None:
         centre, radius = self._portrait_place()
@@ -110,7 +118,7 @@ class Tile(Control):
         area, face = self.bounds, self.face
         lit = self._ready() and self.screen.focus is self
         look.draw_glass(pen, area, face.frame, lit=lit)
-        if area.h < area.w < LYING_WIDTH:
+        if not self._upright and (area.w < LYING_WIDTH or area.h < LYING_HEIGHT):
             self._paint_small(pen, area)
         else:
             self._paint_large(pen, area, lit)
@@ -121,6 +129,7 @@ class Tile(Control):
         face = self.face
         look.draw_icon(pen, face.icon, (32, 30), 42, mix(face.color, WHITE, 0.3))
         pen.text(face.title, 58, 30, look.INK, size=22, face=Face.BOLD)
+        pen.text(face.corner, area.w - 14, 30, face.frame, size=17, face=Face.BOLD, align=RIGHT)
         lines = look.wrapped(pen, face.text, area.w - 28, 18)
         room = max(1, int((area.h - 86) // 25))
         lines[room - 1 :] = ["".join(lines[room - 1 :])]  # the last is cut short if it must be
@@ -129,12 +138,13 @@ class Tile(Control):
         pen.text(face.foot, 16, area.h - 21, face.foot_color, size=18, face=Face.BOLD)
 
     def _paint_large(self, pen: Canvas, area: Rect, lit: bool) -> None:
-        face, upright, roomy = self.face, area.h > area.w, area.h > 400
+        face, upright, roomy = self.face, self._upright, area.h > 400
         radius = 54.0 if roomy else 34
         centre: Point = (area.w / 2, 140 if roomy else 78) if upright else (88, area.h / 2 + 14)
         top = centre[1] + 1.4 * radius + (32 if roomy else 14)
         if face.portrait:
-            (centre, radius), top = self._portrait_place(), 284
+            centre, radius = self._portrait_place()
+            top = centre[1] + 1.27 * radius
             look.draw_icon(pen, face.icon, (36, 32), 44, face.frame)
             pen.text(face.corner, 64, 32, face.frame, size=28, face=Face.BOLD)
         else:
@@ -146,7 +156,8 @@ class Tile(Control):
         align = CENTER if upright else LEFT
         write = partial(pen.text, x=words.x + align * words.w, align=align)
         write(face.title, y=words.y, color=look.INK, size=28, face=Face.BOLD)
-        size, color = 19 if upright and (face.portrait or not roomy) else 21, look.INK
+        tight = (face.portrait or not roomy) if upright else words.w < 400
+        size, color = 19 if tight else 21, look.INK
         lines = look.wrapped(pen, face.text, words.w, size)
         pitch = min(1.42 * size, (area.h - 44 - words.y - 26) / len(lines))
         for number, line in enumerate(lines):

@@ -149,10 +149,14 @@ class Stop(CardChooser):
         if self._replacing or not (visit and visit.wares):
             return super().lay_out(area)
         wares = area._replace(h=area.h - SERVICE_HEIGHT - GAP)
-        services = Rect(area.x, wares.bottom + GAP, area.w, SERVICE_HEIGHT)
+        others, listed = len(self.tiles) - len(visit.wares), self.enlarged and self.tall
+        if self.enlarged:  # the services are scrolled to, and peep out below
+            wares = area._replace(h=area.h - 3 * GAP)
+        height = (SERVICE_HEIGHT + GAP) * (max(3, others) if listed else 1) - GAP
+        services = Rect(area.x, wares.bottom + GAP, area.w, height)
         return [
             *self.line_up(wares, len(visit.wares), across=not self.tall),
-            *self.line_up(services, len(self.tiles) - len(visit.wares), across=True),
+            *self.line_up(services, others, across=not listed),
         ]
 
     def _choose(self, key: str) -> None:

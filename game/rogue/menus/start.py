@@ -136,21 +136,37 @@ class Start(look.MenuScreen):
         self.push(dialog).set_focus(buttons[-1] if code else field)
 
     def on_resize(self) -> None:
-        self._title.at(self.spot((0, 14, 1280, 70), (0, 24, 720, 80), (0, 0, 854, 52)))
+        self._title.at(
+            self.spot((0, 14, 1280, 70), (0, 24, 720, 80), (0, 0, 854, 52), (0, 4, 480, 56))
+        )
         for index, card in enumerate(self._cards):
             row, column = divmod(index, 3)
             tall = (24 + 228 * column + 114 * row, 120 + 300 * row, 216, 286)
-            card.at(
-                self.spot((80 + 228 * index, 96, 208, 280), tall, (17 + 166 * index, 56, 156, 174))
+            narrow = (12 + 154 * column + 77 * row, 64 + 182 * row, 148, 174)
+            compact = (17 + 166 * index, 56, 156, 174)
+            card.at(self.spot((80 + 228 * index, 96, 208, 280), tall, compact, narrow))
+        self._about.at(
+            self.spot(
+                (80, 388, 1120, 56), (24, 720, 672, 84), (17, 230, 820, 38), (12, 424, 456, 84)
             )
-        self._about.at(self.spot((80, 388, 1120, 56), (24, 720, 672, 84), (17, 230, 820, 38)))
-        rung = self.spot((182, 456, 916, 134), (120, 820, 480, 200), (88, 268, 678, 144))
+        )
+        rung = self.spot(
+            (182, 456, 916, 134), (120, 820, 480, 200), (88, 268, 678, 144), (76, 512, 328, 182)
+        )
         self._rung.at(rung)
         side = 84 - 28 * self.squeeze
         for button, x in ((self._easier, rung.x - side - 14), (self._harder, rung.right + 14)):
             button.at(Rect(x, rung.center[1] - side / 2, side, side))
-        self._others.at(self.spot((80, 610, 620, 84), (24, 1166, 672, 86), (17, 418, 500, 56)))
-        self._go.at(self.spot((760, 610, 440, 84), (24, 1050, 672, 96), (547, 418, 290, 56)))
+        self._others.at(
+            self.spot(
+                (80, 610, 620, 84), (24, 1166, 672, 86), (17, 418, 500, 56), (12, 784, 456, 60)
+            )
+        )
+        self._go.at(
+            self.spot(
+                (760, 610, 440, 84), (24, 1050, 672, 96), (547, 418, 290, 56), (12, 706, 456, 66)
+            )
+        )
         pane = Rect(*(round(length * self.scale) for length in rung))
         self._backdrop.show(partial(sky, panels=[pane], unit=self.scale))
 

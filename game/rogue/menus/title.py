@@ -131,15 +131,31 @@ class Menu(look.MenuScreen):
         self._open_start().ask_code(code)
 
     def on_resize(self) -> None:
-        self._motto.at(self.spot((0, 236, 1280, 40), (0, 330, 720, 40), (0, 116, 854, 30)))
+        self._motto.at(
+            self.spot((0, 236, 1280, 40), (0, 330, 720, 40), (0, 116, 854, 30), (0, 178, 480, 30))
+        )
         for index, card in enumerate(self._cards):
             wide, tall = (236 + 418 * index, 292, 390, 200), (120, 400 + 236 * index, 480, 216)
-            card.at(self.spot(wide, tall, (23 + 410 * index, 154, 398, 172)))
-        self._sprint.at(self.spot((236, 510, 808, 86), (120, 872, 480, 124), (23, 338, 808, 64)))
-        self._buttons.at(self.spot((236, 616, 808, 82), (30, 1030, 660, 84), (23, 414, 808, 56)))
+            card.at(
+                self.spot(
+                    wide, tall, (23 + 410 * index, 154, 398, 172), (30, 224 + 188 * index, 420, 174)
+                )
+            )
+        self._sprint.at(
+            self.spot(
+                (236, 510, 808, 86), (120, 872, 480, 124), (23, 338, 808, 64), (30, 600, 420, 124)
+            )
+        )
+        self._buttons.at(
+            self.spot(
+                (236, 616, 808, 82), (30, 1030, 660, 84), (23, 414, 808, 56), (10, 752, 460, 64)
+            )
+        )
 
     def _scene(self, width: int, height: int) -> Image.Image:
-        sign = self.spot((290, 40, 700, 220), (10, 120, 700, 220), (217, 0, 420, 132))
+        sign = self.spot(
+            (290, 40, 700, 220), (10, 120, 700, 220), (217, 0, 420, 132), (10, 26, 460, 145)
+        )
         left, top, across, down = (round(side * self.scale) for side in sign)
         font = ASSETS / "fonts" / Face.BOLD.value
         return title_scene(width, height, TITLE, font, (left, top, across, down))

@@ -14,13 +14,11 @@ from game.rogue.sprint import wording
 from game.rogue.sprint.rules import SPLITS, Race, Result, is_finished, pace
 from models_procedural.color import fade
 
-TILE_HEIGHT = 112
+TILE_HEIGHT, SHEET_HEIGHT = 112, 486
 
 
 class Finish(look.MenuScreen):
     """`best` is the record from before this race."""
-
-    most_zoom = 1.25
 
     def __init__(
         self,
@@ -40,8 +38,16 @@ class Finish(look.MenuScreen):
         self.set_focus(first)
 
     def on_resize(self) -> None:
-        self._sheet.at(self.spot((260, 50, 760, 520), (20, 280, 680, 520), (132, 8, 760, 486)))
-        self._buttons.at(self.spot((300, 590, 680, 84), (30, 840, 660, 84), (172, 500, 680, 68)))
+        self._sheet.at(
+            self.spot(
+                (260, 50, 760, 520), (20, 280, 680, 520), (47, 6, 760, 404), (6, 130, 468, 486)
+            )
+        )
+        self._buttons.at(
+            self.spot(
+                (300, 590, 680, 84), (30, 840, 660, 84), (87, 416, 680, 58), (12, 650, 456, 66)
+            )
+        )
 
     def _verdict(self) -> tuple[str, str]:
         race, goal, best = self._race, self._race.goal, self._best
@@ -59,10 +65,11 @@ class Finish(look.MenuScreen):
         race, goal, x = self._race, self._race.goal, area.w / 2
         color = look.GOLD if self._is_best else look.CYAN if is_finished(race) else look.RED
         headline, note = self._verdict()
-        pen.text(f"竞速 · {goal.name}", x, 20, look.MUTED, size=22, align=CENTER)
-        pen.box(Rect.around(x, 104, 360, 56), fade(color, 0.24), radius=28, blur=36)
-        pen.text(headline, x, 100, color, size=88, face=Face.BOLD, align=CENTER)
-        pen.text(note, x, 186, look.INK, size=22, align=CENTER)
+        unit = min(1, area.h / SHEET_HEIGHT)  # a low sheet has its lines closer together
+        pen.text(f"竞速 · {goal.name}", x, 20 * unit, look.MUTED, size=22, align=CENTER)
+        pen.box(Rect.around(x, 104 * unit, 360, 56), fade(color, 0.24), radius=28, blur=36)
+        pen.text(headline, x, 100 * unit, color, size=88, face=Face.BOLD, align=CENTER)
+        pen.text(note, x, 186 * unit, look.INK, size=22, align=CENTER)
         facts = [
             ("每秒块数", f"{pace(race.pieces, race.ticks):.2f}"),
             ("每块按键", f"{race.presses / max(1, race.pieces):.2f}"),
@@ -76,11 +83,21 @@ class Finish(look.MenuScreen):
         width, bests = area.w / SPLITS, self._best.splits if self._best else ()
         for index, (word, figure) in enumerate(facts):
             row, column = divmod(index, SPLITS)
-            tile = Rect(column * width, 240 + row * TILE_HEIGHT, width, TILE_HEIGHT + 20 * row)
+            top, height = 240 + row * TILE_HEIGHT, TILE_HEIGHT + 20 * row
+            tile = Rect(column * width, top * unit, width, height * unit)
             tile, middle = tile.inset(5), tile.center[0]
             pen.box(tile, look.NIGHT, radius=12, border=1, border_color=fade(color, 0.4))
-            pen.text(word, middle, tile.y + 26, look.MUTED, size=17, align=CENTER)
-            pen.text(figure, middle, tile.y + 64, look.INK, size=27, face=Face.BOLD, align=CENTER)
+            pen.text(word, middle, tile.y + 26 * unit, look.MUTED, size=17, align=CENTER)
+            size = 27 if width > 140 else 23
+            pen.text(
+                figure,
+                middle,
+                tile.y + 64 * unit,
+                look.INK,
+                size=size,
+                face=Face.BOLD,
+                align=CENTER,
+            )
             if row and column < min(len(race.splits), len(bests)):
                 gap, tone = wording.lead(goal, race.splits[column], bests[column])
-                pen.text(gap, middle, tile.y + 99, tone, size=18, align=CENTER)
+                pen.text(gap, middle, tile.y + 99 * unit, tone, size=18, align=CENTER)

@@ -96,17 +96,21 @@ class Lobby(look.MenuScreen):
         self.add(self._buttons)
 
     def on_resize(self) -> None:
-        heading, buttons = (0, 20, 1280, 84), (390, 616, 500, 84)
-        if self.squeeze > 0.01:  # the buttons move up beside the heading
-            heading, buttons = (130, 20, 210, 84), (650, 20, 500, 84)
-        self._heading.at(self.spot(heading, (0, 30, 720, 84), (10, 4, 210, 60)))
+        heading = (0, 20, 1280, 84), (0, 30, 720, 84)
+        buttons = (390, 616, 500, 84), (110, 1146, 500, 84)
+        if self.enlarged:  # the buttons move up beside the heading
+            heading = (130, 20, 210, 84), (60, 30, 210, 84)
+            buttons = (650, 20, 500, 84), (290, 30, 370, 84)
+        self._heading.at(self.spot(*heading, (10, 4, 210, 60), (0, 2, 190, 60)))
         for index, (sheet, row) in enumerate(self._sheets):
             wide, tall = (130 + 520 * index, 116, 500, 480), (60, 130 + 500 * index, 600, 480)
-            spot = self.spot(wide, tall, (6 + 424 * index, 66, 418, 410))
+            spot = self.spot(
+                wide, tall, (6 + 424 * index, 66, 418, 410), (10, 66 + 394 * index, 460, 388)
+            )
             sheet.at(spot)
             height, margin = 84 - 29 * self.squeeze, 20 - 11 * self.squeeze
             row.at(Rect(spot.x + 24, spot.bottom - height - margin, spot.w - 48, height))
-        self._buttons.at(self.spot(buttons, (110, 1146, 500, 84), (430, 5, 418, 55)))
+        self._buttons.at(self.spot(*buttons, (430, 5, 418, 55), (190, 5, 280, 55)))
 
 
 def _paint_heading(pen: Canvas, area: Rect) -> None:
@@ -126,8 +130,9 @@ def _paint_sheet(goal: Goal, records: GoalRecords, pen: Canvas, area: Rect) -> N
     columns = (0.42 * area.w, 0.67 * area.w, right)
     for word, x in zip(("成绩", "每秒块数", "日期"), columns, strict=True):
         pen.text(word, x, 150, look.MUTED, size=16, align=RIGHT)
+    pitch = min(ROW_HEIGHT, (area.h - 274) / (KEPT_RESULTS - 1))
     for index in range(KEPT_RESULTS):
-        y, ink = 190 + index * ROW_HEIGHT, look.INK if index else color
+        y, ink = 190 + index * pitch, look.INK if index else color
         pen.text(str(index + 1), 36, y, look.MUTED, size=19)
         cells = ("—", "", "")
         if index < len(records.results):

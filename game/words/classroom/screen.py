@@ -111,6 +111,8 @@ class ClassScreen(GridScreen):
 
     stuck_note = "找不到就点“揭晓一个”"
 
+    smallest_portrait = (640, 1138)  # any less would leave the grid no room beside the teams
+
     def __init__(
         self,
         match: Match,

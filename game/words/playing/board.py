@@ -8,6 +8,7 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.controls.display import Drawing
 from game.engine.ui.focus import DIRECTIONS
 from game.engine.ui.widget import Widget
+from game.words.playing.magnifier import Magnifier
 from game.words.playing.marks import Capsule, Letters
 from game.words.rules.lists import Looks
 from game.words.rules.puzzle import Cells
@@ -16,6 +17,8 @@ from game.words.style import ACCENT, GOLD, RADIUS
 from models_procedural.color import CLEAR, Color, fade, rgb
 
 PULL = 0.4  # how far the capsule's head leaves its cell's centre for the finger
+SMALL_CELL = 0.8  # of a finger; smaller ones are magnified under it
+FURTHEST_SNAP = 0.9  # cells, so that the very middle of a cell always means that cell
 
 
 class LetterBoard(Widget):
@@ -41,7 +44,9 @@ class LetterBoard(Widget):
         self._capsules = Widget()
         self._rings = Drawing(self._paint_rings)
         self.letters = Letters(looks.cased(playing.puzzle.letters), rgb(palette.letter))
-        super().__init__(self._capsules, self._rings, self.letters, name="board")
+        self._magnifier = Magnifier(playing.puzzle, looks)
+        super().__init__(self._capsules, self._rings, self.letters, self._magnifier, name="board")
+        self._start: Point = (0, 0)  # in cells: exactly where the selection began
         self.selection: Cells = ()
         self.cursor = 0
         self._live: Capsule | None = None
@@ -64,7 +69,7 @@ class LetterBoard(Widget):
         self.letters.ripple(self._hinted_cells(index))
 
     def cancel(self) -> None:
-        self._gesture = None
+        self._gesture, self._magnifier.visible = None, False
         if self._live:
             self._live.vanish()
         self._end()
@@ -73,6 +78,7 @@ class LetterBoard(Widget):
 
     def _begin(self, cell: int) -> None:
         at, color = self._puzzle.position(cell), rgb(self._palette.select)
+        self._start = at
         self._live = self._capsules.add(Capsule(self._puzzle.size, at, at, color, glow=1))
         self._select((cell,))
 
@@ -125,6 +131,23 @@ class LetterBoard(Widget):
         x, y = (round(clamp(part, 0, self._puzzle.size - 1)) for part in (column, row))
         return y * self._puzzle.size + x
 
+    @property
+    def _finger_cells(self) -> float:
+        """How many cells wide the pointer is."""
+        return self.desktop.input.finger * self.finger * self._puzzle.size / self.bounds.w
+
+    def _magnify(self, gesture: Gesture) -> None:
+        if self._finger_cells > 1 / SMALL_CELL:
+            self._magnifier.follow(self.selection, gesture.position)
+
+    def _snapped(self, end: Point) -> Cells:
+        """A word's ends are targets as large as a finger, however small their cells are."""
+        if self._finger_cells <= 1 or self._round.answer_on(self.selection) is not None:
+            return ()
+        return self._round.missing_near(
+            self._start, end, min(FURTHEST_SNAP, self._finger_cells / 2)
+        )
+
     def wants_drag(self, gesture: Gesture) -> bool:
         return True
 
@@ -133,17 +156,20 @@ class LetterBoard(Widget):
             self.cancel()
         elif not self._gesture and not self._round.won:
             self.screen.set_focus(self)
-            self.cursor = cell = self._cell_at(*self._in_cells(gesture.position))
+            self.cursor = cell = self._cell_at(*(point := self._in_cells(gesture.position)))
             at = self._puzzle.position(cell)
-            self._resumed = (
-                bool(self._live) and self._puzzle.toward(self.selection[0], *at)[-1] == cell
+            self._resumed = bool(self._live) and (
+                self._puzzle.toward(self.selection[0], *at)[-1] == cell
+                or bool(self._snapped(point))
             )
             if self._resumed:
                 self._aim(*at)
             else:
                 self.cancel()
                 self._begin(cell)
+                self._start = point
             self._gesture = gesture
+            self._magnify(gesture)
 
     def on_move(self, gesture: Gesture) -> None:
         if gesture is not self._gesture or not gesture.dragging:
@@ -154,16 +180,19 @@ class LetterBoard(Widget):
                 return
             self.cancel()  # it was no second tap, but the start of a new drag
             self._begin(self.cursor)
+            self._start = self._in_cells(gesture.start)
             self._gesture, self._resumed = gesture, False
         self._aim(*point)
+        self._magnify(gesture)
 
     def on_release(self, gesture: Gesture) -> None:
         if gesture is not self._gesture:
             return
-        self._gesture = None
+        self._gesture, self._magnifier.visible = None, False
         if gesture.cancelled:
             self.cancel()
         elif self._resumed or self._stretched:  # else it was a tap, which leaves one end marked
+            self._select(self._snapped(self._in_cells(gesture.position)) or self.selection)
             self._finish()
 
     def on_hover(self, point: Point | None) -> None:

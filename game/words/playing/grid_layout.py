@@ -19,6 +19,12 @@ from models_procedural.words.backdrop import paint_board
 RIM = 16  # of the tray, around the cells
 SIDES = (330, 420)  # the least and the most width of a column beside the grid
 MANY_CLUES, WIDE_RACK = 10, 480
+COLUMN_SHAPE = 0.5375  # the portrait layout's width, of its height
+
+
+def is_low(area: Rect) -> bool:
+    """Whether a portrait layout has been enlarged, and so has less room."""
+    return area.h < 1200
 
 
 def cut(area: Rect, weights: Sequence[float], *, down: bool, gap: float = GAP) -> list[Rect]:
@@ -93,11 +99,16 @@ class GridLayout(Scenery):
 
     def rows(self, area: Rect, below: Sequence[float]) -> tuple[Rect, list[Rect]]:
         """Place the header and the clues on top. Returns the tray, and rows of these heights."""
-        column = Rect.around(*area.center, 688, min(area.h - 28, 1400))
+        width = min(area.w - 32, COLUMN_SHAPE * area.h)
+        column = Rect.around(*area.center, width, min(area.h - 28, 2.035 * width))
         count = len(self.clues.cards)
-        lines = -(-count // int((column.w + 8) // max(self.finger + 8, 128 if count <= 10 else 96)))
-        clues = max(180 if lines == 1 else 112 * lines + 12, lines * (self.finger + GAP))
-        others = [max(80, self.finger), clues, *below]
+        card = 84 if is_low(area) else 128 if count <= 10 else 96
+        lines = -(-count // int((column.w + 8) // max(self.finger + 8, card)))
+        top, clues = max(80, self.finger), 180 if lines == 1 else 112.0 * lines + 12
+        if is_low(area):  # the clues give way to the grid, as far as they can
+            spare = column.h - width - top - sum(below) - GAP * (len(below) + 2)
+            clues = clamp(spare, 68 * lines, clues)
+        others = [top, max(clues, lines * (self.finger + GAP)), *below]
         gaps = GAP * len(others)
         side = min(column.w, column.h - sum(others) - gaps)
         stretch = (column.h - side - gaps) / sum(others)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from game.engine.geometry import Rect
 from game.engine.ui.layout import Row
-from game.words.playing.grid_layout import GridLayout, cut, cut_grid
+from game.words.playing.grid_layout import GridLayout, cut, cut_grid, is_low
 from game.words.playing.readouts import Heading, Stopwatch
 from game.words.style import BOLD, SUNNY, IconButton
 from models_procedural.color import rgb
@@ -64,10 +64,11 @@ class PlayLayout(GridLayout):
         return tray
 
     def arrange_portrait(self, area: Rect) -> Rect:
-        self.heading.visible = self.finger <= LARGEST_ROOMY_FINGER
+        self.heading.visible = self.finger <= LARGEST_ROOMY_FINGER and not is_low(area)
         if not self.heading.visible:  # one row of controls leaves the grid its room
             tray, (banner,) = self.rows(area, [56])
-            back, watch, hint, new = cut(self.header.rect, [1] * 4, down=False)
+            widths = [max(least, self.finger) for least in (80, 150, 96, 96)]
+            back, watch, hint, new = cut(self.header.rect, widths, down=False, gap=8)
             self.header.place(back)
             self._place(banner, watch, hint, new, [], [])
             return tray

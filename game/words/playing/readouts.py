@@ -105,11 +105,13 @@ class Banner(Card):
         area, (headline, note, color) = self.bounds, self._said
         (x, y), room = area.center, area.w - 32
         if area.h < 100:
-            size = fitted(pen, headline, 30, room)
+            whole = pen.text_width(headline, 30, Face.BOLD) + pen.text_width(note, 24) + 28
+            share = max(0.8, min(1, room / whole)) if note else 1  # both shrink before one is cut
+            size, small = fitted(pen, headline, 30 * share, room), 24 * share
             wide = pen.text_width(headline, size, Face.BOLD) + 14 * bool(headline and note)
-            left = x - min(room, wide + pen.text_width(note, 24)) / 2
+            left = x - min(room, wide + pen.text_width(note, small)) / 2
             pen.text(headline, left, y, color, size=size, face=Face.BOLD)
-            pen.text(note, left + wide, y, MUTED, size=24, width=room - wide)
+            pen.text(note, left + wide, y, MUTED, size=small, width=room - wide)
             return
         lines = wrap(note, room, lambda text: pen.text_width(text, 24)) if note else []
         lines = lines[: 1 + (area.h > 130 or not headline)]

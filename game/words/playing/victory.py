@@ -59,7 +59,15 @@ def _paint_medal(pen: Canvas, area: Rect) -> None:
 
 def _paint_title(pen: Canvas, area: Rect) -> None:
     x, y = area.w / 2 + 20, area.h / 2  # the exclamation mark is mostly empty room
-    pen.text("你赢了！", x, y, ACCENT, size=84, face=Face.BOLD, align=CENTER)
+    pen.text(
+        "你赢了！",
+        x,
+        y,
+        ACCENT,
+        size=fitted(pen, "你赢了！", 84, area.w),
+        face=Face.BOLD,
+        align=CENTER,
+    )
 
 
 def _paint_word(entry: Entry, text: str, pen: Canvas, area: Rect) -> None:

@@ -84,6 +84,18 @@ class Round(msgspec.Struct):
         read = (index for index, answer in answers if answer.entry.word in (spelt, spelt[::-1]))
         return next(itertools.chain(placed, read), None)
 
+    def missing_near(
+        self, start: tuple[float, float], end: tuple[float, float], reach: float
+    ) -> Cells:
+        """The unfound answer, either way round, whose ends are nearest these and within reach."""
+
+        def miss(cells: Cells) -> float:
+            ends = (*self.puzzle.position(cells[0]), *self.puzzle.position(cells[-1]))
+            return max(abs(a - b) for a, b in zip(ends, (*start, *end), strict=True))
+
+        runs = (self.cells_of(index)[::way] for index in self.missing for way in (1, -1))
+        return min((cells for cells in runs if miss(cells) < reach), key=miss, default=())
+
     def submit(self, cells: Cells) -> Verdict:
         index = self.answer_on(cells)
         if index is None and self.puzzle.spell(cells) in built_in():
