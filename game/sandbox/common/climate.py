@@ -17,7 +17,7 @@ class Climate:
 
     def _look(self, position: Vector) -> None:
         self._seen_at = position
-        self.biome_id = self._terrain.biome_at(math.floor(position[0]), math.floor(position[1]))
+        self.biome_id = self._terrain.biome_at(*map(math.floor, position))
         self.biome = self._terrain.biomes[self.biome_id]
 
     def follow(self, position: Vector) -> None:

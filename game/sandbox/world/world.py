@@ -246,7 +246,7 @@ class World:
             "hunger": round(me.hunger, 3),
             "mode": me.mode,
             "realm": realm.id,
-            "biome": realm.terrain.biome_at(*actor.body.cell[:2]),
+            "biome": realm.terrain.biome_at(*actor.body.cell),
             "flying": motion.flying,
             "time": realm.sky.clock,
             "weather": realm.sky.weather,

@@ -5,15 +5,28 @@ import numpy as np
 from game.sandbox.content.nature import HOME_REALM, LandId
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import Array, Cell
+from game.sandbox.worldgen.caves.carving import Caves
+from game.sandbox.worldgen.flora import REACH
 from game.sandbox.worldgen.structures.atlas import Atlas
 from game.sandbox.worldgen.terrain import LATTICE, Surface, Terrain
 
 
 class Overworld(Terrain):
+    caves: Caves | None = None  # unless the land has plain ones of its own
+
     def __init__(self, content: Content, land: LandId, seed: int, height: int) -> None:
         super().__init__(content, HOME_REALM, seed, height, land)
         self.atlas = Atlas(self, content)
         self._trunks = [s.number for s in self.blocks.states.values() if s.is_a("logs")]
+
+    def cave_at(self, x: int, y: int, z: int, ground: int) -> str | None:
+        return self.caves.biome_at(x, y, z, ground) if self.caves else None
+
+    def surroundings(self, x: int, y: int, count: int, step: int) -> Surface:
+        wide = super().surroundings(x, y, count, step)
+        if not self.caves or step > 1:
+            return wide
+        return wide._replace(fertile=wide.fertile & ~self.caves.mouths(x - REACH, y - REACH, wide))
 
     def furnish(self, volume: Array, x: int, y: int, step: int) -> None:
         for structure in self.atlas.within(x, y, volume.shape[1] * step, step):

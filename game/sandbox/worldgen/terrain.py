@@ -92,9 +92,15 @@ class Terrain:
         """The fertile columns that nobody has cleared."""
         return wide.fertile
 
-    def biome_at(self, x: int, y: int) -> str:
+    def biome_at(self, x: int, y: int, z: int | None = None) -> str:
+        """That of the surface; or of the cave at height `z`, if there is one."""
         surface = self.surface(x - x % LATTICE, y - y % LATTICE, LATTICE)
-        return self.biome_ids[int(surface.biome[y % LATTICE, x % LATTICE])]
+        column = y % LATTICE, x % LATTICE
+        cave = z is not None and self.cave_at(x, y, z, int(surface.height[column]))
+        return cave or self.biome_ids[int(surface.biome[column])]
+
+    def cave_at(self, x: int, y: int, z: int, ground: int) -> str | None:
+        return None
 
     def sample(self, x: int, y: int, count: int, step: int) -> dict[str, Array]:
         """Every field over a square: all octaves in one call, on a lattice, then interpolated."""

@@ -9,6 +9,7 @@ from game.sandbox.voxels.arrays import Cell
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.console import Answers, RefusedError, UsageError, choose
 from game.sandbox.world.realm import Realm
+from game.sandbox.worldgen.caves.finding import nearest_cave
 from game.sandbox.worldgen.overworld import Overworld
 from game.sandbox.worldgen.terrain import Terrain
 
@@ -18,6 +19,8 @@ PATCH, STEP = 1024, 16  # biomes are looked for a patch at a time, in columns th
 
 def nearest_biome(terrain: Terrain, biome: str, x: int, y: int) -> Cell | None:
     """Somewhere to stand in it; away from its frayed edge, if it is wide enough."""
+    if isinstance(terrain, Overworld) and terrain.caves and terrain.biomes[biome].role == "cave":
+        return nearest_cave(terrain, terrain.caves, biome, x, y)
     number, side = terrain.biome_ids.index(biome), PATCH // STEP
     x, y = x - x % STEP, y - y % STEP
     offsets = range(-REACH - PATCH // 2, REACH, PATCH)
