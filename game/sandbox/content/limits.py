@@ -10,7 +10,7 @@ from game.sandbox.content.creatures import CreatureKind
 from game.sandbox.content.goals import Goal
 from game.sandbox.content.items import Item, Recipe
 from game.sandbox.content.loot import Loot
-from game.sandbox.content.nature import HOME_REALM, Biome, Species, Vein
+from game.sandbox.content.nature import HOME_REALM, LEAFLESS, Biome, Species, Vein
 from game.sandbox.content.pack import PROSE
 from game.sandbox.content.registry import Content
 from game.sandbox.content.structures import Design, Style
@@ -262,7 +262,7 @@ def _world_problems(entry: object, tables: Tables) -> Problems:
             yield from _design_problems(entry)
         case Species(height=(low, high)) if low > high:
             yield "height", "应当是 [最矮, 最高]"
-        case Species() if entry.form != "stalk" and not entry.leaves:
+        case Species() if entry.form not in LEAFLESS and not entry.leaves:
             yield "leaves", "不能省：只有 stalk 没有树冠"
         case Vein(heights=(low, high)) if low >= high:
             yield "heights", "应当是 [最低, 最高]"

@@ -94,6 +94,10 @@ class _Links:
         yield "soil", [biome.soil], self._blocks
         yield "trees", biome.trees, self._content.species
         yield "plants", biome.plants, self._blocks
+        yield "scatter", biome.scatter, self._content.species
+        yield "giants", biome.giants, self._content.species
+        yield "afloat", biome.afloat, self._blocks
+        yield "rock", biome.rock, self._blocks
         yield "hanging", biome.hanging, self._blocks
         yield "ores", biome.ores, self._blocks
 

@@ -17,8 +17,14 @@ Role = Literal[
     "", "spawn", "marsh", "strange", "mountains", "peaks", "shore", "sea", "reef", "cloud", "void",
     "karst", "danxia", "granite", "terraces", "loess", "dunes", "oasis", "plateau", "salt_lake",
     "glacier", "meadow", "delta", "mangrove", "island", "volcano",
-    "kelp_sea", "coral_sea", "deep_sea", "frozen_sea", "cave",
+    "kelp_sea", "coral_sea", "deep_sea", "frozen_sea", "cave", "tea",
 ]  # fmt: skip
+TreeForm = Literal[
+    "round", "oval", "cone", "parasol", "weeping", "stilted", "tiered", "palm", "stalk", "cap",
+    "mound", "spire", "fallen",
+]  # fmt: skip
+GiantForm = Literal["giant", "banyan", "giant_weeping", "giant_cone", "giant_cap", "arch"]
+LEAFLESS = ("stalk", "mound", "spire", "fallen", "arch")
 
 
 class Biome(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,12 +39,17 @@ class Biome(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     plants: dict[str, Chance] = {}  # on each block
     hanging: dict[str, Chance] = {}  # from a cave's roof
     ores: dict[str, Chance] = {}  # in a cave's walls
+    # These four are for the continents alone.
+    scatter: dict[str, Chance] = {}  # more `trees`
+    giants: dict[str, Chance] = {}  # in each batch
+    afloat: dict[str, Chance] = {}  # on each block of shallow water
+    rock: list[str] = []  # in bands, from the bottom up and then again; by default stone
     snowy: bool = False
     dry: bool = False
 
 
 class Species(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    form: Literal["round", "cone", "parasol", "weeping", "stalk", "cap"]
+    form: TreeForm | GiantForm
     trunk: str
     height: tuple[Trunk, Trunk]
     leaves: str = ""

@@ -24,8 +24,9 @@ class Source(NamedTuple):
 def natural_blocks(content: Content, realm: str) -> set[str]:
     found = set(content.veins if realm == HOME_REALM else ())
     for biome in content.biomes_of(realm).values():
-        trees = [content.species[name] for name in biome.trees]
-        found |= {biome.top, biome.soil, *biome.plants, *biome.hanging, *biome.ores}
+        trees = [content.species[name] for name in biome.trees | biome.scatter]
+        found |= {biome.top, biome.soil, *biome.plants, *biome.afloat, *biome.rock}
+        found |= {*biome.hanging, *biome.ores}
         found |= {block for tree in trees for block in (tree.trunk, tree.leaves) if block}
     for bed in content.tables.seabeds.values() if realm == HOME_REALM else ():
         found |= {*bed.plants, *bed.thickets, *bed.reefs}

@@ -87,8 +87,10 @@ class World:
     def _saved_actor(self, name: str) -> SavedActor:
         """A world whose actor cannot be read is refused untouched, not begun again."""
         if (data := self.store.read(f"actor/{name}")) is None:
-            home = on_top_of(beside(self.terrains[HOME_REALM].spawn(), DOWN))
-            return SavedActor(Character(home, self.meta.mode), home)
+            terrain = self.terrains[HOME_REALM]
+            home = on_top_of(beside(terrain.spawn(), DOWN))
+            character = Character(home, self.meta.mode)
+            return SavedActor(character, home, heading=terrain.first_heading())
         try:
             saved = msgspec.json.decode(data, type=SavedActor)
         except UNREADABLE as error:

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from game.sandbox.content.nature import Species
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.blocks import state_name
-from game.sandbox.worldgen.flora import grow
 from game.sandbox.worldgen.moongate import Gate
+from game.sandbox.worldgen.trees import grow
 
 Cells = dict[Cell, str]
 

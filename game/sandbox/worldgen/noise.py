@@ -4,7 +4,9 @@ Only integer arithmetic and single IEEE operations are used: no matrix products,
 A seed therefore gives the same bits on every processor.
 """
 
+import itertools
 import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -19,6 +21,8 @@ GRADIENTS = np.array(
     + [(0, y, z) for z in (1, -1) for y in (1, -1)],
     np.float32,
 )
+LATTICE = 4  # blocks between noise samples
+Octaves = Sequence[tuple[float, float]]  # wavelength in blocks, and weight
 SKEW_2D, UNSKEW_2D = (math.sqrt(3) - 1) / 2, (3 - math.sqrt(3)) / 6
 SKEW_3D, UNSKEW_3D = 1 / 3, 1 / 6
 
@@ -117,3 +121,25 @@ class Simplex:
             weight *= weight
             total += weight * weight * slope
         return total
+
+
+class Fields:
+    """Named sums of octaves, all of which are evaluated in one call."""
+
+    def __init__(self, noise: Simplex, fields: Mapping[str, Octaves]) -> None:
+        self._noise, self._counts = noise, [(name, len(each)) for name, each in fields.items()]
+        octaves = [octave for field in fields.values() for octave in field]
+        self._wavelengths, weights = np.array(octaves).T[:, :, None, None]
+        self._weights = weights.astype(np.float32)
+        self._shifts = 37.7 * np.arange(len(octaves))[:, None, None]
+
+    def at(self, x: Array, y: Array, first: int | None = None) -> dict[str, Array]:
+        """All the fields, or the first few, at points laid out in two dimensions."""
+        counts = self._counts[:first]
+        used = slice(sum(count for _, count in counts))
+        lengths, shifts = self._wavelengths[used], self._shifts[used]
+        values = self._noise.plane(x / lengths + shifts, y / lengths - 0.6 * shifts)
+        octaves = iter(values * self._weights[used])
+        return {
+            name: sum(itertools.islice(octaves, count - 1), next(octaves)) for name, count in counts
+        }

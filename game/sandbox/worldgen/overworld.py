@@ -6,9 +6,9 @@ from game.sandbox.content.nature import HOME_REALM, LandId
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.worldgen.caves.carving import Caves
-from game.sandbox.worldgen.flora import REACH
 from game.sandbox.worldgen.structures.atlas import Atlas
-from game.sandbox.worldgen.terrain import LATTICE, Surface, Terrain
+from game.sandbox.worldgen.terrain import BATCH, Surface, Terrain
+from game.sandbox.worldgen.trees import REACH
 
 
 class Overworld(Terrain):
@@ -40,11 +40,10 @@ class Overworld(Terrain):
             fertile[theirs] &= ~structure.cleared[::step, ::step][ours]
         return fertile
 
-    def good_start(self, x: int, y: int) -> Cell | None:
-        """Dry, open, level ground with a tree and a berry bush close by."""
-        half = 16
-        volume = self.generate(x - half, y - half, built=False)
-        z = int(self.surface(x, y, LATTICE).height[0, 0])
+    def good_start(self, x: int, y: int, volume: Array) -> Cell | None:
+        """In the middle of a batch: dry, open, level ground, with a tree and berries close by."""
+        half = BATCH // 2
+        z = int(self.column(x, y).height)
         around = volume[z - 3 : z + 3, half - 9 : half + 10, half - 9 : half + 10]
         spot = volume[:, half - 1 : half + 2, half - 1 : half + 2]
         solid = np.array([self.blocks.states[n].block.solid for n in spot[z - 1 : z + 6].ravel()])

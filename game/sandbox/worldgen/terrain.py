@@ -3,8 +3,8 @@
 A generator is a pure function of its seed and the place, so land is the same in any order.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,17 +13,15 @@ from game.sandbox.content.nature import LandId, Role
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import AIR
-from game.sandbox.worldgen.flora import REACH, VARIANTS, Forest
-from game.sandbox.worldgen.noise import Simplex, chance, refine, scramble
+from game.sandbox.worldgen.flora import Forest
+from game.sandbox.worldgen.noise import LATTICE, Fields, Octaves, Simplex, chance, refine, scramble
+from game.sandbox.worldgen.trees import REACH, VARIANTS
 
 BATCH = 32  # land is generated this many blocks square at a time
-LATTICE = 4  # blocks between noise samples
 TREE_CELL = 4  # at most one tree stands in a square of this side
 TERRACE = 4
 ODDS = 1024  # slots in a biome's table of trees or plants
 NO_TREE = -1
-
-Octaves = Sequence[tuple[float, float]]  # wavelength in blocks, and weight
 
 
 class Surface(NamedTuple):
@@ -54,18 +52,18 @@ class Terrain:
         blocks, self.land = content.blocks, land
         biomes = {key: b for key, b in content.biomes_of(realm).items() if b.land in (None, land)}
         self.seed, self.height, self.blocks, self.biomes = seed, height, blocks, biomes
-        grown = {name for biome in biomes.values() for name in biome.trees}
-        species = {name: each for name, each in content.species.items() if name in grown}
+        trees = [b.trees | (b.scatter if land == "continents" else {}) for b in biomes.values()]
+        species = content.species
         self.biome_ids = list(biomes)
         self.noise = Simplex.seeded(seed)
         self._forest: Callable[[int], Forest] = cache(lambda step: Forest(species, blocks, step))
         self.tops = np.array([self.number(biome.top) for biome in biomes.values()], np.uint16)
         self.soils = np.array([self.number(biome.soil) for biome in biomes.values()], np.uint16)
         kinds = list(species)
-        self._trees = np.array([_odds(b.trees, kinds.index, NO_TREE) for b in biomes.values()])
-        self._plants = np.array([_odds(b.plants, self.number, AIR) for b in biomes.values()])
-        octaves = [octave for field in self.fields.values() for octave in field]
-        self._wavelengths, self._weights = np.array(octaves).T[:, :, None, None]
+        self._trees = np.array([odds(chances, kinds.index, NO_TREE) for chances in trees])
+        self._plants = np.array([odds(b.plants, self.number, AIR) for b in biomes.values()])
+        self._batch_surface = lru_cache(64)(lambda x, y: self.surface(x, y, BATCH))
+        self.noises = Fields(self.noise, self.fields)
 
     def number(self, name: str) -> int:
         return self.blocks[name].number
@@ -85,6 +83,10 @@ class Terrain:
     def spawn(self) -> Cell:
         raise NotImplementedError
 
+    def first_heading(self) -> float:
+        """Which way to face at the spawn."""
+        return 0.0
+
     def furnish(self, volume: Array, x: int, y: int, step: int) -> None:
         """Add whatever is built on or under the land."""
 
@@ -92,12 +94,16 @@ class Terrain:
         """The fertile columns that nobody has cleared."""
         return wide.fertile
 
+    def column(self, x: int, y: int) -> Surface:
+        """One column's numbers. It is quick for those near the last that were asked for."""
+        batch = self._batch_surface(x - x % BATCH, y - y % BATCH)
+        return Surface(*(part[y % BATCH, x % BATCH] for part in batch))
+
     def biome_at(self, x: int, y: int, z: int | None = None) -> str:
         """That of the surface; or of the cave at height `z`, if there is one."""
-        surface = self.surface(x - x % LATTICE, y - y % LATTICE, LATTICE)
-        column = y % LATTICE, x % LATTICE
-        cave = z is not None and self.cave_at(x, y, z, int(surface.height[column]))
-        return cave or self.biome_ids[int(surface.biome[column])]
+        column = self.column(x, y)
+        cave = z is not None and self.cave_at(x, y, z, int(column.height))
+        return cave or self.biome_ids[int(column.biome)]
 
     def cave_at(self, x: int, y: int, z: int, ground: int) -> str | None:
         return None
@@ -106,11 +112,7 @@ class Terrain:
         """Every field over a square: all octaves in one call, on a lattice, then interpolated."""
         spacing = max(LATTICE, step)
         marks = np.arange(count * step // spacing + 1) * spacing
-        shifts = 37.7 * np.arange(len(self._weights))[:, None, None]
-        across = (x + marks) / self._wavelengths + shifts
-        down = (y + marks[:, None]) / self._wavelengths - 0.6 * shifts
-        octaves = iter(self.noise.plane(across, down) * self._weights.astype(np.float32))
-        sums = np.array([sum(next(octaves) for _ in field) for field in self.fields.values()])
+        sums = np.array(list(self.noises.at(x + marks, y + marks[:, None]).values()))
         fine = refine(refine(sums, spacing // step, 2), spacing // step, 1)
         return dict(zip(self.fields, fine, strict=True))
 
@@ -118,7 +120,8 @@ class Terrain:
         """The columns that a square is made from: its own, and REACH more on every side."""
         wide = self.surface(x - REACH * step, y - REACH * step, count + 2 * REACH, step)
         if (rise := min(step // 2, TERRACE)) > 1:  # far land climbs in taller steps, of fewer faces
-            wide.height[:] = (wide.height + rise // 2) // rise * rise
+            rounded = (wide.height + rise // 2) // rise * rise
+            wide.height[:] = np.where(wide.wet, np.minimum(rounded, wide.water - 1), rounded)
         return wide
 
     def generate(
@@ -137,15 +140,15 @@ class Terrain:
         rim = slice(REACH - 1, 1 - REACH)
         volume = self.ground(x, y, Surface(*(part[rim, rim] for part in wide)), step)
         wooded = self.uncleared(left, near, wide, step) if built else wide.fertile
-        self._add_trees(volume, left, near, wide._replace(fertile=wooded), step)
+        self.add_trees(volume, left, near, wide._replace(fertile=wooded), step)
         if step == 1:
             inner = slice(REACH, -REACH)
-            self._add_plants(volume, x, y, Surface(*(part[inner, inner] for part in wide)))
+            self.add_plants(volume, x, y, Surface(*(part[inner, inner] for part in wide)))
         if built:
             self.furnish(volume, x, y, step)
         return volume
 
-    def _add_trees(self, volume: Array, left: int, near: int, wide: Surface, step: int) -> None:
+    def add_trees(self, volume: Array, left: int, near: int, wide: Surface, step: int) -> None:
         spacing = max(TREE_CELL, step)
         marks = np.arange(len(wide.height) * step // spacing) * spacing
         hashes = scramble(self.seed + 1, left + marks, near + marks[:, None])
@@ -159,7 +162,7 @@ class Terrain:
             volume, column[stands] - REACH, row[stands] - REACH, foot[stands], shapes[stands]
         )
 
-    def _add_plants(self, volume: Array, x: int, y: int, surface: Surface) -> None:
+    def add_plants(self, volume: Array, x: int, y: int, surface: Surface) -> None:
         marks = np.arange(len(surface.height))
         hashes = chance(self.seed + 2, x + marks, y + marks[:, None])
         plants = self._plants[surface.biome, (hashes * ODDS).astype(np.intp)]
@@ -169,6 +172,7 @@ class Terrain:
         volume[z[free], row[free], column[free]] = plants[row[free], column[free]]
 
 
-def _odds(chances: Mapping[str, float], number: Callable[[str], int], blank: int) -> list[int]:
+def odds(chances: Mapping[str, float], number: Callable[[str], int], blank: int) -> list[int]:
+    """A table to look a hash up in."""
     slots = [n for name, share in chances.items() for n in [number(name)] * round(share * ODDS)]
     return (slots + [blank] * ODDS)[:ODDS]

@@ -22,6 +22,7 @@ from models_procedural.sandbox.sprites import (
     tools,
     travel,
     village,
+    wilds,
 )
 
 SPRITES: dict[str, str] = {
@@ -44,6 +45,7 @@ SPRITES: dict[str, str] = {
         tools,
         travel,
         village,
+        wilds,
     )
     for name, rows in sheet.SPRITES.items()
 }

@@ -11,7 +11,7 @@ from game.sandbox.voxels.body import middle
 from game.sandbox.voxels.rays import Hit
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.realm import Behaviour, Feature, Realm, System
-from game.sandbox.worldgen.flora import REACH, VARIANTS, grow
+from game.sandbox.worldgen.trees import REACH, VARIANTS, grow
 
 GROWING_LIGHT = 9
 WATER_REACH = 4

@@ -188,7 +188,7 @@ class Classic(Overworld):
                 key=lambda place: (place[0] ** 2 + place[1] ** 2, place),
             )
             for x, y in places:
-                if cell := self.good_start(x, y):
+                if cell := self.good_start(x, y, self.generate(x - 16, y - 16, built=False)):
                     return cell
         raise AssertionError("land is everywhere")
 

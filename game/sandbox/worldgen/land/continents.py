@@ -1,53 +1,144 @@
-"""The land of new worlds."""
+"""The land of new worlds: geography, then relief, then cover, and then blocks."""
 
-from collections.abc import Mapping
 from functools import cached_property
-from typing import ClassVar
 
 import numpy as np
 
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import Array, Cell
+from game.sandbox.voxels.blocks import AIR
 from game.sandbox.worldgen.caves.carving import Caves
+from game.sandbox.worldgen.land.cover import HEADROOM, Cover, highest_beside
+from game.sandbox.worldgen.land.geography import FIELDS, Geography
+from game.sandbox.worldgen.land.giants import ROOTS, SPREAD, giant, stand
+from game.sandbox.worldgen.land.relief import Sculptor
+from game.sandbox.worldgen.land.start import find_start
+from game.sandbox.worldgen.noise import chance, scramble
 from game.sandbox.worldgen.overworld import Overworld
 from game.sandbox.worldgen.seas import Seas
-from game.sandbox.worldgen.terrain import Octaves, Surface
+from game.sandbox.worldgen.terrain import BATCH, NO_TREE, ODDS, Surface, odds
+from game.sandbox.worldgen.trees import REACH, VARIANTS
+
+FULL_LAND, FULL_SEA = 280, 96  # blocks above and below the sea, in a world 384 high
+SOIL_DEPTH = 4
+SHALLOW = 3
+FURTHEST_GIANTS = 8  # the coarsest step that shows them
+CROPS = {"green_paddy": "green_paddy_rice", "golden_paddy": "golden_paddy_rice"}
 
 
 class Continents(Overworld):
-    fields: ClassVar[Mapping[str, Octaves]] = {  # type: ignore[misc]
-        "land": ((1400, 1), (330, 0.3), (90, 0.07)),
-        "kind": ((1500, 1),),
-    }
+    caves: Caves
+    fields = FIELDS
 
     def __init__(self, content: Content, seed: int, height: int) -> None:
         super().__init__(content, "continents", seed, height)
         self.sea = max(48, height // 4)
+        scale, biomes = (height - self.sea - HEADROOM) / FULL_LAND, self.biomes.values()
+        self.geography = Geography(self.noises, seed)
+        self.sculptor = Sculptor(self.geography, seed, scale, self.sea / FULL_SEA)
+        self._cover, self._species = Cover(self, scale), list(content.species.values())
+        kinds = list(content.species)
+        self._giants = np.array([odds(biome.giants, kinds.index, NO_TREE) for biome in biomes])
+        self._afloat = np.array([odds(biome.afloat, self.number, AIR) for biome in biomes])
         self.caves, self.seas = Caves(self, content), Seas(self, content)
 
     def surface(self, x: int, y: int, count: int, step: int = 1) -> Surface:
-        field = self.sample(x, y, count, step)
-        height = (self.sea + 8 + 30 * field["land"]).astype(np.intp)
-        biome = (field["kind"] * 20).astype(np.intp) % len(self.biomes)
-        water = np.full_like(height, self.sea)
-        return Surface(height, biome, self.tops[biome], self.soils[biome], height >= water, water)
+        return self._cover.surface(self.sculptor.relief(x, y, count, step), step)
+
+    def generate(
+        self,
+        x: int,
+        y: int,
+        count: int = BATCH,
+        step: int = 1,
+        *,
+        built: bool = True,
+        wide: Surface | None = None,
+    ) -> Array:
+        """Any square but a batch is cut from batches, since ores and giants are placed by batch."""
+        if step > 1 or (x % BATCH, y % BATCH, count) == (0, 0, BATCH):
+            return super().generate(x, y, count, step, built=built, wide=wide)
+        lefts, nears = (range(at - at % BATCH, at + count, BATCH) for at in (x, y))
+        whole = np.block([[self.generate(i, j, built=built) for i in lefts] for j in nears])
+        return whole[:, y % BATCH :, x % BATCH :][:, :count, :count].copy()
 
     def ground(self, x: int, y: int, surface: Surface, step: int) -> Array:
-        height, _, top, _, _, water = (part[1:-1, 1:-1] for part in surface)
-        z = np.arange(self.height)[:, None, None]
-        volume = np.where(z < height, self.number("stone"), (z < water) * self.number("water"))
-        volume = volume.astype(np.uint16)
+        height, biome, top, soil, _, water = (part[1:-1, 1:-1] for part in surface)
+        low, high = max(0, min(int(height.min()) - SOIL_DEPTH, self.sea - 4)), int(height.max())
+        volume, rocks = np.zeros((self.height, *height.shape), np.uint16), self._cover.rocks
+        z = np.arange(low, high, dtype=np.int16)[:, None, None]
+        volume[:low] = self.number("stone")
+        volume[low:high] = rocks[low:high].take(biome, axis=1) * (z < height.astype(np.int16))
+        row, column = np.nonzero(soil != rocks[height - 1, biome])
+        cover = soil if step == 1 else top
+        depths = np.arange(2, SOIL_DEPTH + 1)[:, None]
+        volume[height[row, column] - depths, row, column] = cover[row, column]
         np.put_along_axis(volume, height[None] - 1, top[None], axis=0)
+        if (wet := height < water).any():
+            self._fill_waters(volume, surface, wet, step)
         if step == 1:
             self.caves.carve(volume, x, y, surface)
             self.seas.decorate(volume, x, y, surface)
         return volume
 
+    def _fill_waters(self, volume: Array, surface: Surface, wet: Array, step: int) -> None:
+        """Falls are made as the rules of liquids would leave them, so they stay as they are."""
+        height, biome, _, _, _, water = (part[1:-1, 1:-1] for part in surface)
+        low, high = int(height[wet].min()), int(water[wet].max())
+        z = np.arange(low, high)[:, None, None]
+        volume[low:high][(z >= height) & (z < water)] = self.number("water")
+        upstream = highest_beside(surface.water * surface.wet)
+        for row, column in np.argwhere(wet & (upstream > water)).tolist():
+            foot, lip = water.item(row, column), upstream.item(row, column) - 1
+            volume[foot:lip, row, column] = self.number("water[falling=1]")
+            volume[lip, row, column] = self.number("water[level=1]" if step == 1 else "water")
+        row, column = np.nonzero(wet & self._cover.frozen[biome] & (upstream <= water))
+        volume[water[row, column] - 1, row, column] = self.number("ice")
+
+    def add_trees(self, volume: Array, left: int, near: int, wide: Surface, step: int) -> None:
+        if step <= FURTHEST_GIANTS:
+            inner = Surface(*(part[REACH:-REACH, REACH:-REACH] for part in wide))
+            self._add_giants(volume, left + REACH * step, near + REACH * step, inner, step)
+        super().add_trees(volume, left, near, wide, step)
+
+    def _add_giants(self, volume: Array, x: int, y: int, land: Surface, step: int) -> None:
+        """On level ground, most of which is wild and dry."""
+        marks, side = np.arange(0, len(land.height) * step - BATCH + 1, BATCH), SPREAD // step
+        hashes = scramble(self.seed + 4, x + marks, y + marks[:, None])
+        room = BATCH - 2 * SPREAD
+        columns = (marks + SPREAD + hashes % room) // step
+        rows = (marks[:, None] + SPREAD + hashes // room % room) // step
+        kinds = self._giants[land.biome[rows, columns], (hashes >> 10) % ODDS]
+        for at in zip(*np.nonzero(kinds != NO_TREE), strict=True):
+            row, column = int(rows[at]), int(columns[at])
+            under = np.s_[row - side : row + side + 1, column - side : column + side + 1]
+            foot = land.height.item(row, column)
+            level = np.abs(land.height[under] - foot).max() <= 2 * ROOTS
+            if level and land.fertile[row, column] and land.fertile[under].mean() > 0.9:
+                states = giant(
+                    self._species[kinds[at]], int(hashes[at] >> 21) % VARIANTS, self.blocks
+                )
+                if foot + len(states) - ROOTS < self.height:
+                    stand(volume, states, (column, row, foot), step)
+
+    def add_plants(self, volume: Array, x: int, y: int, surface: Surface) -> None:
+        super().add_plants(volume, x, y, surface)
+        marks, depth = np.arange(BATCH), surface.water - surface.height
+        slots = (chance(self.seed + 5, x + marks, y + marks[:, None]) * ODDS).astype(np.intp)
+        plants = self._afloat[surface.biome, slots] * ((depth > 0) & (depth <= SHALLOW))
+        for paddy, rice in CROPS.items():
+            plants[surface.top == self.number(paddy)] = self.number(rice)
+        row, column = np.nonzero(plants)
+        z = np.maximum(surface.height, surface.water)[row, column]
+        free = (volume[z, row, column] == AIR) & (volume[z - 1, row, column] != AIR)
+        volume[z[free], row[free], column[free]] = plants[row[free], column[free]]
+
     @cached_property
-    def _spawn(self) -> Cell:
-        land = self.surface(0, 0, 64, 32)
-        row, column = np.argwhere(land.fertile)[0].tolist()
-        return 32 * column, 32 * row, land.height.item(row, column)
+    def _start(self) -> tuple[Cell, float]:
+        return find_start(self, self.geography)
 
     def spawn(self) -> Cell:
-        return self._spawn
+        return self._start[0]
+
+    def first_heading(self) -> float:
+        return self._start[1]

@@ -7,10 +7,10 @@ import numpy as np
 
 from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import AIR
-from game.sandbox.worldgen.flora import REACH
 from game.sandbox.worldgen.structures.blueprints import INDOORS, KEEP, Blueprint, Drafter
 from game.sandbox.worldgen.structures.outlines import Outline, massed, sampled
 from game.sandbox.worldgen.terrain import Surface
+from game.sandbox.worldgen.trees import REACH
 
 TALLEST = 28  # nothing is built higher above its ground
 FOOTING = 4  # solid blocks under whatever is built, so that no cave opens beneath it

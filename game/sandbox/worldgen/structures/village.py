@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from game.sandbox.voxels.arrays import Cell
-from game.sandbox.worldgen.flora import VARIANTS, grow
 from game.sandbox.worldgen.structures.blueprints import Blueprint
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.plot import (
@@ -18,6 +17,7 @@ from game.sandbox.worldgen.structures.plot import (
     spread,
 )
 from game.sandbox.worldgen.structures.streets import SQUARE, Pace, Streets
+from game.sandbox.worldgen.trees import VARIANTS, grow
 
 STEEPEST_LOT = 3  # blocks of cut or fill
 WETTEST_LOT = 0.3
