@@ -97,6 +97,7 @@ class _Links:
         yield "scatter", biome.scatter, self._content.species
         yield "giants", biome.giants, self._content.species
         yield "afloat", biome.afloat, self._blocks
+        yield "patches", biome.patches, self._blocks
         yield "rock", biome.rock, self._blocks
         yield "hanging", biome.hanging, self._blocks
         yield "ores", biome.ores, self._blocks

@@ -39,10 +39,11 @@ class Biome(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     plants: dict[str, Chance] = {}  # on each block
     hanging: dict[str, Chance] = {}  # from a cave's roof
     ores: dict[str, Chance] = {}  # in a cave's walls
-    # These four are for the continents alone.
+    # These five are for the continents alone.
     scatter: dict[str, Chance] = {}  # more `trees`
     giants: dict[str, Chance] = {}  # in each batch
     afloat: dict[str, Chance] = {}  # on each block of shallow water
+    patches: list[str] = []  # other tops, which its landform lays
     rock: list[str] = []  # in bands, from the bottom up and then again; by default stone
     snowy: bool = False
     dry: bool = False

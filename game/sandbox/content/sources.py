@@ -26,7 +26,7 @@ def natural_blocks(content: Content, realm: str) -> set[str]:
     for biome in content.biomes_of(realm).values():
         trees = [content.species[name] for name in biome.trees | biome.scatter]
         found |= {biome.top, biome.soil, *biome.plants, *biome.afloat, *biome.rock}
-        found |= {*biome.hanging, *biome.ores}
+        found |= {*biome.hanging, *biome.ores, *biome.patches}
         found |= {block for tree in trees for block in (tree.trunk, tree.leaves) if block}
     for bed in content.tables.seabeds.values() if realm == HOME_REALM else ():
         found |= {*bed.plants, *bed.thickets, *bed.reefs}

@@ -18,8 +18,8 @@ from game.sandbox.worldgen.moonway import (
     moonway,
     shrine,
 )
-from game.sandbox.worldgen.noise import chance, ramp, scramble
-from game.sandbox.worldgen.terrain import Octaves, Surface, Terrain
+from game.sandbox.worldgen.noise import Octaves, chance, ramp, scramble
+from game.sandbox.worldgen.terrain import Surface, Terrain
 
 PLOT = PAVILION_X  # each square of this side holds at most one large island
 # Sky light reaches 14 blocks under a roof, so a wider island would be black underneath.

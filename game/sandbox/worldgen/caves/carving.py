@@ -10,9 +10,9 @@ from game.sandbox.voxels.blocks import AIR, OPAQUE, WATER
 from game.sandbox.worldgen.caves import figures
 from game.sandbox.worldgen.caves.layout import CRYSTAL, DEEPEST, FUNGUS, KINDS, Layout, Storeys
 from game.sandbox.worldgen.caves.ores import Ores
-from game.sandbox.worldgen.noise import scramble
+from game.sandbox.worldgen.noise import LATTICE, scramble
 from game.sandbox.worldgen.scatter import ODDS, Figures, Planter, Spots, odds, spans
-from game.sandbox.worldgen.terrain import LATTICE, Surface, Terrain
+from game.sandbox.worldgen.terrain import Surface, Terrain
 from game.sandbox.worldgen.trees import REACH
 
 COVER = 5  # of rock over a cave, except at a mouth

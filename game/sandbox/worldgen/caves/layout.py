@@ -10,9 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.sandbox.voxels.arrays import Array
-from game.sandbox.worldgen.noise import Simplex, ramp, refine
+from game.sandbox.worldgen.noise import LATTICE, Simplex, ramp, refine
 from game.sandbox.worldgen.scatter import Spots
-from game.sandbox.worldgen.terrain import LATTICE
 
 KINDS = ("dripstone", "fungus_cave", "underground_river", "crystal_cave", "molten_deep")
 DRIPSTONE, FUNGUS, RIVER, CRYSTAL, MOLTEN = range(len(KINDS))

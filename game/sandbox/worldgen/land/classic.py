@@ -9,9 +9,9 @@ import numpy as np
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import AIR
-from game.sandbox.worldgen.noise import chance, ramp, refine, scramble
+from game.sandbox.worldgen.noise import LATTICE, Octaves, chance, ramp, refine, scramble
 from game.sandbox.worldgen.overworld import Overworld
-from game.sandbox.worldgen.terrain import LATTICE, Octaves, Surface
+from game.sandbox.worldgen.terrain import Surface
 
 STEEPEST = 240  # a higher world has more sky; its peaks would only be needles
 SEA = 48  # water fills the cells below this

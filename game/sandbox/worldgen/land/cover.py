@@ -41,6 +41,7 @@ class Cover:
         self.frozen = self.snowy & [
             biome.role != "frozen_sea" for biome in biomes
         ]  # that has floes
+        self._patches = {b.role: [terrain.number(name) for name in b.patches] for b in biomes}
         self._dry = np.array([biome.dry for biome in biomes])
         rocks = [[terrain.number(name) for name in biome.rock or ["stone"]] for biome in biomes]
         self.rocks = np.array([np.resize(bands, terrain.height) for bands in rocks], np.uint16).T
@@ -117,7 +118,8 @@ class Cover:
 
     def _work_the_land(self, relief: Relief, land: Surface, step: int) -> None:
         """Paddies, tea hedges and ice."""
-        number, field = self._terrain.number, relief.field
+        field = relief.field
+        (mud, green, golden), (tea,) = self._patches["terraces"], self._patches["tea"]
         if (farmed := field.get("farmed")) is not None:
             tier = np.floor(field["contour"])
             bund = np.zeros_like(farmed)
@@ -125,12 +127,10 @@ class Cover:
                 bund[1:-1, 1:-1] = highest_beside(-tier) > -tier[1:-1, 1:-1]
             paddy = farmed & ~bund & (np.abs(field["knolls"]) > 0.04)
             crop = chance(self._terrain.seed + 3, tier, field["knolls"] > 0) + 0.3 * field["coast"]
-            land.top[paddy] = np.where(crop > 0.72, number("golden_paddy"), number("green_paddy"))[
-                paddy
-            ]
-            land.soil[farmed], land.fertile[farmed] = number("dirt"), False
+            land.top[paddy] = np.where(crop > 0.72, golden, green)[paddy]
+            land.soil[farmed], land.fertile[farmed] = mud, False
             flooded = paddy & (crop < 0.45)
-            land.water[flooded], land.top[flooded] = land.height[flooded], number("mud")
+            land.water[flooded], land.top[flooded] = land.height[flooded], mud
             land.height[flooded] -= 1
         garden = (land.biome == self._roles["tea"]) & (field["edge"] > 10)
         if garden.any():
@@ -138,8 +138,8 @@ class Cover:
                 (np.abs(field["knolls"]) > 0.07) & (field["knolls"] < 0.7) & (relief.level > 4)
             )
             hedge = garden & (relief.level % 1 < 0.55)
-            land.top[hedge], land.fertile[garden] = number("tea_hedge"), False
+            land.top[hedge], land.fertile[garden] = tea, False
             land.height[hedge] += 1
         if (ice := field.get("ice")) is not None:
-            land.top[ice] = land.soil[ice] = number("glacier_ice")
+            land.top[ice] = land.soil[ice] = self._patches["glacier"][0]
             land.fertile[ice] = True
