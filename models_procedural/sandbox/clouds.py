@@ -16,7 +16,7 @@ LIGHTS = np.array([(-0.85, -0.2, 0.5), (0.85, -0.2, 0.5), (0, -0.85, 0.5)], np.f
 
 def _lobes(rng: np.random.Generator, *, level: bool) -> list[tuple[float, float, float, float]]:
     """x, y, depth and radius. Small lobes bud from large ones, as on a cauliflower."""
-    summit, lobes = rng.uniform(-0.4, 0.4), []
+    summit, lobes = rng.uniform(-0.28, 0.28), []
     for along in np.linspace(-1, 1, 13):
         swell = np.exp(-2.6 * (along - summit) ** 2) * (1 - along**4)
         radius = 11 + 21 * swell * rng.uniform(0.7, 1)
@@ -78,6 +78,8 @@ def _cloud(number: int) -> Field:
         alpha *= ((base - down) / (42 if number in HEAPS else 13)).clip(0, 1)
     alpha *= (1.25 - (np.abs(across - WIDTH / 2) / 108) ** 4).clip(0, 1)  # its ends thin away
     rim = np.minimum(np.minimum(down, HEIGHT - 1 - down), np.minimum(across, WIDTH - 1 - across))
+    if not level:  # the card narrows to half its width at the top
+        rim = np.minimum(rim, (WIDTH / 4 * (1 + down / HEIGHT) - np.abs(across - WIDTH / 2)) / 2)
     picture = _windblown(np.dstack((lit, alpha)), rng)
     picture[..., 3] *= (rim / 4).clip(0, 1)
     return picture

@@ -32,13 +32,6 @@ class Tile(NamedTuple):
         level, column, row = self.level - 1, 2 * self.column, 2 * self.row
         return [Tile(level, column + dx, row + dy) for dy in (0, 1) for dx in (0, 1)]
 
-    def finest_beside(self, side: int) -> list["Tile"]:
-        """The tiles of level 0 that touch it on one side: +x, -x, +y or -y."""
-        count = 1 << self.level
-        column, row, across = self.column * count, self.row * count, -1 if side % 2 else count
-        steps = ((across, n) if side < 2 else (n, across) for n in range(count))
-        return [Tile(0, column + dx, row + dy) for dx, dy in steps]
-
 
 class View(NamedTuple):
     """Around one spot: full detail within `detail`, and land out to `distance`."""

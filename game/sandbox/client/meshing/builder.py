@@ -49,6 +49,11 @@ class Built(NamedTuple):
     def sealed(self) -> bool:
         return self.order.sealed
 
+    @property
+    def patched(self) -> bool:
+        """Whether it is a sketch that shows what players have built."""
+        return isinstance(self.order.source, Surveyed) and bool(self.order.source.patches)
+
 
 def _bands(start: int, end: int) -> Iterator[tuple[int, slice]]:
     """For rows of a box, each band's first row, and its rows with their padding."""
@@ -92,7 +97,7 @@ class Builder:
         _add_buildings(sketch, survey)
         sketch = sketch[: 2 + np.flatnonzero(sketch.any(axis=(1, 2))).max(initial=0)]
         sketch = self._plain[flooded(sketch, self._looks)]
-        hem, brim = _hems(wide, tops(sketch >= OPAQUE), step)
+        hem, bank, brim = _hems(wide, tops(sketch >= OPAQUE), step)
         ceiling = int(tops(sketch != AIR).max())
         hollow = np.flatnonzero((sketch < OPAQUE).reshape(len(sketch), -1).any(axis=1))
         lowest = min(int(hollow[0]), ceiling) - WALL_DEPTH * (tile.level == WALLED)
@@ -106,15 +111,16 @@ class Builder:
         z = np.arange(floor - 1, floor - 1 + len(volume))[:, None, None]
         dug = (z >= np.where(volume == self._looks.water, brim, hem)) & (volume >= SHADES)
         dug[:, 1:-1, 1:-1] = False
+        skirt = dug & (z < bank) & (volume >= OPAQUE)  # a tile of the same size hides this part
         volume[dug], light[dug] = AIR, FULL
         return [
-            mesh_far(volume[rows], light[rows], self._looks, floor + row - 1)
+            mesh_far(volume[rows], light[rows], self._looks, floor + row - 1, skirt[rows])
             for row, rows in _bands(1, len(volume) - 1)
         ]
 
 
-def _hems(wide: Surface, ground: Array, step: int) -> tuple[Array, Array]:
-    """For a sketch with its padding: how far down its edge hangs, in rock and in water.
+def _hems(wide: Surface, ground: Array, step: int) -> tuple[Array, Array, Array]:
+    """For a sketch with its padding: how far down its edge hangs; the ground and water beside it.
 
     The next tile may be finer or coarser, so rock reaches under all the ground near by.
     """
@@ -122,8 +128,13 @@ def _hems(wide: Surface, ground: Array, step: int) -> tuple[Array, Array]:
     near = wide.height[spare - 3 : 3 - spare, spare - 3 : 3 - spare]
     lowest = filtered(near, 2, np.min)[2:-2, 2:-2]
     rim = slice(spare - 1, 1 - spare)
-    hem = np.minimum(lowest, np.pad(ground, 1, "edge")).astype(int) - SKIRT * step
-    return hem, np.maximum(wide.height, wide.water)[rim, rim]
+    own = np.pad(ground, 1, "edge").astype(int)
+    bank = np.minimum(wide.height[rim, rim], own) - 1  # a road or a yard may be cut into it
+    return (
+        np.minimum(lowest, own) - SKIRT * step,
+        bank,
+        np.maximum(wide.height, wide.water)[rim, rim],
+    )
 
 
 def _add_buildings(sketch: Array, survey: Surveyed) -> None:

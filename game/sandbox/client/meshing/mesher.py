@@ -76,16 +76,17 @@ def mesh_box(
     return _finish(parts, base + crop.start)
 
 
-def mesh_far(volume: Array, light: Array, looks: Looks, base: int) -> Mesh:
-    """Distant land: plain cubes only."""
-    return _finish([_plain_cubes(volume, light, looks), _walls(volume, looks)], base)
+def mesh_far(volume: Array, light: Array, looks: Looks, base: int, skirt: Array) -> Mesh:
+    """Distant land: plain cubes only. Faces that look into the `skirt` are sorted with the lids."""
+    return _finish([_plain_cubes(volume, light, looks, skirt), _walls(volume, looks)], base)
 
 
-def _plain_cubes(volume: Array, light: Array, looks: Looks) -> _Quads:
+def _plain_cubes(volume: Array, light: Array, looks: Looks, skirt: Array | None = None) -> _Quads:
     cells, faces = _exposed(volume, looks)
-    beyond = _spread_bytes(light.ravel()[cells + flat_steps(volume)[faces]]) * np.uint32(4)
-    corners = np.repeat(beyond[:, None], 4, axis=1)
-    return _merged_cubes(volume, cells, faces, corners, looks)
+    beyond = cells + flat_steps(volume)[faces]
+    corners = np.repeat(_spread_bytes(light.ravel()[beyond])[:, None] * np.uint32(4), 4, axis=1)
+    sides = faces if skirt is None else faces + FIRST_LID * skirt.ravel()[beyond]
+    return _merged_cubes(volume, cells, faces, sides, corners, looks)
 
 
 def _finish(parts: list[_Quads], base: int) -> Mesh:
@@ -155,11 +156,11 @@ def _cubes(shown: Array, volume: Array, light: Array, looks: Looks) -> _Quads:
     # Leaves are too busy for smooth light to show, and without it far more of them merge.
     leafy = np.flatnonzero(looks.passes[shown.ravel()[cells]] == Pass.LEAVES)
     corners[leafy] = 4 * lights[1, 1, leafy, None]
-    return _merged_cubes(shown, cells, faces, corners, looks)
+    return _merged_cubes(shown, cells, faces, faces, corners, looks)
 
 
 def _merged_cubes(
-    volume: Array, cells: Array, faces: Array, corners: Array, looks: Looks
+    volume: Array, cells: Array, faces: Array, sides: Array, corners: Array, looks: Looks
 ) -> _Quads:
     flat = volume.ravel()
     states = flat[cells]
@@ -168,7 +169,7 @@ def _merged_cubes(
     topmost = (liquid != 0) & (looks.liquid[flat[cells + volume[0].size]] != liquid)
     look[topmost & (faces != DOWN)] |= AT_SURFACE
     passes = looks.passes[states]
-    groups = passes * SIDES + np.where(passes == Pass.WATER, ANY_SIDE, faces)
+    groups = passes * SIDES + np.where(passes == Pass.WATER, ANY_SIDE, sides)
     return _merge(_locate(volume, cells), faces, look, corners, groups)
 
 

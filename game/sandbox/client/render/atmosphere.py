@@ -16,7 +16,8 @@ from game.sandbox.voxels.arrays import Array
 from models_procedural.color import rgb
 
 OCCLUSION = 0.17  # darkening for each blocked corner
-GLOOM, GLOOM_REACH = (0.16, 0.17, 0.17), 24.0
+GLOOM, GLOOM_REACH = np.array([0.16, 0.17, 0.17]), 24.0
+MOONLIT = 0.45  # of the gloom's light, which all open land gets at night
 LAMP_REACH = 14.0
 OUTDOORS = 10  # sky light at the eye, from which caves count as hidden
 FLASH_SECONDS = 0.35
@@ -123,6 +124,12 @@ class Atmosphere(Part):
         else:
             colors, fog = self._in_air(colors)
         openness = 1.0 if self.medium else self.openness
+        darkness = max(
+            0.0, 1 - 2.1 * max(self.openness, 0.6 * bool(self.medium)) * colors.ambient[1]
+        )
+        # In the open, eyes used to the night see evenly, which is far cheaper to draw.
+        shut = 1.0 if self.medium else max(0.0, min(1.0, (0.9 - self.openness) / 0.4))
+        colors.ambient[:] += self._gloom * MOONLIT * darkness * (1 - shut)
         context.daylight = tuple(colors.ambient + colors.direct)
         cover = self.heavens.clouds + (1 - self.heavens.clouds) * self.overcast
         context.share(Shared.SUN, *self.light_from, openness)
@@ -138,9 +145,7 @@ class Atmosphere(Part):
             context.share(slot, red, green, blue, fourth)
         context.share(Shared.FOG, fog.start, 1 / (fog.end - fog.start), 1 / fog.reach, fog.haze)
         self._share_mist()
-        self._share_near_light(
-            1 - 2.1 * max(self.openness, 0.6 * bool(self.medium)) * colors.ambient[1]
-        )
+        self._share_near_light(darkness, shut)
 
     def _follow_surroundings(self, dt: float) -> None:
         """What the eye is in. Its look changes over a second or so, as eyes would adjust."""
@@ -241,13 +246,14 @@ class Atmosphere(Part):
         x, y, z = map(math.floor, self.context.eye)
         return self.context.eye[2] - z > 0.875 and not self.client.land.get(x, y, z + 1).fluid
 
-    def _share_near_light(self, darkness: float) -> None:
-        darkness = max(0.0, float(darkness))
-        self.context.close_light = darkness > 0 or bool(self.medium)
+    @property
+    def _gloom(self) -> Array:
+        return GLOOM * (1 + 2 * self.context.quality.brightness)
+
+    def _share_near_light(self, darkness: float, shut: float) -> None:
         held = self.client.item.light if self.context.quality.held_light else (0, 0, 0)
+        self.context.close_light = bool(darkness and (shut or any(held)))
         red, green, blue = (1.35 * (level / 15) ** 2 * darkness for level in held)
         self.context.share(Shared.LAMP, red, green, blue, 1 / LAMP_REACH)
-        red, green, blue = (
-            part * darkness * (1 + 2 * self.context.quality.brightness) for part in GLOOM
-        )
+        red, green, blue = (self._gloom * darkness * shut).tolist()
         self.context.share(Shared.GLOOM, red, green, blue, 1 / GLOOM_REACH)

@@ -24,7 +24,7 @@ from game.sandbox.worldgen.noise import chance
 from models_procedural.sandbox import clouds
 
 FIELD = 3072  # clouds repeat after this many blocks, as in `clouds.vert`
-COUNT = 190
+COUNT = 105
 WIND = 1.6  # blocks a second
 HIGHEST = 250  # above the sea: the tallest peaks reach into the clouds
 SORT_STEP = 48  # blocks that the eye moves among the clouds before they are put in order again
@@ -37,7 +37,7 @@ def _scattered(scale: float) -> Array:
     rng, number = np.random.default_rng(11), np.arange(COUNT)
     spots = (number[:, None] * (0.7549, 0.5698) + 0.05 * rng.random((COUNT, 2))) % 1 * FIELD
     sizes = scale * (55 + 120 * rng.random(COUNT) ** 1.6)
-    heights, needs = 0.3 * sizes + scale * rng.uniform(-25, 35, COUNT), number / COUNT * 0.9 - 0.05
+    heights, needs = 0.3 * sizes + scale * rng.uniform(-25, 35, COUNT), number / COUNT * 0.48 - 0.07
     cards = [
         np.column_stack((spots, heights, sizes, needs, rng.choice(rows, COUNT), [level] * COUNT))
         for level, rows in enumerate((clouds.SIDES, clouds.LEVEL))

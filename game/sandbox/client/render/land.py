@@ -21,7 +21,7 @@ from panda3d.core import (
 )
 
 from game.engine.rendering.graphics import quad_geom
-from game.sandbox.client.meshing.builder import WALLED, Built
+from game.sandbox.client.meshing.builder import Built
 from game.sandbox.client.meshing.looks import Pass
 from game.sandbox.client.meshing.mesher import FIRST_LID, Mesh
 from game.sandbox.client.meshing.streamer import SMOOTH_SHARE, Streamer
@@ -187,9 +187,9 @@ class LandView:
             self._views[tile] = _TileView(context, shown[tile])
             if replaces(tile, before):
                 self._dissolving.append((self._views[tile], context.seconds, True))
-        return fresh + [
-            tile for tile, built in shown.items() if not built.sealed or tile.level == WALLED
-        ]
+        changed = (*fresh, *(before.keys() - shown.keys()))
+        beside = {Tile(t.level, t.column + dx, t.row + dy) for t in changed for dx, dy in SIDEWAYS}
+        return fresh + sorted(beside.intersection(shown).difference(fresh))
 
     def _dissolve(self) -> None:
         """A tile and its finer or coarser replacement share out the pixels for a moment."""
@@ -223,15 +223,17 @@ class LandView:
                 self._compose(view, cut)
 
     def _lids(self, built: Built) -> list[int]:
-        """The sides on which a cave would otherwise end in nothing."""
+        """The sides on which a cave would otherwise end in nothing, or a crack show in far land."""
         tile, shown = built.tile, self._shown
-        if tile.level:
-            sides = range(4) if tile.level == WALLED else ()
-            return [FIRST_LID + s for s in sides if any(t in shown for t in tile.finest_beside(s))]
-        if built.sealed:
+        if built.sealed and not tile.level:
             return []
-        others = (shown.get(Tile(0, tile.column + dx, tile.row + dy)) for dx, dy in SIDEWAYS)
-        return [FIRST_LID + side for side, other in enumerate(others) if not other or other.sealed]
+        level, column, row = tile
+        others = (shown.get(Tile(level, column + dx, row + dy)) for dx, dy in SIDEWAYS)
+        if level:  # built-on land may lie lower than the generator says
+            open_sides = (not other or other.patched for other in others)
+        else:
+            open_sides = (not other or other.sealed for other in others)
+        return [FIRST_LID + side for side, is_open in enumerate(open_sides) if is_open]
 
     def _compose(self, view: _TileView, cut: Cut) -> None:
         view.clear()

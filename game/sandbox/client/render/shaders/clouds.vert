@@ -18,6 +18,8 @@ const float FIELD = 3072.0, PICTURES = 8.0;
 void main() {
     int number = gl_VertexID & 3;
     vec2 corner = vec2(number == 1 || number == 2, number >= 2);
+    // A cloud's side is a hump, so its card can narrow: empty pixels cost as much as the rest.
+    corner.x += (0.5 - corner.x) * corner.y * (1.0 - detail.w) * 0.5;
     float gloom = clamp(2.0 * ZENITH.w - 1.0, 0.0, 1.0);
 #ifdef HEAPS
     vec3 middle = (p3d_ModelMatrix * p3d_Vertex).xyz - EYE.xyz;
@@ -27,8 +29,8 @@ void main() {
 #else
     vec2 across = (fract((p3d_Vertex.xy + DRIFT.xy - EYE.xy) / FIELD + 0.5) - 0.5) * FIELD;
     vec3 middle = vec3(across, DRIFT.z + p3d_Vertex.z - 40.0 * gloom - EYE.z);
-    float alpha = clamp((ZENITH.w - detail.y) * 16.0, 0.0, 1.0);
-    float size = detail.x * (0.6 + 0.4 * alpha) * (1.0 + 0.9 * gloom);
+    float alpha = clamp((min(ZENITH.w, 0.45) - detail.y) * 16.0, 0.0, 1.0);
+    float size = detail.x * (0.6 + 0.4 * alpha) * (1.0 + 0.7 * gloom);
     float lost = length(across) / (0.5 * FIELD);
     alpha *= clamp(5.0 - 5.0 * lost, 0.0, 1.0);
     lost *= 0.55 * lost;

@@ -4,8 +4,7 @@
 #include "dissolve.glsl"
 
 in vec3 tone;
-in vec3 haze;
-in vec3 grain;
+in vec4 grain;
 #ifdef SHADOWS
 in vec3 sunlit;
 in vec3 located;
@@ -22,5 +21,5 @@ void main() {
 #ifdef SHADOWS
     light += sunlit * over_shadow(located.z, relief_at(located.xy));
 #endif
-    color = vec4(light * (0.955 + 0.09 * mottle + tint * grain.z) + haze, 1.0);
+    color = vec4(light + tint * grain.z + (mottle - 0.5) * grain.w, 1.0);
 }

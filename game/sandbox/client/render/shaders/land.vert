@@ -22,10 +22,11 @@ uniform float lowest;  // the mirror's camera flattens whatever lies under the w
 in ivec3 cell;
 
 out vec3 tone;
-out vec3 haze;
 #if defined(FAR) && !defined(WATER)
-out vec3 grain;  // the stratum, the column, and how much strata show
+out vec4 grain;  // the stratum and the column, and how much each of them shows
+vec3 haze;       // it goes into the tone, since every output costs time for each triangle
 #else
+out vec3 haze;
 out vec4 texel;  // u, v, layer, shade
 #endif
 #if defined(FAR) && defined(WATER)
@@ -147,7 +148,8 @@ void main() {
 #endif
 
 #if defined(FAR) && !defined(WATER)
-    grain = face < 4 ? vec3(stratum, uv.x, strata) : vec3(uv.yx, 0.0);
+    grain = vec4(face < 4 ? stratum : uv.y, uv.x, vec2(strata, 0.09) * (tone.g + 0.2 * sun.g));
+    tone += haze;
 #else
 #ifndef PLANT
     uv += vec2(cell.y >> 18 & 15, cell.y >> 22 & 15) * (1.0 / 16.0);
