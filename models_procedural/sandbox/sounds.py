@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from models_procedural.sandbox import battle, calls, machines, wonders, workings
+from models_procedural.sandbox import battle, calls, machines, travel_sounds, wonders, workings
 from models_procedural.synth import (
     Samples,
     arrange,
@@ -114,6 +114,7 @@ EFFECTS: dict[str, Callable[[str], Samples]] = {
     **battle.EFFECTS,
     **calls.EFFECTS,
     **machines.EFFECTS,
+    **travel_sounds.EFFECTS,
     **wonders.EFFECTS,
     **workings.EFFECTS,
 }

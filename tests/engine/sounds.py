@@ -26,6 +26,8 @@ def _sandbox_effects():
     subjects = {
         **dict.fromkeys(("step", "dig", "place", "break"), sounds.MATERIALS),
         **dict.fromkeys(sounds.calls.EFFECTS, sounds.calls.MOODS),
+        "ride": sounds.travel_sounds.CUES,
+        "neigh": sounds.calls.MOODS,
         "door": ("open", "shut"),
         "gate": ("open", "cross"),
         "dragon": sounds.wonders.CALLS,

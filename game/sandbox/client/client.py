@@ -8,6 +8,7 @@ from game.sandbox.client.wording import Wording
 from game.sandbox.common.clock import STEP, Metronome
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import can_sprint
+from game.sandbox.common.riding.ride import eased, turn_between
 from game.sandbox.content.registry import Content
 from game.sandbox.protocol.commands import Command, Connection, Look, Move
 from game.sandbox.protocol.messages import Message
@@ -21,6 +22,8 @@ class Client(Replica):
         self._steps, self._moves = Metronome(STEP), itertools.count(1)
         self._unanswered: deque[Move] = deque()
         self._sent_look: tuple[float, float] | None = None
+        self.seconds_aboard = 0.0
+        self._course: float | None = None  # of their ride, as far as the look has followed it
         self.receive()
 
     @property
@@ -44,12 +47,25 @@ class Client(Replica):
     def move(self, controls: Controls, dt: float) -> None:
         """Send the steps that are due in this frame."""
         self.since_tick += dt
+        self._turn_with_ride(dt)
         look = self.motion.heading, self.motion.pitch
         for _ in self._steps.beats(dt):
             self._sent_look = look
             self._unanswered.append(Move(next(self._moves), controls, *look))
             self._connection.send(self._unanswered[-1])
         self.send_look()
+
+    def _turn_with_ride(self, dt: float) -> None:
+        """A boat or a cart takes its rider's look round with it. The others follow that look."""
+        motion, ride = self.motion, self.motion.ride
+        self.seconds_aboard = self.seconds_aboard + dt if ride else 0.0
+        if not (ride and ride.kind.parks):
+            self._course = None
+        elif self._course is None:
+            self._course = ride.heading
+        elif abs(turn := eased(0, turn_between(self._course, ride.heading), 9, dt)) > 1e-4:
+            self._course += turn
+            motion.heading = (motion.heading + turn) % 360
 
     def receive(self) -> None:
         for event in self._connection.receive():

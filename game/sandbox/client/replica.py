@@ -31,6 +31,7 @@ from game.sandbox.protocol.events import (
     MarkersChanged,
     Moved,
     Progressed,
+    RopesChanged,
     RulesChanged,
     Status,
     Surveyed,
@@ -60,7 +61,7 @@ class Replica:
 
     def __init__(self, content: Content, terrains: Terrains) -> None:
         self.content, self.items, self._terrains = content, content.items, terrains
-        self.motion = Motion((0, 0, 0))
+        self.motion = Motion((0, 0, 0), content.vehicles)
         self.body = self.motion.body
         self.sky = Sky()
         self.weather_rule: WeatherRule = "auto"
@@ -68,7 +69,7 @@ class Replica:
         self.aim, self.progress, self.window = Aimed(), Progressed(), WindowChanged()
         self.gates, self.guardian, self.landmarks = GatesChanged(), GuardianChanged(), Landmarks(())
         self.effects, self.rules = EffectsChanged().seconds, WorldRules()
-        self.markers = MarkersChanged()
+        self.markers, self.ropes = MarkersChanged(), RopesChanged()
         self.boss = BossChanged()
         self.view: View | None = None
         self.surveys: dict[Tile, Surveyed] = {}
@@ -115,6 +116,8 @@ class Replica:
                 self.landmarks = event
             case MarkersChanged():
                 self.markers = event
+            case RopesChanged():
+                self.ropes = event
             case Turned():
                 self.motion.heading, self.motion.pitch = event.heading, event.pitch
             case Joined():

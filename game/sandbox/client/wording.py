@@ -17,6 +17,7 @@ class Wording(string.Formatter):
             "block": lambda key: content.blocks.declared[key].name,
             "creature": lambda key: content.creatures[key].name,
             "boss": lambda key: content.tables.bosses[key].name,
+            "vehicle": lambda key: content.vehicles[key].name,
             "biome": lambda key: content.biomes[key].name,
             "structure": lambda key: content.structures[key].name,
             "realm": lambda key: content.realms[key].name,

@@ -1,6 +1,7 @@
-"""How an actor walks, swims, climbs and flies, in the world and ahead of it in a client."""
+"""How an actor walks, swims, climbs, flies and rides, in the world and ahead of it in a client."""
 
 import math
+from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -8,7 +9,11 @@ import msgspec
 from game.sandbox.common.bounds import WORLD_EDGE
 from game.sandbox.common.clock import STEP
 from game.sandbox.common.player import HEIGHT, RADIUS
+from game.sandbox.common.riding.drive import drive
+from game.sandbox.common.riding.flight import CEILING
+from game.sandbox.common.riding.ride import HIPS, Helm, Jolt, Ride, RidePose
 from game.sandbox.content.effects import NO_TRAITS
+from game.sandbox.content.vehicles import VehicleKind
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import STEP_HEIGHT, Body, Vector, direction
 from game.sandbox.voxels.currents import STILL, current, plunge
@@ -20,8 +25,8 @@ WALK, SPRINT, SNEAK, SWIM, CLIMB, FLY, FLY_FAST, JUMP = 4.3, 6.3, 1.4, 2.6, 2.8,
 GROUND_GRIP, AIR_GRIP, ICE_GRIP, WATER_GRIP, FLIGHT_GRIP = 15.0, 4.0, 1.6, 5.0, 6.0
 EYE, SNEAKING_EYE = 1.62, 1.35
 DODGE, DODGE_SECONDS, DODGE_REST = 11.0, 0.3, 0.95  # its speed; it is ready again after the last
+RUSHING = 9.5  # blocks a second, above which a ride feels like a sprint
 STRIDE = 1.9  # blocks between footsteps
-CEILING = 64  # how far above the land's top a flier may go
 
 
 Push = Annotated[float, msgspec.Meta(ge=-2, le=2)]
@@ -57,6 +62,8 @@ class Pose(msgspec.Struct, frozen=True, array_like=True):
     walked: float
     eye_height: float
     dodge: float = 0.0
+    ride: RidePose | None = None
+    seat: int = 0
 
 
 class Stride(NamedTuple):
@@ -67,10 +74,15 @@ class Stride(NamedTuple):
     fell: float  # blocks, if it has just landed
     walked: float
     footfall: bool
+    jolt: Jolt | None = None  # of what they ride
 
 
 class Motion:
-    def __init__(self, position: Vector) -> None:
+    def __init__(self, position: Vector, vehicles: Mapping[str, VehicleKind] | None = None) -> None:
+        """It needs `vehicles` only to `take` a rider's pose."""
+        self._vehicles = vehicles or {}
+        self.ride: Ride | None = None
+        self.seat = 0  # the driver's is the first
         self.body = Body(position, RADIUS, HEIGHT)
         self.heading = self.pitch = 0.0
         self.flying = self.sprinting = self.sneaking = self.swimming = False
@@ -102,7 +114,8 @@ class Motion:
         place = body.position, body.previous, (body.vx, body.vy, body.vz)
         gait = self.flying, self.sprinting, self.sneaking, self.swimming
         rest = self.fallen, self.walked, self.eye_height, self.dodge
-        return Pose(*place, body.grounded, body.blocked, *gait, *rest)
+        ride = self.ride.pose() if self.ride else None
+        return Pose(*place, body.grounded, body.blocked, *gait, *rest, ride, self.seat)
 
     def take(self, pose: Pose) -> None:
         body = self.body
@@ -112,12 +125,42 @@ class Motion:
         self.sprinting, self.sneaking, self.swimming = pose.sprinting, pose.sneaking, pose.swimming
         self.fallen, self.walked, self.eye_height = pose.fallen, pose.walked, pose.eye_height
         self.dodge = pose.dodge
+        self.seat = pose.seat
+        if not pose.ride:
+            self.ride = None
+            return
+        state = pose.ride.state
+        if not self.ride or self.ride.state.vehicle != state.vehicle:
+            self.ride = Ride(self._vehicles[state.kind], state, pose.ride.position)
+        self.ride.take(pose.ride)
+
+    def sit(self) -> None:
+        """Follow the seat. The eye is as far above the hips as when standing."""
+        assert self.ride
+        body, ride = self.body, self.ride
+        body.glide(ride.seat(self.seat))
+        if ride.body.previous[2] == ride.body.z:  # also after a step up, which `lag` smooths
+            body.previous = (*body.previous[:2], body.z)
+        body.vx, body.vy, body.vz = ride.body.vx, ride.body.vy, ride.body.vz
+        self.eye_height = EYE + min(0.0, ride.hips(self.seat) - HIPS) - ride.state.lag
+        body.grounded = self.sneaking = self.swimming = False
+        self.sprinting = abs(ride.state.speed) > RUSHING
+        self.fallen = self.dodge = 0.0
+
+    def _ride(self, ride: Ride, land: Land, controls: Controls) -> Stride:
+        keys = controls.jump, controls.sneak, controls.sprint
+        helm = Helm(controls.forward, controls.right, *keys, self.heading, self.pitch)
+        jolt = Jolt() if self.seat else drive(ride, land, helm, STEP)
+        self.sit()
+        return Stride(False, False, 0.0, 0.0, False, jolt)
 
     def underfoot(self, land: Land) -> State:
         body = self.body
         return land.get(math.floor(body.x), math.floor(body.y), math.floor(body.z - 0.05))
 
     def step(self, land: Land, controls: Controls, *, rested: bool, slowed: bool) -> Stride:
+        if self.ride:
+            return self._ride(self.ride, land, controls)
         body = self.body
         x, y, z = body.cell
         feet, was_swimming = land.get(x, y, z), self.swimming

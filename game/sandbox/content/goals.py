@@ -30,6 +30,10 @@ class Played(Trigger, frozen=True, tag="played"):
     game: str
 
 
+class Rode(Trigger, frozen=True, tag="rode"):
+    vehicle: str
+
+
 class Ate(Trigger, frozen=True, tag="ate"): ...
 
 
@@ -66,6 +70,7 @@ class CameHome(Trigger, frozen=True, tag="came_home"): ...
 AnyTrigger = (
     Placed | Looted | Slew | Found | Reached | Played | Ate | Slept | Bred | Traded | Switched
     | GateOpened | Summoned | FreedMoon | CameHome
+    | Rode
 )  # fmt: skip
 
 

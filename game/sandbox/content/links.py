@@ -12,6 +12,7 @@ from game.sandbox.content.nature import Biome, Seabed, Species, Vein
 from game.sandbox.content.realms import RealmKind
 from game.sandbox.content.registry import Content
 from game.sandbox.content.structures import Design, Style
+from game.sandbox.content.vehicles import VehicleKind
 from game.sandbox.voxels.blocks import Block, Yield
 
 # A field, the names in it, and those that it may hold.
@@ -80,6 +81,12 @@ class _Links:
             yield "spawn", [habitat.realm], self._content.realms
             yield "spawn", habitat.biomes, self._content.biomes_of(habitat.realm)
             yield "spawn", habitat.ground, self._grounds
+
+    def vehicles(self, key: str, kind: VehicleKind) -> Links:
+        yield "creature", [kind.creature], self._content.creatures
+        yield "fuel", [kind.fuel], self._items
+        yield "", [key, f"{key}_saddled"] * bool(kind.creature), self._content.models
+        yield "", [key] * (kind.parks or kind.flies), self._items
 
     def species(self, key: str, species: Species) -> Links:
         yield "trunk", [species.trunk], self._blocks

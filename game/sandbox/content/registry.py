@@ -30,6 +30,7 @@ class Content:
         self.items.update(tables.items)
         self.effects, self.talismans = tables.effects, tables.talismans
         self.creatures, self.models = tables.creatures, tables.models
+        self.vehicles = tables.vehicles
         self.biomes, self.species, self.veins = tables.biomes, tables.species, tables.veins
         self.structures, self.styles = tables.structures, _with_likenesses(tables)
         self.designs, self.legend = tables.designs, tables.legend

@@ -17,6 +17,7 @@ from game.sandbox.content.loot import Loot, Prize, Trade
 from game.sandbox.content.nature import Biome, Seabed, Species, Vein
 from game.sandbox.content.realms import RealmKind, SkyKind
 from game.sandbox.content.structures import Design, StructureKind, Style
+from game.sandbox.content.vehicles import VehicleKind
 from game.sandbox.voxels.blocks import Block
 from game.sandbox.voxels.shapes import Shape
 from models_procedural.sandbox.creatures import MODELS
@@ -36,6 +37,7 @@ KINDS: dict[str, Any] = {
     "recipes": Recipe,
     "models": Model,
     "creatures": CreatureKind,
+    "vehicles": VehicleKind,
     "species": Species,
     "veins": Vein,
     "seabeds": Seabed,
@@ -73,6 +75,7 @@ class Tables:
         self.recipes: dict[str, Recipe] = {}
         self.models: dict[str, Model] = dict(MODELS)  # the game's own are made by code
         self.creatures: dict[str, CreatureKind] = {}
+        self.vehicles: dict[str, VehicleKind] = {}
         self.species: dict[str, Species] = {}
         self.seabeds: dict[str, Seabed] = {}
         self.veins: dict[str, Vein] = {}

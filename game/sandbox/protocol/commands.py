@@ -81,6 +81,10 @@ class Respawn(Command, frozen=True): ...
 class OpenBag(Command, frozen=True): ...
 
 
+class OpenHold(Command, frozen=True):
+    """Of the boat that they are in."""
+
+
 class CloseWindow(Command, frozen=True):
     number: Index
 
@@ -219,7 +223,7 @@ AnyCommand = (
     | Craft | TakeItem | Exchange | RunConsole | SetMode | ClaimPrizes | GoHome | OpenMap
     | SwapHands
     | FetchSheet | SetView | Survey | Pause | SetOptions
-    | AddMarker | EditMarker | RemoveMarker | FollowMarker
+    | AddMarker | EditMarker | RemoveMarker | FollowMarker | OpenHold
 )  # fmt: skip
 
 

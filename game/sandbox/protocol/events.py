@@ -253,6 +253,10 @@ class EntitiesChanged(Event, frozen=True):
     gone: tuple[int, ...]
 
 
+class RopesChanged(Event, frozen=True):
+    all: tuple[tuple[int, int, Cell | None], ...] = ()  # a creature, who leads it, and its post
+
+
 class GatesChanged(Event, frozen=True):
     open: tuple[Gate, ...] = ()
 
@@ -283,5 +287,5 @@ AnyEvent = (
     | Landmarks | Moved | Turned | Status | Aimed | Progressed | WindowChanged | EntitiesChanged
     | Landed | Guarded | Shake | BossChanged
     | GatesChanged | GuardianChanged
-    | MarkersChanged
+    | MarkersChanged | RopesChanged
 )  # fmt: skip

@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 
 from game.sandbox.common.inventory import Stack
+from game.sandbox.common.riding.ride import RidePose
 from game.sandbox.content.loot import Offer
 from game.sandbox.protocol.messages import Message
 from game.sandbox.voxels.body import Vector
@@ -60,6 +61,11 @@ class CreatureView(EntityView, frozen=True):
     health: float = 1.0  # a share
 
 
+class VehicleView(EntityView, frozen=True):
+    pose: RidePose
+    shaken: float  # by blows
+
+
 class MissileView(EntityView, frozen=True):
     model: str
     velocity: Vector
@@ -112,6 +118,7 @@ AnyEntity = (
     | CreatureView
     | ChargeView
     | MissileView
+    | VehicleView
     | BossView
     | ZoneView
     | CoilView

@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from game.sandbox.common.bounds import Coordinate, Place, Text, Whole
+from game.sandbox.common.bounds import Coordinate, Place, Seconds, Text, Whole
 from game.sandbox.common.inventory import Contents, Slot, slots
 from game.sandbox.common.markers import Markers
 from game.sandbox.common.player import BAG, FULL, FULL_BREATH, HOTBAR, WORN, Cause, Mode
+from game.sandbox.common.riding.ride import Riding
 from game.sandbox.content.effects import Effects
 from game.sandbox.content.items import Items
 from game.sandbox.content.nature import HOME_REALM
@@ -52,6 +53,8 @@ class Character(msgspec.Struct):
     prizes: set[Text] = set()
     ending: Literal["", "earned", "seen"] = ""
     statistics: Statistics = msgspec.field(default_factory=Statistics)
+    riding: Riding | None = None
+    fuel: Seconds = 0.0  # of flight, already paid for
     markers: Markers = []
     followed: Whole = 0  # the marker that the HUD points to
 

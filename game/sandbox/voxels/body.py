@@ -133,6 +133,7 @@ class Body:
     def __init__(self, position: Vector, radius: float, height: float) -> None:
         self.x, self.y, self.z = self.previous = position
         self.radius, self.height = radius, height
+        self.step_height = STEP_HEIGHT
         self.vx = self.vy = self.vz = 0.0
         self.grounded = self.blocked = False  # on something; stopped sideways
         self._trap: tuple[Box, list[Box]] | None = None  # where no way out was last found
@@ -219,7 +220,7 @@ class Body:
         x0, y0, z0, x1, y1, z1 = box = [*self.box]
         reach = (x0 + min(dx, 0), y0 + min(dy, 0), z0 + min(dz, 0))
         walls = obstacles(
-            land, (*reach, x1 + max(dx, 0), y1 + max(dy, 0), z1 + max(dz, STEP_HEIGHT))
+            land, (*reach, x1 + max(dx, 0), y1 + max(dy, 0), z1 + max(dz, self.step_height))
         )
         if _embedding((x0, y0, z0, x1, y1, z1), walls):
             self.escape(land)
@@ -232,7 +233,7 @@ class Body:
         stepped = box.copy()
         went = _slide(box, walls, 0, dx), _slide(box, walls, 1, dy)
         if went != (dx, dy) and self.grounded:
-            rise = _slide(stepped, walls, 2, STEP_HEIGHT)
+            rise = _slide(stepped, walls, 2, self.step_height)
             higher = _slide(stepped, walls, 0, dx), _slide(stepped, walls, 1, dy)
             if math.hypot(*higher) > math.hypot(*went) + 4 * SKIN:
                 _slide(stepped, walls, 2, -rise)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.sandbox.common.inventory import Slot, Stack, stow
 from game.sandbox.common.movement import Motion
 from game.sandbox.common.player import BARE_HAND, FULL, Cause
+from game.sandbox.common.riding.ride import Jolt
 from game.sandbox.content.goals import Trigger
 from game.sandbox.content.items import Item, Items
 from game.sandbox.protocol.commands import ALL
@@ -29,6 +30,13 @@ KNOCK, KNOCK_LIFT, BLOCKED_KNOCK = 8.0, 5.0, 0.35
 
 class Died(Trigger, frozen=True):
     spot: Vector
+
+
+class Driven(Trigger, frozen=True):
+    """A step on something ridden."""
+
+    jolt: Jolt
+    leaves: bool  # they ask to get off
 
 
 class BagOverflowed(Trigger, frozen=True):
@@ -155,7 +163,7 @@ class Actor(Entity):
     def teleport(self, position: Vector) -> None:
         """Unchecked: rules use `arrivals`."""
         self.body.put(position)
-        self.motion.fallen = 0.0
+        self.motion.fallen, self.motion.ride, self.motion.seat = 0.0, None, 0
 
     def turn_to(self, heading: float, pitch: float) -> None:
         self.motion.heading, self.motion.pitch = heading, pitch

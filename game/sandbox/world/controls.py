@@ -17,7 +17,7 @@ from game.sandbox.protocol.commands import (
     UseHeld,
 )
 from game.sandbox.protocol.events import Sound
-from game.sandbox.world.actor import Actor
+from game.sandbox.world.actor import Actor, Driven
 from game.sandbox.world.arrivals import complete_arrival
 from game.sandbox.world.hands import Hands
 from game.sandbox.world.realm import Feature, Realm, System
@@ -30,6 +30,7 @@ class Controller:
     def __init__(self, realm: Realm, actor: Actor) -> None:
         self._realm, self._actor, self.hands = realm, actor, Hands(realm, actor)
         self.idle_ticks = 0
+        self._sneaked = False
 
     def step(self, controls: Controls) -> None:
         realm, actor = self._realm, self._actor
@@ -38,7 +39,12 @@ class Controller:
             return
         rested = can_sprint(character.mode, character.hunger)
         slowed = self.hands.slows
-        self._pay_for(actor.motion.step(realm.land, controls, rested=rested, slowed=slowed))
+        stride = actor.motion.step(realm.land, controls, rested=rested, slowed=slowed)
+        if stride.jolt is None:
+            self._pay_for(stride)
+        else:
+            actor.report(Driven(stride.jolt, controls.sneak and not self._sneaked))
+        self._sneaked = controls.sneak
         self.hands.step(controls, STEP)
 
     def _pay_for(self, stride: Stride) -> None:
@@ -101,7 +107,8 @@ def _use(realm: Realm, actor: Actor, command: UseHeld) -> None:
 
 
 def _toggle_flight(realm: Realm, actor: Actor, _: ToggleFlight) -> None:
-    actor.motion.flying = actor.character.creative and not actor.motion.flying
+    motion = actor.motion
+    motion.flying = actor.character.creative and not (motion.flying or motion.ride)
 
 
 def _select(realm: Realm, actor: Actor, command: Select) -> None:

@@ -79,6 +79,8 @@ class Hands:
         )
         actor.target = None
         for target in realm.targets_near(eye, REACH + 3):
+            if actor.motion.ride and target.body is actor.motion.ride.body:
+                continue
             if (entry := enter_box(eye, ray, target.body.box)) and entry[0] < nearest:
                 nearest, actor.target, actor.hit = entry[0], target, None
 
@@ -146,7 +148,8 @@ class Hands:
         if repeating and type(block).use is not Behaviour.use:
             return False
         if (
-            (actor.target and not repeating and actor.target.use(actor))
+            (not repeating and any(each.intercept_use(actor) for each in realm.systems.values()))
+            or (actor.target and not repeating and actor.target.use(actor))
             or (hit and block.use(realm, actor, hit.cell, hit.state))
             or (use and not use.seconds and not repeating and use.act(realm, actor, 1))
             or (hit and item.block and not use and self._place(hit, actor.character.held))

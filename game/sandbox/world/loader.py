@@ -1,5 +1,6 @@
 """Keeps the land around a realm's actors loaded and lit, on a thread, nearest first."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import product
@@ -18,6 +19,7 @@ from game.sandbox.world.actor import Actor
 from game.sandbox.world.realm import Realm
 from game.sandbox.worldgen.terrain import Terrain
 
+AHEAD_DELAY = 12  # blocks, added to the distance of a tile from where an actor is heading
 KEEP_RADIUS = 4  # chunks this near an actor are saved whole
 # The two layers of light that a tile shares with its neighbour on each side.
 SEAMS = (np.s_[:, :, -2:], np.s_[:, :, :2], np.s_[:, -2:], np.s_[:, :2])
@@ -75,12 +77,14 @@ class Loader:
         self._news = False
         self._worker = Worker("land", self._work)
 
-    def follow(self, views: Sequence[View]) -> None:
+    def follow(self, views: Sequence[View], ahead: Sequence[View] = ()) -> None:
+        """Land `ahead` of a fast actor comes next after that under their feet."""
         self._wanted, self._news = {}, True
         near, keys = range(-KEEP_RADIUS, KEEP_RADIUS + 1), []
+        for delay, group in ((0, views), (AHEAD_DELAY, ahead)):
+            for tile, away in (each for view in group for each in view.near_tiles().items()):
+                self._wanted[tile] = min(away + delay, self._wanted.get(tile, math.inf))
         for view in views:
-            for tile, away in view.near_tiles().items():
-                self._wanted[tile] = min(away, self._wanted.get(tile, away))
             x, y = int(view.x // CHUNK), int(view.y // CHUNK)
             keys += [(x + dx, y + dy) for dx in near for dy in near]
         self._to_keep = [key for key in keys if not self._archive.has(key)]

@@ -28,6 +28,7 @@ from game.sandbox.world.loader import chunks_of
 from game.sandbox.world.realm import Realm
 
 REPLAN_DISTANCE = 8  # blocks that an actor goes before their view follows
+FAST, LEAD_SECONDS = 8, 1.5  # blocks a second, above which land is loaded this far ahead
 NEAREST_VIEW = SetView(32, 48)  # until a client asks for more
 
 
@@ -44,6 +45,7 @@ class Observer:
         """Start afresh, in the actor's realm."""
         actor = self.actor
         self.view: View | None = None
+        self.ahead: View | None = None  # around where they will soon be; it is not sent
         self._tiles: Collection[Key] = ()
         self._chunk_keys: set[Key] = set()
         self._chunks: dict[Key, tuple[Section, ...]] = {}
@@ -63,6 +65,9 @@ class Observer:
             return False
         self.view, self._tiles, self._land_version = view, view.near_tiles(), -1
         self._chunk_keys = chunks_of(self._tiles)
+        dx, dy = LEAD_SECONDS * self.actor.body.vx, LEAD_SECONDS * self.actor.body.vy
+        fast = math.hypot(dx, dy) > FAST * LEAD_SECONDS
+        self.ahead = View(x + dx, y + dy, NEAREST_VIEW.distance, view.detail) if fast else None
         self.actor.emit(ViewMoved(view))
         return True
 

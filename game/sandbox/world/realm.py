@@ -55,6 +55,10 @@ class System:
     def blow_taken(self, actor: Actor, blow: Blow) -> None:
         """It may change a hurt that has passed their guard, before their armour takes its share."""
 
+    def intercept_use(self, actor: Actor) -> bool:
+        """True if it has dealt with a use, before the creature, block or item could."""
+        return False
+
     def block_changed(self, cell: Cell, old: State, new: State, actor: Actor | None) -> None: ...
 
     def show(self, actor: Actor) -> Event | None:

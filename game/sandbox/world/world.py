@@ -190,8 +190,9 @@ class World:
             loader.update(wait=wait)
 
     def _follow_views(self, realm: str) -> None:
-        views = (each.view for each in self._observers.values() if each.actor.realm == realm)
-        self.loaders[realm].follow([view for view in views if view])
+        there = [each for each in self._observers.values() if each.actor.realm == realm]
+        ahead = [each.ahead for each in there if each.ahead]
+        self.loaders[realm].follow([each.view for each in there if each.view], ahead)
 
     def _open(self, realm_id: str) -> Realm:
         if realm_id not in self.realms:

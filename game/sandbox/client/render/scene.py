@@ -25,6 +25,7 @@ from game.sandbox.client.render.quality import chosen_quality
 from game.sandbox.client.render.realms import PARTS as REALM_PARTS
 from game.sandbox.client.render.sky import SkyView
 from game.sandbox.client.render.target import TargetView
+from game.sandbox.client.render.vehicles import PARTS as VEHICLE_PARTS
 from game.sandbox.protocol.events import Edited, Event
 
 AIR_PARTS = (SkyView, Clouds, CloudSea, MotesView, Shafts)  # these read the atmosphere
@@ -35,6 +36,7 @@ PARTS: tuple[type[Part], ...] = (
     Particles,
     Rain,
     *CREATURE_PARTS,
+    *VEHICLE_PARTS,
     *REALM_PARTS,
 )
 

@@ -24,6 +24,7 @@ from game.sandbox.client.ui.overlays import ConsoleScreen, Curtain, DeathScreen,
 from game.sandbox.client.ui.pastimes import PastimeScreen
 from game.sandbox.client.ui.pause import PauseScreen
 from game.sandbox.client.ui.photo import PhotoScreen
+from game.sandbox.client.ui.riding import RideGauge
 from game.sandbox.client.ui.steering import Steering
 from game.sandbox.client.ui.touch import CornerButton, TouchControls
 from game.sandbox.client.ui.windows.bag import BagScreen, ChestScreen, FurnaceScreen
@@ -33,7 +34,7 @@ from game.sandbox.client.ui.windows.trading import TradingScreen
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import Difficulty
 from game.sandbox.common.sky import WeatherRule
-from game.sandbox.protocol.commands import CancelUse, Command, OpenBag, Pause, SetOptions
+from game.sandbox.protocol.commands import CancelUse, Command, OpenBag, OpenHold, Pause, SetOptions
 from game.sandbox.protocol.events import (
     EndingReached,
     Event,
@@ -66,7 +67,7 @@ class PlayScreen(Screen):
         history: list[str] = []
         self.commands: dict[str, Callable[[], object]] = {
             "pause": self.pause,
-            "inventory": lambda: self._send(OpenBag()),
+            "inventory": self._open_bag,
             "map": self._open_map,
             "photo": lambda: self.add(PhotoScreen(self.scene)),
             "console": lambda: self.add(ConsoleScreen(self.client, history)),
@@ -81,6 +82,7 @@ class PlayScreen(Screen):
         )
         self.aids = Widget(touch, self.hud, self.corner.anchored(1, 0, -6, 6))
         self.aids.add(Waypoint(client))
+        self.aids.add(RideGauge(game, client).sized(0.01, 0.01).anchored(0.5, 1, 0, -94))
         self._curtain = Curtain("正在生成世界…")
         super().__init__(
             "play", self._backdrop, self.aids, self._curtain, size=SIZE, smallest=SMALLEST, snap=0.5
@@ -174,6 +176,10 @@ class PlayScreen(Screen):
                 self.add(ChestScreen(client, window.view))
             case TradeView():
                 self.add(TradingScreen(client, window.view))
+
+    def _open_bag(self) -> None:
+        ride = self.client.motion.ride
+        self._send(OpenHold() if ride and ride.kind.hold else OpenBag())
 
     def _open_map(self) -> None:
         screen, region = self.add(MapScreen(self.client)), self.scene.region

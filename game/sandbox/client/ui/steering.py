@@ -83,12 +83,11 @@ class Steering:
     def _toggles(self, name: str) -> bool:
         by_finger = name == "sneak" and self._game.desktop.input.finger
         stays = by_finger or self._settings.flag(f"sandbox.toggle_{name}")
-        return stays and not (
-            name == "sneak" and (self._client.motion.flying or self._client.motion.swimming)
-        )
+        motion = self._client.motion
+        return stays and not (name == "sneak" and (motion.flying or motion.swimming or motion.ride))
 
     def _press(self, name: str) -> None:
-        send = self._client.send
+        send, riding = self._client.send, self._client.motion.ride
         doubled = self._last_press[0] == name and self._clock - self._last_press[1] < DOUBLE_PRESS
         self._last_press = ("", -1.0) if doubled else (name, self._clock)
         if name in self._latched and self._toggles(name):
@@ -99,10 +98,10 @@ class Steering:
             send(Attack())
         elif name == "use":
             send(UseHeld())
-        elif name == "jump" and doubled and self._client.status.creative:
+        elif name == "jump" and doubled and self._client.status.creative and not riding:
             self._latched["sneak"] = False
             send(ToggleFlight())
-        elif name == "jump":
+        elif name == "jump" or (name == "sneak" and riding):
             self._tapped.add(name)
         elif name == "forward" and doubled:
             self._latched["sprint"] = True
@@ -123,6 +122,7 @@ class Steering:
             self._latched["sprint"] = False
         elif "sprint" in self._down:  # once begun, a sprint lasts as long as the walk
             self._latched["sprint"] = True
+        self._latched["sneak"] &= not self._client.motion.ride
         self._touch.show_sneaking(self._latched["sneak"])
         down_now = self._down | self._tapped | {name for name, on in self._latched.items() if on}
         if dt >= 1 / 61 or self._clock - self._last_press[1] > 1 / 30:

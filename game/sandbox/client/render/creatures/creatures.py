@@ -67,7 +67,8 @@ class CreaturesView(Part):
     def update(self, dt: float) -> None:
         marked = bool(self._marked)
         if (told := list(self.client.entities(CreatureView))) != self._told:
-            self._read(told, grown=not dt)
+            # A mount that has just been left is no newcomer.
+            self._read(told, grown=not dt or self.client.seconds_aboard > 0)
         if told:
             self._show_creatures(dt)
         if marked or self._marked:

@@ -131,7 +131,8 @@ class BagScreen(SlotsScreen):
 
 class _ContainerScreen(SlotsScreen):
     def show_beside(self, view: ChestView, content: Widget) -> None:
-        name = self.client.content.blocks.declared[view.block].name
+        content_of = self.client.content
+        name = (content_of.vehicles.get(view.block) or content_of.blocks.declared[view.block]).name
 
         def build(roomy: bool) -> Widget:
             """In a low window the buttons move to the side."""

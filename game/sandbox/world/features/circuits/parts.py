@@ -39,6 +39,8 @@ KINDS = {  # by behaviour
     "and_gate": Kind.AND,
     "xor_gate": Kind.XOR,
     "lamp": Kind.LAMP,
+    **dict.fromkeys(("drive_rail", "brake_rail", "switch_rail"), Kind.LAMP),
+    "detector_rail": Kind.SWITCH,
     "door": Kind.DOOR,
     "piston": Kind.PISTON,
     "note": Kind.NOTE,

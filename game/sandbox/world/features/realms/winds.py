@@ -3,8 +3,8 @@
 from typing import Any
 
 from game.sandbox.common.clock import TICK
-from game.sandbox.common.movement import CEILING
 from game.sandbox.common.player import WORN
+from game.sandbox.common.riding.flight import CEILING
 from game.sandbox.protocol.events import Burst, Sound
 from game.sandbox.voxels.body import Vector
 from game.sandbox.world.actor import Actor

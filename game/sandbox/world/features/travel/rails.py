@@ -9,7 +9,10 @@ from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import middle
 from game.sandbox.voxels.rays import Hit
 from game.sandbox.world.actor import Actor
+from game.sandbox.world.features.travel.vehicle import Vehicle
 from game.sandbox.world.realm import Behaviour, Realm, System
+
+DETECTED_SECONDS = 0.8
 
 
 def _shaped(realm: Realm, state: State, wanted: set[End]) -> State | None:
@@ -75,3 +78,19 @@ class Switch(Rail):
         way = "switch_branches" if thrown != state.props["lit"] else "switch_straight"
         actor.emit(Sound("switch", "on", middle(cell)), notice(way))
         return True
+
+
+def trip(realm: Realm, cell: Cell) -> None:
+    """A cart is on a detecting rail."""
+    realm.set_block(cell, realm.blocks.changed(realm.land.get(*cell), on=1))
+    realm.schedule(cell, DETECTED_SECONDS)
+    realm.emit(Sound("switch", "on", middle(cell), 0.6))
+
+
+class Detector(Rail):
+    def due(self, realm: Realm, cell: Cell, state: State) -> None:
+        tracks = (each.ride.state.track for each in realm.entities.near(middle(cell), 1, Vehicle))
+        if any(track and track.cell == cell for track in tracks):
+            realm.schedule(cell, DETECTED_SECONDS)
+        else:
+            realm.set_block(cell, realm.blocks.changed(state, on=0))
