@@ -37,6 +37,8 @@ class Controller:
         character = actor.character
         if not complete_arrival(realm, actor) or character.death:
             return
+        if character.riding and not actor.motion.ride:  # the next tick seats them again
+            return
         rested = can_sprint(character.mode, character.hunger)
         slowed = self.hands.slows
         stride = actor.motion.step(realm.land, controls, rested=rested, slowed=slowed)

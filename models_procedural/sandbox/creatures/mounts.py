@@ -77,7 +77,7 @@ COATS = {
 
 def _horse(colors: str, tack: list[Limb]) -> Model:
     coat = {letter: f"#{code}" for letter, code in zip("cdumnlsbz", colors.split(), strict=True)}
-    return Model([*HORSE, *tack], {**coat, "h": "#3a3438", **TACK}, act="feed")
+    return Model([*HORSE, *tack], {**coat, "h": "#3a3438", **TACK}, 1.12, "feed")
 
 
 MODELS = {

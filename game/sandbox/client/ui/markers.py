@@ -141,7 +141,7 @@ class Waypoint(Widget):
 
     def __init__(self, client: Client) -> None:
         self._client, self._flag, self._across = client, _Flag(), 0.0
-        super().__init__(self._flag.sized(0.01, 0.01).anchored(0.5, 0.22))
+        super().__init__(self._flag.sized(0.01, 0.01).anchored(0.5, 0.28))
 
     def step(self, dt: float) -> None:
         client, followed = self._client, self._client.markers.followed

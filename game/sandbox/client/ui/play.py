@@ -82,7 +82,7 @@ class PlayScreen(Screen):
         )
         self.aids = Widget(touch, self.hud, self.corner.anchored(1, 0, -6, 6))
         self.aids.add(Waypoint(client))
-        self.aids.add(RideGauge(game, client).sized(0.01, 0.01).anchored(0.5, 1, 0, -94))
+        self.aids.add(RideGauge(game, client).sized(0.01, 0.01).anchored(0.5, 0, 0, 46))
         self._curtain = Curtain("正在生成世界…")
         super().__init__(
             "play", self._backdrop, self.aids, self._curtain, size=SIZE, smallest=SMALLEST, snap=0.5

@@ -63,7 +63,7 @@ class RideGauge(Live):
         if not (shown := self.showing()):
             return
         hint, meaning, speed, bar, spent, wind = shown
-        pen.text(hint, 0, -10, WHITE, align=CENTER, shadow=BLACK)
+        pen.text(hint, 0, 26, WHITE, align=CENTER, shadow=BLACK)
         if not speed:
             return
         area = Rect(-WIDTH / 2, 0, WIDTH, 16)

@@ -33,7 +33,7 @@ class VehiclesView(Part):
             )
             for piece in pieces:
                 node = nodes[piece.name] = nodes[piece.parent].attach_new_node(piece.name)
-                node.set_pos(*(part / 16 for part in piece.at))
+                node.set_pos(*(part * piece.model.scale / 16 for part in piece.at))
                 model_node(piece.model).reparent_to(node)
             self._meshes[name] = nodes[""]
         return self._meshes[name]
