@@ -20,7 +20,7 @@ from game.sandbox.worldgen.terrain import BATCH, NO_TREE, ODDS, Surface, odds
 from game.sandbox.worldgen.trees import REACH, VARIANTS
 
 FULL_LAND, FULL_SEA = 280, 96  # blocks above and below the sea, in a world 384 high
-SOIL_DEPTH = 4
+SOIL, CRAG = 4, 28  # depths: of soil, and of ice or a bare face
 SHALLOW = 3
 FURTHEST_GIANTS = 8  # the coarsest step that shows them
 CROPS = {"green_paddy": "green_paddy_rice", "golden_paddy": "golden_paddy_rice"}
@@ -64,21 +64,26 @@ class Continents(Overworld):
 
     def ground(self, x: int, y: int, surface: Surface, step: int) -> Array:
         height, biome, top, soil, _, water = (part[1:-1, 1:-1] for part in surface)
-        low, high = max(0, min(int(height.min()) - SOIL_DEPTH, self.sea - 4)), int(height.max())
+        low, high = max(0, min(int(height.min()) - SOIL, self.sea - 4)), int(height.max())
         volume, rocks = np.zeros((self.height, *height.shape), np.uint16), self._cover.rocks
         z = np.arange(low, high, dtype=np.int16)[:, None, None]
         volume[:low] = self.number("stone")
         volume[low:high] = rocks[low:high].take(biome, axis=1) * (z < height.astype(np.int16))
-        row, column = np.nonzero(soil != rocks[height - 1, biome])
-        cover = soil if step == 1 else top
-        depths = np.arange(2, SOIL_DEPTH + 1)[:, None]
-        volume[height[row, column] - depths, row, column] = cover[row, column]
+        soiled, thick = soil != rocks[height - 1, biome], self._cover.thick[soil]
+        for where, cover, depth in (
+            (soiled, soil if step == 1 else top, SOIL),
+            (thick, soil, CRAG),
+        ):
+            row, column = np.nonzero(where)
+            volume[height[row, column] - np.arange(2, depth + 1)[:, None], row, column] = cover[
+                where
+            ]
         np.put_along_axis(volume, height[None] - 1, top[None], axis=0)
         if (wet := height < water).any():
             self._fill_waters(volume, surface, wet, step)
         if step == 1:
             self.caves.carve(volume, x, y, surface)
-            self.seas.decorate(volume, x, y, surface)
+        self.seas.decorate(volume, x, y, surface, step)
         return volume
 
     def _fill_waters(self, volume: Array, surface: Surface, wet: Array, step: int) -> None:

@@ -42,6 +42,8 @@ class Cover:
             biome.role != "frozen_sea" for biome in biomes
         ]  # that has floes
         self._patches = {b.role: [terrain.number(name) for name in b.patches] for b in biomes}
+        self.thick = np.zeros(2**16, bool)  # soils, by state
+        self.thick[self._patches["karst"] + self._patches["glacier"]] = True
         self._dry = np.array([biome.dry for biome in biomes])
         rocks = [[terrain.number(name) for name in biome.rock or ["stone"]] for biome in biomes]
         self.rocks = np.array([np.resize(bands, terrain.height) for bands in rocks], np.uint16).T
@@ -64,6 +66,10 @@ class Cover:
         np.copyto(soil, rock, where=cliff | (slope > SOIL_SLOPE))
         np.copyto(top, rock, where=cliff)
         land = Surface(height, biome, top, soil, ~cliff, water)
+        if (towers := (biome == self._roles["karst"]) & (slope > SOIL_SLOPE)).any():
+            crags = towers & (slope * (0.45 + field["rubble"] + field["knolls"]) > 4.5)
+            top[towers], soil[crags] = rock[towers], self._patches["karst"][0]
+            top[crags & (slope > 7)] = self._patches["karst"][0]
         wet = land.wet
         bed = np.where(field["knolls"] > 0.55, terrain.number("clay"), terrain.number("sand"))
         bed[(level > 24 * self._scale) | (field["knolls"] < -0.6)] = terrain.number("gravel")
@@ -110,9 +116,15 @@ class Cover:
         at_sea = (level < -3) & (field["floor"] < -2)
         if at_sea.any():
             put("sea", at_sea)
-            put("kelp_sea", at_sea & (warmth < 0.12) & (field["coast"] + 0.1 * wobble > -0.15))
-            put("coral_sea", at_sea & (warmth > 0.22) & (field["floor"] > -27))
-            put("deep_sea", at_sea & (field["floor"] + 3 * wobble < -40))
+            put(
+                "kelp_sea",
+                at_sea
+                & (warmth < 0.12)
+                & (level < -8 * self._scale)
+                & (field["coast"] + 0.1 * wobble > -0.15),
+            )
+            put("coral_sea", at_sea & (warmth > 0.22) & (field["floor"] > -19))
+            put("deep_sea", at_sea & (field["floor"] + 3 * wobble < -34))
             put("frozen_sea", at_sea & (warmth < FROZEN))
         return biome
 
@@ -123,13 +135,12 @@ class Cover:
         if (farmed := field.get("farmed")) is not None:
             tier = np.floor(field["contour"])
             bund = np.zeros_like(farmed)
-            if step == 1:
-                bund[1:-1, 1:-1] = highest_beside(-tier) > -tier[1:-1, 1:-1]
-            paddy = farmed & ~bund & (np.abs(field["knolls"]) > 0.04)
+            bund[1:-1, 1:-1] = highest_beside(-tier) > -tier[1:-1, 1:-1]
+            paddy = farmed & (~bund | (step > 1)) & (np.abs(field["knolls"]) > 0.04)
             crop = chance(self._terrain.seed + 3, tier, field["knolls"] > 0) + 0.3 * field["coast"]
             land.top[paddy] = np.where(crop > 0.72, golden, green)[paddy]
             land.soil[farmed], land.fertile[farmed] = mud, False
-            flooded = paddy & (crop < 0.45)
+            flooded = paddy & ~bund & (crop < 0.45)
             land.water[flooded], land.top[flooded] = land.height[flooded], mud
             land.height[flooded] -= 1
         garden = (land.biome == self._roles["tea"]) & (field["edge"] > 10)
@@ -137,7 +148,7 @@ class Cover:
             garden &= (
                 (np.abs(field["knolls"]) > 0.07) & (field["knolls"] < 0.7) & (relief.level > 4)
             )
-            hedge = garden & (relief.level % 1 < 0.55)
+            hedge = garden & ((relief.y + 1.2 * field["bend_x"]) % 4 < 2 + 2 * (step > 2))
             land.top[hedge], land.fertile[garden] = tea, False
             land.height[hedge] += 1
         if (ice := field.get("ice")) is not None:

@@ -64,7 +64,7 @@ class Lie(NamedTuple):
 def _lowland(field: Mapping[str, Array]) -> tuple[Array, Array, Array]:
     shore = field["land"] + 0.26 + 0.03 * field["coast"]
     depth = (
-        5 * ramp(-shore, 0, 0.025) + 17 * ramp(-shore, 0.02, 0.15) + 40 * ramp(-shore, 0.17, 0.45)
+        5 * ramp(-shore, 0, 0.025) + 17 * ramp(-shore, 0.02, 0.15) + 24 * ramp(-shore, 0.17, 0.45)
     )
     mountain = np.maximum(0, 1 - np.abs(field["crest"]) * 2.8)
     mountain *= ramp(shore, 0.02, 0.24) * ramp(field["uplift"], -0.7, -0.05)

@@ -54,13 +54,10 @@ def _peaks(spot: Spot, size: int, salt: int) -> tuple[Array, Array]:
 
 def _karst(spot: Spot) -> Array:
     relief = 0 * spot.inward
-    for size, tallest, salt in ((84, 104, 0), (58, 70, 1)):
+    for size, tallest, salt in ((76, 112, 0), (50, 64, 1)):
         heart, tall = _peaks(spot, size, salt)
-        tower = (
-            (0.62 * np.sqrt(heart) + 0.38 * heart)
-            * (0.3 + 0.7 * tall)
-            * (tall > 0.25 + 0.35 * spot.field["coast"])
-        )
+        stands = tall > 0.42 + 0.3 * spot.field["coast"]
+        tower = (0.62 * np.sqrt(heart) + 0.38 * heart) * (0.15 + 0.85 * tall) * stands
         relief = np.maximum(relief, tallest * tower)
     return relief + 1.5 + 1.5 * spot.field["hills"]
 
@@ -88,24 +85,24 @@ def _granite(spot: Spot) -> Array:
 def _rounded_hills(spot: Spot) -> Array:
     """Smooth, so that terraces and hedges can follow their contours."""
     heart, tall = _peaks(spot, 230, 5)
-    return 8 + 30 * ramp(spot.field["coast"], -0.9, 0.9) + (14 + 22 * tall) * heart * heart
+    return 6 + 38 * ramp(spot.field["coast"], -0.9, 0.9) + (18 + 26 * tall) * heart * heart
 
 
 def _loess(spot: Spot) -> Array:
     """A table, cut by ravines with gullies off them."""
     field = spot.field
-    ravine = ramp(np.abs(field["ridge"]), 0.03, 0.2)
-    reach = 1 - ramp(np.abs(field["ridge"]), 0.1, 0.62)
-    gully = 1 - 0.8 * reach * (1 - ramp(np.abs(field["knolls"]), 0.02, 0.22))
+    ravine = ramp(np.abs(field["ridge"]), 0.05, 0.26)
+    reach = 1 - ramp(np.abs(field["ridge"]), 0.25, 0.95)
+    gully = 1 - 0.75 * reach * (1 - ramp(np.abs(field["knolls"]), 0.03, 0.3))
     return 3 + (38 + 5 * field["hills"]) * ravine * gully
 
 
 def _dunes(spot: Spot) -> Array:
     """A long windward slope, a sharp crest, and a short slip face."""
     field = spot.field
-    phase = (0.8 * spot.x + 0.6 * spot.y + 1.5 * field["bend_x"] + 14 * field["hills"]) / 96 % 1
+    phase = (0.8 * spot.x + 0.6 * spot.y + 1.5 * field["bend_x"] + 14 * field["hills"]) / 84 % 1
     profile = np.minimum(phase / 0.7, (1 - phase) / 0.3)
-    return 2 + profile * (0.5 + 0.5 * profile) * (24 + 12 * field["coast"])
+    return 2 + profile * (0.5 + 0.5 * profile) * (27 + 12 * field["coast"])
 
 
 def _plateau(spot: Spot) -> Array:
@@ -149,7 +146,7 @@ LANDFORMS: dict[Role, Landform] = {
     "terraces": Landform(_rounded_hills, (0.36, 0.42), LOW, 88, bowl=-14, steep=99),
     "tea": Landform(_rounded_hills, (0.1, 0.2), LOW, 80, bowl=-10, steep=99),
     "loess": Landform(_loess, (-0.12, -0.38), LOW, 26, lift=4, bowl=-8, steep=2.6),
-    "dunes": Landform(_dunes, (0.7, -0.5), ("inland", "coast"), 88, lift=12, bowl=12, steep=99),
+    "dunes": Landform(_dunes, (0.7, -0.5), ("inland", "coast"), 36, lift=12, bowl=12, steep=99),
     "plateau": Landform(_plateau, (-0.36, -0.36), HIGH, 44, lift=108, bowl=16, rain=3),
     "glacier": Landform(_glacier, (-0.72, 0.05), HIGH, 64, lift=50, bowl=-80, steep=4.4),
     "volcano": Landform(_volcano, (-0.3, 0.3), ("sea", "coast", "inland"), 30, bowl=-70, odds=0.09),

@@ -1,6 +1,8 @@
 """The height of the continents and of their water: floor, relief, valleys, and then channels."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -8,10 +10,11 @@ from game.sandbox.content.nature import Role
 from game.sandbox.voxels.arrays import Array
 from game.sandbox.worldgen.land.geography import NO_LANDFORM, Geography
 from game.sandbox.worldgen.land.landforms import CRATER, LANDFORMS, Spot
-from game.sandbox.worldgen.land.rivers import VALLEY, Rivers
+from game.sandbox.worldgen.land.rivers import FAR, VALLEY, Rivers
 from game.sandbox.worldgen.noise import LATTICE, ramp, refine
 
 ROLES = list(LANDFORMS)
+VOLCANO = ROLES.index("volcano")  # no valley may breach its crater
 TERRACE = 2  # blocks from one paddy to the next
 CRATER_LAKE = 142  # above the lowland of a volcano's region
 
@@ -65,6 +68,7 @@ class Sculptor:
                 share = ramp(inward, 0.08, 0.4)
                 rise += (form.relief(Spot(self._seed, x, y, field, inward)) - rise) * share
                 gorge += (form.gorge - gorge) * ramp(inward, 0.05, 0.25)
+        field["bank"] += VALLEY * ramp(field["inward"], 0.45, 0.75) * (landform == VOLCANO)
         level = self._cut_valleys(field, rise, gorge)
         relief = Relief(x, y, field, landform, level, water, marsh)
         self._spread_deltas(relief)
@@ -126,12 +130,12 @@ def _terrace(relief: Relief, scale: float) -> None:
 def _fill_with_ice(relief: Relief, scale: float) -> None:
     """A tongue in each valley, split by crevasses. Its river runs out from under the snout."""
     field = relief.field
-    cold = ramp(field["inward"], 0.3, 0.34) * relief.within("glacier")
-    ice = field["bottom"] + (1 - ramp(field["bank"], 10, 70)) * 20 * cold * scale
-    field["ice"] = (ice > relief.level) & (cold > 0) & (field["bank"] < 60)
+    cold = ramp(field["inward"], 0.2, 0.36) * relief.within("glacier")
+    ice = field["bottom"] + (1 - ramp(field["bank"], 30, 88)) * 34 * cold * scale
+    field["ice"] = (ice > relief.level) & (cold > 0.1) & (field["bank"] < 70)
     crevasse = 6 * (np.abs(field["knolls"]) < 0.035)
     relief.level = np.where(field["ice"], ice - crevasse, relief.level)
-    field["edge"] = np.where(cold > 0, np.maximum(field["edge"], 4), field["edge"])
+    field["edge"] = np.where(cold > 0.1, np.maximum(field["edge"], 4), field["edge"])
 
 
 def _fill_crater(relief: Relief, scale: float) -> None:
@@ -142,4 +146,20 @@ def _fill_crater(relief: Relief, scale: float) -> None:
     relief.water = np.where(drowned, lake, relief.water)
 
 
-_FINISHES = {"terraces": _terrace, "glacier": _fill_with_ice, "volcano": _fill_crater}
+def _fill_basin(role: Role, shore: float, relief: Relief, scale: float) -> None:
+    """A lake in the middle, from `shore` inward."""
+    field, form = relief.field, LANDFORMS[role]
+    edge = 400 * (shore - field["inward"]) + 22 * field["hills"] + FAR * ~relief.within(role)
+    lake = np.floor((field["lowland"] + form.lift - form.bowl) * scale + 0.01)
+    relief.level += (lake + 0.8 - relief.level) * (1 - ramp(edge, 6, 50))
+    relief.water = np.where(edge < np.minimum(field["edge"], 4), lake, relief.water)
+    field["edge"] = np.minimum(field["edge"], edge)
+
+
+_FINISHES: dict[Role, Callable[[Relief, float], None]] = {
+    "terraces": _terrace,
+    "glacier": _fill_with_ice,
+    "volcano": _fill_crater,
+    "plateau": partial(_fill_basin, "plateau", 0.76),
+    "dunes": partial(_fill_basin, "dunes", 0.91),
+}

@@ -14,6 +14,7 @@ from game.sandbox.worldgen.terrain import BATCH
 
 LANDMARKS = [ROLES.index(role) for role in ("karst", "granite", "danxia")]
 NEAREST, FURTHEST = 3, 6  # batches to what is seen; the default view reaches 8
+GRANDEST = 14  # blocks up in a batch; steeper than that, its top is out of the picture
 TRIES = 12  # in one region
 RAY = np.arange(2, 14)
 
@@ -45,8 +46,12 @@ def _start_by(terrain: Overworld, x: int, y: int) -> tuple[Cell, float] | None:
     grandeur = (rise * ((away >= NEAREST) & (away <= FURTHEST))).reshape(len(rows), count * count)
     # A slope close by would hide the view, and is no place to build.
     nearby = np.abs(land.height - land.height[rows, columns, None, None]) * (away < 1.5)
-    score = grandeur.max(axis=1) * (nearby.max(axis=(1, 2), initial=0) < terrain.height / 40)
-    for n in np.argsort(-score, kind="stable")[: min(TRIES, np.count_nonzero(score > 0))]:
+    score = np.minimum(grandeur.max(axis=1), GRANDEST) * (
+        nearby.max(axis=(1, 2), initial=0) < terrain.height / 40
+    )
+    for n in np.lexsort((nearby.sum(axis=(1, 2)), -score))[
+        : min(TRIES, np.count_nonzero(score > 0))
+    ]:
         east, north = (int(each[n].ravel()[grandeur[n].argmax()]) for each in (dx, dy))
         x, y = left + int(columns[n]) * BATCH, near + int(rows[n]) * BATCH
         volume = terrain.generate(x - BATCH // 2, y - BATCH // 2, built=False)
