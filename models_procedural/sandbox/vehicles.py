@@ -11,7 +11,7 @@ PALETTE = {
     "b": "#b4b85c", "B": "#d0c47c", "n": "#7c8440", "r": "#8a6a3c", "t": "#9a6a3e", "T": "#c0935a",
     "d": "#5a3826", "R": "#b8382c", "G": "#e8bd4a", "S": "#c8623a", "s": "#b4522f", "i": "#69707e",
     "I": "#9aa2b0", "F": "#ffb050!", "J": "#3f9a7c", "E": "#bff4ff!", "e": "#dfe8f4",
-    "v": "#58b8e8!", "c": "#fbf8f4!", "C": "#e6e4f6!", "g": "#f4cf80!", "p": "#f8d8dc!",
+    "v": "#58b8e8!", "c": "#ece8ee", "C": "#b8bce0", "g": "#f0b040!", "p": "#f0c4cc",
 }  # fmt: skip
 
 
@@ -82,7 +82,7 @@ JUNK = [
              back="RRRRRRRRRRR .FF.GGG.FF. .FF.GJG.FF. ....GGG.... ddddddddddd ..........."),
         Limb((1.2, 16, 4), (14, -29, 13), "R", pair=True, turn=(0, -10, 0), top="G",
              side="......... ._._._._. ._._._._."),
-        Limb((14, 7, 5.4), (0, -15.5, 6), "d", top="R"),
+        Limb((26, 8, 5.4), (0, -14.5, 6), "d", top="R"),
         Limb((2.2, 2.2, 80), (0, 5, 6), "d"),
         Limb((1.6, 1.6, 46), (0, 31, 10), "d"),
         Limb((7, 8, 6), (-8.5, 3, 6), "T", around="ddddd d...d d.G.d ddddd", top="ddd d.d ddd"),
@@ -127,7 +127,7 @@ TASSEL = [
 
 SWIRL = ".......... ...gggg... ..g....g.. ..g.gg.g.. ..g..gg... ...g....gg CCCCgggggC"
 CLOUD = [
-    Limb((19, 25, 4), (0, 0, 1), "c", bottom="C", around=". . . C"),
+    Limb((19, 25, 4), (0, 0, 1), "c", top=SWIRL.replace("C", "."), bottom="C", around=". . . C"),
     Limb((10, 10, 7), (0, 14, 0.5), "c", around=SWIRL, bottom="C"),
     Limb((8, 11, 7), (10.5, 5, 0), "c", pair=True, around=SWIRL, bottom="C"),
     Limb((7, 9, 5.5), (9.5, -7, 0.4), "c", pair=True, around=SWIRL, bottom="p"),
@@ -151,8 +151,9 @@ VEHICLES: dict[str, list[Piece]] = {
     "seat": [],
 }
 ROPE = Model([Limb((0.9, 16, 0.9), (0, 8, -0.45), "r")], PALETTE)
+FROTH = "__..___ _...._. ..__.._ ._____. .._.__. _..._._ ___..__"
 FLECKS = {
-    "foam": Model([Limb((16, 16, 0), (0, 0, 0), "#f0f8fc", top="_.._ .... ..._ _.__")]),
+    "foam": Model([Limb((16, 16, 0), (0, 0, 0), "#d4e8f2", top=FROTH)]),
     "streak": Model([Limb((3, 60, 3), (0, 0, 0), "E")], PALETTE),
     "puff": Model([Limb((12, 12, 9), (0, 0, 0), "c", bottom="C", around=". . p")], PALETTE),
 }

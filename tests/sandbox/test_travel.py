@@ -45,7 +45,9 @@ def vehicles(seat):
 
 
 def creatures(seat, kind):
-    return [each for each in seat.realm.system(Wildlife).awake if each.kind_id == kind]
+    return [
+        each for each in seat.realm.system(Wildlife).awake if each.kind_id == kind and each.kept
+    ]
 
 
 def everything(seat):
@@ -155,7 +157,7 @@ def test_two_ride_together_and_only_the_first_steers():
     assert (riding(guest), junk.ride.heading, junk.ride.state.effort) == ("junk", 0, 0)
     run(seat, 2, forward=1)
     guest.move()
-    assert guest.actor.body.y - seat.actor.body.y == pytest.approx(1.84, abs=0.01)
+    assert guest.actor.body.y - seat.actor.body.y == pytest.approx(1.7, abs=0.01)
 
 
 def test_cargo_survives_a_kill_a_teleport_a_death_and_packing_up():

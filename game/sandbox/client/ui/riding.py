@@ -63,7 +63,9 @@ class RideGauge(Live):
         if not (shown := self.showing()):
             return
         hint, meaning, speed, bar, spent, wind = shown
-        pen.text(hint, 0, 26, WHITE, align=CENTER, shadow=BLACK)
+        if hint:
+            pen.box(Rect.around(0, 26, pen.text_width(hint) + 10, 16), GLASS)
+            pen.text(hint, 0, 26, WHITE, align=CENTER)
         if not speed:
             return
         area = Rect(-WIDTH / 2, 0, WIDTH, 16)

@@ -11,6 +11,7 @@ from game.sandbox.voxels.land import Land
 DRAFT = 0.1
 RAPIDS = 1.4  # blocks of rising water that a boat can still climb
 BEACHED, ASTERN, SCULLING = 0.9, 2.0, 2.2  # blocks a second
+MOORING = 4.0  # the grip of one that has been left, so that it stays within reach
 HOIST_SECONDS = 1.2
 # The share of its speed that a junk makes: running, on a quarter, abeam, close-hauled, in irons.
 POLAR = (0.85, 1.0, 0.95, 0.6, 0.2)
@@ -32,7 +33,7 @@ def _wanted_speed(ride: Ride, helm: Helm | None, dt: float) -> float:
     if ride.kind.travel == "pole":
         state.effort = forward
         return forward * (ride.kind.speed if forward > 0 else ASTERN)
-    hoist = forward * (abs(forward) > 0.4) if helm else -1
+    hoist = forward * (abs(forward) > 0.4) if helm else -4
     state.effort = max(0.0, min(1.0, state.effort + hoist * dt / HOIST_SECONDS))
     if not state.effort:
         return min(0.0, forward) * ASTERN
@@ -52,7 +53,7 @@ def step(ride: Ride, land: Land, helm: Helm | None, dt: float) -> Jolt:
     was_afloat, state.afloat = state.afloat, surface is not None and body.z < surface + 0.1
     splashed = state.afloat and not was_afloat and body.vz < -4
     east = north = 0.0
-    grip = kind.grip
+    grip = kind.grip if helm else MOORING
     if surface is not None and state.afloat:
         cell = math.floor(body.x), math.floor(body.y), math.floor(min(body.z + DRAFT, surface))
         east, north = current(land, cell)
@@ -64,7 +65,7 @@ def step(ride: Ride, land: Land, helm: Helm | None, dt: float) -> Jolt:
         if body.grounded and not land.get(*body.cell[:2], body.cell[2] - 1).is_a("slippery"):
             wanted, grip = max(-BEACHED, min(BEACHED, wanted)), 8
     if state.afloat or body.grounded:
-        state.speed = eased(state.speed, ride.safe_speed(land, wanted), grip * (2 - bool(helm)), dt)
+        state.speed = eased(state.speed, ride.safe_speed(land, wanted), grip, dt)
         body.vx = eased(body.vx, dx * state.speed + east, 4, dt)
         body.vy = eased(body.vy, dy * state.speed + north, 4, dt)
     state.pitch = eased(state.pitch, max(-35.0, min(14.0, 5 * body.vz)), 6, dt)

@@ -49,7 +49,7 @@ class Trails:
                 ahead = kind.size[0] * (0.6 if abs(side) == 1 else -0.9)
                 spot = x + dx * ahead + dy * side * half, y + dy * ahead - dx * side * half
                 drift = dy * side * spread, -dx * side * spread, 0.0
-                size = roll(0.25, 0.5) + 0.025 * abs(state.speed)
+                size = roll(0.35, 0.6) + 0.03 * abs(state.speed)
                 self._add("foam", (*spot, surface + roll(0.03, 0.06)), drift, size, state)
         elif kind.flies:
             spot = x - 1.5 * dx + roll(-0.2, 0.2), y - 1.5 * dy + roll(-0.2, 0.2), z - 1.5 * dz
