@@ -45,13 +45,13 @@ def _keyboard(run: Session) -> None:
     run.do("touch 1 up 640 500", "frames 20")
     keys = {widget.name: widget.window_rect().center for widget in run.app.desktop.overlay.walk()}
     presses = [
-        "touch 1 {} {} {}".format(phase, *keys[f"key.{name}"])
+        (phase, keys[f"key.{name}"])
         for name in (*"weixin", "space", *"jintiantianqihenhao", "space")
         for phase in ("down", "up")
     ]
 
     def press(frame: int) -> None:
-        run.do(presses[frame % len(presses)])
+        run.app.desktop.input.touch("1", *presses[frame % len(presses)])  # a script would step too
 
     run.frame_times(len(presses), press)
     run.report_against_floor("typing pinyin, all words learnt", 2 * len(presses), press)

@@ -222,7 +222,7 @@ def time_editor(run: Session, entries: list[Entry]) -> None:
         "fling them, 99th percentile", float(np.percentile(flung, 99)), "ms", FRAME, "a frame", 1
     )
     run.do("tap filter", "type " + entries[0].word, f"tap word.{entries[0].word}", "tap pick")
-    run.do("tap 人物与身体", "frames 2")
+    run.do("tap 人物与身体", "frames 30")
     picking = float(np.mean(scroll(run, 15, 120)))
     report("scroll the emoji picker, 15 rows a second", picking, "ms", FRAME, "a frame", 1)
     run.do("tap search")

@@ -4,6 +4,7 @@ import time
 
 import numpy as np
 import pytest
+from PIL import Image, ImageChops
 
 from benchmarks.known_songs import RATE, STYLES, known_song
 from benchmarks.song_files import encoded, id3, picture, tone, write
@@ -222,3 +223,15 @@ def test_music_goes_on_in_the_sandbox_while_the_pod_is_carried(launch, music, tm
     player.do("tap previous", "tap leave", "wait 0.2", "key q", "wait 0.2")
     assert share_of_the_song() < 0.5
     assert np.abs(np.frombuffer(mix.read_bytes()[-4000:], "<i2")).max() > 3
+
+
+def test_the_volume_gauge_hides_only_the_status_bar(launch, tmp_path):
+    player = launch("--play", "pod")
+    plain, loud = tmp_path / "plain.png", tmp_path / "loud.png"
+    player.do(
+        "key enter", "wait 1", "tap music", "wait 1", f"shot {plain}", "key ]", f"shot {loud}"
+    )
+    _, top, _, bottom = ImageChops.difference(
+        *(Image.open(p).convert("RGB") for p in (plain, loud))
+    ).getbbox()
+    assert bottom - top < 27  # pixels; the status bar has 25

@@ -77,5 +77,6 @@ def texture_image(texture: Texture) -> Image.Image:
     size = (max(1, texture.get_x_size()), max(1, texture.get_y_size()))
     if not texture.has_ram_image():
         return Image.new("RGB", size)
-    pixels = bytes(memoryview(texture.get_ram_image_as("RGB")))  # type: ignore[arg-type]
-    return Image.frombytes("RGB", size, pixels, "raw", "RGB", 0, -1)
+    pixels = bytes(memoryview(texture.get_ram_image()))  # type: ignore[arg-type]
+    order = "BGRX"[: texture.get_num_components()]  # Pillow reorders much faster than Panda
+    return Image.frombytes("RGB", size, pixels, "raw", order, 0, -1)

@@ -1,5 +1,6 @@
 """The bundled colour emoji, one picture for each emoji as people see it."""
 
+import io
 import re
 import zipfile
 from functools import cache
@@ -31,10 +32,11 @@ def is_emoji(text: str) -> bool:
     return _file_name(text) in _archive().NameToInfo
 
 
-def emoji_image(emoji: str) -> Image.Image:
-    """The picture, 128 pixels square."""
-    with _archive().open(_file_name(emoji)) as file:
-        return Image.open(file).convert("RGBA").crop((4, 0, 132, 128))
+def emoji_image(emoji: str, pixels: int = 128) -> Image.Image:
+    """The picture, square."""
+    picture = Image.open(io.BytesIO(_archive().read(_file_name(emoji))), formats=["PNG"])
+    square = (4, 0, 132, 128)
+    return picture.convert("RGBA").resize((pixels, pixels), Image.Resampling.HAMMING, square)
 
 
 @cache

@@ -20,7 +20,6 @@ from panda3d.core import (
     TextNode,
     Texture,
 )
-from PIL import Image
 
 from game.engine.paths import ASSETS
 from game.engine.rendering.graphics import make_texture
@@ -153,4 +152,4 @@ class Fonts:
 
     @staticmethod
     def _emoji_texture(emoji: str, pixels: int) -> Texture:
-        return make_texture(emoji_image(emoji).resize((pixels, pixels), Image.Resampling.HAMMING))
+        return make_texture(emoji_image(emoji, pixels))

@@ -33,6 +33,7 @@ WHOLE = Rect(0, 0, 1, 1)
 BASELINE = 0.37  # how far below the middle of a line, in text sizes
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
 LARGE_AREA = 20_000  # pixels; from here on a cheaper shader is worth a draw call of its own
+LARGE_HOLE = 1_500  # leaving out an empty middle costs no draw call
 
 
 @cache
@@ -228,7 +229,7 @@ class Canvas:
         rim = 0.3 * radius + border + softness  # 0.3 of a radius clears the corner's arc
         x, y = half_w + softness / 2, half_h + softness / 2
         inner_x, inner_y = max(0, half_w - rim), max(0, half_h - rim)
-        large = 4 * inner_x * inner_y * self.scale**2 > LARGE_AREA
+        large = 4 * inner_x * inner_y * self.scale**2 > (LARGE_AREA if middle else LARGE_HOLE)
         opaque = texture is None and colors[3] == colors[7] == 1
         if not (radius or border or blur) and (texture or (large and not angle)):
             self._begin(texture, sharp=True, opaque=opaque)

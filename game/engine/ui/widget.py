@@ -33,7 +33,6 @@ class Widget(Listener):
     solid = False  # presses land on it, not on what lies beneath
     clips = False  # children are cut off at its edges
     scrolls = False  # what its edges cut off can be brought into view
-    sized_by_parent = False  # what it holds never changes the size of anything around it
     is_control = False  # scripts list it, and can tap it
     focusable = False
 
@@ -295,12 +294,8 @@ class Widget(Listener):
 
     def relayout(self) -> None:
         """Its size or its children may have changed."""
-        felt = True
         for widget in self.lineage():
-            widget._stale = True
-            if felt:
-                widget._measured = widget._needed = None
-            felt = felt and not widget.sized_by_parent
+            widget._stale, widget._measured, widget._needed = True, None, None
 
     def on_resize(self) -> None:
         """Its size or scale has changed; its children are about to be arranged."""

@@ -160,7 +160,13 @@ class Art:
     def draw_icon(self, pen: Canvas, app: str, glossy: bool, rect: Rect) -> None:
         pixels, radius = max(1, round(rect.w * pen.scale)), ICON_ROUNDING * rect.w
         rect = Rect(pen.snap(rect.x), pen.snap(rect.y), pixels / pen.scale, pixels / pen.scale)
-        pen.box(rect.moved(0, 2), fade(BLACK, 0.3 if glossy else 0.1), radius=radius, blur=4)
+        pen.box(
+            rect.moved(0, 2),
+            fade(BLACK, 0.3 if glossy else 0.1),
+            radius=radius,
+            blur=4,
+            hollow=True,
+        )
         pen.image(self.texture(icon, app, glossy, pixels), rect, radius=radius)
         if glossy:
             pen.box(rect, CLEAR, radius=radius, border=1.2, border_color=fade(WHITE, 0.25))

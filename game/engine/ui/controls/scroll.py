@@ -134,7 +134,6 @@ class ListView(ScrollView):
 
     def __init__(self, count: int, row_height: float, make_row: Callable[[int], Widget]) -> None:
         super().__init__(Widget())
-        self.content.sized_by_parent = True
         self._row_height, self._make_row = row_height, make_row
         self._rows: dict[int, Widget] = {}
         self.reload(count)
@@ -169,6 +168,7 @@ class ListView(ScrollView):
         first = max(0, int(self.offset / height) - 1)
         last = int((self.offset + self.bounds.h) / height) + 2
         wanted = range(first * columns, min(self._count, last * columns))
+        settled = not any(widget._stale for widget in self.content.lineage())
         for index in [index for index in self._rows if index not in wanted]:
             self._rows.pop(index).destroy()
         for index in wanted:
@@ -177,3 +177,9 @@ class ListView(ScrollView):
             row, column = divmod(index, columns)
             self._rows[index].at(Rect(column * width, row * height, width, height))
         self.content.children[:] = [self._rows[index] for index in wanted]  # Tab's order
+        if (
+            settled and self.content._stale
+        ):  # new rows move nothing else, so spare the screen a layout
+            self.content.place(self.content.rect)
+            for widget in self.lineage():
+                widget._stale = self.content._stale

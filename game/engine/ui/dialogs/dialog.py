@@ -42,12 +42,12 @@ class Dialog(Screen):
     ) -> None:
         super().__init__(name, back=self.destroy if cancel else None)
         self._span, self._tall, self._covered = span, tall, False
-        self._hole = Rect(0, 0, 0, 0)  # in the scrim, where the panel is opaque
+        self.hole = Rect(0, 0, 0, 0)  # in the scrim, where the panel is opaque
         closing = (
             [Button(cancel, lambda: self.back and self.back(), name="close")] if cancel else []
         )
         self.title = Label(title, align=CENTER)
-        self._panel = self.add(
+        self.panel = self.add(
             Panel(
                 Column(
                     self.title,
@@ -57,7 +57,7 @@ class Dialog(Screen):
             ).anchored(0.5, 0.5)
         )
         self.set_focus(next(iter((*buttons[-1:], *closing)), None))
-        self.clock.tween(0.12, lambda share: self._panel.pose(dy=6 * (1 - share)))
+        self.clock.tween(0.12, lambda share: self.panel.pose(dy=6 * (1 - share)))
 
     def smallest_size(self, offered: Rect) -> Size:
         """So every dialog follows the interface's scale, whatever lies beneath it."""
@@ -74,27 +74,22 @@ class Dialog(Screen):
             self.title.restyle(1.15 * theme.text_size, Face.BOLD)
         width = min(self._span * theme.text_size, area.w - 2 * theme.gap)
         narrow = self._tall and width < NARROWEST * theme.text_size
-        self._panel.padding = (1 if narrow else 2) * theme.gap
+        self.panel.padding = (1 if narrow else 2) * theme.gap
         height = min(area.h - 4 * theme.gap, TALLEST * theme.text_size)
-        self._panel.sized(width, height if self._tall else None)
+        self.panel.sized(width, height if self._tall else None)
 
     def arrange(self) -> None:
-        """Overdraw is the cost of 2D, so nothing is drawn that a panel would hide."""
         super().arrange()
-        upper = next((child for child in self.shown if isinstance(child, Dialog)), None)
-        mine = self._panel.rect
-        around = self.bounds.without(upper._hole) if upper and upper.zoom == 1 else [mine]
-        buried = not any(strip.overlap(mine) for strip in around)
-        (self._panel.node.hide if buried else self._panel.node.show)()
-        hole = mine.inset(PANEL_RIM) if self.theme.panel[3] == 1 else Rect(0, 0, 0, 0)
-        hole = hole.overlap(self.bounds) or Rect(0, 0, 0, 0)
-        if (upper is not None, hole) != (self._covered, self._hole):
-            self._covered, self._hole = upper is not None, hole
+        covered = any(isinstance(child, Dialog) for child in self.shown)
+        hole = self.panel.rect.inset(PANEL_RIM).overlap(self.bounds)
+        hole = hole if hole and self.theme.panel[3] == 1 else Rect(0, 0, 0, 0)
+        if (covered, hole) != (self._covered, self.hole):
+            self._covered, self.hole = covered, hole
             self.repaint()
 
     def paint(self, pen: Canvas) -> None:
         if not self._covered:  # one scrim serves a whole stack of dialogs
-            for strip in self.bounds.without(self._hole):
+            for strip in self.bounds.without(self.hole):
                 pen.box(strip, self.theme.scrim)
 
 
@@ -123,9 +118,9 @@ class _Toast(Widget):
     """
 
     def __init__(self, text: str, source: Widget, down: float, local: bool = False) -> None:
-        self._panel = Panel(Label(text, align=CENTER), padding=1.4 * source.theme.gap)
-        self._panel.solid, self._panel.name = False, "toast"
-        super().__init__(self._panel, padding=2 * source.theme.gap)
+        self.panel = Panel(Label(text, align=CENTER), padding=1.4 * source.theme.gap)
+        self.panel.solid, self.panel.name = False, "toast"
+        super().__init__(self.panel, padding=2 * source.theme.gap)
         self._theme, self._source, self._down, self._local = source.theme, source, down, local
         self._zoom = source.scale / min(source.desktop.rect[2:])  # follows the window's short side
         self._over = source.desktop.active_screen
@@ -149,7 +144,7 @@ class _Toast(Widget):
 
     def arrange(self) -> None:
         area = self.bounds.inset(self.padding)
-        width, height = self._panel.wanted(area.w)
+        width, height = self.panel.wanted(area.w)
         screen, down = self.desktop.active_screen, self._down
         if screen and screen.screen.navigable:  # over play, the edge is better than the middle
             area = self.bounds.inset(self.padding, self.padding / 4)
@@ -167,7 +162,7 @@ class _Toast(Widget):
             parts = ((spot.overlap(rect), weight) for rect, weight in targets)
             return sum(part.w * part.h * weight for part, weight in parts if part)
 
-        self._panel.place(min(spots, key=hidden))
+        self.panel.place(min(spots, key=hidden))
 
     def _targets(self, screen: Widget) -> list[tuple[Rect, float]]:
         """What can be tapped, and how much it matters: a list's rows can be scrolled clear."""

@@ -12,6 +12,7 @@ from game.engine.ui.controls.control import Control
 from game.engine.ui.controls.display import Label
 from game.engine.ui.controls.field import TextField
 from game.engine.ui.controls.scroll import ListView
+from game.engine.ui.dialogs.backdrop import FrozenBackdrop
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Flow, Row
 from game.engine.ui.theme import Look
@@ -124,6 +125,7 @@ class EmojiPicker(Dialog):
             self._list.growing(),
         )
         super().__init__("选择表情", body, cancel="取消", name="emoji", span=34, tall=True)
+        FrozenBackdrop(self)
         self.set_focus(self._tabs[self._group])
         self._show(self._query.value)
 
