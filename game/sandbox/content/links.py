@@ -11,7 +11,7 @@ from game.sandbox.content.loot import PLAYED_ON, Loot, Prize, Trade
 from game.sandbox.content.nature import Biome, Seabed, Species, Vein
 from game.sandbox.content.realms import RealmKind
 from game.sandbox.content.registry import Content
-from game.sandbox.content.structures import Design, Style
+from game.sandbox.content.structures import Design, StructureKind, Style
 from game.sandbox.content.vehicles import VehicleKind
 from game.sandbox.voxels.blocks import Block, Yield
 
@@ -123,6 +123,10 @@ class _Links:
         yield "trade", [design.trade], self._content.trades
         letters = {*self._content.legend, *design.legend, "."}
         yield "layers", sorted(set("".join(design.layers.split()))), letters
+
+    def structures(self, key: str, kind: StructureKind) -> Links:
+        yield "map", [kind.map], self._items
+        yield "leads", (f"rumour_of_{each}" for each in kind.leads), self._content.messages
 
     def styles(self, key: str, style: Style) -> Links:
         yield "kind", [style.kind], self._content.structures

@@ -96,7 +96,9 @@ def _with_likenesses(tables: Tables) -> dict[str, Style]:
     for key, style in tables.styles.items():
         if style.like:
             tables.require("styles", key, "like", style.like, styles)
-            style = replace(style, materials=styles[style.like].materials | style.materials)
+            like = styles[style.like]
+            designs = style.designs or (like.designs if like.kind == style.kind else [])
+            style = replace(style, materials=like.materials | style.materials, designs=designs)
         styles[key] = style
     return styles
 

@@ -30,7 +30,7 @@ class Placing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     region: Annotated[int, msgspec.Meta(ge=64, multiple_of=16)]  # kinds of one size share a survey
     span: Annotated[int, msgspec.Meta(ge=32, multiple_of=8)]  # of a site
     coarsest: Literal[1, 2, 4, 8, 16] = 1  # the step of the furthest land that shows it
-    site: Literal["anywhere", "gentlest"] | Ground = "anywhere"
+    site: Literal["anywhere", "gentlest", "route"] | Ground = "anywhere"
     chance: Chance = 1  # that a region has one, if it has a site
     margin: int = 0  # that a chosen site keeps from its region's edge
     headroom: int = 28  # that it needs between the ground and the top of the world
@@ -41,7 +41,10 @@ class StructureKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     lands: dict[LandId, Placing]
     aliases: list[str] = []  # that `locate` also takes
-    noticed: int = 16  # blocks from the way in at which it is discovered
+    noticed: int = 16  # blocks from the way in at which it is discovered; 0 for never
+    leads: list[str] = []  # the kinds that its residents and inscriptions tell of, if they exist
+    tells: int = 1  # of how many at once
+    map: str = ""  # the item that shows the way to one
 
 
 class Roof(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -67,6 +70,7 @@ class Style(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     designs: list[str] = []  # a village's lots, nearest the square first; otherwise a choice
     biomes: list[str] = []  # none: anywhere
     roofs: dict[RoofForm, RoofForm] = {}  # forms that it builds in place of others
+    names: list[str] = []  # the parts of each one's own name, as `a|b`
     trees: list[str] = []
     guards: list[str] = []  # kinds of creature
     appeal: float = 0  # in choosing a site, it makes up for this many blocks of uneven ground

@@ -158,4 +158,9 @@ class TradeView(WindowView, frozen=True):
     deals: tuple[DealView, ...]
 
 
-AnyWindow = BagView | ChestView | FurnaceView | TradeView
+class ReadingView(WindowView, frozen=True):
+    title: Message
+    text: Message
+
+
+AnyWindow = BagView | ChestView | FurnaceView | TradeView | ReadingView

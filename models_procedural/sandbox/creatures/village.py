@@ -104,6 +104,33 @@ MODELS: dict[str, Model] = {
         [_held((3.4, 3.4, 2.8), 2.6, 7, "#7fb8a8"), _held((0.8, 2, 0.8), 5, 8.6, "#7fb8a8")],
         r="#b8433a", b="#2e2a34", t="#e8c878", a="#efe8d6",
     ),
+    "resident_monk": _figure(
+        FACE.replace("h", "."),
+        [],
+        [_held((2.4, 2.4, 1.6), 2.2, 8.4, "o")],
+        Limb((2.4, 6, 11), (-0.6, 0, 7.6), "x", turn=(0, 0, 28)),
+        r="#d9982f", b="#8a5230", h="#e4b68e",
+    ),
+    "resident_merchant": _figure(
+        FACE.replace("....m.... .........", ".hhhmhhh. ..hhhhh.."),
+        _hat((10.6, 2.6, "t"), (8, 2, "t"), (3, 2, "x"), start=24.4),
+        [_held((2.6, 2.6, 3), 1.6, 6, "g")],
+        Limb((8, 5, 9), (0, -5.2, 10), "o", around=". y . . . . y ."),
+        r="#2f8f9a", b="#e0ad45",
+    ),
+    "resident_fisher": _figure(
+        AGED,
+        _hat((14, 0.8, "o"), (9, 1.4, "y"), (4, 1.6, "y")),
+        [_held((0.6, 22, 0.6), 8, 9.4, "y")],
+        Limb((12, 7.4, 5), (0, -0.6, 13), "#a8905a", around=". . o . o"),
+        r="#4a6a88", b="#3a3a44", s="#d9a074", h="#b8b8b4",
+    ),
+    "resident_herder": _figure(
+        FRINGED,
+        _hat((11, 2.4, "t"), (7.6, 2, "r"), (3.6, 1.6, "r"), (1.6, 1.4, "x"), start=24.6),
+        [_held((0.8, 0.8, 20), 2, 1, "o")],
+        r="#3f62b8", b="#e88a30", s="#e0aa80",
+    ),
 }  # fmt: skip
 
 # In bed, with hat and tools put away.

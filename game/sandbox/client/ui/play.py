@@ -30,6 +30,7 @@ from game.sandbox.client.ui.touch import CornerButton, TouchControls
 from game.sandbox.client.ui.windows.bag import BagScreen, ChestScreen, FurnaceScreen
 from game.sandbox.client.ui.windows.base import WindowScreen
 from game.sandbox.client.ui.windows.book import prepare_book
+from game.sandbox.client.ui.windows.reading import ReadingScreen
 from game.sandbox.client.ui.windows.trading import TradingScreen
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import Difficulty
@@ -44,7 +45,7 @@ from game.sandbox.protocol.events import (
     PastimeOpened,
     Woke,
 )
-from game.sandbox.protocol.views import BagView, ChestView, FurnaceView, TradeView
+from game.sandbox.protocol.views import BagView, ChestView, FurnaceView, ReadingView, TradeView
 
 SIZE, SMALLEST = (640, 360), (426, 240)
 DIFFICULTY, WEATHER = "sandbox.difficulty", "sandbox.weather"
@@ -174,6 +175,8 @@ class PlayScreen(Screen):
                 self.add(FurnaceScreen(client, window.view))
             case ChestView():
                 self.add(ChestScreen(client, window.view))
+            case ReadingView():
+                self.add(ReadingScreen(client, window.view))
             case TradeView():
                 self.add(TradingScreen(client, window.view))
 

@@ -7,9 +7,9 @@ being generated. That is why it comes out the same in any order of loading.
 import heapq
 import math
 import threading
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
-from itertools import takewhile
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache, partial
+from itertools import count, takewhile
 
 import numpy as np
 
@@ -17,11 +17,11 @@ from game.sandbox.content.registry import Content
 from game.sandbox.content.structures import Ground
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.worldgen.structures.blueprints import Drafter
-from game.sandbox.worldgen.structures.builders import BUILDERS
+from game.sandbox.worldgen.structures.builders import BUILDERS, ROUTES
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.plot import Plot, Site, Structure
 from game.sandbox.worldgen.structures.siting import Surveyor
-from game.sandbox.worldgen.terrain import Surface, Terrain
+from game.sandbox.worldgen.terrain import BATCH, Surface, Terrain
 
 SPAWN_CLEARANCE = 72  # 64 blocks stay wild, and a felled tree's crown reaches further than its site
 KEPT = 160  # planned structures; the furthest view holds about half as many
@@ -43,10 +43,16 @@ class Atlas:
 
     def __init__(self, wild: Terrain, content: Content) -> None:
         self._wild, self._content = wild, content
-        self.placings = {
+        placings = {
             key: kind.lands[wild.land]
             for key, kind in content.structures.items()
             if wild.land and wild.land in kind.lands
+        }
+        self.placings = {key: each for key, each in placings.items() if each.site != "route"}
+        self.routes = {
+            key: ROUTES[each.builder](key, each, wild, self)
+            for key, each in placings.items()
+            if each.site == "route"
         }
         self.surveyor = Surveyor(wild, content)
         self.site = lru_cache(16384)(self._site)
@@ -77,21 +83,34 @@ class Atlas:
         for kind, placing in self.placings.items():
             if step <= placing.coarsest:
                 yield from filter(None, map(self.structure, self.sites(kind, x, y, span)))
+        for routes in self.routes.values():
+            if step <= routes.placing.coarsest:
+                yield from routes.within(x, y, span)
 
     def around(self, kind: str, x: int, y: int, reach: int, style: str = "") -> Iterator[Structure]:
         """The nearest first. Each is planned only when it is asked for."""
-        if kind not in self.placings:
+        routes = self.routes.get(kind)
+        if not (placing := routes.placing if routes else self.placings.get(kind)):
             return
-        waiting: list[tuple[float, Site]] = []
-        regions = regions_near(x, y, self.placings[kind].region, reach)
-        for away, column, row in (*regions, (reach + 1, 0, 0)):
+        waiting: list[tuple[float, int, Callable[[], Structure | None]]] = []
+        order = count()
+        for away, column, row in (*regions_near(x, y, placing.region, reach), (reach + 1, 0, 0)):
             while waiting and waiting[0][0] < away:
-                _, nearest = heapq.heappop(waiting)
-                found = self.structure(nearest) if self._may_be(nearest, style) else None
-                if found and style in ("", found.style):
+                if (found := heapq.heappop(waiting)[2]()) and style in ("", found.style):
                     yield found
-            if away <= reach and (site := self.site(kind, column, row)):
-                heapq.heappush(waiting, (math.dist(site.middle, (x, y)), site))
+            for spot, plan in self._begun_in(kind, column, row, style) if away <= reach else ():
+                heapq.heappush(waiting, (math.dist(spot, (x, y)), next(order), plan))
+
+    def _begun_in(
+        self, kind: str, column: int, row: int, style: str
+    ) -> Iterator[tuple[tuple[int, int], Callable[[], Structure | None]]]:
+        """Where each of a region's is, and what plans it."""
+        if routes := self.routes.get(kind):
+            for course in routes.courses(column, row):
+                x, y = routes.way_in(course)
+                yield (x, y), partial(routes.piece, course, x - x % BATCH, y - y % BATCH)
+        elif (site := self.site(kind, column, row)) and self._may_be(site, style):
+            yield site.middle, partial(self.structure, site)
 
     def nearest(self, kind: str, x: int, y: int, reach: int, style: str = "") -> Structure | None:
         return next(self.around(kind, x, y, reach, style), None)

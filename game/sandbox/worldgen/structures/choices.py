@@ -15,5 +15,12 @@ class Chooser:
     def between(self, low: int, high: int) -> int:
         return low + int(self.share() * (high - low + 1))
 
+    def shuffled(self, choices: Sequence[T]) -> list[T]:
+        return sorted(choices, key=lambda _: self.share())
+
+    def name(self, parts: Sequence[str]) -> str:
+        """One of each part's `a|b`, joined."""
+        return "".join(self.pick(part.split("|")) for part in parts)
+
     def pick(self, choices: Sequence[T]) -> T:
         return choices[self.between(0, len(choices) - 1)]

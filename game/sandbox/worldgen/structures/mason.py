@@ -77,6 +77,10 @@ class Mason:
     def wet(self, x: Any, y: Any) -> Any:
         return self.ground(x, y) < self.water(x, y)
 
+    def vacant(self, x: Array, y: Array, z: Array) -> Array:
+        x, y = (each.clip(0, self.plot.site.span - 1) for each in self._place(x, y))
+        return self.plot.vacant(x, y, z + self.origin[2])
+
     # Blocks
 
     def _states(self, name: str) -> Array:
@@ -204,5 +208,5 @@ class Mason:
         lowest = 0 if hidden_below is None else hidden_below + self.origin[2]
         x, y, z = arrival
         structure = plot.finish((*self._place(int(x), int(y)), int(z) + self.origin[2]), lowest)
-        structure.name = name or structure.name
+        structure.name = name or self.rng.name(plot.style.names) or structure.name
         return structure

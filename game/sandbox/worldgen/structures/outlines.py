@@ -42,7 +42,13 @@ def massed(
             break
         first, ground = _halved(first, np.maximum), _halved(ground, np.maximum)
         solid, hollow = (_halved(each, np.add).astype(np.uint16) for each in (solid, hollow))
-        filled = solid >= enough
+        # A cell that a building only overlaps stays empty, or every tower would be stout.
+        beside = np.pad(solid, ((0, 0), (1, 1), (1, 1)))
+        most = np.maximum(beside[:, :-2, 1:-1], beside[:, 2:, 1:-1])
+        most = np.maximum(most, np.maximum(beside[:, 1:-1, :-2], beside[:, 1:-1, 2:]))
+        filled = (solid >= enough) & (
+            (step == 2) | (5 * solid >= 3 * np.minimum(most, step * step))
+        )
         cells = np.where(filled, first & 0xFFFF, np.where(2 * hollow > step * step, AIR, KEEP))
         # Distant ground is only roughly where it should be, so footings reach further down.
         lowest = filled.argmax(axis=0)

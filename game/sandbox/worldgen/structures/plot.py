@@ -1,7 +1,7 @@
 """A square of land being built on, and the finished structure that is laid over the terrain."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,7 @@ BANK = REACH  # how far around a building the land is sloped to meet it, and cle
 UNBUILT = -1
 SPARE = 12  # layers reserved beyond those asked for
 
+PuzzleKind = Literal["dials", "lamps", "bells"]
 Way = tuple[Cell, ...]  # along the streets, from the square to a lot
 
 
@@ -46,6 +47,15 @@ class Household(NamedTuple):
     work: Cell
 
 
+class Puzzle(NamedTuple):
+    kind: PuzzleKind
+    pieces: tuple[Cell, ...]  # after the bells comes the chime that plays their tune
+    answer: tuple[int, ...]  # each piece's setting; or the bells, in the order to ring them
+    door: tuple[Cell, ...]
+    stone: Cell  # the foot of the one that bears its riddle
+    riddle: str
+
+
 @dataclass(eq=False)
 class Structure:
     site: Site
@@ -60,10 +70,16 @@ class Structure:
     marks: list[tuple[str, Cell]] = field(default_factory=list)
     guards: list[str] = field(default_factory=list)
     households: list[Household] = field(default_factory=list)
+    puzzles: list[Puzzle] = field(default_factory=list)
     ways: dict[Cell, Way] = field(default_factory=dict)  # to each mark
 
     def marked(self, name: str) -> list[Cell]:
         return [cell for each, cell in self.marks if each == name]
+
+    def planned(self, cell: Cell) -> int:
+        """The state that it puts in a cell of its site."""
+        x, y, z = cell[0] - self.site.x, cell[1] - self.site.y, cell[2] - self.floor
+        return int(self.states.item(z, y, x)) if 0 <= z < len(self.states) else KEEP
 
     def overlap(self, x: int, y: int, count: int, step: int) -> tuple[tuple[slice, ...], ...]:
         """The rows and columns that it shares with a square of land: the land's, then its own."""
@@ -107,6 +123,7 @@ class Plot:
         self.designs: list[str] = []
         self.marks: list[tuple[str, Cell]] = []
         self.households: list[Household] = []
+        self.puzzles: list[Puzzle] = []
         self._floor = 0
         self._states = np.zeros((0, site.span, site.span), np.uint16)
 
@@ -149,6 +166,17 @@ class Plot:
         self._states = np.full((top - self._floor, *old.shape[1:]), KEEP, np.uint16)
         self._states[floor - self._floor :][: len(old)] = old
 
+    @property
+    def begun(self) -> bool:
+        return bool(len(self._states))
+
+    def vacant(self, x: Array, y: Array, z: Array) -> Array:
+        """Whether each cell is above the ground, with nothing built in it."""
+        self.reserve(int(z.min()), int(z.max()) + 1)
+        there = self._states[np.minimum(z, self.ceiling - 1) - self._floor, y, x]
+        vacant: Array = ((there == KEEP) | (there == AIR)) & (z >= self.ground[y, x])
+        return vacant
+
     def put(self, cell: Cell, number: int) -> None:
         self._states[cell[2] - self._floor, cell[1], cell[0]] = number
 
@@ -183,4 +211,4 @@ class Plot:
         self.drafter.join_fences(states)
         parts = self.site, self.style_id, floor, states, outlines, self.cleared
         about = self.style.name, self.designs, self.marks, self.style.guards, self.households
-        return Structure(*parts, self.world(arrival), *about)
+        return Structure(*parts, self.world(arrival), *about, self.puzzles)

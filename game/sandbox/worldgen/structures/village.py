@@ -16,7 +16,7 @@ from game.sandbox.worldgen.structures.plot import (
     Way,
     spread,
 )
-from game.sandbox.worldgen.structures.streets import SQUARE, Pace, Streets
+from game.sandbox.worldgen.structures.streets import SQUARE, Pace, Streets, heading
 from game.sandbox.worldgen.trees import VARIANTS, grow
 
 STEEPEST_LOT = 3  # blocks of cut or fill
@@ -41,6 +41,12 @@ class Lot(NamedTuple):
 
 def build_village(plot: Plot, rng: Chooser) -> Structure | None:
     return Village(plot, rng).build()
+
+
+def build_road_village(plot: Plot, rng: Chooser) -> Structure | None:
+    village = Village(plot, rng)
+    village.leave_ways_out()
+    return village.build()
 
 
 class Village:
@@ -81,6 +87,20 @@ class Village:
             home, work = (plot.world(lot.mark(name)) for name in ("home", "work"))
             village.households.append(Household(designs[lot.design].trade, home, work))
         return village
+
+    def leave_ways_out(self) -> None:
+        """Nothing is built between the end of each road and the edge of the site."""
+        plot, streets = self._plot, self._streets
+        for facing, road in enumerate(streets.roads):
+            dx, dy = heading(facing)
+            x, y, z = streets.middle
+            x, y, z = road[-1].cell if road else (x + dx * SQUARE, y + dy * SQUARE, z)
+            plot.marks.append((f"exit_{facing}", plot.world((x, y, z))))
+            (x0, x1), (y0, y1) = (
+                (at - 2, at + 3) if not step else (at + 1, None) if step > 0 else (0, at)
+                for at, step in ((x, dx), (y, dy))
+            )
+            self._taken[y0:y1, x0:x1] = True
 
     def _free(self, cell: Cell) -> bool:
         return not self._taken[cell[1], cell[0]]

@@ -37,7 +37,7 @@ class Flight(msgspec.Struct):
     position: Place
     velocity: tuple[Small, Small, Small]
     damage: Small
-    thrower: Text = ""  # a kind of monster; it hurts only actors. Without one, only creatures.
+    thrower: Text = ""  # a monster or a trap; it hurts only actors. Without one, only creatures.
     gravity: Small = 0
     burst: Sparks = ""  # a texture recipe, for the sparks that it trails and ends in
     item: Text = ""  # what can be picked up where it lands
@@ -119,7 +119,9 @@ class Missiles(System):
             victim = min(realm.actors, key=lambda actor: entry(actor.body.box))
             if hits := entry(victim.body.box) <= reach:
                 damage = flight.damage * DAMAGE_SHARE[realm.options.difficulty]
-                victim.hurt(damage, Cause("creature", flight.thrower), source=source)
+                trap = flight.thrower in realm.blocks.declared
+                cause = Cause("trap" if trap else "creature", flight.thrower)
+                victim.hurt(flight.damage if trap else damage, cause, source=source)
             return hits
         nearby = realm.targets_near(flight.position, reach + 4)
         first = min(nearby, key=lambda target: entry(target.body.box), default=None)

@@ -1,6 +1,8 @@
-"""Villages, ruins and tombs: their residents, trades and loot."""
+"""Villages and all other structures: their residents, loot, inscriptions, traps and puzzles."""
 
 from game.sandbox.protocol.commands import Exchange
+from game.sandbox.world.features.villages import inscriptions, puzzles, traps
+from game.sandbox.world.features.villages.leads import ReadMap
 from game.sandbox.world.features.villages.locating import locate
 from game.sandbox.world.features.villages.loot import Coffer
 from game.sandbox.world.features.villages.places import Places
@@ -9,5 +11,20 @@ from game.sandbox.world.features.villages.trades import exchange
 from game.sandbox.world.realm import Feature
 
 FEATURE = Feature(
-    [Folk, Places], {"coffer": Coffer()}, handlers={Exchange: exchange}, console={"locate": locate}
+    [Folk, Places, traps.Traps, puzzles.Bells],
+    {
+        "coffer": Coffer(),
+        "stele": inscriptions.Stele(),
+        "waymark": inscriptions.Waymark(),
+        "trap_tile": traps.TrapTile(),
+        "crumbling_tile": traps.CrumblingTile(),
+        "riddle": puzzles.Riddle(),
+        "dial": puzzles.Dial(),
+        "dipper_lamp": puzzles.DipperLamp(),
+        "tomb_bell": puzzles.TombBell(),
+        "sealed_coffer": puzzles.SealedCoffer(),
+    },
+    {"read_map": ReadMap()},
+    handlers={Exchange: exchange},
+    console={"locate": locate},
 )

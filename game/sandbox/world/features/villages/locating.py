@@ -1,13 +1,12 @@
 """The console's `locate`."""
 
-import math
-
 import numpy as np
 
 from game.sandbox.protocol.messages import Message, message
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.console import Answers, RefusedError, UsageError, choose
+from game.sandbox.world.features.villages.leads import way
 from game.sandbox.world.realm import Realm
 from game.sandbox.worldgen.caves.finding import nearest_cave
 from game.sandbox.worldgen.overworld import Overworld
@@ -64,7 +63,7 @@ def locate(realm: Realm, actor: Actor, words: list[str]) -> Message:
     answers["located"] = None
     if not kind:
         spot = nearest_biome(terrain, wanted, x, y)
-    elif not isinstance(terrain, Overworld) or kind not in terrain.atlas.placings:
+    elif not isinstance(terrain, Overworld) or terrain.land not in kinds[kind].lands:
         raise RefusedError(message("not_in_this_realm", name))
     elif structure := terrain.atlas.nearest(kind, x, y, REACH, style):
         spot = structure.arrival
@@ -73,8 +72,4 @@ def locate(realm: Realm, actor: Actor, words: list[str]) -> Message:
     if not spot:
         raise RefusedError(message("not_found", REACH, name))
     answers["located"] = spot
-    dx, dy = spot[0] - x, spot[1] - y
-    bearing = message(f"bearing_{round(math.atan2(dy, dx) / math.tau * 8) % 8}")
-    away = round(math.hypot(dx, dy))
-    way = message("walk", bearing, away) if away > STEP else message("close_by")
-    return message("located", name, *spot, way)
+    return message("located", name, *spot, way(actor.body.cell, spot))

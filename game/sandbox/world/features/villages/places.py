@@ -13,12 +13,12 @@ from game.sandbox.voxels.arrays import DOWN, Cell, beside
 from game.sandbox.voxels.body import middle
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.creatures.wildlife import Wildlife
+from game.sandbox.world.features.villages.leads import structures_at
 from game.sandbox.world.features.villages.residents import (
     address,
     doing,
     feet,
     haunts,
-    structures_at,
 )
 from game.sandbox.world.realm import Realm, System
 from game.sandbox.worldgen.structures.plot import Structure

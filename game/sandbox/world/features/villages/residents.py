@@ -13,9 +13,8 @@ from game.sandbox.voxels.body import Vector
 from game.sandbox.world.features.creatures.creature import Creature
 from game.sandbox.world.features.creatures.mind import Mind, Plan, ticks
 from game.sandbox.world.features.creatures.wildlife import Fauna
+from game.sandbox.world.features.villages.leads import structures_at
 from game.sandbox.world.features.villages.trades import Ledger, TradeWindow
-from game.sandbox.world.realm import Realm
-from game.sandbox.worldgen.overworld import Overworld
 from game.sandbox.worldgen.structures.plot import Household, Structure
 
 Doing = Literal["sleep", "shelter", "work", "pastime"]
@@ -47,12 +46,6 @@ def feet(cell: Cell) -> Vector:
 
 def address(household: Household) -> str:
     return "{} {} {}".format(*household.home)
-
-
-def structures_at(realm: Realm, point: Vector) -> list[Structure]:
-    if not isinstance(realm.terrain, Overworld):
-        return []
-    return list(realm.terrain.atlas.within(math.floor(point[0]), math.floor(point[1]), 1))
 
 
 def haunts(village: Structure, household: Household, now: Doing) -> list[Cell]:

@@ -13,6 +13,7 @@ from game.sandbox.protocol.messages import Message, message
 from game.sandbox.protocol.views import DealView, TradeView
 from game.sandbox.world.actor import Actor, Window
 from game.sandbox.world.features.creatures.creature import Creature, Memory
+from game.sandbox.world.features.villages.leads import rumour
 from game.sandbox.world.realm import Realm
 
 EARSHOT = 8  # blocks
@@ -86,7 +87,8 @@ class TradeWindow(Window):
         self._resident, self._ledger, self._actor = resident, ledger, actor
         self._deals = {deal.key: deal for deal in (*ledger.sells, *ledger.buys)}
         sayings = resident.realm.content.trades[ledger.trade_id].sayings
-        self._speech = message("saying", resident.rng.choice(sayings))
+        news = rumour(resident.realm, actor, str(resident.memory["name"]), resident.body.cell)
+        self._speech = news or message("saying", resident.rng.choice(sayings))
         self._open = True
 
     def usable(self) -> bool:

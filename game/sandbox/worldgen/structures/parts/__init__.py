@@ -1,0 +1,1 @@
+"""Roofs, halls, stairs and figures, from which structures are assembled."""

@@ -1,0 +1,1 @@
+"""What runs across country for hundreds of blocks: roads, and the long wall."""

@@ -1,0 +1,198 @@
+"""A route is found on the coarse survey, levelled on the real land, and built a batch at a time.
+
+It only ever advances along one axis. So it is a table, with a row for each block of its length,
+and a mason whose y axis is the route's can build any stretch from those rows alone.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, Protocol
+
+import numpy as np
+
+from game.sandbox.content.structures import Placing
+from game.sandbox.voxels.arrays import Array
+from game.sandbox.worldgen.structures.blueprints import Drafter
+from game.sandbox.worldgen.structures.choices import Chooser
+from game.sandbox.worldgen.structures.mason import Mason, grid
+from game.sandbox.worldgen.structures.plot import Plot, Site, Structure, spread
+from game.sandbox.worldgen.structures.siting import SURVEY, Surveyor
+from game.sandbox.worldgen.terrain import BATCH, Surface, Terrain
+
+NORTHWARDS, EASTWARDS = 0, 3  # the turns of a route's frame
+VERGE = 10  # blocks from its middle within which all that belongs to it lies
+BARRED = 10**6  # a cost
+
+
+class Country(Protocol):
+    """What a route asks of the atlas."""
+
+    placings: dict[str, Placing]
+    surveyor: Surveyor
+
+    @property
+    def drafter(self) -> Drafter: ...
+    def sites(self, kind: str, x: int, y: int, span: int) -> Iterator[Site]: ...
+    def structure(self, site: Site) -> Structure | None: ...
+
+
+def to_world(turns: int, across: Any, along: Any) -> tuple[Any, Any]:
+    return (across, along) if turns == NORTHWARDS else (along, -across)
+
+
+def to_route(turns: int, x: Any, y: Any) -> tuple[Any, Any]:
+    return (x, y) if turns == NORTHWARDS else (-y, x)
+
+
+@dataclass(eq=False)
+class Course:
+    turns: int
+    start: int  # along the axis
+    offsets: Array  # across it, of the middle of each row
+    joins: tuple[Site, ...] = ()
+
+    @property
+    def along(self) -> Array:
+        return self.start + np.arange(len(self.offsets))
+
+    @cached_property
+    def batches(self) -> list[tuple[int, int]]:
+        """The corner of each that it comes near."""
+        reach = np.array([-VERGE, 0, VERGE])
+        x, y = to_world(
+            self.turns, self.offsets + reach[:, None], self.along + reach[:, None, None]
+        )
+        x, y = (each.ravel() // BATCH * BATCH for each in np.broadcast_arrays(x, y))
+        return sorted(set(zip(x.tolist(), y.tolist(), strict=True)))
+
+    @cached_property
+    def bounds(self) -> tuple[int, int, int, int]:
+        x, y = zip(*self.batches, strict=True)
+        return min(x), min(y), max(x) + BATCH, max(y) + BATCH
+
+    def stretch(self, m: Mason, half: int) -> tuple[Array, Array, Array, Array]:
+        """For a mason's plot: x, y, each column's row, and how far outside the way it lies."""
+        site = m.plot.site
+        corners = (to_route(self.turns, site.x + by, site.y + by) for by in (0, BATCH - 1))
+        (x0, x1), (y0, y1) = (sorted(pair) for pair in zip(*corners, strict=True))
+        x, y = grid(x0 - 5, y0 - 5, x1 + 5, y1 + 5)
+        last = len(self.offsets) - 1
+        rows = (y - self.start).clip(0, last)
+        here, following = self.offsets[rows], self.offsets[np.minimum(rows + 1, last)]
+        way = (x >= np.minimum(here, following) - half) & (x <= np.maximum(here, following) + half)
+        way &= rows == y - self.start
+        outside = 1 * ~way
+        for _ in range(5):
+            way = spread(way)
+            outside += ~way
+        return x, y, rows, outside
+
+
+def smoothed(values: Array, reach: int) -> Array:
+    """A moving mean, in whole numbers."""
+    sums = np.cumsum(np.pad(values, (reach + 1, reach), "edge"))
+    width = 2 * reach + 1
+    means: Array = (2 * (sums[width:] - sums[:-width]) + width) // (2 * width)
+    return means
+
+
+def cheapest(costs: Array, heights: Array, veer: int) -> tuple[int, Array]:
+    """The total and the column in each row of the cheapest way through them all, first to last."""
+    moves, (count, width) = np.arange(-veer, veer + 1)[:, None], costs.shape
+    came = (np.arange(width) + moves).clip(0, width - 1)
+    climbs = np.abs(heights[1:, None, :] - heights[:-1][:, came])
+    steps = climbs * climbs + 6 * moves * moves + costs[1:, None, :]
+    totals, trail = costs[0], []
+    for step in steps:
+        options = totals[came] + step
+        trail.append(came[options.argmin(axis=0), np.arange(width)])
+        totals = options.min(axis=0)
+    path = [int(totals.argmin())]
+    for row in range(count - 2, -1, -1):
+        path.append(trail[row].item(path[-1]))
+    return int(totals.min()), np.array(path[::-1])
+
+
+class Routes:
+    """All those of one kind. A subclass says where they run, and builds them."""
+
+    def __init__(self, kind: str, placing: Placing, wild: Terrain, country: Country) -> None:
+        self.kind, self.placing, self.wild, self.country = kind, placing, wild, country
+        self.courses = lru_cache(1024)(self._courses)
+        self.piece = lru_cache(768)(self._piece)
+        self._land = lru_cache(384)(lambda x, y: wild.surface(x, y, BATCH))
+
+    def _courses(self, column: int, row: int) -> list[Course]:
+        """Those that begin in a region."""
+        raise NotImplementedError
+
+    def _build(self, course: Course, m: Mason) -> Structure | None:
+        raise NotImplementedError
+
+    def way_in(self, course: Course) -> tuple[int, int]:
+        """A column of it, whose piece is where `locate` leads."""
+        middle = len(course.offsets) // 2
+        return to_world(course.turns, course.offsets.item(middle), course.start + middle)
+
+    def passing(self, x: int, y: int, span: int) -> Iterator[Course]:
+        region = self.placing.region
+        for row in range(y // region, (y + span - 1) // region + 1):
+            for column in range(x // region, (x + span - 1) // region + 1):
+                yield from self.courses(column, row)
+
+    def within(self, x: int, y: int, span: int) -> Iterator[Structure]:
+        for course in self.passing(x, y, span):
+            west, south, east, north = course.bounds
+            if west < x + span and x < east and south < y + span and y < north:
+                for left, near in course.batches:
+                    touches = x - BATCH < left < x + span and y - BATCH < near < y + span
+                    if touches and (piece := self.piece(course, left, near)):
+                        yield piece
+
+    def _piece(self, course: Course, x: int, y: int) -> Structure | None:
+        land, styles = self._land(x, y), self.country.surveyor.styles(self.kind)
+        style = self._style(course, styles[land.biome[BATCH // 2, BATCH // 2]])
+        plot = Plot(
+            Site(self.kind, x, y, BATCH), land, self.wild.height, self.country.drafter, style
+        )
+        return self._build(course, Mason(plot, Chooser(self.wild.seed), (-x, -y, 0), course.turns))
+
+    def _style(self, course: Course, local: str | None) -> str:
+        assert local
+        return local
+
+    def surveyed(self, x: Array, y: Array) -> Surface:
+        """The coarse survey, at some of its columns."""
+        region = 512
+        survey = self.country.surveyor.survey
+        return _gathered(x, y, region, SURVEY, lambda left, near: survey(left, near, region))
+
+    def real(self, course: Course, aside: Array | int = 0) -> Surface:
+        """The land under each row, or so far to the side of it."""
+        x, y = np.broadcast_arrays(*to_world(course.turns, course.offsets + aside, course.along))
+        return _gathered(x, y, BATCH, 1, self._land)
+
+    def taken(self, x: Array, y: Array, besides: tuple[Site, ...] = ()) -> Array:
+        """Whether each column is on or beside the site of some structure."""
+        left, near = int(x.min()), int(y.min())
+        span, taken = max(int(x.max()) - left, int(y.max()) - near) + 1, np.zeros(x.shape, bool)
+        for kind, placing in self.country.placings.items():
+            for site in () if placing.deep else self.country.sites(kind, left, near, span):
+                if site not in besides:
+                    (mx, my), reach = site.middle, site.span // 2 + SURVEY // 2
+                    taken |= (np.abs(x - mx) <= reach) & (np.abs(y - my) <= reach)
+        return taken
+
+
+def _gathered(
+    x: Array, y: Array, side: int, step: int, of: Callable[[int, int], Surface]
+) -> Surface:
+    parts = [np.zeros(x.shape, np.intp) for _ in Surface._fields]
+    columns, rows = x // side, y // side
+    for column, row in set(zip(columns.ravel().tolist(), rows.ravel().tolist(), strict=True)):
+        here = (columns == column) & (rows == row)
+        places = y[here] % side // step, x[here] % side // step
+        for part, source in zip(parts, of(column * side, row * side), strict=True):
+            part[here] = source[places]
+    return Surface(*parts)
