@@ -18,7 +18,7 @@ def _lobes(rng: np.random.Generator, *, level: bool) -> list[tuple[float, float,
     """x, y, depth and radius. Small lobes bud from large ones, as on a cauliflower."""
     summit, lobes = rng.uniform(-0.28, 0.28), []
     for along in np.linspace(-1, 1, 13):
-        swell = np.exp(-2.6 * (along - summit) ** 2) * (1 - along**4)
+        swell = np.exp(-4.5 * (along - summit) ** 4) * (1 - along**4)
         radius = 11 + 21 * swell * rng.uniform(0.7, 1)
         y = 54 + rng.uniform(-16, 16) if level else 92 - radius * rng.uniform(0.5, 1.5)
         lobes.append((128 + 98 * along, y, rng.uniform(-8, 8), radius))

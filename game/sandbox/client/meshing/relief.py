@@ -19,7 +19,7 @@ STEP = 8  # blocks between samples
 PATCH = 256  # blocks; the map is put together from squares of this side
 VALLEY = 6  # samples, on each side, among which the lowest counts as a valley's floor
 UNIT = 2  # blocks of height in each step of a byte
-CLOUD_SEA = 0.31  # of the way from the sea to the top of the world
+CLOUD_SEA = 0.33  # of the way from the sea to the top of the world
 
 
 class Area(NamedTuple):
@@ -125,5 +125,5 @@ class ReliefMaker:
         fields = np.vstack(rows)
         height, cover = np.ascontiguousarray(fields[..., 0]), fields[..., 1]
         floor = filtered(filtered(height, VALLEY, np.min), VALLEY)
-        cover = (1.7 * filtered(filtered(cover, 5), 3) - 0.3).clip(0, 1)
+        cover = (2.2 * filtered(filtered(cover, 8), 4) - 0.1).clip(0, 1)
         return Relief(area, height, floor, cover, fields[..., 2:])

@@ -21,10 +21,10 @@ MOONLIT = 0.45  # of the gloom's light, which all open land gets at night
 LAMP_REACH = 14.0
 OUTDOORS = 10  # sky light at the eye, from which caves count as hidden
 FLASH_SECONDS = 0.35
-HAZE = 0.62  # the most there is
-CAVE_REACH = 42.0  # blocks at which a cave has half of that
+HAZE = 0.7  # the most there is
+CAVE_REACH = 50.0  # blocks at which a cave has half of that
 # How thick, how deep, and how far off it is half as thick.
-DAY_MIST, DAWN_MIST = (0.62, 64.0, 620.0), (0.95, 34.0, 70.0)
+DAY_MIST, DAWN_MIST = (0.75, 70.0, 560.0), (0.95, 42.0, 80.0)
 CLOUD_DEPTH = 16.0  # of the sea of cloud
 MIST_THICKEST, MIST_LASTS = 0.03, 0.26  # the sun's angle, and radians on either side
 NIGHT_LIFT = 2.0  # of a dim sky's light, by the brightness setting
@@ -173,7 +173,7 @@ class Atmosphere(Part):
         self.sees_sky = True
         if not self.context.quality.fog:
             return colors, Fog(0.94 * view, view)
-        reach = (130 + 0.4 * view) * (1 - 0.55 * rain)
+        reach = (150 + 0.3 * view) * (1 - 0.55 * rain)
         fog = Fog(view * (0.7 - 0.4 * rain), view, reach ** (1 - shut) * CAVE_REACH**shut, HAZE)
         cover, over = self._valley[1] * self.openness * self._has_mist, self._over_cloud_sea
         if not cover:

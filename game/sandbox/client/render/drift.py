@@ -14,7 +14,7 @@ from panda3d.core import NodePath, PTA_LVecBase4f
 from game.sandbox.client.meshing.streamer import Streamer
 from game.sandbox.client.render.atmosphere import Atmosphere
 from game.sandbox.client.render.cards import fill_cards
-from game.sandbox.client.render.context import Part, SceneContext, set_shown, shader
+from game.sandbox.client.render.context import Part, SceneContext, shader
 from game.sandbox.content.airs import Motes, When
 from game.sandbox.voxels.arrays import Array
 from models_procedural.color import rgb
@@ -27,10 +27,12 @@ MOST_FALLS, PUFFS = 48, 7
 SPRAY_STEP = 16  # blocks that the eye moves before waterfalls are chosen again
 
 
-def _layer(context: SceneContext, kind: str, count: int = 0) -> NodePath[Any]:
-    layer = context.translucent("overlay", shader("drift", "drift", kind))
-    fill_cards(layer, np.random.default_rng(2).random((count, 7)))
-    return layer
+def _layer(context: SceneContext, kind: str) -> NodePath[Any]:
+    return context.translucent("overlay", shader("drift", "drift", kind))
+
+
+def _scattered(count: int) -> Array:
+    return np.random.default_rng(2).random((count, 7))
 
 
 class MotesView(Part):
@@ -46,7 +48,7 @@ class MotesView(Part):
 
     @cached_property
     def _root(self) -> NodePath[Any]:
-        root = _layer(self.context, "MOTES", MOTES)
+        root = _layer(self.context, "MOTES")
         root.set_shader_input("motes", self._inputs)
         return root
 
@@ -67,7 +69,7 @@ class MotesView(Part):
         self._share, self._when = 0 if surfaced else min(1.0, self._share + change), when
         if self._share <= 0 and wanted is not self._kind:
             self._share, self._kind = 0, wanted
-            set_shown(self._root, wanted is not None)
+            fill_cards(self._root, _scattered(round(MOTES * wanted.amount) if wanted else 0))
         if not (kind := self._kind):
             return
         relief, ceiling = self._air.relief.map, 1e4
@@ -76,7 +78,7 @@ class MotesView(Part):
         elif relief and self._air.heavens.sun_angle is None:
             ceiling = relief.at(relief.height, *context.eye[:2]) + ALOFT
         x, y, z = (speed * context.seconds % ROOM for speed in kind.velocity)
-        self._inputs[0] = (*rgb(kind.colors[0])[:3], kind.amount * self._share)
+        self._inputs[0] = (*rgb(kind.colors[0])[:3], 1.1 * self._share)
         self._inputs[1] = (*rgb(kind.colors[1])[:3], kind.glows)
         self._inputs[2] = (x, y, z, kind.wander)
         self._inputs[3] = (*kind.size, kind.tumble, ceiling)
@@ -89,12 +91,12 @@ class Shafts(Part):
 
     @cached_property
     def _root(self) -> NodePath[Any]:
-        return _layer(self.context, "SHAFTS", SHAFTS)
+        return _layer(self.context, "SHAFTS")
 
     def update(self, dt: float) -> None:
         if (shown := self._air.medium == "water" and self.context.quality.particles) != self._shown:
             self._shown = shown
-            set_shown(self._root, shown)
+            fill_cards(self._root, _scattered(SHAFTS * shown))
 
 
 def _puffs(falls: Array, eye: Array) -> Array:
