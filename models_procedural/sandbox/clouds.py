@@ -9,8 +9,7 @@ from PIL import Image, ImageFilter
 Field = NDArray[np.float32]
 
 WIDTH, HEIGHT = 256, 108
-# Rows of the sheet, by what they show.
-SIDES, LEVEL, HEAPS = (0, 1, 2, 3), (4, 5), (6, 7)
+PICTURES = 4  # on a sheet; in the sky's, the last is a cloud seen from below
 LIGHTS = np.array([(-0.85, -0.2, 0.5), (0.85, -0.2, 0.5), (0, -0.85, 0.5)], np.float32)  # y is down
 
 
@@ -51,8 +50,8 @@ def _windblown(picture: Field, rng: np.random.Generator) -> Field:
     return picture[rows.astype(int).clip(0, HEIGHT - 1), columns.astype(int).clip(0, WIDTH - 1)]
 
 
-def _cloud(number: int) -> Field:
-    level, rng = number in LEVEL, np.random.default_rng(number + 5)
+def _cloud(number: int, *, heap: bool) -> Field:
+    level, rng = number == PICTURES - 1 and not heap, np.random.default_rng(number + 5 + 9 * heap)
     down, across = np.indices((HEIGHT, WIDTH), np.float32)
     front = np.full((HEIGHT, WIDTH), -99, np.float32)
     normals = np.zeros((HEIGHT, WIDTH, 3), np.float32)
@@ -74,8 +73,8 @@ def _cloud(number: int) -> Field:
         lit -= 0.6 * mass[..., None] ** 2
     else:
         base = 97 + 3 * np.sin(across / 17 + number) + 2 * np.sin(across / 7)
-        lit *= ((base - down) / 46 + 0.12).clip(0.55 if number in HEAPS else 0, 1)[..., None]
-        alpha *= ((base - down) / (42 if number in HEAPS else 13)).clip(0, 1)
+        lit *= ((base - down) / 46 + 0.12).clip(0.55 if heap else 0, 1)[..., None]
+        alpha *= ((base - down) / (42 if heap else 13)).clip(0, 1)
     alpha *= (1.25 - (np.abs(across - WIDTH / 2) / 108) ** 4).clip(0, 1)  # its ends thin away
     rim = np.minimum(np.minimum(down, HEIGHT - 1 - down), np.minimum(across, WIDTH - 1 - across))
     if not level:  # the card narrows to half its width at the top
@@ -90,9 +89,9 @@ def _image(channels: Field) -> Image.Image:
 
 
 @cache
-def sheet() -> Image.Image:
-    """Eight pictures, one under another."""
-    return _image(np.concatenate([_cloud(number) for number in (*SIDES, *LEVEL, *HEAPS)]))
+def sheet(heaps: bool) -> Image.Image:
+    """Pictures one under another. Heaps have no underside: they rise out of the sea of cloud."""
+    return _image(np.concatenate([_cloud(number, heap=heaps) for number in range(PICTURES)]))
 
 
 @cache

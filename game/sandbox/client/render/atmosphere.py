@@ -88,6 +88,9 @@ class Atmosphere(Part):
     def underground(self) -> bool:
         return self.context.light_at(self.context.eye)[0] < OUTDOORS
 
+    def settle(self) -> None:
+        self.relief.take(wait=True)
+
     def close(self) -> None:
         self.relief.close()
 

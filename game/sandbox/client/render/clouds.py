@@ -19,6 +19,7 @@ from game.sandbox.client.render.context import (
     set_shown,
     shader,
 )
+from game.sandbox.common.worker import Worker
 from game.sandbox.voxels.arrays import Array
 from game.sandbox.worldgen.noise import chance
 from models_procedural.sandbox import clouds
@@ -38,11 +39,9 @@ def _scattered(scale: float) -> Array:
     spots = (number[:, None] * (0.7549, 0.5698) + 0.05 * rng.random((COUNT, 2))) % 1 * FIELD
     sizes = scale * (55 + 120 * rng.random(COUNT) ** 1.6)
     heights, needs = 0.3 * sizes + scale * rng.uniform(-25, 35, COUNT), number / COUNT * 0.48 - 0.07
-    cards = [
-        np.column_stack((spots, heights, sizes, needs, rng.choice(rows, COUNT), [level] * COUNT))
-        for level, rows in enumerate((clouds.SIDES, clouds.LEVEL))
-    ]
-    return np.concatenate(cards)
+    shared, last = np.column_stack((spots, heights, sizes, needs)), clouds.PICTURES - 1
+    sides = np.column_stack((shared, number % last, 0 * number))
+    return np.concatenate((sides, np.column_stack((shared, [(last, 1)] * COUNT))))
 
 
 def _heaps(relief: Relief, level: float) -> Array:
@@ -53,7 +52,7 @@ def _heaps(relief: Relief, level: float) -> Array:
     row, column, luck = row[luck < 1], column[luck < 1], luck[luck < 1]
     padded, side = np.pad(relief.height, HEAP_ROOM, "edge"), 2 * HEAP_ROOM + 1
     rock = np.lib.stride_tricks.sliding_window_view(padded, (side, side))[row, column]
-    sizes, picture = 24 + 26 * luck, np.take(clouds.HEAPS, (row + column) % 2)
+    sizes, picture = 24 + 26 * luck, 1000 * luck // 1 % clouds.PICTURES
     cards = (column * STEP, row * STEP, level + 0.14 * sizes, sizes, luck, picture, 0 * luck)
     return np.column_stack(cards)[rock.max(axis=(1, 2)) < level + 6]
 
@@ -79,14 +78,27 @@ class Clouds(Part):
         self._sky = context.translucent("clouds", shader("clouds", "clouds"))
         self._sky.show(MIRROR_VIEW)
         self._sorted_at: tuple[float, ...] = ()
+        self._painter = Worker("clouds", clouds.sheet)
+
+    def _take_picture(self, *, wait: bool) -> None:
+        for picture in self._painter.results(wait=wait):
+            self._sky.set_texture(make_texture(picture))
+
+    def settle(self) -> None:
+        self._take_picture(wait=True)
+
+    def close(self) -> None:
+        self._painter.close()
 
     def update(self, dt: float) -> None:
         context, shown = self.context, self.context.quality.clouds and self._air.sees_sky
+        if shown and not self._sky.has_texture():
+            self._painter.schedule([(0, False)])
+            self._take_picture(wait=False)
+        shown = shown and self._sky.has_texture()
         set_shown(self._sky, shown)
         if not shown:
             return
-        if not self._sky.has_texture():
-            self._sky.set_texture(make_texture(clouds.sheet()))
         blown = WIND * context.seconds % FIELD
         x, y = (-part % FIELD for part in context.origin)
         context.share(Shared.DRIFT, x + blown, y, self._height, 0)
@@ -122,7 +134,7 @@ class CloudSea(Part):
         billows.set_wrap_v(SamplerState.WM_repeat)
         sheet.set_texture(billows)
         heaps = context.translucent("clouds", shader("clouds", "clouds", "HEAPS"), 2)
-        heaps.set_texture(make_texture(clouds.sheet()))
+        heaps.set_texture(make_texture(clouds.sheet(True)))
         self._cards = _heaps(relief, cloud_sea_level(self.client.terrain))
         self._layers, self._sorted_at = [sheet, heaps], ()
 

@@ -198,5 +198,8 @@ class Part:
 
     def on_event(self, event: Event) -> None: ...
 
+    def settle(self) -> None:
+        """Wait for its threads, as a script does."""
+
     def close(self) -> None:
         """Free what is not under `context.root`."""

@@ -86,7 +86,8 @@ class Scene(Viewport):
     def settle(self) -> None:
         """Wait for the threads, as a script does."""
         self.streamer.update(wait=True)
-        self._air.relief.take(wait=True)
+        for part in self._parts:
+            part.settle()
 
     def update(self, dt: float) -> None:
         context = self.context

@@ -13,7 +13,7 @@ flat out vec3 shade;
 flat out vec3 sunlit;
 flat out vec3 sides;  // how much the picture's light from the left, the right and above counts
 
-const float FIELD = 3072.0, PICTURES = 8.0;
+const float FIELD = 3072.0, PICTURES = 4.0;
 
 void main() {
     int number = gl_VertexID & 3;
@@ -49,13 +49,18 @@ void main() {
     }
     alpha *= min(1.0, 1.6 * (detail.w > 0.5 ? steep : 1.0 - steep));
     gl_Position = alpha > 0.0 ? p3d_ViewProjectionMatrix * vec4(EYE.xyz + away, 1.0) : vec4(0.0, 0.0, 2.0, 1.0);
-    uv = vec3(corner.x, (PICTURES - 1.0 - detail.z + corner.y) / PICTURES, alpha);
+    bool flipped = fract(detail.x) < 0.5;
+    right = flipped ? -right : right;
+    uv = vec3(flipped ? 1.0 - corner.x : corner.x, (PICTURES - 1.0 - detail.z + corner.y) / PICTURES, alpha);
 
     float beside = dot(SUN.xyz, right), behind = max(dot(SUN.xyz, ray), 0.0);
     sides = vec3(max(-beside, 0.0), max(beside, 0.0), 0.35 + max(SUN.z, 0.0));
     sides /= sides.x + sides.y + sides.z;
     vec3 sky = sky_color(ray), white = cloud_white() + 0.3 * GLOW.rgb * behind * behind;
-    vec3 dark = mix(AMBIENT.rgb * (1.0 - 0.55 * gloom), sky, 0.33);
+    vec3 dark = mix(AMBIENT.rgb * (1.0 - 0.7 * gloom), sky, 0.33);
+#ifndef HEAPS
+    lost = mix(lost, 1.0, 0.62 * HORIZON.w);  // under the stars they are only a little paler than the sky
+#endif
     shade = mix(dark, sky, lost);
-    sunlit = mix(white * (1.0 - 0.28 * gloom), sky, lost) - shade;
+    sunlit = mix(white * (1.0 - 0.4 * gloom), sky, lost) - shade;
 }

@@ -1,0 +1,122 @@
+"""What the picture is made from: the relief map, far tiles' edges, and where water lies."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from game.engine.content import ConfigError
+from game.sandbox.client.meshing.builder import Builder, Order
+from game.sandbox.client.meshing.looks import Pass, looks_of
+from game.sandbox.client.meshing.mesher import FIRST_LID, SIDES, mesh_box
+from game.sandbox.client.meshing.relief import STEP, Area, ReliefMaker, lit_map, shade_heights
+from game.sandbox.client.meshing.waters import find_waters, mirror_height
+from game.sandbox.content.loading import load_content
+from game.sandbox.protocol.events import Surveyed
+from game.sandbox.voxels.light import direct_sky
+from game.sandbox.voxels.tiles import Tile
+from game.sandbox.worldgen.terrain import Terrain
+
+LOW, HIGH = 100, 220
+
+
+@pytest.fixture(scope="module")
+def content():
+    return load_content()
+
+
+class Mesa(Terrain):
+    """High to the west of x = 0 and low to the east, with a biome for each."""
+
+    def __init__(self, content):
+        self.height, self._stone = 384, content.blocks["stone"].number
+
+    def surface(self, x, y, count, step=1):
+        west = np.tile(x + np.arange(count) * step < 0, (count, 1))
+        height = np.where(west, HIGH, LOW)
+        return SimpleNamespace(height=height, water=0 * height, biome=1 * west, top=0 * height)
+
+    def generate(self, x, y, count, step, wide):
+        under = np.arange(self.height)[:, None, None] < self.surface(x, y, count, step).height
+        return under * np.uint16(self._stone)
+
+
+@pytest.fixture(scope="module")
+def relief(content):
+    return ReliefMaker(Mesa(content), np.zeros((1, 3)), [True, False]).make(Area.around(0, 0, 256))
+
+
+def test_mist_has_a_floor_at_each_height_and_cloud_lies_only_over_its_biome(relief):
+    assert [relief.at(relief.floor, x, 0) for x in (-200, 200)] == pytest.approx([HIGH, LOW])
+    assert [relief.at(relief.cover, x, 0) for x in (-200, 200)] == [0, 1]
+
+
+def test_a_cliff_casts_a_shadow_as_long_as_the_sun_says(relief):
+    shaded = shade_heights(relief.height, (-0.7, 0, 0.7))[40] > relief.height[40]
+    assert shaded.sum() * STEP == pytest.approx(HIGH - LOW, abs=2 * STEP)
+    assert not (shade_heights(relief.height, (0.7, 0, 0.7)) > relief.height).any()
+
+
+def test_a_cliff_is_bright_only_when_it_faces_the_sun(relief):
+    brink = -relief.area.corner[0] // STEP - 1
+    morning, evening = (int(lit_map(relief, (x, 0, 0.6))[40, brink, 0]) for x in (0.8, -0.8))
+    assert morning > 200 and evening < 100
+
+
+@pytest.mark.parametrize("level", [1, 2, 3, 4])
+def test_a_cliff_on_a_far_tile_s_border_is_drawn_to_its_foot(content, level):
+    tile = Tile(level, -1, 0)
+    builder = Builder(SimpleNamespace(blocks=content.blocks), Mesa(content))
+    (mesh,) = builder.build(Order(tile, Surveyed(tile, ()), True, False)).meshes
+
+    def heights(side):
+        start, end = mesh.starts[Pass.SOLID * SIDES + side :][:2]
+        return (mesh.vertices[start:end, :, 0] >> 20) / 16 + mesh.base
+
+    assert (heights(0).min(), heights(0).max()) == (LOW - 1, HIGH)
+    assert heights(FIRST_LID).min() < LOW - (1 << level)  # for a neighbour of another size
+    assert heights(1).min() == HIGH - 1  # where the land goes on level, no more is drawn
+
+
+@pytest.fixture(scope="module")
+def waters(content):
+    """A tarn at 150 that falls into a lake at 135."""
+    stone, water = (content.blocks[name].number for name in ("stone", "water"))
+    volume = np.zeros((32, 34, 34), np.uint16)
+    volume[:5], volume[5], volume[:20, :, :12], volume[20, :, :12] = stone, water, stone, water
+    volume[20, :, 11] = stone
+    volume[6:21, 16, 12] = volume[20, 16, 11] = water
+    light = direct_sky(volume).astype(np.uint16)
+    mesh = mesh_box(volume, light, looks_of(content.blocks), 130, sealed=False)
+    return find_waters(Tile(0, 2, 0), [mesh])
+
+
+def test_spray_rises_from_the_foot_of_a_fall(waters):
+    assert len(waters.falls)
+    for foot in waters.falls:
+        assert foot == pytest.approx((75.5, 15.5, 135, 15), abs=0.6)
+
+
+def test_the_mirror_lies_on_the_water_in_view_whatever_its_height(waters):
+    def chosen(eye, ahead):
+        return mirror_height(waters.pools, eye, ahead, None, outdoors=True)
+
+    assert chosen((75, 16, 153), (-1, 0, 0)) == 149.875
+    assert chosen((95, 16, 138), (-1, 0, 0)) == 134.875
+    assert chosen((95, 16, 120), (-1, 0, 0)) is None
+
+
+def test_every_sea_and_cave_has_an_air_of_its_own(content):
+    seas = ("ocean", "coral_sea", "kelp_sea", "deep_sea", "frozen_sea")
+    caves = [name for name, biome in content.biomes.items() if biome.role == "cave"]
+    assert len({content.air_of(name).water for name in seas}) == len(seas)
+    assert len({content.air_of(name).cave for name in ("", *caves)}) == len(caves) + 1 > 5
+
+
+@pytest.mark.parametrize("line", ['biomes = ["nowhere"]', 'water = "blue"', "clarity = 0"])
+def test_a_pack_s_air_is_checked(tmp_path, line):
+    folder = tmp_path / "packs" / "mine" / "airs"
+    folder.mkdir(parents=True)
+    (folder / "mine.toml").write_text(f"[mine]\n{line}\n")
+    with pytest.raises(ConfigError, match=line.split()[0]):
+        load_content(tmp_path)
