@@ -7,7 +7,7 @@ from game.cli import main
 
 
 def few_layers():
-    """A driver with only the layers that OpenGL 3.2 promises, and five times the textures."""
+    """A driver with only the layers that OpenGL 3.2 promises, and thousands of textures."""
     from game.engine.rendering.window import Window
     from game.sandbox.client.meshing.looks import Looks
 
@@ -18,7 +18,7 @@ def few_layers():
         window.texture_layers = 256
 
     def crowded(looks, recipe):
-        while len(looks.layers) < 3500:
+        while len(looks.layers) < 2500:
             looks.layers[f"plain #{len(looks.layers):06x}"] = len(looks.layers)
         return number(looks, recipe)
 

@@ -15,7 +15,7 @@ from game.sandbox.content.loading import load_content
 from game.sandbox.protocol.events import Surveyed
 from game.sandbox.voxels.light import direct_sky
 from game.sandbox.voxels.tiles import Tile
-from game.sandbox.worldgen.terrain import Terrain
+from game.sandbox.worldgen.terrain import Surface, Terrain
 
 LOW, HIGH = 100, 220
 
@@ -34,7 +34,7 @@ class Mesa(Terrain):
     def surface(self, x, y, count, step=1):
         west = np.tile(x + np.arange(count) * step < 0, (count, 1))
         height = np.where(west, HIGH, LOW)
-        return SimpleNamespace(height=height, water=0 * height, biome=1 * west, top=0 * height)
+        return Surface(height, 1 * west, 0 * height, 0 * height, west, 0 * height)
 
     def generate(self, x, y, count, step, wide):
         under = np.arange(self.height)[:, None, None] < self.surface(x, y, count, step).height
@@ -118,5 +118,5 @@ def test_a_pack_s_air_is_checked(tmp_path, line):
     folder = tmp_path / "packs" / "mine" / "airs"
     folder.mkdir(parents=True)
     (folder / "mine.toml").write_text(f"[mine]\n{line}\n")
-    with pytest.raises(ConfigError, match=line.split()[0]):
+    with pytest.raises(ConfigError, match=f"mine.{line.split()[0]}"):
         load_content(tmp_path)

@@ -17,7 +17,7 @@ DRAWN = ("models", "designs")  # their letters stand for colours and blocks, and
 # The other kinds need rules in code, or would change what exists.
 OPEN_KINDS = (
     *("shapes", "blocks", "items", "recipes", "models", "creatures"),
-    *("species", "veins", "biomes", "designs", "styles", "loot", "goals", "weapons"),
+    *("species", "veins", "biomes", "airs", "designs", "styles", "loot", "goals", "weapons"),
 )
 
 

@@ -142,7 +142,7 @@ class Atmosphere(Part):
             (Shared.ZENITH, colors.zenith, cover),
             (Shared.HORIZON, colors.horizon, colors.stars[0]),
             (Shared.GLOW, colors.glow, self.client.downpour),
-            (Shared.CAVE, self._blend[CAVE] * (0.4 + 0.8 * context.quality.brightness), 0),
+            (Shared.CAVE, self._blend[CAVE] * (0.6 + 1.2 * context.quality.brightness), 0),
         ):
             red, green, blue = color.tolist()
             context.share(slot, red, green, blue, fourth)

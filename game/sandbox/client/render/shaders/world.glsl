@@ -21,7 +21,7 @@ uniform vec4 world[20];
                             // z: the height of the sea of cloud; w: its cover by the eye
 #define CAVE     world[17]  // the colour of the air underground
 #define DEPTHS   world[18]  // under water: the light just below the surface; w: the surface's height
-#define RELIEF   world[19]  // the corner of the relief map, and 1 / its width; w: where near land ends
+#define RELIEF   world[19]  // the corner of the relief map, and 1 / its width; w: the detail distance
 
 vec3 sky_color(vec3 ray) {
     float low = 1.0 - max(ray.z, 0.0);
