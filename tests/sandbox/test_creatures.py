@@ -25,15 +25,14 @@ from tests.sandbox.worlds import (
     flat_world,
     reloaded,
     run,
-    terrain,
     words,
 )
 
 MONSTERS = ("stiff", "spider", "blot", "droplet", "lantern_ghost", "suanni")
 
 
-def arena(time="night", difficulty="normal", saved=None, spawns=False):
-    seat = flat_world(difficulty=difficulty, saved=saved)
+def arena(time="night", difficulty="normal", saved=None, spawns=False, ground="grass"):
+    seat = flat_world(ground, difficulty=difficulty, saved=saved)
     seat.realm.sky.set_time(time)
     if not spawns:
         seat.realm.system(Spawner).habitats.clear()
@@ -81,8 +80,8 @@ def test_everything_that_a_kind_names_exists(key):
     assert creature.mind.model in MODELS
     assert {*kind.eats, *kind.gives, *(each.item for each in kind.drops)} <= content().items.keys()
     for habitat in kind.spawn:
-        assert set(habitat.biomes) <= terrain(1, 128, habitat.realm).biomes.keys()
-    for mood in ("call", "hurt", "die") if kind.voice else ():
+        assert set(habitat.biomes) <= content().biomes_of(habitat.realm).keys()
+    for mood in ("call", "warn", "hurt", "die") if kind.voice else ():
         assert 0.1 < np.abs(effect(kind.voice, mood)).max() <= 1
 
 
@@ -295,7 +294,7 @@ def test_an_arrow_hits_the_first_creature_in_its_way():
     near, far = put(wildlife, "stiff", y=14), put(wildlife, "stiff", y=15)
     loose_an_arrow(seat)
     run(seat, 0.6)
-    assert (near.health, far.health) == (6, 14)
+    assert (near.health, far.health) == (far.max_health - 8, far.max_health)
     assert spoils(seat)["arrow"] == 1 and seat.actor.character.bag[0].wear == 1
 
 
@@ -429,7 +428,7 @@ def test_animals_come_by_biome(biome, kind):
     seat, wildlife = arena("day", spawns=True)
     seat.realm.terrain.biome_at = lambda x, y: biome
     census(seat, wildlife)
-    found = [each.kind_id for each in wildlife.awake]
+    found = [each.kind_id for each in wildlife.awake if not each.kind.flies]
     assert kind in found and "sheep" not in found and len(found) == spawning.MOST_ANIMALS
 
 

@@ -31,6 +31,7 @@ from game.sandbox.protocol.events import (
     MarkersChanged,
     Moved,
     Progressed,
+    RaidChanged,
     RopesChanged,
     RulesChanged,
     Status,
@@ -71,6 +72,7 @@ class Replica:
         self.effects, self.rules = EffectsChanged().seconds, WorldRules()
         self.markers, self.ropes = MarkersChanged(), RopesChanged()
         self.boss = BossChanged()
+        self.raid = RaidChanged()
         self.view: View | None = None
         self.surveys: dict[Tile, Surveyed] = {}
         self.sheets: dict[Key, bytes | None] = {}
@@ -108,6 +110,8 @@ class Replica:
                 self.gates = event
             case GuardianChanged():
                 self.guardian = event
+            case RaidChanged():
+                self.raid = event
             case BossChanged():
                 self.boss = event
             case MapSheet():

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from game.sandbox.content.effects import Effects
 from game.sandbox.content.nature import HOME_REALM
 from game.sandbox.voxels.blocks import Yield
 
@@ -25,6 +26,7 @@ class Habitat(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     group: tuple[Herd, Herd] = (1, 1)
     weight: Positive = 1  # against the others that suit the same spot
     from_day: int = 1
+    most: Annotated[int, msgspec.Meta(ge=1, le=200)] = 200  # no more appear once so many are about
 
 
 class CreatureKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,6 +39,7 @@ class CreatureKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     speed: float = 2.0  # blocks a second, at a walk
     hostile: bool = False  # counts as a monster, and leaves when the world is peaceful
     damage: float = 0
+    inflicts: Effects = {}  # on an actor whom it hurts
     sight: float = 14
     heft: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0  # how much knock-back it shrugs off
     flies: bool = False
@@ -49,6 +52,7 @@ class CreatureKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     shuns_sun: bool = False  # it fades away in daylight
     stays: bool = False  # never forgotten, however far the player goes
     eats: list[str] = []  # it follows these items, and breeds when fed one
+    fears: list[str] = []  # blocks and items that its mind shrinks from
     drops: list[Yield] = []
     gives: dict[str, str] = {}  # for the recipe book: items that its mind hands out, and how
     spawn: list[Habitat] = []

@@ -64,12 +64,16 @@ class Summoned(Trigger, frozen=True, tag="summoned"): ...
 class FreedMoon(Trigger, frozen=True, tag="freed_moon"): ...
 
 
+class Repelled(Trigger, frozen=True, tag="repelled"):
+    """The 年兽 was driven off or beaten."""
+
+
 class CameHome(Trigger, frozen=True, tag="came_home"): ...
 
 
 AnyTrigger = (
     Placed | Looted | Slew | Found | Reached | Played | Ate | Slept | Bred | Traded | Switched
-    | GateOpened | Summoned | FreedMoon | CameHome
+    | GateOpened | Summoned | Repelled | FreedMoon | CameHome
     | Rode
 )  # fmt: skip
 

@@ -75,6 +75,8 @@ class _Links:
     def creatures(self, key: str, kind: CreatureKind) -> Links:
         yield "model", [kind.model or key], self._content.models
         yield "eats", kind.eats, self._items
+        yield "fears", kind.fears, self._items
+        yield "inflicts", kind.inflicts, self._content.effects
         yield "drops", _items(kind.drops), self._items
         yield "gives", kind.gives, self._items
         for habitat in kind.spawn:

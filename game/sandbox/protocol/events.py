@@ -1,5 +1,7 @@
 """What the world tells a client. Things are named by id, and nothing here changes once sent."""
 
+from typing import Literal
+
 import msgspec
 
 from game.sandbox.common.inventory import Stack
@@ -280,6 +282,13 @@ class BossChanged(Event, frozen=True):
     poise: float = 1.0
 
 
+class RaidChanged(Event, frozen=True):
+    stage: Literal["", "coming", "here"] = ""  # of the 年兽
+    name: Message | None = None  # while it is here, with the shares left of these two
+    health: float = 1.0
+    courage: float = 1.0
+
+
 AnyEvent = (
     EffectsChanged | RulesChanged | FlamesChanged | Blasted |
     Sound | Burst | Lightning | Edited | Swing | Hurt | Notice | Woke | NoRoom | PastimeOpened
@@ -287,5 +296,6 @@ AnyEvent = (
     | Landmarks | Moved | Turned | Status | Aimed | Progressed | WindowChanged | EntitiesChanged
     | Landed | Guarded | Shake | BossChanged
     | GatesChanged | GuardianChanged
+    | RaidChanged
     | MarkersChanged | RopesChanged
 )  # fmt: skip

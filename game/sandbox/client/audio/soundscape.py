@@ -66,7 +66,8 @@ class Soundscape:
         if self._songs.playing and not carries_pod(self.client):
             self._songs.pause()
         guardian = self.client.guardian
-        self._drum(guardian.phase if guardian.fighting else None)
+        raided = 0 if self.client.raid.stage == "here" else None
+        self._drum(guardian.phase if guardian.fighting else raided)
         self._next_tune -= dt
         if self._next_tune <= 0:
             self._next_tune = ambience.TUNE_SECONDS + self._rng.uniform(*BETWEEN_TUNES)

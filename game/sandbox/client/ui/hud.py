@@ -12,6 +12,7 @@ from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import SLOT, draw_item, draw_stack, sign
+from game.sandbox.client.ui.raid import RaidBanner
 from game.sandbox.common.player import FULL, FULL_BREATH, HOTBAR, armour_points
 from game.sandbox.content.goals import Goal
 from game.sandbox.protocol.commands import Select
@@ -213,6 +214,7 @@ class Hud(Widget):
             self._caption,
             _Goal(client, shows_goal).sized(320, 33).anchored(0, 0, 6, 6),
             _GuardianBar(client).sized(270, 42).anchored(0.5, 0, 0, 6),
+            RaidBanner(client).sized(190, 33).anchored(0.5, 0, 0, 44),
             self.readout.anchored(0, 0, 6, 44),
         )
         self._sting.visible = False

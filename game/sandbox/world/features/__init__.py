@@ -23,6 +23,7 @@ from game.sandbox.world.features import (
     maps,
     markers,
     missing_packs,
+    nian,
     pastimes,
     powder,
     realms,
@@ -44,6 +45,7 @@ _FEATURES = (
     *(growth, powder, world_rules),
     *(creatures, circuits, realms, villages, pastimes, crafts, goals, maps, missing_packs),
     *(markers, travel),
+    nian,
     *(fighting, bosses, sleep),
 )
 RULES: Feature = reduce(operator.or_, (module.FEATURE for module in _FEATURES))

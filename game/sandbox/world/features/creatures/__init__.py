@@ -7,7 +7,16 @@ from game.sandbox.protocol.messages import Message, message
 from game.sandbox.voxels.body import Body, direction
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.console import RefusedError, UsageError, choose, point
-from game.sandbox.world.features.creatures import animals, guards, monsters
+from game.sandbox.world.features.creatures import (
+    air,
+    animals,
+    caves,
+    guards,
+    monsters,
+    predators,
+    water,
+    wilds,
+)
 from game.sandbox.world.features.creatures.creature import Creature
 from game.sandbox.world.features.creatures.mind import Mind
 from game.sandbox.world.features.creatures.missiles import Missiles
@@ -37,7 +46,12 @@ class HomeFauna(Fauna):
         "blot": monsters.Blot,
         "droplet": monsters.Droplet,
         "statue": monsters.Statue,
+        **air.MINDS,
+        **caves.MINDS,
         **guards.MINDS,
+        **predators.MINDS,
+        **water.MINDS,
+        **wilds.MINDS,
     }
 
 

@@ -171,14 +171,11 @@ class Buffalo(Grazer, Fighter):
     """Wallows wherever there is water, and answers a blow with one charge."""
 
     def habit(self) -> Plan:
-        x, y, z = self.me.body.cell
-        for _ in range(12):
-            cell = (x + self.rng.randint(-9, 9), y + self.rng.randint(-9, 9), z - 1)
-            if self.realm.land.get(*cell).id == "water":
-                yield from self.go_to(cell)
-                yield from self.wait(12)
-                return
-        yield from self.graze(4)
+        if pool := self.find_water():
+            yield from self.go_to(pool)
+            yield from self.wait(12)
+        else:
+            yield from self.graze(4)
 
     def struck(self, source: Vector) -> None:
         if self.me.youth or not self.actor_is_prey:

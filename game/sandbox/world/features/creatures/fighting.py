@@ -12,6 +12,7 @@ from game.sandbox.world.features.creatures.missiles import Flight, Missile, aim
 ARM, SWIPE = 1.0, 1.5  # a blow begins within the one reach, and lands within the other
 RECOVERY = 0.7  # seconds in which it stands open after a blow
 FOLLOW_THROUGH = -0.25  # as `Creature.act`
+BUBBLES, STEAM = "grain #bfe8f4", "grain #f0f0f0"
 DUST, STARS = "grain #c8bca4", "grain #ffe890"
 
 
@@ -99,12 +100,19 @@ class Fighter(Mind):
         me.act = 0.0
         return False
 
-    def slam(self, radius: float, seconds: float = 1.0, might: float = 1, dust: str = DUST) -> Plan:
+    def slam(
+        self,
+        radius: float,
+        seconds: float = 1.0,
+        might: float = 1,
+        dust: str = DUST,
+        sound: str = "stomp",
+    ) -> Plan:
         """On a marked ring around itself. Whoever is in the air is missed."""
         me = self.me
         yield from self.wind_up(seconds, "ring", radius)
-        self.realm.emit(Sound("stomp", at=me.middle))
-        self.scatter(dust, radius)
+        self.realm.emit(Sound(sound, at=me.middle))
+        self.scatter(dust, radius, glows=dust != DUST)
         for actor in self.each_actor():
             if actor.body.grounded or me.swimming or actor.body.z < me.body.z + 0.4:
                 self.strike(radius - me.body.radius - actor.body.radius, might * me.damage)
@@ -139,7 +147,9 @@ class Fighter(Mind):
         vx, vy, vz = aim(me.eye, (x, y, z + 1.1), speed, gravity)
         cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
         velocity = (vx * cos - vy * sin, vx * sin + vy * cos, vz)
-        flight = Flight(model, me.eye, velocity, me.damage, me.kind_id, gravity, burst)
+        flight = Flight(
+            model, me.eye, velocity, me.damage * me.traits.might, me.kind_id, gravity, burst
+        )
         self.realm.entities.add(Missile(flight))
 
     def exhale(self, texture: str, reach: float, seconds: float = 1.0, might: float = 1) -> Plan:

@@ -6,13 +6,14 @@ from game.sandbox.common.inventory import Stack
 from game.sandbox.content.loot import COIN
 from game.sandbox.protocol.events import Burst, Sound, notice
 from game.sandbox.voxels.body import Vector
+from game.sandbox.world.features.creatures.fighting import BUBBLES
 from game.sandbox.world.features.creatures.mind import Plan, ticks
 from game.sandbox.world.features.creatures.monsters import Hunter
 
 LEASH = 28  # blocks from its post at which it gives up a chase
 TOLL, TOLL_SECONDS, GANG = 5, 600, 24  # coins; how long they buy peace; from how many blocks round
 BEGS_AT = 0.25  # of a bandit's health
-CLANG, BUBBLES = "grain #fff0b8", "grain #bfe8f4"
+CLANG = "grain #fff0b8"
 
 
 class Guard(Hunter):

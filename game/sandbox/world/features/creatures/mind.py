@@ -15,16 +15,20 @@ from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.body import STEP_HEIGHT, Vector, direction
 from game.sandbox.voxels.rays import in_sight
 from game.sandbox.world.actor import Actor
+from game.sandbox.world.effects import apply_effect
 from game.sandbox.world.features.building import Door
 from game.sandbox.world.features.creatures.creature import JUMP, Creature
 from game.sandbox.world.features.creatures.paths import RUG, is_door
 from game.sandbox.world.features.creatures.wildlife import Wildlife
+from game.sandbox.world.realm import Realm
 
 Plan = Generator[None, None, Any]
 
 URGE_TICKS = 5
 CALL_SECONDS = 14  # between calls, on average
 PATIENCE = 40  # ticks without reaching the next cell of a path
+LEAST_SIGHT = 0.4  # the share of its sight that no stealth takes away
+BRIGHT = 9  # of a light in the hand
 CURIOSITY = 6  # blocks within which it watches its actor
 WIND_UP = 0.6  # seconds; no attack gives less warning
 COMMITTED = 0.3  # in the last of them it no longer turns, so a step aside escapes
@@ -42,6 +46,17 @@ def _sidestep(here: float, there: float) -> float:
 
 def ticks(seconds: float) -> range:
     return range(round(seconds / TICK))
+
+
+def wound(realm: Realm, actor: Actor, kind_id: str, damage: float, source: Vector) -> bool:
+    """A creature's blow or missile. What its kind inflicts does not get past a guard."""
+    amount = damage * DAMAGE_SHARE[realm.options.difficulty]
+    harmed = actor.hurt(amount, Cause("creature", kind_id), source=source)
+    kind = realm.content.creatures.get(kind_id)
+    if harmed and kind and not (actor.guard.raised or actor.character.death):
+        for effect, seconds in kind.inflicts.items():
+            apply_effect(realm, actor, effect, seconds)
+    return harmed
 
 
 class Mind:
@@ -167,19 +182,36 @@ class Mind:
         spared = actor.character.creative or actor.character.death
         return not (spared or self.realm.options.difficulty == "peaceful")
 
+    @property
+    def sight(self) -> float:
+        return self.me.kind.sight * max(LEAST_SIGHT, 1 - self.actor.traits.stealth)
+
+    @property
+    def actor_carries_light(self) -> bool:
+        return max(*self.actor.item.light, *self.actor.off_item.light) >= BRIGHT
+
+    def find_water(self) -> Cell | None:
+        """Some water near by, if a few looks find any."""
+        (x, y, z), roll = self.me.body.cell, self.rng.randint
+        for _ in range(16):
+            cell = (x + roll(-9, 9), y + roll(-9, 9), z - roll(1, 2))
+            if self.realm.land.get(*cell).fluid == "water":
+                return cell
+        return None
+
     def sees_actor(self) -> bool:
         eye, other = self.me.eye, self.actor.motion.eye
-        return math.dist(eye, other) <= self.me.kind.sight and in_sight(self.realm.land, eye, other)
+        return math.dist(eye, other) <= self.sight and in_sight(self.realm.land, eye, other)
 
     # Actions
 
     def strike(self, reach: float = 0.9, damage: float | None = None) -> bool:
         """Hurt its actor, if they are within `reach` of its body and nothing is in between."""
-        me, realm = self.me, self.realm
+        me = self.me
         if not (self.actor_is_prey and self.touches_actor(reach) and self.sees_actor()):
             return False
-        amount = (damage or me.damage) * DAMAGE_SHARE[realm.options.difficulty]
-        return self.actor.hurt(amount, Cause("creature", me.kind_id), source=me.body.position)
+        amount = (damage or me.damage) * me.traits.might
+        return wound(self.realm, self.actor, me.kind_id, amount, me.body.position)
 
     def touches_actor(self, reach: float) -> bool:
         mine, theirs = self.me.body, self.actor.body

@@ -18,7 +18,7 @@ from game.sandbox.voxels.shapes import Box
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.blows import Blow
 from game.sandbox.world.entities import Entity
-from game.sandbox.world.features.creatures.mind import DAMAGE_SHARE
+from game.sandbox.world.features.creatures.mind import wound
 from game.sandbox.world.melee import deal
 from game.sandbox.world.realm import Realm, System
 
@@ -118,10 +118,10 @@ class Missiles(System):
         if flight.thrower:
             victim = min(realm.actors, key=lambda actor: entry(actor.body.box))
             if hits := entry(victim.body.box) <= reach:
-                damage = flight.damage * DAMAGE_SHARE[realm.options.difficulty]
-                trap = flight.thrower in realm.blocks.declared
-                cause = Cause("trap" if trap else "creature", flight.thrower)
-                victim.hurt(flight.damage if trap else damage, cause, source=source)
+                if flight.thrower in realm.blocks.declared:
+                    victim.hurt(flight.damage, Cause("trap", flight.thrower), source=source)
+                else:
+                    wound(realm, victim, flight.thrower, flight.damage, source)
             return hits
         nearby = realm.targets_near(flight.position, reach + 4)
         first = min(nearby, key=lambda target: entry(target.body.box), default=None)

@@ -86,7 +86,7 @@ class Stiff(Hopping, Hunter):
     pace = 1.25
 
     def notices(self) -> bool:
-        return not self.actor.motion.sneaking and self.distance < self.me.kind.sight
+        return not self.actor.motion.sneaking and self.distance < self.sight
 
     @property
     def patience(self) -> float:

@@ -1,0 +1,380 @@
+"""The minds of what lives in rivers, lakes and the sea."""
+
+import math
+
+from game.sandbox.common.inventory import Stack
+from game.sandbox.common.player import FULL_BREATH
+from game.sandbox.common.sky import DAY_SECONDS
+from game.sandbox.protocol.events import Burst, Sound, notice
+from game.sandbox.voxels.body import Vector, direction
+from game.sandbox.world.effects import apply_effect
+from game.sandbox.world.features.creatures.animals import AFFECTION
+from game.sandbox.world.features.creatures.creature import Creature
+from game.sandbox.world.features.creatures.fighting import BUBBLES, Fighter
+from game.sandbox.world.features.creatures.flocks import Flocking
+from game.sandbox.world.features.creatures.mind import Plan, ticks
+from game.sandbox.world.features.creatures.monsters import Hunter
+
+GOLDEN_ANGLE = 137.5
+LUCK_SECONDS, PEARL_SECONDS, SCUTE = 180, 2 * DAY_SECONDS, (500, 800)
+SHORT_OF_AIR = 0.4 * FULL_BREATH
+WOUNDED, BLOOD_SCENT = 12, 28  # health; and the blocks from which a shark then finds them
+
+
+class Swimming(Fighter):
+    """It cruises through open water, and turns back from the shore."""
+
+    def is_water(self, point: Vector) -> bool:
+        state = self.realm.land.get(*map(math.floor, point))
+        return state.fluid == "water" and not state.boxes
+
+    @property
+    def actor_swims(self) -> bool:
+        x, y, z = self.actor.body.position
+        return self.is_water((x, y, z + 0.5))
+
+    def open_water(self, heading: float, blocks: float, rise: float = 0) -> Vector | None:
+        """A point in the water about that way, or failing that any way."""
+        x, y, z = self.me.middle
+        for spread, share in ((35, 1), (80, 0.7), (180, 0.5), (180, 0.25)):
+            dx, dy, _ = direction(heading + self.rng.uniform(-spread, spread))
+            dx, dy, dz = dx * blocks * share, dy * blocks * share, rise + self.rng.uniform(-1, 1)
+            if all(self.is_water((x + dx * s, y + dy * s, z + dz * share)) for s in (0.5, 1)):
+                return x + dx, y + dy, self.me.body.z + dz * share
+        return None
+
+    def cruise(self, pace: float = 1, rise: float = 0) -> Plan:
+        if goal := self.open_water(self.me.heading, 6, rise):
+            yield from self.go_to(goal, pace, near=0.8, seconds=4)
+        yield
+
+    def dart_from(self, source: Vector, pace: float = 3) -> Plan:
+        body = self.me.body
+        away = math.degrees(math.atan2(source[0] - body.x, body.y - source[1]))
+        if goal := self.open_water(away, 7):
+            yield from self.go_to(goal, pace, near=1, seconds=1.5)
+        yield
+
+    def leap(self, speed: float) -> Plan:
+        """Out of the water and in again, if the surface is near and there is water to land in."""
+        me, (x, y, z) = self.me, self.me.middle
+        landing = self.ahead(3)
+        if self.is_water((x, y, z + 3)) or not self.is_water((*landing[:2], z)):
+            return
+        for _ in ticks(2):
+            if not self.is_water((me.body.x, me.body.y, me.middle[2] + 0.7)):
+                dx, dy, _z = direction(me.heading)
+                me.body.vx, me.body.vy, me.body.vz = 3 * dx, 3 * dy, speed
+                self.realm.emit(Sound("splash", at=me.eye, volume=0.5), Burst(me.eye, BUBBLES, 12))
+                break
+            me.wish = (0, 0, 2.5)
+            yield
+        yield from self.wait(0.3)
+
+    def pastime(self) -> Plan:
+        return self.cruise()
+
+    def struck(self, source: Vector) -> None:
+        self.do(self.dart_from(source))
+
+
+class Fish(Swimming):
+    """Out of the water it can only flop about."""
+
+    def tick(self) -> None:
+        me, body = self.me, self.me.body
+        if me.swimming:
+            super().tick()
+        elif not body.grounded:
+            me.wish = (body.vx, body.vy, 0)
+        elif me.ticks % 12 == 0:
+            me.threat, me.heading = None, self.rng.uniform(0, 360)
+            body.vx, body.vy, _ = (2 * part for part in direction(me.heading))
+            me.jump(4.5)
+            self.realm.emit(Sound("step", "water", me.middle, 0.5))
+
+
+class Shoal(Fish, Flocking):
+    """The shoal turns as one, parts round a swimmer or a shark, and closes up again."""
+
+    def place(self, leader: Creature) -> Vector:
+        (dx, dy, _), out = direction(GOLDEN_ANGLE * self.number), 0.55 * math.sqrt(self.number)
+        return out * dx, out * dy, 0.35 * (self.number % 3 - 1)
+
+    def tick(self) -> None:
+        if self.leader and not self.busy and self.me.ticks % 5 == 0 and self.distance < 2.5:
+            self.do(self.dart_from(self.actor.body.position, 2.5))
+        super().tick()
+
+    def urge(self) -> Plan | None:
+        here = self.me.body.position
+        if self.distance < 4 and not self.actor.motion.sneaking:
+            return self.dart_from(self.actor.body.position, 2.2)
+        hunters = (one for one in self.wildlife.near(here, 5) if one.hostile)
+        return self.dart_from(one.body.position) if (one := next(hunters, None)) else None
+
+
+class Carp(Fish):
+    """It leaps, comes up for food, and brings luck to whoever feeds it."""
+
+    def pastime(self) -> Plan:
+        yield from self.cruise()
+        if self.rng.random() < (0.5 if self.realm.sky.weather != "clear" else 0.15):
+            yield from self.leap(10)
+
+    def urge(self) -> Plan | None:
+        if not (self.tempted and self.distance < 10):
+            return None
+        self.me.face(*self.actor.body.position[:2])
+        near = self.is_water((*self.ahead(1)[:2], self.me.middle[2]))
+        return self.go_to(self.actor.motion.eye, 1.5, seconds=0.3) if near else self.attend(0.3)
+
+    def use(self) -> bool:
+        if not self.tempted:
+            return False
+        self.actor.use_up()
+        self.realm.emit(Sound("gulp", at=self.me.eye), Burst(self.me.eye, AFFECTION, 7, 1, True))
+        if not self.awaits("luck"):
+            self.remind("luck", DAY_SECONDS / 2)
+            apply_effect(self.realm, self.actor, "luck", LUCK_SECONDS)
+        self.do(self.leap(11))
+        return True
+
+
+class Puffer(Fish):
+    """Crowd it and it blows up into a ball of poisoned spines."""
+
+    swollen = False
+
+    @property
+    def model(self) -> str:
+        return self.me.kind_id + "_swollen" * self.swollen
+
+    def urge(self) -> Plan | None:
+        return self.swell() if self.distance < 2.5 and self.actor_swims else None
+
+    def struck(self, source: Vector) -> None:
+        if not self.busy:
+            self.do(self.swell())
+
+    def do(self, plan: Plan, *, busy: bool = True) -> None:
+        super().do(plan, busy=busy)
+        self.swollen = False
+
+    def swell(self) -> Plan:
+        yield from self.wind_up(0.8, "ring", 1.5)
+        self.swollen = True
+        for _ in ticks(4):
+            self.me.wish = (0, 0, 0.3)
+            self.strike(0.9)
+            yield
+        self.swollen = False
+
+
+class Jellyfish(Fish):
+    """It pulses up to shine at the surface by night and sinks by day. Its sting numbs."""
+
+    def pastime(self) -> Plan:
+        me = self.me
+        dx, dy, _ = direction(self.rng.uniform(0, 360))
+        lift = (
+            1.5 if self.realm.sky.night or not self.is_water((*me.eye[:2], me.body.z - 2)) else 0.4
+        )
+        for tick in ticks(2):
+            pushes = tick < 10
+            me.act, me.wish = (
+                float(not pushes),
+                (dx * pushes, dy * pushes, lift if pushes else -0.3),
+            )
+            yield
+
+    def urge(self) -> Plan | None:
+        return self.sting() if self.actor_is_prey and self.touches_actor(0.8) else None
+
+    def sting(self) -> Plan:
+        yield from self.slam(1.7, 0.9, dust=BUBBLES, sound="hiss")
+        yield from self.wait(2)
+
+
+class Baiji(Fish):
+    """It escorts a swimmer, lends them its speed, and brings air to one who is running out."""
+
+    def pastime(self) -> Plan:
+        yield from self.cruise(1.3, 1)
+        if self.rng.random() < 0.35:
+            yield from self.leap(12)
+
+    def urge(self) -> Plan | None:
+        near = self.distance < self.me.kind.sight and self.actor_swims
+        return self.escort() if near and not self.awaits("grudge") else None
+
+    def struck(self, source: Vector) -> None:
+        self.remind("grudge", DAY_SECONDS)
+        super().struck(source)
+
+    def escort(self) -> Plan:
+        character = self.actor.character
+        stifling = character.breath < SHORT_OF_AIR
+        yield from self.circle(1 if stifling else 2.5, 70, 2.4, 0.3)
+        if self.distance < 4:
+            apply_effect(self.realm, self.actor, "swimming", 8)
+            if stifling:
+                character.breath = FULL_BREATH
+                self.me.say()
+                self.realm.emit(Burst(self.actor.motion.eye, BUBBLES, 20, 1.5, True))
+
+
+class Turtle(Swimming):
+    """It swims, hauls out to bask and shed a scute, and hides in its shell from blows."""
+
+    hiding = False
+
+    @property
+    def model(self) -> str:
+        return self.me.kind_id + "_hiding" * self.hiding
+
+    def pastime(self) -> Plan:
+        me = self.me
+        if me.swimming and self.rng.random() < 0.85:
+            yield from self.cruise()
+        elif me.swimming:
+            yield from self.go_to((*self.ahead(7)[:2], me.body.z + 3), seconds=6)
+        else:
+            yield from self.wait(self.rng.uniform(4, 10))
+            yield from self.go_to(self.find_water() or self.ahead(3, 120), 0.5, seconds=15)
+        if self.is_time_for("scute", SCUTE):
+            self.realm.drop(Stack("carapace"), me.eye)
+
+    def struck(self, source: Vector) -> None:
+        self.do(self.hide())
+
+    def hide(self) -> Plan:
+        self.hiding = True
+        for _ in ticks(6):
+            self.me.wish = (0, 0, -1)
+            yield
+        self.hiding = False
+
+    def suffers(self, damage: float, source: Vector | None) -> float:
+        return damage * (0.1 if self.hiding and source else 1)
+
+
+class Clam(Fighter):
+    """It opens to breathe out air and show its pearl, and snaps shut on whoever is too slow."""
+
+    gaping = False
+
+    @property
+    def model(self) -> str:
+        return self.me.kind_id + ("_open" + "_pearl" * (not self.awaits("pearl"))) * self.gaping
+
+    def pastime(self) -> Plan:
+        me = self.me
+        yield from self.wait(self.rng.uniform(4, 7))
+        self.gaping = True
+        for tick in ticks(3):
+            if tick % 10 == 0:
+                self.realm.emit(Burst(me.eye, BUBBLES, 6, 1.5, True))
+                if self.distance < 2.5:
+                    self.actor.character.breath = FULL_BREATH
+            yield
+        if self.distance < 5:
+            yield from self.slam(1.8, 0.9, dust=BUBBLES)
+        self.gaping = False
+
+    def struck(self, source: Vector) -> None: ...
+
+    def suffers(self, damage: float, source: Vector | None) -> float:
+        return damage * (0.15 if source and not self.gaping else 1)
+
+    def use(self) -> bool:
+        if not self.gaping or self.awaits("pearl"):
+            self.actor.emit(notice("clam_empty" if self.gaping else "clam_shut"))
+            return True
+        self.remind("pearl", PEARL_SECONDS)
+        self.me.kept = True
+        self.actor.give(Stack("pearl"))
+        self.actor.emit(Sound("chime"))
+        return True
+
+
+class Shark(Hunter, Fish):
+    """It circles a swimmer before each charge, and smells a wounded one from far off."""
+
+    def notices(self) -> bool:
+        bleeding = self.actor.character.health < WOUNDED and self.distance < BLOOD_SCENT
+        return self.actor_swims and (bleeding or self.sees_actor())
+
+    def pastime(self) -> Plan:
+        return self.cruise(1.2)
+
+    def engage(self) -> Plan:
+        for _ in range(3):
+            if not self.actor_swims:
+                yield from self.cruise()
+                return
+            yield from self.circle(5, 55, 1.8, 0.3)
+        if self.distance < 9 and self.sees_actor():
+            yield from self.rush(9, 11, 1.0)
+            yield from self.recover(1.6)
+
+
+class WaterGhost(Hunter, Swimming):
+    """It lurks under the bank, and drags in whoever it catches until they strike it."""
+
+    holding = False
+
+    def notices(self) -> bool:
+        return self.distance < (12 if self.actor_swims else 6) and self.sees_actor()
+
+    def pastime(self) -> Plan:
+        if self.me.swimming:
+            yield from self.cruise(0.5, 0.5)
+        else:
+            yield from self.go_to(self.find_water() or self.ahead(3, 120), seconds=8)
+
+    def struck(self, source: Vector) -> None:
+        if self.holding:
+            self.do(self.reel(1.5))
+        else:
+            super().struck(source)
+
+    def do(self, plan: Plan, *, busy: bool = True) -> None:
+        super().do(plan, busy=busy)
+        self.holding = False
+
+    def engage(self) -> Plan:
+        if not (self.touches_actor(2) and self.sees_actor()):
+            yield from self.close_in(2)
+            return
+        yield from self.wind_up(0.9, "arc", 3.2)
+        if self.is_ahead(self.actor.body.position, 60) and self.strike(2.6):
+            yield from self.drag()
+        yield from self.recover(1.5)
+
+    def drag(self) -> Plan:
+        me, prey, self.holding = self.me, self.actor.body, True
+        self.actor.emit(notice("dragged_under"))
+        for _ in self.attend(3):
+            if not self.actor_is_prey or self.distance > 4.5:
+                break
+            me.act, me.wish = 0.7, (0, 0, -1.2)
+            dx, dy, _z = direction(me.heading)
+            prey.vx, prey.vy = 3 * (me.body.x + dx - prey.x), 3 * (me.body.y + dy - prey.y)
+            if self.actor_swims:
+                prey.vz = -2.5
+            yield
+        self.holding = False
+
+
+MINDS = {
+    "shoal": Shoal,
+    "carp": Carp,
+    "puffer": Puffer,
+    "jellyfish": Jellyfish,
+    "baiji": Baiji,
+    "turtle": Turtle,
+    "clam": Clam,
+    "shark": Shark,
+    "water_ghost": WaterGhost,
+}

@@ -1,0 +1,138 @@
+"""Whole nights: what they do to someone outdoors and indoors, and the 年兽's."""
+
+import itertools
+import math
+
+import pytest
+
+from game.sandbox.common.clock import TICK
+from game.sandbox.common.inventory import Stack
+from game.sandbox.common.sky import DAY_SECONDS, TIMES
+from game.sandbox.content.goals import Banged
+from game.sandbox.world.features.creatures.spawning import DIM
+from game.sandbox.world.features.nian.raids import COMES_AT, FIRST_NIGHT, Raids
+from tests.sandbox.test_creatures import arena, build_blocks, pen, put, set_light, spoils
+from tests.sandbox.worlds import FLOOR, notices, reloaded, run
+
+
+def idle(seat, seconds):
+    """Until they die, or that time is up. Returns the seconds that it took."""
+    for tick in range(round(seconds / TICK)):
+        if seat.actor.character.death:
+            return tick * TICK
+        seat.world.advance(TICK)
+    return seconds
+
+
+def house(seat):
+    pen(seat, "planks", 2, (FLOOR, FLOOR + 1))
+    build_blocks(seat, "planks", range(-2, 3), range(-2, 3), [FLOOR + 2])
+    halves = {(0, 2, FLOOR + up): seat.realm.blocks.get("door", upper=up) for up in (0, 1)}
+    seat.realm.set_blocks(halves | {(2, 0, FLOOR + 1): seat.realm.blocks["glass"]})
+
+
+def built(seat):
+    cells = itertools.product(range(-3, 4), range(-3, 4), range(FLOOR - 1, FLOOR + 4))
+    return [seat.realm.land.get(*cell) for cell in cells]
+
+
+@pytest.mark.parametrize(("seed", "day"), [(1, 0), (2, 1), (3, 2)])
+def test_standing_idle_outdoors_is_fatal_by_midnight(seed, day):
+    seat, wildlife = arena(spawns=True)
+    seat.realm.terrain.biome_at = lambda x, y: "grassland"
+    wildlife.rng.seed(seed)
+    seat.realm.sky.days = day + 0.6
+    idle(seat, (TIMES["midnight"] - 0.6) * DAY_SECONDS)
+    assert seat.actor.character.death.id == "creature"
+
+
+def eve(difficulty="normal", day=FIRST_NIGHT):
+    """Just before the 年兽 appears."""
+    seat, wildlife = arena(difficulty=difficulty)
+    seat.realm.sky.days = day + TIMES["dusk"]
+    idle(seat, 1)
+    seat.realm.sky.days = day + COMES_AT
+    return seat, wildlife
+
+
+def visited(day=FIRST_NIGHT):
+    seat, wildlife = eve(day=day)
+    idle(seat, 1)
+    (beast,) = wildlife.awake
+    return seat, wildlife, beast
+
+
+def test_it_is_announced_at_dusk_comes_once_and_grows_with_the_days():
+    seat, wildlife = eve()
+    assert "今夜年兽要来" in notices(seat)[-1] and not wildlife.awake
+    idle(seat, 3)
+    assert [(each.kind_id, each.rank) for each in wildlife.awake] == [("nian", 0)]
+    assert reloaded(seat.realm.system(Raids)).night in (FIRST_NIGHT + 4, FIRST_NIGHT + 5)
+    assert visited(day=20)[2].rank == 2
+
+
+@pytest.mark.parametrize(("difficulty", "day"), [("peaceful", FIRST_NIGHT), ("hard", 2)])
+def test_it_never_comes_in_peace_or_early(difficulty, day):
+    seat, wildlife = eve(difficulty, day)
+    idle(seat, 2)
+    assert not wildlife.awake and not notices(seat)
+
+
+def test_sleep_does_not_cancel_it():
+    seat, wildlife = arena()
+    house(seat)
+    seat.realm.set_block(bed := (1, 1, FLOOR), seat.realm.blocks.get("bed", head=1))
+    seat.realm.sky.days, seat.actor.bed = FIRST_NIGHT + 0.6, bed
+    idle(seat, 8)
+    assert [each.kind_id for each in wildlife.awake] == ["nian"]
+    assert not seat.actor.bed and seat.realm.sky.night
+
+
+@pytest.mark.parametrize("protected", [True, False])
+def test_a_shut_house_is_safe_unless_the_world_lets_it_be_broken(protected):
+    seat, wildlife, beast = visited()
+    rules = seat.realm.options.rules
+    seat.realm.options.rules = type(rules)(protect_builds=protected)
+    house(seat)
+    before, pig = built(seat), put(wildlife, "pig", 9, 9)
+    idle(seat, 60)
+    assert (built(seat) == before) == protected and not pig.alive
+    if protected:
+        assert seat.actor.character.health == 20
+        seat.realm.sky.set_time("day")
+        idle(seat, 6)
+        assert beast not in seat.realm.entities and "red_packet" not in spoils(seat)
+
+
+def test_firecrackers_drive_it_off_for_one_reward():
+    seat, wildlife, beast = visited()
+    for _ in range(9):
+        seat.actor.report(Banged(beast.body.position))
+    beast.hit(999, seat.actor.body.position, seat.actor)
+    idle(seat, 5)
+    assert not wildlife.living() and spoils(seat) == {"red_packet": 1, "nian_horn": 1}
+
+
+@pytest.mark.parametrize(("red", "lit"), [(True, True), (True, False), (False, True)])
+def test_red_and_light_drive_it_off_only_together(red, lit):
+    seat, _, beast = visited()
+    house(seat)
+    build_blocks(seat, "red_wool" if red else "wool", range(-2, 3), range(-2, 3), [FLOOR + 2])
+    set_light(seat, 15 | (DIM + 4) * lit << 4)
+    idle(seat, 70)
+    assert beast.mind.leaving == (red and lit) and beast.mind.courage < 0.6
+
+
+def test_it_can_be_fought_and_its_packet_opened():
+    seat, _, beast = visited()
+    beast.hit(999, seat.actor.body.position, seat.actor)
+    assert spoils(seat)["red_packet"] == spoils(seat)["nian_horn"] == 1
+    seat.actor.character.held.set(Stack("red_packet"))
+    run(seat, 1, use=True)
+    assert spoils(seat)["coin"] >= 8 and spoils(seat)["red_packet"] == 1
+
+
+def test_it_kills_someone_idle_and_does_not_wait_for_them():
+    seat, _, beast = visited()
+    assert math.dist(beast.body.position, seat.actor.body.position) > 20
+    assert idle(seat, 60) < 60 and beast.mind.leaving
