@@ -328,7 +328,7 @@ def test_a_fed_salamander_warns_of_monsters():
 
 
 def test_water_scalds_a_huodou():
-    seat, wildlife = pond("night", 4)
+    _, wildlife = pond("night", 4)
     hound = put(wildlife, "huodou", z=FLOOR - 3)
     live(wildlife, 2)
     assert hound.health <= hound.max_health - 9

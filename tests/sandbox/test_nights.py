@@ -32,7 +32,7 @@ def house(seat):
 
 
 def built(seat):
-    cells = itertools.product(range(-3, 4), range(-3, 4), range(FLOOR - 1, FLOOR + 4))
+    cells = itertools.product(range(-3, 4), range(-3, 4), range(FLOOR, FLOOR + 4))
     return [seat.realm.land.get(*cell) for cell in cells]
 
 
