@@ -15,7 +15,7 @@ void main() {
     float facing = 0.3 + 0.75 * billow.r - 1.3 * dot(billow.gb - 0.5, SUN.xy + vec2(0.2, -0.2));
     // From below it is brightest where it is thinnest.
     float lit = clamp(mix(1.0 - 1.15 * billow.r, facing, above), 0.0, 1.0);
-    vec3 seen = mix(mix(AMBIENT.rgb * 1.05, haze.rgb, 0.3), cloud_white(), lit);
+    vec3 seen = mix(mix(0.76 * cloud_white(), haze.rgb, 0.08 + 0.22 * above), cloud_white(), lit);
     // It frays at its rim and against the rock, and melts away near the eye.
     float body = min(cover, (located.z - ground_at(located.xy).a) / 22.0);
     float alpha = smoothstep(0.0, 0.7, 1.15 * body + billow.r - 0.75) * min(1.0, 4.0 * body);

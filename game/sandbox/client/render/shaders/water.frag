@@ -90,10 +90,10 @@ void main() {
         // Far off, a few blocks of height make no difference to what is mirrored.
         if (abs(offset.z + EYE.z - SCREEN.w) < 0.1 + min(0.03 * range, 4.0)) {
             seen = textureLod(mirror, gl_FragCoord.xy * SCREEN.xy + slope * vec2(0.12, 0.3), 0.0).rgb;
-            mirrored = 0.14 + 0.66 * glance;
+            mirrored = 0.24 + 0.62 * glance;
         } else {
             seen = traced(offset.xyz + EYE.xyz, bounce, seen);
-            mirrored = (0.14 + 0.66 * glance) * calm;
+            mirrored = (0.24 + 0.62 * glance) * calm;
         }
     }
     body += DIRECT.rgb * 2.0 * step(0.9965, dot(bounce, SUN.xyz)) * calm;
@@ -101,7 +101,7 @@ void main() {
     vec3 seen = mix(ZENITH.rgb, HORIZON.rgb, glance * glance);
 #endif
     float fog = veiled(vec3(haze_share(range), offset.w, edge_share(offset.xyz)));
-    float solid = 0.62 + max(0.34 * glance, 0.45 * white);
+    float solid = 0.62 + max(max(0.34 * glance, 0.45 * mirrored), 0.45 * white);
     color = vec4(mix(mix(body, seen, mirrored), haze, fog), mix(solid, 1.0, fog));
 #ifdef SUBMERGED
     if (texel.w >= 0.0 && ray.z > 0.0) color = underside(ray, range);

@@ -45,6 +45,7 @@ vec3 haze_color(vec3 offset, float sky) {
 
 vec3 cloud_white() {
     vec3 white = AMBIENT.rgb * 1.2 + DIRECT.rgb * 0.55 + 0.3 * GLOW.rgb;
+    white = mix(white, white.ggg, 0.55 * HORIZON.w);
     return white / max(white.r, 1.0);  // clipped, a sunrise would turn it green
 }
 
@@ -57,7 +58,9 @@ float haze_share(float range) {
 // `valley` is the height of its floor, and how much of a sea of cloud lies over it.
 float mist_share(float height, float range, vec2 valley) {
     float low = clamp(1.0 - (height - valley.x) * BANK.x, 0.0, 1.0);
-    float band = valley.y * clamp(1.25 - abs(height - BANK.z) / 15.0, 0.0, 1.0);
+    float over = height - BANK.z;
+    over *= clamp(1.0 + sign(over) * (EYE.z - BANK.z) / 12.0, 0.12, 1.0);  // its far side is hidden too
+    float band = valley.y * clamp(1.25 - abs(over) / 15.0, 0.0, 1.0);
     return range * max(MIST.x * low * low / (range + BANK.y), band * band / (range + 22.0));
 }
 
@@ -104,7 +107,8 @@ float face_shade(vec3 normal) {
 vec3 soft_light(vec4 levels, vec3 normal) {
     vec4 lit = light_curve(levels);
     // Walls get less of the blue sky, and warm light from the ground.
-    vec3 day = lit.x * AMBIENT.rgb * mix(vec3(1.1, 1.04, 0.95), vec3(1.0), max(normal.z, 0.0));
+    vec3 wall = AMBIENT.rgb * vec3(1.1, 1.04, 0.95) + DIRECT.rgb * 0.3 * max(SUN.z, 0.0);
+    vec3 day = lit.x * mix(wall, AMBIENT.rgb, max(normal.z, 0.0));
     return (day + lit.yzw * vec3(1.12, 1.04, 1.0) * max(1.0 - 1.3 * day.g, 0.1)) * face_shade(normal);
 }
 
