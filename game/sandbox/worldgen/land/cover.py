@@ -27,7 +27,7 @@ class Cover:
         self._terrain, self._scale = terrain, scale
         biomes = list(terrain.biomes.values())
         self._roles = {biome.role: n for n, biome in reversed(list(enumerate(biomes)))}
-        open_to_all = ("", "spawn", "marsh")
+        open_to_all = ("", "spawn")
         climates = {
             n: b.climate for n, b in enumerate(biomes) if b.climate and b.role in open_to_all
         }
@@ -63,7 +63,7 @@ class Cover:
         ) / (step if step < 4 else 0.8 * step)
         rock = self.rocks[height - 1, biome]
         cliff = slope > self._steep[biome]
-        np.copyto(soil, rock, where=cliff | (slope > SOIL_SLOPE))
+        np.copyto(soil, rock, where=cliff | ((slope > SOIL_SLOPE) & ~self.snowy[biome]))
         np.copyto(top, rock, where=cliff)
         land = Surface(height, biome, top, soil, ~cliff, water)
         if (towers := (biome == self._roles["karst"]) & (slope > SOIL_SLOPE)).any():
@@ -90,7 +90,7 @@ class Cover:
         warmth, wetness = field["warmth"] + 0.012 * fray, field["wetness"] - 0.015 * fray
         altitude = level / self._scale
         colder = warmth - np.maximum(altitude - 35, 0) / 150 - self._climates[0]
-        drier = wetness + 0.3 * relief.marsh - self._climates[1]
+        drier = wetness - self._climates[1]
         biome: Array = self._temperate[(colder * colder + drier * drier).argmin(axis=0)]
 
         def put(role: Role, where: Array) -> None:
@@ -99,6 +99,7 @@ class Cover:
         inward, edge = field["inward"] + 0.015 * wobble, field["edge"] + 5 * wobble
         mild = (np.abs(warmth - 0.08) < 0.42) & (wetness > -0.36) & (relief.marsh < 0.3)
         put("spawn", mild & (inward > 0.1) & (inward < 0.3))  # open ground at a landform's foot
+        put("marsh", relief.marsh + 0.1 * wobble > 0.4)
         treeline = altitude + 6 * wobble - 45 * warmth
         for role, above in (("meadow", MEADOW), ("mountains", BARE), ("peaks", SNOW)):
             put(role, treeline > above)

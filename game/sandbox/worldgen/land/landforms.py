@@ -113,7 +113,7 @@ def _plateau(spot: Spot) -> Array:
 
 def _glacier(spot: Spot) -> Array:
     crest = np.maximum(0, 1 - np.abs(spot.field["ridge"]))
-    return (30 + 105 * spot.inward) * (0.25 + 0.75 * crest * crest) + 2 * spot.field["rubble"]
+    return (40 + 105 * spot.inward) * crest * crest * crest + 2 * spot.field["rubble"]
 
 
 def _volcano(spot: Spot) -> Array:
@@ -148,7 +148,7 @@ LANDFORMS: dict[Role, Landform] = {
     "loess": Landform(_loess, (-0.12, -0.38), LOW, 26, lift=4, bowl=-8, steep=2.6),
     "dunes": Landform(_dunes, (0.7, -0.5), ("inland", "coast"), 36, lift=12, bowl=12, steep=99),
     "plateau": Landform(_plateau, (-0.36, -0.36), HIGH, 44, lift=108, bowl=16, rain=3),
-    "glacier": Landform(_glacier, (-0.72, 0.05), HIGH, 64, lift=50, bowl=-80, steep=4.4),
+    "glacier": Landform(_glacier, (-0.72, 0.05), HIGH, 70, lift=24, bowl=-80, steep=5.6),
     "volcano": Landform(_volcano, (-0.3, 0.3), ("sea", "coast", "inland"), 30, bowl=-70, odds=0.09),
     "island": Landform(_islands, (0.45, 0.0), ("sea",), 88, lift=-11),
     "strange": Landform(_hollow, (-0.05, 0.55), LOW, 30, lift=8, bowl=6, odds=0.4),

@@ -15,6 +15,7 @@ from game.sandbox.worldgen.noise import LATTICE, ramp, refine
 
 ROLES = list(LANDFORMS)
 VOLCANO = ROLES.index("volcano")  # no valley may breach its crater
+COARSEST = 16  # of the steps that are drawn
 TERRACE = 2  # blocks from one paddy to the next
 CRATER_LAKE = 142  # above the lowland of a volcano's region
 
@@ -55,10 +56,10 @@ class Sculptor:
         )
         rise += 9 * ramp(field["ridge"], 0.55, 0.6) * rolling  # ledges
         rise += mountain * (18 + 108 * crest * crest + 2 * field["rubble"])
-        marsh = ramp(field["wetness"], 0.42, 0.56) * ramp(
+        marsh = ramp(field["wetness"], 0.32, 0.46) * ramp(
             -np.abs(field["warmth"] - 0.1), -0.4, -0.26
         )
-        marsh *= (1 - ramp(floor, 7, 13)) * ramp(floor, -3, 0) * (1 - ramp(field["inward"], 0, 0.2))
+        marsh *= (1 - ramp(floor, 9, 16)) * ramp(floor, -3, 0) * (1 - ramp(field["inward"], 0, 0.2))
         rise += (0.5 + 1.7 * field["knolls"] + hills - floor - rise) * marsh
         gorge = np.full_like(rise, VALLEY)
         present = [n for n in np.flatnonzero(np.bincount(landform.ravel())) if n != NO_LANDFORM]
@@ -76,7 +77,7 @@ class Sculptor:
             if finish := _FINISHES.get(ROLES[number]):
                 finish(relief, self._above)
         # From afar a river is drawn wider, so that it does not break into dots.
-        edge = field["edge"] = field["edge"] - 0.3 * (step - 1)
+        edge = field["edge"] = field["edge"] - 0.3 * (min(step, COARSEST) - 1)
         bed = relief.water - 1 - np.minimum(-0.5 * edge, 7)
         relief.level = np.where(edge < 0, np.minimum(bed, np.maximum(level, bed - 3)), relief.level)
         return relief
@@ -128,14 +129,17 @@ def _terrace(relief: Relief, scale: float) -> None:
 
 
 def _fill_with_ice(relief: Relief, scale: float) -> None:
-    """A tongue in each valley, split by crevasses. Its river runs out from under the snout."""
+    """Ice fills the ways between the peaks, and a river runs out from under each snout."""
     field = relief.field
-    cold = ramp(field["inward"], 0.2, 0.36) * relief.within("glacier")
-    ice = field["bottom"] + (1 - ramp(field["bank"], 30, 88)) * 34 * cold * scale
-    field["ice"] = (ice > relief.level) & (cold > 0.1) & (field["bank"] < 70)
+    cold = ramp(field["inward"], 0.12, 0.3) * relief.within("glacier")
+    ice = (field["floor"] + (14 + 52 * field["inward"]) * cold + 2 * field["hills"]) * scale
+    ice -= 16 * scale * (1 - ramp(field["bank"], 0, VALLEY))
+    field["ice"] = (ice > relief.level) & (cold > 0.1)
     crevasse = 6 * (np.abs(field["knolls"]) < 0.035)
     relief.level = np.where(field["ice"], ice - crevasse, relief.level)
-    field["edge"] = np.where(cold > 0.1, np.maximum(field["edge"], 4), field["edge"])
+    field["edge"] = np.where(
+        (cold > 0.8) | field["ice"], np.maximum(field["edge"], 4), field["edge"]
+    )
 
 
 def _fill_crater(relief: Relief, scale: float) -> None:
