@@ -1,13 +1,12 @@
 """The home realm, with what people have built in it. Each land is a subclass."""
 
-import numpy as np
 
 from game.sandbox.content.nature import HOME_REALM, LandId
 from game.sandbox.content.registry import Content
-from game.sandbox.voxels.arrays import Array, Cell
+from game.sandbox.voxels.arrays import Array
 from game.sandbox.worldgen.caves.carving import Caves
 from game.sandbox.worldgen.structures.atlas import Atlas
-from game.sandbox.worldgen.terrain import BATCH, Surface, Terrain
+from game.sandbox.worldgen.terrain import Surface, Terrain
 from game.sandbox.worldgen.trees import REACH
 
 
@@ -17,7 +16,7 @@ class Overworld(Terrain):
     def __init__(self, content: Content, land: LandId, seed: int, height: int) -> None:
         super().__init__(content, HOME_REALM, seed, height, land)
         self.atlas = Atlas(self, content)
-        self._trunks = [s.number for s in self.blocks.states.values() if s.is_a("logs")]
+        self.trunks = [s.number for s in self.blocks.states.values() if s.is_a("logs")]
 
     def cave_at(self, x: int, y: int, z: int, ground: int) -> str | None:
         return self.caves.biome_at(x, y, z, ground) if self.caves else None
@@ -39,14 +38,3 @@ class Overworld(Terrain):
             theirs, ours = structure.overlap(left, near, count, step)
             fertile[theirs] &= ~structure.cleared[::step, ::step][ours]
         return fertile
-
-    def good_start(self, x: int, y: int, volume: Array) -> Cell | None:
-        """In the middle of a batch: dry, open, level ground, with a tree and berries close by."""
-        half = BATCH // 2
-        z = int(self.column(x, y).height)
-        around = volume[z - 3 : z + 3, half - 9 : half + 10, half - 9 : half + 10]
-        spot = volume[:, half - 1 : half + 2, half - 1 : half + 2]
-        solid = np.array([self.blocks.states[n].block.solid for n in spot[z - 1 : z + 6].ravel()])
-        level = solid[:9].all() and not solid[9:].any()
-        fed = (around == self.number("berry_bush")).any()
-        return (x, y, z) if level and fed and np.isin(around, self._trunks).any() else None

@@ -188,9 +188,21 @@ class Classic(Overworld):
                 key=lambda place: (place[0] ** 2 + place[1] ** 2, place),
             )
             for x, y in places:
-                if cell := self.good_start(x, y, self.generate(x - 16, y - 16, built=False)):
+                if cell := self._good_start(x, y):
                     return cell
         raise AssertionError("land is everywhere")
 
     def spawn(self) -> Cell:
         return self._spawn
+
+    def _good_start(self, x: int, y: int) -> Cell | None:
+        """Dry, open, level ground, with a tree and berries close by."""
+        half = 16
+        volume = self.generate(x - half, y - half, built=False)
+        z = int(self.column(x, y).height)
+        around = volume[z - 3 : z + 3, half - 9 : half + 10, half - 9 : half + 10]
+        spot = volume[:, half - 1 : half + 2, half - 1 : half + 2]
+        solid = np.array([self.blocks.states[n].block.solid for n in spot[z - 1 : z + 6].ravel()])
+        level = solid[:9].all() and not solid[9:].any()
+        fed = (around == self.number("berry_bush")).any()
+        return (x, y, z) if level and fed and np.isin(around, self.trunks).any() else None

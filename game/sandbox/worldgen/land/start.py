@@ -4,9 +4,10 @@ import itertools
 import math
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from game.sandbox.content.nature import Role
-from game.sandbox.voxels.arrays import Cell
+from game.sandbox.voxels.arrays import Cell, tops
 from game.sandbox.voxels.blocks import AIR
 from game.sandbox.worldgen.land.geography import REGION, Geography
 from game.sandbox.worldgen.land.relief import ROLES
@@ -17,7 +18,7 @@ LANDMARKS: tuple[Role, ...] = ("karst", "granite", "danxia")
 NEAREST, FURTHEST = 3, 6  # batches to what is seen; the default view reaches 8
 GRANDEST = 14  # blocks up in a batch; steeper than that, its top is out of the picture
 TRIES = 24  # in one region
-RAY = np.arange(2, 14)
+AT_HAND, CLEAR = 9, 9  # blocks
 
 
 def find_start(terrain: Overworld, geography: Geography) -> tuple[Cell, float]:
@@ -58,15 +59,37 @@ def _start_by(terrain: Overworld, x: int, y: int) -> tuple[Cell, float] | None:
         : min(TRIES, np.count_nonzero(score > 0))
     ]:
         east, north = (int(each[n].ravel()[grandeur[n].argmax()]) for each in (dx, dy))
-        x, y = left + int(columns[n]) * BATCH, near + int(rows[n]) * BATCH
         between = [(rows[n] + north * k // 8, columns[n] + east * k // 8) for k in (2, 4)]
         sight = [land.height[rows[n], columns[n]] + score[n] * k * 0.4 for k in (1, 2)]
         if any(land.height[at] > most for at, most in zip(between, sight, strict=True)):
             continue
-        volume = terrain.generate(x - BATCH // 2, y - BATCH // 2, built=False)
-        if cell := terrain.good_start(x, y, volume):
-            length = max(abs(east), abs(north))
-            above = volume[cell[2] + 2 :, 16 + RAY * north // length, 16 + RAY * east // length]
-            if (above == AIR).all():
-                return cell, round(math.degrees(math.atan2(-east, north)))
+        x, y = (
+            at + int(index[n]) * BATCH - BATCH // 2 for at, index in ((left, columns), (near, rows))
+        )
+        if cell := _kind_spot(terrain, x, y, east, north):
+            return cell, round(math.degrees(math.atan2(-east, north)))
+    return None
+
+
+def _kind_spot(terrain: Overworld, x: int, y: int, east: int, north: int) -> Cell | None:
+    """In a batch: level, near a tree and berries, and with nothing close in the way of the view."""
+    volume, land = terrain.generate(x, y, built=False), terrain.surface(x, y, BATCH)
+    row, column = np.mgrid[:BATCH, :BATCH]
+    feet, top = volume[land.height, row, column], tops(volume != AIR)
+    good = np.zeros_like(land.fertile)
+    around = sliding_window_view(land.height, (3, 3))
+    good[1:-1, 1:-1] = around.max(axis=(2, 3)) == around.min(axis=(2, 3))
+    good &= land.fertile & (top == land.height)
+    for wanted in (terrain.trunks, terrain.number("berry_bush")):
+        rows, columns = np.nonzero(np.isin(feet, wanted))
+        away = np.maximum(np.abs(row[..., None] - rows), np.abs(column[..., None] - columns))
+        good &= away.min(axis=2, initial=BATCH) <= AT_HAND
+    length = max(abs(east), abs(north))
+    for aside, pace in itertools.product((-1, 0, 1), range(1, CLEAR)):
+        ahead = row + (pace * north + 2 * aside * east) // length
+        across = column + (pace * east - 2 * aside * north) // length
+        inside = (np.minimum(ahead, across) >= 0) & (np.maximum(ahead, across) < BATCH)
+        good &= inside & (top[ahead % BATCH, across % BATCH] <= land.height + 1 + pace // 4)
+    for at in np.argwhere(good)[:1].tolist():
+        return x + at[1], y + at[0], land.height.item(*at)
     return None
