@@ -86,6 +86,12 @@ def strata(rng: Generator) -> Shades:
 
 
 @pattern
+def crag(rng: Generator) -> Shades:
+    """A weathered face, streaked by rain."""
+    return 1 + _blotches(rng, 3, 9, (0.14, 0.84))
+
+
+@pattern
 def cobbles(rng: Generator) -> Shades:
     rows, columns = _scatter(rng, 9)
     dy, dx = (Y[..., None] - rows + 8) % SIZE - 8, (X[..., None] - columns + 8) % SIZE - 8

@@ -1,6 +1,5 @@
 """The home realm, with what people have built in it. Each land is a subclass."""
 
-
 from game.sandbox.content.nature import HOME_REALM, LandId
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import Array

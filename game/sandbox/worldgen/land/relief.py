@@ -91,7 +91,8 @@ class Sculptor:
         x, y = left + marks, near + marks[:, None]
         field = self._geography.fields.at(x, y)
         lie = self._geography.lie(x, y, field)
-        valleys = self.rivers.valleys(x + field["bend_x"], y + field["bend_y"])
+        crags = field["knolls"] + 0.6 * field["rubble"]
+        valleys = self.rivers.valleys(x + field["bend_x"], y + field["bend_y"], crags)
         field |= lie._asdict() | valleys._asdict()
         kept = np.s_[factor - 1 : factor + count + 1]
         nearest = (np.arange(len(marks) * factor)[kept] + factor // 2) // factor

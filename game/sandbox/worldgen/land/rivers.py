@@ -95,8 +95,11 @@ class Rivers:
     def _joined(self, columns: range, rows: range) -> Array:
         return np.block([[self.province(left, near) for left in columns] for near in rows])
 
-    def valleys(self, x: Array, y: Array) -> Valleys:
-        """For points in the bent plane, as [y, x]. Each looks at the 4×4 nodes around it."""
+    def valleys(self, x: Array, y: Array, crags: Array) -> Valleys:
+        """For points in the bent plane, as [y, x]. Each looks at the 4×4 nodes around it.
+
+        `crags` is noise, which keeps the cliff of a fall from being as straight as a dam.
+        """
         column, row = (x // SPACING).astype(np.intp), (y // SPACING).astype(np.intp)
         columns, rows = (
             range((int(at.min()) - 1) // PROVINCE, (int(at.max()) + 2) // PROVINCE + 1)
@@ -118,11 +121,12 @@ class Rivers:
         x, y = x - along * dx, y - along * dy
         bank = np.sqrt(x * x + y * y) - reach.half_width
         wet = reach.half_width > 0
-        passed = np.floor(along * reach.falls + 0.7) / reach.falls
+        ragged = along + 0.05 * crags * ramp(bank, 1, 9) * ramp(along * (1 - along), 0, 0.05)
+        passed = np.floor(np.minimum(np.maximum(ragged, 0), 1) * reach.falls + 0.7) / reach.falls
         stepped = reach.level - np.floor(reach.drop * passed + 0.5)
         # A fall's cliff fades out to either side, into an even slope.
         level = reach.level - reach.drop * along
-        level += (stepped - level) * (1 - ramp(bank, 6, 48)) * wet
+        level += (stepped - level) * (1 - ramp(bank, 3, 36)) * wet
         outside = np.maximum(bank, 0)
         share = np.maximum(1 - outside / VALLEY, 0) / (outside + 1.5)
         share *= share
