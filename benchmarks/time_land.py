@@ -23,7 +23,8 @@ from game.sandbox.voxels.light import emission_table, light_tile
 from game.sandbox.voxels.tiles import Tile
 from game.sandbox.world.loader import generate_chunks
 
-COLUMNS = 4  # of 16×16×128 in a tile
+COLUMNS = 12  # of 16×16×128 in a tile
+ABOVE_ALL = 378
 FLIGHT_SECONDS, JOURNEY = 20, 20_000
 NEW_WORLD = "tap 新建世界\ntap 创建\n"
 
@@ -105,7 +106,7 @@ def flight(seed: int) -> tuple[float, float, int, float]:
             return 1000 * statistics.median(frames), 1000 * float(np.percentile(frames, 99))
 
         actor.character.mode, actor.motion.flying = "creative", True
-        actor.teleport((*actor.body.position[:2], 124))
+        actor.teleport((*actor.body.position[:2], ABOVE_ALL))
         run.do("look 0 200", "frames 30")
         typical, worst = spread(FLIGHT_SECONDS / 2)
         run.do("down control", "down w")
@@ -118,7 +119,7 @@ def journey(seed: int) -> tuple[float, float]:
         actor, sizes = game.actor, []
         actor.character.mode, actor.motion.flying = "creative", True
         for y in range(0, JOURNEY, 64):
-            actor.teleport((0, y, 124))
+            actor.teleport((0, y, ABOVE_ALL))
             run.do("wait 0.5", "frames 1")
             sizes.append(psutil.Process().memory_info().rss / 2**20)
     tenth = len(sizes) // 10

@@ -1,11 +1,20 @@
 """Worlds of format 1 go on making the land that they were begun with."""
 
 import hashlib
+import shutil
+from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from tests.sandbox.worlds import content, terrain
+from game.engine.jobs import Progress
+from game.sandbox.storage.worlds import opened
+from game.sandbox.voxels.arrays import SIDEWAYS
+from game.sandbox.voxels.blocks import OPAQUE
+from game.sandbox.world.loader import generate_chunks
+from tests.player import ROOT
+from tests.sandbox.worlds import content, open_world, terrain
 
 
 def outline(seed, height):
@@ -31,3 +40,23 @@ def outline(seed, height):
 )
 def test_it_is_the_land_of_the_first_release(seed, height, released):
     assert outline(seed, height) == released
+
+
+def test_a_world_of_the_first_release_has_no_seam_where_its_stored_land_ends(tmp_path):
+    """Each stored chunk at the edge is what is generated now, so its neighbours fit it."""
+    (saved,) = (ROOT / "tests" / "samples" / "0.1.0").rglob("worlds/*.db")
+    with opened(Path(shutil.copy(saved, tmp_path))) as store:
+        names = (key.split("/") for key, _ in store.records(Progress()))
+        stored = {(int(n[2]), int(n[3])) for n in names if n[:2] == ["home", "chunk"]}
+        edge = [
+            k for k in stored if any((k[0] + dx, k[1] + dy) not in stored for dx, dy in SIDEWAYS)
+        ]
+        with closing(open_world(store=store)) as seat:
+            land, archive = seat.realm.terrain, seat.realm.archive
+            assert (land.land, land.height) == ("classic", 128) and len(edge) >= 20
+            for column, row in edge:
+                made = generate_chunks(land, column - 1 | 1, row - 1 | 1)[column, row]
+                rock = (
+                    each.dense(range(8)) >= OPAQUE for each in (made, archive.load((column, row)))
+                )
+                assert np.array_equal(*rock)

@@ -23,7 +23,10 @@ from tests.sandbox.worlds import content, open_world, settle, terrain
 
 
 def fingerprint():
-    land = terrain(99)
+    return [land_fingerprint(terrain(99)), land_fingerprint(terrain(99, 384, land="continents"))]
+
+
+def land_fingerprint(land):
     batches = (land.generate(x, y) for x in (-16, 2000, 999_984) for y in (-48, 304))
     return hashlib.sha256(b"".join(batch.tobytes() for batch in batches)).hexdigest()
 
@@ -61,7 +64,7 @@ def test_the_same_land_on_another_processor(processor):
         capture_output=True,
         text=True,
     )
-    assert run.stdout.strip() == fingerprint(), run.stderr
+    assert run.stdout.strip() == str(fingerprint()), run.stderr
 
 
 def test_the_same_land_in_any_order_of_loading():

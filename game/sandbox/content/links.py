@@ -1,6 +1,7 @@
 """Checks that everything which an entry names exists, in the game's own content and in packs."""
 
 from collections.abc import Container, Iterable, Iterator
+from typing import get_args
 
 from game.sandbox.content.airs import Air
 from game.sandbox.content.combat import BossKind
@@ -8,7 +9,7 @@ from game.sandbox.content.creatures import CreatureKind
 from game.sandbox.content.goals import Goal
 from game.sandbox.content.items import GROUP, Item, Recipe
 from game.sandbox.content.loot import PLAYED_ON, Loot, Prize, Trade
-from game.sandbox.content.nature import Biome, Seabed, Species, Vein
+from game.sandbox.content.nature import Biome, Seabed, Species, TreeForm, Vein
 from game.sandbox.content.realms import RealmKind
 from game.sandbox.content.registry import Content
 from game.sandbox.content.structures import Design, StructureKind, Style
@@ -43,13 +44,14 @@ class _Links:
             *self._blocks,
             *(g for block in self._blocks.values() for g in block.groups),
         }
+        self._trees = {k for k, each in content.species.items() if each.form in get_args(TreeForm)}
         self._supports = {"solid", *self._grounds}
 
     def blocks(self, key: str, block: Block) -> Links:
         yield "yields", _items(block.yields or ()), self._items
         yield "support", block.support, self._supports
         if block.behaviour == "sapling":
-            yield "becomes", [block.becomes], self._content.species
+            yield "becomes", [block.becomes], self._trees
         elif block.behaviour == "coffer":
             yield "behaviour", [key], self._content.loot
         elif block.behaviour not in ("pastime", "arcade"):
@@ -101,10 +103,10 @@ class _Links:
         yield "realm", [biome.realm], self._content.realms
         yield "top", [biome.top], self._blocks
         yield "soil", [biome.soil], self._blocks
-        yield "trees", biome.trees, self._content.species
+        yield "trees", biome.trees, self._trees
         yield "plants", biome.plants, self._blocks
-        yield "scatter", biome.scatter, self._content.species
-        yield "giants", biome.giants, self._content.species
+        yield "scatter", biome.scatter, self._trees
+        yield "giants", biome.giants, self._content.species.keys() - self._trees
         yield "afloat", biome.afloat, self._blocks
         yield "patches", biome.patches, self._blocks
         yield "rock", biome.rock, self._blocks
@@ -134,7 +136,7 @@ class _Links:
         yield "kind", [style.kind], self._content.structures
         yield "designs", style.designs, self._content.designs
         yield "biomes", style.biomes, self._content.biomes
-        yield "trees", style.trees, self._content.species
+        yield "trees", style.trees, self._trees
         yield "guards", style.guards, self._content.creatures
         states = (name for choice in style.materials.values() for name in choice.split("|"))
         yield "materials", (name.partition("[")[0] for name in states), self._blocks
