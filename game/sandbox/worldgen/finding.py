@@ -6,7 +6,7 @@ from game.sandbox.voxels.arrays import Cell, tops
 from game.sandbox.voxels.blocks import AIR
 from game.sandbox.worldgen.caves.finding import nearest_cave
 from game.sandbox.worldgen.overworld import Overworld
-from game.sandbox.worldgen.terrain import BATCH, Terrain
+from game.sandbox.worldgen.terrain import BATCH, Terrain, batch_of
 
 SIDE = 96  # samples along a square
 STEPS = (8, 16, 32, 64, 128, 256)  # each square is twice as wide as the last
@@ -34,7 +34,7 @@ def nearest_biome(terrain: Terrain, biome: str, x: int, y: int) -> Cell | None:
 
 def _open_ground(terrain: Terrain, biome: int, x: int, y: int) -> Cell | None:
     """Close by, on the ground or the water, with nothing above."""
-    left, near = x - x % BATCH, y - y % BATCH
+    left, near = batch_of(x), batch_of(y)
     land, top = terrain.surface(left, near, BATCH), tops(terrain.generate(left, near) != AIR)
     rows, columns = np.nonzero((land.biome == biome) & (top > 0))
     if not len(rows):

@@ -18,6 +18,7 @@ from game.sandbox.worldgen.noise import LATTICE, Fields, Octaves, Simplex, chanc
 from game.sandbox.worldgen.trees import REACH, VARIANTS
 
 BATCH = 32  # land is generated this many blocks square at a time
+BATCH_OFFSET = 16  # so that four batches hold a tile of light and its margin
 TREE_CELL = 4  # at most one tree stands in a square of this side
 TERRACE = 4
 ODDS = 1024  # slots in a biome's table of trees or plants
@@ -96,8 +97,8 @@ class Terrain:
 
     def column(self, x: int, y: int) -> Surface:
         """One column's numbers. It is quick for those near the last that were asked for."""
-        batch = self._batch_surface(x - x % BATCH, y - y % BATCH)
-        return Surface(*(part[y % BATCH, x % BATCH] for part in batch))
+        left, near = batch_of(x), batch_of(y)
+        return Surface(*(part[y - near, x - left] for part in self._batch_surface(left, near)))
 
     def biome_at(self, x: int, y: int, z: int | None = None) -> str:
         """That of the surface; or of the cave at height `z`, if there is one."""
@@ -170,6 +171,11 @@ class Terrain:
         z = surface.height[row, column]
         free = volume[z, row, column] == AIR
         volume[z[free], row[free], column[free]] = plants[row[free], column[free]]
+
+
+def batch_of(at: int) -> int:
+    """Where the batch that holds this coordinate begins."""
+    return at - (at - BATCH_OFFSET) % BATCH
 
 
 def odds(chances: Mapping[str, float], number: Callable[[str], int], blank: int) -> list[int]:

@@ -16,7 +16,7 @@ from game.sandbox.worldgen.land.start import find_start
 from game.sandbox.worldgen.noise import chance, scramble
 from game.sandbox.worldgen.overworld import Overworld
 from game.sandbox.worldgen.seas import Seas
-from game.sandbox.worldgen.terrain import BATCH, NO_TREE, ODDS, Surface, odds
+from game.sandbox.worldgen.terrain import BATCH, NO_TREE, ODDS, Surface, batch_of, odds
 from game.sandbox.worldgen.trees import REACH, VARIANTS
 
 FULL_LAND, FULL_SEA = 280, 96  # blocks above and below the sea, in a world 384 high
@@ -56,11 +56,11 @@ class Continents(Overworld):
         wide: Surface | None = None,
     ) -> Array:
         """Any square but a batch is cut from batches, since ores and giants are placed by batch."""
-        if step > 1 or (x % BATCH, y % BATCH, count) == (0, 0, BATCH):
+        if step > 1 or (x, y, count) == (batch_of(x), batch_of(y), BATCH):
             return super().generate(x, y, count, step, built=built, wide=wide)
-        lefts, nears = (range(at - at % BATCH, at + count, BATCH) for at in (x, y))
+        lefts, nears = (range(batch_of(at), at + count, BATCH) for at in (x, y))
         whole = np.block([[self.generate(i, j, built=built) for i in lefts] for j in nears])
-        return whole[:, y % BATCH :, x % BATCH :][:, :count, :count].copy()
+        return whole[:, y - nears[0] :, x - lefts[0] :][:, :count, :count].copy()
 
     def ground(self, x: int, y: int, surface: Surface, step: int) -> Array:
         height, biome, top, soil, _, water = (part[1:-1, 1:-1] for part in surface)
@@ -102,21 +102,21 @@ class Continents(Overworld):
 
     def add_trees(self, volume: Array, left: int, near: int, wide: Surface, step: int) -> None:
         if step <= FURTHEST_GIANTS:
-            inner = Surface(*(part[REACH:-REACH, REACH:-REACH] for part in wide))
-            self._add_giants(volume, left + REACH * step, near + REACH * step, inner, step)
+            self._add_giants(volume, left, near, wide, step)
         super().add_trees(volume, left, near, wide, step)
 
-    def _add_giants(self, volume: Array, x: int, y: int, land: Surface, step: int) -> None:
+    def _add_giants(self, volume: Array, left: int, near: int, land: Surface, step: int) -> None:
         """On level ground, most of which is wild and dry."""
-        marks, side = np.arange(0, len(land.height) * step - BATCH + 1, BATCH), SPREAD // step
-        hashes = scramble(self.seed + 4, x + marks, y + marks[:, None])
-        room = BATCH - 2 * SPREAD
-        columns = (marks + SPREAD + hashes % room) // step
-        rows = (marks[:, None] + SPREAD + hashes // room % room) // step
-        kinds = self._giants[land.biome[rows, columns], (hashes >> 10) % ODDS]
-        for at in zip(*np.nonzero(kinds != NO_TREE), strict=True):
+        count, side, room = len(land.height), SPREAD // step, BATCH - 2 * SPREAD
+        x, y = (np.arange(batch_of(at), at + count * step, BATCH) for at in (left, near))
+        hashes = scramble(self.seed + 4, x, y[:, None])
+        columns = (x - left + SPREAD + hashes % room) // step
+        rows = (y[:, None] - near + SPREAD + hashes // room % room) // step
+        inside = (np.minimum(rows, columns) >= 0) & (np.maximum(rows, columns) < count)
+        kinds = self._giants[land.biome[rows % count, columns % count], (hashes >> 10) % ODDS]
+        for at in zip(*np.nonzero(inside & (kinds != NO_TREE)), strict=True):
             row, column = int(rows[at]), int(columns[at])
-            under = np.s_[row - side : row + side + 1, column - side : column + side + 1]
+            under = tuple(slice(max(0, each - side), each + side + 1) for each in (row, column))
             foot = land.height.item(row, column)
             level = np.abs(land.height[under] - foot).max() <= 2 * ROOTS
             if level and land.fertile[row, column] and land.fertile[under].mean() > 0.9:
@@ -124,7 +124,7 @@ class Continents(Overworld):
                     self._species[kinds[at]], int(hashes[at] >> 21) % VARIANTS, self.blocks
                 )
                 if foot + len(states) - ROOTS < self.height:
-                    stand(volume, states, (column, row, foot), step)
+                    stand(volume, states, (column - REACH, row - REACH, foot), step)
 
     def add_plants(self, volume: Array, x: int, y: int, surface: Surface) -> None:
         super().add_plants(volume, x, y, surface)

@@ -95,6 +95,8 @@ def giant(species: Species, variant: int, blocks: Blocks) -> Array:
 def stand(volume: Array, states: Array, foot: Cell, step: int) -> None:
     """`foot` is in the volume's cells. From afar only every `step`th column shows."""
     states, side = states[:, SPREAD % step :: step, SPREAD % step :: step], SPREAD // step
-    (x, y, z), count = foot, 2 * side + 1
-    there = volume[z - ROOTS :, y - side :, x - side :][: len(states), :count, :count]
-    np.copyto(there, states[: len(there)], where=there == AIR)
+    corner = foot[2] - ROOTS, foot[1] - side, foot[0] - side
+    spans = list(zip(corner, states.shape, strict=True))
+    there = volume[*(slice(max(0, at), max(0, at + size)) for at, size in spans)]
+    kept = (slice(max(0, -at), max(0, -at) + n) for at, n in zip(corner, there.shape, strict=True))
+    np.copyto(there, states[*kept], where=there == AIR)

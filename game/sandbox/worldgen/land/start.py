@@ -12,7 +12,7 @@ from game.sandbox.voxels.blocks import AIR
 from game.sandbox.worldgen.land.geography import REGION, Geography
 from game.sandbox.worldgen.land.relief import ROLES
 from game.sandbox.worldgen.overworld import Overworld
-from game.sandbox.worldgen.terrain import BATCH
+from game.sandbox.worldgen.terrain import BATCH, batch_of
 
 LANDMARKS: tuple[Role, ...] = ("karst", "granite", "danxia")
 NEAREST, FURTHEST = 3, 6  # batches to what is seen; the default view reaches 8
@@ -40,7 +40,7 @@ def find_start(terrain: Overworld, geography: Geography) -> tuple[Cell, float]:
 def _start_by(terrain: Overworld, x: int, y: int) -> tuple[Cell, float] | None:
     """The middles of batches are tried, those with the grandest view first."""
     count = REGION // BATCH
-    left, near = ((at - REGION // 2) // BATCH * BATCH + BATCH // 2 for at in (x, y))
+    left, near = (batch_of(at - REGION // 2) + BATCH // 2 for at in (x, y))
     land = terrain.surface(left, near, count, BATCH)
     roles = np.array([biome.role for biome in terrain.biomes.values()])[land.biome]
     rows, columns = np.nonzero((roles == "spawn") & land.fertile)
