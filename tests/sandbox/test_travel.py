@@ -4,6 +4,7 @@ import math
 from collections import Counter
 
 import msgspec
+import numpy as np
 import pytest
 
 from game.sandbox.common.inventory import Stack, totals
@@ -17,7 +18,20 @@ from game.sandbox.world.entities import Drop
 from game.sandbox.world.features.creatures.wildlife import Wildlife
 from game.sandbox.world.features.travel.fleet import Fleet
 from game.sandbox.world.features.travel.vehicle import SavedVehicle, Vehicle
-from tests.sandbox.worlds import FLOOR, Seat, content, fill, flat_world, notices, reloaded, run
+from game.sandbox.worldgen.realms import Terrains
+from tests.sandbox.worlds import (
+    FLOOR,
+    Seat,
+    content,
+    fill,
+    flat_world,
+    new_store,
+    notices,
+    open_world,
+    reloaded,
+    run,
+    settle,
+)
 
 TAME = {"coat": "horse_bay", "vigour": 1.0, "trust": 100.0}
 
@@ -215,7 +229,7 @@ def test_coats_differ_and_a_horse_needs_a_saddle_to_run_and_leap():
         run(seat, 2.5, forward=1, sprint=True)
         ride = seat.actor.motion.ride
         speed = ride.state.speed
-        for _ in range(30):
+        for _ in range(45):
             seat.move(jump=True)
             top = max(top, ride.body.z - FLOOR)
         return speed, top
@@ -424,3 +438,40 @@ def test_a_client_predicts_a_ride_exactly_from_a_pose_sent_over_a_wire(start):
         ahead.step(seat.realm.land, Controls(**controls), rested=True, slowed=False)
     run(seat, 1, **controls)
     assert ahead.body.position == seat.actor.body.position != before
+
+
+def test_rivers_run_from_higher_water_to_lower():
+    land, downhill = Terrains(content(), 1, 384, "continents")["home"], []
+    wide = land.surface(-2048, -2048, 256, 16)
+    for row, column in np.argwhere(wide.wet & (wide.water > land.sea + 4))[::5].tolist():
+        x, y, start = 16.0 * column - 2048, 16.0 * row - 2048, int(wide.water[row, column])
+        level = start
+        for _ in range(30):
+            east, north = land.stream_at(x, y, level)
+            x, y = x + 2 * east, y + 2 * north
+            level = int(land.column(math.floor(x), math.floor(y)).water)
+        if level != start and land.column(math.floor(x), math.floor(y)).wet:
+            downhill.append(level < start)
+        if len(downhill) == 3:
+            break
+    assert downhill == [True] * 3
+
+
+def test_a_horse_goes_through_a_gate_and_a_kill_with_its_rider():
+    store = new_store()
+    seat = open_world(store=store)
+    settle(seat)
+    run(seat, 0.1)
+    x, y, z = seat.actor.body.cell
+    fill(seat, (x - 1, y - 1, z), (x + 1, y + 1, z + 4), "air")
+    horse = seat.realm.system(Wildlife).spawn("horse", seat.actor.body.position, {**TAME})
+    horse.use(seat.actor)
+    seat.say("realm starsea")
+    seat.close()
+    again = open_world(store=store)
+    settle(again)
+    run(again, 0.2)
+    again.close()
+    assert (again.realm.id, riding(again)) == ("starsea", "horse")
+    left = store.load("home/creatures", list)
+    assert not any("trust" in each.get("memory", {}) for each in left)

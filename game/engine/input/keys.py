@@ -18,6 +18,7 @@ class Keys:
         self._desktop: Surface[Listener] = desktop
         self.down: set[str] = set()
         self.pad_values: dict[str, float] = {}  # as reported, before dead zones
+        self.on_pad = False  # the last press was a gamepad's, so hints name its controls
         self.filters: list[Callable[[str], bool]] = []  # a press that one takes goes no further
         self._travel: dict[str, float] = {}
         self._owners: dict[str, tuple[Listener, str]] = {}  # whoever took a press gets its release
@@ -30,6 +31,7 @@ class Keys:
             return
         chord = "+".join((*(each for each in MODIFIERS if each in self.down), key))
         self.down.add(key)
+        self.on_pad = key.startswith(PAD)
         if chord != key and self._desktop.services.keymaps[SHARED].actions(chord):
             self._dispatch(chord, Phase.PRESS)
             self.release(chord)

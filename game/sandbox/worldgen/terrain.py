@@ -88,6 +88,10 @@ class Terrain:
         """Which way to face at the spawn."""
         return 0.0
 
+    def stream_at(self, x: float, y: float, z: float) -> tuple[float, float]:
+        """How fast a river there carries a boat, east and north."""
+        return 0.0, 0.0
+
     def furnish(self, volume: Array, x: int, y: int, step: int) -> None:
         """Add whatever is built on or under the land."""
 

@@ -2,6 +2,7 @@
 
 from game.engine.game import Game
 from game.engine.geometry import Rect
+from game.engine.input.keymap import PAD
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.controls.display import Live
 from game.sandbox.client.client import Client
@@ -35,8 +36,15 @@ class RideGauge(Live):
         super().__init__()
         self._game, self._client = game, client
 
+    def _label(self, action: str) -> str:
+        keymap = self._game.keymap
+        on_pad = [key for key in keymap.keys(action) if key.startswith(PAD)]
+        if on_pad and self.desktop.input.keys.on_pad:
+            return keymap.key_label(on_pad[0])
+        return keymap.label(action)
+
     def _hint(self, ride: Ride) -> str:
-        labels = THUMBS if self.desktop.input.finger else map(self._game.keymap.label, KEYS)
+        labels = THUMBS if self.desktop.input.finger else map(self._label, KEYS)
         names = dict(zip(KEYS, labels, strict=True))
         way = ride.kind.travel if ride.state.tack == "saddled" else ride.state.tack
         hint = HINTS["still" if self._client.motion.seat else way]

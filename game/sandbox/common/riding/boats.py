@@ -56,7 +56,7 @@ def step(ride: Ride, land: Land, helm: Helm | None, dt: float) -> Jolt:
     grip = kind.grip if helm else MOORING
     if surface is not None and state.afloat:
         cell = math.floor(body.x), math.floor(body.y), math.floor(min(body.z + DRAFT, surface))
-        east, north = current(land, cell)
+        east, north = flow if any(flow := current(land, cell)) else state.stream
         falls = plunge(land, cell) if surface > body.z + RAPIDS else 0.0
         rise = -3 * falls if falls else max(-3.0, min(3.0, 7 * (surface - DRAFT - body.z)))
         body.vz = eased(body.vz, rise, 14, dt)

@@ -73,6 +73,7 @@ class RideState(msgspec.Struct, array_like=True):
     fallen: float = 0.0
     afloat: bool = False
     wind: tuple[float, float] = (0.0, 0.0)  # the heading that it blows to, and its strength
+    stream: tuple[float, float] = (0.0, 0.0)  # of the river that it is on
     track: Track | None = None
 
 

@@ -1,6 +1,6 @@
 """The land of new worlds: geography, then relief, then cover, and then blocks."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import AIR
 from game.sandbox.worldgen.caves.carving import Caves
 from game.sandbox.worldgen.land.cover import HEADROOM, Cover, highest_beside
+from game.sandbox.worldgen.land.flow import river_flow
 from game.sandbox.worldgen.land.geography import FIELDS, Geography
 from game.sandbox.worldgen.land.giants import ROOTS, SPREAD, giant, stand
 from game.sandbox.worldgen.land.relief import Sculptor
@@ -40,6 +41,7 @@ class Continents(Overworld):
         kinds = list(content.species)
         self._giants = np.array([odds(biome.giants, kinds.index, NO_TREE) for biome in biomes])
         self._afloat = np.array([odds(biome.afloat, self.number, AIR) for biome in biomes])
+        self._flow = lru_cache(512)(partial(river_flow, self.geography, self.sculptor.rivers))
         self.caves, self.seas = Caves(self, content), Seas(self, content)
 
     def surface(self, x: int, y: int, count: int, step: int = 1) -> Surface:
@@ -144,6 +146,10 @@ class Continents(Overworld):
 
     def spawn(self) -> Cell:
         return self._start[0]
+
+    def stream_at(self, x: float, y: float, z: float) -> tuple[float, float]:
+        east, north, level = self._flow(round(x / 4) * 4, round(y / 4) * 4)
+        return (east, north) if level > 0 and abs(self.sea + level - z) < 3 else (0.0, 0.0)
 
     def first_heading(self) -> float:
         return self._start[1]

@@ -46,6 +46,7 @@ class Valleys(NamedTuple):
     bank: Array  # blocks to the nearest valley's bottom, wet or dry
     bottom: Array  # the level that valleys slope down to
     delta: Array  # 0 to 1
+    course: Array  # blocks down the nearest river's reach
 
 
 class Rivers:
@@ -132,6 +133,9 @@ class Rivers:
         share *= share
         bottom = (share * level).sum(axis=0) / (share.sum(axis=0) + 1e-20)
         edge = np.where(wet, bank, FAR)
-        water = np.take_along_axis(stepped, edge.argmin(axis=0)[None], axis=0)[0]
+        closest = edge.argmin(axis=0)[None]
+        water, along, dx, dy = (
+            np.take_along_axis(a, closest, 0)[0] for a in (stepped, along, dx, dy)
+        )
         nearest = (np.minimum(each.min(axis=0), VALLEY) for each in (edge, bank))
-        return Valleys(next(nearest), water, next(nearest), bottom, delta)
+        return Valleys(next(nearest), water, next(nearest), bottom, delta, along * np.hypot(dx, dy))

@@ -52,9 +52,9 @@ class Trails:
                 size = roll(0.35, 0.6) + 0.03 * abs(state.speed)
                 self._add("foam", (*spot, surface + roll(0.03, 0.06)), drift, size, state)
         elif kind.flies:
-            spot = x - 1.5 * dx + roll(-0.2, 0.2), y - 1.5 * dy + roll(-0.2, 0.2), z - 1.5 * dz
+            tail = x - 1.5 * dx + roll(-0.2, 0.2), y - 1.5 * dy + roll(-0.2, 0.2), z - 1.5 * dz
             name = "streak" if kind.travel == "sword" else "puff"
-            self._add(name, spot, (0, 0, roll(-0.3, 0.3)), roll(0.2, 0.42), state)
+            self._add(name, tail, (0, 0, roll(-0.3, 0.3)), roll(0.2, 0.42), state)
 
     def _add(self, name: str, at: Vector, drift: Vector, size: float, state: RideState) -> None:
         puppet = Puppet(self._context, self._parent, self._mesh(name))

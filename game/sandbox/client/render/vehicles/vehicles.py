@@ -52,9 +52,9 @@ class VehiclesView(Part):
         for state, at, grounded, shaken in rides:
             kind = client.content.vehicles[state.kind]
             name = state.kind + "_saddled" * bool(kind.creature and state.tack == "saddled")
-            shown = self._shown[state.vehicle, name] = old.pop(
-                (state.vehicle, name), None
-            ) or Animated(self.context, self._root, self._mesh(name), kind, state)
+            if (key := (state.vehicle, name)) not in old:
+                old[key] = Animated(self.context, self._root, self._mesh(name), kind, state)
+            shown = self._shown[key] = old.pop(key)
             shown.update(dt, state, at, grounded=grounded, shaken=shaken)
             if math.dist(at, self.context.eye) < 40:
                 self._trails.follow(kind, state, at, shown.went(state))

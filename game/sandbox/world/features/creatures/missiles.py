@@ -123,7 +123,9 @@ class Missiles(System):
                 else:
                     wound(realm, victim, flight.thrower, flight.damage, source)
             return hits
+        ride = missile.archer.motion.ride if missile.archer else None  # they shoot from within it
         nearby = realm.targets_near(flight.position, reach + 4)
+        nearby = [each for each in nearby if not ride or each.body is not ride.body]
         first = min(nearby, key=lambda target: entry(target.body.box), default=None)
         if first is None or entry(first.body.box) > reach:
             return False

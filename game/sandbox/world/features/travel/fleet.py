@@ -14,9 +14,11 @@ from game.sandbox.common.riding.boats import wind
 from game.sandbox.common.riding.drive import drive
 from game.sandbox.common.riding.ride import HIPS, Riding
 from game.sandbox.content.goals import Trigger
+from game.sandbox.protocol.events import notice
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import Body, direction
+from game.sandbox.voxels.currents import STILL
 from game.sandbox.world.actor import Actor, Died, Driven
 from game.sandbox.world.features.circuits.system import Circuits
 from game.sandbox.world.features.markers import add_marker
@@ -94,6 +96,8 @@ class Fleet(System):
             return
         if vehicle.kind.travel == "sail":
             state.wind = wind(self.realm.sky)
+        if state.afloat:  # one that is left in a river lies moored
+            state.stream = self.realm.terrain.stream_at(*body.position) if vehicle.riders else STILL
         if 0 not in vehicle.riders:
             feel(vehicle, drive(vehicle.ride, self.realm.land, None, TICK))
         if state.track:
@@ -169,6 +173,12 @@ class Fleet(System):
             release(realm, riding.kind, steed, record.position, record.heading)
         else:
             actor.character.borne = True
+
+    def intercept_use(self, actor: Actor) -> bool:
+        refused = bool(actor.motion.ride and actor.hit and actor.hit.state.block.behaviour == "bed")
+        if refused:
+            actor.emit(notice("dismount_first"))
+        return refused
 
     def on_trigger(self, actor: Actor, trigger: Trigger) -> None:
         if not (actor.motion.ride and (vehicle := vehicle_of(self.realm, actor))):

@@ -89,7 +89,8 @@ class Mount(animals.Grazer):
             me.memory[SADDLE], me.kept = 1, True
             actor.use_up()
             actor.emit(Sound("ride", "tack", me.middle))
-        elif actor.motion.sneaking and me.memory.pop(SADDLE, None):
+        elif actor.motion.sneaking and SADDLE in me.memory:
+            del me.memory[SADDLE]
             actor.give(Stack(SADDLE))
             actor.emit(Sound("ride", "tack", me.middle))
         else:

@@ -75,6 +75,8 @@ class Vehicle(Target):
         """A few blows put it in the bag, with its cargo. Nothing else harms it."""
         if not actor or self.riders or self not in self.realm.entities:
             return
+        if math.dist(actor.body.position, self.body.position) > HOLD_REACH:
+            return
         self.shaken += BLOWS if actor.character.creative else 1.4
         self.realm.emit(Sound("dig", "wood", self.body.position))
         if self.shaken >= BLOWS:
