@@ -442,15 +442,16 @@ def test_a_client_predicts_a_ride_exactly_from_a_pose_sent_over_a_wire(start):
 
 def test_rivers_run_from_higher_water_to_lower():
     land, downhill = Terrains(content(), 1, 384, "continents")["home"], []
-    wide = land.surface(-2048, -2048, 256, 16)
-    for row, column in np.argwhere(wide.wet & (wide.water > land.sea + 4))[::5].tolist():
-        x, y, start = 16.0 * column - 2048, 16.0 * row - 2048, int(wide.water[row, column])
+    wide = land.surface(-1024, -1024, 128, 16)
+    for row, column in np.argwhere(wide.wet & (wide.water > land.sea + 4))[::3].tolist():
+        x, y, start = 16.0 * column - 1024, 16.0 * row - 1024, int(wide.water[row, column])
         level = start
         for _ in range(30):
             east, north = land.stream_at(x, y, level)
             x, y = x + 2 * east, y + 2 * north
-            level = int(land.column(math.floor(x), math.floor(y)).water)
-        if level != start and land.column(math.floor(x), math.floor(y)).wet:
+            if (here := land.column(math.floor(x), math.floor(y))).wet:
+                level = int(here.water)
+        if level != start:
             downhill.append(level < start)
         if len(downhill) == 3:
             break

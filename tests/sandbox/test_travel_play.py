@@ -36,9 +36,10 @@ DEVICES = {
 
 def test_a_raft_is_launched_ridden_and_left_and_a_place_is_marked(launch):
     player = launch("--play", "sandbox", *NEAR)
-    player.do("tap 新建世界", "tap 创建", *typed("mode creative", "tp 0.5 0.5 370", "give raft"))
+    player.do("tap 新建世界", "tap 创建", *typed("mode creative", "tp 0.5 0.5 124", "give raft"))
     for number, act in enumerate(DEVICES.values()):
-        z = 370 - 8 * number
+        z = 124 - 6 * number
+        player.do(*typed(f"fill -9 -9 {z} 9 9 {z + 2} air"))
         pond = f"fill -9 -9 {z - 2} 9 9 {z - 1} stone", f"fill -8 -8 {z - 1} 8 8 {z - 1} water"
         player.do(*typed(*pond, f"fill 0 0 {z - 1} 0 0 {z - 1} stone", f"tp 0.5 0.5 {z}"))
         player.do("look 0 -2000", "look 0 950", "wait 0.2", *act["use"], "wait 0.4")

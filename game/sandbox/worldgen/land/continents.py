@@ -1,5 +1,6 @@
 """The land of new worlds: geography, then relief, then cover, and then blocks."""
 
+import math
 from functools import cached_property, lru_cache, partial
 
 import numpy as np
@@ -148,7 +149,7 @@ class Continents(Overworld):
         return self._start[0]
 
     def stream_at(self, x: float, y: float, z: float) -> tuple[float, float]:
-        east, north, level = self._flow(round(x / 4) * 4, round(y / 4) * 4)
+        east, north, level = self._flow(math.floor(x / 2) * 2, math.floor(y / 2) * 2)
         return (east, north) if level > 0 and abs(self.sea + level - z) < 3 else (0.0, 0.0)
 
     def first_heading(self) -> float:
