@@ -14,6 +14,7 @@ from game.sandbox.voxels.arrays import NORMALS
 from game.sandbox.worldgen.land.classic import SEA
 from game.sandbox.worldgen.structures.blueprints import INDOORS, KEEP, Drafter
 from tests.player import ROOT
+from tests.sandbox.scenes import Scene, assemble
 from tests.sandbox.worlds import content, terrain
 
 FIXTURES = {
@@ -28,57 +29,6 @@ SEEDS = range(1, 13)
 def nearest(seed, kind):
     home = terrain(seed)
     return home, home.atlas.nearest(kind, *home.spawn()[:2], 4096)
-
-
-def assemble(generator, x, y, span, order=list):
-    """A square of land, from batches generated in some order."""
-    side = -(-span // 32) * 32
-    volume = np.zeros((generator.height, side, side), np.uint16)
-    for dx, dy in order(list(itertools.product(range(0, side, 32), repeat=2))):
-        volume[:, dy : dy + 32, dx : dx + 32] = generator.generate(x + dx, y + dy)
-    return volume
-
-
-class Scene:
-    """A structure in its land, and where a player can get to in it."""
-
-    def __init__(self, seed, kind):
-        home, self.structure = nearest(seed, kind)
-        self.site = self.structure.site
-        self.x, self.y = self.site.x - self.site.x % 8, self.site.y - self.site.y % 8
-        self.volume = assemble(home, self.x, self.y, self.site.span + 4)
-
-    def get(self, x, y, z):
-        return content().blocks.states[self.volume.item(z, y - self.y, x - self.x)]
-
-    def find(self, wanted):
-        numbers = [n for n, state in content().blocks.states.items() if wanted(state)]
-        cells = np.argwhere(np.isin(self.volume, numbers)).tolist()
-        return [(x + self.x, y + self.y, z) for z, y, x in cells]
-
-    def _open(self, x, y, z):
-        state = self.get(x, y, z)
-        return not (state.boxes or state.block.harm) or state.id == "door"
-
-    def _stands(self, x, y, z):
-        below = self.get(x, y, z - 1)
-        held = below.liquid or 0 < max((box[5] for box in below.boxes), default=0) <= 1
-        held |= below.block.climbable or self.get(x, y, z).block.climbable
-        return held and self._open(x, y, z) and self._open(x, y, z + 1)
-
-    def reachable(self):
-        """By steps that can be retraced: a block up or down, or along a ladder."""
-        seen, front = {self.structure.arrival}, [self.structure.arrival]
-        while front:
-            x, y, z = front.pop()
-            for (dx, dy, _), dz in itertools.product(NORMALS[:5], (0, 1, -1)):
-                cell = x + dx, y + dy, z + dz
-                if cell in seen or self.site.gap(*cell[:2]) >= 0 or not self._stands(*cell):
-                    continue
-                if not dz or self._open(*((x, y, z + 2) if dz > 0 else (*cell[:2], z + 1))):
-                    seen.add(cell)
-                    front.append(cell)
-        return seen
 
 
 def test_every_design_drafts_in_every_style_that_uses_it():
@@ -152,7 +102,7 @@ def test_villages_come_in_every_style_with_all_that_they_need():
 
 @pytest.mark.parametrize("seed", [1, 2, 3, 6, 8])
 def test_a_village_stands_on_the_ground_and_can_be_walked(seed):
-    scene = Scene(seed, "village")
+    scene = Scene(*nearest(seed, "village"))
     village, reachable = scene.structure, scene.reachable()
     assert {
         cell for name, cell in village.marks if name != "entrance" and village.ways[cell]
@@ -179,7 +129,7 @@ def test_a_village_stands_on_the_ground_and_can_be_walked(seed):
     [(9, "village"), (1, "tomb"), (6, "tomb"), (9, "tomb"), *((n, "ruin") for n in range(1, 10))],
 )
 def test_every_coffer_can_be_reached(seed, kind):
-    scene = Scene(seed, kind)
+    scene = Scene(*nearest(seed, kind))
     reachable = scene.reachable()
     coffers = scene.find(lambda state: state.block.behaviour == "coffer")
     assert coffers
