@@ -76,7 +76,8 @@ def test_structures_are_the_same_in_any_order():
 @pytest.mark.parametrize("kind", ["temple", "pagoda", "tulou", "inn", "stupa", "long_wall"])
 def test_a_landmark_shows_in_the_furthest_land(kind):
     (structure,) = some(kind)
-    for step in (2, 4, 8, 16):
+    coarsest = content().structures[kind].lands["continents"].coarsest
+    for step in (4, 8, 16)[: coarsest // 8 + 1]:
         x, y = structure.site.x // 16 * 16 - 16, structure.site.y // 16 * 16 - 16
         count = max(16, 128 // step)
         built, wild = (land().generate(x, y, count, step, built=each) for each in (True, False))

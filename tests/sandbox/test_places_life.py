@@ -42,7 +42,7 @@ def around(seat, kind):
 
 
 def go(seat, cell, view=32):
-    seat.say("tp {} {} {}".format(cell[0] + 0.5, cell[1] + 0.5, cell[2]))
+    seat.say(f"tp {cell[0] + 0.5} {cell[1] + 0.5} {cell[2]}")
     settle(seat, view)
     run(seat, 0.1)
 
@@ -143,7 +143,7 @@ def test_a_loose_tile_looses_darts_and_a_cracked_one_gives_way():
     fill(seat, (0, 0, FLOOR - 3), (0, 0, FLOOR - 2), "air")
     fill(seat, (0, 0, FLOOR - 1), (0, 0, FLOOR - 1), "crumbling_tile")
     run(seat, 1.5)
-    assert seat.actor.body.z == FLOOR - 3
+    assert seat.actor.body.cell[2] == FLOOR - 3
 
 
 def test_a_map_marks_a_real_place_and_the_next_map_another(seat):
@@ -168,7 +168,7 @@ def test_a_monk_tells_of_a_place_once_and_a_stele_can_be_read(seat):
     temple = next(around(seat, "temple"))
     go(seat, temple.households[0].work)
     run(seat, 1.2)
-    living = seat.realm.system(Wildlife).living()
+    living = seat.realm.system(Wildlife).near(seat.actor.body.position, 40)
     monk = next(each for each in living if each.memory.get("trade") == "monk")
     said = []
     for _ in range(2):

@@ -27,8 +27,7 @@ class Overworld(Terrain):
         return wide._replace(fertile=wide.fertile & ~self.caves.mouths(x - REACH, y - REACH, wide))
 
     def furnish(self, volume: Array, x: int, y: int, step: int) -> None:
-        for structure in self.atlas.within(x, y, volume.shape[1] * step, step):
-            structure.lay_over(volume, x, y, step)
+        self.atlas.lay_over(volume, x, y, step)
 
     def uncleared(self, left: int, near: int, wide: Surface, step: int) -> Array:
         """A tree in a clearing never grows, so it leaves no crown hanging over the edge."""

@@ -15,11 +15,12 @@ import numpy as np
 
 from game.sandbox.content.registry import Content
 from game.sandbox.content.structures import Ground
-from game.sandbox.voxels.arrays import Cell
+from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.worldgen.structures.blueprints import Drafter
 from game.sandbox.worldgen.structures.builders import BUILDERS, ROUTES
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.plot import Plot, Site, Structure
+from game.sandbox.worldgen.structures.routes.course import COARSEST_BUILT
 from game.sandbox.worldgen.structures.siting import Surveyor
 from game.sandbox.worldgen.terrain import BATCH, Surface, Terrain
 
@@ -84,8 +85,15 @@ class Atlas:
             if step <= placing.coarsest:
                 yield from filter(None, map(self.structure, self.sites(kind, x, y, span)))
         for routes in self.routes.values():
-            if step <= routes.placing.coarsest:
+            if step <= COARSEST_BUILT:
                 yield from routes.within(x, y, span)
+
+    def lay_over(self, volume: Array, x: int, y: int, step: int) -> None:
+        for routes in self.routes.values():
+            if COARSEST_BUILT < step <= routes.placing.coarsest:
+                routes.sketch(volume, x, y, step)
+        for structure in self.within(x, y, volume.shape[1] * step, step):
+            structure.lay_over(volume, x, y, step)
 
     def around(self, kind: str, x: int, y: int, reach: int, style: str = "") -> Iterator[Structure]:
         """The nearest first. Each is planned only when it is asked for."""
@@ -161,5 +169,5 @@ class Atlas:
         style = self._style(site, land)
         if not style or land.height[middle, middle].max() + placing.headroom > wild.height:
             return None
-        plot = Plot(site, land, wild.height, self.drafter, style)
+        plot = Plot(site, land, wild.height, self.drafter, style, placing.coarsest)
         return BUILDERS[placing.builder](plot, Chooser(wild.seed, *site))

@@ -30,7 +30,7 @@ def _halved(values: Array, combine: np.ufunc) -> Array:
 
 
 def massed(
-    states: Array, floor: int, ground: Array, drafter: Drafter, style: str
+    states: Array, floor: int, ground: Array, drafter: Drafter, style: str, coarsest: int
 ) -> dict[int, Outline]:
     """By step. Every column has a say, so that a tower or a wall is never passed over."""
     ranked, weights = drafter.prominence(style)
@@ -38,7 +38,7 @@ def massed(
     first, solid, hollow = ranked.take(states), weights.take(states), (states == AIR).view(np.uint8)
     outlines = {}
     for step, enough in FILLED.items():
-        if len(ground) % 2:
+        if step > coarsest:
             break
         first, ground = _halved(first, np.maximum), _halved(ground, np.maximum)
         solid, hollow = (_halved(each, np.add).astype(np.uint16) for each in (solid, hollow))

@@ -101,9 +101,12 @@ class Structure:
 
 def spread(values: Array, loss: int = 0) -> Array:
     """Each column takes the greatest of itself and its eight neighbours less `loss`."""
-    wide = np.pad(values, 1, "edge")
-    rows = np.maximum(np.maximum(wide[:-2], wide[2:]), wide[1:-1])
-    around = np.maximum(np.maximum(rows[:, :-2], rows[:, 2:]), rows[:, 1:-1])
+    around = values
+    for _ in range(2):
+        rows = around.copy()
+        np.maximum(rows[1:], around[:-1], out=rows[1:])
+        np.maximum(rows[:-1], around[1:], out=rows[:-1])
+        around = rows.T
     grown: Array = np.maximum(values, around - loss if loss else around)
     return grown
 
@@ -112,11 +115,11 @@ class Plot:
     """Columns count from the site's corner; heights are the world's."""
 
     def __init__(
-        self, site: Site, land: Surface, height: int, drafter: Drafter, style: str
+        self, site: Site, land: Surface, height: int, drafter: Drafter, style: str, coarsest: int
     ) -> None:
         self.site, self.land, self.drafter, self.style_id = site, land, drafter, style
         self.style = drafter.content.styles[style]
-        self.ceiling = height
+        self.ceiling, self.coarsest = height, coarsest  # the step of the furthest land to show it
         self.levels = np.full(land.height.shape, UNBUILT)  # the ground's height, where built on
         self.ground = land.height.copy()  # after `grade`, as it will be
         self.cleared = np.zeros(land.height.shape, bool)
@@ -206,7 +209,7 @@ class Plot:
         else:
             hidden = min(max(0, shown_from - floor), len(states) - 1)
             shown = states[hidden:], floor + hidden, self.land.height
-            outlines = massed(*shown, self.drafter, self.style_id)
+            outlines = massed(*shown, self.drafter, self.style_id, self.coarsest)
         states[states == INDOORS] = AIR
         self.drafter.join_fences(states)
         parts = self.site, self.style_id, floor, states, outlines, self.cleared

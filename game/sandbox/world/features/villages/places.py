@@ -25,6 +25,8 @@ from game.sandbox.worldgen.structures.plot import Structure
 
 CHECK_TICKS = 20
 VACANT_DAYS = 2  # before someone else moves into a dead resident's house
+LIVESTOCK = {"stall": "horse", "flock": "sheep"}  # by mark
+WARDEN = "tomb_warden"
 GUARD_WAKES = 8  # blocks away
 
 Short = Annotated[str, msgspec.Meta(max_length=40)]
@@ -53,6 +55,7 @@ class Places(System):
         for structure in structures_at(self.realm, actor.body.position) if due else ():
             self._discover(structure, actor)
             self._people(structure)
+            self._stock(structure)
             self._wake_guards(structure, actor)
 
     def _discover(self, structure: Structure, actor: Actor) -> None:
@@ -91,21 +94,28 @@ class Places(System):
                 living.append({"trade": household.trade, "home": home, "name": name})
                 wildlife.spawn("resident", feet(spot), living[-1])
 
+    def _stock(self, place: Structure) -> None:
+        """Its pens and stables are filled once."""
+        for mark, cell in place.marks:
+            if mark in LIVESTOCK and cell not in self.visits.woken and self._can_stand(cell):
+                self.visits.woken.add(cell)
+                self.realm.system(Wildlife).spawn(LIVESTOCK[mark], feet(cell))
+
     def _wake_guards(self, tomb: Structure, actor: Actor) -> None:
         """Each wakes once, so a cleared room stays cleared."""
         realm = self.realm
         if actor.character.creative or realm.options.difficulty == "peaceful":
             return
-        for cell in sorted(set(tomb.marked("guard")) - self.visits.woken):
+        posts = {cell: mark for mark, cell in tomb.marks if mark in ("guard", "warden")}
+        for cell in sorted(posts.keys() - self.visits.woken):
             near = (
                 math.dist(cell, actor.body.position) < GUARD_WAKES
                 and abs(cell[2] - actor.body.z) < 3
             )
             if near and self._can_stand(cell):
                 self.visits.woken.add(cell)
-                realm.system(Wildlife).spawn(
-                    tomb.guards[sum(cell) % len(tomb.guards)], feet(cell)
-                ).say()
+                kinds = [WARDEN] if posts[cell] == "warden" else tomb.guards
+                realm.system(Wildlife).spawn(kinds[sum(cell) % len(kinds)], feet(cell)).say()
                 realm.emit(Burst(middle(cell), "grain #6fd0c0", 18, 1.4, True))
 
     def landmarks(self) -> Iterator[tuple[str, float, float]]:

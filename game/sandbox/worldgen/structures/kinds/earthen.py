@@ -9,7 +9,7 @@ from game.sandbox.worldgen.structures.parts.tiling import Plan, reach, tile
 from game.sandbox.worldgen.structures.plot import Plot, Structure
 
 FLOOR = 4  # from one storey of a round house to the next
-ROOMS, GALLERY = 5, 7  # from its outer wall in to the rooms' fronts, and to the gallery's rail
+ROOMS, GALLERY = 4, 7  # from its outer wall in to the rooms' fronts, and to the gallery's rail
 SPOKES = ((1, 5), (3, 4), (4, 3), (5, 1))  # the directions of the partitions in each quarter
 RING_ROOF = np.array([1, 2, 3, 4, 6, 7])
 TRADES = ("farmer", "weaver", "carpenter", "herbalist", "smith", "hunter")
@@ -17,7 +17,7 @@ CAVE_PITCH, YARD, CAVE_DEPTH, FACE = 7, 7, 7, 7
 
 
 def build_tulou(plot: Plot, rng: Chooser) -> Structure | None:
-    radius, storeys = rng.between(17, 21), rng.between(3, 4)
+    radius, storeys = rng.between(18, 22), rng.between(3, 4)
     plan: Plan = "round" if rng.share() < 0.8 else "square"
     radius -= 3 * (plan == "square")
     if not (m := grounds.settled(Mason(plot, rng), radius, radius, 10)):

@@ -9,7 +9,7 @@ from game.sandbox.worldgen.structures.parts import grounds, halls
 from game.sandbox.worldgen.structures.parts.tiling import reach, roof
 from game.sandbox.worldgen.structures.plot import Plot, Structure, spread
 
-CAMP_SPOTS = ((0, 9), (-12, 4), (12, 5), (-10, -9), (11, -8), (-7, 18), (8, 19))
+CAMP_SPOTS = ((0, 9), (-14, 4), (14, 5), (-10, -9), (11, -8), (-9, 19), (10, 20))
 
 
 def build_inn(plot: Plot, rng: Chooser) -> Structure | None:
@@ -173,9 +173,15 @@ def _tent(m: Mason) -> None:
 def build_camp(plot: Plot, rng: Chooser) -> Structure | None:
     if not (m := grounds.settled(Mason(plot, rng), 16, 20, 7)):
         return None
+    x, y = disc(22)
+    dry = ~m.wet(x, y)
+    m.level(x[dry], y[dry], m.ground(x, y)[dry] // 2, body="")
     yurts = []
-    for number, (x, y) in enumerate(CAMP_SPOTS[: rng.between(4, 7)]):
-        spot, radius = m.at(x + rng.between(-1, 1), y - 4), 5 if not number else rng.between(3, 4)
+    for number, (east, north) in enumerate(CAMP_SPOTS[: rng.between(5, 7)]):
+        spot, radius = (
+            m.at(east + rng.between(-1, 1), north - 4),
+            5 if not number else rng.between(3, 4),
+        )
         yurts.append((spot.at(z=spot.ground(0, 0)), radius))
         yurts[-1][0].level(*disc(radius + 1), 0, body="")
     hearth = m.at(0, -9, m.ground(0, -9))
@@ -187,6 +193,12 @@ def build_camp(plot: Plot, rng: Chooser) -> Structure | None:
     hearth.mark("pastime", 2, 0, 0)
     hearth.mark("pastime", -2, 0, 0)
     hearth.mark("stall", 0, 2, 0)
+    pen = m.at(0, 17, m.ground(0, 17))
+    pen.level(*grid(-3, -3, 3, 3), 0, body="")
+    pen.walls((-3, -3, 0), (3, 3, 0), "{rail}")
+    pen.put(2, 2, 0, "hay_bale")
+    pen.mark("flock", 0, 0, 0)
+    pen.mark("flock", -1, 1, 0)
     grounds.banner(hearth.at(-3, -2), 10, "blue_wool")
     grounds.stele(hearth.at(2, -2))
     return hearth.finish((0, -2, 0))

@@ -71,14 +71,16 @@ def _great_niche(m: Mason, tall: int) -> None:
     vault = tall + 4 - x * x * np.abs(x) // 190
     m.columns(x, y, -1, vault + 1, "{rock}")
     inner = (np.abs(x) <= NICHE) & (y < NICHE_DEPTH)
+    # Open to the sky before the figure, so that daylight falls on its face.
+    vault = np.where(y < NICHE_DEPTH - 3, np.maximum(m.ground(x, y) + 2, vault + 1), vault)
     m.columns(x[inner], y[inner], 0, vault[inner], "air")
     m.cells(x[inner], y[inner], -1, "{paving}")
     across, up = grid(-NICHE, 0, NICHE, tall + 2)
     away = np.sqrt(across * across + (up - tall * 0.82) * (up - tall * 0.82))
     for radius, name in (
-        (9.4, "{hem}"),
+        (9.4, "gilt_halo"),
         (8.4, "mural_blue"),
-        (6.6, "{robe}"),
+        (6.6, "gilt_halo"),
         (5.5, "mural_green"),
     ):
         m.cells(across[away < radius], NICHE_DEPTH, up[away < radius], name)

@@ -3,7 +3,7 @@
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.mason import Mason, grid
 from game.sandbox.worldgen.structures.parts import grounds, halls
-from game.sandbox.worldgen.structures.parts.figures import colossus
+from game.sandbox.worldgen.structures.parts.figures import gilt_image
 from game.sandbox.worldgen.structures.parts.tiling import Plan
 from game.sandbox.worldgen.structures.plot import Plot, Structure
 
@@ -66,17 +66,18 @@ def _main_court(m: Mason, wide: int) -> None:
     main.fill((-a - 1, -7, -1), (a + 1, 7, -1), "marble")
     main.fill((-2, -8, -1), (2, -8, -1), "marble_stairs[facing=2]")
     halls.hall(main, a, 6, rng.pick(("hip", "half_hip", "half_hip")), grand=True)
-    main.fill((-3, 1, 0), (3, 5, 0), "carved_marble")
-    colossus(main.at(0, 3, 1), 9, seated=True)
+    for x in (-4, 0, 4):
+        gilt_image(main.at(x, 4))
     main.fill((-1, 0, 0), (1, 0, 0), "table")
     main.put(0, 0, 1, "censer")
     for side in (-1, 1):
         main.put(side, 0, 1, "candle[lit=1]")
         main.put(side, -2, 0, "cushion")
-        main.put(3 * side, 1, 1, "candle[lit=1]")
+        main.put(3 * side, 1, 0, "stone_lantern")
+        main.put(2 * side, 0, 5, "palace_lantern")
         main.fill((side * (a - 1), 1, 0), (side * (a - 1), 4, 2), "bookshelf")
         m.put(3 * side, -3, 0, "stone_lantern")
-    main.put(rng.pick((-5, 5)), 5, 0, "temple_coffer[facing=2]")
+    main.put(rng.pick((-2, 2)), 0, 0, "temple_coffer[facing=2]")
     m.put(0, -7, 0, "carved_marble")
     m.put(0, -7, 1, "brazier[lit=1]")
     side = rng.pick((-1, 1))

@@ -52,7 +52,7 @@ def vault(m: Mason, onward: int) -> None:
         m.fill((4 * x, 3 * y, 0), (4 * x, 3 * y, 3), "{pillar}")
         m.put(4 * x, 4 * y, 0, "old_urn")
     m.mark("guard", -3, 1, 0)
-    m.mark("guard", 3, 1, 0)
+    m.mark("warden", 3, 1, 0)
 
 
 # Traps
@@ -141,7 +141,7 @@ def magic_square(m: Mason, onward: int) -> None:
     square = np.rot90(np.array(LUO_SHU)[:: m.rng.pick((-1, 1))], m.rng.between(0, 3)) - 1
     given, pieces, answer = ((0, 0), m.rng.pick(((0, 1), (1, 0), (1, 2))), (1, 1)), [], []
     for (row, column), right in np.ndenumerate(square):
-        cell = column - 1, row, 0
+        cell = column - 1, row, -1
         if (row, column) in given:
             m.put(*cell, f"number_stone[face={right}]")
         else:

@@ -12,7 +12,7 @@ from game.sandbox.worldgen.structures.parts.tiling import Plan, roof
 from game.sandbox.worldgen.structures.plot import Plot, Structure, spread
 
 FLOWERS = "red_flower|white_flower|purple_flower|yellow_flower|fern|tall_grass"
-PIER, BERTH = 38, 10  # its length, and the distance between the huts along it
+PIER, BERTH = 41, 11  # its length, and the distance between the huts along it
 
 
 def build_garden(plot: Plot, rng: Chooser) -> Structure | None:
@@ -109,7 +109,7 @@ def _landing(m: Mason) -> Mason | None:
     """A frame at the water's edge, level with a deck, that has the most open water to its north."""
     x, y = grid(-12, 2, 12, PIER)
     x, y, along = x[::3, ::4], y[::3, ::4], np.arange(-36, 4)
-    best, most = None, 0.6
+    best, most = None, 0.75
     for turns, across in product(range(4), range(-20, 21, 8)):
         line = m.at(turns=turns).at(across, 0)
         wet = line.wet(0 * along, along)

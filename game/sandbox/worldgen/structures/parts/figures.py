@@ -68,3 +68,18 @@ def colossus(m: Mason, tall: int, *, seated: bool) -> None:
         feature(0, eyes - 1, "{skin}_stairs[facing=2]", 1)
         feature(0, eyes - 3, "{robe}")
         feature(0, eyes + 1, "{hem}")
+
+
+def gilt_image(m: Mason) -> None:
+    """A seated figure three blocks wide, on a throne, before a halo."""
+    m.fill((-1, -1, 0), (1, 1, 0), "carved_marble")
+    m.fill((-1, 1, 1), (1, 1, 4), "mural_blue")
+    m.fill((0, 1, 3), (0, 1, 5), "gilt_halo")
+    m.fill((-1, 1, 4), (1, 1, 4), "gilt_halo")
+    m.fill((-1, -1, 1), (1, -1, 1), "gilt_bronze_slab")
+    m.put(0, -1, 1, "gilt_bronze_stairs[facing=2]")
+    m.fill((-1, 0, 1), (1, 0, 1), "gilt_bronze")
+    m.put(0, 0, 2, "gilt_bronze")
+    for side in (-1, 1):
+        m.put(side, 0, 2, f"gilt_bronze_stairs[facing={2 + side}]")
+    m.put(0, 0, 3, "gilt_head[facing=2]")

@@ -100,6 +100,12 @@ def descent(m: Mason, start: int, longest: int, half: int = 1) -> tuple[int, int
     level = max(-most, min(most, max(m.ground(0, end), m.water(0, end))))
     stairway(m, end + 1, start, level, 0, half)
     m.level(*grid(-half, end, half, end), level, "{paving}")
+    beyond = max(m.ground(0, end - 1), m.water(0, end - 1))
+    if beyond < level - 1:  # a cliff: a ladder goes on down it
+        m.fill((0, end, beyond - 1), (0, end, level - 1), "{base}")
+        m.fill((0, end - 1, beyond), (0, end - 1, level - 1), "ladder[facing=2]")
+    elif beyond > level + 1:
+        m.fill((1, end, level), (1, end, beyond - 1), "ladder[facing=0]")
     return 0, end, level
 
 

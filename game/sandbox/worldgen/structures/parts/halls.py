@@ -6,7 +6,15 @@ import numpy as np
 
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.worldgen.structures.mason import Mason, grid
-from game.sandbox.worldgen.structures.parts.tiling import OVERHANG, Form, Plan, reach, roof, spire
+from game.sandbox.worldgen.structures.parts.tiling import (
+    OVERHANG,
+    WHOLE,
+    Form,
+    Plan,
+    reach,
+    roof,
+    spire,
+)
 
 BAY = 3  # between pillars
 STOREY = 5
@@ -101,7 +109,7 @@ def pavilion(m: Mason, plan: Plan, radius: int, *, double: bool = False) -> None
 def pagoda(m: Mason, plan: Plan, radius: int, storeys: int) -> Cell:
     """A ladder runs up through every floor. Returns the middle of the top one."""
     x, y = grid(-radius, -radius, radius, radius)
-    ring = reach(plan, x, y)
+    ring, over = reach(plan, x, y), OVERHANG + (radius > 4)
     for number in range(storeys):
         size, floor = radius - number * (radius - 2) // storeys, m.at(z=number * STOREY)
         inside, rim = ring < size, ring == size
@@ -110,7 +118,7 @@ def pagoda(m: Mason, plan: Plan, radius: int, storeys: int) -> Cell:
         floor.columns(x[rim], y[rim], -1, STOREY - 1, "{wall}")
         floor.cells(x[rim], y[rim], STOREY - 2, "{beam}")
         eaves = floor.at(z=STOREY - 1)
-        peak = spire(eaves, plan, size, *(OVERHANG + 1,) * (number < storeys - 1))
+        peak = spire(eaves, plan, size, over + 1 if number < storeys - 1 else WHOLE, over)
         for turns in range(4):
             face = floor.at(turns=turns)
             if number or not turns:
@@ -123,7 +131,7 @@ def pagoda(m: Mason, plan: Plan, radius: int, storeys: int) -> Cell:
     top = (storeys - 1) * STOREY
     m.fill((1, 1, 0), (1, 1, top), "ladder[facing=1]")
     m.fill((2, 1, 0), (2, 1, top), "{frame}")
-    eaves.fill((0, 0, peak), (0, 0, peak + 1), "gold_block")
+    eaves.fill((0, 0, peak), (0, 0, peak + 1), "gilt_bronze")
     eaves.fill((0, 0, peak + 2), (0, 0, peak + 3), "{finial}")
     return 0, 0, top
 

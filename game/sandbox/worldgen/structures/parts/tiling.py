@@ -75,9 +75,9 @@ def roof(
     m.put(end, 0, z, f"{{horn}}[facing={EAST}]")
 
 
-def spire(m: Mason, plan: Plan, radius: int, rings: int = WHOLE) -> int:
+def spire(m: Mason, plan: Plan, radius: int, rings: int = WHOLE, over: int = OVERHANG) -> int:
     """A pointed roof over walls of that radius. Returns the height of its top."""
-    edge = radius + OVERHANG
+    edge = radius + over
     x, y = grid(-edge, -edge, edge, edge)
     inset = edge - reach(plan, x, y)
     laid, inset = (inset >= 0) & (inset < rings), np.maximum(inset, 0)
@@ -87,8 +87,10 @@ def spire(m: Mason, plan: Plan, radius: int, rings: int = WHOLE) -> int:
         lift = np.maximum(0, 2 + (radius > 2) - (edge - np.minimum(across, along)) - inset)
     elif plan == "octagon":
         straight = int(across[0][laid[0]].max())
-        lift = 1 * ((np.maximum(across, along) == edge) & (np.minimum(across, along) == straight))
-    tile(m, x, y, CURVE[inset] + lift, laid, inset, OVERHANG)
+        lift = (over - 1) * (
+            (np.maximum(across, along) == edge) & (np.minimum(across, along) == straight)
+        )
+    tile(m, x, y, CURVE[inset] + lift, laid, inset, over)
     peak = (int(CURVE[edge]) + 1) // 2
     if rings == WHOLE:
         m.put(0, 0, peak - 1, "{roof}")

@@ -12,7 +12,8 @@ from typing import Any, Protocol
 import numpy as np
 
 from game.sandbox.content.structures import Placing
-from game.sandbox.voxels.arrays import Array
+from game.sandbox.voxels.arrays import Array, expand, tops
+from game.sandbox.voxels.blocks import OPAQUE
 from game.sandbox.worldgen.structures.blueprints import Drafter
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.mason import Mason, grid
@@ -22,6 +23,7 @@ from game.sandbox.worldgen.terrain import BATCH, Surface, Terrain
 
 NORTHWARDS, EASTWARDS = 0, 3  # the turns of a route's frame
 VERGE = 10  # blocks from its middle within which all that belongs to it lies
+COARSEST_BUILT = 2  # further land shows a route as found, on that land's own ground
 BARRED = 10**6  # a cost
 
 
@@ -150,11 +152,41 @@ class Routes:
                     if touches and (piece := self.piece(course, left, near)):
                         yield piece
 
+    def sketch(self, volume: Array, x: int, y: int, step: int) -> None:
+        """Draw them over distant land. This needs nothing but the survey."""
+        count = volume.shape[1]
+        for course in self.passing(x, y, count * step):
+            east, north = to_world(course.turns, course.offsets, course.along)
+            columns, rows = (east - x) // step, (north - y) // step
+            inside = (np.minimum(columns, rows) >= 0) & (np.maximum(columns, rows) < count)
+            if inside.any():
+                rises, state = self._profile(course)
+                rows, columns = rows[inside], columns[inside]
+                ground = tops(volume[:, None, rows, columns] >= OPAQUE)[0].astype(np.intp)
+                high = np.minimum(ground + rises[inside], len(volume))
+                owners, z = expand(ground - 1, (high - ground + 1).clip(0))
+                volume[z, rows[owners], columns[owners]] = state
+
+    def _profile(self, course: Course) -> tuple[Array, int]:
+        """From afar: how far each row stands above the ground (-1 hides it), and its state."""
+        raise NotImplementedError
+
+    def prevailing_style(self, course: Course) -> str:
+        x, y = to_world(course.turns, course.offsets[::SURVEY], course.along[::SURVEY])
+        styles = self.country.surveyor.styles(self.kind)
+        passed = [style for biome in self.surveyed(x, y).biome.tolist() if (style := styles[biome])]
+        return max(sorted(set(passed)), key=passed.count)
+
     def _piece(self, course: Course, x: int, y: int) -> Structure | None:
         land, styles = self._land(x, y), self.country.surveyor.styles(self.kind)
         style = self._style(course, styles[land.biome[BATCH // 2, BATCH // 2]])
         plot = Plot(
-            Site(self.kind, x, y, BATCH), land, self.wild.height, self.country.drafter, style
+            Site(self.kind, x, y, BATCH),
+            land,
+            self.wild.height,
+            self.country.drafter,
+            style,
+            COARSEST_BUILT,
         )
         return self._build(course, Mason(plot, Chooser(self.wild.seed), (-x, -y, 0), course.turns))
 

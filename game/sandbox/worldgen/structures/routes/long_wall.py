@@ -97,12 +97,17 @@ class LongWalls(Routes):
         ground = np.maximum(land.height, land.water)
         wanted = grounds.raised(smoothed(ground[:3].max(axis=0), 3) + TALL, 2)
         levels = grounds.graded(wanted, _pace(len(wanted)))
-        styles = self.country.surveyor.styles(self.kind)
-        passed = [style for biome in land.biome[0].tolist() if (style := styles[biome])]
-        style = max(sorted(set(passed)), key=passed.count)
+        style = self.prevailing_style(course)
         names = self.country.drafter.content.styles[style].names
         name = Chooser(self.wild.seed, course.start).name(names)
         return Works(levels, [ground.item(3, row) for row in _towers(len(levels))], style, name)
+
+    def _profile(self, course: Course) -> tuple[Array, int]:
+        rises = np.full(len(course.offsets), TALL + 1)
+        rises[_towers(len(rises))] += TOWER_TALL + 2
+        return rises, self.country.drafter.choices(self.prevailing_style(course), "{wall}", 0).item(
+            0
+        )
 
     def _style(self, course: Course, local: str | None) -> str:
         return self.works(course).style

@@ -139,6 +139,13 @@ class Roads(Routes):
         ends, name = (one.arrival, other.arrival), f"{one.name}至{other.name}"
         return Works(course, levels, _arches(levels, bridged), plain, ends, name)
 
+    def _profile(self, course: Course) -> tuple[Array, int]:
+        rises, village = np.zeros(len(course.offsets), np.intp), course.joins[0].span // 2
+        rises[:village] = rises[-village:] = -1
+        return rises, self.country.drafter.choices(
+            self.prevailing_style(course), "{paving}", 0
+        ).item(0)
+
     def _build(self, course: Course, m: Mason) -> Structure | None:
         if not (works := self.works(course)):
             return None
