@@ -22,6 +22,7 @@ from game.sandbox.protocol.events import (
     Entered,
     EntitiesChanged,
     Event,
+    FlamesChanged,
     GatesChanged,
     GuardianChanged,
     Joined,
@@ -69,10 +70,11 @@ class Replica:
         self.since_tick = 0.0
         self.aim, self.progress, self.window = Aimed(), Progressed(), WindowChanged()
         self.gates, self.guardian, self.landmarks = GatesChanged(), GuardianChanged(), Landmarks(())
-        self.effects, self.rules = EffectsChanged().seconds, WorldRules()
         self.markers, self.ropes = MarkersChanged(), RopesChanged()
+        self.effects, self.rules = EffectsChanged(), WorldRules()
         self.boss = BossChanged()
         self.raid = RaidChanged()
+        self.flames = FlamesChanged().cells
         self.view: View | None = None
         self.surveys: dict[Tile, Surveyed] = {}
         self.sheets: dict[Key, bytes | None] = {}
@@ -101,9 +103,11 @@ class Replica:
             case WindowChanged():
                 self.window = event
             case EffectsChanged():
-                self.effects, self.motion.traits = event.seconds, event.traits
+                self.effects, self.motion.traits = event, event.traits
             case RulesChanged():
                 self.rules = event.rules
+            case FlamesChanged():
+                self.flames = event.cells
             case Progressed():
                 self.progress = event
             case GatesChanged():

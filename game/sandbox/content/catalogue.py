@@ -57,7 +57,7 @@ class Catalogue:
         block = self._content.blocks.declared.get(key)
         if "circuits" in item.groups:
             return "circuits"
-        if item.food or item.heal:
+        if item.food or item.heal or item.effects:
             return "food"
         if block is None:
             return "gear" if item.limit == 1 or (item.use and item.use != "dye") else "materials"

@@ -12,6 +12,7 @@ Lasting = Annotated[float, msgspec.Meta(gt=0, le=LONGEST_EFFECT)]
 Effects = Annotated[dict[str, Lasting], msgspec.Meta(max_length=256)]  # seconds, by id
 Share = Annotated[float, msgspec.Meta(ge=-1, le=10)]
 Colour = Annotated[str, msgspec.Meta(pattern="^#[0-9a-f]{6}$")]
+Needs = dict[str, Annotated[int, msgspec.Meta(ge=1, le=64)]]
 Gear = Literal["weapon", "tool", "bow", "rod", "shield", "head", "body", "legs", "feet"]
 
 
@@ -82,10 +83,10 @@ class Talisman(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     name: str
     note: str  # `{}` is its strength
-    strength: float  # for the note, and for its `rule`
+    strength: Share  # for the note, and for its `rule`
     colour: Colour
-    fits: list[Gear]
-    needs: list[dict[str, int]]  # for each grade, besides paper and cinnabar
+    needs: tuple[Needs, Needs, Needs]  # for each grade, besides paper and cinnabar
+    fits: list[Gear] = []  # by default, whatever wears out
     traits: Traits = NO_TRAITS  # while it is held or worn
     inflicts: Effects = {}  # on what it strikes
     rule: Literal["", "tough", "mend", "leech", "thunder", "bane", "smelt"] = ""

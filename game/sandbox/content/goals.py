@@ -43,6 +43,17 @@ class Banged(Trigger, frozen=True, tag="banged"):
     at: tuple[float, float, float] = (0, 0, 0)
 
 
+class Inscribed(Trigger, frozen=True, tag="inscribed"): ...
+
+
+class Refined(Trigger, frozen=True, tag="refined"):
+    pill: str = ""
+
+
+class Caught(Trigger, frozen=True, tag="caught"):
+    item: str = ""
+
+
 class Slept(Trigger, frozen=True, tag="slept"): ...
 
 
@@ -72,6 +83,7 @@ class CameHome(Trigger, frozen=True, tag="came_home"): ...
 
 
 AnyTrigger = (
+    Inscribed | Refined | Caught |
     Placed | Looted | Slew | Found | Reached | Played | Ate | Slept | Bred | Traded | Switched
     | GateOpened | Summoned | Repelled | FreedMoon | CameHome
     | Rode

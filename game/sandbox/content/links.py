@@ -4,8 +4,11 @@ from collections.abc import Container, Iterable, Iterator
 from typing import get_args
 
 from game.sandbox.content.airs import Air
+from game.sandbox.content.alchemy import Formula, Herb
+from game.sandbox.content.catches import Catch
 from game.sandbox.content.combat import BossKind
 from game.sandbox.content.creatures import CreatureKind
+from game.sandbox.content.effects import Talisman
 from game.sandbox.content.goals import Goal
 from game.sandbox.content.items import GROUP, Item, Recipe
 from game.sandbox.content.loot import PLAYED_ON, Loot, Prize, Trade
@@ -68,6 +71,20 @@ class _Links:
         yield "", [key], self._content.loot
         yield "altar", [kind.altar], self._blocks
         yield "offering", [kind.offering], self._items
+
+    def talismans(self, key: str, talisman: Talisman) -> Links:
+        yield "needs", (name for grade in talisman.needs for name in grade), self._ingredients
+        yield "inflicts", talisman.inflicts, self._content.effects
+
+    def herbs(self, key: str, herb: Herb) -> Links:
+        yield "", [key], self._items
+
+    def formulas(self, key: str, formula: Formula) -> Links:
+        yield "", [key], self._items
+
+    def catches(self, key: str, catch: Catch) -> Links:
+        yield "", [key], self._items
+        yield "biomes", catch.biomes, self._content.biomes
 
     def recipes(self, key: str, recipe: Recipe) -> Links:
         yield "makes", [recipe.makes], self._items

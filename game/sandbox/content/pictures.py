@@ -33,7 +33,7 @@ class Painter:
 
     def paint(self, kind: str, key: str) -> None:
         """Rewrite an entry's recipes as `textures.texture` takes them."""
-        if kind not in ("blocks", "items"):
+        if kind not in ("blocks", "items", "effects"):
             return
         table, fields = getattr(self._tables, kind), {"icon": dict[str, int]()}
         entry = table[key]

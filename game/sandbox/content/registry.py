@@ -29,6 +29,7 @@ class Content:
         )
         self.items.update(tables.items)
         self.effects, self.talismans = tables.effects, tables.talismans
+        self.herbs, self.formulas, self.catches = tables.herbs, tables.formulas, tables.catches
         self.creatures, self.models = tables.creatures, tables.models
         self.vehicles = tables.vehicles
         self.biomes, self.species, self.veins = tables.biomes, tables.species, tables.veins

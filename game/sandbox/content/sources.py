@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.sandbox.content.alchemy import DROSS, FUEL, FURNACE
+from game.sandbox.content.catches import BAIT, ROD
 from game.sandbox.content.items import GROUP
 from game.sandbox.content.loot import COIN, PLAYED_ON
 from game.sandbox.content.nature import HOME_REALM
@@ -84,6 +86,12 @@ def _finding(content: Content) -> Iterator[Source]:
         items = (*(each.item for each in loot.holds), *filter(None, loot.odds))
         yield from (Source(item, loot.how, loot.needs) for item in items)
         yield from _digging(content, loot.blocks, loot.how, loot.needs, loot.common)
+    for item, catch in content.catches.items():
+        yield Source(item, catch.how, [ROD, *[BAIT] * catch.needs_bait])
+    yield Source(DROSS, "炼丹失败", [FURNACE])
+    for pill, formula in content.formulas.items():
+        herbs = (herb for place in range(3) for herb in formula.choices(place, content.herbs)[:1])
+        yield Source(pill, "在丹炉里试出丹方", [FURNACE, FUEL, *herbs])
     for trade in content.trades.values():
         yield from (Source(each.item, f"向{trade.title}买", [COIN]) for each in trade.sells)
         yield from (Source(COIN, "把东西卖给村民", [each.item]) for each in trade.buys)

@@ -8,6 +8,8 @@ import msgspec
 
 from game.engine.content import ConfigError, convert
 from game.sandbox.content.airs import Air
+from game.sandbox.content.alchemy import Formula, Herb
+from game.sandbox.content.catches import Catch
 from game.sandbox.content.combat import BossKind, WeaponKind
 from game.sandbox.content.creatures import CreatureKind
 from game.sandbox.content.effects import Effect, Talisman
@@ -33,6 +35,9 @@ KINDS: dict[str, Any] = {
     "weapons": WeaponKind,
     "bosses": BossKind,
     "items": Item,
+    "herbs": Herb,
+    "formulas": Formula,
+    "catches": Catch,
     "groups": str,
     "recipes": Recipe,
     "models": Model,
@@ -70,6 +75,9 @@ class Tables:
         self.talismans: dict[str, Talisman] = {}
         self.weapons: dict[str, WeaponKind] = {}
         self.bosses: dict[str, BossKind] = {}
+        self.herbs: dict[str, Herb] = {}
+        self.formulas: dict[str, Formula] = {}
+        self.catches: dict[str, Catch] = {}
         self.items: dict[str, Item] = {}
         self.groups: dict[str, str] = {}  # what the recipe book calls each
         self.recipes: dict[str, Recipe] = {}

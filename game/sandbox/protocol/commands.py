@@ -133,6 +133,25 @@ class TakeItem(Command, frozen=True):
     many: bool = False
 
 
+class Inscribe(Command, frozen=True):
+    """At a desk: write a talisman, or raise it a grade."""
+
+    slot: SlotId
+    talisman: Text
+
+
+class Erase(Command, frozen=True):
+    slot: SlotId
+    talisman: Text
+
+
+class LightFurnace(Command, frozen=True):
+    herbs: tuple[Text, Text, Text]  # chief, minister and guide
+
+
+class FanFurnace(Command, frozen=True): ...
+
+
 class Exchange(Command, frozen=True):
     deal: Text
 
@@ -217,7 +236,7 @@ class SetOptions(Command, frozen=True):
 
 
 AnyCommand = (
-    SetRules |
+    SetRules | Inscribe | Erase | LightFurnace | FanFurnace |
     Move | Look | ToggleFlight | Attack | UseHeld | CancelUse | PickBlock | Select | Respawn
     | OpenBag | CloseWindow | ClickSlot | SplitSlot | QuickMove | SwapSlots | PutBack | Toss | Tidy
     | Craft | TakeItem | Exchange | RunConsole | SetMode | ClaimPrizes | GoHome | OpenMap

@@ -222,6 +222,22 @@ class Aimed(Event, frozen=True):
 class EffectsChanged(Event, frozen=True):
     seconds: tuple[tuple[str, int], ...] = ()  # left of each timed effect
     traits: Traits = NO_TRAITS
+    alight: tuple[int, ...] = ()  # the creatures that burn
+
+
+class Arced(Event, frozen=True):
+    """A talisman's lightning."""
+
+    at: Vector
+    to: Vector
+
+
+class Reeled(Event, frozen=True):
+    """A catch flies from the water to the angler."""
+
+    at: Vector
+    item: str
+    to: Vector
 
 
 class RulesChanged(Event, frozen=True):
@@ -290,7 +306,7 @@ class RaidChanged(Event, frozen=True):
 
 
 AnyEvent = (
-    EffectsChanged | RulesChanged | FlamesChanged | Blasted |
+    Arced | Reeled | EffectsChanged | RulesChanged | FlamesChanged | Blasted |
     Sound | Burst | Lightning | Edited | Swing | Hurt | Notice | Woke | NoRoom | PastimeOpened
     | EndingReached | Joined | Entered | Ticked | ViewMoved | LandChanged | Surveyed | MapSheet
     | Landmarks | Moved | Turned | Status | Aimed | Progressed | WindowChanged | EntitiesChanged

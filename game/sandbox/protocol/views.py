@@ -76,6 +76,17 @@ class ChargeView(EntityView, frozen=True):
     fuse: float  # seconds left
 
 
+Angling = Literal["flying", "aground", "waiting", "nibbling", "biting", "running", "resting"]
+
+
+class FloatView(EntityView, frozen=True):
+    angler: int
+    eye: Vector  # theirs
+    phase: Angling
+    landed: float  # shares
+    strain: float
+
+
 class CoilView(EntityView, frozen=True):
     number: int  # from the dragon's head
     girth: float
@@ -117,6 +128,7 @@ AnyEntity = (
     | DropView
     | CreatureView
     | ChargeView
+    | FloatView
     | MissileView
     | VehicleView
     | BossView
@@ -143,6 +155,19 @@ class FurnaceView(ChestView, frozen=True):
     burning: float
 
 
+class DeskView(WindowView, frozen=True): ...
+
+
+class AlchemyView(WindowView, frozen=True):
+    notes: tuple[tuple[str, int], ...]  # what is `Known` of each formula
+    firing: tuple[str, ...] = ()  # the herbs, while the fire burns
+    heat: float = 0.0
+    done: float = 0.0  # a share
+    verdict: Message | None = None  # on the last firing
+    made: Stack | None = None
+    formula: str = ""  # that it came nearest to
+
+
 class DealView(msgspec.Struct, frozen=True, array_like=True):
     key: str
     offer: Offer
@@ -163,4 +188,4 @@ class ReadingView(WindowView, frozen=True):
     text: Message
 
 
-AnyWindow = BagView | ChestView | FurnaceView | TradeView | ReadingView
+AnyWindow = BagView | ChestView | FurnaceView | TradeView | DeskView | AlchemyView | ReadingView

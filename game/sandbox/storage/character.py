@@ -9,6 +9,7 @@ from game.sandbox.common.inventory import Contents, Slot, slots
 from game.sandbox.common.markers import Markers
 from game.sandbox.common.player import BAG, FULL, FULL_BREATH, HOTBAR, WORN, Cause, Mode
 from game.sandbox.common.riding.ride import Riding
+from game.sandbox.content.catches import Centimetres
 from game.sandbox.content.effects import Effects
 from game.sandbox.content.items import Items
 from game.sandbox.content.nature import HOME_REALM
@@ -49,6 +50,8 @@ class Character(msgspec.Struct):
     gates: dict[Text, Gate] = {}  # by realm, the one that they last left it by
     borne: bool = False  # lifted by the wind, and so coming down softly
     effects: Effects = {}
+    formulas: dict[Text, Annotated[int, msgspec.Meta(ge=0, le=31)]] = {}  # what is `Known` of each
+    catches: dict[Text, Centimetres] = {}  # the longest of each kind
     goals: set[Text] = set()
     prizes: set[Text] = set()
     ending: Literal["", "earned", "seen"] = ""

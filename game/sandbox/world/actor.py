@@ -17,6 +17,7 @@ from game.sandbox.protocol.messages import Message
 from game.sandbox.protocol.views import ActorView, AnyWindow
 from game.sandbox.storage.character import SavedActor
 from game.sandbox.voxels.arrays import Cell
+from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import Vector
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.rays import Hit
@@ -37,6 +38,15 @@ class Driven(Trigger, frozen=True):
 
     jolt: Jolt
     leaves: bool  # they ask to get off
+class Wore(Trigger, frozen=True):
+    """Of gear that has talismans."""
+
+    slot: Slot
+
+
+class Harvested(Trigger, frozen=True):
+    cell: Cell
+    state: State
 
 
 class BagOverflowed(Trigger, frozen=True):
@@ -207,6 +217,8 @@ class Actor(Entity):
             return
         if stack.wear + 1 < life:
             slot.set(replace(stack, wear=stack.wear + 1))
+            if stack.talismans:
+                self.report(Wore(slot))
         else:  # of several, as after a pack has changed, one breaks
             slot.set(replace(stack, wear=0).resized(stack.count - 1))
             self.emit(Sound("snap"))
@@ -226,6 +238,7 @@ class Actor(Entity):
 
     def tire(self, hunger: float) -> None:
         if not self.character.creative:
+            hunger *= max(0.0, 1 - self.traits.stamina)
             self.character.hunger = max(0.0, self.character.hunger - hunger)
 
     def feed(self, food: float, heal: float = 0) -> None:

@@ -60,6 +60,7 @@ class Controller:
             ground = motion.underfoot(land)
             actor.emit(Sound("step", ground.block.sound))
             cushion = 0.4 if ground.is_a("cushions") else 1
+            cushion *= max(0.0, 1 - actor.traits.cushion)
             harm = math.floor(stride.fell * cushion - SAFE_FALL + 0.01)
             if harm > 0 and not land.get(*actor.body.cell).fluid:
                 actor.hurt(harm, Cause("fell"), armoured=False)

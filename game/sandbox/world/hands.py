@@ -13,7 +13,7 @@ from game.sandbox.voxels.arrays import Cell, beside
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import middle
 from game.sandbox.voxels.rays import Hit, cast, enter_box
-from game.sandbox.world.actor import Actor
+from game.sandbox.world.actor import Actor, Harvested
 from game.sandbox.world.guard import STAMINA
 from game.sandbox.world.melee import Melee
 from game.sandbox.world.realm import PLAIN, Behaviour, Realm, Use
@@ -218,7 +218,7 @@ class Hands:
         if not hit or self._dig_pause > 0 or not self._breakable(hit):
             return
         seconds = 0 if actor.character.creative else dig_seconds(hit.state, actor.item)
-        self.dug += dt / seconds if seconds else 1
+        self.dug += dt * max(0.2, 1 + actor.traits.dig) / seconds if seconds else 1
         if self.dug >= 1:
             self.dug, self._dig_pause = 0.0, BREAK_PAUSE
             if not self._realm.behaviour(hit.state).dig(self._realm, actor, hit.cell, hit.state):
@@ -243,6 +243,8 @@ class Hands:
         )
         whole &= state.id in realm.items
         realm.break_block(hit.cell, actor, yields=harvests and not whole)
+        if harvests:
+            actor.report(Harvested(hit.cell, state))
         if harvests and whole:
             realm.drop(Stack(state.id), middle(hit.cell))
         if not harvests and not actor.character.creative:

@@ -7,6 +7,7 @@
 from models_procedural.sandbox.sprites import (
     arms,
     caves,
+    catches,
     circuits,
     crafts,
     effects,
@@ -14,6 +15,7 @@ from models_procedural.sandbox.sprites import (
     goods,
     pastimes,
     places,
+    pharmacy,
     plants,
     powder,
     realm,
@@ -31,6 +33,7 @@ SPRITES: dict[str, str] = {
     for sheet in (
         arms,
         caves,
+        catches,
         circuits,
         crafts,
         effects,
@@ -39,6 +42,7 @@ SPRITES: dict[str, str] = {
         pastimes,
         places,
         plants,
+        pharmacy,
         powder,
         realm,
         seas,

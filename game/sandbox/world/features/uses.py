@@ -9,6 +9,7 @@ from game.sandbox.voxels.blocks import SOAKED
 from game.sandbox.voxels.body import middle
 from game.sandbox.voxels.rays import cast
 from game.sandbox.world.actor import Actor
+from game.sandbox.world.effects import apply_effect
 from game.sandbox.world.features.growing import Growing
 from game.sandbox.world.features.liquids import pour
 from game.sandbox.world.hands import REACH
@@ -19,14 +20,27 @@ class Eat(Use):
     seconds = 1.1
 
     def ready(self, realm: Realm, actor: Actor) -> bool:
-        return actor.character.hunger < FULL - 0.5 or actor.character.health < FULL
+        me, item = actor.character, actor.item
+        wanted = any(not realm.content.effects[key].harmful for key in item.effects)
+        cures = any(key in actor.effects for key in item.cures)
+        return me.hunger < FULL - 0.5 or me.health < FULL or wanted or cures
 
     def act(self, realm: Realm, actor: Actor, charge: float) -> bool:
         actor.feed(actor.item.food, actor.item.heal)
+        for effect in actor.item.cures:
+            actor.effects.pop(effect, None)
+        for effect, seconds in actor.item.effects.items():
+            apply_effect(realm, actor, effect, seconds)
         actor.use_up()
         actor.report(Ate())
         actor.emit(Sound("gulp"))
         return True
+
+
+class Sip(Eat):
+    """Tea, snacks and pills go down quickly enough for a fight."""
+
+    seconds = 0.45
 
 
 class Wear(Use):
@@ -96,6 +110,7 @@ class Fertilise(Use):
 FEATURE = Feature(
     uses={
         "eat": Eat(),
+        "sip": Sip(),
         "wear": Wear(),
         "till": Resurface("farmland"),
         "pave": Resurface("path"),

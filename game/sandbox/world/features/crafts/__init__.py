@@ -1,6 +1,6 @@
 """What the crafting tree's tools, charms and furniture do."""
 
-from game.sandbox.world.features.crafts import area_tools, fishing, furniture, navigation
+from game.sandbox.world.features.crafts import area_tools, furniture, navigation, sifting
 from game.sandbox.world.features.crafts.charms import Charms, Grapple
 from game.sandbox.world.features.crafts.fireworks import Fireworks, Launch
 from game.sandbox.world.realm import Feature
@@ -26,8 +26,7 @@ FEATURE = Feature(
         "turn": area_tools.Turn(),
         "extend": area_tools.Extend(),
         "dye": area_tools.Dye(),
-        "sift": fishing.Sift(),
-        "angle": fishing.Angle(),
+        "sift": sifting.Sift(),
         "point_home": navigation.PointHome(),
         "dowse": navigation.Dowse(),
         "recall": navigation.Recall(),

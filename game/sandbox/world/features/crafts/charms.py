@@ -43,7 +43,7 @@ class Charms(System):
             self._pull(actor, hook)
         elif "parachutes" in held and body.vz < -DRIFT and not motion.flying:
             body.vz, motion.fallen = -DRIFT, 0.0
-        if "attracting" in held:
+        if "attracting" in held or actor.traits.magnet:
             self._attract(actor)
         if me.breath < FULL_BREATH and any(
             stack and "gills" in realm.items[stack.item].groups for stack in me.bag[:HOTBAR]

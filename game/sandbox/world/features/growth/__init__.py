@@ -1,5 +1,5 @@
-"""What an actor grows into: effects, cooking, alchemy, talismans, fishing and gunpowder."""
+"""What an actor grows into: timed effects, talismans, alchemy and fishing."""
 
-from game.sandbox.world.features.growth import effects
+from game.sandbox.world.features.growth import alchemy, effects, fishing, talismans
 
-FEATURE = effects.FEATURE
+FEATURE = effects.FEATURE | talismans.FEATURE | alchemy.FEATURE | fishing.FEATURE

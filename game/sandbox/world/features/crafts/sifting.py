@@ -1,14 +1,10 @@
-"""Sifting and fishing."""
+"""The sieve."""
 
 from game.sandbox.common.inventory import Stack
 from game.sandbox.content.loot import Loot
-from game.sandbox.protocol.events import Burst, Edited, Sound, Swing, debris, notice
-from game.sandbox.voxels.body import middle
-from game.sandbox.voxels.rays import Hit, cast
+from game.sandbox.protocol.events import Edited, Sound, Swing, debris
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.realm import Realm, Use
-
-LINE = 12  # blocks
 
 
 def _draw(realm: Realm, loot: Loot) -> str:
@@ -37,28 +33,4 @@ class Sift(Use):
         actor.emit(
             Sound("break", "sand"), debris(hit.point, hit.state, 10), Swing(), Edited(hit.cell)
         )
-        return True
-
-
-class Angle(Use):
-    seconds = 5.0
-
-    def _water(self, realm: Realm, actor: Actor) -> Hit | None:
-        hit = cast(realm.land, actor.motion.eye, actor.motion.ray, LINE, sources=True)
-        return hit if hit and hit.state.id == "water" else None
-
-    def ready(self, realm: Realm, actor: Actor) -> bool:
-        return self._water(realm, actor) is not None
-
-    def act(self, realm: Realm, actor: Actor, charge: float) -> bool:
-        if not (water := self._water(realm, actor)):
-            return False
-        x, y, z = middle(water.cell)
-        actor.emit(
-            Sound("splash", at=water.point), Burst((x, y, z + 0.5), "ripples #bfe4f8"), Swing()
-        )
-        if caught := _draw(realm, realm.content.loot["fishing"]):
-            actor.give(Stack(caught))
-        actor.emit(notice("caught", caught) if caught else notice("got_away"))
-        actor.wear_out()
         return True
