@@ -40,6 +40,7 @@ ITEM_RANGES = {
 }
 USES = (
     "eat",
+    "sip",
     "shoot",
     "crank",
     "dart",

@@ -223,6 +223,7 @@ class EffectsChanged(Event, frozen=True):
     seconds: tuple[tuple[str, int], ...] = ()  # left of each timed effect
     traits: Traits = NO_TRAITS
     alight: tuple[int, ...] = ()  # the creatures that burn
+    actor: int = 0  # whose these are
 
 
 class Arced(Event, frozen=True):

@@ -38,6 +38,8 @@ class Driven(Trigger, frozen=True):
 
     jolt: Jolt
     leaves: bool  # they ask to get off
+
+
 class Wore(Trigger, frozen=True):
     """Of gear that has talismans."""
 

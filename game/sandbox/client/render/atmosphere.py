@@ -18,6 +18,7 @@ from models_procedural.color import rgb
 OCCLUSION = 0.17  # darkening for each blocked corner
 GLOOM, GLOOM_REACH = np.array([0.16, 0.17, 0.17]), 24.0
 MOONLIT = 0.45  # of the gloom's light, which all open land gets at night
+NIGHT_VISION = (0.8, 0.92, 0.82)
 LAMP_REACH = 14.0
 OUTDOORS = 10  # sky light at the eye, from which caves count as hidden
 FLASH_SECONDS = 0.35
@@ -259,4 +260,8 @@ class Atmosphere(Part):
         red, green, blue = (1.35 * (level / 15) ** 2 * darkness for level in held)
         self.context.share(Shared.LAMP, red, green, blue, 1 / LAMP_REACH)
         red, green, blue = (self._gloom * darkness * shut).tolist()
-        self.context.share(Shared.GLOOM, red, green, blue, 1 / GLOOM_REACH)
+        reach = GLOOM_REACH
+        if self.client.motion.traits.night_vision and darkness:
+            (red, green, blue), reach = (part * darkness for part in NIGHT_VISION), 4 * GLOOM_REACH
+            self.context.close_light = True
+        self.context.share(Shared.GLOOM, red, green, blue, 1 / reach)

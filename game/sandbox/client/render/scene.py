@@ -17,6 +17,7 @@ from game.sandbox.client.render.context import Part, SceneContext, Shared, suppo
 from game.sandbox.client.render.creatures import PARTS as CREATURE_PARTS
 from game.sandbox.client.render.drift import MotesView, Shafts, Spray
 from game.sandbox.client.render.drops import DropsView
+from game.sandbox.client.render.growth import PARTS as GROWTH_PARTS
 from game.sandbox.client.render.hand import HandView
 from game.sandbox.client.render.land import LandView
 from game.sandbox.client.render.offscreen import Finish, Mirror, Shadows
@@ -38,6 +39,7 @@ PARTS: tuple[type[Part], ...] = (
     *CREATURE_PARTS,
     *VEHICLE_PARTS,
     *REALM_PARTS,
+    *GROWTH_PARTS,
 )
 
 

@@ -11,6 +11,8 @@ from game.engine.ui.controls.display import Label, Live
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
+from game.sandbox.client.ui.effects import EffectChips
+from game.sandbox.client.ui.fishing import FishingPrompt
 from game.sandbox.client.ui.icons import SLOT, draw_item, draw_stack, sign
 from game.sandbox.client.ui.raid import RaidBanner
 from game.sandbox.common.player import FULL, FULL_BREATH, HOTBAR, armour_points
@@ -215,6 +217,8 @@ class Hud(Widget):
             _Goal(client, shows_goal).sized(320, 33).anchored(0, 0, 6, 6),
             _GuardianBar(client).sized(270, 42).anchored(0.5, 0, 0, 6),
             RaidBanner(client).sized(190, 33).anchored(0.5, 0, 0, 44),
+            EffectChips(client).sized(1, 1).anchored(0, 0, 6, 44),
+            FishingPrompt(client).sized(0.01, 0.01).anchored(0.5, 0.5, 0, 22),
             self.readout.anchored(0, 0, 6, 44),
         )
         self._sting.visible = False

@@ -20,6 +20,7 @@ SLOT = 24  # units, unless a finger needs more
 ICON = 16  # units; a picture is drawn at whole multiples of its pixels
 BLOCK_ICON = 20
 SEEN_FACES = (4, 3, 0)  # top, south, east
+PAPER, VERMILION = rgb("#f0d060"), rgb("#c82820")
 WORN_OUT, FRESH = rgb("#e0483c"), rgb("#6fd05a")
 
 
@@ -67,6 +68,12 @@ def draw_item(
 
 def draw_stack(pen: Canvas, content: Content, stack: Stack, area: Rect) -> None:
     draw_item(pen, content, stack.item, area.center, zoom=icon_zoom(area.h, pen.scale))
+    for number, (_, grade) in enumerate(stack.talismans):
+        slip = Rect(area.x + 1.5 + 4 * number, area.y + 1.5, 3, 5 + 2 * grade)  # longer by grade
+        pen.box(slip.inset(-0.5), BLACK)
+        pen.box(slip, PAPER)
+        for stroke in range(grade + 1):
+            pen.box(Rect(slip.x + 0.5, slip.y + 1 + 2 * stroke, 2, 1), VERMILION)
     if stack.count > 1:
         pen.text(
             str(stack.count), area.right - 1, area.bottom - 6, WHITE, align=RIGHT, shadow=BLACK

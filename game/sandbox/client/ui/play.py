@@ -27,10 +27,12 @@ from game.sandbox.client.ui.photo import PhotoScreen
 from game.sandbox.client.ui.riding import RideGauge
 from game.sandbox.client.ui.steering import Steering
 from game.sandbox.client.ui.touch import CornerButton, TouchControls
+from game.sandbox.client.ui.windows.alchemy import AlchemyScreen
 from game.sandbox.client.ui.windows.bag import BagScreen, ChestScreen, FurnaceScreen
 from game.sandbox.client.ui.windows.base import WindowScreen
 from game.sandbox.client.ui.windows.book import prepare_book
 from game.sandbox.client.ui.windows.reading import ReadingScreen
+from game.sandbox.client.ui.windows.desk import DeskScreen
 from game.sandbox.client.ui.windows.trading import TradingScreen
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import Difficulty
@@ -45,7 +47,15 @@ from game.sandbox.protocol.events import (
     PastimeOpened,
     Woke,
 )
-from game.sandbox.protocol.views import BagView, ChestView, FurnaceView, ReadingView, TradeView
+from game.sandbox.protocol.views import ReadingView
+from game.sandbox.protocol.views import (
+    AlchemyView,
+    BagView,
+    ChestView,
+    DeskView,
+    FurnaceView,
+    TradeView,
+)
 
 SIZE, SMALLEST = (640, 360), (426, 240)
 DIFFICULTY, WEATHER = "sandbox.difficulty", "sandbox.weather"
@@ -177,6 +187,10 @@ class PlayScreen(Screen):
                 self.add(ChestScreen(client, window.view))
             case ReadingView():
                 self.add(ReadingScreen(client, window.view))
+            case DeskView():
+                self.add(DeskScreen(client))
+            case AlchemyView():
+                self.add(AlchemyScreen(client, window.view))
             case TradeView():
                 self.add(TradingScreen(client, window.view))
 

@@ -11,6 +11,8 @@ from game.engine.ui.layout import Column, Responsive, Row, spacer
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
+from game.sandbox.client.ui.effects import effects_dialog
+from game.sandbox.client.ui.facts import effect_line
 from game.sandbox.client.ui.icons import SLOT
 from game.sandbox.client.ui.windows.base import WindowScreen
 from game.sandbox.client.ui.windows.book import NARROWEST, WIDTH, RecipeBook
@@ -35,7 +37,7 @@ class SlotsScreen(WindowScreen):
         super().__init__(name, client)
         self.carrier = Carrier(client)
         self._quick = Button("快移", self._toggle_quick, name="quick_move")
-        self.buttons = (
+        self.buttons: tuple[Button, ...] = (
             self._quick,
             Button("整理", lambda: client.send(Tidy()), name="tidy"),
             Button("丢弃", lambda: client.send(Toss(CURSOR)), name="toss"),
@@ -76,6 +78,7 @@ class BagScreen(SlotsScreen):
             for place, hint in enumerate(ARMOUR_HINTS)
         )
         self._armour = Row(*armour, gap=1)
+        self.buttons += (Button("状态", lambda: self.push(effects_dialog(client)), name="effects"),)
         self._tips, self._figures = Label(muted=True), Label()
         self._book = RecipeBook(client, view.stations, self.destroy)
         self._to_bag = Button("背包", partial(self._turn, reading=False), name="to_bag")
@@ -121,7 +124,10 @@ class BagScreen(SlotsScreen):
             self.client.status,
             armour_points(self.client.status.worn, self.client.items),
         )
-        self._tips.text = TIPS[self.desktop.input.finger].format(self.keymap.label("drop"))
+        active = [effect_line(self.client.content, *each) for each in self.client.effects.seconds]
+        self._tips.text = "\n".join(active[:2]) or TIPS[self.desktop.input.finger].format(
+            self.keymap.label("drop")
+        )
         figures = f"生命 {player.health:.0f}　饱食 {player.hunger:.0f}　护甲 {armour}"
         self._figures.text = figures if self.roomy else figures.replace(" ", "").replace("　", " ")
 

@@ -9,6 +9,7 @@ from game.engine.ui.layout import Grid
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
+from game.sandbox.client.ui.facts import stack_facts
 from game.sandbox.client.ui.icons import ICON, SLOT, draw_stack, icon_zoom, sign
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.player import HOTBAR
@@ -26,6 +27,7 @@ from game.sandbox.protocol.commands import (
 )
 from models_procedural.color import mix
 
+LINE = 14
 LIFT = 14  # how far a carried stack floats above a finger or the focus
 
 
@@ -35,11 +37,11 @@ def describe(client: Client, stack: Stack | None) -> str:
     item = client.items[stack.item]
     facts = (
         item.durability and f"耐久 {item.durability - stack.wear}/{item.durability}",
-        item.food and f"饱食 +{item.food}",
         item.armour and f"护甲 +{item.armour}",
         item.tool == "sword" and f"伤害 {item.damage:g}",
     )
-    return "　".join((item.name, *(fact for fact in facts if fact)))
+    heading = "　".join((item.name, *(fact for fact in facts if fact)))
+    return "\n".join((heading, *stack_facts(client.content, stack)))
 
 
 class Carrier(Live):
@@ -78,10 +80,15 @@ class Carrier(Live):
         if carried := self.client.status.cursor:
             draw_stack(pen, self.client.content, carried, Rect.around(x, y, side, side))
         if name := self._name():
-            width = pen.text_width(name) + 10
-            label = Rect(min(x + 10, self.bounds.w - width), max(0, y - side / 2 - 16), width, 18)
+            lines = name.splitlines()
+            width, height = max(map(pen.text_width, lines)) + 10, 4 + LINE * len(lines)
+            top = y - side / 2 + 2 - height
+            top = top if top >= 0 else y + side
+            label = Rect(max(0, min(x + 10, self.bounds.w - width)), top, width, height)
             theme.draw_well(pen, label)
-            pen.text(name, label.x + 5, label.center[1], theme.ink)
+            for row, line in enumerate(lines):
+                ink = theme.accent if row else theme.ink
+                pen.text(line, label.x + 5, label.y + 2 + LINE * (row + 0.5), ink)
 
 
 class SlotView(Control, Live):

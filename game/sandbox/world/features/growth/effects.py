@@ -47,7 +47,7 @@ class Effects(System):
                 del effects[key]
         if BURNING in effects:
             feet = who.body.cell
-            wet = self.realm.land.get(*feet).id == "water" or self.realm.system(Fires).rains_on(
+            wet = self.realm.land.get(*feet).fluid == "water" or self.realm.system(Fires).rains_on(
                 feet
             )
             if wet or who.traits.fire_proof >= 1:
@@ -89,7 +89,10 @@ class Effects(System):
         me, body = actor.character, actor.body
         if traits.slow_fall and body.vz < -DRIFT and not actor.motion.flying:
             body.vz, actor.motion.fallen = -DRIFT, 0.0
-        if traits.gills and self.realm.land.get(*map(math.floor, actor.motion.eye)).id == "water":
+        if (
+            traits.gills
+            and self.realm.land.get(*map(math.floor, actor.motion.eye)).fluid == "water"
+        ):
             gain = 4 if traits.gills >= 1 else traits.gills * (me.breath > 0)
             me.breath = min(FULL_BREATH, me.breath + gain * TICK)
         if self._ticks % PULSE == 0:
@@ -144,7 +147,7 @@ class Effects(System):
         known = self.realm.content.effects
         seconds = ((key, math.ceil(left)) for key, left in actor.effects.items() if key in known)
         alight = (each.id for each in self.realm.affected.values() if BURNING in each.effects)
-        return EffectsChanged(tuple(seconds), actor.traits, tuple(alight))
+        return EffectsChanged(tuple(seconds), actor.traits, tuple(alight), actor.id)
 
     def describe(self, actor: Actor) -> dict[str, object]:
         return {"effects": {key: round(left, 2) for key, left in actor.effects.items()}}

@@ -55,7 +55,7 @@ class Float(Entity):
         self.phase, self.seconds, self.wait = phase, 0.0, seconds
 
     def _wet(self, x: float, y: float, z: float) -> bool:
-        return self.realm.land.get(math.floor(x), math.floor(y), math.floor(z)).id == "water"
+        return self.realm.land.get(math.floor(x), math.floor(y), math.floor(z)).fluid == "water"
 
     def _splash(self, weight: str, pieces: int) -> None:
         """The angler hears it however far they have cast."""

@@ -90,7 +90,7 @@ class Charges(System):
                 continue
             self._tumble(body)
             lit.fuse = max(0.0, lit.fuse - TICK)
-            if not charge.load.power and self.realm.land.get(*body.cell).id == "water":
+            if not charge.load.power and self.realm.land.get(*body.cell).fluid == "water":
                 self._remove(charge)
                 self.realm.emit(Sound("hiss", at=body.position, volume=0.4))
             elif not lit.fuse and (blasts < BLASTS_A_TICK or not charge.load.power):

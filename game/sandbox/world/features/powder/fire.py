@@ -52,7 +52,7 @@ class Fires(System):
     def kindle(self, cell: Cell, *, deliberate: bool = False) -> bool:
         """Start a fire in an empty cell. One that is not `deliberate` spares what was built."""
         realm, state = self.realm, self.realm.land.get(*cell)
-        if not (realm.land.holds(cell) and state.block.replaceable) or state.liquid:
+        if not (realm.land.holds(cell) and state.block.replaceable) or state.fluid:
             return False
         if not deliberate and (len(self.flames) >= MOST_FLAMES or realm.system(Builds).built(cell)):
             return False
@@ -88,7 +88,7 @@ class Fires(System):
         elif (
             block.hardness < 0
             or any(state.light)
-            or state.liquid
+            or state.fluid
             or has_use(realm, state)
             or not realm.options.rules.fire_spreads
         ):
@@ -122,7 +122,7 @@ class Fires(System):
         realm, rng, land = self.realm, self.realm.rng, self.realm.land
         around = [beside(flame.cell, face) for face in range(6)]
         flame.beats = min(LONGEST_BEATS, flame.beats + 1)
-        wet = any(land.get(*cell).id == "water" for cell in around)
+        wet = any(land.get(*cell).fluid == "water" for cell in around)
         if wet or (self.rains_on(flame.cell) and rng.random() < DOUSED):
             changes[flame.cell], at = realm.blocks.air, middle(flame.cell)
             realm.emit(Sound("hiss", at=at, volume=0.4), Burst(at, "grain #d8dce4", 6, 1, True))
