@@ -18,7 +18,6 @@ DRAWN = ("models", "designs")  # their letters stand for colours and blocks, and
 OPEN_KINDS = (
     *("shapes", "blocks", "items", "recipes", "models", "creatures"),
     *("species", "veins", "biomes", "airs", "designs", "styles", "loot", "goals", "weapons"),
-    *("species", "veins", "biomes", "designs", "styles", "loot", "goals", "weapons"),
     *("effects", "herbs", "formulas", "catches"),
 )
 

@@ -6,16 +6,16 @@
 
 from models_procedural.sandbox.sprites import (
     arms,
-    caves,
     catches,
+    caves,
     circuits,
     crafts,
     effects,
     fittings,
     goods,
     pastimes,
-    places,
     pharmacy,
+    places,
     plants,
     powder,
     realm,

@@ -21,7 +21,9 @@ SPRITES = {
     "pill_star": _on_saucer(
         ".w........w. ...34432.... ..3w3d222... .343ded221.. .33deedc21.. .322ddc211.. ..222c211..."
     ),
-    "furnace_band": tiled(".... .... .... .... .... .... 333. 2... 2.3. 222. .... .... 2.2. .... .... ...."),
+    "furnace_band": tiled(
+        ".... .... .... .... .... .... 333. 2... 2.3. 222. .... .... 2.2. .... .... ...."
+    ),
     "furnace_mouth0": _mouth(["kk", "kk", "ka"]),
     "furnace_mouth1": _mouth(["bc", "cd", "de"]),
     "desk_things": """

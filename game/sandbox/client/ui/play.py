@@ -31,8 +31,8 @@ from game.sandbox.client.ui.windows.alchemy import AlchemyScreen
 from game.sandbox.client.ui.windows.bag import BagScreen, ChestScreen, FurnaceScreen
 from game.sandbox.client.ui.windows.base import WindowScreen
 from game.sandbox.client.ui.windows.book import prepare_book
-from game.sandbox.client.ui.windows.reading import ReadingScreen
 from game.sandbox.client.ui.windows.desk import DeskScreen
+from game.sandbox.client.ui.windows.reading import ReadingScreen
 from game.sandbox.client.ui.windows.trading import TradingScreen
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import Difficulty
@@ -47,13 +47,13 @@ from game.sandbox.protocol.events import (
     PastimeOpened,
     Woke,
 )
-from game.sandbox.protocol.views import ReadingView
 from game.sandbox.protocol.views import (
     AlchemyView,
     BagView,
     ChestView,
     DeskView,
     FurnaceView,
+    ReadingView,
     TradeView,
 )
 

@@ -202,8 +202,6 @@ class Mind:
     def sees_actor(self) -> bool:
         eye, other = self.me.eye, self.actor.motion.eye
         return math.dist(eye, other) <= self.sight and in_sight(self.realm.land, eye, other)
-        sight = self.me.kind.sight * max(0.2, 1 - self.actor.traits.stealth)
-        return math.dist(eye, other) <= sight and in_sight(self.realm.land, eye, other)
 
     # Actions
 
@@ -214,8 +212,6 @@ class Mind:
             return False
         amount = (damage or me.damage) * me.traits.might
         return wound(self.realm, self.actor, me.kind_id, amount, me.body.position)
-        amount = (damage or me.damage) * me.traits.might * DAMAGE_SHARE[realm.options.difficulty]
-        return self.actor.hurt(amount, Cause("creature", me.kind_id), source=me.body.position)
 
     def touches_actor(self, reach: float) -> bool:
         mine, theirs = self.me.body, self.actor.body
