@@ -11,7 +11,7 @@ PALETTE = {
     "b": "#b4b85c", "B": "#d0c47c", "n": "#7c8440", "r": "#8a6a3c", "t": "#9a6a3e", "T": "#c0935a",
     "d": "#5a3826", "R": "#b8382c", "G": "#e8bd4a", "S": "#c8623a", "s": "#b4522f", "i": "#69707e",
     "I": "#9aa2b0", "F": "#ffb050!", "J": "#3f9a7c", "E": "#bff4ff!", "e": "#dfe8f4",
-    "v": "#58b8e8!", "c": "#ece8ee", "C": "#b8bce0", "g": "#f0b040!", "p": "#f0c4cc",
+    "v": "#58b8e8!", "c": "#dcdaec", "C": "#b8bce0", "g": "#f0b040!", "p": "#f0c4cc",
 }  # fmt: skip
 
 
@@ -127,7 +127,7 @@ TASSEL = [
 
 SWIRL = ".......... ...gggg... ..g....g.. ..g.gg.g.. ..g..gg... ...g....gg CCCCgggggC"
 CLOUD = [
-    Limb((19, 25, 4), (0, 0, 1), "c", top=SWIRL.replace("C", "."), bottom="C", around=". . . C"),
+    Limb((19, 25, 4), (0, 0, 1), "c", bottom="C", around=". . . C"),
     Limb((10, 10, 7), (0, 14, 0.5), "c", around=SWIRL, bottom="C"),
     Limb((8, 11, 7), (10.5, 5, 0), "c", pair=True, around=SWIRL, bottom="C"),
     Limb((7, 9, 5.5), (9.5, -7, 0.4), "c", pair=True, around=SWIRL, bottom="p"),

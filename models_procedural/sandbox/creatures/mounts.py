@@ -16,47 +16,48 @@ FLANK = (
     "...d....d..dddd...... ......d.....ddd..d... ............dd....... ..................... "
     "....uuuuuuuuuuuu....."
 )
+SHIN = ". . . s s h h"
 HORSE = [
     Limb((8.4, 21, 8.6), (0, -0.5, 12), "c", side=FLANK, bottom="u",
          top="..... ..... ..d.. .ddd. .ddd. ..... d...d ..d.. .d.d. ....."),
     Limb((9.2, 6.5, 8), (0, -8, 13.2), "c", side="...... .d..d. ...... ..d... ....d. ......"),
     Limb((9, 5.5, 8.6), (0, 8, 12.6), "c"),
-    Limb((3, 3.6, 7.5), (2.8, 7.6, 6.5), "c", "leg", True),
-    Limb((2.2, 2.4, 7), (2.8, 7.6, 0), "l", "leg", True, around=". . . . s s s"),
-    Limb((2.8, 3.1, 1.4), (2.8, 7.8, 0), "h", "leg", True),
-    Limb((3.2, 4.8, 8.5), (2.9, -8.4, 6.5), "c", "hind", True),
-    Limb((2.2, 2.4, 7), (2.9, -9.2, 0), "l", "hind", True, around=". . . . s s s"),
-    Limb((2.8, 3.1, 1.4), (2.9, -9, 0), "h", "hind", True),
+    Limb((3, 3.6, 7.5), (2.8, 7.6, 6.5), "c", "leg", True, top="_"),
+    Limb((2.4, 2.7, 7), (2.8, 7.6, 0), "l", "leg", True, around=SHIN, top="_", bottom="h"),
+    Limb((3.2, 4.8, 8.5), (2.9, -8.4, 6.5), "c", "hind", True, top="_"),
+    Limb((2.4, 2.7, 7), (2.9, -9.2, 0), "l", "hind", True, around=SHIN, top="_", bottom="h"),
     Limb((2.2, 4.5, 2.4), (0, -12.4, 17.8), "m", "tail", pivot=(0, -11, 19), turn=(0, 35, 0)),
     Limb((3, 3.2, 11), (0, -14.6, 7.6), "m", "tail", turn=(0, -8, 0),
          around="... ... .n. .n. ... n.. n.n ... ._."),
-    Limb((4.4, 6.4, 13), (0, 10.6, 16.5), "c", "head", pivot=WITHERS, turn=(0, -28, 0)),
-    Limb((1.6, 2.6, 14), (0, 7.4, 18.4), "m", "head", turn=(0, -28, 0),
+    Limb((4.4, 6.4, 13), (0, 10.6, 16.5), "c", "head", pivot=WITHERS, turn=(0, -28, 0),
+         bottom="_"),
+    Limb((1.6, 2.6, 14), (0, 7.4, 18.4), "m", "head", turn=(0, -28, 0), front="_", bottom="_",
          side="... _.n ... .n. _.. ... n.. _.. ... .n. _.."),
     Limb((5, 7.4, 5.4), (0, 15.4, 25.4), "c", "head", turn=(0, -22, 0),
          side="....... ....wk. ....kk. ....... .......", top="..b.. .bbb. ..b.. ....."),
-    Limb((3.8, 5.4, 4), (0, 20.4, 23.4), "c", "head", turn=(0, -26, 0),
+    Limb((3.8, 5.4, 4), (0, 20.4, 23.4), "c", "head", turn=(0, -26, 0), back="_",
          side="...zz ...zz ...zz ..kkz", front="zzzz kzzk zzzz kkkk", top="zzz .b. .b. .b."),
-    Limb((1.3, 1, 3), (1.7, 13.4, 31), "c", "head", True, turn=(0, -8, 8), front=". z z"),
-    Limb((2, 3, 1.2), (0, 15, 31), "m", "head", turn=(0, -25, 0)),
+    Limb((1.3, 1, 3), (1.7, 13.4, 31), "c", "head", True, turn=(0, -8, 8), front=". z z",
+         bottom="_"),
+    Limb((2, 3, 1.2), (0, 15, 31), "m", "head", turn=(0, -25, 0), bottom="_"),
 ]
 BRIDLE = [
     Limb((4.3, 0.9, 4.5), (0, 19.6, 23.55), "R", "head", pivot=WITHERS, turn=(0, -26, 0)),
     Limb((5.4, 0.9, 5.9), (0, 14.2, 25.6), "R", "head", turn=(0, -22, 0), side=". . G . ."),
-    Limb((0.3, 16, 0.4), (2.6, 12, 23.9), "L", "head", True, turn=(0, 5, 0)),
-    Limb((9.4, 6, 1), (0, 8, 16), "R", around=".G..G..G."),
+    Limb((0, 16, 0.5), (2.6, 12, 23.9), "L", "head", True, turn=(0, 5, 0)),
+    Limb((9.4, 6, 1), (0, 8, 16), "R", around=".G..G..G.", bottom="_", back="_"),
     Limb((1.6, 1.4, 3.6), (0, 11.4, 12.6), "R", around="G . . ."),
 ]
 
 
 def _saddle(width: float, back: float) -> list[Limb]:
     return [
-        Limb((width + 0.6, 10, 6), (0, -0.5, back - 5.7), "R", side=BLANKET),
-        Limb((width + 0.3, 1.6, 4), (0, 0, back - 8.9), "L"),
-        Limb((5.6, 7.6, 1.1), (0, -0.5, back + 0.3), "L"),
-        Limb((5, 1.1, 3), (0, 3.4, back + 0.6), "L", top="G", around="G . ."),
+        Limb((width + 0.6, 10, 6), (0, -0.5, back - 5.7), "R", side=BLANKET, bottom="_"),
+        Limb((width + 0.3, 1.6, 4), (0, 0, back - 8.9), "L", top="_"),
+        Limb((5.6, 7.6, 1.1), (0, -0.5, back + 0.3), "L", bottom="_", front="_", back="_"),
+        Limb((5, 1.1, 3), (0, 3.4, back + 0.6), "L", top="G", around="G . .", bottom="_"),
         Limb((6, 1.1, 2.8), (0, -4.4, back + 0.6), "L", turn=(0, 18, 0), top="G", around="G . ."),
-        Limb((0.5, 2.6, 2.6), (width / 2 + 0.7, 2, back - 8), "G", pair=True, side="_._ ._. ..."),
+        Limb((0, 2.6, 2.6), (width / 2 + 0.7, 2, back - 8), "G", pair=True, side="_._ ._. ..."),
     ]
 
 
