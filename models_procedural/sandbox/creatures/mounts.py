@@ -39,14 +39,14 @@ HORSE = [
          side="...zz ...zz ...zz ..kkz", front="zzzz kzzk zzzz kkkk", top="zzz .b. .b. .b."),
     Limb((1.3, 1, 3), (1.7, 13.4, 31), "c", "head", True, turn=(0, -8, 8), front=". z z",
          bottom="_"),
-    Limb((2, 3, 1.2), (0, 15, 31), "m", "head", turn=(0, -25, 0), bottom="_"),
+    Limb((0, 3, 1.6), (0, 15, 31), "m", "head", turn=(0, -25, 0)),
 ]
 BRIDLE = [
     Limb((4.3, 0.9, 4.5), (0, 19.6, 23.55), "R", "head", pivot=WITHERS, turn=(0, -26, 0)),
     Limb((5.4, 0.9, 5.9), (0, 14.2, 25.6), "R", "head", turn=(0, -22, 0), side=". . G . ."),
     Limb((0, 16, 0.5), (2.6, 12, 23.9), "L", "head", True, turn=(0, 5, 0)),
     Limb((9.4, 6, 1), (0, 8, 16), "R", around=".G..G..G.", bottom="_", back="_"),
-    Limb((1.6, 1.4, 3.6), (0, 11.4, 12.6), "R", around="G . . ."),
+    Limb((1.8, 0, 3.6), (0, 11.1, 12.6), "R", around="G . . ."),
 ]
 
 
