@@ -1,12 +1,13 @@
 """Paints clouds: heaps of round lobes, lit from three sides, for `clouds.vert` to blend."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating[Any]]
 
 WIDTH, HEIGHT = 256, 108
 PICTURES = 4  # on a sheet; in the sky's, the last is a cloud seen from below
@@ -47,7 +48,10 @@ def _windblown(picture: Field, rng: np.random.Generator) -> Field:
     down, across = np.indices((HEIGHT, WIDTH))
     rows = down + 0.5 + 1.2 * noise(24, 10) + 0.6 * noise(70, 30)
     columns = across + 0.5 + 3.2 * noise(8, 16) + 0.9 * noise(60, 36)
-    return picture[rows.astype(int).clip(0, HEIGHT - 1), columns.astype(int).clip(0, WIDTH - 1)]
+    blown: Field = picture[
+        rows.astype(int).clip(0, HEIGHT - 1), columns.astype(int).clip(0, WIDTH - 1)
+    ]
+    return blown
 
 
 def _cloud(number: int, *, heap: bool) -> Field:

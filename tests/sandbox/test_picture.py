@@ -16,6 +16,8 @@ from game.sandbox.protocol.events import Surveyed
 from game.sandbox.voxels.light import direct_sky
 from game.sandbox.voxels.tiles import Tile
 from game.sandbox.worldgen.terrain import Surface, Terrain
+from tests.sandbox.test_play import NEAR, typed
+from tests.sandbox.test_quality import picture
 
 LOW, HIGH = 100, 220
 
@@ -120,3 +122,26 @@ def test_a_pack_s_air_is_checked(tmp_path, line):
     (folder / "mine.toml").write_text(f"[mine]\n{line}\n")
     with pytest.raises(ConfigError, match=f"mine.{line.split()[0]}"):
         load_content(tmp_path)
+
+
+def test_on_a_terrace_in_the_sky_figures_cast_shadows_and_a_pond_mirrors(launch, tmp_path):
+    plain = [f"--set=sandbox.{name}=off" for name in ("clouds", "particles", "bloom", "sun_shafts")]
+    player = launch("--play", "sandbox", *NEAR, *plain, size="426x240")
+    terrace = "fill ~-9 ~-3 368 ~9 ~16 370 stone", "fill ~-5 ~5 370 ~5 ~13 370 water"
+    wall = "fill ~-5 ~14 371 ~5 ~14 380 lantern"
+    player.do(
+        "tap 新建世界", "tap 创造", "tap 创建", *typed(*terrace, wall, "tp ~ ~ 371", "time noon")
+    )
+
+    def change(effect, *lines):
+        player.do(*lines)
+        off, on = (
+            picture(player, tmp_path / f"{effect}-{choice}.png", f"set sandbox.{effect}={choice}")
+            for choice in ("off", "on")
+        )
+        return on - off
+
+    pond = change("reflections")[134:150, 190:236]
+    assert pond[..., 0].mean() > 20 + pond[..., 2].mean()  # the red wall, where the sky was
+    ground = change("shadows", "look 0 600")[60:130, 170:256].mean(axis=2)
+    assert 0.05 < (ground < -15).mean() < 0.8  # the player's own, though the figure is unseen

@@ -252,7 +252,8 @@ class Atmosphere(Part):
 
     @property
     def _gloom(self) -> Array:
-        return GLOOM * (1 + 2 * self.context.quality.brightness)
+        gloom: Array = GLOOM * (1 + 2 * self.context.quality.brightness)
+        return gloom
 
     def _share_near_light(self, darkness: float, shut: float) -> None:
         held = self.client.item.light if self.context.quality.held_light else (0, 0, 0)

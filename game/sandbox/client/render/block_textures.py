@@ -27,11 +27,15 @@ def turfs(content: Content) -> dict[int, int]:
     return dict((looks.faces[cubes][:, [0, UP]] % MAX_TEXTURES).tolist())
 
 
+def _set_mipmap(array: Texture, level: int, pixels: bytes) -> None:
+    array.set_ram_mipmap_image(level, CPTA_uchar(pixels))  # type: ignore[arg-type]
+
+
 def block_textures(recipes: list[str], packed: bool, turfs: dict[int, int]) -> Texture:
     """A layer for each tile is quicker to sample, so tiles are `packed` only where they must be."""
     side = PACKED_SIDE if packed else 1
     layers = math.ceil(len(recipes) / side**2)
-    tiles = np.zeros((layers * side**2, SIZE, SIZE, 4), np.float32)
+    tiles: Array = np.zeros((layers * side**2, SIZE, SIZE, 4), np.float32)
     tiles[: len(recipes)] = np.stack([texture(each) for each in recipes])[:, ::-1, :, [2, 1, 0, 3]]
     array = Texture("blocks")
     array.setup_2d_texture_array(
@@ -42,12 +46,12 @@ def block_textures(recipes: list[str], packed: bool, turfs: dict[int, int]) -> T
         size, shown = SIZE >> level, tiles.copy()
         shown[sides] += share * (tiles[tops] - tiles[sides])
         pixels = np.rint(shown).astype(np.uint8).reshape(layers, side, side, size, size, 4)
-        array.set_ram_mipmap_image(level, CPTA_uchar(pixels.swapaxes(2, 3).tobytes()))
+        _set_mipmap(array, level, pixels.swapaxes(2, 3).tobytes())
         rows = tiles[:, ::2] + tiles[:, 1::2]
         tiles = (rows[:, :, ::2] + rows[:, :, 1::2]) / 4
     if packed:  # a driver wants every level, though these two are never chosen
         for level, size in enumerate((2, 1), len(TURF)):
-            array.set_ram_mipmap_image(level, CPTA_uchar(bytes(layers * size * size * 4)))
+            _set_mipmap(array, level, bytes(layers * size * size * 4))
     sampler = SamplerState()
     sampler.set_magfilter(SamplerState.FT_nearest)
     sampler.set_minfilter(SamplerState.FT_nearest_mipmap_nearest)

@@ -54,7 +54,7 @@ def _heaps(relief: Relief, level: float) -> Array:
     rock = np.lib.stride_tricks.sliding_window_view(padded, (side, side))[row, column]
     sizes, picture = 24 + 26 * luck, 1000 * luck // 1 % clouds.PICTURES
     cards = (column * STEP, row * STEP, level + 0.14 * sizes, sizes, luck, picture, 0 * luck)
-    return np.column_stack(cards)[rock.max(axis=(1, 2)) < level + 6]
+    return np.column_stack(cards).compress(rock.max(axis=(1, 2)) < level + 6, axis=0)
 
 
 def _sheet(relief: Relief) -> Array:
@@ -100,8 +100,8 @@ class Clouds(Part):
         if not shown:
             return
         blown = WIND * context.seconds % FIELD
-        x, y = (-part % FIELD for part in context.origin)
-        context.share(Shared.DRIFT, x + blown, y, self._height, 0)
+        east, north = (-part % FIELD for part in context.origin)
+        context.share(Shared.DRIFT, east + blown, north, self._height, 0)
         x, y = context.eye[0] - blown, context.eye[1]
         if (place := (x // SORT_STEP, y // SORT_STEP)) != self._sorted_at:
             self._sorted_at = place

@@ -66,8 +66,8 @@ class ReliefView:
                 self.map = relief
                 _upload(self._ground, ground_map(relief))
         if self.map:
-            (x, y), span = self.map.area.corner, self.map.area.patches * PATCH
-            x, y, _ = self._context.local((x - STEP / 2, y - STEP / 2, 0))
+            (left, near), span = self.map.area.corner, self.map.area.patches * PATCH
+            x, y, _ = self._context.local((left - STEP / 2, near - STEP / 2, 0))
             self._context.share(Shared.RELIEF, x, y, 1 / span, self._context.quality.detail)
 
     def update(self, light: Vector) -> None:

@@ -12,9 +12,9 @@ vec4 ground_at(vec2 place) {
     return textureLod(ground, (place - RELIEF.xy) * RELIEF.z, 0.0) * vec4(1.0, 1.0, 1.0, TALLEST);
 }
 
-// 0 in the shadow of a mountain.
+// The shadow of a mountain keeps a little sun, or a whole valley would look flat for hours.
 float over_shadow(float height, vec4 lie) {
-    return clamp((height - lie.a * TALLEST) / 9.0 + 1.3, 0.0, 1.0);
+    return clamp((height - lie.a * TALLEST) / 9.0 + 1.3, 0.25, 1.0);
 }
 
 // What a layer of rock adds to its colour: pale layers are warm, and dark ones cool.
