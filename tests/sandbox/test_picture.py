@@ -127,11 +127,12 @@ def test_a_pack_s_air_is_checked(tmp_path, line):
 def test_on_a_terrace_in_the_sky_figures_cast_shadows_and_a_pond_mirrors(launch, tmp_path):
     plain = [f"--set=sandbox.{name}=off" for name in ("clouds", "particles", "bloom", "sun_shafts")]
     player = launch("--play", "sandbox", *NEAR, *plain, size="426x240")
-    terrace = "fill ~-9 ~-3 368 ~9 ~16 370 stone", "fill ~-5 ~5 370 ~5 ~13 370 water"
-    wall = "fill ~-5 ~14 371 ~5 ~14 380 lantern"
+    terrace = "fill ~-9 ~-3 ~47 ~9 ~16 ~49 stone", "fill ~-5 ~5 ~49 ~5 ~13 ~49 water"
+    wall = "fill ~-5 ~14 ~50 ~5 ~14 ~59 lantern"
     player.do(
-        "tap 新建世界", "tap 创造", "tap 创建", *typed(*terrace, wall, "tp ~ ~ 371", "time noon")
+        "tap 新建世界", "tap 创造", "tap 创建", *typed(*terrace, wall, "tp ~ ~ ~50", "time noon")
     )
+    player.do(f"look {player.do()['game']['heading'] / 0.12} 0")  # to the north
 
     def change(effect, *lines):
         player.do(*lines)

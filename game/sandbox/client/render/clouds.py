@@ -25,7 +25,7 @@ from game.sandbox.worldgen.noise import chance
 from models_procedural.sandbox import clouds
 
 FIELD = 3072  # clouds repeat after this many blocks, as in `clouds.vert`
-COUNT = 105
+COUNT = 84
 WIND = 1.6  # blocks a second
 HIGHEST = 250  # above the sea: the tallest peaks reach into the clouds
 SORT_STEP = 48  # blocks that the eye moves among the clouds before they are put in order again

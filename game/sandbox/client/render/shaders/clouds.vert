@@ -30,7 +30,7 @@ void main() {
     vec2 across = (fract((p3d_Vertex.xy + DRIFT.xy - EYE.xy) / FIELD + 0.5) - 0.5) * FIELD;
     vec3 middle = vec3(across, DRIFT.z + p3d_Vertex.z - 40.0 * gloom - EYE.z);
     float alpha = clamp((min(ZENITH.w, 0.45) - detail.y) * 16.0, 0.0, 1.0);
-    float size = detail.x * (0.6 + 0.4 * alpha) * (1.0 + 0.5 * gloom);
+    float size = detail.x * (0.6 + 0.4 * alpha) * (1.0 + 0.35 * gloom);
     float lost = length(across) / (0.5 * FIELD);
     alpha *= clamp(5.0 - 5.0 * lost, 0.0, 1.0);
     lost *= 0.55 * lost;

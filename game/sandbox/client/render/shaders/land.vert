@@ -130,8 +130,10 @@ void main() {
 
     vec3 shares = veils(away, range, valley);
     haze = sheltered(veil_color(away / range, shares), sky);
-#if defined(WATER)
-    offset = vec4(away, shares.y);
+#if defined(WATER) && (defined(FAR) || defined(SUBMERGED))
+    offset = vec4(away, shares.y);  // a far quad of water can be 512 blocks wide
+#elif defined(WATER)
+    offset = vec4(away, veiled(shares));
 #elif defined(CLOSE)
     offset = vec4(away, veiled(vec3(0.0, shares.yz)));
 #else

@@ -100,7 +100,11 @@ void main() {
 #else
     vec3 seen = mix(ZENITH.rgb, HORIZON.rgb, glance * glance);
 #endif
+#if defined(FAR) || defined(SUBMERGED)
     float fog = veiled(vec3(haze_share(range), offset.w, edge_share(offset.xyz)));
+#else
+    float fog = offset.w;
+#endif
     float solid = 0.62 + max(max(0.34 * glance, 0.45 * mirrored), 0.45 * white);
     color = vec4(mix(mix(body, seen, mirrored), haze, fog), mix(solid, 1.0, fog));
 #ifdef SUBMERGED
