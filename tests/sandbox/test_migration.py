@@ -8,13 +8,16 @@ from functools import partial
 
 import pytest
 
+from game.engine.content import read_toml
 from game.engine.jobs import Progress
 from game.engine.saves.backups import Backups, Reason
 from game.engine.saves.storage import open_profile
 from game.hub import importing
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.player import Cause
+from game.sandbox.content.loading import load_content
 from game.sandbox.protocol.commands import Respawn
+from game.sandbox.storage.archive import renamed, unpack_names
 from game.sandbox.storage.character import Statistics
 from game.sandbox.storage.exchange import import_world
 from game.sandbox.storage.worlds import Meta, Worlds, opened
@@ -149,3 +152,34 @@ def test_on_a_full_disk_it_plays_and_the_file_stays_in_format_1(tmp_path):
             assert seat.realm.id == "starsea"
         assert not store.flush()
     assert records(path) == original
+
+
+def test_a_pack_keeps_what_it_named_before_the_game_did(tmp_path):
+    pack = tmp_path / "packs" / "old"
+    for name, text in {
+        "blocks": 'granite = { name = "我的石头", texture = "rock #aa6666", forms = ["slab"] }',
+        "items": 'banana = { name = "我的香蕉", icon = "ball #eeee44", food = 9 }',
+        "recipes": 'recipes = [{ makes = "banana", needs = { granite_slab = 1 } }]',
+    }.items():
+        (pack / name).mkdir(parents=True)
+        (pack / name / "all.toml").write_text(text, encoding="utf-8")
+    loaded, path = load_content(tmp_path), as_store(Worlds(tmp_path / "worlds"))
+    with opened(path) as store:
+        player, chunk = store.load("player", dict), store.read("home/chunk/-18/-12")
+        player["bag"][:2] = ["banana", 5, 0], ["granite_slab", 3, 0]
+        store.save({"player": player, "home/chunk/-18/-12": renamed(chunk, {"stone": "granite"})})
+    with opened(path) as store, closing(open_world(store=store, loaded=loaded)) as seat:
+        names = [loaded.items[stack.item].name for stack in seat.actor.character.bag[:2]]
+        palette, _ = unpack_names(store.read("home/chunk/-18/-12"), 128)
+    assert names == ["我的香蕉", "我的石头" + loaded.tables.forms["slab"].suffix]
+    assert "pack_granite" in palette and "granite" not in palette
+    assert loaded.items["granite"].name == "花岗岩"
+    assert any(
+        r.needs == {"pack_granite_slab": 1} for r in loaded.recipes if r.makes == "pack_banana"
+    )
+
+
+def test_no_id_of_the_first_release_has_gone():
+    first = read_toml(ROOT / "config" / "sandbox" / "first-ids.toml")
+    assert set(first["things"].split()) <= {*content().items, *content().blocks.declared}
+    assert set(first["shapes"].split()) <= content().tables.shapes.keys()

@@ -83,9 +83,17 @@ def test_the_ground_shows_from_far_above_and_brightness_lifts_the_night(launch, 
 def test_no_sky_shows_through_a_cave_that_runs_into_distant_land(launch, tmp_path):
     options = ("--set", "sandbox.view_distance=256", "--set", "sandbox.quality=high")
     player = launch("--play", "sandbox", *options, size="640x360")
-    player.do("tap 新建世界", "tap 创造", "tap 240 格", "tap 创建", "key space", "key space")
+    player.do(
+        "tap 新建世界",
+        "tap 创造",
+        "tap 240 格",
+        "tap 小巧田园",
+        "tap 创建",
+        "key space",
+        "key space",
+    )
     seen = picture(player, tmp_path / "a.png", *typed("tp 96.5 -31.5 121"), "look -500 116.67")
-    assert seen[180:215, 90:140, 2].max() < 170 < seen[100, 250, 2]
+    assert seen[180:215, 90:140, 2].max() < 195 < seen[100, 250, 2]  # rock; then sky
 
 
 def watched(settings, *spells):

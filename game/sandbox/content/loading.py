@@ -10,6 +10,7 @@ from game.sandbox.content.links import check_links
 from game.sandbox.content.pack import Pack, PlayerPack, leads_nowhere, visible
 from game.sandbox.content.pictures import Painter
 from game.sandbox.content.registry import Content
+from game.sandbox.content.renaming import rename_clashes
 from game.sandbox.content.tables import KINDS, Tables
 
 BASE_PACK = CONFIG / "sandbox"
@@ -34,10 +35,14 @@ def load_content(data_folder: Path | None = None) -> Content:
 
 def _load(packs: list[Pack]) -> Content:
     tables = Tables()
+    sheets = {pack: {kind: list(pack.sheets(kind)) for kind in KINDS} for pack in packs}
+    if len(packs) > 1:
+        base, *theirs = sheets.values()
+        tables.renamed = rename_clashes(base, [*theirs])
     for kind, pack in product(KINDS, packs):  # so that a pack may use what a later one declares
         painter = Painter(pack, tables) if isinstance(pack, PlayerPack) else None
         for key in (
-            key for file, data in pack.sheets(kind) for key in tables.add(kind, file, data)
+            key for file, data in sheets[pack][kind] for key in tables.add(kind, file, data)
         ):
             if painter:
                 limits.check_alone(tables, kind, key)

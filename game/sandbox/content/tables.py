@@ -101,6 +101,7 @@ class Tables:
         self.realms: dict[str, RealmKind] = {}
         self.messages: dict[str, str] = {}
         self.origins: dict[tuple[str, str], tuple[Path, str]] = {}  # the file, and the key in it
+        self.renamed: dict[str, str] = {}  # blocks and items of packs, by the id that they gave
         self.from_players: list[tuple[str, str]] = []  # the kind and key of what their packs add
 
     def add(self, kind: str, file: Path, data: dict[str, Any]) -> list[str]:

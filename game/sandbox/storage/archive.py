@@ -60,6 +60,14 @@ def unpack_names(data: bytes, height: int) -> tuple[list[str], Array]:
     return packed.palette, indices
 
 
+def renamed(data: bytes, ids: dict[str, str]) -> bytes:
+    """The same chunk, with some blocks under other ids."""
+    packed = msgspec.msgpack.decode(data, type=_Packed)
+    names = (name.partition("[") for name in packed.palette)
+    packed.palette = [ids.get(block, block) + bracket + props for block, bracket, props in names]
+    return msgspec.msgpack.encode(packed)
+
+
 def tighten(data: bytes, height: int) -> bytes:
     """The same chunk, compressed with more care."""
     palette, indices = unpack_names(data, height)

@@ -1,15 +1,17 @@
 """From format 1, which knew one player and kept all that they had done as a set of strings.
 
-It is one transaction: after a kill, a world is wholly in one format or the other. Chunks and maps
-stay as they are.
+It is one transaction: after a kill, a world is wholly in one format or the other. Maps stay as
+they are, and so do chunks, unless a pack's blocks in them have new ids.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
 import msgspec
 
+from game.engine.jobs import Progress
 from game.engine.saves.storage import Store
 from game.engine.saves.storefile import DamagedStoreError
 from game.sandbox.common.bounds import UNREADABLE, Coordinate, Place, Text
@@ -34,6 +36,7 @@ from game.sandbox.content.goals import (
 from game.sandbox.content.nature import HOME_REALM
 from game.sandbox.content.realms import STAR_SEA
 from game.sandbox.content.registry import Content
+from game.sandbox.storage.archive import CHUNK_KEY, renamed
 from game.sandbox.storage.character import DAMAGED_ACTOR, HOST, Character, SavedActor, Statistics
 from game.sandbox.voxels.blocks import Block
 from game.sandbox.worldgen.moongate import Gate
@@ -83,20 +86,38 @@ def is_format_1(store: Store) -> bool:
 def migrate(store: Store, content: Content) -> None:
     if not is_format_1(store):
         return
+    moved = _with_new_ids(store, content.tables.renamed)
     try:
-        fields = msgspec.json.decode(store.read("player") or b"", type=dict[str, Any])
+        data = moved.get("player") or store.read("player") or b""
+        fields = msgspec.json.decode(data, type=dict[str, Any])
         player = msgspec.convert(fields, _Player)
         character = msgspec.convert(fields | {"death": None}, Character)
     except UNREADABLE as error:
         raise DamagedStoreError(DAMAGED_ACTOR) from error
     if player.realm not in content.realms:
         raise DamagedStoreError(DAMAGED_ACTOR)
-    records: dict[str, object] = dict.fromkeys(("player", *MOVED_RECORDS))
+    records: dict[str, object] = {**moved, **dict.fromkeys(("player", *MOVED_RECORDS))}
     for realm in content.realms:
         records |= _realm_records(store, realm, player, content)
     if store.read(f"actor/{HOST}") is None:  # a salvaged world may hold both formats
         records[f"actor/{HOST}"] = _actor(store, player, character, content)
     store.save(records)
+
+
+def _with_new_ids(store: Store, ids: dict[str, str]) -> dict[str, bytes]:
+    """The records that hold something of a pack's whose id the game has since taken."""
+    changed = {}
+    stacks = re.compile(rb'(?<=\[")(%s)(?="[,\]])' % "|".join(map(re.escape, ids)).encode())
+    for key, data in store.records(Progress()) if ids else ():
+        new = data
+        if CHUNK_KEY.fullmatch(key):
+            with suppress(*UNREADABLE):  # whoever loads it deals with that
+                new = renamed(data, ids)
+        elif key.rpartition("/")[2] in ("player", "containers", "drops"):
+            new = stacks.sub(lambda found: ids[found[0].decode()].encode(), data)
+        if new != data:
+            changed[key] = new
+    return changed
 
 
 def _peek(store: Store, key: str, kind: Any) -> Any:
