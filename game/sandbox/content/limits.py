@@ -84,7 +84,18 @@ BEHAVIOURS = {
     "lamp": Needs(("lit",)),
     "switchable": Needs(("lit",)),
 }
-MINDS = ("stroller", "grazer", "hare", "buffalo", "hunter", "stiff", "spider", "lantern", "droplet")
+MINDS: tuple[str, ...] = (
+    "stroller",
+    "grazer",
+    "hare",
+    "buffalo",
+    "hunter",
+    "stiff",
+    "spider",
+    "lantern",
+    "droplet",
+)
+MINDS += ("shoal", "carp", "shark", "goose", "butterfly")
 CREATURE_RANGES = {"speed": (0.1, 12), "damage": (0, 100), "sight": (1, 48)}
 MOST_LIMBS, LARGEST_LIMB, LARGEST_PICTURE = 48, 128, 2000
 LARGEST_DESIGN = 24

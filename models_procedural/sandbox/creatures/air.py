@@ -45,7 +45,7 @@ FIREFLY = Model(
         Limb((2, 2, 2), (0, -1.2, 0.5), "e"),
         level("..._ _...", (1.8, 0, 2.3), "l", "fin", 0.6, pair=True),
     ],
-    {"e": "#e0ff68!", "r": "#e8603c", "l": "#c8d0b8"}, gait="float",
+    {"e": "#e0ff68!", "r": "#e8603c", "l": "#c8d0b8"}, gait="float", scale=0.7,
 )
 
 BUTTERFLY = Model(

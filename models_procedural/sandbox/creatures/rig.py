@@ -5,7 +5,8 @@ Lengths are in pixels, sixteenths of a block. A model faces +y and stands on z =
 
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal
+from functools import lru_cache
+from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
@@ -72,7 +73,7 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     scale: float = 1.0
     act: Literal["arms", "feed", "wings", "swell", "rear"] = "arms"  # how it shows that it acts
     gait: Literal["walk", "hop", "float", "swim", "slither"] = "walk"
-    lift: float = 2.2  # radians that its arms rise by when it acts
+    lift: Annotated[float, msgspec.Meta(ge=-4, le=4)] = 2.2  # radians, of arms that act
 
 
 def _color(code: str, palette: Mapping[str, str]) -> tuple[int, int, int, int]:
@@ -95,6 +96,7 @@ def _paint(limb: Limb, face: str, span: tuple[float, float], palette: Mapping[st
     return pixels.clip(0, 255).astype(np.uint8)
 
 
+@lru_cache(256)
 def _rotation(turn: Point) -> Array:
     """For row vectors: roll about y, then pitch about x, then heading about z."""
     matrix = np.eye(3)
@@ -127,12 +129,19 @@ def _pivots(limbs: Sequence[Limb]) -> Iterator[Point]:
         yield pivot
 
 
-def _covers(limb: Limb, corners: Array) -> bool:
-    """Whether a face lies inside that box, which has no holes to show it through."""
-    half = np.array(limb.size) / 2
-    local = (corners - np.add(limb.at, (0, 0, half[2]))) @ _rotation(limb.turn).T
-    solid = not any("_" in getattr(limb, face) for face in PICTURES)
-    return solid and bool((abs(local) <= half + 1e-6).all())
+def _is_solid(limb: Limb) -> bool:
+    return all(limb.size) and not any("_" in getattr(limb, face) for face in PICTURES)
+
+
+def _covered(corners: Array, limbs: Sequence[Limb]) -> bool:
+    """Whether a face lies inside one of those boxes."""
+    if not limbs:
+        return False
+    half, at = np.array([(each.size, each.at) for each in limbs]).swapaxes(0, 1)[:, :, None]
+    half = half / 2
+    turns = np.array([_rotation(each.turn).T for each in limbs])
+    local = (corners - at - half * (0, 0, 1)) @ turns
+    return bool((abs(local) <= half + 1e-6).all(axis=(1, 2)).any())
 
 
 def _faces(model: Model) -> Iterator[tuple[Array, Array]]:
@@ -148,6 +157,7 @@ def _faces(model: Model) -> Iterator[tuple[Array, Array]]:
             for other, place in jointed
             if other is not limb
             and other.joint == joint
+            and _is_solid(other)
             and (joint == "body" or place == pivot)
             and (other.pair or not limb.pair or not other.at[0])
         ]
@@ -159,7 +169,7 @@ def _faces(model: Model) -> Iterator[tuple[Array, Array]]:
             quad = np.empty((4, 13))
             quad[:, :3] = ((normal + SQUARE @ axes) * half) @ rotation + middle
             quad[:, 3:6], quad[:, 8:11], quad[:, 11:] = normal @ rotation, pivot, (number, side)
-            if any(_covers(other, quad[:, :3] + 0.01 * quad[:, 3:6]) for other in fellows):
+            if _covered(quad[:, :3] + 0.01 * quad[:, 3:6], fellows):
                 continue
             quad[:, 6:8] = (SQUARE * (-1 if right == (0, -1, 0) else 1, -1) + 1) / 2
             twin = quad[::-1] * (-1, 1, 1, -1, 1, 1, 1, 1, -1, 1, 1, 1, -1)

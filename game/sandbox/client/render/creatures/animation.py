@@ -21,7 +21,7 @@ NECK = 1.1  # radians that a head can turn
 APPEAR_SECONDS, TOPPLE_SECONDS = 0.35, 0.25
 EASE = 13  # a second
 RANK_GROWTH = 0.07
-REARING, GAPE = 0.42, 0.55  # radians, at the height of a wind-up
+REARING, GAPE = 0.26, 0.55  # radians, at the height of a wind-up
 # What is kept from frame to frame. Those from `HEADING` on ease towards their goals.
 GROWN, CLOCK, PHASE, HEADING, LEAN, ROLL, ACT, STRIDE, YAW, NOD, SQUASH, SPREAD = range(12)
 
@@ -130,7 +130,7 @@ class Animation:
         back = self.height / 2 * sp
         rise = self.height / 2 * (1 - cp) + self.radius * 0.45 * roll
         rise += 0.08 * np.sin(2.2 * state[CLOCK]) * self._floats
-        rise += 0.45 * self.length * np.maximum(0, sp) * self._rears
+        rise += 0.35 * self.length * np.maximum(0, sp) * self._rears
         rows[0:3] = (
             (ch * cr - sh * sp * sr) * wide,
             -sh * cp * wide,

@@ -30,6 +30,7 @@ from models_procedural.sandbox.creatures.rig import build
 SEEN = 44  # blocks, for a creature one block tall; larger ones are drawn from further
 SHADOWED = 20  # within this, one that is out of view may still cast its shadow into it
 BLOB_SEEN = 28
+INSECT = 0.3  # blocks tall; too slight for a shadow
 RELIGHT_TICKS = 3
 NONE = np.empty(0, np.float32)
 
@@ -121,7 +122,8 @@ class CreaturesView(Part):
         near = np.flatnonzero(in_view & (away < BLOB_SEEN))
         near = near[np.argsort(away[near])[: MOST_BLOBS - 1]]
         for place, (x, y, z) in zip(near.tolist(), feet.T[near].tolist(), strict=True):
-            if not (me := self._creatures[place]).swimming:
+            me = self._creatures[place]
+            if not (me.swimming or (me.flying and me.height <= INSECT)):
                 self._blobs.add((x, y, z), me.radius, grounded=me.grounded)
 
     @property

@@ -127,7 +127,7 @@ class Fighter(Mind):
         """It leaps at where its actor stood when the mark stopped following them."""
         me, body = self.me, self.me.body
         length = min(7.0, self.distance + 1)
-        me.lean = 20
+        me.lean = 8
         yield from self.wind_up(seconds, "lane", length)
         dx, dy, _ = direction(me.heading)
         body.vx, body.vy, me.lean = speed * dx, speed * dy, 0

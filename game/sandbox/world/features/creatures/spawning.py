@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from typing import Any, Literal, NamedTuple
 
-from game.sandbox.common.sky import DAYLIGHT
 from game.sandbox.content.creatures import CreatureKind, Habitat
 from game.sandbox.content.nature import HOME_REALM
 from game.sandbox.voxels.arrays import Cell
@@ -32,7 +31,7 @@ DEEPEST = 64  # water is sounded this far
 MOST_ANIMALS = 14
 MOST: dict[Pool, int] = {"ground": MOST_ANIMALS, "water": 30, "air": 14}
 MOST_MONSTERS = {"peaceful": 0, "easy": 5, "normal": 9, "hard": 14}
-FIRST_NIGHT_MONSTERS = 3
+FIRST_NIGHT_MONSTERS, FIRST_NIGHT_FROM = 3, 0.665  # days: about half past eight
 DIM = 4  # a lamp's light up to this level still counts as dark
 BIOME_GRID, BIOMES_KEPT = 8, 4096  # blocks; asking the terrain is slow
 
@@ -73,7 +72,7 @@ class Spawner(System):
             return MOST[pool]
         most = MOST_MONSTERS[realm.options.difficulty]
         if realm.id == HOME_REALM and realm.sky.days < 1:
-            return min(most, FIRST_NIGHT_MONSTERS) if realm.sky.days > DAYLIGHT else 0
+            return min(most, FIRST_NIGHT_MONSTERS) if realm.sky.days > FIRST_NIGHT_FROM else 0
         return most
 
     def _try(self, actor: Actor, pool: Pool) -> None:
