@@ -455,6 +455,8 @@ def test_creatures_are_saved_and_only_wild_ones_are_forgotten():
         ("summon 青牛", "召来了青牛"),
         ("／ＳＵＭＭＯＮ  hen ~ ~4 ~", "召来了芦花鸡"),
         ("summon", "用法"),
+        ("summon hen 4", "用法"),
+        ("summon hen ~ ~4 ~ 2", "召来了芦花鸡"),
         ("summon shee", "是不是 sheep"),
         ("summon stiff", "和平难度"),
         ("summon hen 0 0 3", "容不下"),

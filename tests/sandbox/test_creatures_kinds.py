@@ -262,6 +262,14 @@ def test_geese_fly_high_in_a_wedge():
     assert (behind.real > 0).sum() == 3 and seat.actor.character.health == 20
 
 
+def test_geese_that_have_passed_do_not_pile_up_out_of_sight():
+    seat, wildlife = arena("day")
+    put(wildlife, "goose")
+    seat.actor.teleport((0.5, -65, FLOOR))
+    live(wildlife, 1.1)
+    assert not wildlife.living()
+
+
 def test_a_fed_magpie_comes_back_with_one_gift_even_after_a_save():
     seat, wildlife = arena("day")
     hold(seat, "rice")

@@ -26,6 +26,7 @@ class Habitat(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     group: tuple[Herd, Herd] = (1, 1)
     weight: Positive = 1  # against the others that suit the same spot
     from_day: int = 1
+    odds: Annotated[float, msgspec.Meta(gt=0, le=1)] = 1  # that a try which suits it counts
     most: Annotated[int, msgspec.Meta(ge=1, le=200)] = 200  # no more appear once so many are about
 
 

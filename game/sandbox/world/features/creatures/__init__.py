@@ -20,6 +20,7 @@ from game.sandbox.world.features.creatures import (
 from game.sandbox.world.features.creatures.creature import Creature
 from game.sandbox.world.features.creatures.mind import Mind
 from game.sandbox.world.features.creatures.missiles import Missiles
+from game.sandbox.world.features.creatures.ranks import RANKS
 from game.sandbox.world.features.creatures.spawning import Spawner
 from game.sandbox.world.features.creatures.wildlife import MOST_AWAKE, Fauna, Wildlife
 from game.sandbox.world.realm import Feature, Realm, Use
@@ -72,7 +73,8 @@ class Bind(Use):
 
 
 def _summon(realm: Realm, actor: Actor, words: list[str]) -> Message:
-    if len(words) not in (1, 4):
+    *words, rank = words if len(words) in (2, 5) else (*words, "0")
+    if len(words) not in (1, 4) or rank not in map(str, range(len(RANKS))):
         raise UsageError
     wildlife = realm.system(Wildlife)
     key = choose(words[0], {key: kind.name for key, kind in wildlife.kinds.items()}, "creature")
@@ -85,7 +87,7 @@ def _summon(realm: Realm, actor: Actor, words: list[str]) -> Message:
     ahead = [(x + dx * away, y + dy * away, z + up) for away in SUMMONED_AT for up in (0, 1)]
     for spot in [point(realm, actor, words[1:])] if words[1:] else ahead:
         if Body(spot, kind.size[0] / 2, kind.size[1]).fits(realm.land):
-            creature = wildlife.spawn(key, spot)
+            creature = wildlife.spawn(key, spot, rank=int(rank) * kind.hostile)
             creature.heading = (actor.motion.heading + 180) % 360
             creature.kept |= not kind.hostile
             return message("summoned", key)

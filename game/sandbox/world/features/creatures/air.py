@@ -22,7 +22,7 @@ POLLEN_DUST = "grain #ffe27a"
 class Flying(Fighter):
     def height_above_land(self, point: Vector, most: int) -> int:
         (x, y, z), get = map(math.floor, point), self.realm.land.get
-        met = (n for n in range(most) if (s := get(x, y, z - n)).boxes or s.liquid)
+        met = (n for n in range(most) if (s := get(x, y, z - n)).boxes or s.fluid)
         return next(met, most)
 
     def flutter(self, around: Vector, radius: float, height: float, pace: float = 1) -> Plan:
@@ -50,7 +50,7 @@ class Flying(Fighter):
             me.steer((*self.ahead(2)[:2], me.body.z - 2))
             yield
         x, y, z = me.body.cell
-        me.flying = not me.body.grounded or self.realm.land.get(x, y, z).liquid
+        me.flying = not me.body.grounded or bool(self.realm.land.get(x, y, z).fluid)
 
     def struck(self, source: Vector) -> None:
         self.do(self.fly_from(source))
@@ -103,7 +103,7 @@ class Magpie(Hopping, Flying):
             yield from self.fly_from(self.actor.body.position)
         for _ in range(4):
             yield from self.go_to(self.actor.motion.eye, 2, near=2, seconds=2.5)
-        del self.me.memory["errand"]
+        self.me.memory.pop("errand", None)
         finds = self.realm.content.loot["magpie"].odds
         self.realm.drop(Stack(self.rng.choices(list(finds), list(finds.values()))[0]), self.me.eye)
         self.me.say()

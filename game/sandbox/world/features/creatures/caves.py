@@ -191,6 +191,7 @@ class Salamander(Swimming):
             self.realm.drop(Stack("salamander_slime"), self.me.eye)
         self.actor.use_up()
         self.remind("lookout", LOOKOUT_SECONDS)
+        self.me.kept = True
         self.realm.emit(Sound("gulp", at=self.me.eye), Burst(self.me.eye, AFFECTION, 7, 1, True))
         return True
 

@@ -95,7 +95,8 @@ class Spawner(System):
         suited = [
             (key, kind, habitat)
             for key, kind, habitat in self.habitats
-            if pool_of(kind) == pool and present[key] < habitat.most and self._suits(habitat, spot)
+            if pool_of(kind) == pool and present[key] < habitat.most
+            if (habitat.odds == 1 or rng.random() < habitat.odds) and self._suits(habitat, spot)
         ]
         biome = self._biome(spot.cell, sheltered) if any(each[2].biomes for each in suited) else ""
         if suited := [each for each in suited if not each[2].biomes or biome in each[2].biomes]:

@@ -133,6 +133,7 @@ class Carp(Fish):
         if not self.tempted:
             return False
         self.actor.use_up()
+        self.me.kept = True
         self.realm.emit(Sound("gulp", at=self.me.eye), Burst(self.me.eye, AFFECTION, 7, 1, True))
         if not self.awaits("luck"):
             self.remind("luck", DAY_SECONDS / 2)

@@ -145,7 +145,7 @@ class Wildlife(System):
                 self.asleep.append(record)
         for each in (each for each in self.awake if each.alive):
             kind, body = each.kind, each.body
-            away = self._away(body.position)
+            away, roams = self._away(body.position), kind.flies or kind.swims
             if (kind.hostile and not kind.stays and realm.options.difficulty == "peaceful") or (
                 kind.shuns_sun and in_sunlight(realm, each.eye) and self.rng.random() < 0.4
             ):
@@ -154,8 +154,9 @@ class Wildlife(System):
                 realm.entities.remove(each)
             elif away > AWAKE + 4 or not realm.land.ready(body.x, body.y):
                 realm.entities.remove(each)
-                self.asleep.append(each.record())
-            elif away < MET and kind.eats and len(self.asleep) < MOST_KEPT:
+                if each.kept or not roams:  # or the edge would fill with all that ever passed
+                    self.asleep.append(each.record())
+            elif away < MET and kind.eats and not roams and len(self.asleep) < MOST_KEPT:
                 each.kept = True
 
     def _jostle(self) -> None:
@@ -183,6 +184,8 @@ class Wildlife(System):
                     "health": each.health,
                     "young": each.youth > 0,
                     "aimed_at": each is actor.target,
+                    "rank": each.rank,
+                    "threat": each.threat.shape if each.threat else None,
                 }
                 for each in sorted(nearby, key=lambda c: math.dist(c.body.position, here))
             ]

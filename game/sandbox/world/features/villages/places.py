@@ -115,7 +115,7 @@ class Places(System):
             if near and self._can_stand(cell):
                 self.visits.woken.add(cell)
                 kinds = [WARDEN] if posts[cell] == "warden" else tomb.guards
-                realm.system(Wildlife).spawn(kinds[sum(cell) % len(kinds)], feet(cell)).say()
+                realm.system(Wildlife).post_guard(kinds[sum(cell) % len(kinds)], feet(cell)).say()
                 realm.emit(Burst(middle(cell), "grain #6fd0c0", 18, 1.4, True))
 
     def landmarks(self) -> Iterator[tuple[str, float, float]]:
