@@ -254,7 +254,9 @@ def test_a_horse_takes_steps_but_not_fences_or_low_roofs():
 def test_a_ridden_horse_is_saved_once_and_comes_along_on_a_teleport():
     seat = reopened(mounted(saddle=1, coat="horse_red"))
     assert seat.actor.motion.ride.body.z == pytest.approx(FLOOR, abs=0.01)
+    hold(seat, "riding_cloud")
     seat.say("tp 20 20 10")
+    seat.send(UseHeld())  # before they are back in the saddle
     run(seat, 0.2)
     assert (riding(seat), len(vehicles(seat)), creatures(seat, "horse")) == ("horse", 1, [])
     seat.actor.hurt(99, Cause("fell"))

@@ -21,7 +21,7 @@ HORSE = [
     Limb((8.4, 21, 8.6), (0, -0.5, 12), "c", side=FLANK, bottom="u",
          top="..... ..... ..d.. .ddd. .ddd. ..... d...d ..d.. .d.d. ....."),
     Limb((9.2, 6.5, 8), (0, -8, 13.2), "c", side="...... .d..d. ...... ..d... ....d. ......"),
-    Limb((9, 5.5, 8.6), (0, 8, 12.6), "c"),
+    Limb((9, 5.5, 8.6), (0, 8, 12.6), "c", back="_"),
     Limb((3, 3.6, 7.5), (2.8, 7.6, 6.5), "c", "leg", True, top="_"),
     Limb((2.4, 2.7, 7), (2.8, 7.6, 0), "l", "leg", True, around=SHIN, top="_", bottom="h"),
     Limb((3.2, 4.8, 8.5), (2.9, -8.4, 6.5), "c", "hind", True, top="_"),
@@ -53,7 +53,7 @@ BRIDLE = [
 def _saddle(width: float, back: float) -> list[Limb]:
     return [
         Limb((width + 0.6, 10, 6), (0, -0.5, back - 5.7), "R", side=BLANKET, bottom="_"),
-        Limb((width + 0.3, 1.6, 4), (0, 0, back - 8.9), "L", top="_"),
+        Limb((width + 0.3, 1.6, 4), (0, 0, back - 8.9), "L", top="_", back="_"),
         Limb((5.6, 7.6, 1.1), (0, -0.5, back + 0.3), "L", bottom="_", front="_", back="_"),
         Limb((5, 1.1, 3), (0, 3.4, back + 0.6), "L", top="G", around="G . .", bottom="_"),
         Limb((6, 1.1, 2.8), (0, -4.4, back + 0.6), "L", turn=(0, 18, 0), top="G", around="G . ."),

@@ -175,6 +175,8 @@ class Fleet(System):
             actor.character.borne = True
 
     def intercept_use(self, actor: Actor) -> bool:
+        if actor.character.riding and not actor.motion.ride:
+            return True  # on their way somewhere: another ride would displace the saved one
         refused = bool(actor.motion.ride and actor.hit and actor.hit.state.block.behaviour == "bed")
         if refused:
             actor.emit(notice("dismount_first"))
