@@ -382,7 +382,8 @@ def test_a_sword_hurts_against_a_cliff_but_eases_off_before_land_that_is_not_the
     seat = flying("flying_sword", spark_dust=1)
     put_blocks(seat, (-2, 0, FLOOR), (2, 0, FLOOR + 8), "stone")
     run(seat, 2.2, forward=1, sprint=True)
-    assert seat.actor.character.health < 18
+    run(seat, 1, forward=1, sprint=True)
+    assert seat.actor.character.health < 18 and seat.actor.motion.ride.state.speed < 5
 
 
 def test_a_cloud_hovers_costs_food_and_lets_its_rider_down_softly():

@@ -48,6 +48,8 @@ def step_sword(ride: Ride, land: Land, helm: Helm | None, dt: float) -> Jolt:
     jolt = _fly(ride, land, dt)
     if jolt.crashed > STALL:
         state.speed = math.hypot(body.vx, body.vy)
+    elif body.blocked:
+        state.speed = eased(state.speed, math.hypot(body.vx, body.vy, body.vz), 10, dt)
     return jolt
 
 
