@@ -82,7 +82,8 @@ def test_the_ground_shows_from_far_above_and_brightness_lifts_the_night(launch, 
 
 def test_no_sky_shows_through_a_cave_that_runs_into_distant_land(launch, tmp_path):
     options = ("--set", "sandbox.view_distance=256", "--set", "sandbox.quality=high")
-    player = launch("--play", "sandbox", *options, size="640x360")
+    clear = ("--set", "sandbox.fog=off")  # haze turns rock towards the sky's colour
+    player = launch("--play", "sandbox", *options, *clear, size="640x360")
     player.do(
         "tap 新建世界",
         "tap 创造",
