@@ -194,9 +194,10 @@ def flutes(rng: Generator) -> Shades:
 @pattern
 def facets(rng: Generator) -> Shades:
     """Slanting planes of crystal, each with a bright edge."""
-    plane = ((X + Y) // 8 % 2 * 3 + (X - 2 * Y) // 8 % 2 * 2 + (X + 5) // 8 % 2) % 5
-    edge = (plane != np.roll(plane, 1, 1)) & (plane % 2 == 0) & (rng.random(plane.shape) < 0.7)
-    return np.where(edge, 4, np.array([2, 1, 3, 2, 3])[plane])
+    plane = np.searchsorted((5, 11), X, "right")
+    cut = (Y + np.array([1, -1, 1])[plane] * X + 5 * plane) % SIZE
+    edge = np.isin(X, (0, 5)) | ((cut == 0) & (plane < 2))
+    return np.where(edge, 4, np.array([3, 2, 1])[plane] - (cut > 10))
 
 
 @pattern

@@ -37,7 +37,7 @@ def crystals(size: int, variant: int) -> Figure:
     rng, cells = Chooser("crystals", size, variant), {}
     for number in range(3 + size):
         length = HEIGHTS[size] * (1 if number == 0 else 0.35 + 0.35 * rng.share())
-        lean = (0.7 if number == 0 else 2.0) * min(1, 5 / length)
+        lean = (0.7 if number == 0 else 1.6) * min(1, 5 / length)
         dx, dy = lean * (rng.share() - 0.5), lean * (rng.share() - 0.5)
         for z in range(-ROOT, round(length)):
             girth = (0.9 + 0.4 * size * (number == 0)) * min(1, 0.45 + (length - z - 1) / 5)
@@ -45,6 +45,7 @@ def crystals(size: int, variant: int) -> Figure:
                 across, along = abs(x - dx * (z + 1)), abs(y - dy * (z + 1))
                 if max(across, along) <= 0.5 or across + along <= girth:
                     cells[x, y, ROOT + z] = GEMS[variant % 2]
+            cells[round(dx * z), round(dy * z), ROOT + z] = GEMS[variant % 2]  # keeps it joined
     return cells
 
 

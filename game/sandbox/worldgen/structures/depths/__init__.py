@@ -1,0 +1,1 @@
+"""Structures under the ground and under the sea."""
