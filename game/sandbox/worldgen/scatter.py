@@ -72,18 +72,18 @@ class Figures:
                 self._states[number, y + RADIUS, x + RADIUS, z] = blocks[name].number
 
     def stand(
-        self, volume: Array, spots: Spots, chosen: Array, figures: Array, feet: Array, medium: int
+        self, volume: Array, spots: Spots, figures: Array, feet: Array, roof: Array, medium: int
     ) -> None:
-        """In the chosen columns; they replace nothing but `medium`."""
-        at = np.nonzero(chosen & spots.within_reach)
+        """They replace nothing but `medium`, under `roof`; which is 0 in columns that have none."""
+        at = np.nonzero((roof > 0) & spots.within_reach)
         rows, columns = at[-2:]
         dy, dx = spots.dy[rows, columns] + RADIUS, spots.dx[rows, columns] + RADIUS
         states = self._states[figures[at], dy, dx]
         owners, up = np.nonzero(states)
-        z = np.minimum(feet[at][owners] + up, len(volume) - 1)
+        z = feet[at][owners] + up
         cells, flat = (z * volume.shape[1] + rows[owners]) * volume.shape[2], volume.ravel()
         cells += columns[owners]
-        free = flat[cells] == medium
+        free = (flat.take(cells, mode="clip") == medium) & (z < roof[at][owners])
         flat[cells[free]] = states[owners[free], up[free]]
 
 

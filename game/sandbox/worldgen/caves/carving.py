@@ -102,7 +102,7 @@ class Caves:
 
         way_floor, way_roof = self._carve_ways(volume, wide, surface, limit)
         self._fill_pools(volume, wide, opened & (wide.floor[RIM] < wide.levels), low, limit)
-        self._raise_figures(volume, wide, hall)
+        self._raise_figures(volume, wide, roof * hall)
         self._plant(volume, kind, hashes, np.maximum(floor, wide.levels), roof * hall, 1)
         # Passages are nearly bare, but lights lead in from their mouths.
         inviting = way_roof > limit - 2 * COVER
@@ -141,8 +141,9 @@ class Caves:
             lava = self._terrain.number("lava")
             volume.ravel()[cells] = np.where(columns < volume[0].size, lava, WATER)
 
-    def _raise_figures(self, volume: Array, wide: Layout, hall: Array) -> None:
+    def _raise_figures(self, volume: Array, wide: Layout, roofs: Array) -> None:
         """Each is as large as the hall is high at its foot."""
+        hall = roofs > 0
         if not (hall & ((wide.kind[CUT] == FUNGUS) | (wide.kind[CUT] == CRYSTAL))).any():
             return
         spots, marks = Spots(*(part[CUT] for part in wide.spots)), np.arange(len(volume[0])) + REACH
@@ -158,7 +159,7 @@ class Caves:
         stands &= hall & (spots.hashes >> 10 & 7 > 0) & (floor >= wide.levels)
         shapes = ((kind == CRYSTAL) * figures.SIZES + sizes) * figures.VARIANTS
         shapes += (spots.hashes >> 13) % figures.VARIANTS
-        self._figures.stand(volume, spots, stands, shapes, floor - figures.ROOT, AIR)
+        self._figures.stand(volume, spots, shapes, floor - figures.ROOT, roofs * stands, AIR)
 
     def _plant(
         self, volume: Array, kind: Array, hashes: Array, floor: Array, roof: Array, clear: int

@@ -64,7 +64,7 @@ class Seas:
                 # In the shallows only its top shows, so that none breaks the surface.
                 feet = np.minimum(floor - 1, brim - 2 - self._corals.heights[shapes])
                 grows = reef & (spots.hashes >> 12 & 3 > 1)
-                self._corals.stand(volume, spots, grows, shapes, feet, WATER)
+                self._corals.stand(volume, spots, shapes, feet, brim * grows, WATER)
             low = int(floor.min()) - 1
             floor = np.where(
                 reef, tops(volume[low : brim.max()] >= OPAQUE).astype(int) + low, floor
@@ -73,7 +73,7 @@ class Seas:
             spots = Spots.over(seed + 44, x, y, side)
             active = self._noise(across - spots.dx, along - spots.dy, FIELD) > 0.45
             venting &= spots.hashes >> 12 & 63 < np.where(active, 30, 1)
-            self._chimneys.stand(volume, spots, venting, spots.hashes % FORMS, floor, WATER)
+            self._chimneys.stand(volume, spots, spots.hashes % FORMS, floor, brim * venting, WATER)
         tables = 2 * beds + (self._noise(across, along, THICKET) > 0)
         room = np.minimum(brim - floor - 1, TALLEST_KELP)
         self._planter.plant(volume, tables, scramble(seed + 45, across, along), floor, room)
