@@ -45,22 +45,22 @@ RHYTHMS = ((1, 1, 2, 1, 3), (2, 1, 1, 4), (1.5, 0.5, 2, 1, 1, 2), (0.5, 0.5, 1, 
 
 def rain() -> Samples:
     rng = random.Random(1)
-    drops = [(rng.uniform(0, 6), _drip(rng.uniform(1500, 4000), 0.02) * 0.1) for _ in range(150)]
+    drops = [(rng.uniform(0, 6), drip(rng.uniform(1500, 4000), 0.02) * 0.1) for _ in range(150)]
     return normalise(arrange([(0, band(noise(6), 500, 5500)), *drops], 6), 0.6)
 
 
 def cave() -> Samples:
     swell = 0.7 + 0.3 * np.sin(times(16) * np.pi / 4)
-    hum = normalise(samples(band(noise(16), 45, 130) * swell), 0.5)
+    hum = normalise(samples(band(noise(16), 60, 320) * swell), 0.5)
     drips = [
-        (start + 0.31 * echo, _drip(pitch, 0.09) * 0.25 * 0.4**echo)
+        (start + 0.31 * echo, drip(pitch, 0.09) * 0.25 * 0.4**echo)
         for start, pitch in ((2, 900), (7.3, 1250), (12.1, 760))
         for echo in range(4)
     ]
     return arrange([(0, hum), *drips], 16)
 
 
-def _drip(pitch: float, seconds: float) -> Samples:
+def drip(pitch: float, seconds: float) -> Samples:
     return envelope(sine(phase(pitch, seconds, 1.6 * pitch)), 0.001, seconds / 3, 0.003)
 
 

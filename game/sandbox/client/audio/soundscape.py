@@ -9,14 +9,14 @@ from game.engine.sound.audio import Track
 from game.sandbox.client.client import Client
 from game.sandbox.protocol.events import Event, Lightning, Sound
 from game.sandbox.voxels.body import Vector, direction
-from models_procedural.sandbox import ambience
+from models_procedural.sandbox import ambience, depths
 from models_procedural.sandbox.sounds import effect
 from models_procedural.sandbox.wonders import drums
 
 NEAR, EARSHOT = 4, 28  # blocks; what is done at arm's length is heard in full
 VARIED = ("step", "dig", "place", "break", "pickup", "chew")  # so that repeats do not drone
 FIRST_TUNE, BETWEEN_TUNES = 12, (100, 200)  # seconds
-LOOPS = {"rain": ambience.rain, "cave": ambience.cave}
+LOOPS = {"rain": ambience.rain, "cave": ambience.cave} | depths.LOOPS
 
 
 def carries_pod(client: Client) -> bool:
@@ -62,7 +62,10 @@ class Soundscape:
         )
         deep = not open_sky and self.client.land.ready(*ear[:2])
         self._fade("rain", self.client.downpour * (not climate.biome.snowy) * open_sky**2 * 0.6, dt)
-        self._fade("cave", 0.5 * deep, dt)
+        place = self.client.land.get(*map(math.floor, ear)).fluid or deep * climate.biome_id
+        self._fade("cave", 0.5 * (deep and place != "water"), dt)
+        for name in depths.LOOPS:
+            self._fade(name, 0.6 * (name == place), dt)
         if self._songs.playing and not carries_pod(self.client):
             self._songs.pause()
         guardian = self.client.guardian

@@ -169,5 +169,5 @@ class Atlas:
         style = self._style(site, land)
         if not style or land.height[middle, middle].max() + placing.headroom > wild.height:
             return None
-        plot = Plot(site, land, wild.height, self.drafter, style, placing.coarsest)
+        plot = Plot(site, land, wild, self.drafter, style, placing.coarsest)
         return BUILDERS[placing.builder](plot, Chooser(wild.seed, *site))

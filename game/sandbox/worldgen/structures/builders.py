@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.sandbox.worldgen.structures.choices import Chooser
+from game.sandbox.worldgen.structures.depths import lair, mine, palace, sinkhole, wreck
 from game.sandbox.worldgen.structures.kinds import earthen, frontier, landmarks, waterside
 from game.sandbox.worldgen.structures.kinds.grottoes import build_grottoes
 from game.sandbox.worldgen.structures.kinds.temple import build_temple
@@ -37,4 +38,9 @@ BUILDERS: dict[str, Builder] = {
     "camp": frontier.build_camp,
     "garden": waterside.build_garden,
     "hamlet": waterside.build_hamlet,
+    "mine": mine.build_mine,
+    "sinkhole": sinkhole.build_sinkhole,
+    "wreck": wreck.build_wreck,
+    "palace": palace.build_palace,
+    "lair": lair.build_lair,
 }

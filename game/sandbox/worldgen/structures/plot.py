@@ -9,7 +9,7 @@ from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import AIR
 from game.sandbox.worldgen.structures.blueprints import INDOORS, KEEP, Blueprint, Drafter
 from game.sandbox.worldgen.structures.outlines import Outline, massed, sampled
-from game.sandbox.worldgen.terrain import Surface
+from game.sandbox.worldgen.terrain import Surface, Terrain
 from game.sandbox.worldgen.trees import REACH
 
 TALLEST = 28  # nothing is built higher above its ground
@@ -115,11 +115,12 @@ class Plot:
     """Columns count from the site's corner; heights are the world's."""
 
     def __init__(
-        self, site: Site, land: Surface, height: int, drafter: Drafter, style: str, coarsest: int
+        self, site: Site, land: Surface, wild: Terrain, drafter: Drafter, style: str, coarsest: int
     ) -> None:
         self.site, self.land, self.drafter, self.style_id = site, land, drafter, style
         self.style = drafter.content.styles[style]
-        self.ceiling, self.coarsest = height, coarsest  # the step of the furthest land to show it
+        self.wild, self.ceiling = wild, wild.height
+        self.coarsest = coarsest  # the step of the furthest land to show it
         self.levels = np.full(land.height.shape, UNBUILT)  # the ground's height, where built on
         self.ground = land.height.copy()  # after `grade`, as it will be
         self.cleared = np.zeros(land.height.shape, bool)

@@ -36,7 +36,9 @@ def build_lair(plot: Plot, rng: Chooser) -> Structure | None:
         return None
     ring = reach("round", x, y)
     share = (ring / (radius + 1)).clip(0, 1)
-    roof = 6 + ((tall - 6) * np.sqrt(1 - share * share * share)).astype(np.intp) - (x * y + x) % 5 // 4
+    roof = (
+        6 + ((tall - 6) * np.sqrt(1 - share * share * share)).astype(np.intp) - (x * y + x) % 5 // 4
+    )
     inside = ring <= radius
     m.columns(x, y, -5, 0, "{base}")
     m.columns(x, y, roof - 3, roof + 2, "{rock}")

@@ -54,8 +54,14 @@ class _Plan:
         for turns in ways:
             end, frame = node.toward(turns, down), self._frame(node, turns)
             landings = {node.landing, end.landing}
-            lanes = {frozenset((node._replace(landing=n), end._replace(landing=n))) for n in landings}
-            if max(abs(end.column), abs(end.row)) > REACH or end in self._nodes or lanes & self._taken:
+            lanes = {
+                frozenset((node._replace(landing=n), end._replace(landing=n))) for n in landings
+            }
+            if (
+                max(abs(end.column), abs(end.row)) > REACH
+                or end in self._nodes
+                or lanes & self._taken
+            ):
                 continue
             x, y = grid(-5, -2, 5, PITCH + 5)
             drop = self._heights[node.landing] - self._heights[end.landing]

@@ -95,7 +95,12 @@ def _lay_rails(drift: Drift) -> None:
     if drift.main:
         m.put(0, 1, 0, "rail")
         for y in range(2, PITCH):
-            m.put(0, y, -min(y - 1, drift.drop), "rail[form=2,facing=2]" if y < drift.drop + 2 else "rail")
+            m.put(
+                0,
+                y,
+                -min(y - 1, drift.drop),
+                "rail[form=2,facing=2]" if y < drift.drop + 2 else "rail",
+            )
         end.put(0, 0, 0, BENDS.get((drift.onward[0] - m.turns) % 4 if drift.onward else 0, "rail"))
     elif m.rng.share() < 0.6:
         m.fill((0, m.rng.between(2, 4), 0), (0, m.rng.between(6, PITCH - 2), 0), "rail")

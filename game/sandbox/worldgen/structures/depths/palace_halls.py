@@ -135,7 +135,9 @@ def _along_walls(m: Mason, a: int, b: int, *layers: str) -> None:
 
 
 def _treasury(m: Mason, a: int, b: int) -> None:
-    _along_walls(m, a, b, "{gold}|{floor}|jade_ore|gold_ore|{floor}", f"vase|{DRY}|amethyst_cluster")
+    _along_walls(
+        m, a, b, "{gold}|{floor}|jade_ore|gold_ore|{floor}", f"vase|{DRY}|amethyst_cluster"
+    )
     m.put(0, b - 1, 0, "{treasure}[facing=2]")
 
 

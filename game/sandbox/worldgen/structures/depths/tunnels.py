@@ -14,7 +14,9 @@ def storeys_of(m: Mason) -> Storeys:
     return Storeys(wild.noise, wild.seed, wild.sea, wild.height)
 
 
-def seal(m: Mason, levels: list[int], x: Array, y: Array, low: Array | int, high: Array | int) -> None:
+def seal(
+    m: Mason, levels: list[int], x: Array, y: Array, low: Array | int, high: Array | int
+) -> None:
     """Wall up those parts of these columns that lie where pools may."""
     for level in (level - m.origin[2] for level in levels):
         if np.min(low) < level and np.max(high) > level - POOL_DEPTH:

@@ -22,7 +22,9 @@ class _Junk:
         self._roll, self._pitch = rng.between(-3, 3), rng.between(-2, 2)
         self._break = rng.between(-2, 3) if rng.share() < 0.45 else half + 9
 
-    def _moved(self, x: Array | int, y: Array | int) -> tuple[Array | int, Array | int, Array | int]:
+    def _moved(
+        self, x: Array | int, y: Array | int
+    ) -> tuple[Array | int, Array | int, Array | int]:
         parted = y > self._break
         return x + 2 * parted, y + 3 * parted, (2 * x * self._roll + y * self._pitch + 12) // 24
 
@@ -93,13 +95,19 @@ class _Junk:
     def cargo(self) -> None:
         rng = self._m.rng
         for number, y in enumerate(range(-BULKHEAD + 2, self._half - 4, BULKHEAD)):
-            self.put(rng.pick((-1, 1)), y, 1, "{hold}" if not number or rng.share() < 0.5 else "vase")
+            self.put(
+                rng.pick((-1, 1)), y, 1, "{hold}" if not number or rng.share() < 0.5 else "vase"
+            )
             for x in (-2, 2):
                 self.put(x, y + rng.between(0, 2), 2 - (self._beam > 3), "{cargo}")
 
 
 def build_wreck(plot: Plot, rng: Chooser) -> Structure | None:
-    m, half, beam = Mason(plot, rng, turns=rng.between(0, 3)), rng.between(11, 15), rng.between(4, 5)
+    m, half, beam = (
+        Mason(plot, rng, turns=rng.between(0, 3)),
+        rng.between(11, 15),
+        rng.between(4, 5),
+    )
     x, y = grid(-beam - 2, -half - 2, beam + 4, half + 4)
     ground, water = m.ground(x, y), int(m.water(x, y).min())
     keel = int(np.median(ground))

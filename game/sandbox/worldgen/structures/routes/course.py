@@ -183,7 +183,7 @@ class Routes:
         plot = Plot(
             Site(self.kind, x, y, BATCH),
             land,
-            self.wild.height,
+            self.wild,
             self.country.drafter,
             style,
             COARSEST_BUILT,
