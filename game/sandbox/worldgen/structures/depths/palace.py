@@ -53,8 +53,8 @@ def build_palace(plot: Plot, rng: Chooser) -> Structure | None:
         _dragon_pillar(m.at(side * 7, GATE - 10))
         for across in (16, 28):
             _reef(m.at(side * across, -LONG + 9), 5)
-        _reef(m.at(side * 17, 18), 2)
-        _reef(m.at(side * 17, -18), 2)
+        _reef(m.at(side * 16, 18), 2)
+        _reef(m.at(side * 15, -19), 2)
     return flood(m.finish((0, GATE, 0)), plot)
 
 

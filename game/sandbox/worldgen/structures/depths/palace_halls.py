@@ -6,6 +6,7 @@ import numpy as np
 
 from game.sandbox.worldgen.structures.depths.sunken import DRY
 from game.sandbox.worldgen.structures.mason import Mason, grid
+from game.sandbox.worldgen.structures.parts.halls import CORNERS
 from game.sandbox.worldgen.structures.parts.tiling import OVERHANG, Form, reach, roof, spire
 
 DOME, DRUM, CROWN = 15, 9, 8  # its radius, the height of its wall, and of its glass above that
@@ -40,6 +41,8 @@ def _roofed(m: Mason, a: int, b: int) -> None:
     forms: tuple[Form, ...] = ("hip", "half_hip")
     roof(m.at(z=5), a, b, m.rng.pick(forms))
     _shell(m, a, b, 5)
+    for x, y in CORNERS:
+        m.put(x * (a + OVERHANG), y * (b + OVERHANG), 5, "{lamp}")
 
 
 def corridor(m: Mason, start: int, end: int) -> None:

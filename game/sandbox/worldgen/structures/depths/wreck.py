@@ -48,8 +48,8 @@ class _Junk:
         keel = (2.2 * bilge * bilge * bilge + 3 * sheer).astype(np.intp)
         deck = DECK + (2.4 * sheer).astype(np.intp)
         rim = (np.abs(x) == width) | (np.abs(y) == half)
-        self.columns(x, y, -2, self._surface + 9, "water")
-        self.columns(x, y, -5, keel - 1, "sand")
+        self.columns(x, y, keel, self._surface + 9, "water")
+        self.columns(x, y, -4, np.minimum(keel - 1, 0), "sand")
         self.columns(x, y, keel - 1, np.where(rim, deck + 1, keel + 1), "{wall}")
         parted = ~rim & (y % BULKHEAD == 0) & (x != 0)
         self.columns(x[parted], y[parted], keel[parted], deck[parted], "{wall}")
@@ -110,7 +110,7 @@ def build_wreck(plot: Plot, rng: Chooser) -> Structure | None:
     )
     x, y = grid(-beam - 2, -half - 2, beam + 4, half + 4)
     ground, water = m.ground(x, y), int(m.water(x, y).min())
-    keel = int(np.median(ground))
+    keel = int(np.median(ground)) - 1
     if water - keel < SHALLOWEST or np.abs(ground - keel).max() > 4:
         return None
     m.columns(x, y, ground, water - 1, "water")  # or kelp would be left standing on her masts

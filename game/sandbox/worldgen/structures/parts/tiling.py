@@ -90,8 +90,8 @@ def spire(m: Mason, plan: Plan, radius: int, rings: int = WHOLE, over: int = OVE
         lift = (over - 1) * (
             (np.maximum(across, along) == edge) & (np.minimum(across, along) == straight)
         )
-    tile(m, x, y, CURVE[inset] + lift, laid, inset, over)
-    peak = (int(CURVE[edge]) + 1) // 2
+    tile(m, x, y, CURVE[inset * laid] + lift, laid, inset, over)
+    peak = (int(CURVE[min(edge, WHOLE - 1)]) + 1) // 2
     if rings == WHOLE:
         m.put(0, 0, peak - 1, "{roof}")
         m.put(0, 0, peak, "{finial}")
