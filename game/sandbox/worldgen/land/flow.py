@@ -19,7 +19,8 @@ def river_flow(geography: Geography, rivers: Rivers, x: int, y: int) -> tuple[fl
     marks = np.array((0, SPAN))
     columns, rows = x + marks, y + marks[:, None]
     field = geography.fields.at(columns, rows)
-    valleys = rivers.valleys(columns + field["bend_x"], rows + field["bend_y"])
+    bent = columns + field["bend_x"], rows + field["bend_y"]
+    valleys = rivers.valleys(*bent, np.zeros((2, 2)))
     (here, east), (north, _) = valleys.course.tolist()
     length, level = math.hypot(east - here, north - here), int(valleys.water[0, 0])
     if valleys.edge[0, 0] > SPAN or not STRETCH[0] < length / SPAN < STRETCH[1]:
