@@ -2,9 +2,9 @@
 
 from game.sandbox.protocol.commands import Exchange
 from game.sandbox.world.features.villages import inscriptions, puzzles, traps
-from game.sandbox.world.features.villages.leads import ReadMap
 from game.sandbox.world.features.villages.locating import locate
 from game.sandbox.world.features.villages.loot import Coffer
+from game.sandbox.world.features.villages.map_items import ReadMap
 from game.sandbox.world.features.villages.places import Places
 from game.sandbox.world.features.villages.residents import Folk
 from game.sandbox.world.features.villages.trades import exchange

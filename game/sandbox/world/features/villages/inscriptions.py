@@ -7,7 +7,7 @@ from game.sandbox.protocol.views import ReadingView
 from game.sandbox.voxels.arrays import DOWN, Cell, beside
 from game.sandbox.voxels.blocks import State
 from game.sandbox.world.actor import Actor, Window
-from game.sandbox.world.features.villages.leads import leads, mark, structures_at, way
+from game.sandbox.world.features.villages.leads import leads, note, structures_at, way
 from game.sandbox.world.realm import Behaviour, Realm
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.plot import Structure
@@ -31,6 +31,13 @@ def _builder_of(realm: Realm, cell: Cell, state: State) -> Structure | None:
     return next((s for s in structures_at(realm, cell) if s.planned(cell) == state.number), None)
 
 
+def _directions(realm: Realm, actor: Actor, cell: Cell, places: list[Structure]) -> Message:
+    """A line for each, which is also put on the actor's map."""
+    for place in places:
+        note(realm, actor, place)
+    return message("lines", *(message("direction", p.name, way(cell, p.arrival)) for p in places))
+
+
 class Stele(Behaviour):
     def use(self, realm: Realm, actor: Actor, cell: Cell, state: State) -> bool:
         if not (place := _builder_of(realm, cell, state)):
@@ -46,9 +53,8 @@ class Stele(Behaviour):
             return False
         else:
             text = message(Chooser(realm.terrain.seed, *cell).pick(texts))
-            if told := [each for each in leads(realm, place, cell) if mark(realm, actor, each)]:
-                lines = (message("lead_line", each.name, way(cell, each.arrival)) for each in told)
-                text = message("reading", text, message("stele_leads", message("lines", *lines)))
+            if told := leads(realm, place, cell):
+                text = message("stele_leads", text, _directions(realm, actor, cell, told))
         actor.open(Reading(actor, cell, message("place_name", place.name), text))
         return True
 
@@ -58,8 +64,6 @@ class Waymark(Behaviour):
         if not (road := _builder_of(realm, cell, state)):
             return False
         villages = [structures_at(realm, end)[0] for end in road.marked("end")]
-        for village in villages:
-            mark(realm, actor, village)
-        lines = (message("waymark_line", each.name, way(cell, each.arrival)) for each in villages)
-        actor.open(Reading(actor, cell, message("structure", "road"), message("lines", *lines)))
+        text = _directions(realm, actor, cell, villages)
+        actor.open(Reading(actor, cell, message("structure", "road"), text))
         return True

@@ -1,21 +1,22 @@
-"""How one place leads to the next: maps, residents' rumours, and the backs of steles."""
+"""How one place leads to the next: residents' rumours and the backs of steles."""
 
 import math
 from itertools import islice
 
-from game.sandbox.protocol.events import Sound, notice
+from game.sandbox.common.markers import MOST_MARKERS
+from game.sandbox.protocol.events import notice
 from game.sandbox.protocol.messages import Message, message
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.markers import add_marker
-from game.sandbox.world.realm import Realm, Use
+from game.sandbox.world.realm import Realm
 from game.sandbox.worldgen.overworld import Overworld
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.plot import Structure
 
-HEARSAY, MAPPED = 1536, 4096  # blocks: how far a rumour reaches, and a map
+HEARSAY = 1536  # blocks
 CLOSE = 16
-MOST_PASSED_OVER = 4  # places that are known already
+KEPT_FREE = 8  # markers, which hearsay leaves to the actor
 
 
 def structures_at(realm: Realm, point: tuple[float, ...]) -> list[Structure]:
@@ -31,13 +32,18 @@ def way(start: Cell, goal: Cell) -> Message:
     return message("walk", bearing, away) if away > CLOSE else message("close_by")
 
 
-def _marked(actor: Actor, place: Structure) -> bool:
+def is_marked(actor: Actor, place: Structure) -> bool:
     return any((each.x, each.y) == place.arrival[:2] for each in actor.character.markers)
 
 
 def mark(realm: Realm, actor: Actor, place: Structure, *, follow: bool = False) -> bool:
     x, y, _ = place.arrival
     return bool(add_marker(realm, actor, x, y, "place_name", place.name, follow=follow))
+
+
+def note(realm: Realm, actor: Actor, place: Structure) -> bool:
+    """Mark it, unless their map is crowded."""
+    return len(actor.character.markers) < MOST_MARKERS - KEPT_FREE and mark(realm, actor, place)
 
 
 def leads(realm: Realm, origin: Structure, teller: object) -> list[Structure]:
@@ -54,31 +60,8 @@ def rumour(realm: Realm, actor: Actor, teller: str, at: Cell) -> Message | None:
     """News of a place, unless it is on the actor's map already. It is put there."""
     for origin in structures_at(realm, at)[:1]:
         for place in leads(realm, origin, teller):
-            if not _marked(actor, place) and mark(realm, actor, place):
+            if not is_marked(actor, place) and note(realm, actor, place):
                 actor.emit(notice("marked_on_map", place.name))
                 word = message(f"rumour_of_{place.site.kind}")
                 return message("rumour", word, place.name, way(at, place.arrival))
     return None
-
-
-class ReadMap(Use):
-    """It shows the nearest of its kind that is not marked yet, and is spent only then."""
-
-    def act(self, realm: Realm, actor: Actor, charge: float) -> bool:
-        held, here = actor.character.held.stack, actor.body.cell
-        kinds = [
-            key for key, kind in realm.content.structures.items() if held and kind.map == held.item
-        ]
-        place = None
-        if kinds and isinstance(realm.terrain, Overworld):
-            around = islice(
-                realm.terrain.atlas.around(kinds[0], *here[:2], MAPPED), MOST_PASSED_OVER
-            )
-            fresh = (each for each in around if each.site.gap(*here[:2]) >= 0)
-            place = next((each for each in fresh if not _marked(actor, each)), None)
-        if not place:
-            actor.emit(notice("map_shows_nothing"))
-        elif mark(realm, actor, place, follow=True):
-            actor.use_up()
-            actor.emit(notice("map_shows", place.name, way(here, place.arrival)), Sound("chime"))
-        return True

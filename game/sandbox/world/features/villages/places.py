@@ -62,11 +62,14 @@ class Places(System):
         kind, entry = structure.site.kind, (structure.name, feet(structure.arrival))
         if math.dist(actor.body.position, entry[1]) >= self.realm.content.structures[kind].noticed:
             return
-        if entry not in self.visits.found:
+        if not self.is_found(structure):
             self.visits.found.append(entry)
             news = "came_to" if kind == "village" else "discovered"
             actor.emit(notice(news, structure.name), Sound("chime"))
         actor.report(Found(kind))
+
+    def is_found(self, structure: Structure) -> bool:
+        return (structure.name, feet(structure.arrival)) in self.visits.found
 
     def _can_stand(self, cell: Cell) -> bool:
         land = self.realm.land

@@ -1,5 +1,6 @@
 """A tomb's puzzles. All that lasts of them is in their blocks, so nothing more is saved."""
 
+from game.sandbox.content.goals import Looted
 from game.sandbox.protocol.events import Burst, Sound, debris, notice
 from game.sandbox.protocol.messages import message
 from game.sandbox.voxels.arrays import DOWN, Cell, beside
@@ -8,11 +9,13 @@ from game.sandbox.voxels.body import middle
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.villages.inscriptions import Reading
 from game.sandbox.world.features.villages.leads import structures_at
+from game.sandbox.world.features.villages.loot import Coffer
 from game.sandbox.world.realm import Behaviour, Realm, System
 from game.sandbox.worldgen.structures.plot import Puzzle
 
 PITCHES = (1, 9 / 8, 5 / 4, 3 / 2, 5 / 3)  # the five notes, as rates
 NOTE_SECONDS = 0.8
+VAULT = "vault_coffer"  # what goals know the deepest coffer of any tomb as
 
 
 def _puzzle_at(realm: Realm, cell: Cell) -> Puzzle | None:
@@ -115,7 +118,7 @@ class TombBell(Behaviour):
         )
 
 
-class SealedCoffer(Behaviour):
+class SealedCoffer(Coffer):
     """Digging round the doors is no help."""
 
     def use(self, realm: Realm, actor: Actor, cell: Cell, state: State) -> bool:
@@ -123,6 +126,5 @@ class SealedCoffer(Behaviour):
         if left := sum(bool(_shut(realm, puzzle)) for puzzle in puzzles):
             actor.emit(notice("coffer_sealed", left))
             return True
-        coffer = realm.blocks.get("vault_coffer", facing=state.props["facing"])
-        realm.set_block(cell, coffer, actor)
-        return realm.behaviour(coffer).use(realm, actor, cell, coffer)
+        actor.report(Looted(VAULT))
+        return super().use(realm, actor, cell, state)
