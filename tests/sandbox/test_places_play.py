@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pytest
 
+from tests.player import NEW_LAND
 from tests.sandbox.test_places_life import cells_of
 from tests.sandbox.test_villages_play import DEGREES_A_PIXEL, command
 from tests.sandbox.worlds import terrain
@@ -20,7 +21,7 @@ def reader(launch):
     temple = land.atlas.nearest("temple", *land.spawn()[:2], 4096)
     stele = min(cells_of(temple, "stele"), key=lambda cell: math.dist(cell, temple.arrival))
     dx, dy = np.sign(np.subtract(stele, temple.arrival)[:2]).tolist()
-    player = launch("--play", "sandbox", "--set", "sandbox.view_distance=32", seed=SEED)
+    player = launch("--play", "sandbox", *NEW_LAND, "--set", "sandbox.view_distance=32", seed=SEED)
     heading = player.do("tap 新建世界", "tap 创建", "wait 0.2")["game"]["heading"]
     turn = (heading - math.degrees(math.atan2(-dx, dy))) / DEGREES_A_PIXEL
     spot = f"tp {stele[0] - 2 * dx + 0.5} {stele[1] - 2 * dy + 0.5} {stele[2]}"

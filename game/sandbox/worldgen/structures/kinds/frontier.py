@@ -100,20 +100,9 @@ def build_stockade(plot: Plot, rng: Chooser) -> Structure | None:
         return None
     m.level(x[inside], y[inside], m.ground(x, y)[inside] // 3, "{yard}")
     m.bank()
-    fence = inside & spread(~inside)
-    ground = m.ground(x[fence], y[fence])
-    tops = ground + 4 + scramble(1, x[fence], y[fence]) % 2
-    m.columns(x[fence], y[fence], ground - 1, tops, "{post}")
-    m.cells(x[fence], y[fence], tops, "{rail}|air")
     gate = _pad(m.at(0, 1 - b), 6, 3)
-    gate.fill((-1, -1, 0), (1, 1, 7), "air")
-    gate.fill((-2, 0, 4), (2, 0, 4), "{post}")
-    gate.put(0, -1, 4, "plaque[facing=2]")
     for side in (-1, 1):
-        gate.fill((2 * side, 0, 0), (2 * side, 0, 5), "{post}")
-        gate.put(2 * side, 0, 6, "brazier[lit=1]")
-        gate.fill((3 * side, -3, 0), (5 * side, -3, 0), "spikes")
-        _watchtower(_pad(m.at(side * 6, 5 - b), 2, 2), rng.between(6, 8))
+        _watchtower(_pad(m.at(side * 6, 7 - b), 2, 2), rng.between(6, 8))
     _watchtower(_pad(m.at(rng.pick((-1, 1)) * (a - 7), 6), 2, 2), 11)
     _lair_hall(_pad(m.at(0, b - 10), 9, 6))
     for spot in ((-12, -4), (12, -5), (-9, -12), (10, -12))[: rng.between(3, 4)]:
@@ -123,7 +112,24 @@ def build_stockade(plot: Plot, rng: Chooser) -> Structure | None:
     fire.fill((-2, -1, 0), (-2, 1, 0), "{post}")
     fire.mark("guard", 2, 0, 0)
     grounds.banner(fire.at(3, 3), 15, "yellow_wool")
+    fence = inside & spread(~inside)
+    ground = m.ground(x[fence], y[fence])
+    tops = ground + 4 + scramble(1, x[fence], y[fence]) % 2
+    m.columns(x[fence], y[fence], ground - 1, tops, "{post}")
+    m.cells(x[fence], y[fence], tops, "{rail}|air")
+    _stockade_gate(gate)
     return gate.finish(grounds.descent(gate, -3, 8))
+
+
+def _stockade_gate(m: Mason) -> None:
+    m.fill((-1, -3, 0), (1, 3, 7), "air")
+    m.fill((-2, -1, 4), (2, -1, 4), "{post}")
+    m.put(0, -2, 4, "plaque[facing=2]")
+    for side in (-1, 1):
+        m.fill((2 * side, -1, 0), (2 * side, 2, 3), "{post}")
+        m.put(2 * side, -1, 5, "{post}")
+        m.put(2 * side, -1, 6, "brazier[lit=1]")
+        m.fill((3 * side, -3, 0), (5 * side, -3, 0), "spikes")
 
 
 def _pad(m: Mason, a: int, b: int) -> Mason:

@@ -99,12 +99,18 @@ def smoothed(values: Array, reach: int) -> Array:
     return means
 
 
-def cheapest(costs: Array, heights: Array, veer: int) -> tuple[int, Array]:
-    """The total and the column in each row of the cheapest way through them all, first to last."""
+def cheapest(
+    costs: Array, heights: Array, veer: int, stiffness: Array | int = 6
+) -> tuple[int, Array]:
+    """The total and the column in each row of the cheapest way through them all, first to last.
+
+    `stiffness` is what it costs to move one column aside, on coming to each place.
+    """
     moves, (count, width) = np.arange(-veer, veer + 1)[:, None], costs.shape
     came = (np.arange(width) + moves).clip(0, width - 1)
     climbs = np.abs(heights[1:, None, :] - heights[:-1][:, came])
-    steps = climbs * climbs + 6 * moves * moves + costs[1:, None, :]
+    veering = np.broadcast_to(stiffness, costs.shape)[1:, None, :] * moves * moves
+    steps = climbs * climbs + veering + costs[1:, None, :]
     totals, trail = costs[0], []
     for step in steps:
         options = totals[came] + step

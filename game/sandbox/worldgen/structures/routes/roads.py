@@ -13,7 +13,7 @@ from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.worldgen.noise import refine, scramble
 from game.sandbox.worldgen.structures.mason import Mason, grid
 from game.sandbox.worldgen.structures.parts import grounds, halls
-from game.sandbox.worldgen.structures.plot import Structure
+from game.sandbox.worldgen.structures.plot import Structure, spread
 from game.sandbox.worldgen.structures.routes.course import (
     BARRED,
     EASTWARDS,
@@ -96,7 +96,8 @@ class Roads(Routes):
                 costs += BARRED * (abreast & (np.abs(y - there) < 1.5 * SURVEY))
         for place, side in ((0, from_side), (-1, to_side)):
             costs[place] = BARRED * (np.abs(across[0] - side) > SURVEY // 2)
-        total, path = cheapest(costs, np.maximum(land.height, land.water), 2)
+        stiffness = 9 + 90 * spread(land.wet)  # so that bridges are straight
+        total, path = cheapest(costs, np.maximum(land.height, land.water), 2, stiffness)
         if total > DEAREST:
             return None
         nodes = np.r_[from_side, across[0][path], to_side].astype(np.float32)
@@ -124,8 +125,8 @@ class Roads(Routes):
         land = self.real(course, np.array([0, -2, 2, -4, 4])[:, None])
         ground, flood = land.height[0], (land.water * land.wet).max(axis=0)
         wet = land.wet[:3].any(axis=0)
-        wanted = np.maximum(smoothed(np.where(wet, flood + 3, ground), 2), flood)
-        wanted = np.maximum(wanted, grounds.raised(flood + 2 * wet, SLOPE))
+        wanted = np.maximum(smoothed(np.where(wet, flood + 5, ground), 2), flood)
+        wanted = np.maximum(wanted, grounds.raised(flood + 3 * wet, SLOPE))
         levels = grounds.graded(wanted, SLOPE, (exits[0][2], exits[1][2]), least=flood + wet)
         if (
             (levels < flood).any()
