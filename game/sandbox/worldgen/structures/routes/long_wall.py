@@ -103,7 +103,7 @@ class LongWalls(Routes):
         return Works(levels, [ground.item(3, row) for row in _towers(len(levels))], style, name)
 
     def _profile(self, course: Course) -> tuple[Array, int]:
-        rises = np.full(len(course.offsets), TALL + 1)
+        rises = np.full(len(course.offsets), TALL + 3)  # to the parapet's top, over uneven ground
         rises[_towers(len(rises))] += TOWER_TALL + 2
         return rises, self.country.drafter.choices(self.prevailing_style(course), "{wall}", 0).item(
             0
