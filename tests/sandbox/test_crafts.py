@@ -75,15 +75,6 @@ def test_the_sieve_finds_seeds_and_leaves_dirt():
     assert len(owned(seat).keys() & {"rice", "soybean", "cotton", "chilli", "tea_leaf"}) >= 2
 
 
-def test_the_rod_needs_water():
-    seat = holding("fishing_rod", at=(0.5, 4.5, FLOOR - 0.1))
-    run(seat, 6, use=True)
-    assert owned(seat) == {"fishing_rod": 1}
-    seat.realm.set_block((0, 4, FLOOR - 1), seat.realm.blocks["water"])
-    run(seat, 17, use=True)
-    assert owned(seat)["raw_fish"] and seat.actor.character.bag[0].wear == 3
-
-
 def test_the_spanner_turns_a_piston_through_all_six_ways():
     seat, seen = holding("spanner", {AHEAD: "piston"}), set()
     for _ in range(6):

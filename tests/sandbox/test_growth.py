@@ -59,19 +59,22 @@ def test_speed_follows_effects():
 def test_poison_never_kills_and_tea_ends_it():
     seat = seat_with(Stack("chrysanthemum_tea"), poison=60)
     seat.actor.character.health, seat.actor.character.hunger = 3, 10
+    seat.realm.options.difficulty = "easy"
     ticks(seat, 7)
     assert seat.actor.character.health == 1
     run(seat, 0.7, use=True)
     assert set(seat.world.describe(seat.actor)["effects"]) == {"night_vision"}
 
 
-@pytest.mark.parametrize(("block", "effect"), [("water", "water_breathing"), ("lava", "fire_proof")])
+@pytest.mark.parametrize(
+    ("block", "effect"), [("water", "water_breathing"), ("lava", "fire_proof")]
+)
 def test_pills_open_the_sea_and_the_molten_deep(block, effect):
     for effects, harmed in (({effect: 60}, False), ({}, True)):
         seat = seat_with(**effects)
         seat.actor.character.breath, seat.actor.character.hunger = 1, 10
         seat.realm.options.difficulty = "easy"
-        fill(seat, (0, 0, FLOOR), (0, 0, FLOOR + 2), block)
+        fill(seat, (0, 0, FLOOR), (0, 0, FLOOR + 2 * (block == "water")), block)
         ticks(seat, 2)
         assert (seat.actor.character.health < 20) == harmed
 

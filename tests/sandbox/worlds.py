@@ -9,7 +9,7 @@ import numpy as np
 
 from game.engine.saves.storage import Store
 from game.sandbox.client.wording import Wording
-from game.sandbox.common.clock import STEP
+from game.sandbox.common.clock import STEP, TICK
 from game.sandbox.common.movement import Controls
 from game.sandbox.content.loading import load_content
 from game.sandbox.protocol.commands import Move, RunConsole, SetView
@@ -103,6 +103,12 @@ def run(seat, seconds, **controls):
     for _ in range(round(seconds / STEP)):
         seat.move(**controls)
         seat.world.advance(STEP)
+
+
+def ticks(seat, seconds):
+    """Time passes, and no command comes."""
+    for _ in range(round(seconds / TICK)):
+        seat.world.advance(TICK)
 
 
 def fill(seat, low, high, block):

@@ -9,7 +9,9 @@ from msgspec.structs import astuple
 LONGEST_EFFECT = 3600  # seconds
 GRADES = 3
 Lasting = Annotated[float, msgspec.Meta(gt=0, le=LONGEST_EFFECT)]
-Effects = Annotated[dict[str, Lasting], msgspec.Meta(max_length=256)]  # seconds, by id
+Effects = Annotated[
+    dict[Annotated[str, msgspec.Meta(max_length=100)], Lasting], msgspec.Meta(max_length=256)
+]  # seconds, by id
 Share = Annotated[float, msgspec.Meta(ge=-1, le=10)]
 Colour = Annotated[str, msgspec.Meta(pattern="^#[0-9a-f]{6}$")]
 Needs = dict[str, Annotated[int, msgspec.Meta(ge=1, le=64)]]

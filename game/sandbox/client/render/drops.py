@@ -8,6 +8,7 @@ from typing import Any
 from panda3d.core import NodePath
 
 from game.sandbox.client.render.context import Part, SceneContext
+from game.sandbox.client.render.slips import Slips
 from game.sandbox.protocol.views import DropView
 from game.sandbox.voxels.body import lerp
 
@@ -35,4 +36,6 @@ class DropsView(Part):
         node = self.context.props.attach_new_node("drop")
         node.set_scale(0.42 if self.client.items[drop.stack.item].icon else 0.26)
         self.context.models[drop.stack.item].instance_to(node)
+        if drop.stack.talismans:
+            Slips(self.client.content, node).show(drop.stack)
         return node

@@ -1,4 +1,4 @@
-"""What to do with the rod now, under the crosshair."""
+"""What to do with the rod now, above the crosshair and clear of the float."""
 
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import CENTER, Canvas

@@ -218,7 +218,7 @@ class Hud(Widget):
             _GuardianBar(client).sized(270, 42).anchored(0.5, 0, 0, 6),
             RaidBanner(client).sized(190, 33).anchored(1, 0, -104, 6),
             EffectChips(client).sized(1, 1).anchored(0, 0, 6, 44),
-            FishingPrompt(client).sized(0.01, 0.01).anchored(0.5, 0.5, 0, 22),
+            FishingPrompt(client).sized(0.01, 0.01).anchored(0.5, 0.5, 0, -76),
             self.readout.anchored(0, 0, 6, 44),
         )
         self._sting.visible = False

@@ -120,7 +120,7 @@ class PowderView(Part):
             heading, pitch = client.motion.heading, client.motion.pitch
             turns = puffs.rng.uniform(-55, 55, puffs.rng.poisson(70 * dt))
             ahead = np.reshape(
-                [direction(heading + turn, max(-89, pitch - 42)) for turn in turns], (-1, 3)
+                [direction(heading + turn, max(-89, pitch - 33)) for turn in turns], (-1, 3)
             )
             puffs.add(Puff.FLAME, context.eye + 0.6 * ahead, 0.15, 0.36)
         for position, radius, height in bodies:

@@ -105,7 +105,7 @@ class AlchemyScreen(StationScreen):
             Choice(client, f"place.{n + 1}", partial(self._place_face, n), partial(self._empty, n))
             for n in range(len(ROLES))
         )
-        advice = ScrollView(Label(self._advice)).growing()
+        advice = ScrollView(Column(Label(self._advice), padding=3)).growing()
         side = Column(*places, advice, self._fire, gap=2)
         self._hearth.visible = False
         self.frame(

@@ -26,7 +26,7 @@ VIGOUR, WILD_VIGOUR = 20, 7  # how many times over it can spread
 STARVED_BEATS, LONGEST_BEATS = 10, 40
 TINDER, TIMBER = 0.16, 0.05  # the chance that a flame takes such a block in a beat
 LEAP = 0.5  # the chance that it tries a cell nearby
-DOUSED = 0.45  # the chance that rain puts it out
+DOUSED = 0.2  # the chance that rain puts it out, for each beat that it has burnt
 OPEN_TO_RAIN = 13  # sky light
 SCORCH_SECONDS, SEEN_WITHIN = 5, 64
 Small = Annotated[int, msgspec.Meta(ge=0, le=1000)]
@@ -123,7 +123,7 @@ class Fires(System):
         around = [beside(flame.cell, face) for face in range(6)]
         flame.beats = min(LONGEST_BEATS, flame.beats + 1)
         wet = any(land.get(*cell).fluid == "water" for cell in around)
-        if wet or (self.rains_on(flame.cell) and rng.random() < DOUSED):
+        if wet or (self.rains_on(flame.cell) and rng.random() < DOUSED * flame.beats):
             changes[flame.cell], at = realm.blocks.air, middle(flame.cell)
             realm.emit(Sound("hiss", at=at, volume=0.4), Burst(at, "grain #d8dce4", 6, 1, True))
             return
