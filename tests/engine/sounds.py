@@ -28,6 +28,7 @@ def _sandbox_effects():
         **dict.fromkeys(sounds.calls.EFFECTS, sounds.calls.MOODS),
         "ride": sounds.travel_sounds.CUES,
         "neigh": sounds.calls.MOODS,
+        "plop": ("", "bite"),
         "door": ("open", "shut"),
         "gate": ("open", "cross"),
         "dragon": sounds.wonders.CALLS,
