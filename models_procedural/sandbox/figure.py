@@ -1,8 +1,10 @@
 """The player: an arm for their own eyes, and a whole figure for the view from outside."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from models_procedural.color import BLACK, WHITE, hex_code, mix, rgb
 from models_procedural.sandbox.creatures.rig import Limb, Model
@@ -11,12 +13,42 @@ from models_procedural.voxels import Voxels, speckled, voxel
 SKIN, ROBE, CUFF = "#e8b890", "#3f6a9a", "#e9e2cf"
 
 
-def forearm() -> Voxels:
-    """It points along +y: a wide sleeve, a cuff and a fist."""
-    arm = np.zeros((7, 22, 7, 4), np.uint8)
-    arm[:, :14], arm[:, 14:16], arm[1:6, 16:21, 1:6] = voxel(ROBE), voxel(CUFF), voxel(SKIN)
-    arm[0, 17:20, 3:5] = arm[1:6, 21, 2:6] = voxel("#dca880")
+def forearm(bracer: str = "") -> Voxels:
+    """It points along +y: a wide sleeve, a cuff or a bracer of that colour, and a fist."""
+    arm = np.zeros((7, 48, 7, 4), np.uint8)
+    arm[:, :39], arm[:, 39:41], arm[1:6, 41:47, 1:6] = voxel(ROBE), voxel(CUFF), voxel(SKIN)
+    arm[0, 43:46, 4:6] = arm[6, 43:46, 4:6] = arm[1:6, 47, 1:6:2] = voxel("#dca880")
+    if bracer:
+        arm[:, 30:41] = voxel(bracer)
+        arm[:, 30:41:5] = voxel(hex_code(mix(rgb(bracer), WHITE, 0.35)))
     return speckled(arm, 0.025)
+
+
+FIST = (3.5, 44.5, 3.5)  # its middle, in `forearm`
+BOW_GRIP, BOW_TIP = (1, 6, 16), (0, -4.5, 15)  # in `bow`; and from the grip
+
+
+def bow(wood: str, binding: str) -> Voxels:
+    """A recurve bow with no string, upright, and bent away from +y."""
+    limbs = np.zeros((2, 8, 32, 4), np.uint8)
+    for up, back in enumerate((1, 1, 1, 0, 0, 0, 1, 1, 2, 3, 4, 5, 6, 6, 6, 5)):
+        color = voxel(binding if up < 2 or up in (9, 15) else wood)
+        limbs[:, 6 - back : 8 - back, (16 + up, 15 - up)] = color
+    return speckled(limbs, 0.04)
+
+
+def cord(color: str) -> Voxels:
+    """One voxel, to be stretched."""
+    return np.array([[[voxel(color)]]], np.uint8)
+
+
+def arrow() -> Voxels:
+    """It points along +y, from its nock."""
+    shaft = np.zeros((5, 44, 5, 4), np.uint8)
+    shaft[2, :, 2] = voxel("#b88a50")
+    shaft[1:4, 38:41, 1:4] = shaft[2, 41:, 2] = voxel("#d8dee8")
+    shaft[(0, 1, 3, 4), 1:7, 2], shaft[2, 1:7, (0, 1, 3, 4)] = voxel(CUFF), voxel("#c8382c")
+    return shaft
 
 
 SHOULDER, HAND = (5.4, 0, 18.5), (5.4, 0.5, 10)  # on the right, in the model's pixels
@@ -73,13 +105,27 @@ ARMOUR = {
 # fmt: on
 
 
-def figure(armour: Mapping[str, str]) -> Model:
-    """`armour` gives the colour of what is worn on each part."""
+SEATS = {"sit": (80, 6), "straddle": (25, 35)}  # degrees that the legs turn forwards, and apart
+
+
+def _seated(leg: Limb, forwards: float, apart: float) -> Limb:
+    (x, y, z), half = leg.at, leg.size[2] / 2
+    drop, pitch, roll = HIP[2] - z - half, math.radians(forwards), math.radians(apart)
+    x, drop = x + drop * math.sin(roll), drop * math.cos(roll)
+    at = x, y + drop * math.sin(pitch), HIP[2] - drop * math.cos(pitch) - half
+    return replace(leg, at=at, turn=(0, forwards, -apart))
+
+
+def figure(armour: Mapping[str, Sequence[str]], posture: str = "") -> Model:
+    """`armour` gives the colour and the trim of what is worn on each part."""
     limbs = [*BODY, *TOPKNOT * ("head" not in armour), *STRAW_HAT * ("body" not in armour)]
     palette = dict(PALETTE)
-    for number, (part, color) in enumerate(armour.items()):
+    for number, (part, (color, trim)) in enumerate(armour.items()):
         light, dark = str(2 * number), str(2 * number + 1)
+        palette[edge := "ABCD"[number]] = trim
         palette[light] = hex_code(mix(rgb(color), WHITE, 0.35))
         palette[dark] = hex_code(mix(rgb(color), BLACK, 0.3))
-        limbs += [limb.repainted(color, l=light, d=dark) for limb in ARMOUR[part]]
+        limbs += [limb.repainted(color, l=light, d=dark, o=edge) for limb in ARMOUR[part]]
+    if seat := SEATS.get(posture):
+        limbs = [_seated(limb, *seat) if limb.joint == "hind" else limb for limb in limbs]
     return Model(limbs, palette)

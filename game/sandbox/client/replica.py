@@ -174,6 +174,18 @@ class Replica:
         return self.items[held.item] if (held := self.status.held) else BARE_HAND
 
     @property
+    def off_item(self) -> Item:
+        return self.items[held.item] if (held := self.status.off_hand) else BARE_HAND
+
+    @property
+    def held_light(self) -> tuple[int, ...]:
+        return tuple(map(max, self.item.light, self.off_item.light))
+
+    @property
+    def fighting_boss(self) -> bool:
+        return self.guardian.fighting or bool(self.boss.kind)
+
+    @property
     def downpour(self) -> float:
         return self.climate.downpour(self.sky)
 

@@ -102,6 +102,12 @@ class Motion:
         return direction(self.heading, self.pitch)
 
     @property
+    def seat(self) -> tuple[str, float, float] | None:
+        """A rider's posture and heading, and how far their figure is lowered."""
+        ride = self.ride
+        return (ride.kind.posture, ride.heading, self.eye_height - EYE) if ride else None
+
+    @property
     def dodging(self) -> bool:
         return self.dodge > DODGE_REST - DODGE_SECONDS
 

@@ -33,5 +33,14 @@ def armour_points(worn: Iterable[Stack | None], items: Items) -> int:
     return sum(items[stack.item].armour for stack in worn if stack)
 
 
+def stance(
+    item: Item, dead: bool, guards: bool, used: float, dodges: bool, sneaks: bool, flies: bool
+) -> str:
+    """What a figure is seen to be doing: the first of these that holds."""
+    use = "draw" if item.use in ("shoot", "crank") else "use"
+    doing = {"dead": dead, "dodge": dodges, "guard": guards, use: used, "sneak": sneaks}
+    return next((name for name, does in doing.items() if does), "fly" * flies)
+
+
 def can_sprint(mode: Mode, hunger: float) -> bool:
     return hunger > TOO_HUNGRY_TO_SPRINT or mode == "creative"

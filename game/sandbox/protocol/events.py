@@ -92,9 +92,6 @@ def notice(id: str, *args: int | float | str | Message) -> Notice:
     return Notice(Message(id, args))
 
 
-class Woke(Event, frozen=True): ...
-
-
 class NoRoom(Event, frozen=True):
     """What was to be made or taken does not fit in the bag."""
 
@@ -190,6 +187,8 @@ class Status(Event, frozen=True):
     bag: tuple[Stack | None, ...]
     worn: tuple[Stack | None, ...]
     cursor: Stack | None
+    swings: int = 0  # so far, for the figure to follow
+    hurts: int = 0
 
     @property
     def creative(self) -> bool:
@@ -198,6 +197,10 @@ class Status(Event, frozen=True):
     @property
     def held(self) -> Stack | None:
         return self.bag[self.selected]
+
+    @property
+    def off_hand(self) -> Stack | None:
+        return self.worn[-1]
 
 
 class Aimed(Event, frozen=True):
@@ -308,7 +311,7 @@ class RaidChanged(Event, frozen=True):
 
 AnyEvent = (
     Arced | Reeled | EffectsChanged | RulesChanged | FlamesChanged | Blasted |
-    Sound | Burst | Lightning | Edited | Swing | Hurt | Notice | Woke | NoRoom | PastimeOpened
+    Sound | Burst | Lightning | Edited | Swing | Hurt | Notice | NoRoom | PastimeOpened
     | EndingReached | Joined | Entered | Ticked | ViewMoved | LandChanged | Surveyed | MapSheet
     | Landmarks | Moved | Turned | Status | Aimed | Progressed | WindowChanged | EntitiesChanged
     | Landed | Guarded | Shake | BossChanged

@@ -8,6 +8,7 @@ from game.sandbox.common.inventory import Stack
 from game.sandbox.common.riding.ride import RidePose
 from game.sandbox.content.loot import Offer
 from game.sandbox.protocol.messages import Message
+from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.body import Vector
 
 SHEET = 128  # blocks along a side of a map sheet
@@ -23,6 +24,14 @@ class ActorView(EntityView, frozen=True):
     heading: float
     pitch: float
     held: str
+    worn: tuple[str, ...]  # by `WORN`
+    stance: str
+    speed: float
+    drawn: float  # the share of its time for which the held item has been in use
+    swings: int  # so far, and likewise
+    hurts: int
+    bed: Cell | None
+    seat: tuple[str, float, float] | None  # as `Motion.seat`
 
 
 class DropView(EntityView, frozen=True):

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from game.sandbox.common.inventory import Slot, Stack, stow
 from game.sandbox.common.movement import Motion
-from game.sandbox.common.player import BARE_HAND, FULL, Cause
+from game.sandbox.common.player import BARE_HAND, FULL, Cause, stance
 from game.sandbox.common.riding.ride import Jolt
 from game.sandbox.content.goals import Trigger
 from game.sandbox.content.items import Item, Items
 from game.sandbox.protocol.commands import ALL
-from game.sandbox.protocol.events import Event, Guarded, Hurt, Sound, Turned
+from game.sandbox.protocol.events import Event, Guarded, Hurt, Sound, Swing, Turned
 from game.sandbox.protocol.messages import Message
 from game.sandbox.protocol.views import ActorView, AnyWindow
 from game.sandbox.storage.character import SavedActor
@@ -148,6 +148,7 @@ class Actor(Entity):
         self.windows_opened = 0
         self.grace = self._last_hurt = 0.0
         self.guard = Guard()
+        self.drawn, self.swings, self.hurts = 0.0, 0, 0  # as in `ActorView`
         self.bed: Cell | None = None  # the head of the one that they lie in
         self.events: list[Event] = []  # for their client
         # Their realm sets these: to tell all who are there, and to tell its systems.
@@ -163,13 +164,22 @@ class Actor(Entity):
         return SavedActor(self.character, *place, *aim, motion.fallen, motion.flying, buried)
 
     def view(self) -> ActorView:
-        body, motion, held = self.body, self.motion, self.character.held.stack
-        item = held.item if held else ""
-        return ActorView(self.id, body.previous, body.position, motion.heading, motion.pitch, item)
+        body, motion, me = self.body, self.motion, self.character
+        gait = motion.dodging, motion.sneaking, motion.flying
+        return ActorView(
+            *(self.id, body.previous, body.position, motion.heading, motion.pitch),
+            me.held.stack.item if me.held.stack else "",
+            tuple(stack.item if stack else "" for stack in me.worn),
+            stance(self.item, bool(me.death), self.guard.raised, self.drawn, *gait),
+            *(math.hypot(body.vx, body.vy), self.drawn, self.swings, self.hurts),
+            *(self.bed, motion.seat),
+        )
 
     def emit(self, *events: Event) -> None:
         """What happens at a place is for everyone there, and the rest for this actor alone."""
         for event in events:
+            self.swings += isinstance(event, Swing)
+            self.hurts += isinstance(event, Hurt)
             (self.broadcast if getattr(event, "at", None) else self.events.append)(event)
 
     def teleport(self, position: Vector) -> None:

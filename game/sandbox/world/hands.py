@@ -91,6 +91,7 @@ class Hands:
         self.aim()
         self.melee.step(dt)
         self._defend(controls, dt)
+        self._actor.drawn = min(1.0, self.used / self.using.seconds) if self.using else 0.0
         if self._actor.guard.raised or self._actor.bed:
             self.dug, self.using = 0.0, None
             return

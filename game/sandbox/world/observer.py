@@ -101,6 +101,7 @@ class Observer:
         return Status(
             *(me.mode, me.health, me.hunger, me.breath, me.death, me.last_death, me.left_bundle),
             *(me.home, me.selected, tuple(me.bag), tuple(me.worn), me.carried[0]),
+            *(self.actor.swings, self.actor.hurts),
         )
 
     def _land_changes(self, land: Land) -> list[Event]:

@@ -256,7 +256,7 @@ class Atmosphere(Part):
         return gloom
 
     def _share_near_light(self, darkness: float, shut: float) -> None:
-        held = self.client.item.light if self.context.quality.held_light else (0, 0, 0)
+        held = self.client.held_light if self.context.quality.held_light else (0, 0, 0)
         self.context.close_light = bool(darkness and (shut or any(held)))
         red, green, blue = (1.35 * (level / 15) ** 2 * darkness for level in held)
         self.context.share(Shared.LAMP, red, green, blue, 1 / LAMP_REACH)

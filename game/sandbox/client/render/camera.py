@@ -3,17 +3,21 @@
 import itertools
 import math
 
+from game.engine.geometry import clamp
+from game.sandbox.client.bodies import boxes_near, clear_of, pillow
 from game.sandbox.client.render.context import Part, SceneContext
 from game.sandbox.common.movement import STRIDE
-from game.sandbox.protocol.events import Event, Hurt
-from game.sandbox.voxels.body import Vector, direction
+from game.sandbox.protocol.events import Event, Guarded, Hurt, Landed, Shake
+from game.sandbox.voxels.body import Vector, direction, lerp
 from game.sandbox.voxels.rays import cast
 
 VIEWS = ("eyes", "behind", "before")
 BOOM = 4.0  # blocks
 CLEARANCE = 0.22  # more than the corner of the near plane, so no wall is ever seen through
 SPRINT_WIDENING = 0.1
-HURT_SECONDS = 0.35
+HURT_SECONDS, SHAKE_SECONDS, LYING_SECONDS = 0.35, 0.45, 0.7
+FELT = 20  # blocks within which the ground's shaking is
+DODGE_DIP, PILLOW_PITCH = 0.3, 24
 
 
 class CameraRig(Part):
@@ -22,6 +26,8 @@ class CameraRig(Part):
         self.view = VIEWS[0]
         self.zoom = 1.0
         self._widening = self._bob = self._hurt = 0.0
+        self._shake = self._dip = self._lying = 0.0
+        self._pillow: tuple[Vector, float] = ((0, 0, 0), 0)
 
     def next_view(self) -> None:
         self.view = VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)]
@@ -29,6 +35,11 @@ class CameraRig(Part):
     def on_event(self, event: Event) -> None:
         if isinstance(event, Hurt):
             self._hurt = 1.0
+        elif isinstance(event, Shake):
+            self._shake = max(self._shake, 1 - math.dist(event.at, self.context.eye) / FELT)
+        elif isinstance(event, Landed | Guarded):
+            force = event.force if isinstance(event, Landed) else 1.5
+            self._shake = max(self._shake, min(0.7, 0.3 * force))
 
     def update(self, dt: float) -> None:
         client, context, settings = self.client, self.context, self.context.services.settings
@@ -46,22 +57,42 @@ class CameraRig(Part):
         heading, pitch = client.motion.heading, client.motion.pitch
         roll = 30 if client.status.death else 0.25 * self._bob * math.sin(step)
         roll += 7 * lively * math.sin(math.pi * self._hurt**2)
+        self._shake = max(0.0, self._shake - dt / SHAKE_SECONDS)
+        roll += 2.5 * lively * self._shake**2 * math.sin(55 * context.seconds)
+        z += 0.07 * lively * self._shake**2 * math.sin(47 * context.seconds)
+        self._dip += (client.motion.dodging * lively - self._dip) * min(1.0, 2 * ease)
+        eye, heading, pitch = self._lie_down((x, y, z), heading, pitch, dt)
         context.third_person = self.view != "eyes"
         if self.view == "before":
             heading, pitch = heading + 180, -pitch
         if context.third_person:
-            context.follow(self._boom((x, y, z), direction(heading + 180, -pitch)))
+            eye = self._boom(eye, direction(heading + 180, -pitch))
         else:
-            context.follow((x, y, z - 0.045 * self._bob * abs(math.cos(step))))
+            sink = 0.045 * self._bob * abs(math.cos(step)) + DODGE_DIP * self._dip
+            eye = (*eye[:2], eye[2] - sink)
+        context.follow(clear_of(boxes_near(client, eye), client.land, eye, heading, pitch))
         context.camera.set_hpr(heading, pitch, roll)
         angle = settings.number("sandbox.field_of_view") * (1 + SPRINT_WIDENING * self._widening)
         height = 2 * math.tan(math.radians(angle / self.zoom) / 2)
         context.lens.set_film_size(height * context.aspect, height)
         context.lens.set_focal_length(1)
 
+    def _lie_down(
+        self, eye: Vector, heading: float, pitch: float, dt: float
+    ) -> tuple[Vector, float, float]:
+        """On the way to a pillow, or back from it."""
+        if bed := self.client.aim.bed:
+            self._pillow = pillow(self.client.land, bed)
+        self._lying = clamp(self._lying + (dt if bed else -2 * dt) / LYING_SECONDS, 0, 1)
+        share, ((x, y, z), feet) = self._lying**2 * (3 - 2 * self._lying), self._pillow
+        if self.view == "eyes":
+            heading += ((feet - heading + 180) % 360 - 180) * share
+            pitch += (PILLOW_PITCH - pitch) * share
+        return lerp(eye, (x, y, z + 0.2), share), heading, pitch
+
     def _boom(self, head: Vector, back: Vector) -> Vector:
         """Push a small box back from the head until one of its corners meets something."""
-        length = BOOM
+        length = ride.kind.boom if (ride := self.client.motion.ride) else BOOM
         for dx, dy, dz in itertools.product(
             (-CLEARANCE, CLEARANCE), (-CLEARANCE, CLEARANCE), (-CLEARANCE, 0.17)
         ):

@@ -11,6 +11,7 @@ from game.sandbox.client.audio.soundscape import Soundscape
 from game.sandbox.client.client import Client
 from game.sandbox.client.meshing.streamer import Streamer
 from game.sandbox.client.render.atmosphere import GLOOM_REACH, Atmosphere
+from game.sandbox.client.render.bosses import BossesView, Zones
 from game.sandbox.client.render.camera import CameraRig
 from game.sandbox.client.render.clouds import Clouds, CloudSea
 from game.sandbox.client.render.context import Part, SceneContext, Shared, supported
@@ -39,6 +40,8 @@ PARTS: tuple[type[Part], ...] = (
     *CREATURE_PARTS,
     *VEHICLE_PARTS,
     *REALM_PARTS,
+    BossesView,
+    Zones,
     *GROWTH_PARTS,
 )
 

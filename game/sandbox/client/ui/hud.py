@@ -12,16 +12,16 @@ from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.effects import EffectChips
+from game.sandbox.client.ui.fighting import BossBar, Signs, Slumber
 from game.sandbox.client.ui.fishing import FishingPrompt
-from game.sandbox.client.ui.icons import SLOT, draw_item, draw_stack, sign
+from game.sandbox.client.ui.icons import GLASS, SLOT, draw_item, draw_stack, sign
 from game.sandbox.client.ui.raid import RaidBanner
+from game.sandbox.common.inventory import Stack
 from game.sandbox.common.player import FULL, FULL_BREATH, HOTBAR, armour_points
 from game.sandbox.content.goals import Goal
-from game.sandbox.protocol.commands import Select
-from game.sandbox.protocol.messages import message
+from game.sandbox.protocol.commands import Select, SwapHands
 from models_procedural.color import BLACK, CLEAR, WHITE, fade, rgb
 
-GLASS = rgb("#101822", 0.6)
 SIGNS = {
     "health": "heart #ee4a4a",
     "hunger": "rice #5f8cc8 #f0e8d4",
@@ -30,15 +30,7 @@ SIGNS = {
 }
 SIGN_STEP = 9
 CAPTION_SECONDS = 1.6
-PHASE_NAMES = ("星雨", "掠地", "月蚀")
-ADVICE = {
-    "meteors": "流星要落下了，离开红圈",
-    "turn": "它要冲过来了",
-    "charge": "往旁边闪，离开红道",
-    "waves": "月潮涌到脚边时，跳起来",
-    "land": "它累了，正在落地",
-    "rest": "趁现在，上去打！",
-}
+STICK_ROOM = 136
 
 
 class _HotbarSlot(Control, Live):
@@ -65,6 +57,33 @@ class _HotbarSlot(Control, Live):
             pen.box(area.inset(-1), fade(WHITE, 0.12), border=2, border_color=self.theme.accent)
         if stack := self._client.status.bag[self._place]:
             draw_stack(pen, self._client.content, stack, area)
+
+
+class _OffHand(Control, Live):
+    """A tap changes what it holds."""
+
+    focusable = clicks = False
+
+    def __init__(self, client: Client) -> None:
+        super().__init__("副手", lambda: client.send(SwapHands()), name="off_hand")
+        self._client = client
+
+    @property
+    def needed(self) -> bool:
+        """Empty, it shows only while the main hand has a light or a shield to give it."""
+        item = self._client.item
+        return bool(self.showing() or (item.off_hand and (item.guard or any(item.light))))
+
+    def showing(self) -> Stack | None:
+        return self._client.status.off_hand
+
+    def paint(self, pen: Canvas) -> None:
+        area = self.bounds
+        pen.box(area, GLASS, border=1, border_color=fade(self.theme.ink, 0.22))
+        if stack := self.showing():
+            draw_stack(pen, self._client.content, stack, area)
+        else:
+            pen.text("副手", *area.center, fade(self.theme.ink, 0.6), align=CENTER)
 
 
 class _Vitals(Live):
@@ -139,7 +158,7 @@ class _Goal(Live):
 
     def showing(self) -> Goal | None:
         client = self._client
-        if client.status.creative or client.guardian.fighting or not self._wanted():
+        if client.status.creative or client.fighting_boss or not self._wanted():
             return None
         goals = client.content.goals.items()
         return next((goal for key, goal in goals if key not in client.progress.goals), None)
@@ -152,37 +171,6 @@ class _Goal(Live):
             draw_item(pen, self._client.content, goal.icon, (16, 16.5))
             pen.text(f"目标：{goal.title}", 30, 9.5, self.theme.accent)
             pen.text(goal.hint, 30, 23.5, self.theme.ink)
-
-
-class _GuardianBar(Live):
-    """One length for each phase, and a word on what to do now."""
-
-    def __init__(self, client: Client) -> None:
-        super().__init__()
-        self._client = client
-
-    def showing(self) -> object:
-        return self._client.guardian
-
-    def paint(self, pen: Canvas) -> None:
-        guardian, middle, length = (
-            self._client.guardian,
-            self.bounds.w / 2,
-            self.bounds.w / len(PHASE_NAMES),
-        )
-        if not guardian.fighting:
-            return
-        title = f"{self._client.words(message('dragon'))} · {PHASE_NAMES[guardian.phase]}"
-        pen.text(title, middle, 7, WHITE, align=CENTER, shadow=BLACK)
-        top, bottom = ("#ffe890", "#e8a030") if guardian.move == "rest" else ("#ff7a88", "#a83068")
-        for number, share in enumerate(guardian.bars):
-            slot = Rect(number * length + 1, 16, length - 2, 8)
-            pen.box(slot, GLASS, border=1, border_color=rgb("#f0cc70", 0.8))
-            fill = slot.inset(1.5)
-            pen.box(fill._replace(w=fill.w * share), rgb(top), to=rgb(bottom))
-        if advice := ADVICE.get(guardian.move):
-            pen.box(Rect.around(middle, 35, pen.text_width(advice) + 12, 16), GLASS)
-            pen.text(advice, middle, 35, self.theme.accent, align=CENTER)
 
 
 class _Sting(Widget):
@@ -202,20 +190,33 @@ def hotbar_rect(over: Widget) -> Rect:
     return Rect((area.w - width) / 2, area.h - side - 4, width, side)
 
 
+def off_hand_rect(over: Widget) -> Rect:
+    """Left of the hotbar; where the thumb's stick needs that room, at its right, above 丢弃."""
+    hotbar = hotbar_rect(over)
+    if hotbar.x > STICK_ROOM + hotbar.h:
+        return Rect(hotbar.x - 6 - hotbar.h, hotbar.y, hotbar.h, hotbar.h)
+    left = min(hotbar.right + 6, over.bounds.w - hotbar.h)
+    return Rect(left, hotbar.y - 6 - hotbar.h, hotbar.h, hotbar.h)
+
+
 class Hud(Widget):
     def __init__(self, client: Client, shows_goal: Callable[[], bool]) -> None:
         self._client, self._vitals = client, _Vitals(client)
         self._sting, self._caption = _Sting(), Label(align=CENTER, shadow=BLACK)
+        self.signs, self._off_hand = Signs(client), _OffHand(client)
+        self._aim = Widget(_Crosshair(client), self.signs)
+        self._slumber: Slumber | None = None
         self.readout = Label(shadow=BLACK)
         hotbar = Row(*(_HotbarSlot(client, place) for place in range(HOTBAR)), gap=1)
         super().__init__(
             self._sting,
-            _Crosshair(client).sized(0.01, 0.01).anchored(0.5, 0.5),
+            self._aim.sized(0.01, 0.01).anchored(0.5, 0.5),
+            self._off_hand,
             self._vitals,
             hotbar.anchored(0.5, 1, 0, -4),
             self._caption,
             _Goal(client, shows_goal).sized(320, 33).anchored(0, 0, 6, 6),
-            _GuardianBar(client).sized(270, 42).anchored(0.5, 0, 0, 6),
+            BossBar(client).sized(270, 46).anchored(0.5, 0, 0, 6),
             RaidBanner(client).sized(190, 33).anchored(1, 0, -104, 6),
             EffectChips(client).sized(1, 1).anchored(0, 0, 6, 44),
             FishingPrompt(client).sized(0.01, 0.01).anchored(0.5, 0.5, 0, -76),
@@ -227,6 +228,7 @@ class Hud(Widget):
 
     def on_resize(self) -> None:
         hotbar = hotbar_rect(self)
+        self._off_hand.at(off_hand_rect(self))
         self._vitals.at(hotbar._replace(y=hotbar.y - 22, h=20))
         self._caption.anchored(0.5, 1, 0, -hotbar.h - 28)
 
@@ -239,11 +241,21 @@ class Hud(Widget):
     def sting(self) -> None:
         self._sting_left = 0.45
 
+    def _follow_sleep(self) -> None:
+        if (asleep := bool(self._client.aim.bed)) == bool(self._slumber):
+            return
+        if self._slumber:
+            self._slumber.destroy()
+        self._slumber = self.add(Slumber(self._client)) if asleep else None
+        self._aim.visible = not asleep
+
     def step(self, dt: float) -> None:
         if (held := self._held_item()) != self._held:
             self._held = held
             if held and self._caption_left < CAPTION_SECONDS + 0.6:  # news outranks a name
                 self.say(self._client.items[held].name)
+        self._follow_sleep()
+        self._off_hand.visible = self._off_hand.needed
         self._caption_left -= dt
         self._sting_left -= dt
         for widget, left in ((self._caption, self._caption_left), (self._sting, self._sting_left)):

@@ -41,11 +41,12 @@ from game.sandbox.protocol.commands import CancelUse, Command, OpenBag, OpenHold
 from game.sandbox.protocol.events import (
     EndingReached,
     Event,
+    Guarded,
     Hurt,
+    Landed,
     NoRoom,
     Notice,
     PastimeOpened,
-    Woke,
 )
 from game.sandbox.protocol.views import (
     AlchemyView,
@@ -229,6 +230,7 @@ class PlayScreen(Screen):
 
     def _on_event(self, event: Event) -> None:
         self.scene.on_event(event)
+        self.hud.signs.on_event(event)
         match event:
             case Notice():
                 self.hud.say(self.client.words(event.message))
@@ -238,12 +240,12 @@ class PlayScreen(Screen):
                         overlay.lower()
                 self.hud.sting()
                 self.game.services.window.rumble(min(1.0, 0.3 + event.amount / 8), 0.2)
+            case Landed() | Guarded():
+                self.game.services.window.rumble(0.35, 0.08)
             case NoRoom():
                 for overlay in self.overlays:
                     if isinstance(overlay, BagScreen):
                         overlay.refuse()
-            case Woke():
-                self.aids.add(Curtain()).lift(1.5)
             case PastimeOpened():
                 self.add(PastimeScreen(self.scene, event.game))
             case EndingReached():

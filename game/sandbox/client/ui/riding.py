@@ -6,8 +6,7 @@ from game.engine.input.keymap import PAD
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.controls.display import Live
 from game.sandbox.client.client import Client
-from game.sandbox.client.ui.hud import GLASS
-from game.sandbox.client.ui.icons import ICON, sign
+from game.sandbox.client.ui.icons import GLASS, ICON, sign
 from game.sandbox.common.riding.boats import sail_power
 from game.sandbox.common.riding.ride import Ride, turn_between
 from models_procedural.color import BLACK, WHITE, fade, rgb

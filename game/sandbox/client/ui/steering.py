@@ -14,6 +14,7 @@ from game.sandbox.protocol.commands import (
     Attack,
     PickBlock,
     Select,
+    SwapHands,
     ToggleFlight,
     Toss,
     UseHeld,
@@ -22,7 +23,10 @@ from game.sandbox.protocol.commands import (
 MOUSE_DEGREES, FINGER_DEGREES = 0.12, 0.42  # for a pixel; for a unit of the layer
 KEY_TURN, KEY_TURN_SECONDS = 150.0, 0.25  # degrees a second, and the time to reach that
 DOUBLE_PRESS = 0.3  # seconds
-POLLED = ("forward", "back", "left", "right", "jump", "sneak", "sprint", "attack", "use")
+POLLED = (
+    *("forward", "back", "left", "right", "jump", "sneak", "sprint"),
+    *("attack", "use", "guard", "dodge"),
+)
 
 
 class Steering:
@@ -74,6 +78,8 @@ class Steering:
             send(Select(int(name[-1]) - 1))
         elif name in ("next_slot", "previous_slot"):
             send(Select((selected + (1 if name == "next_slot" else -1)) % HOTBAR))
+        elif name == "off_hand":
+            send(SwapHands())
         elif name == "pick":
             send(PickBlock())
         else:
@@ -101,7 +107,7 @@ class Steering:
         elif name == "jump" and doubled and self._client.status.creative and not riding:
             self._latched["sneak"] = False
             send(ToggleFlight())
-        elif name == "jump" or (name == "sneak" and riding):
+        elif name in ("jump", "guard", "dodge") or (name == "sneak" and riding):
             self._tapped.add(name)
         elif name == "forward" and doubled:
             self._latched["sprint"] = True
@@ -124,6 +130,7 @@ class Steering:
             self._latched["sprint"] = True
         self._latched["sneak"] &= not self._client.motion.ride
         self._touch.show_sneaking(self._latched["sneak"])
+        self._touch.show_arms(self._client)
         down_now = self._down | self._tapped | {name for name, on in self._latched.items() if on}
         if dt >= 1 / 61 or self._clock - self._last_press[1] > 1 / 30:
             self._tapped.clear()
@@ -137,5 +144,7 @@ class Steering:
             auto_jump=jumps == "on" or (jumps == "touch" and game.desktop.input.finger),
             attack="attack" in down_now,
             use="use" in down_now,
+            guard="guard" in down_now,
+            dodge="dodge" in down_now,
             hold=self._hold is not None,
         )

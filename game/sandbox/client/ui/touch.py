@@ -12,8 +12,10 @@ from game.engine.ui.controls.control import Control, HeldKey
 from game.engine.ui.controls.display import Live
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
-from game.sandbox.client.ui.hud import GLASS, hotbar_rect
-from game.sandbox.client.ui.icons import sign
+from game.sandbox.client.client import Client
+from game.sandbox.client.ui.hud import hotbar_rect, off_hand_rect
+from game.sandbox.client.ui.icons import GLASS, sign
+from game.sandbox.protocol.views import CreatureView
 from models_procedural.color import BLACK, WHITE, fade
 
 THROW = 34  # units of the stick's travel
@@ -21,6 +23,7 @@ SPRINT_THROW = 1.45  # of that
 DEAD_ZONE = 0.12
 JUMP, SNEAK, STICK_ZONE = 52, 36, (196, 190)  # units, unless a finger needs more
 NARROWEST_ZONE = 130
+DANGER = 10  # blocks
 FULL_HEIGHT = 360  # of the screen; an enlarged interface does not enlarge the thumbs' keys
 
 
@@ -130,7 +133,13 @@ class TouchControls(Widget):
         self._jump = _ThumbKey(game, "跳跃", "jump", "jump")
         self._sneak = _ThumbKey(game, "潜行", "sneak", "sneak")
         self._drop = _ThumbKey(game, "丢弃", "drop", "toss")
-        super().__init__(self.joystick, self._jump, self._sneak, self._drop)
+        self._attack = _ThumbKey(game, "攻击", "attack", "strike")
+        self._guard = _ThumbKey(game, "格挡", "guard", "guard")
+        self._dodge = _ThumbKey(game, "闪避", "dodge", "dodge")
+        arms = self._attack, self._guard, self._dodge
+        super().__init__(self.joystick, self._jump, self._sneak, self._drop, *arms)
+        for each in arms:
+            each.visible = False
         self.node.hide()
 
     def on_resize(self) -> None:
@@ -141,22 +150,43 @@ class TouchControls(Widget):
         jump, sneak = JUMP * grown, SNEAK * grown
         if (left := area.w - 38 - jump - sneak) > drop.right + 4:
             self._sneak.at(Rect(left, area.h - 24 - sneak, sneak, sneak))
-            self._jump.at(Rect(area.w - 26 - jump, area.h - 52 - jump, jump, jump))
+            self._jump.at(key := Rect(area.w - 26 - jump, area.h - 52 - jump, jump, jump))
+            self._dodge.at(Rect.around(key.center[0], key.y - 10 - sneak / 2, sneak, sneak))
+            attack = Rect(key.x - 10 - jump, area.h - 34 - sneak - jump, jump, jump)
+            self._guard.at(Rect(attack.right - sneak, attack.y - 10 - sneak, sneak, sneak))
         else:  # one above the other, well away from 丢弃
             key = Rect(area.w - 12 - jump, hotbar.y - 12 - jump, jump, jump)
             self._jump.at(key)
             self._sneak.at(Rect.around(key.center[0], key.y - 10 - sneak / 2, sneak, sneak))
+            attack = Rect(key.x - 8 - jump, hotbar.y - 12 - hotbar.h - jump, jump, jump)
+            self._guard.at(Rect(attack.right - sneak, attack.y - 8 - sneak, sneak, sneak))
+            self._dodge.at(Rect(attack.x - 8 - sneak, attack.bottom - sneak, sneak, sneak))
+        self._attack.at(attack)
         self._drop.at(drop)
         size = self.joystick.size = min(1, grown)
         beside = hotbar.x > NARROWEST_ZONE * size
-        width = min(STICK_ZONE[0], hotbar.x - 4 if beside else area.w / 3)
+        width = min(
+            STICK_ZONE[0], min(hotbar.x, off_hand_rect(self).x) - 4 if beside else area.w / 3
+        )
         bottom = area.h if beside else hotbar.y - 4
         height = min(STICK_ZONE[1] * size, bottom - 44)
         self.joystick.at(Rect(0, bottom - height, width, height))
 
     def look_while_jumping(self, drag: Callable[[Gesture], object]) -> None:
         """So that nothing needs a third finger, which Windows 11 takes for its own gestures."""
-        self._jump.drag = drag
+        self._jump.drag = self._attack.drag = self._guard.drag = drag
+
+    def show_arms(self, client: Client) -> None:
+        """The keys for fighting show with a weapon in hand or an enemy near."""
+        if not self.desktop.input.finger:
+            return
+        kinds, here = client.content.creatures, client.body.position
+        about = (each for each in client.entities(CreatureView) if kinds[each.kind].hostile)
+        threatened = any(math.dist(each.position, here) < DANGER for each in about)
+        armed, asleep = bool(client.item.weapon), bool(client.aim.bed)
+        fighting = (armed or threatened or client.fighting_boss) and not asleep
+        self._attack.visible = self._dodge.visible = fighting
+        self._guard.visible = fighting and (armed or bool(client.off_item.guard))
 
     def show_sneaking(self, sneaking: bool) -> None:
         if sneaking != self._sneak.lit:

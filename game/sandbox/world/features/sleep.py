@@ -5,7 +5,7 @@ import math
 from game.sandbox.common.clock import TICK
 from game.sandbox.common.sky import DAY_SECONDS
 from game.sandbox.content.goals import Slept
-from game.sandbox.protocol.events import Woke, notice
+from game.sandbox.protocol.events import Sound, notice
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.body import middle
 from game.sandbox.voxels.rays import in_sight
@@ -69,7 +69,7 @@ class Sleep(System):
         for actor in sleepers if morning else ():
             actor.bed = None
             actor.report(Slept())
-            actor.emit(Woke(), notice("slept"))
+            actor.emit(Sound("chime"), notice("slept"))
 
     def _sleeps_on(self, actor: Actor) -> bool:
         if not (bed := actor.bed):

@@ -1,118 +1,181 @@
-"""The player's own figure, seen in the third-person views."""
+"""The figures of actors: the others', and the player's own in the third-person views."""
 
 from __future__ import annotations
 
 import math
-import re
+from functools import lru_cache
+from typing import Any
 
-from game.sandbox.client.render.context import MAIN_VIEW, MIRROR_VIEW, Part, SceneContext, set_shown
+from panda3d.core import NodePath
+
+from game.engine.geometry import clamp
+from game.sandbox.client.bodies import own_view, pillow
+from game.sandbox.client.render.context import MAIN_VIEW, MIRROR_VIEW, Part, SceneContext
 from game.sandbox.client.render.creatures.puppet import Puppet, model_node, puppet_branch
+from game.sandbox.client.render.held import Held, colours, holding
+from game.sandbox.client.render.swings import SWINGS
 from game.sandbox.common.movement import STRIDE
 from game.sandbox.common.player import WORN
-from game.sandbox.protocol.events import Event, Hurt, Swing
+from game.sandbox.protocol.views import ActorView
+from game.sandbox.voxels.body import Vector, direction, lerp
 from models_procedural.sandbox.figure import HAND, SHOULDER, figure
 
-SWING_SECONDS, STING_SECONDS = 0.25, 0.35
+STING_SECONDS = 0.35
 NECK = 50  # degrees that the head turns before the body follows
 TOO_CLOSE = 0.7  # a camera pressed this near by a wall would be inside the head
-STEEL = "#c5ccd6"  # for armour whose icon names no colour
-# Position from the hand, heading-pitch-roll, and size.
-GRIPS = {
-    "block": ((0, 0.12, -0.06), (20, 0, 0), 0.26),
-    "tool": ((0, 0.25, 0.04), (90, 0, 32), 0.7),
-    "bow": ((0, 0.0, 0.03), (90, 0, 225), 0.8),
-    "thing": ((0, 0.12, 0), (90, 0, 30), 0.4),
+LEAPS = 4  # blocks; a figure that has moved further is not eased there
+STOOPS = {"sneak": 22, "dodge": 38, "guard": 6}  # degrees
+BUSY = ("guard", "use", "draw")
+# By motion, at the height of a swing: radians that the arm rises, and degrees that the weapon
+# tips forward and that the body turns.
+BLOWS = {
+    "chop": (1.7, 20, 0),
+    "slash": (1.5, 55, 45),
+    "sweep": (1.4, 75, 80),
+    "thrust": (1.2, 85, 25),
+    "whirl": (1.3, 70, 150),
+    "smash": (2.6, 30, 0),
 }
+
+
+class _Figure:
+    def __init__(self, context: SceneContext, root: NodePath[Any], view: ActorView) -> None:
+        self._context, self._root, self._view = context, root, view
+        self._carried = context.props.attach_new_node("carried")
+        self._arms = [self._carried.attach_new_node("arm") for _ in "lr"]
+        self._held: list[Held] = []
+        for side, arm in zip((-1, 1), self._arms, strict=True):
+            arm.set_pos(side * SHOULDER[0] / 16, SHOULDER[1] / 16, SHOULDER[2] / 16)
+            fist = arm.attach_new_node("fist")
+            fist.set_pos(*((a - b) / 16 for a, b in zip(HAND, SHOULDER, strict=True)))
+            self._held.append(Held(context, fist, ""))
+        self._puppet: Puppet | None = None
+        self._mesh: NodePath[Any] | None = None
+        self.feet, self._heading = view.position, view.heading
+        self._swung, self._sting = 1.0, 0.0
+        self._phase = self._stride = self._stoop = 0.0
+        self._raised = [0.0, 0.0]
+
+    def remove(self) -> None:
+        self._carried.remove_node()
+        if self._puppet:
+            self._puppet.node.remove_node()
+
+    def reveal(self, puppet: Puppet, seen: bool) -> None:
+        """Unseen, it still casts a shadow."""
+        for node in (puppet.node, self._carried):
+            (node.show if seen else node.hide)(MAIN_VIEW | MIRROR_VIEW)
+
+    def dress(self, view: ActorView, mesh: NodePath[Any]) -> Puppet:
+        if not self._puppet or mesh is not self._mesh:
+            if self._puppet:
+                self._puppet.node.remove_node()
+            self._puppet, self._mesh = Puppet(self._context, self._root, mesh), mesh
+        items = ("", "") if view.bed else (view.worn[-1], view.held)
+        self._held = [holding(h, self._context, i) for h, i in zip(self._held, items, strict=True)]
+        return self._puppet
+
+    def pose(self, view: ActorView, puppet: Puppet, dt: float) -> None:
+        context, before, self._view = self._context, self._view, view
+        motion = context.client.content.weapon_of(context.client.items[view.held]).motion
+        self._swung = 0.0 if view.swings != before.swings else self._swung + dt / SWINGS[motion][0]
+        self._sting = 1.0 if view.hurts != before.hurts else self._sting - dt / STING_SECONDS
+        glance, ease = self._carry(view, dt), 1 - math.exp(-20 * dt)
+        stride, look = self._stride * math.sin(self._phase), math.radians(view.pitch + self._stoop)
+        blow = math.sin(math.pi * min(1.0, self._swung) ** 0.6)
+        rise, tip, twist = (part * blow for part in BLOWS[motion])
+        for side, wanted in enumerate(self._arm_angles(view, look)):
+            self._raised[side] += (wanted - self._raised[side]) * ease
+        sway = 0.7 * stride * (view.stance not in BUSY)
+        left, right = self._raised[0] - sway, self._raised[1] + sway + rise
+        self._pose_hands(view, left, right, tip)
+        x, y, z = context.local(self.feet)
+        place: Vector = (
+            x,
+            y,
+            z - 0.12 * (view.stance == "sneak") + (view.seat[2] if view.seat else 0),
+        )
+        turn = self._heading + twist * (2 * min(1.0, self._swung) - 0.6), -self._stoop, 0.0
+        head = math.radians(clamp(glance, -80, 80)), 0.7 * look
+        if view.stance == "dead":
+            place, turn = (x, y, z + 0.25), (self._heading, 0, 90)
+        elif view.bed:
+            (x, y, z), heading = pillow(context.client.land, view.bed)
+            dx, dy, _ = direction(heading)
+            place, turn = context.local((x + 1.4 * dx, y + 1.4 * dy, z)), (heading, 90, 0)
+            head, stride, left, right = (0, 0), 0, 0, 0
+        for node in (puppet.node, self._carried):
+            node.set_pos_hpr(place, turn)
+        puppet.pose[1] = (stride, *head, max(0.0, self._sting))
+        puppet.pose[2] = (left, right, 0, 0)
+        puppet.light(eye := (*self.feet[:2], self.feet[2] + 1.5))
+        context.light(self._carried, eye)
+
+    def _carry(self, view: ActorView, dt: float) -> float:
+        """Its heading, stride and stoop. Returns the degrees by which it looks aside."""
+        ease, flies = 1 - math.exp(-12 * dt), view.stance == "fly"
+        speed = 0.0 if view.seat else view.speed
+        busy = speed > 0.5 or self._swung < 1 or view.stance in BUSY
+        glance = (view.heading - self._heading + 180) % 360 - 180
+        self._heading += (glance - (0 if busy else clamp(glance, -NECK, NECK))) * ease
+        self._heading = view.seat[1] if view.seat else self._heading
+        self._phase += dt * math.pi * min(speed, 7) * 1.6 / STRIDE * (not flies)
+        self._stride += (min(0.9, 0.2 * speed) * (not flies) - self._stride) * ease
+        stoop = STOOPS.get(view.stance, 0) + (2.0 if flies else 1.1) * min(speed, 14)
+        self._stoop += (stoop - self._stoop) * ease
+        return glance
+
+    def _arm_angles(self, view: ActorView, look: float) -> tuple[float, float]:
+        off, main = self._held
+        left, right = 0.75 * bool(off.grip and off.grip != "shield"), 0.45 * bool(main.grip)
+        if view.stance == "guard":
+            return (1.25, right) if off.grip == "shield" else (left, 1.4)
+        if view.stance == "draw":
+            return math.pi / 2 + look - 0.15, math.pi / 2 + look
+        if view.stance == "use":
+            return left, 2.0 + 0.12 * math.sin(25 * self._context.seconds)
+        return left, right
+
+    def _pose_hands(self, view: ActorView, left: float, right: float, tip: float) -> None:
+        off, main = self._held
+        guards = view.stance == "guard"
+        for arm, angle in zip(self._arms, (left, right), strict=True):
+            arm.set_p(math.degrees(angle))
+        if off.grip == "shield":  # upright, whatever the arm does
+            off.node.set_hpr((-8, -math.degrees(left), 0) if guards else (90, 0, 0))
+        else:
+            off.node.set_p(-60)
+        across = guards and off.grip != "shield"
+        main.node.set_hpr(0, -90 - tip + 20 * (main.grip == "haft"), -75 * across)
+        main.draw(view.drawn)
 
 
 class FigureView(Part):
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
         self._root = puppet_branch(context)
-        self._carried = context.props.attach_new_node("carried")
-        self._arm = self._carried.attach_new_node("arm")
-        self._arm.set_pos(*(part / 16 for part in SHOULDER))
-        self._puppet: Puppet | None = None
-        self._worn: list[str | None] = []
-        self._held: str | None = None
-        self._shown = (True, True)
-        self._heading = self.client.motion.heading
-        self._swing, self._sting = 1.0, 0.0
-        self._phase = self._stride = self._stoop = self._raised = 0.0
+        self._figures: dict[int, _Figure] = {}
+        self._mesh = lru_cache(32)(self._build)
 
-    def on_event(self, event: Event) -> None:
-        if isinstance(event, Swing) and self._swing > 0.5:
-            self._swing = 0.0
-        elif isinstance(event, Hurt):
-            self._sting = 1.0
+    def _build(self, worn: tuple[str, ...], posture: str) -> NodePath[Any]:
+        pieces = zip(WORN[:-1], worn, strict=True)
+        armour = {part: colours(self.client.items[item])[:2] for part, item in pieces if item}
+        return model_node(figure(armour, posture))
 
     def update(self, dt: float) -> None:
-        context = self.context
-        self._swing = min(1.0, self._swing + dt / SWING_SECONDS)
-        self._sting = max(0.0, self._sting - dt / STING_SECONDS)
-        shown = context.third_person and math.dist(context.eye, self.client.motion.eye) > TOO_CLOSE
-        posed = shown or context.quality.shadows  # unseen, it still casts a shadow
-        if (shown, posed) != self._shown:
-            self._shown, self._heading = (shown, posed), self.client.motion.heading
-            for node in (self._root, self._carried):
-                set_shown(node, posed)
-                (node.show if shown else node.hide)(MAIN_VIEW | MIRROR_VIEW)
-        if posed:
-            self._hold()
-            self._pose(self._dressed(), dt)
-
-    def _dressed(self) -> Puppet:
-        worn = [stack.item if stack else None for stack in self.client.status.worn]
-        if not self._puppet or worn != self._worn:
-            icons = {
-                part: self.client.items[i].icon
-                for part, i in zip(WORN, worn, strict=True)
-                if i and part != "hand"
-            }
-            colors = {part: re.findall(r"#\w{6}", icon + STEEL)[0] for part, icon in icons.items()}
-            self._root.node().remove_all_children()
-            self._puppet = Puppet(self.context, self._root, model_node(figure(colors)))
-            self._worn = worn
-        return self._puppet
-
-    def _hold(self) -> None:
-        stack, item = self.client.status.held, self.client.item
-        if (held := stack.item if stack else None) == self._held:
-            return
-        self._held = held
-        self._arm.node().remove_all_children()
-        if held:
-            flat = "bow" if item.use == "shoot" else "tool" if item.tool else "thing"
-            offset, turn, size = GRIPS[flat if item.icon else "block"]
-            x, y, z = ((a - b) / 16 + c for a, b, c in zip(HAND, SHOULDER, offset, strict=True))
-            grip = self._arm.attach_new_node("grip")
-            grip.set_pos_hpr_scale((x, y, z), turn, (size, size, size))
-            self.context.models[held].instance_to(grip)
-
-    def _pose(self, puppet: Puppet, dt: float) -> None:
-        client, body, motion = self.client, self.client.body, self.client.motion
-        ease, speed = 1 - math.exp(-12 * dt), math.hypot(body.vx, body.vy)
-        using, dead = client.aim.use_seconds > 0, bool(client.status.death)
-        glance = (motion.heading - self._heading + 180) % 360 - 180
-        slack = 0 if speed > 0.5 or using or self._swing < 1 else max(-NECK, min(NECK, glance))
-        self._heading += (glance - slack) * ease
-        self._phase += dt * math.pi * speed * 1.6 / STRIDE * (not motion.flying)
-        self._stride += (min(0.9, 0.2 * speed) * (not motion.flying) - self._stride) * ease
-        stoop = 22 * client.motion.sneaking + (2.0 if motion.flying else 1.1) * min(speed, 14)
-        self._stoop += (stoop - self._stoop) * ease
-        self._raised += (using - self._raised) * ease
-        swing, look = self._stride * math.sin(self._phase), math.radians(motion.pitch + self._stoop)
-        aims = client.aim.drawing
-        lifted = math.pi / 2 + (look if aims else 0.5 + 0.12 * math.sin(25 * client.aim.used))
-        right = 0.7 * swing + 0.35 * bool(self._held) + 1.7 * math.sin(math.pi * self._swing**0.6)
-        right += (lifted - right) * self._raised
-        left = -0.8 * swing + (lifted + 0.8 * swing) * self._raised * aims
-        x, y, z = self.context.local(body.between(client.step_share))
-        place = (x, y, z + 0.25 if dead else z - 0.12 * client.motion.sneaking)
-        for node in (puppet.node, self._carried):
-            node.set_pos_hpr(place, (self._heading, -self._stoop, 90 * dead))
-        self._arm.set_p(math.degrees(right))
-        puppet.pose[1] = (swing, math.radians(glance), 0.7 * look, self._sting)
-        puppet.pose[2] = (left, right, 0, 0)
-        puppet.light(client.motion.eye)
-        self.context.light(self._carried, client.motion.eye)
+        client, context, old = self.client, self.context, self._figures
+        views, own = list(client.entities(ActorView)), None
+        outside = context.third_person and math.dist(context.eye, client.motion.eye) > TOO_CLOSE
+        if outside or context.quality.shadows:
+            views.append(own := own_view(client))
+        self._figures = {}
+        for view in views:
+            each = old.pop(view.id, None) or _Figure(context, self._root, view)
+            exact = view is own or math.dist(each.feet, view.position) > LEAPS
+            each.feet = lerp(each.feet, view.position, 1 if exact else 1 - math.exp(-20 * dt))
+            mesh = self._mesh(view.worn[:-1], view.seat[0] if view.seat else "")
+            each.pose(view, puppet := each.dress(view, mesh), dt)
+            each.reveal(puppet, outside or view is not own)
+            self._figures[view.id] = each
+        for each in old.values():
+            each.remove()

@@ -26,12 +26,12 @@ METEOR_SPEED = 22.0  # blocks a second
 WAVE_SIDES = 48
 
 
-def _cards(parent: NodePath[Any], corners: ArrayLike) -> NodePath[Any]:
+def cards(parent: NodePath[Any], corners: ArrayLike) -> NodePath[Any]:
     node = GeomNode("sigil")
     node.add_geom(quad_geom(SIGIL_FORMAT, np.ascontiguousarray(corners, np.float32)))
-    cards = parent.attach_new_node(node)
-    cards.set_two_sided(True)
-    return cards
+    path = parent.attach_new_node(node)
+    path.set_two_sided(True)
+    return path
 
 
 class Veils(Part):
@@ -56,7 +56,7 @@ class Veils(Part):
 
     def _make(self) -> NodePath[Any]:
         node = self.context.branch("plants", shader("sigil", "veil"))
-        _cards(node, np.insert(SQUARE * VEIL_RADIUS, 1, 0, axis=1)).set_texture(self._vista)
+        cards(node, np.insert(SQUARE * VEIL_RADIUS, 1, 0, axis=1)).set_texture(self._vista)
         return node
 
 
@@ -85,18 +85,18 @@ class Marks(Part):
         mark.set_transparency(TransparencyAttrib.M_alpha)
         mark.set_depth_write(False)
         if attack.kind == "meteor":
-            _cards(mark, np.insert(SQUARE * attack.width, 2, 0, axis=1))
+            cards(mark, np.insert(SQUARE * attack.width, 2, 0, axis=1))
             stone = self.context.props.attach_new_node("meteor")
             self._meteor.instance_to(stone)
             return [mark, stone]
         if attack.kind == "lane":
             floor = (SQUARE + np.array((0, 1))) * (attack.width, attack.length / 2)
-            _cards(mark, np.insert(floor, 2, 0, axis=1))
+            cards(mark, np.insert(floor, 2, 0, axis=1))
         else:
             turn = (np.arange(WAVE_SIDES)[:, None] + (SQUARE[:, 0] > 0)) * 2 * np.pi / WAVE_SIDES
             crest = np.broadcast_to(SQUARE[:, 1] > 0, turn.shape)
             reach = np.where(crest, 1, 0.93)
-            _cards(
+            cards(
                 mark, np.dstack((np.cos(turn) * reach, np.sin(turn) * reach, crest * attack.width))
             )
         return [mark]

@@ -1,6 +1,7 @@
 // Flat things of light, which their fragment shaders draw: a gate's veil, and the guardian's marks.
 // effect veil 月门里的景色: veil.frag
 // effect marks 地上的预警: mark.frag METEOR|LANE|WAVE
+// effect zones 首领的招式预警: zone.frag FAN|STRIP|RING
 #include "world.glsl"
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ViewProjectionMatrix;

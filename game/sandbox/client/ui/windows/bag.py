@@ -22,7 +22,7 @@ from game.sandbox.protocol.commands import CURSOR, Tidy, Toss
 from game.sandbox.protocol.views import BagView, ChestView, FurnaceView
 from models_procedural.color import rgb
 
-ARMOUR_HINTS = ("helmet", "cuirass", "greaves", "boots")
+WORN_HINTS = ("helmet", "cuirass", "greaves", "boots", "guard")
 HEIGHT, MARGIN, PADDING = 340, 4, 8
 TIPS = {
     False: "左键拿放，右键拆分，Shift 快移\n数字键换进快捷栏，{} 丢弃",
@@ -75,7 +75,7 @@ class BagScreen(SlotsScreen):
         super().__init__("inventory", client)
         armour = (
             SlotView(self.carrier, ("worn", place), f"worn.{hint}", hint)
-            for place, hint in enumerate(ARMOUR_HINTS)
+            for place, hint in enumerate(WORN_HINTS)
         )
         self._armour = Row(*armour, gap=1)
         self.buttons += (Button("状态", lambda: self.push(effects_dialog(client)), name="effects"),)

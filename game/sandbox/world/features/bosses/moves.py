@@ -95,7 +95,7 @@ class Routine:
             boss.pose = "walk"
             boss.face(goal)
             if not near:
-                boss.step_towards(goal, boss.kind.speed)
+                boss.step_towards(goal, boss.kind.speed * boss.traits.pace)
             yield ""
 
     def up_close(self, within: float, move: Moves) -> Moves:

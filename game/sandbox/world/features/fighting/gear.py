@@ -8,13 +8,15 @@ from game.sandbox.common.player import FULL_BREATH
 from game.sandbox.content.goals import Trigger
 from game.sandbox.protocol.commands import SwapHands
 from game.sandbox.protocol.events import Sound, notice
-from game.sandbox.world.actor import Actor, Parried
+from game.sandbox.world.actor import Actor, Parried, Struck
 from game.sandbox.world.blows import Blow
+from game.sandbox.world.effects import apply_effect
 from game.sandbox.world.realm import Realm, System
 
 PARRY_STAGGER = 1.5  # seconds
 QUALITY = 0.25  # of its whole effect, for each piece that has one
-FIRES = ("lava", "fire", "burning", "magma")
+FIRES = ("lava", "fire", "burned", "magma")
+EDGES = {"searing": ("burning", 3), "chilling": ("slow", 3)}  # by group: an effect, and seconds
 TIDE_HEALING = 0.5  # health a second, in water, with all four pieces
 
 
@@ -38,7 +40,10 @@ class Gear(System):
             actor.feed(0, TIDE_HEALING * tidal * TICK)
 
     def on_trigger(self, actor: Actor, trigger: Trigger) -> None:
-        """Whoever stands where a parried blow came from reels."""
+        """An edge leaves its effect; whoever stands where a parried blow came from reels."""
+        if isinstance(trigger, Struck) and trigger.blow.knock:
+            for group in EDGES.keys() & actor.item.groups:
+                apply_effect(self.realm, trigger.target, *EDGES[group])
         if not isinstance(trigger, Parried):
             return
         for each in self.realm.targets_near(trigger.source, 1):

@@ -1,0 +1,80 @@
+"""Bodies as the view needs them: the player's own, and those that the camera keeps out of."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from game.sandbox.client.client import Client
+from game.sandbox.common.player import HEIGHT, RADIUS, stance
+from game.sandbox.protocol.views import ActorView, BossView, CoilView, CreatureView, EntityView
+from game.sandbox.voxels.arrays import Cell
+from game.sandbox.voxels.body import Vector, direction, lerp
+from game.sandbox.voxels.land import Land
+from game.sandbox.voxels.rays import in_sight
+from game.sandbox.voxels.shapes import Box
+
+MARGIN, OVERHANG = 0.22, 1.25  # the near plane's; and a model's width over its body's
+FURTHEST, STRIDE = 4.0, 0.06  # blocks that the camera may be moved, and at a time
+MATTRESS = 0.72
+
+
+def own_view(client: Client) -> ActorView:
+    """The player, as others are shown them."""
+    status, aim, motion, body = client.status, client.aim, client.motion, client.body
+    drawn = min(1.0, aim.used / aim.use_seconds) if aim.use_seconds else 0.0
+    gait = motion.dodging, motion.sneaking, motion.flying
+    return ActorView(
+        *(0, body.previous, body.between(client.step_share), motion.heading, motion.pitch),
+        status.held.item if status.held else "",
+        tuple(stack.item if stack else "" for stack in status.worn),
+        stance(client.item, bool(status.death), aim.guarding, drawn, *gait),
+        *(math.hypot(body.vx, body.vy), drawn, status.swings, status.hurts, aim.bed, motion.seat),
+    )
+
+
+def pillow(land: Land, bed: Cell) -> tuple[Vector, float]:
+    """Where a sleeper's head lies, and the heading of their feet."""
+    facing = land.get(*bed).props.get("facing", 0)
+    return (bed[0] + 0.5, bed[1] + 0.5, bed[2] + MATTRESS), 90 * facing + 180
+
+
+def _sizes(client: Client) -> Iterator[tuple[EntityView, float, float]]:
+    yield from ((each, each.radius, each.height) for each in client.entities(CreatureView))
+    yield from ((each, RADIUS, HEIGHT) for each in client.entities(ActorView))
+    for coil in client.entities(CoilView):
+        girth = coil.girth * (1 if coil.number else 1.6)
+        yield coil, girth / 2, girth + 0.4
+    for boss in (each for each in client.entities(BossView) if each.pose != "sunk"):
+        width, height = client.content.tables.bosses[boss.kind].size
+        yield boss, width / 2, height + 0.5
+
+
+def boxes_near(client: Client, point: Vector) -> list[Box]:
+    """The room that creatures take up, with a margin."""
+    boxes = []
+    for view, radius, height in _sizes(client):
+        half = OVERHANG * radius + MARGIN
+        if abs(view.position[0] - point[0]) < FURTHEST + half:
+            x, y, z = lerp(view.previous, view.position, client.tick_share)
+            boxes.append((x - half, y - half, z - MARGIN, x + half, y + half, z + height + MARGIN))
+    return boxes
+
+
+def inside(point: Vector, boxes: Sequence[Box]) -> bool:
+    x, y, z = point
+    return any(b[0] < x < b[3] and b[1] < y < b[4] and b[2] < z < b[5] for b in boxes)
+
+
+def clear_of(boxes: Sequence[Box], land: Land, eye: Vector, heading: float, pitch: float) -> Vector:
+    """The eye, moved out of any creature: back along its line if it can be, which keeps the aim."""
+    if not inside(eye, boxes):
+        return eye
+    ways = [direction(heading + 180, -pitch), direction(heading, pitch), (0.0, 0.0, 1.0)]
+    ways += [direction(heading + turn) for turn in (180, 90, -90, 0)]
+    exits = []
+    for number, (dx, dy, dz) in enumerate(ways):
+        far = eye[0] + dx, eye[1] + dy, eye[2] + dz
+        steps = (STRIDE * step for step in range(1, round(FURTHEST / STRIDE)))
+        away = next((each for each in steps if not inside(lerp(eye, far, each), boxes)), None)
+        if away and in_sight(land, eye, lerp(eye, far, away + MARGIN)):
+            exits.append((away * (3 if number else 1), lerp(eye, far, away)))
+    return min(exits)[1] if exits else eye
