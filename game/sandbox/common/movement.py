@@ -102,7 +102,7 @@ class Motion:
         return direction(self.heading, self.pitch)
 
     @property
-    def seat(self) -> tuple[str, float, float] | None:
+    def posture(self) -> tuple[str, float, float] | None:
         """A rider's posture and heading, and how far their figure is lowered."""
         ride = self.ride
         return (ride.kind.posture, ride.heading, self.eye_height - EYE) if ride else None

@@ -31,7 +31,7 @@ class ActorView(EntityView, frozen=True):
     swings: int  # so far, and likewise
     hurts: int
     bed: Cell | None
-    seat: tuple[str, float, float] | None  # as `Motion.seat`
+    seat: tuple[str, float, float] | None  # as `Motion.posture`
 
 
 class DropView(EntityView, frozen=True):

@@ -172,7 +172,7 @@ class Actor(Entity):
             tuple(stack.item if stack else "" for stack in me.worn),
             stance(self.item, bool(me.death), self.guard.raised, self.drawn, *gait),
             *(math.hypot(body.vx, body.vy), self.drawn, self.swings, self.hurts),
-            *(self.bed, motion.seat),
+            *(self.bed, motion.posture),
         )
 
     def emit(self, *events: Event) -> None:

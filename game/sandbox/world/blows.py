@@ -26,7 +26,6 @@ class Blow:
     level: int = 0  # of the weapon, or of the boss
     ranged: bool = False
     armoured: bool = True  # whether armour helps against it
-    breaks_stone: bool = False
 
 
 def through_armour(blow: Blow, worn: Iterable[Stack | None], items: Items) -> float:

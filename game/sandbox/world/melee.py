@@ -114,7 +114,7 @@ class Melee:
             actor.guard.riposte = 0.0
         for number, target in enumerate(victims):
             blow = Blow(item.damage * force * (GLANCING if number else 1), actor.body.position)
-            blow.level, blow.breaks_stone = item.level, weapon.breaks_stone or item.tool == "pick"
+            blow.level = item.level
             # The early blows of a combo keep their victim within reach of the last.
             blow.knock = full * weapon.knock * (1.4 if finishes else 0.6 if self._combo else 1)
             blow.stagger = full * (weapon.stagger + FINISHER_STAGGER * finishes)

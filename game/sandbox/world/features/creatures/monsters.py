@@ -156,10 +156,27 @@ class Blot(Droplet):
 
 
 class Statue(Hunter):
-    """It moves only while its actor looks away, and only a pick makes much of a mark on it."""
+    """Until it is chipped it moves only while unwatched. Picks and hammers chip it best."""
 
     pace = 2.4
     watched = False
+
+    @property
+    def roused(self) -> bool:
+        return self.me.health < self.me.max_health
+
+    def engage(self) -> Plan:
+        if not (self.roused and self.sees_actor() and self.distance < 6):
+            yield from super().engage()
+        elif self.distance > 3:
+            yield from self.pounce(0.6, 10)
+            yield from self.recover(0.6)
+        elif self.rng.random() < 0.5:
+            yield from self.slam(3.4, 0.8, 1.3)
+            yield from self.recover(1.0)
+        else:
+            yield from self.swipe(0.5, 2, rest=0.1)
+            yield from self.swipe(0.5, 2)
 
     @property
     def model(self) -> str:
@@ -170,7 +187,7 @@ class Statue(Hunter):
         if me.ticks % 3 == 0:
             ahead = sum((a - b) * c for a, b, c in zip(me.middle, eye, ray, strict=True))
             self.watched = ahead > 0.55 * math.dist(me.middle, eye) and self.sees_actor()
-        if not self.watched:
+        if not self.watched or self.roused:
             super().tick()
             if me.wish and me.ticks % 6 == 0:
                 self.realm.emit(Sound("step", "stone", me.body.position, 1, 0.6))
@@ -180,4 +197,6 @@ class Statue(Hunter):
             yield
 
     def suffers(self, damage: float, source: Vector | None) -> float:
-        return damage * (2 if self.actor.item.tool == "pick" else 0.5)
+        item = self.actor.item
+        chips = item.tool == "pick" or self.realm.content.weapon_of(item).breaks_stone
+        return damage * (1.25 if chips else 0.5)
