@@ -27,7 +27,14 @@ def own_view(client: Client) -> ActorView:
         status.held.item if status.held else "",
         tuple(stack.item if stack else "" for stack in status.worn),
         stance(client.item, bool(status.death), aim.guarding, drawn, *gait),
-        *(math.hypot(body.vx, body.vy), drawn, status.swings, status.hurts, aim.bed, motion.posture),
+        *(
+            math.hypot(body.vx, body.vy),
+            drawn,
+            status.swings,
+            status.hurts,
+            aim.bed,
+            motion.posture,
+        ),
     )
 
 

@@ -70,7 +70,8 @@ class Soundscape:
             self._songs.pause()
         guardian = self.client.guardian
         raided = 0 if self.client.raid.stage == "here" else None
-        self._drum(guardian.phase if guardian.fighting else raided)
+        fight = self.client.boss if self.client.boss.kind else guardian
+        self._drum(fight.phase if self.client.fighting_boss else raided)
         self._next_tune -= dt
         if self._next_tune <= 0:
             self._next_tune = ambience.TUNE_SECONDS + self._rng.uniform(*BETWEEN_TUNES)

@@ -39,6 +39,10 @@ class Gear(System):
             me.breath = min(FULL_BREATH, me.breath + tidal * TICK)
             actor.feed(0, TIDE_HEALING * tidal * TICK)
 
+    def describe(self, actor: Actor) -> dict[str, object]:
+        held = actor.character.off_hand.stack
+        return {"off_hand": held and held.item, "guarding": actor.guard.raised}
+
     def on_trigger(self, actor: Actor, trigger: Trigger) -> None:
         """An edge leaves its effect; whoever stands where a parried blow came from reels."""
         if isinstance(trigger, Struck) and trigger.blow.knock:
