@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.sandbox.client.ui.steering import MOUSE_DEGREES
 from game.sandbox.common.inventory import Stack, totals
 from game.sandbox.protocol.commands import Respawn
 from game.sandbox.world.features.bosses.altars import Altars
@@ -123,7 +124,7 @@ def test_a_boss_is_fought_through_the_real_input(launch, device):
         player.do(*command(line))
     if device == "touch":
         player.touch((400, 100), 0.4)
-    press("off_hand")
+    player.do(f"look {press('off_hand')['heading'] / MOUSE_DEGREES} 0")
     player.do(*command("give jade_sword"), "look 0 280", "key mouse3", "look 0 -280")
     if device == "touch":
         player.touch((400, 100), 0.05)

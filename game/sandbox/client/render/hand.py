@@ -17,14 +17,14 @@ from game.sandbox.common.player import WORN
 from game.sandbox.protocol.events import Event, Guarded, Landed, Swing
 from models_procedural.sandbox.figure import FIST, forearm
 
-SIZE, VOXEL = 0.66, 1 / 46  # of what is held, and of the arm
+SIZE, VOXEL = 0.66, 1 / 56  # of what is held, and of the arm
 ELBOW = (0.85, 0.25, -0.85)  # on the right; a forearm points from there to its fist
 HIT_STOP, JOLT_SECONDS = 0.05, 0.25
 AWAY = 0.6  # how far a hand drops to be out of sight
 # As on the right. A fist with anything else rests at `REST`.
 RESTS: dict[str, Key] = {
     "": (0.46, 0.85, -0.34, 0, 0, 0, 0),
-    "shield": (0.66, 0.74, -0.46, -32, 0, 0, 0),
+    "shield": (0.72, 0.8, -0.5, -32, 0, 0, 0),
     "crossbow": (0.36, 0.72, -0.38, 10, 4, 0, 0),
     "bow": (0.52, 0.82, -0.3, 24, -8, -10, 0),
 }
@@ -32,7 +32,7 @@ SHIELD_UP: Key = (0.32, 0.64, -0.28, -8, 0, -4, 0)
 WEAPON_UP: Key = (0.34, 0.72, -0.24, 0, -6, -72, 80)
 EATING: Key = (0.1, 0.56, -0.36, 40, -10, -10, 0)
 IN_USE: dict[str, Key] = {
-    "bow": (0.19, 0.86, -0.17, 9, 4, -16, 0),
+    "bow": (0.24, 0.9, -0.25, 20, 9, -14, 0),
     "crossbow": (0.06, 0.62, -0.27, 2, 6, 0, 0),
     "haft": (0.3, 0.9, -0.36, 22, -48, -4, 0),
 }

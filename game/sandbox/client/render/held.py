@@ -9,11 +9,12 @@ from typing import Any
 from panda3d.core import NodePath
 
 from game.sandbox.client.render.context import SceneContext, set_shown
-from game.sandbox.client.render.models import voxel_prop
+from game.sandbox.client.render.models import sprite_model, voxel_prop
 from game.sandbox.content.items import Item
 from models_procedural.sandbox import figure
 
 STEEL = "#c5ccd6"  # for what names no colour in its icon
+BACKING = "#8f6238"  # of a shield
 # By a weapon's motion: its size in blocks, and how far below its middle it is held, in sizes.
 HAFTS = {
     "chop": (0.75, 0.33),
@@ -65,6 +66,9 @@ class Held:
             turned.set_pos_hpr_scale((0, 0.22, 0.1), (0, -90, 0), (0.75, 1.3, 0.75))
         elif self.grip == "shield":
             turned.set_pos_hpr_scale((0, 0.13, 0), (0, 0, 0), (0.85, 0.9, 0.85))
+            back = sprite_model(re.sub(r"#\w{6}", BACKING, item.icon), shines=False)
+            back.reparent_to(turned)
+            back.set_pos_hpr_scale((0, -0.04, 0), (0, 0, 0), (0.9, 0.5, 0.9))
         elif self.grip == "block":
             turned.set_pos_hpr_scale((0, 0.06, 0.18), (20, 0, 0), (0.3, 0.3, 0.3))
         else:
@@ -84,11 +88,11 @@ class Held:
         if not self._strings:
             return
         _, back, up = (part * BOW_VOXEL for part in figure.BOW_TIP)
-        pull, rest = FULL_DRAW * share, 0.1  # the arrow lies above the fist
+        pull, rest = FULL_DRAW * share, 0.13  # the arrow lies above the fist
         for rise, string in zip((up - rest, -up - rest), self._strings, strict=True):
             pitch, length = math.degrees(math.atan2(rise, pull)), math.hypot(rise, pull)
             string.set_pos_hpr_scale((0, back - pull, rest), (0, pitch, 0), (0.012, length, 0.012))
-        self._arrow.set_pos(-0.03, back - pull, rest)
+        self._arrow.set_pos(-0.05, back - pull, rest)
         set_shown(self._arrow, share > 0)
 
 

@@ -57,7 +57,7 @@ def _block_model(content: Content, state: State) -> NodePath[Any]:
     return prop_node(np.array(vertices).reshape(-1, 4, 13))
 
 
-def _sprite_model(recipe: str, shines: bool) -> NodePath[Any]:
+def sprite_model(recipe: str, shines: bool) -> NodePath[Any]:
     pixels = item_picture(recipe, outlined=False)[::-1].transpose(1, 0, 2).copy()
     pixels[..., 3] = np.where(pixels[..., 3] > 127, 255 - shines, 0)
     return voxel_prop(pixels[:, None], 1 / 16, (8, 0.5, 8))
@@ -72,5 +72,5 @@ class ItemModels(dict[str, "NodePath[Any]"]):
     def __missing__(self, item_id: str) -> NodePath[Any]:
         content, item = self._content, self._content.items[item_id]
         if item.icon:
-            return self.setdefault(item_id, _sprite_model(item.icon, any(item.light)))
+            return self.setdefault(item_id, sprite_model(item.icon, any(item.light)))
         return self.setdefault(item_id, _block_model(content, display_state(content, item.block)))
