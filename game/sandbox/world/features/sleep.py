@@ -3,7 +3,7 @@
 import math
 
 from game.sandbox.common.clock import TICK
-from game.sandbox.common.sky import DAY_SECONDS
+from game.sandbox.common.sky import DAY_SECONDS, DAYLIGHT
 from game.sandbox.content.goals import Slept
 from game.sandbox.protocol.events import Sound, notice
 from game.sandbox.voxels.arrays import Cell
@@ -57,7 +57,7 @@ class Sleep(System):
             actor.emit(notice("sleep_waiting", waiting))
         self._waiting = waiting
         self._asleep = self._asleep + TICK if sleepers and not awake else 0.0
-        morning = sky.days % 1 >= MORNING and not is_bedtime(realm)
+        morning = MORNING <= sky.days % 1 < DAYLIGHT and not is_bedtime(realm)
         if self._asleep > DROWSY_SECONDS and not morning:
             before = sky.days
             sky.advance(PACE * TICK, realm.options.weather, realm.rng)
