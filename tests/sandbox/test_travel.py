@@ -138,6 +138,13 @@ def test_a_raft_climbs_a_rivers_step_and_survives_a_waterfall():
     assert (riding(seat), seat.actor.character.health) == ("raft", 20)
 
 
+def test_a_raft_slips_past_the_corner_of_a_bank():
+    seat = aboard("raft")
+    put_blocks(seat, (1, 8, FLOOR - 1), (6, 9, FLOOR), "stone")
+    run(seat, 4, forward=1)
+    assert vehicles(seat)[0].body.y > 12
+
+
 def test_an_empty_boat_drifts_with_the_current():
     seat = flat_world()
     for y in range(4, 12):

@@ -1,8 +1,17 @@
 """A raft is poled, and a junk sails. Both float on water at any height, and drift with it."""
 
 import math
+from itertools import product
 
-from game.sandbox.common.riding.ride import Helm, Jolt, Ride, eased, turn_between, water_surface
+from game.sandbox.common.riding.ride import (
+    Helm,
+    Jolt,
+    Ride,
+    bearing,
+    eased,
+    turn_between,
+    water_surface,
+)
 from game.sandbox.common.sky import Sky
 from game.sandbox.voxels.body import direction
 from game.sandbox.voxels.currents import current, plunge
@@ -12,6 +21,7 @@ DRAFT = 0.1
 RAPIDS = 1.4  # blocks of rising water that a boat can still climb
 BEACHED, ASTERN, SCULLING = 0.9, 2.0, 2.2  # blocks a second
 MOORING = 4.0  # the grip of one that has been left, so that it stays within reach
+FEND, FENDING = 2.0, tuple(product((0.5, 1.1), (1, -1)))  # blocks a second; how far, and which way
 HOIST_SECONDS = 1.2
 # The share of its speed that a junk makes: running, on a quarter, abeam, close-hauled, in irons.
 POLAR = (0.85, 1.0, 0.95, 0.6, 0.2)
@@ -38,6 +48,17 @@ def _wanted_speed(ride: Ride, helm: Helm | None, dt: float) -> float:
     if not state.effort:
         return min(0.0, forward) * ASTERN
     return state.effort * max(SCULLING, ride.kind.speed * sail_power(state.heading, state.wind))
+
+
+def _fend_off(ride: Ride, land: Land, east: float, north: float) -> None:
+    """A bank is all corners. Slip round one that is in the way, but not along a straight shore."""
+    body, course = ride.body, bearing(east, north)
+    dx, dy, _ = direction(course)
+    for reach, side in FENDING:
+        x, y = reach * side * dy, -reach * side * dx
+        if body.fits(land, x, y) and body.fits(land, x + 0.6 * dx, y + 0.6 * dy):
+            body.vx, body.vy = FEND * side * dy, -FEND * side * dx
+            return
 
 
 def step(ride: Ride, land: Land, helm: Helm | None, dt: float) -> Jolt:
@@ -71,5 +92,7 @@ def step(ride: Ride, land: Land, helm: Helm | None, dt: float) -> Jolt:
     state.pitch = eased(state.pitch, max(-35.0, min(14.0, 5 * body.vz)), 6, dt)
     jolt = ride.move(land, dt)
     if body.blocked:
+        if state.afloat and math.hypot(*(way := (dx * wanted + east, dy * wanted + north))) > 0.1:
+            _fend_off(ride, land, *way)
         state.speed = eased(state.speed, 0, 1.5, dt)
     return Jolt(0.0, jolt.crashed, splashed)
