@@ -129,8 +129,8 @@ def _pivots(limbs: Sequence[Limb]) -> Iterator[Point]:
         yield pivot
 
 
-def _is_solid(limb: Limb) -> bool:
-    return all(limb.size) and not any("_" in getattr(limb, face) for face in PICTURES)
+def has_holes(limb: Limb) -> bool:
+    return any("_" in getattr(limb, face) for face in PICTURES)
 
 
 def _covered(corners: Array, limbs: Sequence[Limb]) -> bool:
@@ -157,7 +157,7 @@ def _faces(model: Model) -> Iterator[tuple[Array, Array]]:
             for other, place in jointed
             if other is not limb
             and other.joint == joint
-            and _is_solid(other)
+            and not has_holes(other)
             and (joint == "body" or place == pivot)
             and (other.pair or not limb.pair or not other.at[0])
         ]

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import math
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from operator import attrgetter
-from typing import Any
 
 import numpy as np
-from panda3d.core import NodePath
 
 from game.sandbox.client.render.context import Part, SceneContext
 from game.sandbox.client.render.creatures.animation import ROWS, Animation, Array, build_of
@@ -25,7 +23,7 @@ from game.sandbox.client.render.creatures.puppet import (
 from game.sandbox.client.render.creatures.threats import Threats
 from game.sandbox.protocol.views import CreatureView, MissileView
 from game.sandbox.voxels.body import lerp
-from models_procedural.sandbox.creatures.rig import build
+from models_procedural.sandbox.creatures.rig import build, has_holes
 
 SEEN = 44  # blocks, for a creature one block tall; larger ones are drawn from further
 SHADOWED = 20  # within this, one that is out of view may still cast its shadow into it
@@ -42,6 +40,7 @@ class CreaturesView(Part):
         super().__init__(context)
         self._root, self._blobs = puppet_branch(context), Blobs(context)
         self._mesh = cache(lambda name: model_node(self.client.content.models[name]))
+        self._branch = cache(partial(puppet_branch, context, "INSTANCED"))
         self._build = cache(self._build_of)
         self._missiles: dict[int, Puppet] = {}
         self._animation = Animation()
@@ -52,10 +51,6 @@ class CreaturesView(Part):
         self._marked: list[CreatureView] = []
         self._lights: dict[int, tuple[int, int, int, int]] = {}
         self._light, self._reads = NONE, 0
-
-    @cached_property
-    def _herd_root(self) -> NodePath[Any]:
-        return puppet_branch(self.context, "INSTANCED")
 
     @cached_property
     def _threats(self) -> Threats:
@@ -117,7 +112,7 @@ class CreaturesView(Part):
         for name, end in self._ends.items():
             herd = rows[start:end][shown[start:end]]
             if len(herd) or name in self._herds:
-                self._herd(name).show(herd)
+                self._herd(self._creatures[start]).show(herd)
             start = end
         near = np.flatnonzero(in_view & (away < BLOB_SEEN))
         near = near[np.argsort(away[near])[: MOST_BLOBS - 1]]
@@ -141,12 +136,19 @@ class CreaturesView(Part):
         within: Array = aside * math.cos(half) - ahead * math.sin(half) < girth
         return within
 
-    def _herd(self, name: str) -> Instances:
-        if name not in self._herds:
-            mesh, skin = build(self.client.content.models[name])
-            self._herds[name] = Instances(self._herd_root, instanced_format(FORMAT, *ROWS), mesh)
-            self._herds[name].node.set_texture(skin_texture(skin))
-        return self._herds[name]
+    def _herd(self, me: CreatureView) -> Instances:
+        if me.model not in self._herds:
+            content = self.client.content
+            model = content.models[me.model]
+            mesh, skin = build(model)
+            plain, solid = (
+                not content.creatures[me.kind].hostile,
+                not any(map(has_holes, model.limbs)),
+            )
+            branch = self._branch(*["PLAIN"] * plain, *["SOLID"] * solid)
+            herd = self._herds[me.model] = Instances(branch, instanced_format(FORMAT, *ROWS), mesh)
+            herd.node.set_texture(skin_texture(skin))
+        return self._herds[me.model]
 
     def _show_missiles(self) -> None:
         old, self._missiles = self._missiles, {}

@@ -1,5 +1,6 @@
 // Creatures, missiles and figures, posed by `rig.glsl`.
-// program: creature.frag INSTANCED?
+// program: creature.frag
+// program: creature.frag INSTANCED PLAIN? SOLID?
 #include "world.glsl"
 #include "rig.glsl"
 #include "ranks.glsl"
@@ -8,15 +9,20 @@ uniform mat4 p3d_ViewProjectionMatrix;
 in vec2 place;  // in the skin, in pixels
 
 out vec2 texel;
-out vec3 tone;
-out vec3 shine;
-out vec3 haze;
+#ifdef PLAIN  // a peaceful creature: each face has one light, which is quicker to fill
+flat out vec3 tone, shine, haze;
+#else
+out vec3 tone, shine, haze;
+#endif
 
 void main() {
     vec3 position, normal;
     posed(position, normal);
     gl_Position = p3d_ViewProjectionMatrix * vec4(position, 1.0);
 
+#ifdef PLAIN
+    position = vec3(row_x.w, row_y.w, row_z.w + 0.5);
+#endif
     vec3 away = position - EYE.xyz;
     float range = length(away), fog = fog_share(away, range);
     vec3 light = soft_light(LEVELS, normal) + sun_light(LEVELS.x, normal);

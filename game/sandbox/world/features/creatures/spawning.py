@@ -26,7 +26,7 @@ NEAR_RING = (10, 28)  # for fish and insects, which are not seen from far
 ROUND = 40  # ticks, in which these are tried
 TRIES: dict[int, Pool] = {1: "ground", 5: "monsters", 11: "water", 21: "ground", 31: "air"}
 RISE = 14  # a try begins up to this far above or below an actor
-SEARCHED = 24  # cells, downwards from there
+SEARCHED, SEARCHED_OUTDOORS = 24, 64  # cells, downwards from there; a peak is far above the rest
 DEEPEST = 64  # water is sounded this far
 MOST_ANIMALS = 14
 MOST: dict[Pool, int] = {"ground": MOST_ANIMALS, "water": 30, "air": 14}
@@ -87,10 +87,12 @@ class Spawner(System):
         away = rng.uniform(*NEAR_RING if pool in ("water", "air") else RING)
         x, y = math.floor(actor.body.x + dx * away), math.floor(actor.body.y + dy * away)
         rise = rng.randint(-RISE // 2, RISE) if pool == "monsters" else RISE
-        if not (spot := self._spot(x, y, math.floor(actor.body.z) + rise, SEARCHED)):
+        outdoors = realm.land.light(*actor.body.cell)[0] > DIM
+        depth = SEARCHED_OUTDOORS if outdoors else SEARCHED
+        if not (spot := self._spot(x, y, math.floor(actor.body.z) + rise, depth)):
             return
         sheltered = realm.land.light(*spot.cell)[0] <= DIM
-        if sheltered and realm.land.light(*actor.body.cell)[0] > DIM:
+        if sheltered and outdoors:
             room -= self._most(pool) // 2  # caves leave room for what can be met
         suited = [
             (key, kind, habitat)
