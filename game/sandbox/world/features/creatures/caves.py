@@ -11,7 +11,7 @@ from game.sandbox.world.features.creatures.animals import AFFECTION
 from game.sandbox.world.features.creatures.fighting import ARM, STEAM
 from game.sandbox.world.features.creatures.mind import Plan, ticks
 from game.sandbox.world.features.creatures.monsters import EMBER, Hunter
-from game.sandbox.world.features.creatures.water import Swimming
+from game.sandbox.world.features.creatures.swimming import Swimming
 
 GUANO = (90, 200)  # seconds
 HIGHEST_ROOST, HEN_FEARED = 14, 8  # blocks

@@ -121,7 +121,7 @@ class Fox(Hunter):
     def spots(self) -> list[Vector]:
         """Places to stand, round its actor and in their sight."""
         me, land, (x, y, z) = self.me, self.realm.land, self.actor.body.position
-        found = []
+        found: list[Vector] = []
         for turn in self.rng.sample(range(0, 360, 45), 8):
             dx, dy, _ = direction(turn)
             for up in (0, 1, -1):
