@@ -176,8 +176,8 @@ POSES = {
     },
     "flood_king": _COMMON | {
         "idle": Pose(0.3, 1.25),
-        "draw": Pose(1.2, -0.1, -0.1, 8, -24, lunge=-0.7),
-        "thrust": Pose(-0.7, 0.3, 0.1, -16, 14, lunge=1.5),
+        "draw": Pose(1.2, -0.1, -0.1, 8, 4, lunge=-0.9),
+        "thrust": Pose(-0.7, 0.3, 0.1, -16, 14, lunge=1.1),
         "raise_right": Pose(0.8, 2.2, 0.1, 6, -55),
         "swing_right": Pose(-0.4, 0.25, -0.1, -8, 80, lunge=0.5),
         "slam": Pose(0.6, 0.1, -0.35, -20, lift=-0.3),

@@ -107,12 +107,16 @@ class Pilgrim:
         else:
             self.strike()
 
-    def dodge(self, kind, at, heading, age):
+    def dodge(self, kind, at, heading, age, reach=0, **_):
         x, y, z = self.game["position"]
         if kind == "meteor" and self.away(at) < Meteor.radius + 0.3:
             dx, dy, _ = direction(math.degrees(math.atan2(CENTRE[0] - x, y - CENTRE[1])) + 50)
             self.face((CENTRE[0] + 7 * dx, CENTRE[1] + 7 * dy, z + EYE))
             self.stride(0.35)
+            return True
+        if kind == "zone" and self.away(at) < reach + 0.3:
+            self.face((2 * x - at[0], 2 * y - at[1], z + EYE))
+            self.stride(0.3)
             return True
         if kind == "lane":
             dx, dy, _ = direction(heading)

@@ -121,11 +121,12 @@ def test_a_boss_is_fought_through_the_real_input(launch, device):
         "tp 0.5 0.5 200",
         "give iron_shield",
     ):
-        player.do(*command(line))
+        player.do("wait 0.2", *command(line))
     if device == "touch":
         player.touch((400, 100), 0.4)
     player.do(f"look {press('off_hand')['heading'] / MOUSE_DEGREES} 0")
-    player.do(*command("give jade_sword"), "look 0 280", "key mouse3", "look 0 -280")
+    player.do(*command("give jade_sword"), "look 0 -900", "look 0 1030", "wait 0.1")
+    assert player.do("key mouse3", "look 0 -280", "wait 0.1")["game"]["boss"]["id"] == "taotie"
     if device == "touch":
         player.touch((400, 100), 0.05)
     wait_for(lambda game: game["boss"]["pose"] == "raise_right")

@@ -210,3 +210,10 @@ def test_the_camera_leaves_a_long_body_without_entering_a_wall():
     coils = [(-1, y - 1, FLOOR, 2, y + 1, FLOOR + 2.6) for y in range(-3, 8)]
     eye = clear_of(coils, seat.realm.land, seat.actor.motion.eye, 0, 0)
     assert not inside(eye, coils) and eye[1] > -1
+
+
+def test_others_are_shown_an_actors_gear_and_guard():
+    seat = armed("iron_spear", "iron_shield")
+    run(seat, 0.1, guard=True)
+    view = seat.actor.view()
+    assert (view.held, view.worn[-1], view.stance) == ("iron_spear", "iron_shield", "guard")

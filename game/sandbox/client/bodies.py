@@ -14,6 +14,7 @@ from game.sandbox.voxels.shapes import Box
 
 MARGIN, OVERHANG = 0.22, 1.25  # the near plane's; and a model's width over its body's
 FURTHEST, STRIDE = 4.0, 0.06  # blocks that the camera may be moved, and at a time
+LUNGE = 0.6  # that a boss leans out of its body
 MATTRESS = 0.72
 
 
@@ -52,7 +53,7 @@ def _sizes(client: Client) -> Iterator[tuple[EntityView, float, float]]:
         yield coil, girth / 2, girth + 0.4
     for boss in (each for each in client.entities(BossView) if each.pose != "sunk"):
         width, height = client.content.tables.bosses[boss.kind].size
-        yield boss, width / 2, height + 0.5
+        yield boss, width / 2 + LUNGE, height + 0.5
 
 
 def boxes_near(client: Client, point: Vector) -> list[Box]:

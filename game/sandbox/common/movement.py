@@ -166,6 +166,7 @@ class Motion:
 
     def step(self, land: Land, controls: Controls, *, rested: bool, slowed: bool) -> Stride:
         if self.ride:
+            self.dodge = 0.0
             return self._ride(self.ride, land, controls)
         body = self.body
         x, y, z = body.cell

@@ -117,7 +117,8 @@ class Hands:
             actor.emit(Sound("whoosh", "dodge", actor.motion.eye))
         if controls.forward or controls.right or controls.jump or controls.sneak:
             actor.bed = None
-        idle = not (item.block or item.food or self.using) and (item.tool or not item.use)
+        use = self._realm.rules.uses.get(item.use)
+        idle = not (item.block or item.food) and (not use or (item.tool and not use.seconds))
         wanted = controls.guard or (controls.use and idle)
         free = not (self.melee.busy or actor.motion.dodging or self.melee.readiness < 0.4)
         shield = actor.off_item.guard

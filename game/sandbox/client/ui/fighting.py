@@ -116,7 +116,7 @@ class Slumber(Widget):
         hour = Label(lambda: client.sky.clock, size=24, align=CENTER, shadow=BLACK)
         hint = Label("动一下就起床", align=CENTER, shadow=BLACK)
         rise = Button("起床", lambda: client.send(Attack()), name="get_up")
-        super().__init__(Column(hour, hint, rise).sized(110).anchored(0.5, 0.5))
+        super().__init__(Column(hour, hint, rise).sized(110).anchored(0.5, 0.12))
 
     def paint(self, pen: Canvas) -> None:
         area, dark = self.bounds, rgb("#060812", 0.92)

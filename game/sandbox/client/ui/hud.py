@@ -132,7 +132,8 @@ class _Crosshair(Live):
     def showing(self) -> tuple[str, int]:
         aim = self._client.aim
         share = min(1, aim.used / aim.use_seconds) if aim.use_seconds else aim.dug
-        return self._client.words(aim.target) if aim.target else "", round(16 * share)
+        named = None if self._client.fighting_boss else aim.target  # a boss has its bar
+        return self._client.words(named) if named else "", round(16 * share)
 
     def paint(self, pen: Canvas) -> None:
         name, progress = self.showing()
@@ -205,7 +206,7 @@ class Hud(Widget):
         self._sting, self._caption = _Sting(), Label(align=CENTER, shadow=BLACK)
         self.signs, self._off_hand = Signs(client), _OffHand(client)
         self._aim = Widget(_Crosshair(client), self.signs)
-        self._slumber: Slumber | None = None
+        self._bedside = Widget()
         self.readout = Label(shadow=BLACK)
         hotbar = Row(*(_HotbarSlot(client, place) for place in range(HOTBAR)), gap=1)
         super().__init__(
@@ -214,6 +215,7 @@ class Hud(Widget):
             self._off_hand,
             self._vitals,
             hotbar.anchored(0.5, 1, 0, -4),
+            self._bedside,
             self._caption,
             _Goal(client, shows_goal).sized(320, 33).anchored(0, 0, 6, 6),
             BossBar(client).sized(270, 46).anchored(0.5, 0, 0, 6),
@@ -242,12 +244,9 @@ class Hud(Widget):
         self._sting_left = 0.45
 
     def _follow_sleep(self) -> None:
-        if (asleep := bool(self._client.aim.bed)) == bool(self._slumber):
-            return
-        if self._slumber:
-            self._slumber.destroy()
-        self._slumber = self.add(Slumber(self._client)) if asleep else None
-        self._aim.visible = not asleep
+        if (asleep := bool(self._client.aim.bed)) != bool(self._bedside.children):
+            self._bedside.replace(*([Slumber(self._client)] if asleep else []))
+            self._aim.visible = not asleep
 
     def step(self, dt: float) -> None:
         if (held := self._held_item()) != self._held:
