@@ -64,6 +64,15 @@ def test_no_two_are_alike_and_each_has_a_reason_to_go(kind):
         assert f"lore_{kind}_0" in content().messages
 
 
+def test_villages_stand_far_above_the_sea_too():
+    sites = land().atlas.sites("village", *(at - 1280 for at in land().spawn()[:2]), 2560)
+    highest = max(sites, key=lambda site: land().column(*site.middle).height)
+    village = land().atlas.structure(highest)
+    assert village.arrival[2] > land().sea + 20
+    homes = {each.home for each in village.households}
+    assert len(homes) >= 4 and homes <= Scene(land(), village).reachable()
+
+
 def test_structures_are_the_same_in_any_order():
     kinds = [*BUILT, "long_wall", "road"]
     fresh = terrain(SEED, 384, land="continents")

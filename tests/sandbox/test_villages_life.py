@@ -207,7 +207,7 @@ def test_locate_answers_with_the_nearest_of_each_kind():
 
 def test_locate_finds_every_biome():
     seat = flat_world()
-    for key, biome in content().biomes_of("home").items():
+    for key, biome in seat.realm.terrain.biomes.items():
         x, y, z = located(seat, f"locate {biome.name}")
         assert seat.realm.terrain.biome_at(x, y) == key
         assert not seat.realm.terrain.generate(x, y)[z:, 0, 0].any()

@@ -42,6 +42,7 @@ class StructureKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     lands: dict[LandId, Placing]
     aliases: list[str] = []  # that `locate` also takes
     noticed: int = 16  # blocks from the way in at which it is discovered; 0 for never
+    alert: int = 8  # blocks from which its guards appear
     leads: list[str] = []  # the kinds that its residents and inscriptions tell of, if they exist
     tells: int = 1  # of how many at once
     map: str = ""  # the item that shows the way to one

@@ -203,6 +203,8 @@ class Mason:
     ) -> Structure:
         """`arrival` is somewhere to stand. Distant land shows nothing of it `hidden_below`."""
         plot = self.plot
+        if plot.land.wet.any() and not plot.land.wet.all():  # under the sea, it keeps its own out
+            plot.dam(self._states("{base}").item(0))
         for _ in range(CLEARING):
             plot.cleared = spread(plot.cleared)
         lowest = 0 if hidden_below is None else hidden_below + self.origin[2]

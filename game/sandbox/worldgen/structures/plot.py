@@ -189,6 +189,18 @@ class Plot:
         (x0, y0, z0), (x1, y1, z1) = low, high
         self._states[z0 - self._floor : z1 - self._floor + 1, y0 : y1 + 1, x0 : x1 + 1] = numbers
 
+    def dam(self, state: int) -> None:
+        """Put it wherever a cutting would let in the water beside it."""
+        land, wet = self.land, self.land.wet
+        low, high = max(int(land.height[wet].min()), self._floor), int(land.water[wet].max())
+        states = self._states[low - self._floor : max(0, high - self._floor)]
+        z = low + np.arange(len(states))[:, None, None]
+        water = np.pad(
+            (states == KEEP) & (z >= land.height) & (z < land.water), ((0, 0), (1, 1), (1, 1))
+        )
+        beside = water[:, 2:, 1:-1] | water[:, :-2, 1:-1] | water[:, 1:-1, 2:] | water[:, 1:-1, :-2]
+        states[beside & (states == AIR)] = state
+
     def stamp(self, blueprint: Blueprint, corner: Cell) -> list[Cell]:
         """`corner` is that of its floor. Its air replaces nothing. Returns its marks."""
         states, (x, y, z) = blueprint.states, corner

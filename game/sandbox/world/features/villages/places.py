@@ -27,7 +27,6 @@ CHECK_TICKS = 20
 VACANT_DAYS = 2  # before someone else moves into a dead resident's house
 LIVESTOCK = {"stall": "horse", "flock": "sheep"}  # by mark
 WARDEN = "tomb_warden"
-GUARD_WAKES = 8  # blocks away
 
 Short = Annotated[str, msgspec.Meta(max_length=40)]
 Day = Annotated[float, msgspec.Meta(ge=0, le=2e9)]
@@ -109,12 +108,11 @@ class Places(System):
         realm = self.realm
         if actor.character.creative or realm.options.difficulty == "peaceful":
             return
+        alert = realm.content.structures[tomb.site.kind].alert
         posts = {cell: mark for mark, cell in tomb.marks if mark in ("guard", "warden")}
         for cell in sorted(posts.keys() - self.visits.woken):
-            near = (
-                math.dist(cell, actor.body.position) < GUARD_WAKES
-                and abs(cell[2] - actor.body.z) < 3
-            )
+            near = math.dist(cell, actor.body.position) < alert
+            near &= abs(cell[2] - actor.body.z) < alert - 5  # so not through a tomb's ceiling
             if near and self._can_stand(cell):
                 self.visits.woken.add(cell)
                 kinds = [WARDEN] if posts[cell] == "warden" else tomb.guards

@@ -19,7 +19,7 @@ LEAST_CLIFF = 14
 
 
 def _cliff(m: Mason) -> tuple[int, Mason]:
-    """The best place for the face, and how much the land rises behind it."""
+    """The best place for the face, and how far it would stand above all that is before it."""
     x = np.arange(-24, 25, 6)[:, None]
     found = []
     for turns, y in product(range(4), range(-12, 13, 4)):
@@ -27,7 +27,8 @@ def _cliff(m: Mason) -> tuple[int, Mason]:
         front = np.maximum(frame.ground(x, 0 * x - COURT), frame.water(x, 0 * x - COURT) + 1)
         level = int(np.median(front))
         rise = int(np.median(frame.ground(x, 0 * x + 10))) - level - int(np.ptp(front)) // 3
-        found.append((rise, frame.at(z=level)))
+        hidden = int(np.mean((frame.ground(x, np.array([-16, -26, -36])) - level).clip(0)))
+        found.append((rise - 3 * hidden, frame.at(z=level)))
     return max(found, key=lambda each: each[0])
 
 

@@ -62,8 +62,8 @@ def colossus(m: Mason, tall: int, *, seated: bool) -> None:
         m.put(across, int(head[up, :, across + half].argmax()) - half - out, up, name)
 
     eyes = int(0.81 * tall)
-    for across in (-2, -1, 1, 2) if tall > 20 else (-1, 1):
-        feature(across, eyes, "{eye}")
+    for aside in (-2, -1, 1, 2) if tall > 20 else (-1, 1):
+        feature(aside, eyes, "{eye}")
     if tall > 20:
         feature(0, eyes - 1, "{skin}_stairs[facing=2]", 1)
         feature(0, eyes - 3, "{robe}")

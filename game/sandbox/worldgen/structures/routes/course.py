@@ -180,7 +180,9 @@ class Routes:
     def prevailing_style(self, course: Course) -> str:
         x, y = to_world(course.turns, course.offsets[::SURVEY], course.along[::SURVEY])
         styles = self.country.surveyor.styles(self.kind)
-        passed = [style for biome in self.surveyed(x, y).biome.tolist() if (style := styles[biome])]
+        passed: list[str] = [
+            style for biome in self.surveyed(x, y).biome.tolist() if (style := styles[biome])
+        ]
         return max(sorted(set(passed)), key=passed.count)
 
     def _piece(self, course: Course, x: int, y: int) -> Structure | None:
