@@ -55,6 +55,7 @@ ARGUMENTS = {
     "pod.sounds.metronome": lambda: [(0.75, 8, 4)],
     "pod.sounds.knock": lambda: [(600,), (1500,), (3000,)],
     "sandbox.sounds.effect": _sandbox_effects,
+    "sandbox.ambience.drip": lambda: [(900, 0.09)],
     "sandbox.ambience.tune": lambda: [(mood, 1) for mood in _module("sandbox.ambience").MOODS],
 }
 

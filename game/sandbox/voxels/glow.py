@@ -35,7 +35,7 @@ def glow(clear: Array, sources: Array, strengths: Array, rows: slice) -> Array:
                 digits[digit] ^= reached
     kept = np.ascontiguousarray(digits.reshape(4, 3, layers, depth, words)[:, :, :, rows])
     planes = np.unpackbits(kept.view(np.uint8), bitorder="little").view(np.uint64).reshape(4, -1)
-    levels = planes[3]
+    levels: Array = planes[3]
     for plane in planes[2::-1]:  # eight cells at a time
         levels += levels
         levels += plane

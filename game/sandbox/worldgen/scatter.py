@@ -34,7 +34,8 @@ def odds(chances: Mapping[str, float], blocks: Blocks, blank: int = AIR) -> Arra
     """A table of states, shuffled so that any stride through it is fair."""
     table = np.full(ODDS, blank, np.uint16)
     counts = [round(share * ODDS) for share in chances.values()]
-    states = np.repeat([blocks[name].number for name in chances], counts)[:ODDS] if counts else []
+    states = [blocks[name].number for name in chances]
+    states = [n for n, count in zip(states, counts, strict=True) for _ in range(count)][:ODDS]
     table[: len(states)] = states
     return table[np.argsort(scramble(0, np.arange(ODDS)), kind="stable")]
 

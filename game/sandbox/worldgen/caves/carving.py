@@ -70,8 +70,8 @@ class Caves:
         ground = surface.height
         layout = self._layout(x, y, len(ground), self.storeys.under(int(ground.max())))
         floor, roof = layout.ways(ground)
-        opened: Array = (layout.surfacing & (floor < ground) & (ground <= roof + 1)).any(axis=0)
-        return opened
+        opened = layout.surfacing & (floor < ground) & (ground <= roof + 1)
+        return np.asarray(opened.any(axis=0))
 
     def carve(self, volume: Array, x: int, y: int, surface: Surface) -> None:
         """`surface` has one more column on every side."""

@@ -24,7 +24,8 @@ HALL, BAY, SWELL, WAY, BEND, CLIMB, REGION = range(7)
 WAVELENGTHS = np.array([120, 27, 34, 150, 41, 250, 420])[:, None, None, None]
 RIVER_WAVELENGTH = 230
 HALL_EDGE, HALL_MIDDLE = 0.28, 0.72
-RIVER_WIDTH, WAY_WIDTH = 9.0, 2.5  # from the middle
+RIVER_WIDTH, WAY_WIDTH, GALLERY_WIDTH = 9.0, 2.5, 2.8  # from the middle
+GALLERY = 5.5  # about its height
 
 
 class Layout(NamedTuple):
@@ -100,14 +101,18 @@ class Storeys:
         channel = np.abs(river + 5 * field[BEND, RIVERS]) / (RIVER_WIDTH + 2 * field[BAY, RIVERS])
         inside[RIVERS] = np.maximum(inside[RIVERS] - 0.35, 0.8 - 0.8 * channel)
         inside = inside.clip(0, 1)
-        vault = np.sqrt(inside)
+        # Level galleries join the halls. Each follows the line of a far storey's passage.
+        aside = field[WAY, (np.arange(storeys) + 2) % (UPPER + 1)] * (1 / GALLERY_WIDTH)
+        gallery = np.sqrt(np.maximum(1 - aside * aside, 0)) * (GALLERY / self.tallest[:storeys])
+        gallery[RIVERS] = 0
+        vault = np.maximum(np.sqrt(inside), gallery)
         rise = 1.6 + 3 * swell * inside
-        rise[DEEPEST] = np.maximum(1.4 + (4 * swell[DEEPEST] - 1) * vault[DEEPEST], -2)
+        rise[DEEPEST] = np.maximum(1.4 + (4 * swell[DEEPEST] - 1) * np.sqrt(inside[DEEPEST]), -2)
         rise[RIVERS] = 1.2 - (3.2 + 0.7 * swell[RIVERS]) * ramp(inside[RIVERS], 0.18, 0.7)
         top = 1.5 + (self.tallest[:storeys] - 1.5) * vault * (0.82 + 0.18 * field[BEND])
         spots = Spots.over(self._seed + 31, x, y, count)
         if step == 1:
-            _add_columns(rise, top, kind, spots)
+            _add_columns(rise, top, kind, spots, gallery == 0)
         floor, roof = (levels + rise).astype(np.int16), (levels + top).astype(np.int16)
         roof = np.where(roof - floor < 2, floor, roof)
 
@@ -119,14 +124,16 @@ class Storeys:
         return Layout(levels, kind, floor, roof, way_floor, off, surfacing, spots)
 
 
-def _add_columns(rise: Array, top: Array, kind: Array, spots: Spots) -> None:
+def _add_columns(rise: Array, top: Array, kind: Array, spots: Spots, free: Array) -> None:
     """Dripstone grows from floor and roof, and may meet; the deep has stumps and pillars."""
     hashes = spots.hashes
     away = np.sqrt((spots.dx * spots.dx + spots.dy * spots.dy).astype(np.float32))
-    cone = np.maximum(1 - away / (2.8 + (hashes & 3).astype(np.float32) * 0.6), 0)
+    cone = np.maximum(1 - away / (2.8 + (hashes & 3).astype(np.float32) * 0.6), 0) * free
     spire = cone * cone * (top - rise) * (kind == DRIPSTONE)
     rise += spire * ((hashes >> 2 & 3).astype(np.float32) * 0.33)
     top -= spire * (0.35 + (hashes >> 4 & 3).astype(np.float32) * 0.3)
-    stump = (cone > 0.35) * np.array([0, 0, 0, 0, 3, 5, 7, 40], np.float32)[hashes >> 6 & 7]
-    rise[DEEPEST] += stump * (1 - 0.4 * (cone < 0.55).astype(np.float32))
+    stump = (cone[DEEPEST] > 0.35) * np.array([0, 0, 0, 0, 3, 5, 7, 40], np.float32)[
+        hashes >> 6 & 7
+    ]
+    rise[DEEPEST] += stump * (1 - 0.4 * (cone[DEEPEST] < 0.55).astype(np.float32))
     np.minimum(rise, np.maximum(top, 1), out=rise)
