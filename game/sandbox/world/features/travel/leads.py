@@ -118,7 +118,7 @@ class Leads(System):
         # Creatures are drawn a tick late, and a ride is drawn at once.
         spot = x + ride.body.vx * TICK, y + ride.body.vy * TICK, max(deck, ride.body.z)
         fits = Body(spot, body.radius, body.height).fits(self.realm.land)
-        if math.dist(spot, body.position) > TAUT + 2 or not fits:
+        if math.dist(spot, body.position) > 2 * TAUT or not fits:
             return False
         before = body.previous
         body.put(spot)
