@@ -4,10 +4,10 @@ from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 
-from game.sandbox.common.sky import Weather
 
 Water = Literal["fresh", "sea", "cave"]
 Hour = Literal["day", "twilight", "night"]
+Weather = Literal["clear", "rain", "storm"]
 ROD, BAIT = "fishing_rod", "bait"
 Centimetres = Annotated[int, msgspec.Meta(ge=0, le=1000)]
 
