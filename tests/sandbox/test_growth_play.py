@@ -19,7 +19,8 @@ def pad(names):
     ]
 
 
-HERBS, WRITE = "down right enter left enter up enter enter", "right right enter"
+# The first arrow only shows the focus.
+HERBS, WRITE = "down down right enter left enter up enter enter", "right right enter enter"
 # To use what is aimed at, to fill and light the furnace, to fan it, and to write a talisman.
 DEVICES = [
     *((press("k"), press(HERBS), press("enter"), press(WRITE)) for press in (keys, pad)),

@@ -1,6 +1,6 @@
 """Gunpowder and fire."""
 
-from models_procedural.sandbox.sprites.motifs import mirrored, tiled
+from models_procedural.sandbox.sprites.motifs import tiled
 
 SPRITES = {
     "cracker": """
@@ -70,9 +70,20 @@ SPRITES = {
         .....1111...
     """,
     "keg_hoops": tiled(". . 3 1 . . . . . . . . 3 1 . ."),
-    "keg_label": mirrored(
-        "....3 ...32 ..32k .3k2k 32k2k 3222k .22k2 ..k22 ...21 ....1 ..... ..... ....."
-    ),
+    "keg_label": """
+        333333333
+        3222w2221
+        3w22w22w1
+        32w2w2w21
+        3222w2221
+        322w2w221
+        32w222w21
+        3w22222w1
+        111111111
+        .........
+        .........
+        .........
+    """,
     "low_flames": """
         .....3........
         ..3..2....3...

@@ -11,6 +11,7 @@ from game.engine.geometry import clamp
 from game.sandbox.client.render.context import Part, SceneContext, set_shown
 from game.sandbox.client.render.held import Held, colours, holding
 from game.sandbox.client.render.models import voxel_prop
+from game.sandbox.client.render.slips import Slips
 from game.sandbox.client.render.swings import CONTACT, REST, SWINGS, Key, blend, key_at, swing_for
 from game.sandbox.common.movement import STRIDE
 from game.sandbox.common.player import WORN
@@ -46,6 +47,8 @@ class _Hand:
     def __init__(self, context: SceneContext, root: NodePath[Any], side: int) -> None:
         self._context, self._side = context, side
         self._arm, self._wrist = root.attach_new_node("arm"), root.attach_new_node("wrist")
+        self.slips = Slips(context.client.content, self._wrist)
+        self.slips.node.set_pos(-0.08, -0.1, 0.27)
         self.held = Held(context, self._wrist, "")
         self.key = _lowered(REST, AWAY)
 
@@ -110,6 +113,7 @@ class HandView(Part):
         client, status = self.client, self.client.status
         for hand, stack in ((self._main, status.held), (self._off, status.off_hand)):
             hand.hold(stack.item if stack else "")
+            hand.slips.show(stack)
         mail = status.worn[WORN.index("body")]
         if (bracer := colours(client.items[mail.item])[0] if mail else "") != self._bracer:
             self._bracer, sleeve = bracer, voxel_prop(forearm(bracer), VOXEL, FIST)

@@ -71,6 +71,10 @@ class ItemModels(dict[str, "NodePath[Any]"]):
 
     def __missing__(self, item_id: str) -> NodePath[Any]:
         content, item = self._content, self._content.items[item_id]
+        if item.use == "angle":  # its line and float are drawn when it is cast
+            rod = sprite_model(f"bare_{item.icon}", False)
+            rod.attach_new_node("rod_tip").set_pos(0.47, 0, 0.47)
+            return self.setdefault(item_id, rod)
         if item.icon:
             return self.setdefault(item_id, sprite_model(item.icon, any(item.light)))
         return self.setdefault(item_id, _block_model(content, display_state(content, item.block)))

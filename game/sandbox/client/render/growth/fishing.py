@@ -15,7 +15,7 @@ from game.sandbox.protocol.views import FloatView
 from game.sandbox.voxels.arrays import Array
 from game.sandbox.voxels.body import Vector, direction, lerp
 
-TIP = (0.42, 0.12)  # of the rod, on the screen from -1 to 1
+HAND_LENS = 1.5  # as in `prop.vert`
 SUNK = {"nibbling": 0.1, "biting": 0.4, "running": 0.3, "resting": 0.1}  # blocks
 SAG = {"flying": -0.04, "biting": 0.01, "running": 0.0, "resting": 0.03}  # for each block of line
 PIECES, LEAP_SECONDS = 20, 0.7
@@ -85,11 +85,11 @@ class FishingView(Part):
 
     def _tip(self, view: FloatView) -> Vector:
         context = self.context
-        if view.angler == self.client.effects.actor and not context.third_person:
-            height = context.lens.get_film_size().y / 2
-            x, y, z = context.root.get_relative_point(
-                context.camera, (TIP[0] * height * 16 / 9, 1, TIP[1] * height)
-            )
+        own = view.angler == self.client.effects.actor and not context.third_person
+        if own and (tip := context.camera.find("**/rod_tip")):
+            right, ahead, up = tip.get_pos(context.camera)
+            zoom = HAND_LENS * context.lens.get_film_size().y / 2 / max(0.1, ahead)
+            x, y, z = context.root.get_relative_point(context.camera, (right * zoom, 1, up * zoom))
             return x, y, z
         (x, y, z), (fx, fy, _) = view.eye, view.position
         dx, dy, _ = direction(math.degrees(math.atan2(x - fx, fy - y)) - 20)

@@ -12,7 +12,7 @@ from game.sandbox.client.render.growth.puffs import cards_branch, show_cards
 from game.sandbox.voxels.arrays import Array
 from models_procedural.sandbox.textures import average_color
 
-REACH, LOOK_SECONDS = 14, 0.5
+REACH, LOOK_SECONDS = 16, 0.5
 
 
 class OreSight(Part):
@@ -27,7 +27,7 @@ class OreSight(Part):
         for number, state in self.client.content.blocks.states.items():
             if state.is_a("ores"):
                 vein = np.array(average_color(state.block.texture.split(" + ")[-1]))
-                self._colours[number] = (*vein * max(1, 0.55 / vein.max()), 0.6)
+                self._colours[number] = (*vein * max(1, 0.7 / vein.max()), 0.85)
         root = cards_branch(self.context, 3)
         root.set_depth_test(False)
         return root
@@ -46,7 +46,7 @@ class OreSight(Part):
         states = self.client.land.box(x, y, 3, range(z, z + 3))[1:-1]
         found = np.argwhere(self._colours[:, 3].take(states))
         places = found[:, ::-1] + np.array((x, y, z)) * 16 + 0.5
-        clarity = np.minimum(1, 2.5 - 2.5 * np.linalg.norm(places - context.eye, axis=1) / REACH)
+        clarity = np.minimum(1, 5 - 5 * np.linalg.norm(places - context.eye, axis=1) / REACH)
         colours = self._colours[states[tuple(found.T)]] * clarity[:, None]
-        cards = np.hstack((places, colours, np.full((len(places), 1), 0.42)))
+        cards = np.hstack((places, colours, np.full((len(places), 1), 0.5)))
         show_cards(context, self._root, cards[clarity > 0])

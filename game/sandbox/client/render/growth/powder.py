@@ -50,12 +50,12 @@ class PowderView(Part):
         at, power, light = event.at, event.power, self._daylight(event.at)
         if power < 0:
             add(Puff.SPARK, [at] * 14, 0.07, 0.5, 3)
-            add(Puff.SMOKE, [at] * 2, 0.3, 1.0, 0.4, [2 * light] * 3)
+            add(Puff.SMOKE, [at] * 2, 0.3, 1.0, 0.4, [1.5 * light] * 3)
         elif power == 0:
             add(Puff.GLOW, [at], 1.3, 0.12, tint=(1, 0.85, 0.5))
             add(Puff.SPARK, [at] * 14, 0.08, 0.35, 8)
             add(Puff.SCRAP, [at] * 10, 0.09, 1.0, 6, np.multiply(RED_PAPER, min(1, light)))
-            add(Puff.SMOKE, [at] * 2, 0.7, 1.4, 1, [2.6 * light] * 3)
+            add(Puff.SMOKE, [at] * 2, 0.7, 1.4, 1, [1.5 * light] * 3)
         else:
             count = round(9 * power)
             add(Puff.GLOW, [at], 2.2 * power, 0.16, tint=(1, 0.9, 0.6))

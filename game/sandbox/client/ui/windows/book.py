@@ -17,6 +17,7 @@ from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Look, Tone
 from game.engine.ui.widget import Size, Widget
 from game.sandbox.client.client import Client
+from game.sandbox.client.ui.facts import item_facts
 from game.sandbox.client.ui.icons import SLOT, draw_item, icon_zoom, item_icon
 from game.sandbox.common.crafting import has_ingredients, stock
 from game.sandbox.content.catalogue import SHELVES, catalogue
@@ -198,6 +199,8 @@ class RecipeBook(Panel):
             self._page.add(_Need(self, wanted, count))
         found = self._catalogue.sources.get(item, [])
         made = [client.items[key].name for key in self._catalogue.uses(item)]
+        for fact in item_facts(client.content, item):
+            self._page.add(Label(fact))
         for line in (client.items[item].note, _listing("来源", found), _listing("用途", made)):
             if line:
                 self._page.add(Label(line, muted=True))

@@ -77,7 +77,7 @@ class DeskScreen(StationScreen):
                     self.client,
                     f"talisman.{key}",
                     partial(self._face, key),
-                    partial(self._choose, key),
+                    partial(self._pick, key),
                 )
                 for key in keys
             )
@@ -101,6 +101,11 @@ class DeskScreen(StationScreen):
         name, obstacle = self.client.content.talismans[key].name, self._obstacle(key)
         colour, mark = None if obstacle else ENOUGH, GRADE_NAMES[self._grade(key)]
         return Face(None, name, obstacle or "可以画", colour, mark, key == self._talisman)
+
+    def _pick(self, key: str) -> None:
+        self._choose(key)
+        if self._write.enabled and self.desktop.shows_focus:
+            self.set_focus(self._write)
 
     def _choose(self, key: str) -> None:
         self._talisman, content, grade = key, self.client.content, self._grade(key)
