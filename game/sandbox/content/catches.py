@@ -4,7 +4,6 @@ from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 
-
 Water = Literal["fresh", "sea", "cave"]
 Hour = Literal["day", "twilight", "night"]
 Weather = Literal["clear", "rain", "storm"]
