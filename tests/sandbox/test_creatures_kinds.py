@@ -281,7 +281,8 @@ def test_a_fed_magpie_comes_back_with_one_gift_even_after_a_save():
 
 def test_a_firefly_is_caught_by_hand():
     seat, wildlife = arena()
-    put(wildlife, "firefly").use(seat.actor)
+    firefly = put(wildlife, "firefly")
+    assert firefly.use(seat.actor) and not firefly.use(seat.actor)
     assert spoils(seat) == {"firefly": 1} and not wildlife.living()
 
 

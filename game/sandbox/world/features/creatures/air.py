@@ -144,6 +144,8 @@ class Firefly(Flying):
         return self.flutter(body.position if still else self.me.body.position, 3.5, 1.6)
 
     def use(self) -> bool:
+        if not self.me.alive:
+            return False
         self.actor.give(Stack("firefly"))
         self.actor.emit(Sound("pickup"))
         self.realm.entities.remove(self.me)

@@ -22,7 +22,8 @@ from game.sandbox.world.vitals import ABYSS
 
 JUMP = 9.0  # clears a block, but not a fence
 KNOCK, KNOCK_LIFT = 7.5, 4.5
-BRACED = 0.4  # the share of that which moves it while it winds up
+BRACED = 0.2  # the share of that which moves it while it winds up or stands its ground
+HEAVY_STAGGER = 0.6  # seconds; such as a parry's or a hammer's, which nothing braces against
 TURN = 26  # degrees a tick
 STING_SECONDS, DYING_SECONDS = 0.35, 0.7
 SAFE_FALL = 4
@@ -88,6 +89,7 @@ class Creature(Target):
         self.flying, self.swimming = kind.flies, False
         self.wish: Vector | None = None  # the velocity that its mind wants, for this tick only
         self.fallen, self.breath = 0.0, BREATH
+        self.braced_until = 0  # in its own ticks
         self.spellbound = 0.0  # seconds for which a talisman holds it still
         # What the view shows.
         self.gaze: Vector | None = None  # where it looks
@@ -112,6 +114,11 @@ class Creature(Target):
     @property
     def hostile(self) -> bool:
         return self.kind.hostile
+
+    @property
+    def braced(self) -> bool:
+        """It has just been struck, and for a while light blows neither move nor stop it."""
+        return self.ticks < self.braced_until
 
     @property
     def aloft(self) -> bool:
@@ -179,13 +186,16 @@ class Creature(Target):
         self.threat = threat if self.alive else None
 
     def stagger(self, seconds: float) -> None:
-        self.mind.staggered(seconds * (1 - self.kind.heft / 2))
+        if seconds >= HEAVY_STAGGER or not self.braced:
+            self.mind.staggered(seconds * (1 - self.kind.heft / 2))
 
     def hurt(self, damage: float, source: Vector | None = None) -> bool:
         if not self.alive or (damage := self.mind.suffers(damage, source)) <= 0:
             return False
         self.health, self.sting = self.health - damage, STING_SECONDS
-        if source and (give := (1 - self.kind.heft) * (BRACED if self.threat else 1)):
+        if source and (
+            give := (1 - self.kind.heft) * (BRACED if self.threat or self.braced else 1)
+        ):
             body = self.body
             away = math.atan2(body.y - source[1], body.x - source[0])
             body.vx, body.vy = give * KNOCK * math.cos(away), give * KNOCK * math.sin(away)

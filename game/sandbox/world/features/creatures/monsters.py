@@ -11,7 +11,7 @@ from game.sandbox.world.features.creatures.wildlife import UNDER_SKY
 
 MEMORY_SECONDS = 8  # a hunt goes on this long after its actor was last seen
 DRIFT, PROWL = 2.5, 9  # blocks towards its actor in each stroll; and if they are out at night
-POISE = 3  # seconds after one spoilt attack in which no blow spoils another
+POISE = 3  # seconds for which it is braced after a blow
 EMBER = "grain #ffa63c"
 INK = "grain #2c2a44"
 
@@ -20,7 +20,6 @@ class Hunter(Fighter):
     """Chases its actor on sight, and strikes after a wind-up that can be dodged."""
 
     pace = 1.5
-    _steady_until = 0  # in its own ticks
 
     def notices(self) -> bool:
         return self.sees_actor()
@@ -40,12 +39,11 @@ class Hunter(Fighter):
         return self.hunt() if self.actor_is_prey and self.notices() else None
 
     def struck(self, source: Vector) -> None:
-        """A blow spoils a light creature's wind-up, but not twice running."""
-        me = self.me
-        if not self.busy:
-            self.do(self.hunt())
-        elif me.threat and not me.kind.heft and me.ticks >= self._steady_until:
-            self._steady_until = me.ticks + round(POISE / TICK)
+        """A blow spoils a light creature's wind-up, but then it stands its ground and answers."""
+        me, fresh = self.me, not self.me.braced
+        if fresh:
+            me.braced_until = me.ticks + round(POISE / TICK)
+        if not self.busy or (fresh and me.threat and not me.kind.heft):
             self.do(self.hunt())
 
     def hunt(self) -> Plan:

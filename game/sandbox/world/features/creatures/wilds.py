@@ -75,6 +75,7 @@ class Camel(Grazer, Fighter):
 
     def urge(self) -> Plan | None:
         welcome = self.tempted or self.actor.item.tool == "shears" or self.me.youth
+        welcome = welcome or "courtship" in self.me.memory  # it has been fed at some time
         if self.distance < 1.8 and self.actor_is_prey and not (welcome or self.awaits("spat")):
             return self.spit()
         return super().urge()

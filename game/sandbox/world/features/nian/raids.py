@@ -21,6 +21,7 @@ FIRST_NIGHT, NIGHTS_APART = 3, (4, 5)  # days are counted from 0
 DAYS_A_RANK = 8
 # Shares of a day.
 WARNED_AT, COMES_AT, TOO_LATE, LEAST_NOTICE = TIMES["dusk"] - 0.02, 0.66, 0.92, 0.025
+TRIES_AGAIN = 0.01
 AT_HOME, APPEARS, FELT = 40, (24, 18, 12), 64  # blocks
 DEEP = 12  # under so much ground, and away from home, an actor is not found
 CHECK_TICKS = 10
@@ -72,8 +73,11 @@ class Raids(Fauna):
         elif calendar.comes < today:
             calendar.comes = today + max(COMES_AT, hour + LEAST_NOTICE)
             realm.emit(notice("nian_tonight"), Sound("gong"), Sound("bellow", "call", volume=0.3))
-        elif realm.sky.days >= calendar.comes and self._arrive(victim):
-            calendar.night, calendar.comes = today + realm.rng.randint(*NIGHTS_APART), 0
+        elif realm.sky.days >= calendar.comes:
+            if self._arrive(victim):
+                calendar.night, calendar.comes = today + realm.rng.randint(*NIGHTS_APART), 0
+            else:
+                calendar.comes = realm.sky.days + TRIES_AGAIN
 
     def _arrive(self, actor: Actor) -> bool:
         realm, here, home = self.realm, actor.body.position, actor.character.home
@@ -95,8 +99,9 @@ class Raids(Fauna):
         return True
 
     def _landing(self, home: Vector, actor: Actor) -> Vector | None:
-        """Dry ground some way from the home, where that actor is looking if there is any."""
+        """Some way from the home: for choice on dry ground, and where that actor is looking."""
         land, (wide, tall) = self.realm.land, self._wildlife.kinds[NIAN].size
+        afloat = None
         for away in APPEARS:
             for turn in (0, 30, -30, 60, -60, 100, -100, 140, -140, 180):
                 dx, dy, _ = direction(actor.motion.heading + turn)
@@ -105,10 +110,11 @@ class Raids(Fauna):
                     continue
                 z = int(land.roofs(x - 1, y - 1, 3).max())
                 spot = (x + 0.5, y + 0.5, float(z))
-                dry = not land.get(x, y, z - 1).fluid
-                if dry and Body(spot, wide / 2, tall).fits(land):
-                    return spot
-        return None
+                if Body(spot, wide / 2, tall).fits(land):
+                    if not land.get(x, y, z - 1).fluid:
+                        return spot
+                    afloat = afloat or spot
+        return afloat
 
     def _near(self, actor: Actor) -> Nian | None:
         for beast in self._beasts:
