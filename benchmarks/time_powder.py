@@ -13,7 +13,7 @@ from tests.sandbox.worlds import FLOOR, flat_world
 
 def _ticks(block: str, side: int, height: int) -> list[float]:
     """Milliseconds of each tick, for 30 seconds after a pile is set alight."""
-    realm, taken = flat_world().realm, []  # type: ignore[no-untyped-call]
+    realm, taken = flat_world().realm, []
     cells = itertools.product(range(6, 6 + side), range(6, 6 + side), range(FLOOR, FLOOR + height))
     realm.set_blocks(dict.fromkeys(cells, realm.blocks[block]))
     realm.actors[0].character.mode = "creative"
