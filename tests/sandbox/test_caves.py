@@ -149,3 +149,32 @@ def test_a_wreck_holds_cargo_and_no_air():
     for number in np.unique(wreck.states).tolist():
         state = content().blocks.states.get(number)
         assert not state or state.opaque or state.fluid, state.name
+
+
+def test_one_can_walk_from_a_crystal_cave_to_the_storeys_above_and_below():
+    ground = land()
+    x, y, z = nearest_cave(ground, ground.caves, "crystal_cave", 0, 0)
+    volume, left, near = region(ground, x - 128, y - 128, 8, 62, built=False)
+    heights = {cell[0] for cell in walk(volume, (z, y - near, x - left))}
+    assert {level + 1 for level in ground.caves.storeys.levels[:3].tolist()} <= heights
+
+
+@pytest.mark.parametrize(
+    ("sea", "signs"),
+    [
+        ("kelp_sea", {"kelp", "sea_grass"}),
+        ("coral_sea", {"rose_coral", "sea_fan", "table_coral", "pearl_clam"}),
+        ("deep_sea", {"sea_vent", "tube_worms", "sea_pen"}),
+        ("frozen_sea", {"ice", "berg_ice"}),
+    ],
+)
+def test_each_sea_has_its_own_things_and_no_air_under_it(sea, signs):
+    ground, volume = land(), np.zeros((128, 128, 128), np.uint16)
+    volume[:70], volume[70:96] = ground.number("sand"), ground.number("water")
+    columns = np.ones((130, 130), np.intp)
+    level = ground.surface(0, 0, 4)._replace(
+        height=70 * columns, water=96 * columns, biome=ground.biome_ids.index(sea) * columns
+    )
+    ground.seas.decorate(volume, 0, 0, level)
+    assert signs <= ids(volume)
+    assert (where(wet)[volume[:96]] | (volume[:96] >= OPAQUE)).all()

@@ -41,6 +41,7 @@ def pithead(m: Mason) -> None:
     m.fill((-1, -3, 3), (1, -3, 3), "{beam}")
     m.put(1, -3, 2, "lantern")
     roof(shed.at(z=4), 3, 2, "gable", over=1)
+    m.fill((0, -5, -1), (0, 1, -1), "{base}")
     m.fill((0, -5, 0), (0, 0, 0), "rail")
     side = m.rng.pick((-1, 1))
     m.fill((4 * side, -6, 0), (6 * side, -4, 0), "{ore3}|cobblestone|cobblestone")
