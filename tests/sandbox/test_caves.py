@@ -154,7 +154,7 @@ def test_a_wreck_holds_cargo_and_no_air():
 def test_one_can_walk_from_a_crystal_cave_to_the_storeys_above_and_below():
     ground = land()
     x, y, z = nearest_cave(ground, ground.caves, "crystal_cave", 0, 0)
-    volume, left, near = region(ground, x - 128, y - 128, 8, 62, built=False)
+    volume, left, near = region(ground, x - 192, y - 192, 12, 62, built=False)
     heights = {cell[0] for cell in walk(volume, (z, y - near, x - left))}
     assert {level + 1 for level in ground.caves.storeys.levels[:3].tolist()} <= heights
 

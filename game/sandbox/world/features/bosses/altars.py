@@ -161,7 +161,7 @@ def _objection(realm: Realm, kind: BossKind, cell: Cell) -> Notice | None:
             return notice("altar_too_high", int(DEEP * sea))
     else:
         around = list(product(range(-SEA_SPAN, SEA_SPAN + 1, 8), repeat=2))
-        wet = sum(land.get(x + dx, y + dy, sea - 2).id == "water" for dx, dy in around)
+        wet = sum(land.get(x + dx, y + dy, sea - 2).fluid == "water" for dx, dy in around)
         if realm.id != HOME_REALM or z > sea + 3 or wet < SEA_SHARE * len(around):
             return notice("altar_too_dry")
     room = list(product(range(-ROOM, ROOM + 1), range(-ROOM, ROOM + 1), range(1, HEADROOM)))

@@ -34,7 +34,7 @@ class Gear(System):
 
     def tick_actor(self, actor: Actor) -> None:
         me = actor.character
-        wet = actor.motion.swimming and self.realm.land.get(*actor.body.cell).id == "water"
+        wet = actor.motion.swimming and self.realm.land.get(*actor.body.cell).fluid == "water"
         if wet and not me.death and (tidal := quality(actor, "tidal")):
             me.breath = min(FULL_BREATH, me.breath + tidal * TICK)
             actor.feed(0, TIDE_HEALING * tidal * TICK)

@@ -52,7 +52,7 @@ def blast(
     centre = math.floor(at[0]), math.floor(at[1]), math.floor(at[2])
     realm.emit(Blasted(at, power), Sound("blast", at=at, rate=1.35 - 0.09 * power))
     _buffet(realm, at, power, by, cause)
-    if breaks and not realm.land.get(*centre).liquid:
+    if breaks and not realm.land.get(*centre).fluid:
         _shatter(realm, centre, power, deliberate or by is not None)
 
 

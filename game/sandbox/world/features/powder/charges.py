@@ -99,7 +99,7 @@ class Charges(System):
 
     def _tumble(self, body: Body) -> None:
         body.fall(TICK)
-        if self.realm.land.get(*body.cell).liquid:
+        if self.realm.land.get(*body.cell).fluid:
             body.vx, body.vy, body.vz = 0.7 * body.vx, 0.7 * body.vy, max(-2.0, body.vz)
         falling = body.vz
         body.move(self.realm.land, TICK)

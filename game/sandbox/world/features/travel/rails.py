@@ -64,7 +64,7 @@ class Rail(Behaviour):
     def plan(
         self, realm: Realm, actor: Actor, cell: Cell, state: State, hit: Hit
     ) -> dict[Cell, State]:
-        if realm.land.get(*cell).liquid:
+        if realm.land.get(*cell).fluid:
             return {}
         return {cell: realm.blocks.changed(state, facing=actor.motion.facing)}
 
