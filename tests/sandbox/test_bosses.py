@@ -1,5 +1,7 @@
 """The fights at the altars."""
 
+from itertools import product
+
 import pytest
 
 from game.sandbox.client.ui.steering import MOUSE_DEGREES
@@ -57,10 +59,11 @@ def test_a_fight_goes_on_after_a_save():
     seat, altars = arena("taotie")
     seat.use_block(ALTAR)
     fight(seat, seconds=25)
+    run(seat, 0.1)
     boss = altars.fights["taotie"].boss
     again, altars = arena("taotie", saved={"bosses": reloaded(altars)})
     run(again, 0.1)
-    assert altars.fights["taotie"].boss.health == pytest.approx(boss.health, abs=30)
+    assert altars.fights["taotie"].boss.health == boss.health
     assert boss.health < 600
 
 
@@ -68,6 +71,11 @@ def test_a_placed_altar_needs_depth_or_sea_and_room():
     seat, altars = arena("flood_king", placed=1)
     seat.use_block(ALTAR)
     assert "潮声" in notices(seat)[-1] and not altars.fights
+    deep = seat.realm.terrain.sea - 2
+    for x, y in product(range(-24, 25, 8), range(-22, 27, 8)):
+        seat.realm.land.set((x, y, deep), seat.realm.blocks["water"])
+    seat.use_block(ALTAR)
+    assert altars.fights
     seat, altars = arena("taotie", placed=1)
     fill(seat, (-5, -3, FLOOR + 3), (5, 7, FLOOR + 3), "stone")
     seat.use_block(ALTAR)
@@ -114,11 +122,11 @@ def test_a_boss_is_fought_through_the_real_input(launch, device):
             for p in game["boss"]["perils"]
         )
 
-    player.do("tap 新建世界", "tap 创建", *command("tp 0.5 0.5 215"), *command("mode creative"))
+    player.do("tap 新建世界", "tap 创建", *command("tp 0.5 0.5 120"), *command("mode creative"))
     for line in (
-        "fill -12 -12 199 12 12 199 stone",
-        "fill 0 2 200 0 2 200 forge_altar",
-        "tp 0.5 0.5 200",
+        "fill -12 -12 109 12 12 109 stone",
+        "fill 0 2 110 0 2 110 forge_altar",
+        "tp 0.5 0.5 110",
         "give iron_shield",
     ):
         player.do("wait 0.2", *command(line))

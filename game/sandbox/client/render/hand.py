@@ -25,7 +25,7 @@ AWAY = 0.6  # how far a hand drops to be out of sight
 # As on the right. A fist with anything else rests at `REST`.
 RESTS: dict[str, Key] = {
     "": (0.46, 0.85, -0.34, 0, 0, 0, 0),
-    "shield": (0.72, 0.8, -0.5, -32, 0, 0, 0),
+    "shield": (0.8, 0.85, -0.56, -36, 0, 0, 0),
     "crossbow": (0.36, 0.72, -0.38, 10, 4, 0, 0),
     "bow": (0.52, 0.82, -0.3, 24, -8, -10, 0),
 }

@@ -71,7 +71,7 @@ class _Figure:
             if self._puppet:
                 self._puppet.node.remove_node()
             self._puppet, self._mesh = Puppet(self._context, self._root, mesh), mesh
-        items = ("", "") if view.bed else (view.worn[-1], view.held)
+        items = ("", "") if view.bed else (view.worn[-1] * (view.stance != "draw"), view.held)
         self._held = [holding(h, self._context, i) for h, i in zip(self._held, items, strict=True)]
         return self._puppet
 
