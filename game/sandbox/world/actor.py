@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from game.sandbox.common.areas import faces
 from game.sandbox.common.inventory import Slot, Stack, stow
 from game.sandbox.common.movement import Motion
 from game.sandbox.common.player import BARE_HAND, FULL, Cause, stance
@@ -23,7 +24,7 @@ from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.rays import Hit
 from game.sandbox.world.blows import Blow, through_armour
 from game.sandbox.world.entities import Entity
-from game.sandbox.world.guard import Guard, faces
+from game.sandbox.world.guard import FRONT, Guard
 
 GRACE = 0.5  # seconds after a hurt in which only a worse one counts
 KNOCK, KNOCK_LIFT, BLOCKED_KNOCK = 8.0, 5.0, 0.35
@@ -275,7 +276,7 @@ class Actor(Entity):
             return False
         self.grace, self._last_hurt, self.bed = GRACE, amount, None
         blow = Blow(fresh, source, cause, level=level, armoured=armoured)
-        if source and blockable and faces(self.body.position, self.motion.heading, source):
+        if source and blockable and faces(self.body.position, self.motion.heading, source, FRONT):
             self._block(blow, source)
         self.soften(blow)
         if source and blow.knock:

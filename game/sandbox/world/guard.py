@@ -1,23 +1,14 @@
 """Blocking and parrying, with a shield or a weapon."""
 
-import math
 from typing import Literal
 
-from game.sandbox.voxels.body import Vector, direction
-
-FRONT = math.cos(math.radians(80))  # a guard covers this much to either side
+FRONT = 160  # degrees that a guard covers
 READY_AFTER = 0.45  # seconds that it must have been down, to parry when it is raised
 BROKEN_SECONDS, RIPOSTE_SECONDS = 1.6, 2.0
 STAMINA = 30.0  # damage that it can block before it breaks
 RECOVERY = 10.0  # of that, a second, while it is down
 
 Outcome = Literal["open", "parried", "blocked", "broken"]
-
-
-def faces(position: Vector, heading: float, point: Vector, least: float = FRONT) -> bool:
-    """Whether the cosine of the level angle to a point is at least `least`."""
-    (dx, dy, _), x, y = direction(heading), point[0] - position[0], point[1] - position[1]
-    return x * dx + y * dy >= least * math.hypot(x, y)
 
 
 class Guard:

@@ -2,13 +2,13 @@
 
 import math
 
+from game.sandbox.common.areas import faces
 from game.sandbox.content.combat import WeaponKind
 from game.sandbox.protocol.events import Burst, Landed, Sound, Swing
 from game.sandbox.voxels.body import Vector
 from game.sandbox.voxels.rays import in_sight
 from game.sandbox.world.actor import Actor, Struck, Target
 from game.sandbox.world.blows import Blow
-from game.sandbox.world.guard import faces
 from game.sandbox.world.realm import Realm
 
 SOONEST = 0.2  # seconds after a swing in which a press does nothing at all
@@ -88,14 +88,14 @@ class Melee:
     def victims(self) -> list[Target]:
         """Whom the crosshair is on, and then the enemies within the weapon's arc."""
         realm, actor, weapon = self._realm, self._actor, self.weapon
-        eye, least = actor.motion.eye, math.cos(math.radians(weapon.arc / 2))
+        eye = actor.motion.eye
         found = {actor.target.whole: actor.target} if actor.target else {}
         for each in realm.targets_near(eye, weapon.reach + 3) if weapon.arc else ():
             point = _nearest_point(each, eye)
             if (
                 each.hostile
                 and math.dist(eye, point) <= weapon.reach
-                and faces(eye, actor.motion.heading, point, least)
+                and faces(eye, actor.motion.heading, point, weapon.arc)
                 and in_sight(realm.land, eye, point)
             ):
                 found.setdefault(each.whole, each)

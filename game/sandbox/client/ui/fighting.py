@@ -1,8 +1,9 @@
 """The HUD's parts for a fight: the crosshair's signs, a boss's bar, and the veil of sleep."""
 
+import math
 from typing import NamedTuple
 
-from game.engine.geometry import Rect
+from game.engine.geometry import Rect, clamp
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.controls.control import Button
 from game.engine.ui.controls.display import Label, Live
@@ -10,14 +11,18 @@ from game.engine.ui.layout import Column
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import GLASS
+from game.sandbox.common.areas import covers
 from game.sandbox.protocol.commands import Attack
 from game.sandbox.protocol.events import Event, Guarded, Landed
 from game.sandbox.protocol.messages import message
+from game.sandbox.protocol.views import AttackView, ZoneView
 from models_procedural.color import BLACK, WHITE, fade, rgb
 
 DRAGON_PHASES = ("星雨", "掠地", "月蚀")
 GOLD, STEEL, ALARM = rgb("#ffd870"), rgb("#9fd0f0"), rgb("#ff6a58")
 CALLS = {"parried": ("弹反！", GOLD), "broken": ("破防！", ALARM)}
+CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+CLOSING = 45  # units a second
 MARK_SECONDS, CALL_SECONDS = 0.18, 0.8
 
 
@@ -57,11 +62,46 @@ class Signs(Live):
             pen.box(Rect(-12.5, 20.5, 25, 3), GLASS)
             pen.box(Rect(-12, 21, stamina, 2), STEEL if stamina > 7 else ALARM)
         ink = GOLD if force > 1 else fade(WHITE, 1 if force == 1 else 0.4)
-        for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)) if force else ():
+        for x, y in CORNERS if force else ():
             for away in range(4, 9 if force > 1 else 7):
                 pen.box(Rect.around(x * away, y * away, 1.3, 1.3), ink)
         if outcome:
             pen.text(CALLS[outcome][0], 0, 34, CALLS[outcome][1], align=CENTER, shadow=BLACK)
+
+
+class Omen(Live):
+    """Corners that close on the crosshair as a boss's blow nears, if the floor is out of view."""
+
+    def __init__(self, client: Client) -> None:
+        super().__init__()
+        self._client = client
+
+    def showing(self) -> tuple[int, bool] | None:
+        """How far off the corners are, and whether the blow can be blocked."""
+        client, here = self._client, self._client.body.position
+        coming = [
+            (zone.warning - zone.age, zone.blockable)
+            for zone in client.entities(ZoneView)
+            if covers(zone.shape, zone.position, zone.heading, zone.reach, zone.width, here)
+        ]
+        coming += [
+            (each.seconds - each.age, False)
+            for each in client.entities(AttackView)
+            if each.kind == "meteor" and math.dist(each.position, here) < each.width
+        ]
+        if not coming:
+            return None
+        seconds, blockable = min(coming, key=lambda each: (each[0] < 0, each[0]))
+        return round(9 + CLOSING * clamp(seconds - client.since_tick, 0, 1.2)), blockable
+
+    def paint(self, pen: Canvas) -> None:
+        if not (shown := self.showing()):
+            return
+        away, ink = shown[0], GOLD if shown[1] else ALARM
+        for color, rim in ((fade(BLACK, 0.6), 1), (ink, 0)):
+            for x, y in CORNERS:
+                pen.box(Rect.around(x * (away - 3), y * away, 8, 2).inset(-rim), color)
+                pen.box(Rect.around(x * away, y * (away - 3), 2, 8).inset(-rim), color)
 
 
 class _Fight(NamedTuple):

@@ -12,7 +12,7 @@ from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.effects import EffectChips
-from game.sandbox.client.ui.fighting import BossBar, Signs, Slumber
+from game.sandbox.client.ui.fighting import BossBar, Omen, Signs, Slumber
 from game.sandbox.client.ui.fishing import FishingPrompt
 from game.sandbox.client.ui.icons import GLASS, SLOT, draw_item, draw_stack, sign
 from game.sandbox.client.ui.raid import RaidBanner
@@ -205,7 +205,7 @@ class Hud(Widget):
         self._client, self._vitals = client, _Vitals(client)
         self._sting, self._caption = _Sting(), Label(align=CENTER, shadow=BLACK)
         self.signs, self._off_hand = Signs(client), _OffHand(client)
-        self._aim = Widget(_Crosshair(client), self.signs)
+        self._aim = Widget(_Crosshair(client), self.signs, Omen(client))
         self._bedside = Widget()
         self.readout = Label(shadow=BLACK)
         hotbar = Row(*(_HotbarSlot(client, place) for place in range(HOTBAR)), gap=1)

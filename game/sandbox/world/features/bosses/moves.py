@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
+from game.sandbox.common.areas import Shape
 from game.sandbox.common.player import Cause
 from game.sandbox.protocol.events import Shake, Sound
 from game.sandbox.voxels.body import Vector
@@ -12,7 +13,7 @@ from game.sandbox.world.features.bosses.boss import Boss
 from game.sandbox.world.features.creatures.mind import ticks
 from game.sandbox.world.features.realms.attacks import BossAttack, Wave
 from game.sandbox.world.features.realms.boss_ai import bearing
-from game.sandbox.world.features.realms.zones import Shape, Zone
+from game.sandbox.world.features.realms.zones import Zone
 
 A = TypeVar("A", bound=BossAttack)
 Moves = Iterator[str]

@@ -2,13 +2,13 @@
 
 import math
 
+from game.sandbox.common.areas import faces
 from game.sandbox.common.sky import DAY_SECONDS
 from game.sandbox.protocol.events import Burst, Sound
 from game.sandbox.voxels.body import Body, Vector, direction
 from game.sandbox.voxels.rays import in_sight
 from game.sandbox.world.features.creatures.mind import Plan, ticks
 from game.sandbox.world.features.creatures.monsters import Hunter
-from game.sandbox.world.guard import faces
 
 PACK_RANGE, WOLF_RING, FIRE_RING = 30, 5, 7  # blocks
 PHANTOMS, PHANTOM_SECONDS = 2, 12
@@ -27,7 +27,7 @@ class Tiger(Hunter):
     def engage(self) -> Plan:
         me, actor = self.me, self.actor
         if self.distance > 6 or not self.sees_actor():
-            watched = faces(actor.body.position, actor.motion.heading, me.body.position, 0.6)
+            watched = faces(actor.body.position, actor.motion.heading, me.body.position, 106)
             if watched and me.health == me.max_health and self.sees_actor():
                 yield from self.circle(max(8, self.distance), 30, 0.7)
                 yield from self.attend(0.5)

@@ -1,25 +1,18 @@
 """Ground that a boss is about to strike. Gold can be blocked or parried; red must be left."""
 
-import math
-from typing import Literal
-
+from game.sandbox.common.areas import Shape, covers
 from game.sandbox.common.clock import TICK
 from game.sandbox.protocol.events import Burst, Sound
 from game.sandbox.protocol.views import ZoneView
-from game.sandbox.voxels.body import Vector, direction
+from game.sandbox.voxels.body import Vector
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.realms.attacks import BossAttack
-from game.sandbox.world.guard import faces
 from game.sandbox.world.realm import Realm
 
-Shape = Literal["fan", "strip", "ring"]
-BELOW, ABOVE = 2.0, 4.0  # blocks that it reaches from its own height
 AFTERGLOW = 0.2  # seconds
 
 
 class Zone(BossAttack):
-    """`width` is a fan's degrees, half a strip's width, or the radius of a ring's safe middle."""
-
     kind = "zone"
 
     def __init__(
@@ -35,20 +28,7 @@ class Zone(BossAttack):
         return self.age >= self.warning + self.lasts + AFTERGLOW
 
     def covers(self, point: Vector) -> bool:
-        away = math.dist(self.at[:2], point[:2])
-        if not -BELOW < point[2] - self.at[2] < ABOVE:
-            return False
-        if self.shape == "strip":
-            (dx, dy, _), x, y = (
-                direction(self.heading),
-                point[0] - self.at[0],
-                point[1] - self.at[1],
-            )
-            return 0 < x * dx + y * dy < self.reach and abs(x * dy - y * dx) < self.width
-        if self.shape == "ring":
-            return self.width <= away < self.reach
-        least = math.cos(math.radians(self.width / 2))
-        return away < self.reach and faces(self.at, self.heading, point, least)
+        return covers(self.shape, self.at, self.heading, self.reach, self.width, point)
 
     def strike(self, actor: Actor) -> Vector | None:
         live = 0 <= self.age - self.warning < self.lasts + TICK
