@@ -78,7 +78,7 @@ class Traps(System):
     def _breathe(self, actor: Actor, vents: list[Cell], moment: int) -> None:
         land, (x, y, z) = self.realm.land, actor.body.cell
         vents = [each for each in vents if land.get(*beside(each, DOWN)).id == FLAME_VENT]
-        puff = ("grain #ff8a30", 4, 1.6) if moment >= FIRE else ("grain #55525a", 1, 0.3)
+        puff = ("grain #ff8a30", 6, 1.1) if moment >= FIRE else ("grain #b8b4bc", 3, 0.4)
         actor.events += (Burst(middle(each), *puff, True) for each in vents)
         if vents and moment == FIRE:
             actor.emit(Sound("hiss", volume=0.7))

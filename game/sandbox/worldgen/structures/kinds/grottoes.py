@@ -28,7 +28,7 @@ def _cliff(m: Mason) -> tuple[int, Mason]:
         level = int(np.median(front))
         rise = int(np.median(frame.ground(x, 0 * x + 10))) - level - int(np.ptp(front)) // 3
         hidden = int(np.mean((frame.ground(x, np.array([-16, -26, -36])) - level).clip(0)))
-        found.append((rise - 3 * hidden, frame.at(z=level)))
+        found.append((rise - 2 * hidden, frame.at(z=level)))
     return max(found, key=lambda each: each[0])
 
 
