@@ -24,18 +24,20 @@ def own_view(client: Client) -> ActorView:
     drawn = min(1.0, aim.used / aim.use_seconds) if aim.use_seconds else 0.0
     gait = motion.dodging, motion.sneaking, motion.flying
     return ActorView(
-        *(0, body.previous, body.between(client.step_share), motion.heading, motion.pitch),
-        status.held.item if status.held else "",
-        tuple(stack.item if stack else "" for stack in status.worn),
-        stance(client.item, bool(status.death), aim.guarding, drawn, *gait),
-        *(
-            math.hypot(body.vx, body.vy),
-            drawn,
-            status.swings,
-            status.hurts,
-            aim.bed,
-            motion.posture,
-        ),
+        id=0,
+        previous=body.previous,
+        position=body.between(client.step_share),
+        heading=motion.heading,
+        pitch=motion.pitch,
+        held=status.held.item if status.held else "",
+        worn=tuple(stack.item if stack else "" for stack in status.worn),
+        stance=stance(client.item, bool(status.death), aim.guarding, drawn, *gait),
+        speed=math.hypot(body.vx, body.vy),
+        drawn=drawn,
+        swings=status.swings,
+        hurts=status.hurts,
+        bed=aim.bed,
+        seat=motion.posture,
     )
 
 

@@ -69,7 +69,7 @@ class _OffHand(Control, Live):
         self._client = client
 
     @property
-    def needed(self) -> bool:
+    def useful(self) -> bool:
         """Empty, it shows only while the main hand has a light or a shield to give it."""
         item = self._client.item
         return bool(self.showing() or (item.off_hand and (item.guard or any(item.light))))
@@ -254,7 +254,7 @@ class Hud(Widget):
             if held and self._caption_left < CAPTION_SECONDS + 0.6:  # news outranks a name
                 self.say(self._client.items[held].name)
         self._follow_sleep()
-        self._off_hand.visible = self._off_hand.needed
+        self._off_hand.visible = self._off_hand.useful
         self._caption_left -= dt
         self._sting_left -= dt
         for widget, left in ((self._caption, self._caption_left), (self._sting, self._sting_left)):
