@@ -123,6 +123,15 @@ def test_red_and_light_drive_it_off_only_together(red, lit):
     assert beast.mind.leaving == (red and lit) and beast.mind.courage < 0.6
 
 
+def test_a_wood_does_not_hold_it():
+    seat, _, beast = visited()
+    build_blocks(seat, "log", range(-20, 21), [19], range(FLOOR, FLOOR + 3))
+    build_blocks(seat, "planks", range(-20, 21), range(17, 23), [FLOOR + 3])
+    beast.body.put((0.5, 21.5, FLOOR))
+    idle(seat, 10)
+    assert beast.body.y < 15
+
+
 def test_it_can_be_fought_and_its_packet_opened():
     seat, _, beast = visited()
     beast.hit(999, seat.actor.body.position, seat.actor)

@@ -7,7 +7,7 @@ from collections.abc import Generator
 from game.sandbox.common.inventory import Stack
 from game.sandbox.content.goals import Repelled
 from game.sandbox.protocol.events import Burst, Shake, Sound, notice
-from game.sandbox.voxels.body import Vector, middle
+from game.sandbox.voxels.body import Body, Vector, middle
 from game.sandbox.voxels.chunks import OPEN_SKY
 from game.sandbox.world.features.crafts.fireworks import Fireworks
 from game.sandbox.world.features.creatures.creature import Creature
@@ -25,6 +25,7 @@ REDS_IN_HAND = 4  # what a red thing held or worn counts as
 FLINCH_EVERY = 20  # of fear from light and red
 COWED_HARM = 1.5
 SIEGE_RING, LIVESTOCK_SEEN, MOST_EATEN = 7, 16, 2
+STALLED_TICKS, HIGHEST_SPRING = 25, 24
 LIVESTOCK = ("hen", "sheep", "pig")
 SOFTEST_WALL = 3  # hardness that stops its charge, in a world that lets it break things
 FROST, SPARKS, CONFETTI = "grain #8fe0ff", "grain #ffd868", "grain #f04838"
@@ -39,6 +40,7 @@ class Nian(Hunter):
 
     def __init__(self, me: Creature) -> None:
         super().__init__(me)
+        self._since, self._stalled = me.body.position, 0  # where it last made headway
         self._red = {
             state for state in me.realm.blocks.states.values() if state.id in me.kind.fears
         }
@@ -175,8 +177,24 @@ class Nian(Hunter):
         """It is too big for paths: it goes straight, and over whatever is in the way."""
         me = self.me
         me.steer(goal, pace)
-        if me.body.blocked and me.ticks % 60 > 40:  # perhaps under an eave: try to one side
-            me.wish = (-me.wish[1], me.wish[0], 0) if me.wish else None
+        if math.dist(me.body.position, self._since) > 1:
+            self._since, self._stalled = me.body.position, 0
+        self._stalled += me.body.blocked
+        if self._stalled > STALLED_TICKS:
+            self._stalled = 0
+            self._spring()
+
+    def _spring(self) -> None:
+        """From under a tree or an eave, onto whatever is ahead, in a gust of frost."""
+        me, realm = self.me, self.realm
+        x, y, _ = self.ahead(4)
+        top = float(realm.land.roofs(math.floor(x) - 1, math.floor(y) - 1, 3).max())
+        if top < me.body.z + HIGHEST_SPRING and Body(
+            (x, y, top), me.body.radius, me.body.height
+        ).fits(realm.land):
+            realm.emit(Burst(me.middle, FROST, 40, 3, True), Sound("gust", at=me.middle))
+            me.body.put((x, y, top))
+            realm.emit(Burst(me.middle, FROST, 40, 3, True))
 
     def go_to(
         self, goal: Vector, pace: float = 1, *, near: float = 0.4, seconds: float = 30
