@@ -225,6 +225,7 @@ def test_a_bed_sets_the_spawn_and_skips_the_night(seat):
     use(seat, "bed", 0.5, 2.5, FLOOR)
     seat.realm.sky.set_time("night")
     assert use(seat, None, 0.5, 2.5, FLOOR + 0.4)
+    run(seat, 8)
     assert not seat.realm.sky.night
     seat.actor.hurt(99, Cause("fell"))
     seat.send(Respawn())
