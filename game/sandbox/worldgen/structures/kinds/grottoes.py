@@ -63,6 +63,7 @@ def _dress(m: Mason, tall: int) -> Array:
         shown = (short | (y < 2)) & (np.abs(x) <= HALF + 8 * short)
         m.columns(x[shown], y[shown], start, np.minimum(top[shown] - 1, start + 2), band)
     grounds.terrace(m.at(0, -COURT // 2), HALF - 4, COURT // 2, "{rail}")
+    m.fill((5 - HALF, -1, 0), (HALF - 5, -1, 0), "air")  # no rail across the doorways
     face: Array = top[:6].min(axis=0)
     return face
 
