@@ -2,12 +2,14 @@
 
 from collections import defaultdict, deque
 from collections.abc import Collection
+from functools import cached_property
 from itertools import product
 from typing import Any, TypeVar
 
 from game.sandbox.common.climate import Climate
 from game.sandbox.common.clock import TICK
 from game.sandbox.common.inventory import Stack
+from game.sandbox.common.journal import Outlook, goals_of
 from game.sandbox.common.movement import Motion
 from game.sandbox.common.player import BARE_HAND
 from game.sandbox.common.sky import Sky, WeatherRule
@@ -110,6 +112,7 @@ class Replica:
                 self.flames = event.cells
             case Progressed():
                 self.progress = event
+                self.__dict__.pop("outlook", None)
             case GatesChanged():
                 self.gates = event
             case GuardianChanged():
@@ -159,6 +162,12 @@ class Replica:
 
     def entities(self, kind: type[V]) -> Collection[V]:
         return self._entities[kind].values()
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        """Made afresh whenever `progress` changes."""
+        goals = goals_of(self.content, self._terrains.land)
+        return Outlook(goals, self.progress.goals, self.progress.journal)
 
     @property
     def terrain(self) -> Terrain:

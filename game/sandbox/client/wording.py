@@ -23,7 +23,6 @@ class Wording(string.Formatter):
             "realm": lambda key: content.realms[key].name,
             "effect": lambda key: content.effects[key].name,
             "talisman": lambda key: content.talismans[key].name,
-            "goal": lambda key: content.goals[key].title,
             "trade": lambda key: content.trades[key].title,
         }
 

@@ -1,5 +1,6 @@
 """Making things from recipes."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from game.sandbox.common.inventory import Contents, Stack, slots, stow
@@ -8,6 +9,15 @@ from game.sandbox.content.items import GROUP, Items, Recipe
 
 def stock(contents: Iterable[Stack | None], wanted: str, items: Items) -> int:
     return sum(stack.count for stack in contents if stack and items.matches(stack.item, wanted))
+
+
+def holdings(contents: Iterable[Stack | None], items: Items) -> Counter[str]:
+    """The `stock` of every item and group at once."""
+    counts: Counter[str] = Counter()
+    for stack in filter(None, contents):
+        for name in (stack.item, *(GROUP + group for group in items[stack.item].groups)):
+            counts[name] += stack.count
+    return counts
 
 
 def _after_taking(needs: Mapping[str, int], contents: Contents, items: Items) -> Contents | None:

@@ -85,6 +85,7 @@ class Motion:
         self.seat = 0  # the driver's is the first
         self.body = Body(position, RADIUS, HEIGHT)
         self.heading = self.pitch = 0.0
+        self.pointing: tuple[float, float] | None = None  # a finger's heading and pitch
         self.flying = self.sprinting = self.sneaking = self.swimming = False
         self.fallen = 0.0  # blocks, in the fall so far
         self.walked = 0.0  # blocks, for footsteps and head bobbing
@@ -99,7 +100,8 @@ class Motion:
 
     @property
     def ray(self) -> Vector:
-        return direction(self.heading, self.pitch)
+        """Where the hands aim."""
+        return direction(*self.pointing or (self.heading, self.pitch))
 
     @property
     def posture(self) -> tuple[str, float, float] | None:

@@ -1,25 +1,51 @@
 """Goals, and the triggers that they subscribe to: things that an actor has just done."""
 
+from typing import Annotated, Literal
+
 import msgspec
+from msgspec.structs import astuple
+
+from game.sandbox.content.effects import Colour
+from game.sandbox.content.nature import HOME_REALM, LandId
+
+MOST_KINDS = 999
+Scene = Literal["cottage", "peaks", "pagoda", "cave", "sea", "river", "road", "moon"]
 
 
-class Trigger(msgspec.Struct, frozen=True, forbid_unknown_fields=True): ...
+class Trigger(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    @property
+    def subject(self) -> str:
+        """The id of what it was done to, if it names any."""
+        return next((field for field in astuple(self) if isinstance(field, str)), "")
+
+    def covers(self, done: "Trigger") -> bool:
+        """A goal's trigger stands for any with the ids and numbers that it gives."""
+        pairs = zip(astuple(self), astuple(done), strict=False)
+        given = ((own, other) for own, other in pairs if own and isinstance(own, str | int))
+        return type(done) is type(self) and all(own == other for own, other in given)
 
 
 class Placed(Trigger, frozen=True, tag="placed"):
-    block: str
+    block: str = ""
 
 
 class Looted(Trigger, frozen=True, tag="looted"):
-    block: str
+    block: str = ""
 
 
 class Slew(Trigger, frozen=True, tag="slew"):
-    creature: str
+    creature: str = ""
 
 
 class Found(Trigger, frozen=True, tag="found"):
-    structure: str
+    structure: str = ""
+
+
+class Visited(Trigger, frozen=True, tag="visited"):
+    biome: str = ""
+
+
+class Deflected(Trigger, frozen=True, tag="parried"): ...
 
 
 class Reached(Trigger, frozen=True, tag="reached"):
@@ -27,14 +53,15 @@ class Reached(Trigger, frozen=True, tag="reached"):
 
 
 class Played(Trigger, frozen=True, tag="played"):
-    game: str
+    game: str = ""
 
 
 class Rode(Trigger, frozen=True, tag="rode"):
-    vehicle: str
+    vehicle: str = ""
 
 
-class Ate(Trigger, frozen=True, tag="ate"): ...
+class Ate(Trigger, frozen=True, tag="ate"):
+    item: str = ""
 
 
 class Banged(Trigger, frozen=True, tag="banged"):
@@ -43,7 +70,9 @@ class Banged(Trigger, frozen=True, tag="banged"):
     at: tuple[float, float, float] = (0, 0, 0)
 
 
-class Inscribed(Trigger, frozen=True, tag="inscribed"): ...
+class Inscribed(Trigger, frozen=True, tag="inscribed"):
+    talisman: str = ""
+    grade: int = 0
 
 
 class Refined(Trigger, frozen=True, tag="refined"):
@@ -86,13 +115,30 @@ AnyTrigger = (
     Inscribed | Refined | Caught |
     Placed | Looted | Slew | Found | Reached | Played | Ate | Slept | Bred | Traded | Switched
     | GateOpened | Summoned | Repelled | FreedMoon | CameHome
+    | Visited | Deflected
     | Rode
 )  # fmt: skip
 
 
+class Chapter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, msgspec.Meta(min_length=1, max_length=2)]
+    note: str = ""  # a line under its name
+    scene: Scene = "peaks"  # painted behind its goals
+    colour: Colour = "#3a4a52"
+
+
 class Goal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
-    hint: str
+    hint: str  # one line, for the HUD
     icon: str  # an item
     have: str = ""  # it is reached by having this item or group
     on: AnyTrigger | None = None  # or by this
+    # How many to have; or of how many different subjects, or how often, the trigger must come.
+    count: Annotated[int, msgspec.Meta(ge=1, le=MOST_KINDS)] = 1
+    note: str = ""  # more, for the journal
+    see: Annotated[list[str], msgspec.Meta(max_length=4)] = []  # items to look up in the book
+    chapter: str = "other"
+    after: list[str] = []  # goals that come before it
+    step: Annotated[int, msgspec.Meta(ge=0)] = 0  # its place on the main road, if it is on it
+    realm: str = HOME_REALM  # where it is done
+    land: LandId | None = None  # if only one has it; a biome's or structure's is known anyway

@@ -178,10 +178,18 @@ class _Links:
     def goals(self, key: str, goal: Goal) -> Links:
         yield "icon", [goal.icon], self._items
         yield "have", [goal.have], self._ingredients
+        yield "see", goal.see, self._items
         content = self._content
+        yield "chapter", [goal.chapter], content.tables.chapters
+        yield "after", goal.after, content.goals.keys() - {key}
+        yield "realm", [goal.realm], content.realms
         for field, known in (
+            ("biome", content.biomes),
+            ("item", self._items),
+            ("pill", content.formulas),
+            ("talisman", content.talismans),
             ("block", self._blocks),
-            ("creature", content.creatures),
+            ("creature", {*content.creatures, *content.tables.bosses}),
             ("realm", content.realms),
             ("structure", content.structures),
             ("game", PLAYED_ON),

@@ -18,7 +18,7 @@ DRAWN = ("models", "designs")  # their letters stand for colours and blocks, and
 OPEN_KINDS = (
     *("shapes", "blocks", "items", "recipes", "models", "creatures"),
     *("species", "veins", "biomes", "airs", "designs", "styles", "loot", "goals", "weapons"),
-    *("effects", "herbs", "formulas", "catches"),
+    *("effects", "herbs", "formulas", "catches", "chapters"),
 )
 
 

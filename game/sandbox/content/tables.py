@@ -13,7 +13,7 @@ from game.sandbox.content.catches import Catch
 from game.sandbox.content.combat import BossKind, WeaponKind
 from game.sandbox.content.creatures import CreatureKind
 from game.sandbox.content.effects import Effect, Talisman
-from game.sandbox.content.goals import Goal
+from game.sandbox.content.goals import Chapter, Goal
 from game.sandbox.content.items import Form, Item, Recipe
 from game.sandbox.content.loot import Loot, Prize, Trade
 from game.sandbox.content.nature import Biome, Seabed, Species, Vein
@@ -54,6 +54,7 @@ KINDS: dict[str, Any] = {
     "loot": Loot,
     "trades": Trade,
     "prizes": Prize,
+    "chapters": Chapter,
     "goals": Goal,
     "skies": SkyKind,
     "airs": Air,
@@ -95,6 +96,7 @@ class Tables:
         self.loot: dict[str, Loot] = {}
         self.trades: dict[str, Trade] = {}
         self.prizes: dict[str, Prize] = {}
+        self.chapters: dict[str, Chapter] = {}
         self.goals: dict[str, Goal] = {}
         self.skies: dict[str, SkyKind] = {}
         self.airs: dict[str, Air] = {}

@@ -47,6 +47,12 @@ class Look(Command, frozen=True):
     pitch: Pitch
 
 
+class PointAt(Command, frozen=True):
+    """The hands aim this way from the eye, as by a finger; with None, where the actor looks."""
+
+    toward: tuple[Heading, Pitch] | None = None
+
+
 class ToggleFlight(Command, frozen=True): ...
 
 
@@ -172,6 +178,15 @@ class SetMode(Command, frozen=True):
     mode: Mode
 
 
+class PinGoal(Command, frozen=True):
+    goal: Text  # or "" for none
+
+
+class SkipGoal(Command, frozen=True):
+    goal: Text
+    skipped: bool = True
+
+
 class ClaimPrizes(Command, frozen=True):
     game: Text  # that has just been played
     earned: dict[Text, Index]  # achievements, by game
@@ -241,6 +256,7 @@ AnyCommand = (
     | OpenBag | CloseWindow | ClickSlot | SplitSlot | QuickMove | SwapSlots | PutBack | Toss | Tidy
     | Craft | TakeItem | Exchange | RunConsole | SetMode | ClaimPrizes | GoHome | OpenMap
     | SwapHands
+    | PinGoal | SkipGoal | PointAt
     | FetchSheet | SetView | Survey | Pause | SetOptions
     | AddMarker | EditMarker | RemoveMarker | FollowMarker | OpenHold
 )  # fmt: skip

@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 
 from game.sandbox.common.inventory import Stack
+from game.sandbox.common.journal import Journal
 from game.sandbox.common.markers import Marker
 from game.sandbox.common.movement import Pose
 from game.sandbox.common.player import Cause, Difficulty, Mode
@@ -260,6 +261,7 @@ class Blasted(Event, frozen=True):
 class Progressed(Event, frozen=True):
     goals: frozenset[str] = frozenset()
     kinds_placed: int = 0
+    journal: Journal = msgspec.field(default_factory=Journal)
 
 
 class WindowChanged(Event, frozen=True):

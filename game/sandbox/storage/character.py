@@ -6,6 +6,7 @@ import msgspec
 
 from game.sandbox.common.bounds import Coordinate, Place, Seconds, Text, Whole
 from game.sandbox.common.inventory import Contents, Slot, slots
+from game.sandbox.common.journal import Journal
 from game.sandbox.common.markers import Markers
 from game.sandbox.common.player import BAG, FULL, FULL_BREATH, HOTBAR, WORN, Cause, Mode
 from game.sandbox.common.riding.ride import Riding
@@ -53,6 +54,7 @@ class Character(msgspec.Struct):
     formulas: dict[Text, Annotated[int, msgspec.Meta(ge=0, le=31)]] = {}  # what is `Known` of each
     catches: dict[Text, Centimetres] = {}  # the longest of each kind
     goals: set[Text] = set()
+    journal: Journal = msgspec.field(default_factory=Journal)
     prizes: set[Text] = set()
     ending: Literal["", "earned", "seen"] = ""
     statistics: Statistics = msgspec.field(default_factory=Statistics)

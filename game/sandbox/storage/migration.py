@@ -149,7 +149,7 @@ def _actor(store: Store, player: _Player, character: Character, content: Content
     done = [trigger for deed, trigger in PLAIN_DEEDS.items() if deed in deeds]
     done += [make(s) for verb, make in SUBJECT_DEEDS.items() for s in player.subjects(f"{verb}:")]
     character.goals = player.subjects("goal:") | {
-        k for k, g in content.goals.items() if g.on in done
+        k for k, g in content.goals.items() if g.on in done and g.count == 1
     }
     character.prizes = player.subjects("prize:")
     character.statistics = Statistics(*map(player.subjects, ("placed:", "slew:", "played_")))

@@ -12,6 +12,7 @@ from game.sandbox.protocol.commands import (
     Look,
     Move,
     PickBlock,
+    PointAt,
     Select,
     ToggleFlight,
     UseHeld,
@@ -103,6 +104,11 @@ def _look(realm: Realm, actor: Actor, command: Look) -> None:
     hands_of(realm, actor).aim()
 
 
+def _point(realm: Realm, actor: Actor, command: PointAt) -> None:
+    actor.motion.pointing = command.toward
+    hands_of(realm, actor).aim()
+
+
 def _use(realm: Realm, actor: Actor, command: UseHeld) -> None:
     hands = hands_of(realm, actor)
     if not hands.use() and command.or_strike and actor.target:
@@ -123,6 +129,7 @@ FEATURE = Feature(
     handlers={
         Move: _move,
         Look: _look,
+        PointAt: _point,
         UseHeld: _use,
         Attack: lambda realm, actor, _: hands_of(realm, actor).press_attack(),
         CancelUse: lambda realm, actor, _: hands_of(realm, actor).cancel_use(),

@@ -14,6 +14,7 @@ from game.sandbox.common.player import Difficulty
 from game.sandbox.common.sky import Sky, WeatherRule
 from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.content.goals import Trigger
+from game.sandbox.content.nature import LandId
 from game.sandbox.content.registry import Content
 from game.sandbox.protocol.commands import Command
 from game.sandbox.protocol.events import Event, Sound, debris
@@ -157,6 +158,7 @@ class Options:
     difficulty: Difficulty = "normal"
     weather: WeatherRule = "auto"
     rules: WorldRules = field(default_factory=WorldRules)
+    land: LandId = "continents"
 
 
 @dataclass(frozen=True)

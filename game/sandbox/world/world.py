@@ -55,7 +55,9 @@ class World:
         migrate(store, content)
         self.store, self.meta, self._now = store, read_meta(store), now
         meta, sky = self.meta, store.load("sky", Sky) or Sky()
-        options = Options(meta.difficulty or "normal", meta.weather or "auto", meta.rules)
+        options = Options(
+            meta.difficulty or "normal", meta.weather or "auto", meta.rules, land=meta.land
+        )
         self.shared = Shared(content, rules, sky, options, rng, itertools.count(1))
         self.terrains = Terrains(content, meta.seed, meta.height, meta.land)
         self.realms: dict[str, Realm] = {}

@@ -16,13 +16,13 @@ class Terrains(dict[str, Terrain]):
     """One world's, by realm. They are pure, so a world and a client in one process share them."""
 
     def __init__(self, content: Content, seed: int, height: int, land: LandId) -> None:
-        self._content, self._seed, self._height, self._land = content, seed, height, land
+        self._content, self._seed, self._height, self.land = content, seed, height, land
         _try_players_styles(content)
 
     def __missing__(self, realm: str) -> Terrain:
         if self._content.realms[realm].generator == "islands":
             return self.setdefault(realm, StarSea(self._content, realm, self._seed, self._height))
-        return self.setdefault(realm, LANDS[self._land](self._content, self._seed, self._height))
+        return self.setdefault(realm, LANDS[self.land](self._content, self._seed, self._height))
 
 
 def _try_players_styles(content: Content) -> None:

@@ -1,7 +1,6 @@
-"""What is always over the world: the hotbar, vitals, the goal, and passing words."""
+"""What is always over the world: the hotbar, vitals, and passing words."""
 
 import math
-from collections.abc import Callable
 
 from game.engine.geometry import Rect
 from game.engine.input.events import Gesture
@@ -14,11 +13,10 @@ from game.sandbox.client.client import Client
 from game.sandbox.client.ui.effects import EffectChips
 from game.sandbox.client.ui.fighting import BossBar, Omen, Signs, Slumber
 from game.sandbox.client.ui.fishing import FishingPrompt
-from game.sandbox.client.ui.icons import GLASS, SLOT, draw_item, draw_stack, sign
+from game.sandbox.client.ui.icons import GLASS, SLOT, draw_stack, sign
 from game.sandbox.client.ui.raid import RaidBanner
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.player import FULL, FULL_BREATH, HOTBAR, armour_points
-from game.sandbox.content.goals import Goal
 from game.sandbox.protocol.commands import Select, SwapHands
 from models_procedural.color import BLACK, CLEAR, WHITE, fade, rgb
 
@@ -152,28 +150,6 @@ class _Crosshair(Live):
         pen.text(name, 0, -16, WHITE, align=CENTER, shadow=BLACK)
 
 
-class _Goal(Live):
-    def __init__(self, client: Client, wanted: Callable[[], bool]) -> None:
-        super().__init__()
-        self._client, self._wanted = client, wanted
-
-    def showing(self) -> Goal | None:
-        client = self._client
-        if client.status.creative or client.fighting_boss or not self._wanted():
-            return None
-        goals = client.content.goals.items()
-        return next((goal for key, goal in goals if key not in client.progress.goals), None)
-
-    def paint(self, pen: Canvas) -> None:
-        if goal := self.showing():
-            width = 36 + max(pen.text_width(goal.hint), pen.text_width(f"目标：{goal.title}"))
-            pen.box(Rect(0, 0, width, 33), GLASS)
-            pen.box(Rect(0, 0, 1.5, 33), self.theme.accent)
-            draw_item(pen, self._client.content, goal.icon, (16, 16.5))
-            pen.text(f"目标：{goal.title}", 30, 9.5, self.theme.accent)
-            pen.text(goal.hint, 30, 23.5, self.theme.ink)
-
-
 class _Sting(Widget):
     """The screen's edges redden when the player is hurt."""
 
@@ -201,7 +177,7 @@ def off_hand_rect(over: Widget) -> Rect:
 
 
 class Hud(Widget):
-    def __init__(self, client: Client, shows_goal: Callable[[], bool]) -> None:
+    def __init__(self, client: Client) -> None:
         self._client, self._vitals = client, _Vitals(client)
         self._sting, self._caption = _Sting(), Label(align=CENTER, shadow=BLACK)
         self.signs, self._off_hand = Signs(client), _OffHand(client)
@@ -217,7 +193,6 @@ class Hud(Widget):
             hotbar.anchored(0.5, 1, 0, -4),
             self._bedside,
             self._caption,
-            _Goal(client, shows_goal).sized(320, 33).anchored(0, 0, 6, 6),
             BossBar(client).sized(270, 46).anchored(0.5, 0, 0, 6),
             RaidBanner(client).sized(190, 33).anchored(1, 0, -104, 6),
             EffectChips(client).sized(1, 1).anchored(0, 0, 6, 44),

@@ -15,7 +15,8 @@ from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.host import Host
-from game.sandbox.client.ui.menus.help import HelpDialog, goals_dialog
+from game.sandbox.client.ui.journal.screen import JournalScreen
+from game.sandbox.client.ui.menus.help import HelpDialog
 from game.sandbox.client.ui.menus.rules import RulesForm
 from game.sandbox.client.ui.menus.songs import SongControls
 from game.sandbox.common.world_rules import WorldRules
@@ -26,7 +27,11 @@ HEADING, COLUMN, NARROWEST_COLUMN = 92, 123, 96
 
 class PauseScreen(Screen):
     def __init__(
-        self, game: Host, client: Client, commands: Mapping[str, Callable[[], object]]
+        self,
+        game: Host,
+        client: Client,
+        commands: Mapping[str, Callable[[], object]],
+        look_up: Callable[[str], object],
     ) -> None:
         self._client = client
         resume = Button("继续游戏", self.destroy, name="resume", tone=Tone.PRIMARY)
@@ -47,7 +52,7 @@ class PauseScreen(Screen):
                 ),
                 name="settings",
             ),
-            Button("目标", lambda: self.push(goals_dialog(client)), name="goals"),
+            Button("目标", lambda: self.push(JournalScreen(client, look_up)), name="goals"),
             Button("操作说明", lambda: self.push(HelpDialog(game)), name="help"),
             leading_to("切换视角", "view"),
             leading_to("命令", "console"),

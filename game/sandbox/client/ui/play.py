@@ -18,6 +18,8 @@ from game.sandbox.client.render.scene import Scene
 from game.sandbox.client.ui.ending import EndingScreen
 from game.sandbox.client.ui.host import Host
 from game.sandbox.client.ui.hud import Hud
+from game.sandbox.client.ui.journal.card import GoalCard
+from game.sandbox.client.ui.journal.screen import JournalScreen
 from game.sandbox.client.ui.map import MapScreen
 from game.sandbox.client.ui.markers import Waypoint
 from game.sandbox.client.ui.overlays import ConsoleScreen, Curtain, DeathScreen, LiveScreen
@@ -73,7 +75,7 @@ class PlayScreen(Screen):
         self._settings = game.services.settings
         self.scene = Scene(client, game.services)
         self._backdrop, self._land = Widget(self.scene), client.land
-        self.hud = Hud(self.client, lambda: self._settings.flag("sandbox.goals"))
+        self.hud = Hud(self.client)
         touch = TouchControls(game)
         self._steering = Steering(game, self.client, touch)
         history: list[str] = []
@@ -81,6 +83,7 @@ class PlayScreen(Screen):
             "pause": self.pause,
             "inventory": self._open_bag,
             "map": self._open_map,
+            "journal": lambda: self.add(JournalScreen(client, self._look_up)),
             "photo": lambda: self.add(PhotoScreen(self.scene)),
             "console": lambda: self.add(ConsoleScreen(self.client, history)),
             "view": lambda: self.scene.rig.next_view(),
@@ -93,6 +96,9 @@ class PlayScreen(Screen):
             gap=6,
         )
         self.aids = Widget(touch, self.hud, self.corner.anchored(1, 0, -6, 6))
+        self._goal = GoalCard(game, client, self.commands["journal"])
+        self._looked_up = ""  # the item that the book is to open at
+        self.aids.add(self._goal.anchored(0, 0, 6, 6))
         self.aids.add(Waypoint(client))
         self.aids.add(RideGauge(game, client).sized(0.01, 0.01).anchored(0.5, 0, 0, 46))
         self._curtain = Curtain("正在生成世界…")
@@ -121,7 +127,7 @@ class PlayScreen(Screen):
 
     def pause(self) -> None:
         if self.running:
-            self.add(PauseScreen(self.game, self.client, self.commands))
+            self.add(PauseScreen(self.game, self.client, self.commands, self._look_up))
 
     def _send_options(self) -> None:
         """First what the world keeps, and then what the command line may have put in its place."""
@@ -151,6 +157,7 @@ class PlayScreen(Screen):
         if running or self.scene.streamer.progress < 1:
             self.scene.update(dt * running)
         self.aids.visible = self.scene.context.shows_aids
+        self._goal.follow(dt * running)
         self._follow_player(dt, watched=active)
 
     def catch_up(self) -> None:
@@ -181,7 +188,8 @@ class PlayScreen(Screen):
                 screen.destroy()
         match window.view:
             case BagView():
-                self.add(BagScreen(client, window.view))
+                self.add(BagScreen(client, window.view, self._looked_up))
+                self._looked_up = ""
             case FurnaceView():
                 self.add(FurnaceScreen(client, window.view))
             case ChestView():
@@ -198,6 +206,12 @@ class PlayScreen(Screen):
     def _open_bag(self) -> None:
         ride = self.client.motion.ride
         self._send(OpenHold() if ride and ride.kind.hold else OpenBag())
+
+    def _look_up(self, item: str) -> None:
+        for overlay in self.overlays:
+            overlay.destroy()
+        self._looked_up = item
+        self._send(OpenBag())
 
     def _open_map(self) -> None:
         screen, region = self.add(MapScreen(self.client)), self.scene.region

@@ -31,8 +31,9 @@ class Eat(Use):
             actor.effects.pop(effect, None)
         for effect, seconds in actor.item.effects.items():
             apply_effect(realm, actor, effect, seconds)
+        eaten = actor.character.held.stack
         actor.use_up()
-        actor.report(Ate())
+        actor.report(Ate(eaten.item if eaten else ""))
         actor.emit(Sound("gulp"))
         return True
 

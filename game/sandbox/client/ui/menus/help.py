@@ -1,24 +1,20 @@
-"""How to play, and the list of goals."""
+"""How to play."""
 
 from game.engine.game import Game
-from game.engine.geometry import Rect
 from game.engine.input.keymap import EVERYWHERE, SHARED
-from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.controls.display import Label
-from game.engine.ui.controls.scroll import ListView, ScrollView
+from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.controls.values import Tabs
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Row
-from game.engine.ui.widget import Widget
-from game.sandbox.client.client import Client
-from game.sandbox.client.ui.icons import draw_item
-from game.sandbox.content.goals import Goal
 
 TOUCH = (
     ("移动", "左下角的摇杆；推到圈外就是疾跑"),
     ("转视角", "在空白处滑动"),
-    ("放置、使用", "轻点屏幕（对着生物是攻击）"),
-    ("挖掘", "长按屏幕，按住时还能转视角"),
+    ("放置、使用", "点哪一格，就放在哪一格（点生物是攻击）"),
+    ("挖掘", "按住要挖的方块；不松手，滑到下一块接着挖"),
+    ("准星", "想用准星瞄准，在“设置 → 操作 → 触屏瞄准”里换"),
+    ("手札", "轻点左上角的目标"),
     ("进食、拉弓", "拿着食物或弓，长按屏幕"),
     ("打斗", "拿着兵器或有敌人靠近时，右边出现攻击、格挡、闪避三个按钮"),
     ("副手", "点快捷栏旁边的小格：放上火把或盾，再点就在两者之间换"),
@@ -32,7 +28,10 @@ TOUCH = (
     ("拍照", "在暂停菜单里；拖动取景"),
 )
 SURVIVAL = (
-    ("开局", "砍树得到原木，做成木板和工作台，再做一把镐。左上角的目标会一步步带路。"),
+    (
+        "开局",
+        "砍树得到原木，做成木板和工作台，再做一把镐。左上角的目标会一步步带路；手札里有全部目标，可以追踪或跳过。",
+    ),
     ("合成", "打开背包，在配方里选一样东西，点“制作”。站在工作台旁能做的更多。"),
     ("饥饿", "碗空了就该吃东西。吃饱时生命会慢慢恢复，太饿就跑不动了。"),
     ("黑夜", "怪物只在暗处出现。插上火把，或者上床睡到天亮。"),
@@ -75,25 +74,3 @@ class HelpDialog(Dialog):
             )
         )
         self._scroll.scroll_to(0)
-
-
-class _GoalRow(Widget):
-    def __init__(self, client: Client, goal: Goal, reached: bool) -> None:
-        super().__init__()
-        self._client, self._goal, self._reached = client, goal, reached
-
-    def paint(self, pen: Canvas) -> None:
-        theme, area, goal = self.theme, self.bounds, self._goal
-        theme.draw_well(pen, Rect(0, 0, area.w, area.h - 2))
-        y = area.h / 2 - 1
-        draw_item(pen, self._client.content, goal.icon, (16, y))
-        pen.text(goal.title, 32, y - 7, theme.muted if self._reached else theme.ink)
-        pen.text(goal.hint, 32, y + 7, theme.muted, width=area.w - 36)
-        pen.text("已达成" * self._reached, area.w - 6, y - 7, theme.accent, align=RIGHT)
-
-
-def goals_dialog(client: Client) -> Dialog:
-    rows = [(goal, key in client.progress.goals) for key, goal in client.content.goals.items()]
-    title = f"目标 {sum(reached for _, reached in rows)}/{len(rows)}"
-    listing = ListView(len(rows), 36, lambda index: _GoalRow(client, *rows[index]))
-    return Dialog(title, listing, cancel="返回", name="goals", span=32, tall=True)

@@ -71,7 +71,7 @@ class SlotsScreen(WindowScreen):
 class BagScreen(SlotsScreen):
     """The bag and the book lie side by side; where there is no room, they take turns."""
 
-    def __init__(self, client: Client, view: BagView) -> None:
+    def __init__(self, client: Client, view: BagView, item: str = "") -> None:
         super().__init__("inventory", client)
         armour = (
             SlotView(self.carrier, ("worn", place), f"worn.{hint}", hint)
@@ -80,7 +80,7 @@ class BagScreen(SlotsScreen):
         self._armour = Row(*armour, gap=1)
         self.buttons += (Button("状态", lambda: self.push(effects_dialog(client)), name="effects"),)
         self._tips, self._figures = Label(muted=True), Label()
-        self._book = RecipeBook(client, view.stations, self.destroy)
+        self._book = RecipeBook(client, view.stations, self.destroy, item)
         self._to_bag = Button("背包", partial(self._turn, reading=False), name="to_bag")
         self._book.heading.add(self._to_bag)
         self._book.heading.add(self._book.heading.children[-2])  # 关闭 stays in the corner
@@ -89,7 +89,7 @@ class BagScreen(SlotsScreen):
             spacer(),
             Button("配方", partial(self._turn, reading=True), name="to_book", tone=Tone.PRIMARY),
         ).sized(56)
-        self._reading = self._paged = False
+        self._reading, self._paged = bool(item), False
         content = Responsive(lambda _: self.roomy, self._build_bag).growing()
         self._bag = Panel(Row(content, self._turning), padding=PADDING)
         self._panels = self.add(Row(self._bag, self._book).anchored(0.5, 0.5))

@@ -90,7 +90,7 @@ class _Need(Control):
 
 class RecipeBook(Panel):
     def __init__(
-        self, client: Client, stations: frozenset[str], close: Callable[[], object]
+        self, client: Client, stations: frozenset[str], close: Callable[[], object], item: str = ""
     ) -> None:
         self.client, self.free = client, client.status.creative
         self.makeable: set[str] = set()
@@ -140,6 +140,8 @@ class RecipeBook(Panel):
         )
         self.name_hovered("")
         self._refresh(top=True)
+        if item:
+            self.choose(item)
 
     def on_resize(self) -> None:
         """The tiles take whole rows, and leave the page about as much."""

@@ -162,7 +162,7 @@ def _write(realm: Realm, actor: Actor, command: Inscribe | Erase) -> None:
         written[key], (x, y, z) = grade, middle(desk.cell)
         sparks = Burst((x, y, z + 0.6), f"grain {talisman.colour}", 24, 1.5, True)
         actor.emit(Sound("brush", rate=0.88 + 0.12 * grade), sparks)
-        actor.report(Inscribed())
+        actor.report(Inscribed(key, grade))
     contents[place] = replace(stack, talismans=tuple(written.items()))
 
 

@@ -1,0 +1,1 @@
+"""The journal of goals, and the goal on the HUD."""
