@@ -81,11 +81,12 @@ def even_light(word):
 DAYLIGHT = even_light(15)
 
 
-def flat_world(ground="grass", saved=None, at=(0, 0), difficulty="peaceful"):
+def flat_world(ground="grass", saved=None, at=(0, 0), difficulty="peaceful", sky=None):
     """64×64 level blocks around `at`, all in full daylight whatever is built on them."""
     start, store = (at[0] + 0.5, at[1] + 0.5, FLOOR), new_store(difficulty=difficulty)
     store.save({f"actor/{HOST}": SavedActor(Character(start), start)})
     store.save({f"home/{key}": record for key, record in (saved or {}).items()})
+    store.save({"sky": sky} if sky else {})
     seat = open_world(store=store)
     seat.close()
     seat.world.loaders["home"] = StillLoader()

@@ -26,6 +26,7 @@ from game.sandbox.protocol.events import (
     Event,
     FlamesChanged,
     GatesChanged,
+    GearsChanged,
     GuardianChanged,
     Joined,
     LandChanged,
@@ -75,6 +76,7 @@ class Replica:
         self.markers, self.ropes = MarkersChanged(), RopesChanged()
         self.effects, self.rules = EffectsChanged(), WorldRules()
         self.boss = BossChanged()
+        self.gears = GearsChanged()
         self.raid = RaidChanged()
         self.flames = FlamesChanged().cells
         self.view: View | None = None
@@ -127,6 +129,8 @@ class Replica:
                 self.landmarks = event
             case MarkersChanged():
                 self.markers = event
+            case GearsChanged():
+                self.gears = event
             case RopesChanged():
                 self.ropes = event
             case Turned():

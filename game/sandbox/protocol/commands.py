@@ -127,6 +127,18 @@ class Toss(Command, frozen=True):
 class Tidy(Command, frozen=True): ...
 
 
+class TakeAll(Command, frozen=True):
+    """From the open window."""
+
+
+class StoreAll(Command, frozen=True):
+    """All but the hotbar, into the open window."""
+
+
+class StowNearby(Command, frozen=True):
+    """All but the hotbar, into chests that already hold the like."""
+
+
 class Craft(Command, frozen=True):
     recipe: Index  # in `Content.recipes`
     many: bool = False
@@ -255,6 +267,7 @@ AnyCommand = (
     Move | Look | ToggleFlight | Attack | UseHeld | CancelUse | PickBlock | Select | Respawn
     | OpenBag | CloseWindow | ClickSlot | SplitSlot | QuickMove | SwapSlots | PutBack | Toss | Tidy
     | Craft | TakeItem | Exchange | RunConsole | SetMode | ClaimPrizes | GoHome | OpenMap
+    | TakeAll | StoreAll | StowNearby
     | SwapHands
     | PinGoal | SkipGoal | PointAt
     | FetchSheet | SetView | Survey | Pause | SetOptions

@@ -52,6 +52,15 @@ def debris(at: Vector, state: State, count: int, speed: float = 2.5) -> Burst:
     return Burst(at, state.block.texture.format_map(state.props), count, speed)
 
 
+SLIDE_TICKS = 4
+
+
+class Slid(Event, frozen=True):
+    """Blocks on their way from a piston: where each is going, its state, and towards which face."""
+
+    blocks: tuple[tuple[Cell, str, int], ...]
+
+
 class Lightning(Event, frozen=True):
     at: Vector
 
@@ -281,6 +290,10 @@ class RopesChanged(Event, frozen=True):
     all: tuple[tuple[int, int, Cell | None], ...] = ()  # a creature, who leads it, and its post
 
 
+class GearsChanged(Event, frozen=True):
+    all: tuple[tuple[Cell, str, int, int], ...] = ()  # what can turn: its kind, facing and speed
+
+
 class GatesChanged(Event, frozen=True):
     open: tuple[Gate, ...] = ()
 
@@ -319,5 +332,6 @@ AnyEvent = (
     | Landed | Guarded | Shake | BossChanged
     | GatesChanged | GuardianChanged
     | RaidChanged
+    | Slid | GearsChanged
     | MarkersChanged | RopesChanged
 )  # fmt: skip

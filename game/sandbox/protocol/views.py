@@ -177,6 +177,11 @@ class AlchemyView(WindowView, frozen=True):
     formula: str = ""  # that it came nearest to
 
 
+class MachineView(ChestView, frozen=True):
+    status: Message
+    ground: float | None  # a mill's share of its batch
+
+
 class DealView(msgspec.Struct, frozen=True, array_like=True):
     key: str
     offer: Offer
@@ -197,4 +202,13 @@ class ReadingView(WindowView, frozen=True):
     text: Message
 
 
-AnyWindow = BagView | ChestView | FurnaceView | TradeView | DeskView | AlchemyView | ReadingView
+AnyWindow = (
+    BagView
+    | ChestView
+    | FurnaceView
+    | MachineView
+    | TradeView
+    | DeskView
+    | AlchemyView
+    | ReadingView
+)

@@ -117,6 +117,7 @@ class Window:
     """What an actor has open beside their bag. The world goes on meanwhile."""
 
     slots: Sequence[Slot] = ()
+    tidies = False  # its slots are put in order with the bag's
 
     def view(self) -> AnyWindow:
         raise NotImplementedError

@@ -10,6 +10,7 @@ from game.sandbox.voxels.chunks import TILE, Key
 from game.sandbox.voxels.land import Land
 
 WAKES_A_TICK = 48  # for each kind of block, shared out among the places where it is due
+LATEST = 72_000  # ticks; growth catches up on three days at most
 PLACE = 8  # blocks along a side
 Waiting = list[tuple[Whole, SavedCell]]  # ticks to go
 
@@ -18,6 +19,7 @@ class Timers:
     def __init__(self, land: Land, saved: Waiting | None) -> None:
         self._land = land
         self._now = 0
+        self._late = 0  # ticks, of the block that is being woken
         self._due = {cell: due for due, cell in saved or []}
         self._queue: Waiting = []
         # By block id and place. So a flood slows down, but not the frame, a button or a bucket.
@@ -29,7 +31,16 @@ class Timers:
 
     def schedule(self, cell: Cell, ticks: int) -> None:
         """Of two requests for a cell, the earlier holds."""
-        due = self._now + max(1, ticks)
+        self._set(cell, self._now + max(1, ticks))
+
+    def resume(self, cell: Cell, ticks: int) -> None:
+        """Count from when the block now being woken was due, so that a late one catches up."""
+        self._set(cell, self._now - self._late + max(1, ticks))
+
+    def skip(self, ticks: int) -> None:
+        self._now += min(ticks, LATEST)
+
+    def _set(self, cell: Cell, due: int) -> None:
         if due < self._due.get(cell, due + 1):
             self._due[cell] = due
             heapq.heappush(self._queue, (due, cell))
@@ -73,10 +84,12 @@ class Timers:
             if self._land.ready(cell[0], cell[1]):
                 del self._due[cell]
                 woken += 1
+                self._late = min(self._now - due, LATEST)
                 yield cell
+                self._late = 0
             else:
                 self._park(cell)
 
     def snapshot(self) -> Waiting:
-        running = [(due - self._now, cell) for cell, due in self._due.items()]
+        running = [(max(-LATEST, due - self._now), cell) for cell, due in self._due.items()]
         return running + [(left, cell) for cell, left in self._held.items()]

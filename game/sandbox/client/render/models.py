@@ -46,7 +46,7 @@ def display_state(content: Content, block_id: str) -> State:
     return content.blocks.changed(state, **{k: v for k, v in posed.items() if k in state.props})
 
 
-def _block_model(content: Content, state: State) -> NodePath[Any]:
+def block_model(content: Content, state: State) -> NodePath[Any]:
     vertices = []
     for box, _, override in state.pieces:
         for face, (u, v) in enumerate(FACE_AXES):
@@ -77,4 +77,4 @@ class ItemModels(dict[str, "NodePath[Any]"]):
             return self.setdefault(item_id, rod)
         if item.icon:
             return self.setdefault(item_id, sprite_model(item.icon, any(item.light)))
-        return self.setdefault(item_id, _block_model(content, display_state(content, item.block)))
+        return self.setdefault(item_id, block_model(content, display_state(content, item.block)))

@@ -21,6 +21,7 @@ from game.sandbox.client.render.drops import DropsView
 from game.sandbox.client.render.growth import PARTS as GROWTH_PARTS
 from game.sandbox.client.render.hand import HandView
 from game.sandbox.client.render.land import LandView
+from game.sandbox.client.render.machines import GearsView, SlidesView
 from game.sandbox.client.render.offscreen import Finish, Mirror, Shadows
 from game.sandbox.client.render.particles import Particles, Rain
 from game.sandbox.client.render.quality import chosen_quality
@@ -35,6 +36,7 @@ PARTS: tuple[type[Part], ...] = (
     HandView,
     TargetView,
     DropsView,
+    GearsView,
     Particles,
     Rain,
     *CREATURE_PARTS,
@@ -57,6 +59,7 @@ class Scene(Viewport):
         self.rig, self._air = CameraRig(context), Atmosphere(context)
         self.land = LandView(context, self.streamer)
         self._parts: list[Part] = [self.rig, self._air, Spray(context, self.streamer)]
+        self._parts.append(SlidesView(context, self.streamer))
         self._parts += [kind(context, self._air) for kind in AIR_PARTS]
         self._parts += [kind(context) for kind in PARTS]
         self._shadows: Shadows | None = None

@@ -30,9 +30,10 @@ from game.sandbox.client.ui.riding import RideGauge
 from game.sandbox.client.ui.steering import Steering
 from game.sandbox.client.ui.touch import CornerButton, TouchControls
 from game.sandbox.client.ui.windows.alchemy import AlchemyScreen
-from game.sandbox.client.ui.windows.bag import BagScreen, ChestScreen, FurnaceScreen
+from game.sandbox.client.ui.windows.bag import BagScreen, FurnaceScreen
 from game.sandbox.client.ui.windows.base import WindowScreen
 from game.sandbox.client.ui.windows.book import prepare_book
+from game.sandbox.client.ui.windows.chests import ChestScreen, MachineScreen
 from game.sandbox.client.ui.windows.desk import DeskScreen
 from game.sandbox.client.ui.windows.reading import ReadingScreen
 from game.sandbox.client.ui.windows.trading import TradingScreen
@@ -56,6 +57,7 @@ from game.sandbox.protocol.views import (
     ChestView,
     DeskView,
     FurnaceView,
+    MachineView,
     ReadingView,
     TradeView,
 )
@@ -192,6 +194,8 @@ class PlayScreen(Screen):
                 self._looked_up = ""
             case FurnaceView():
                 self.add(FurnaceScreen(client, window.view))
+            case MachineView():
+                self.add(MachineScreen(client, window.view))
             case ChestView():
                 self.add(ChestScreen(client, window.view))
             case ReadingView():

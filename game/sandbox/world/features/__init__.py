@@ -8,6 +8,7 @@ from game.sandbox.world.features import (
     bag,
     bosses,
     building,
+    chests,
     circuits,
     console,
     containers,
@@ -20,6 +21,7 @@ from game.sandbox.world.features import (
     growing,
     growth,
     liquids,
+    machines,
     maps,
     markers,
     missing_packs,
@@ -41,10 +43,11 @@ from game.sandbox.world.realm import Feature
 _FEATURES = (
     *(console, counting),
     *(controls, vitals, drops, bag, building, containers, growing, liquids, uses, weather),
-    wild_growth,
+    *(wild_growth, chests),
     *(growth, powder, world_rules),
     *(creatures, circuits, realms, villages, pastimes, crafts, goals, maps, missing_packs),
     *(markers, travel),
+    machines,
     nian,
     *(fighting, bosses, sleep),
 )

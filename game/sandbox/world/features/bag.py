@@ -83,6 +83,8 @@ def _move_stacks(realm: Realm, actor: Actor, command: Command) -> None:
             toss(realm, actor, _slot(actor, slot), count)
         case Tidy():
             inventory.tidy(actor.character.bag_slots[HOTBAR:], items)
+            if actor.window and actor.window.tidies:
+                inventory.tidy(actor.window.slots, items)
 
 
 def _close(realm: Realm, actor: Actor, command: CloseWindow) -> None:

@@ -1,6 +1,8 @@
 """Chests, furnaces, and bundles, which keep what an actor could not carry."""
 
 import math
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import msgspec
 
@@ -10,9 +12,10 @@ from game.sandbox.common.inventory import Contents, Slot, Stack, room, slots, st
 from game.sandbox.common.player import BAG, WORN
 from game.sandbox.content.goals import Trigger
 from game.sandbox.content.items import Recipe
+from game.sandbox.content.registry import Content
 from game.sandbox.protocol.events import Sound, notice
 from game.sandbox.protocol.views import ChestView, FurnaceView
-from game.sandbox.voxels.arrays import DOWN, Cell, beside
+from game.sandbox.voxels.arrays import DOWN, FACING_FACES, Cell, beside
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import Vector, middle
 from game.sandbox.voxels.rays import in_sight
@@ -22,20 +25,38 @@ from game.sandbox.world.realm import Behaviour, Feature, Realm, System
 
 CHEST_SLOTS = 27
 SMELT_SECONDS = 6.0
+STORES = ("chest", "cupboard")  # behaviours
 BUNDLE_SHARED = 2  # blocks, to a bundle that takes more
 
 
-class Container(msgspec.Struct):
+def twin_of(cell: Cell, state: State) -> Cell | None:
+    """A chest's `half` is 1 if the other is a quarter turn on from its front, and 2 if back."""
+    if not (half := state.props.get("half")):
+        return None
+    return beside(cell, FACING_FACES[(state.props["facing"] + 2 * half - 1) % 4])
+
+
+class Container(msgspec.Struct, omit_defaults=True):
     cell: SavedCell
     contents: Contents
     station: Text = ""  # for a furnace, the `at` of its recipes
     burning: Seconds = 0.0  # seconds of fuel left
     kindled: Seconds = 1.0  # seconds that this fuel had
     cooked: Seconds = 0.0
+    # Learnt from its block, so that machines can go on where the land is not loaded.
+    behaviour: Text = ""
+    twin: SavedCell | None = None  # the other half of a double chest
 
     def __post_init__(self) -> None:
         if self.station and (len(self.contents) != 3 or self.kindled <= 0):
             raise ValueError("not a furnace")
+
+
+@lru_cache(1024)
+def lone_recipe(content: Content, station: str, item: str) -> Recipe | None:
+    """The first there that needs nothing else."""
+    recipes = (each for each in content.recipes if each.at == station and len(each.needs) == 1)
+    return next((each for each in recipes if content.items.matches(item, *each.needs)), None)
 
 
 class Containers(System):
@@ -45,12 +66,39 @@ class Containers(System):
         super().__init__(realm, saved)
         self.all = {container.cell: container for container in saved or []}
         self._furnaces = {cell: each for cell, each in self.all.items() if each.station}
+        self.on_change: Callable[[Cell], object] = bool  # told when what one holds has changed
 
     def at(self, cell: Cell, size: int, station: str = "") -> Container:
         container = self.all.setdefault(cell, Container(cell, [None] * size, station))
         if container.station:
             self._furnaces[cell] = container
         return container
+
+    def find(self, cell: Cell) -> Container | None:
+        """The one there, even if nobody has opened it yet."""
+        state = self.realm.land.get(*cell)
+        kind = self.realm.behaviour(state)
+        if isinstance(kind, Chest | Furnace) and kind.ready:
+            container = self.at(cell, kind.size, state.id * isinstance(kind, Furnace))
+            container.behaviour, container.twin = state.block.behaviour, twin_of(cell, state)
+        return self.all.get(cell)
+
+    def halves(self, container: Container) -> list[Container]:
+        twin = container.twin and self.find(container.twin)
+        return sorted((container, twin), key=lambda each: each.cell) if twin else [container]
+
+    def slots_of(self, container: Container) -> list[Slot]:
+        if container.station:
+            return list(self.furnace_slots(container))
+        return [slot for half in self.halves(container) for slot in slots(half.contents)]
+
+    def changed(self, container: Container) -> None:
+        for cell in filter(None, (container.cell, container.twin)):
+            self.on_change(cell)
+
+    def tick_actor(self, actor: Actor) -> None:
+        if isinstance(actor.window, ContainerWindow):
+            actor.window.report()
 
     def open(self, actor: Actor, cell: Cell, size: int, station: str = "") -> None:
         """If a pack has since made the block another kind, what it held moves to a bundle."""
@@ -60,7 +108,7 @@ class Containers(System):
             if any(old.contents):
                 self._bundle(actor.body.position).contents += filter(None, old.contents)
                 actor.emit(notice("container_changed"))
-        actor.open(ContainerWindow(self.realm, self.at(cell, size, station)))
+        actor.open(ContainerWindow(self.realm, self.find(cell) or self.at(cell, size, station)))
 
     def on_trigger(self, actor: Actor, trigger: Trigger) -> None:
         if isinstance(trigger, Died):
@@ -71,6 +119,8 @@ class Containers(System):
     def block_changed(self, cell: Cell, old: State, new: State, actor: Actor | None) -> None:
         if old.id != new.id:
             self._spill(cell)
+        elif cell in self.all:
+            self.find(cell)
 
     def _spill(self, cell: Cell) -> None:
         self._furnaces.pop(cell, None)
@@ -81,9 +131,7 @@ class Containers(System):
                     slot.set(None)
 
     def recipe(self, furnace: Container, item: str) -> Recipe | None:
-        matches = self.realm.items.matches
-        recipes = (each for each in self.realm.content.recipes if each.at == furnace.station)
-        return next((each for each in recipes if matches(item, next(iter(each.needs)))), None)
+        return lone_recipe(self.realm.content, furnace.station, item)
 
     def furnace_slots(self, furnace: Container) -> tuple[Slot, Slot, Slot]:
         """What is cooked, the fuel, and what comes out."""
@@ -95,17 +143,24 @@ class Containers(System):
         )
 
     def tick(self) -> None:
-        """Furnaces work on, however far away the actors are."""
+        self.cook(TICK)
+
+    def cook(self, dt: float) -> bool:
+        """Furnaces work on, however far away the actors are. True while any burns."""
         for furnace in self._furnaces.values():
             if self._lacks_pack(furnace):
                 continue
             if furnace.burning or (furnace.contents[0] and furnace.contents[1]):
-                self._cook(furnace)
+                before = furnace.contents.copy()
+                self._cook(furnace, dt)
+                if furnace.contents != before:
+                    self.changed(furnace)
             else:
                 furnace.cooked = 0.0
             state, lit = self.realm.land.get(*furnace.cell), int(furnace.burning > 0)
             if state.props.get("lit", lit) != lit:
                 self.realm.set_block(furnace.cell, self.realm.blocks.changed(state, lit=lit))
+        return any(furnace.burning for furnace in self._furnaces.values())
 
     def _lacks_pack(self, furnace: Container) -> bool:
         """Only what has a recipe is let in, so without one a pack has gone."""
@@ -113,7 +168,7 @@ class Containers(System):
         known = furnace.station in self.realm.blocks.declared
         return not known or (raw is not None and not self.recipe(furnace, raw.item))
 
-    def _cook(self, furnace: Container) -> None:
+    def _cook(self, furnace: Container, dt: float) -> None:
         items = self.realm.items
         raw, fuel, done = slots(furnace.contents)
         recipe = self.recipe(furnace, raw.stack.item) if raw.stack else None
@@ -125,15 +180,15 @@ class Containers(System):
             and raw.stack.count >= takes
             and room(done, made, items) >= made.count
         ):
-            furnace.burning, furnace.cooked = max(0.0, furnace.burning - TICK), 0.0
+            furnace.burning, furnace.cooked = max(0.0, furnace.burning - dt), 0.0
             return
-        if furnace.burning <= TICK and fuel.stack and (burnt := items[fuel.stack.item]).fuel:
+        if furnace.burning <= dt and fuel.stack and (burnt := items[fuel.stack.item]).fuel:
             fuel.take(1)
             furnace.burning = furnace.kindled = furnace.burning + burnt.fuel
             if burnt.leaves and (left := stow(Stack(burnt.leaves), [fuel], items)):
                 self.realm.drop(left, middle(furnace.cell))
-        furnace.cooked = furnace.cooked + TICK if furnace.burning else 0.0
-        furnace.burning = max(0.0, furnace.burning - TICK)
+        furnace.cooked = furnace.cooked + dt if furnace.burning else 0.0
+        furnace.burning = max(0.0, furnace.burning - dt)
         if furnace.cooked >= SMELT_SECONDS - TICK / 2:
             furnace.cooked = 0.0
             if leaves := items[raw.stack.item].leaves:
@@ -198,22 +253,36 @@ class ContainerWindow(Window):
     def __init__(self, realm: Realm, container: Container) -> None:
         self._containers, self._container = realm.system(Containers), container
         self._block = realm.land.get(*container.cell).id
-        furnace = container.station and self._containers.furnace_slots(container)
-        self.slots = furnace or slots(container.contents)
+        self._halves = self._containers.halves(container)
+        self.slots: Sequence[Slot] = self._containers.slots_of(container)
+        self.tidies = container.behaviour in STORES
+        self._reported = self._stacks()
+
+    def _stacks(self) -> tuple[Stack | None, ...]:
+        return tuple(slot.stack for slot in self.slots)
+
+    def report(self) -> None:
+        if self._reported != (stacks := self._stacks()):
+            self._reported = stacks
+            self._containers.changed(self._container)
+
+    def closed(self) -> None:
+        self.report()
 
     def usable(self) -> bool:
-        return self._containers.all.get(self._container.cell) is self._container
+        return all(self._containers.all.get(half.cell) is half for half in self._halves)
 
     def view(self) -> ChestView:
         it = self._container
         if not it.station:
-            return ChestView(self._block, tuple(it.contents))
+            return ChestView(self._block, self._stacks())
         cooked, burning = it.cooked / SMELT_SECONDS, it.burning / it.kindled
         return FurnaceView(self._block, tuple(it.contents), cooked, burning)
 
 
 class Chest(Behaviour):
     size = CHEST_SLOTS
+    ready = True  # it needs no filling before it is first used
 
     def use(self, realm: Realm, actor: Actor, cell: Cell, state: State) -> bool:
         realm.system(Containers).open(actor, cell, self.size)
@@ -222,8 +291,10 @@ class Chest(Behaviour):
 
 
 class Furnace(Behaviour):
+    size, ready = 3, True
+
     def use(self, realm: Realm, actor: Actor, cell: Cell, state: State) -> bool:
-        realm.system(Containers).open(actor, cell, 3, state.id)
+        realm.system(Containers).open(actor, cell, self.size, state.id)
         return True
 
 
@@ -252,4 +323,4 @@ class Bundle(Behaviour):
         return self.use(realm, actor, cell, state)
 
 
-FEATURE = Feature([Containers], {"chest": Chest(), "furnace": Furnace(), "bundle": Bundle()})
+FEATURE = Feature([Containers], {"furnace": Furnace(), "bundle": Bundle()})

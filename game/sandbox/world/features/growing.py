@@ -2,11 +2,14 @@
 
 import itertools
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
+from game.sandbox.common.clock import TICK
+from game.sandbox.common.inventory import Stack
 from game.sandbox.protocol.events import Sound
 from game.sandbox.voxels.arrays import DOWN, UP, Cell, beside
-from game.sandbox.voxels.blocks import State
+from game.sandbox.voxels.blocks import Blocks, State
 from game.sandbox.voxels.body import middle
 from game.sandbox.voxels.rays import Hit
 from game.sandbox.world.actor import Actor
@@ -15,6 +18,7 @@ from game.sandbox.worldgen.trees import REACH, VARIANTS, grow
 
 GROWING_LIGHT = 9
 WATER_REACH = 4
+IRRIGATED_REACH, IRRIGATED_PACE = 10, 1.5
 LEAF_REACH = 7  # steps through leaves to a log
 TALLEST_STALK = {"cactus": 3, "bamboo": 8}
 
@@ -34,14 +38,46 @@ def _smothered(realm: Realm, cell: Cell) -> bool:
     return above.opaque and not above.unknown
 
 
+@lru_cache(1)
+def shoots_of(blocks: Blocks) -> dict[str, str]:
+    """By the id of each ripe crop, that of its shoots."""
+    return {each.becomes: key for key, each in blocks.declared.items() if each.behaviour == "crop"}
+
+
+def harvest(realm: Realm, cell: Cell) -> tuple[list[Stack], State]:
+    """What a ripe crop would yield, less the seed that is sown again; and those shoots."""
+    ripe = realm.land.get(*cell)
+    shoots, stacks = shoots_of(realm.blocks)[ripe.id], realm.yields(ripe)
+    seed = next((each for each in stacks if realm.items[each.item].block == shoots), None)
+    left = (each.resized(each.count - (each is seed)) for each in stacks)
+    return list(filter(None, left)), realm.blocks[shoots]
+
+
+class Irrigation(System):
+    def __init__(self, realm: Realm, saved: Any) -> None:
+        super().__init__(realm, saved)
+        self.wheels: list[Cell] = []  # those that turn; machines keep the list
+
+    def reaches(self, cell: Cell) -> bool:
+        x, y, z = cell
+        return any(
+            max(abs(x - a), abs(y - b)) <= IRRIGATED_REACH and -4 <= z - c <= 2
+            for a, b, c in self.wheels
+        )
+
+
 class Growing(Behaviour):
-    """Tries to take one step after each wait."""
+    """Tries to take one step after each wait, and makes up for waits that passed unattended."""
 
     wait: tuple[float, float]  # seconds
 
     def disturbed(self, realm: Realm, cell: Cell, state: State) -> None:
         if not realm.timers.waiting(cell):
-            realm.schedule(cell, realm.rng.uniform(*self.wait))
+            seconds = realm.rng.uniform(*self.wait) / self.pace(realm, cell)
+            realm.timers.resume(cell, round(seconds / TICK))
+
+    def pace(self, realm: Realm, cell: Cell) -> float:
+        return 1
 
     def due(self, realm: Realm, cell: Cell, state: State) -> None:
         if not (self.thrives(realm, cell) and self.advance(realm, cell, state)):
@@ -61,6 +97,9 @@ class Ripening(Growing):
 
 class Crop(Growing):
     wait = (50, 110)
+
+    def pace(self, realm: Realm, cell: Cell) -> float:
+        return IRRIGATED_PACE if realm.system(Irrigation).reaches(cell) else 1
 
     def thrives(self, realm: Realm, cell: Cell) -> bool:
         return well_lit(realm, cell) and realm.land.get(*beside(cell, DOWN)).id == "wet_farmland"
@@ -111,7 +150,7 @@ class Forage(Behaviour):
 
 
 class Farmland(Behaviour):
-    """Wet near water, or in the rain."""
+    """Wet near water or a water wheel, or in the rain."""
 
     def disturbed(self, realm: Realm, cell: Cell, state: State) -> None:
         if _smothered(realm, cell):
@@ -122,7 +161,8 @@ class Farmland(Behaviour):
     def due(self, realm: Realm, cell: Cell, state: State) -> None:
         rained_on = realm.sky.weather != "clear" and realm.land.light(*beside(cell, UP))[0] == 15
         nearby = around(cell, WATER_REACH, range(2))
-        wet = rained_on or any(realm.land.get(*spot).fluid == "water" for spot in nearby)
+        watered = rained_on or realm.system(Irrigation).reaches(cell)
+        wet = watered or any(realm.land.get(*spot).fluid == "water" for spot in nearby)
         realm.set_block(cell, realm.blocks["wet_farmland" if wet else "farmland"])
         realm.timers.cancel(cell)
         realm.schedule(cell, realm.rng.uniform(40, 60) if wet else realm.rng.uniform(6, 12))
@@ -195,7 +235,7 @@ class Withering(System):
 
 
 FEATURE = Feature(
-    [Withering],
+    [Withering, Irrigation],
     {
         "turf": Turf(),
         "soil": Soil(),

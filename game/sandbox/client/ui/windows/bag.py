@@ -1,5 +1,6 @@
 """The bag, alone with the recipe book, or beside a chest or a furnace."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.engine.geometry import Rect
@@ -18,7 +19,7 @@ from game.sandbox.client.ui.windows.base import WindowScreen
 from game.sandbox.client.ui.windows.book import NARROWEST, WIDTH, RecipeBook
 from game.sandbox.client.ui.windows.slots import Carrier, SlotView, slot_grid
 from game.sandbox.common.player import BAG, HOTBAR, armour_points
-from game.sandbox.protocol.commands import CURSOR, Tidy, Toss
+from game.sandbox.protocol.commands import CURSOR, StoreAll, StowNearby, TakeAll, Tidy, Toss
 from game.sandbox.protocol.views import BagView, ChestView, FurnaceView
 from models_procedural.color import rgb
 
@@ -41,6 +42,7 @@ class SlotsScreen(WindowScreen):
             self._quick,
             Button("整理", lambda: client.send(Tidy()), name="tidy"),
             Button("丢弃", lambda: client.send(Toss(CURSOR)), name="toss"),
+            Button("归箱", lambda: client.send(StowNearby()), name="stow"),
         )
         self.own_slots = Column(
             slot_grid(self.carrier, "bag", range(HOTBAR, BAG), "slot"),
@@ -135,32 +137,35 @@ class BagScreen(SlotsScreen):
         self._book.refuse()
 
 
-class _ContainerScreen(SlotsScreen):
-    def show_beside(self, view: ChestView, content: Widget) -> None:
+class ContainerScreen(SlotsScreen):
+    def show_beside(
+        self, view: ChestView, content: Widget, more: Callable[[], list[Widget]] = list
+    ) -> None:
+        """`more` makes further buttons, for a low window."""
         content_of = self.client.content
         name = (content_of.vehicles.get(view.block) or content_of.blocks.declared[view.block]).name
 
         def build(roomy: bool) -> Widget:
             """In a low window the buttons move to the side."""
             close = Button("关闭", self.destroy, name="close")
+            bulk = (
+                Button("全拿", lambda: self.client.send(TakeAll()), name="take_all"),
+                Button("全存", lambda: self.client.send(StoreAll()), name="store_all"),
+            )
             if roomy:
-                heading, own = Row(Label(name).growing(), close), Label("背包", muted=True)
-                body: Widget = Column(heading, content, own, self.own_slots, self.button_row())
+                heading, own = Row(Label(name).growing(), *bulk, close), Label("背包", muted=True)
+                mine = Row(
+                    spacer(), Column(own, self.own_slots, self.button_row()), spacer(), gap=0
+                )
+                body: Widget = Column(heading, content, mine)
             else:
                 side = Column(close, spacer(), *(each.growing(0) for each in self.buttons))
-                body = Row(Column(Label(name), content, Widget(), self.own_slots), side.sized(56))
+                slots = Column(Label(name), content, Widget(), self.own_slots)
+                body = Row(Column(*bulk, *more(), spacer()).sized(56), slots, side.sized(56))
             return Panel(body, padding=PADDING).anchored(0.5, 0.5)
 
         self.add(Responsive(lambda _: self.roomy, build))
         self.add(self.carrier)
-
-
-class ChestScreen(_ContainerScreen):
-    def __init__(self, client: Client, view: ChestView) -> None:
-        super().__init__("chest", client)
-        self.show_beside(
-            view, slot_grid(self.carrier, "window", range(len(view.contents)), "chest")
-        )
 
 
 class _Gauge(Live):
@@ -184,7 +189,7 @@ class _Gauge(Live):
             pen.box(Rect(33, y - 3, length, 6), color)
 
 
-class FurnaceScreen(_ContainerScreen):
+class FurnaceScreen(ContainerScreen):
     def __init__(self, client: Client, view: ChestView) -> None:
         super().__init__("furnace", client)
         feeds = Column(

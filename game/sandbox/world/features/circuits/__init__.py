@@ -1,11 +1,12 @@
 """Circuits, which run on spark dust. See docs/games/sandbox-crafts.md for their rules."""
 
 from game.sandbox.world.features.circuits import behaviours
+from game.sandbox.world.features.circuits.slides import Slides
 from game.sandbox.world.features.circuits.system import Circuits
 from game.sandbox.world.realm import Behaviour, Feature
 
 FEATURE = Feature(
-    [Circuits],
+    [Circuits, Slides],
     {
         "wire": behaviours.Wire(),
         "lever": behaviours.Lever(),

@@ -13,6 +13,7 @@ from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.building import FENCE_ARMS, Mounted, Plan
 from game.sandbox.world.features.circuits import sensors
 from game.sandbox.world.features.circuits.parts import DELAYS, front, joins
+from game.sandbox.world.features.circuits.slides import Slides
 from game.sandbox.world.features.circuits.system import BEAT, PLATE_SECONDS, Circuits
 from game.sandbox.world.realm import Behaviour, Realm
 
@@ -26,7 +27,7 @@ def _switch(realm: Realm, cell: Cell, state: State, on: bool) -> None:
     realm.emit(Sound("switch", "on" if on else "off", middle(cell)))
 
 
-def _adjust(realm: Realm, actor: Actor, cell: Cell, state: State, prop: str) -> State | None:
+def adjust(realm: Realm, actor: Actor, cell: Cell, state: State, prop: str) -> State | None:
     """Go on to the property's next value, unless the player is building with parts."""
     if "circuits" in actor.item.groups:
         return None
@@ -34,6 +35,13 @@ def _adjust(realm: Realm, actor: Actor, cell: Cell, state: State, prop: str) -> 
     state = realm.blocks.changed(state, **{prop: (state.props[prop] + 1) % count})
     realm.set_block(cell, state, actor)
     return state
+
+
+def tilted(realm: Realm, actor: Actor, state: State) -> State:
+    """With its front to the actor, even if they are above or below it."""
+    if abs(pitch := actor.motion.pitch) > STEEP:
+        return realm.blocks.changed(state, tilt=1 if pitch < 0 else 2)
+    return realm.blocks.changed(state, facing=(actor.motion.facing + 2) % 4)
 
 
 class Wire(Behaviour):
@@ -82,7 +90,7 @@ class Plate(Behaviour):
 
 class Sensor(Behaviour):
     def use(self, realm: Realm, actor: Actor, cell: Cell, state: State) -> bool:
-        if turned := _adjust(realm, actor, cell, state, "night"):
+        if turned := adjust(realm, actor, cell, state, "night"):
             night = turned.props["night"]
             words = notice("sensor_night") if night else notice("sensor_day")
             actor.emit(words, Sound("switch", "on", middle(cell)))
@@ -98,7 +106,7 @@ class Gate(Behaviour):
 
 class Delay(Gate):
     def use(self, realm: Realm, actor: Actor, cell: Cell, state: State) -> bool:
-        if turned := _adjust(realm, actor, cell, state, "setting"):
+        if turned := adjust(realm, actor, cell, state, "setting"):
             seconds = DELAYS[turned.props["setting"]] * BEAT * TICK
             actor.emit(notice("delay_set", seconds), Sound("switch", "on", middle(cell)))
         return turned is not None
@@ -106,7 +114,7 @@ class Delay(Gate):
 
 class NoteBlock(Behaviour):
     def use(self, realm: Realm, actor: Actor, cell: Cell, state: State) -> bool:
-        if tuned := _adjust(realm, actor, cell, state, "pitch"):
+        if tuned := adjust(realm, actor, cell, state, "pitch"):
             octave, degree = divmod(tuned.props["pitch"], len(sensors.SCALE))
             instrument, register = sensors.instrument(realm, cell), message(f"octave_{octave}")
             actor.emit(notice("note_tuned", instrument, register, degree + 1))
@@ -116,11 +124,10 @@ class NoteBlock(Behaviour):
 
 class Piston(Behaviour):
     def plan(self, realm: Realm, actor: Actor, cell: Cell, state: State, hit: Hit) -> Plan:
-        if abs(pitch := actor.motion.pitch) > STEEP:
-            return {cell: realm.blocks.changed(state, tilt=1 if pitch < 0 else 2)}
-        return super().plan(realm, actor, cell, state, hit)
+        return {cell: tilted(realm, actor, state)}
 
     def removed(self, realm: Realm, actor: Actor | None, cell: Cell, state: State) -> None:
+        realm.system(Slides).finish()
         head = beside(cell, front(state))
         if state.props["out"] and realm.land.get(*head).id == state.block.becomes:
             realm.set_block(head, realm.blocks.air, actor)

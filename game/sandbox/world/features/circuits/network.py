@@ -41,13 +41,15 @@ class Network:
         self._inlets = np.array([each.inlets for each in wirings]).reshape(-1, 6)[self.models]
         outlets = np.array([each.outlets for each in wirings], bool).reshape(-1, 6)[self.models]
         self._connect(outlets, mounts)
-        # A switch or sensor remembers its strength, a gate its last answers as bits, and any other
-        # part whether it had power.
+        # A switch, sensor or scale remembers its strength, a gate its last answers as bits, and any
+        # other part whether it had power.
         self.memory = np.zeros(len(parts), np.intp)
         self.levels = np.zeros(len(parts), np.intp)  # of the last beat: given, or else taken
+        self.loads = np.zeros(len(parts), np.intp)  # what each scale weighs behind it
         self._gates = np.flatnonzero((self.kinds >= Kind.INVERTER) & (self.kinds <= Kind.XOR))
         self._beats, self._gate_kinds = beats[self._gates], self.kinds[self._gates]
-        self._givers = (self.kinds >= Kind.SWITCH) & (self.kinds <= Kind.XOR)
+        self._givers = (self.kinds >= Kind.SWITCH) & (self.kinds <= Kind.SUBTRACT)
+        self._scales = np.flatnonzero(np.isin(self.kinds, (Kind.COMPARE, Kind.SUBTRACT)))
         self._actors = np.flatnonzero(self.kinds >= Kind.DOOR)
 
     def __len__(self) -> int:
@@ -112,4 +114,13 @@ class Network:
         memory[gates] = after = (before << 1 | answers) & (1 << self._beats) - 1
         acting = self._actors[(taken[self._actors] > 0) != (memory[self._actors] > 0)]
         memory[acting] = taken[acting] > 0
-        return bool((after != before).any()), acting
+        tipped = len(self._scales) > 0 and self._weigh(taken)
+        return tipped or bool((after != before).any()), acting
+
+    def _weigh(self, taken: Array) -> bool:
+        """Each scale sets what is behind it against its sides. True if any has changed."""
+        scales, before = self._scales, self.memory[self._scales]
+        behind, aside = np.maximum(taken[scales], self.loads[scales]), taken[scales + len(self)]
+        less = aside * (self.kinds[scales] == Kind.SUBTRACT)
+        self.memory[scales] = after = np.where(behind >= aside, behind - less, 0)
+        return bool((after != before).any())

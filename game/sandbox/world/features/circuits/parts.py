@@ -22,10 +22,13 @@ class Kind(IntEnum):
     DELAY = 4
     AND = 5
     XOR = 6
-    LAMP = 7
-    DOOR = 8  # this and those after it do something in the world when their power changes
-    PISTON = 9
-    NOTE = 10
+    COMPARE = 7  # a scale, in its two settings
+    SUBTRACT = 8
+    LAMP = 9
+    DOOR = 10  # this and those after it do something in the world when their power changes
+    PISTON = 11
+    NOTE = 12
+    MACHINE = 13
 
 
 KINDS = {  # by behaviour
@@ -44,6 +47,8 @@ KINDS = {  # by behaviour
     "door": Kind.DOOR,
     "piston": Kind.PISTON,
     "note": Kind.NOTE,
+    "scale": Kind.COMPARE,
+    **dict.fromkeys(("hopper", "sorter", "dropper", "mill", "reaper"), Kind.MACHINE),
     "keg": Kind.DOOR,
     "fuse": Kind.DOOR,
 }
@@ -69,6 +74,10 @@ def wiring(state: State) -> Wiring:
         outlets, mount = [True] * 6, ahead ^ 1 if state.props.get("wall") else DOWN
     elif kind in (Kind.INVERTER, Kind.DELAY):
         inlets[ahead ^ 1], outlets[ahead] = MAIN, True
+    elif kind is Kind.COMPARE:
+        kind = Kind.SUBTRACT if state.props["minus"] else kind
+        inlets[ahead ^ 1], inlets[ahead ^ 2], inlets[ahead ^ 3] = MAIN, SECOND, SECOND
+        outlets[ahead] = True
     elif kind in (Kind.AND, Kind.XOR):
         inlets[ahead ^ 2], inlets[ahead ^ 3], outlets[ahead] = MAIN, SECOND, True
     else:

@@ -2,16 +2,17 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 
 from game.sandbox.protocol.events import Sound
-from game.sandbox.voxels.arrays import NORMALS, Cell, beside
+from game.sandbox.voxels.arrays import Cell, beside
 from game.sandbox.voxels.blocks import Blocks, State
 from game.sandbox.voxels.body import boxes_at, middle, overlaps
 from game.sandbox.world.entities import Entity
 from game.sandbox.world.features.circuits.parts import KINDS, front
 from game.sandbox.world.features.circuits.sensors import has_weight
+from game.sandbox.world.features.circuits.slides import Shove, Slides
 from game.sandbox.world.realm import Realm
 
 Plan = dict[Cell, State]
@@ -59,7 +60,7 @@ def _push(realm: Realm, cell: Cell, piston: State) -> Plan:
     return {}
 
 
-def _retract(realm: Realm, pistons: Plan) -> None:
+def _retract(realm: Realm, pistons: Plan, ways: dict[Cell, int]) -> None:
     """A block that two pistons pull at stays where it is."""
     plan: Plan = {}
     pulls = []
@@ -68,16 +69,18 @@ def _retract(realm: Realm, pistons: Plan) -> None:
         realm.land.set(cell, _posed(realm.blocks, piston, 0))  # no neighbour needs to know
         if realm.land.get(*head).id == piston.block.becomes:
             plan[head], held = realm.blocks.air, beside(head, front(piston))
+            ways[cell] = front(piston) ^ 1
             if piston.is_a("magnets") and _movable(realm.land.get(*held)):
-                pulls.append((held, head))
-    claims = Counter(held for held, _ in pulls)
-    for held, head in pulls:
+                pulls.append((held, head, ways[cell]))
+    claims = Counter(held for held, _, _ in pulls)
+    for held, head, way in pulls:
         if claims[held] == 1:
             plan[head], plan[held] = realm.land.get(*held), realm.blocks.air
+            ways[head] = way
     realm.set_blocks(plan)
 
 
-def _extend(realm: Realm, pistons: Plan) -> set[Cell]:
+def _extend(realm: Realm, pistons: Plan, ways: dict[Cell, int]) -> set[Cell]:
     """Pistons that want the same cell jam each other. Returns those that could not move."""
     plans = {cell: _push(realm, cell, piston) for cell, piston in pistons.items()}
     claims = Counter(spot for plan in plans.values() for spot in plan)
@@ -88,12 +91,12 @@ def _extend(realm: Realm, pistons: Plan) -> set[Cell]:
         for stack in realm.yields(realm.land.get(*last)):
             realm.drop(stack, middle(beside(last, front(pistons[cell]))))
     realm.set_blocks({spot: state for plan in free.values() for spot, state in plan.items()})
-    _shove(realm, {spot: front(pistons[cell]) for cell, plan in free.items() for spot in plan})
+    ways |= {spot: front(pistons[cell]) for cell, plan in free.items() for spot in plan}
     return pistons.keys() - free.keys()
 
 
-def _shove(realm: Realm, ways: Mapping[Cell, int]) -> None:
-    """Move whoever is now inside a block along with it."""
+def _shoves(realm: Realm, ways: Mapping[Cell, int]) -> Iterator[Shove]:
+    """Whoever is now inside a block goes along with it."""
     columns = {(x >> 2, y >> 2) for x, y, _ in ways}
     columns = {(x + dx, y + dy) for x, y in columns for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
     for body in (each.body for each in realm.entities.of(Entity) if has_weight(each)):
@@ -103,20 +106,29 @@ def _shove(realm: Realm, ways: Mapping[Cell, int]) -> None:
         near = (
             (x + dx, y + dy, z + dz) for dz in range(3) for dx in (0, -1, 1) for dy in (0, -1, 1)
         )
-        for spot in filter(ways.__contains__, near):
-            if any(overlaps(box, body.box) for box in boxes_at(realm.land.get(*spot), *spot)):
-                body.push(realm.land, NORMALS[ways[spot]])
-                break
+        met = [
+            spot
+            for spot in filter(ways.__contains__, near)
+            if any(overlaps(box, body.box) for box in boxes_at(realm.land.get(*spot), *spot))
+        ]
+        if met:
+            yield Shove(body, ways[met[0]], met)
 
 
 def move(realm: Realm, powered: Iterable[tuple[Cell, bool]]) -> set[Cell]:
     """Bring pistons in line with their power. Returns those that are blocked."""
+    slides = realm.system(Slides)
+    slides.finish()
     going: tuple[Plan, Plan] = ({}, {})
     for cell, on in powered:
         if (piston := realm.land.get(*cell)).props.get("out") == (not on):
             going[on][cell] = piston
-    _retract(realm, going[False])
-    blocked = _extend(realm, going[True])
+    ways: dict[Cell, int] = {}
+    _retract(realm, going[False], ways)
+    blocked = _extend(realm, going[True], ways)
+    heads = {cell: _head(realm.blocks, piston) for cell, piston in going[False].items()}
+    pushed = {cell: way for cell, way in ways.items() if cell not in heads}
+    slides.begin(ways, list(_shoves(realm, pushed)), heads)
     for way, cells in (("in", going[False].keys()), ("out", going[True].keys() - blocked)):
         if cells:  # a row of them sounds like one
             for actor in realm.actors:

@@ -5,6 +5,7 @@ the land waits for it: looks, doors and pistons.
 """
 
 import math
+from collections.abc import Callable
 from typing import Annotated
 
 import msgspec
@@ -58,6 +59,9 @@ class Circuits(System):
         saved = saved or Saved()
         self.parts: dict[Cell, State] = {}
         self._memories: dict[Cell, int] = {}  # to go into the network before its next beat
+        self._loads: dict[Cell, int] = {}  # of scales
+        self._reloaded = False
+        self.on_power: Callable[[Cell, bool], object] = lambda cell, on: None  # of a machine
         self._absent = {}  # parts from a pack that is missing
         self._plates: set[Cell] = set()
         self._sensors: set[Cell] = set()
@@ -84,6 +88,10 @@ class Circuits(System):
         part = self._network.index(cell) if self._network else -1
         return int(self._network.levels[part]) if self._network and part >= 0 else 0
 
+    def load(self, scale: Cell, strength: int) -> None:
+        if self._loads.get(scale, 0) != strength:
+            self._loads[scale], self._reloaded, self.busy = strength, True, True
+
     def describe(self, actor: Actor) -> dict[str, object]:
         powered = np.count_nonzero(self._network.levels) if self._network and self.parts else 0
         return {"circuits": {"parts": len(self.parts), "powered": int(powered)}}
@@ -99,6 +107,7 @@ class Circuits(System):
 
     def _forget(self, cell: Cell) -> None:
         del self.parts[cell]
+        self._loads.pop(cell, None)
         for cells in (self._plates, self._sensors, self._waiting):
             cells.discard(cell)
         self._rewired = self.busy = True
@@ -145,7 +154,11 @@ class Circuits(System):
                 False,
             )
             self._sensor_tiles = {(x // TILE, y // TILE) for x, y, _ in self._sensors}
-            self._seen = []
+            self._seen, self._reloaded = [], True
+        if self._reloaded and self._loads:
+            parts = network.find(np.array(list(self._loads)) @ KEY_WEIGHTS)
+            network.loads[parts[parts >= 0]] = np.array(list(self._loads.values()))[parts >= 0]
+        self._reloaded = False
         if self._memories:
             parts = network.find(np.array(list(self._memories)) @ KEY_WEIGHTS)
             network.memory[parts[parts >= 0]] = np.array(list(self._memories.values()))[parts >= 0]
@@ -193,7 +206,11 @@ class Circuits(System):
         if len(acting):
             notes = network.kinds[acting] == Kind.NOTE
             self._ring(network, acting[notes & (network.memory[acting] > 0)])
-            self._waiting.update(network.cells(acting[~notes]))
+            machines = network.kinds[acting] == Kind.MACHINE
+            self._waiting.update(network.cells(acting[~notes & ~machines]))
+            powers = network.memory[acting[machines]].astype(bool).tolist()
+            for cell, on in zip(network.cells(acting[machines]), powers, strict=True):
+                self.on_power(cell, on)
         if self._waiting:
             self._work()
 

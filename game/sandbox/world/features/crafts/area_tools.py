@@ -9,7 +9,7 @@ from game.sandbox.voxels.arrays import FACING_FACES, Cell, beside
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import middle
 from game.sandbox.world.actor import Actor
-from game.sandbox.world.features.growing import Growing, around
+from game.sandbox.world.features.growing import Growing, around, shoots_of
 from game.sandbox.world.hands import can_harvest
 from game.sandbox.world.realm import Realm, Use
 
@@ -98,8 +98,7 @@ class Reap(Use):
     def act(self, realm: Realm, actor: Actor, charge: float) -> bool:
         if not (hit := actor.hit):
             return False
-        declared = realm.blocks.declared.items()
-        shoots = {block.becomes: key for key, block in declared if block.behaviour == "crop"}
+        shoots = shoots_of(realm.blocks)
         sown = {
             cell: realm.blocks[shoots[realm.land.get(*cell).id]]
             for cell in around(hit.cell, REAP_REACH, range(-1, 2))

@@ -45,6 +45,7 @@ class SavedCreature(msgspec.Struct, omit_defaults=True):
     memory: Memory = {}
     effects: Effects = {}
     rank: Annotated[int, msgspec.Meta(ge=0, le=HIGHEST)] = 0
+    seen: Number = 0  # the day on which a young one was last awake
 
 
 class Brain(Protocol):
@@ -73,6 +74,7 @@ class Brain(Protocol):
 
 class Creature(Target):
     mind: Brain  # given by whoever wakes it
+    owned = False  # an actor's: it is saved with them, and not with the realm
 
     def __init__(self, realm: Realm, record: SavedCreature, rng: random.Random) -> None:
         self.realm, self.rng, self.kind_id = realm, rng, record.kind
@@ -136,7 +138,8 @@ class Creature(Target):
     def record(self) -> SavedCreature:
         position, memory = self.body.position, dict(self.memory)
         state = self.health, self.heading, self.youth, self.kept, memory
-        return SavedCreature(self.kind_id, position, *state, dict(self.effects), self.rank)
+        seen = self.realm.sky.days if self.youth else 0
+        return SavedCreature(self.kind_id, position, *state, dict(self.effects), self.rank, seen)
 
     def view(self) -> CreatureView:
         body = self.body

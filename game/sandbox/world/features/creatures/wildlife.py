@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar
 
 import msgspec
 
+from game.sandbox.common.sky import DAY_SECONDS
 from game.sandbox.content.goals import Trigger
 from game.sandbox.content.nature import HOME_REALM
 from game.sandbox.voxels.body import Vector
@@ -71,7 +72,7 @@ class Wildlife(System):
         rank: int = 0,
     ) -> Creature:
         health, heading = self.kinds[kind_id].health * RANKS[rank].health, self.rng.uniform(0, 360)
-        return self._wake(
+        return self.wake(
             SavedCreature(kind_id, position, health, heading, youth, memory=memory or {}, rank=rank)
         )
 
@@ -101,7 +102,10 @@ class Wildlife(System):
 
     def living(self) -> list[SavedCreature]:
         """Every living creature of the realm, awake or not."""
-        return [*(each.record() for each in self.awake if each.alive), *self.asleep]
+        return [
+            *(each.record() for each in self.awake if each.alive and not each.owned),
+            *self.asleep,
+        ]
 
     def tick(self) -> None:
         if self._ticks % CENSUS_TICKS == 0:
@@ -122,8 +126,10 @@ class Wildlife(System):
             if each.alive and each.kind.hostile and not each.kept and theirs:
                 each.vanish()
 
-    def _wake(self, record: SavedCreature) -> Creature:
+    def wake(self, record: SavedCreature) -> Creature:
         creature = Creature(self.realm, record, self.rng)
+        if record.youth and record.seen:
+            creature.grow(max(0.0, self.realm.sky.days - record.seen) * DAY_SECONDS)
         creature.mind = self.minds[creature.kind.mind](creature)
         return self.realm.entities.add(creature)
 
@@ -140,7 +146,7 @@ class Wildlife(System):
                 and record.kind in self.kinds
                 and realm.land.ready(*record.position[:2])
             ):
-                self._wake(record)
+                self.wake(record)
             elif record.kept or away < FORGOTTEN:
                 self.asleep.append(record)
         for each in (each for each in self.awake if each.alive):
@@ -155,7 +161,7 @@ class Wildlife(System):
             elif away > AWAKE + 4 or not realm.land.ready(body.x, body.y):
                 realm.entities.remove(each)
                 if each.kept or not roams:  # or the edge would fill with all that ever passed
-                    self.asleep.append(each.record())
+                    self.asleep += [each.record()] * (not each.owned)
             elif away < MET and kind.eats and not roams and len(self.asleep) < MOST_KEPT:
                 each.kept = True
 

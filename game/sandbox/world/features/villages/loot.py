@@ -13,12 +13,17 @@ from game.sandbox.worldgen.structures.choices import Chooser
 class Coffer(Chest):
     """It is filled as it turns into a plain chest or is broken, so nothing is saved before that."""
 
+    ready = False
+
     def use(self, realm: Realm, actor: Actor, cell: Cell, state: State) -> bool:
+        return super().use(realm, actor, cell, self.unpack(realm, actor, cell, state))
+
+    def unpack(self, realm: Realm, actor: Actor | None, cell: Cell, state: State) -> State:
         chest = realm.blocks.get("chest", facing=state.props["facing"])
         chest = realm.blocks.soak(chest) if state.soaked else chest
         realm.set_block(cell, chest, actor)
         self._fill(realm, actor, cell, state)
-        return super().use(realm, actor, cell, chest)
+        return chest
 
     def removed(self, realm: Realm, actor: Actor | None, cell: Cell, state: State) -> None:
         if realm.land.get(*cell).id != "chest":
