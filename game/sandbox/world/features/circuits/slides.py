@@ -58,10 +58,12 @@ class Slides(System):
         self._shoves, self._left = shoves, SLIDE_TICKS
         if moving:
             realm.emit(Slid(tuple(moving)))
+            self._carry(1)
         else:
             self.finish()
 
-    def tick(self) -> None:
+    def step(self) -> None:
+        """Circuits call it in each tick."""
         if self._left > 1:
             self._carry(1)
         elif self._left or self._hidden:
@@ -85,9 +87,8 @@ class Slides(System):
             if land.get(*cell).id in (STAND_IN, state.id):
                 land.set(cell, state)
                 if state.block.behaviour and not realm.timers.waiting(cell):
-                    realm.behaviour(state).disturbed(
-                        realm, cell, state
-                    )  # it may have missed a wake
+                    # It may have missed a wake.
+                    realm.behaviour(state).disturbed(realm, cell, state)
 
     def snapshot(self) -> Saved:
         return [(cell, state.name) for cell, state in self._hidden.items()]

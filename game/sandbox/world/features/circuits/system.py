@@ -30,6 +30,7 @@ from game.sandbox.world.features.circuits.parts import (
     at_rest,
     wiring,
 )
+from game.sandbox.world.features.circuits.slides import Slides
 from game.sandbox.world.realm import Realm, System
 
 BEAT = 2  # ticks
@@ -177,6 +178,7 @@ class Circuits(System):
     # Time
 
     def tick(self) -> None:
+        self.realm.system(Slides).step()
         if not self.parts:
             return
         self._ticks += 1

@@ -177,6 +177,8 @@ class Machines(System):
             ports.move(above, ports.offered(above), own, own.inlets, self.realm.items, HANDFUL)
         for part in due:
             self._run(part)
+        if self._regear:
+            self._gear()
 
     def _give(self, hopper: Part, own: Port, offered: Iterable[Slot]) -> None:
         """What a hopper underneath has room for is left to it, or a sorter would miss some."""
@@ -195,7 +197,9 @@ class Machines(System):
     def _run(self, part: Part) -> None:
         realm, cell = self.realm, part.cell
         self._unloaded.discard(cell)
-        if part.kind == "mill":
+        if part.kind in (*HOPPERS, "dropper"):
+            self.port(part.ahead)  # so that it is known by the time that its land has gone
+        elif part.kind == "mill":
             if mills.grind(realm, part, self.port(cell)):
                 self.awake.add(cell)
         elif part.kind == "scale":
