@@ -23,6 +23,7 @@ from game.sandbox.protocol.events import (
     EffectsChanged,
     Entered,
     EntitiesChanged,
+    ErrandsChanged,
     Event,
     FlamesChanged,
     GatesChanged,
@@ -76,7 +77,7 @@ class Replica:
         self.markers, self.ropes = MarkersChanged(), RopesChanged()
         self.effects, self.rules = EffectsChanged(), WorldRules()
         self.boss = BossChanged()
-        self.gears = GearsChanged()
+        self.gears, self.errands = GearsChanged(), ErrandsChanged().all
         self.raid = RaidChanged()
         self.flames = FlamesChanged().cells
         self.view: View | None = None
@@ -129,6 +130,8 @@ class Replica:
                 self.landmarks = event
             case MarkersChanged():
                 self.markers = event
+            case ErrandsChanged():
+                self.errands = event.all
             case GearsChanged():
                 self.gears = event
             case RopesChanged():

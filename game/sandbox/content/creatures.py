@@ -54,6 +54,7 @@ class CreatureKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     stays: bool = False  # never forgotten, however far the player goes
     eats: list[str] = []  # it follows these items, and breeds when fed one
     fears: list[str] = []  # blocks and items that its mind shrinks from
+    names: list[str] = []  # suggested for a pet
     drops: list[Yield] = []
     gives: dict[str, str] = {}  # for the recipe book: items that its mind hands out, and how
     spawn: list[Habitat] = []

@@ -86,6 +86,13 @@ class Caught(Trigger, frozen=True, tag="caught"):
 class Slept(Trigger, frozen=True, tag="slept"): ...
 
 
+class Befriended(Trigger, frozen=True, tag="befriended"):
+    creature: str
+
+
+class RanErrand(Trigger, frozen=True, tag="ran_errand"): ...
+
+
 class Bred(Trigger, frozen=True, tag="bred"): ...
 
 
@@ -116,6 +123,7 @@ AnyTrigger = (
     Placed | Looted | Slew | Found | Reached | Played | Ate | Slept | Bred | Traded | Switched
     | GateOpened | Summoned | Repelled | FreedMoon | CameHome
     | Visited | Deflected
+    | Befriended | RanErrand
     | Rode
 )  # fmt: skip
 

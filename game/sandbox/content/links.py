@@ -9,6 +9,7 @@ from game.sandbox.content.catches import Catch
 from game.sandbox.content.combat import BossKind
 from game.sandbox.content.creatures import CreatureKind
 from game.sandbox.content.effects import Talisman
+from game.sandbox.content.errands import ErrandKind
 from game.sandbox.content.goals import Goal
 from game.sandbox.content.items import GROUP, Item, Recipe
 from game.sandbox.content.loot import PLAYED_ON, Loot, Prize, Trade
@@ -170,6 +171,16 @@ class _Links:
         yield "", [f"resident_{key}"], self._content.models
         yield "sells", (offer.item for offer in trade.sells), self._items
         yield "buys", (offer.item for offer in trade.buys), self._ingredients
+
+    def errands(self, key: str, errand: ErrandKind) -> Links:
+        """A field that its task needs is checked even when empty."""
+        content, task = self._content, errand.task
+        yield "trades", errand.trades, content.trades
+        yield "biome", [errand.biome or "?" * (task in ("bring", "hunt"))], content.biomes
+        yield "structure", [errand.structure or "?" * (not errand.biome)], content.structures
+        yield "item", [errand.item or "?" * (task == "bring")], self._items
+        yield "creature", [errand.creature or "?" * (task in ("hunt", "clear"))], content.creatures
+        yield "gift", errand.gift, self._items
 
     def prizes(self, key: str, prize: Prize) -> Links:
         yield "", [key], self._items

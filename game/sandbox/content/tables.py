@@ -13,6 +13,7 @@ from game.sandbox.content.catches import Catch
 from game.sandbox.content.combat import BossKind, WeaponKind
 from game.sandbox.content.creatures import CreatureKind
 from game.sandbox.content.effects import Effect, Talisman
+from game.sandbox.content.errands import ErrandKind
 from game.sandbox.content.goals import Chapter, Goal
 from game.sandbox.content.items import Form, Item, Recipe
 from game.sandbox.content.loot import Loot, Prize, Trade
@@ -53,6 +54,7 @@ KINDS: dict[str, Any] = {
     "styles": Style,
     "loot": Loot,
     "trades": Trade,
+    "errands": ErrandKind,
     "prizes": Prize,
     "chapters": Chapter,
     "goals": Goal,
@@ -95,6 +97,7 @@ class Tables:
         self.styles: dict[str, Style] = {}
         self.loot: dict[str, Loot] = {}
         self.trades: dict[str, Trade] = {}
+        self.errands: dict[str, ErrandKind] = {}
         self.prizes: dict[str, Prize] = {}
         self.chapters: dict[str, Chapter] = {}
         self.goals: dict[str, Goal] = {}

@@ -9,6 +9,7 @@ import msgspec
 from game.sandbox.common.bounds import Coordinate, Text, Whole
 from game.sandbox.common.markers import Color, Name
 from game.sandbox.common.movement import Controls
+from game.sandbox.common.pets import Order
 from game.sandbox.common.player import Difficulty, Mode
 from game.sandbox.common.sky import WeatherRule
 from game.sandbox.common.world_rules import WorldRules
@@ -174,6 +175,29 @@ class Exchange(Command, frozen=True):
     deal: Text
 
 
+class OrderPet(Command, frozen=True):
+    """This and the next two are about the pet whose window is open."""
+
+    order: Order
+
+
+class NamePet(Command, frozen=True):
+    name: Name | None  # None: it suggests another
+
+
+class FreePet(Command, frozen=True): ...
+
+
+class SettleErrand(Command, frozen=True):
+    """With the resident whose window is open: take it on, or hand it in."""
+
+    key: Text
+
+
+class DropErrand(Command, frozen=True):
+    key: Text
+
+
 # The rest
 
 
@@ -267,6 +291,7 @@ AnyCommand = (
     Move | Look | ToggleFlight | Attack | UseHeld | CancelUse | PickBlock | Select | Respawn
     | OpenBag | CloseWindow | ClickSlot | SplitSlot | QuickMove | SwapSlots | PutBack | Toss | Tidy
     | Craft | TakeItem | Exchange | RunConsole | SetMode | ClaimPrizes | GoHome | OpenMap
+    | OrderPet | NamePet | FreePet | SettleErrand | DropErrand
     | TakeAll | StoreAll | StowNearby
     | SwapHands
     | PinGoal | SkipGoal | PointAt

@@ -13,7 +13,7 @@ from game.sandbox.common.sky import Sky, WeatherRule
 from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.content.effects import NO_TRAITS, Traits
 from game.sandbox.protocol.messages import Message
-from game.sandbox.protocol.views import AnyEntity, AnyWindow
+from game.sandbox.protocol.views import AnyEntity, AnyWindow, ErrandView
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import Vector
@@ -290,6 +290,10 @@ class RopesChanged(Event, frozen=True):
     all: tuple[tuple[int, int, Cell | None], ...] = ()  # a creature, who leads it, and its post
 
 
+class ErrandsChanged(Event, frozen=True):
+    all: tuple[ErrandView, ...] = ()  # that the actor has taken on
+
+
 class GearsChanged(Event, frozen=True):
     all: tuple[tuple[Cell, str, int, int], ...] = ()  # what can turn: its kind, facing and speed
 
@@ -332,6 +336,6 @@ AnyEvent = (
     | Landed | Guarded | Shake | BossChanged
     | GatesChanged | GuardianChanged
     | RaidChanged
-    | Slid | GearsChanged
+    | Slid | GearsChanged | ErrandsChanged
     | MarkersChanged | RopesChanged
 )  # fmt: skip

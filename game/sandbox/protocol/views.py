@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 
 from game.sandbox.common.inventory import Stack
+from game.sandbox.common.pets import Order
 from game.sandbox.common.riding.ride import RidePose
 from game.sandbox.content.loot import Offer
 from game.sandbox.protocol.messages import Message
@@ -190,11 +191,34 @@ class DealView(msgspec.Struct, frozen=True, array_like=True):
     obstacle: Message | None
 
 
+Stage = Literal["offered", "open", "ready"]  # a ready errand has only to be handed in
+
+
+class ErrandView(msgspec.Struct, frozen=True, array_like=True):
+    key: str
+    stage: Stage
+    giver: str
+    icon: str  # an item
+    task: Message
+    progress: Message  # how far it has got, and where to go next
+    reward: Message
+    place: tuple[int, int]  # to go to next
+
+
+class PetView(WindowView, frozen=True):
+    kind: str
+    name: str
+    breed: Message
+    order: Order
+    health: float  # a share
+
+
 class TradeView(WindowView, frozen=True):
     title: Message
     speech: Message
     until_regular: int
     deals: tuple[DealView, ...]
+    errands: tuple[ErrandView, ...] = ()
 
 
 class ReadingView(WindowView, frozen=True):
@@ -207,6 +231,7 @@ AnyWindow = (
     | ChestView
     | FurnaceView
     | MachineView
+    | PetView
     | TradeView
     | DeskView
     | AlchemyView

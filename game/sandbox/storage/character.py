@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 import msgspec
 
 from game.sandbox.common.bounds import Coordinate, Place, Seconds, Text, Whole
+from game.sandbox.common.errands import Errands
 from game.sandbox.common.inventory import Contents, Slot, slots
 from game.sandbox.common.journal import Journal
 from game.sandbox.common.markers import Markers
+from game.sandbox.common.pets import Pets
 from game.sandbox.common.player import BAG, FULL, FULL_BREATH, HOTBAR, WORN, Cause, Mode
 from game.sandbox.common.riding.ride import Riding
 from game.sandbox.content.catches import Centimetres
@@ -31,6 +33,7 @@ class Statistics(msgspec.Struct):
     placed: set[Text] = set()
     slain: set[Text] = set()
     played: set[Text] = set()
+    errands: set[Text] = set()  # that can be run only once
 
 
 class Character(msgspec.Struct):
@@ -61,6 +64,8 @@ class Character(msgspec.Struct):
     riding: Riding | None = None
     fuel: Seconds = 0.0  # of flight, already paid for
     markers: Markers = []
+    pets: Pets = []
+    errands: Errands = []
     followed: Whole = 0  # the marker that the HUD points to
 
     def __post_init__(self) -> None:

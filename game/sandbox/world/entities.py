@@ -33,6 +33,7 @@ class Entity:
 
 class Drop(Entity):
     seen_within = 40
+    tossed = False  # thrown away on purpose
 
     def __init__(self, stack: Stack, position: Vector, age: float) -> None:
         self.stack, self.age = stack, age  # a negative age is time until it can be picked up

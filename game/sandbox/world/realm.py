@@ -258,6 +258,7 @@ class Realm:
     def drop(self, stack: Stack, position: Vector, thrown: Vector | None = None) -> None:
         roll, drop = self.rng.uniform, Drop(stack, position, -1.5 if thrown else -0.25)
         drop.body.vx, drop.body.vy, drop.body.vz = thrown or (roll(-1, 1), roll(-1, 1), roll(2, 4))
+        drop.tossed = thrown is not None
         self.entities.add(drop)
 
     # Blocks

@@ -8,6 +8,7 @@ from models_procedural.sandbox.creatures import (
     monsters,
     mounts,
     nian,
+    pets,
     realm,
     village,
     water,
@@ -15,5 +16,5 @@ from models_procedural.sandbox.creatures import (
 )
 from models_procedural.sandbox.creatures.rig import Model
 
-SHEETS = (air, animals, caves, guards, monsters, mounts, nian, realm, village, water, wilds)
+SHEETS = (air, animals, caves, guards, monsters, mounts, nian, pets, realm, village, water, wilds)
 MODELS: dict[str, Model] = {name: model for sheet in SHEETS for name, model in sheet.MODELS.items()}

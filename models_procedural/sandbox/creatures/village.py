@@ -138,3 +138,14 @@ _SLEEPER = _figure(SLEEPING, [], [], r="#ffffff")
 MODELS |= {
     f"{name}_asleep": replace(_SLEEPER, palette=model.palette) for name, model in MODELS.items()
 }
+
+# A farmer with the harvest on his back.
+_FARMER = MODELS["resident_farmer"]
+MODELS["resident_farmer_laden"] = replace(
+    _FARMER,
+    limbs=[
+        Limb((8, 5.6, 9), (0, -5.6, 9), "#b8935a", around="oooooo y.y.y. .y.y.y y.y.y. oooooo"),
+        Limb((6.6, 4.2, 5), (0, -6.4, 18), "g", around="_g_y_g_ gygygyg ygygygy .e.e.e.", top="y"),
+        *_FARMER.limbs,
+    ],
+)

@@ -5,6 +5,22 @@ from models_procedural.sandbox.sprites import fittings
 SPRITES = {
     "hasp0": fittings.SPRITES["clasp"],
     **dict.fromkeys(("hasp1", "hasp2"), "."),  # a double chest's lock stands out between its halves
+    "knotted_cloth": """
+        ...33....33...
+        ...343..343...
+        ....332233....
+        ......11......
+        ....332232....
+        ..3332DD2322..
+        .33d32CC2d221.
+        333332CC222211
+        3d3322CC222d11
+        33222dCCd22211
+        22222222222111
+        .2d2222d22d11.
+        ..1111111111..
+        ..............
+    """,
     "throat": """
         .1111.
         122221

@@ -35,6 +35,7 @@ from game.sandbox.client.ui.windows.base import WindowScreen
 from game.sandbox.client.ui.windows.book import prepare_book
 from game.sandbox.client.ui.windows.chests import ChestScreen, MachineScreen
 from game.sandbox.client.ui.windows.desk import DeskScreen
+from game.sandbox.client.ui.windows.pets import PetScreen
 from game.sandbox.client.ui.windows.reading import ReadingScreen
 from game.sandbox.client.ui.windows.trading import TradingScreen
 from game.sandbox.common.movement import Controls
@@ -58,6 +59,7 @@ from game.sandbox.protocol.views import (
     DeskView,
     FurnaceView,
     MachineView,
+    PetView,
     ReadingView,
     TradeView,
 )
@@ -194,6 +196,8 @@ class PlayScreen(Screen):
                 self._looked_up = ""
             case FurnaceView():
                 self.add(FurnaceScreen(client, window.view))
+            case PetView():
+                self.add(PetScreen(client, window.view))
             case MachineView():
                 self.add(MachineScreen(client, window.view))
             case ChestView():

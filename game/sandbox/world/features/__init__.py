@@ -27,6 +27,7 @@ from game.sandbox.world.features import (
     missing_packs,
     nian,
     pastimes,
+    pets,
     powder,
     realms,
     sleep,
@@ -47,7 +48,7 @@ _FEATURES = (
     *(growth, powder, world_rules),
     *(creatures, circuits, realms, villages, pastimes, crafts, goals, maps, missing_packs),
     *(markers, travel),
-    machines,
+    *(machines, pets),
     nian,
     *(fighting, bosses, sleep),
 )

@@ -46,18 +46,18 @@ def _keep(actor: Actor, marker: Marker) -> Marker | None:
     return markers[-1]
 
 
-def _printable(name: str) -> str:
+def printable(name: str) -> str:
     return "".join(filter(str.isprintable, name)).strip()
 
 
 def _add(realm: Realm, actor: Actor, command: AddMarker) -> None:
-    marker = Marker(0, realm.id, command.x, command.y, command.color, _printable(command.name))
+    marker = Marker(0, realm.id, command.x, command.y, command.color, printable(command.name))
     if (kept := _keep(actor, marker)) and command.follow:
         actor.character.followed = kept.id
 
 
 def _edit(realm: Realm, actor: Actor, command: EditMarker) -> None:
-    name, me = _printable(command.name), actor.character
+    name, me = printable(command.name), actor.character
     me.markers = [
         replace(each, name=name, color=command.color) if each.id == command.id else each
         for each in me.markers

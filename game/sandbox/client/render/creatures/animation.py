@@ -148,6 +148,7 @@ class Animation:
         feeding = act * (0.95 + 0.12 * np.sin(13 * clock)) * self._feeds
         raised = act * self._lift * self._arms
         wag = 0.16 * np.sin(2.7 * clock) * self._calm + 0.4 * swing
+        wag += 1.6 * np.minimum(0, act) * np.sin(17 * clock) * self._calm * self._feeds  # gladness
         wag += (0.3 + 0.3 * stride) * step * self._swims
         rows[16:20] = swing, state[YAW], state[NOD] - feeding, self._sting
         rows[20:22] = raised + 0.7 * swing, raised - 0.7 * swing

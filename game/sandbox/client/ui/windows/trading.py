@@ -13,6 +13,7 @@ from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import draw_item
 from game.sandbox.client.ui.windows.base import WindowScreen
 from game.sandbox.client.ui.windows.book import ENOUGH, LACKING
+from game.sandbox.client.ui.windows.errands import ErrandList
 from game.sandbox.common.crafting import stock
 from game.sandbox.content.loot import COIN
 from game.sandbox.protocol.commands import Exchange
@@ -82,7 +83,12 @@ class TradingScreen(WindowScreen):
             Button("关闭", self.destroy, name="close"),
         )
         wares = Row(self._list("买进", selling=True), self._list("卖出", selling=False))
-        content = Column(heading, self._speech, ScrollView(wares).growing(), self._standing)
+        content = Column(
+            heading,
+            self._speech,
+            ScrollView(Column(ErrandList(client), wares)).growing(),
+            self._standing,
+        )
         self._panel = self.add(Panel(content, padding=8).anchored(0.5, 0.5))
         self._first = next(each for each in wares.walk() if each.focusable)
 

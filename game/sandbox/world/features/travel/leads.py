@@ -97,7 +97,7 @@ class Leads(System):
         ferried: set[int] = set()
         for creature in self._roped:
             holder, post = self._holder(creature), _post(creature.memory[ROPE])
-            if holder and holder.id not in ferried and self._ferry(creature, holder):
+            if holder and holder.id not in ferried and self.ferry(creature, holder):
                 ferried.add(holder.id)
             elif holder:
                 self._pull(creature, holder.body.position, holder)
@@ -107,7 +107,7 @@ class Leads(System):
                 else:
                     creature.memory[ROPE] = ""
 
-    def _ferry(self, creature: Creature, holder: Actor) -> bool:
+    def ferry(self, creature: Creature, holder: Actor) -> bool:
         """It takes the second seat of its holder's boat or cloud, if nobody else has."""
         ride, body = holder.motion.ride, creature.body
         if not ride or ride.kind.creature or len(ride.kind.seats) < 2:

@@ -1,17 +1,19 @@
 """Villages and all other structures: their residents, loot, inscriptions, traps and puzzles."""
 
-from game.sandbox.protocol.commands import Exchange
+from game.sandbox.protocol.commands import DropErrand, Exchange, SettleErrand
 from game.sandbox.world.features.villages import inscriptions, puzzles, traps
+from game.sandbox.world.features.villages.errand_book import ErrandBook
+from game.sandbox.world.features.villages.errands import drop
 from game.sandbox.world.features.villages.locating import locate
 from game.sandbox.world.features.villages.loot import Coffer
 from game.sandbox.world.features.villages.map_items import ReadMap
 from game.sandbox.world.features.villages.places import Places
 from game.sandbox.world.features.villages.residents import Folk
-from game.sandbox.world.features.villages.trades import exchange
+from game.sandbox.world.features.villages.trades import exchange, settle
 from game.sandbox.world.realm import Feature
 
 FEATURE = Feature(
-    [Folk, Places, traps.Traps, puzzles.Bells],
+    [Folk, ErrandBook, Places, traps.Traps, puzzles.Bells],
     {
         "coffer": Coffer(),
         "stele": inscriptions.Stele(),
@@ -25,6 +27,6 @@ FEATURE = Feature(
         "sealed_coffer": puzzles.SealedCoffer(),
     },
     {"read_map": ReadMap()},
-    handlers={Exchange: exchange},
+    handlers={Exchange: exchange, SettleErrand: settle, DropErrand: drop},
     console={"locate": locate},
 )

@@ -25,11 +25,14 @@ def structures_at(realm: Realm, point: tuple[float, ...]) -> list[Structure]:
     return list(realm.terrain.atlas.within(math.floor(point[0]), math.floor(point[1]), 1))
 
 
+def bearing(start: Cell, goal: Cell) -> Message:
+    angle = math.atan2(goal[1] - start[1], goal[0] - start[0])
+    return message(f"bearing_{round(angle / math.tau * 8) % 8}")
+
+
 def way(start: Cell, goal: Cell) -> Message:
-    dx, dy = goal[0] - start[0], goal[1] - start[1]
-    bearing = message(f"bearing_{round(math.atan2(dy, dx) / math.tau * 8) % 8}")
-    away = round(math.hypot(dx, dy))
-    return message("walk", bearing, away) if away > CLOSE else message("close_by")
+    away = round(math.dist(start[:2], goal[:2]))
+    return message("walk", bearing(start, goal), away) if away > CLOSE else message("close_by")
 
 
 def is_marked(actor: Actor, place: Structure) -> bool:

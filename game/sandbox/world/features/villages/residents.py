@@ -13,6 +13,8 @@ from game.sandbox.voxels.body import Vector
 from game.sandbox.world.features.creatures.creature import Creature
 from game.sandbox.world.features.creatures.mind import Mind, Plan, ticks
 from game.sandbox.world.features.creatures.wildlife import Fauna
+from game.sandbox.world.features.villages.desk import Desk
+from game.sandbox.world.features.villages.fields import Fieldwork
 from game.sandbox.world.features.villages.leads import structures_at
 from game.sandbox.world.features.villages.trades import Ledger, TradeWindow
 from game.sandbox.worldgen.structures.plot import Household, Structure
@@ -88,6 +90,8 @@ class Resident(Mind):
             if address(household) == memory.get("home")
         )
         self._home = next(homes, None)
+        farms = self._home and self._home[1].trade == "farmer"
+        self._fields = Fieldwork(self, self._home[0]) if self._home and farms else None
         self._doing = doing(self.realm.sky)
         self._sulks_until = 0.0
         self._counters: list[TradeWindow] = []  # of those who are looking over their wares
@@ -98,7 +102,9 @@ class Resident(Mind):
 
     @property
     def model(self) -> str:
-        return f"resident_{self.me.memory['trade']}" + "_asleep" * bool(self.me.lean)
+        laden = self._fields and self.me.memory["trade"] == "farmer" and self._fields.basket
+        look = "_asleep" if self.me.lean else "_laden" * bool(laden)
+        return f"resident_{self.me.memory['trade']}{look}"
 
     def use(self) -> bool:
         if self.me.lean:
@@ -106,7 +112,8 @@ class Resident(Mind):
         elif self.realm.sky.days < self._sulks_until:
             self.actor.emit(notice("resident_sulking", self.me.memory["name"]))
         else:
-            self._counters.append(TradeWindow(self.me, self.ledger, self.actor))
+            desk = Desk(self.me, self._home[0] if self._home else None, self.actor)
+            self._counters.append(TradeWindow(self.me, self.ledger, self.actor, desk))
             self.actor.open(self._counters[-1])
             self.do(self._serve())
             self.me.say()
@@ -117,6 +124,10 @@ class Resident(Mind):
         while self._counters:
             self._counters.pop().closed()
         super().struck(source)
+
+    def died(self) -> None:
+        for stack in self._fields.empty_basket() if self._fields else ():
+            self.realm.drop(stack, self.me.middle)
 
     def urge(self) -> Plan | None:
         me = self.me
@@ -138,13 +149,18 @@ class Resident(Mind):
         return self._keep_round(*self._home) if self._home else super().pastime()
 
     def _keep_round(self, village: Structure, household: Household) -> Plan:
-        goal = self.rng.choice(haunts(village, household, self._doing))
+        fields, goal = self._fields, self.rng.choice(haunts(village, household, self._doing))
+        homeward = fields and fields.basket and (fields.laden or self._doing != "work")
+        if fields and homeward and (yield from self._travel(village, household.home)):
+            fields.put_away(household.home)
+            yield from self.wait(2)
         if not (yield from self._travel(village, goal)):
             yield from super().pastime()
         elif self._doing == "sleep":
             yield from self._sleep(goal)
         elif self._doing == "work":
-            yield from self._work()
+            if not (fields and (yield from fields.work(goal))):
+                yield from self._work()
         else:
             yield from self.wait(self.rng.uniform(12, 25))
 

@@ -7,12 +7,13 @@ from game.sandbox.common.crafting import craft, stock
 from game.sandbox.content.goals import Traded
 from game.sandbox.content.items import Recipe
 from game.sandbox.content.loot import COIN, Offer
-from game.sandbox.protocol.commands import Exchange
+from game.sandbox.protocol.commands import Exchange, SettleErrand
 from game.sandbox.protocol.events import Sound
 from game.sandbox.protocol.messages import Message, message
 from game.sandbox.protocol.views import DealView, TradeView
 from game.sandbox.world.actor import Actor, Window
 from game.sandbox.world.features.creatures.creature import Creature, Memory
+from game.sandbox.world.features.villages.desk import Desk
 from game.sandbox.world.features.villages.leads import rumour
 from game.sandbox.world.realm import Realm
 
@@ -83,7 +84,8 @@ class Ledger:
 
 
 class TradeWindow(Window):
-    def __init__(self, resident: Creature, ledger: Ledger, actor: Actor) -> None:
+    def __init__(self, resident: Creature, ledger: Ledger, actor: Actor, desk: Desk) -> None:
+        self._desk = desk
         self._resident, self._ledger, self._actor = resident, ledger, actor
         self._deals = {deal.key: deal for deal in (*ledger.sells, *ledger.buys)}
         sayings = resident.realm.content.trades[ledger.trade_id].sayings
@@ -109,15 +111,25 @@ class TradeWindow(Window):
         else:
             self._speech = message("bought", item, deal.offer.price)
 
+    def settle(self, key: str) -> None:
+        self._speech = self._desk.settle(key) or self._speech
+
     def view(self) -> TradeView:
         ledger = self._ledger
         deals = tuple(
             DealView(key, *deal, ledger.left_today(deal), ledger.obstacle(deal, self._actor))
             for key, deal in self._deals.items()
         )
-        return TradeView(self._resident.name, self._speech, ledger.until_regular, deals)
+        return TradeView(
+            self._resident.name, self._speech, ledger.until_regular, deals, self._desk.views()
+        )
 
 
 def exchange(realm: Realm, actor: Actor, command: Exchange) -> None:
     if isinstance(actor.window, TradeWindow):
         actor.window.exchange(command.deal)
+
+
+def settle(realm: Realm, actor: Actor, command: SettleErrand) -> None:
+    if isinstance(actor.window, TradeWindow):
+        actor.window.settle(command.key)
