@@ -161,7 +161,8 @@ def _fill(realm: Realm, actor: Actor, words: list[str]) -> Message:
         for key, b in realm.blocks.declared.items()
         if key not in ("darkness", "unknown")
     }
-    state = realm.blocks[choose(words[6], names, "block")]
+    block, bracket, props = words[6].partition("[")
+    state = realm.blocks.from_save(choose(block, names, "block") + bracket + props)
     xs, ys, zs = box(realm, actor, words[:6])
     if len(xs) * len(ys) * len(zs) > MOST_FILLED:
         raise RefusedError(message("fill_too_large", MOST_FILLED))
