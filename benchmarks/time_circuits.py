@@ -20,6 +20,9 @@ from game.sandbox.storage.worlds import Meta
 from game.sandbox.voxels.chunks import Chunk, TileLight
 from game.sandbox.world.features import RULES
 from game.sandbox.world.features.circuits.system import BEAT, Circuits
+from game.sandbox.world.features.containers import Containers
+from game.sandbox.world.features.machines.parts import ROUND
+from game.sandbox.world.features.machines.system import Machines
 from game.sandbox.world.realm import Realm
 from game.sandbox.world.world import World
 
@@ -36,6 +39,10 @@ TILES: dict[str, list[Part]] = {
     "clocks and notes": [*CLOCK, (2, 0, "note_block"), (2, 2, "note_block")],
 }
 RAMS: list[Part] = [*CLOCK, (2, 1, "piston[tilt=1]")]
+RING: list[Part] = [
+    (x, y, f"hopper[facing={facing},upper=1]".replace("facing=0,", ""))
+    for facing, (x, y) in enumerate(((1, 0), (1, 1), (0, 1), (0, 0)))
+]
 STILL: list[Part] = [(0, 1, "lever[on=1]"), *CLOCK[1:], (2, 0, "lamp"), (2, 2, "lamp")]
 
 
@@ -80,8 +87,24 @@ def _ticks(name: str, realm: Realm, limit: float = 1) -> None:
     )
 
 
+def _machines(content: Content, rings: int) -> None:
+    """Four hoppers to a ring, which pass their items round for ever; and then the same, empty."""
+    realm = _world(content, [RING] * rings)
+    machines, containers = realm.system(Machines), realm.system(Containers)
+    for name, stack, limit in (("idle", None, 0.01), ("busy", Stack("dirt", 9), rings / 50)):
+        for hopper in filter(None, map(containers.find, machines.parts)):
+            hopper.contents[0] = stack
+            containers.changed(hopper)
+        spans = _milliseconds(machines.tick, 12 * ROUND)[2 * ROUND :]
+        report(
+            f"{4 * rings} hoppers: {name}", float(np.mean(spans)), "ms", BUDGET, "the budget", limit
+        )
+
+
 def main() -> None:
     content = load_content()
+    for rings in (25, 250):
+        _machines(content, rings)
     for name, tile in TILES.items():
         _ticks(name, _world(content, [tile] * 125))
     lamps = TILES["clocks and lamps"]
