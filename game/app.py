@@ -1,6 +1,7 @@
 """The program: the ShowBase, its tasks, and the state machine over the hub and the games."""
 
 import logging
+from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -55,6 +56,7 @@ class Launch:
     fullscreen: bool = False
     headless: bool = False
     scripted: bool = False
+    options: Mapping[str, str] | None = None  # for the game in `play`
 
 
 class Place(Enum):
@@ -106,6 +108,8 @@ class App:
         self.desktop.refresh()
         if launch.play:
             self._machine.go(Place.GAME, launch.play)
+            if launch.options:
+                games(self.desktop)[0].obey(launch.options)
         else:
             self._machine.go(Place.HUB)
 

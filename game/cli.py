@@ -61,7 +61,29 @@ def _parser() -> argparse.ArgumentParser:
     add("--headless", action="store_true", help="不开窗口，在屏幕外绘制")
     add("--script", metavar="FILE", help="按脚本游玩；- 表示标准输入")
     add("--check", action="store_true", help="检查显卡和设备，打印诊断报告后退出")
+    add("--serve", metavar="NAME", help="不开窗口，把这个名字的世界开放给局域网；没有就新建")
+    add("--listen", metavar="HOST:PORT", help="--serve 在哪个地址等候")
+    add("--join", metavar="HOST:PORT", help="直接加入别人开放的世界")
+    add("--code", metavar="CODE", help="六位邀请码")
+    add("--name", metavar="NAME", help="--join 时用的名字")
     return parser
+
+
+def _arguments() -> argparse.Namespace:
+    parser = _parser()
+    given = parser.parse_args()
+    if given.serve is not None and (given.join or given.script or given.play or given.check):
+        parser.error("--serve 不能和 --join、--script、--play、--check 一起用")
+    if given.join and (not given.code or given.play not in (None, "sandbox")):
+        parser.error("--join 需要 --code，而且只用于方寸世界")
+    serves = given.serve is not None
+    if (
+        (given.listen and not serves)
+        or (given.name and not given.join)
+        or (given.code and not (serves or given.join))
+    ):
+        parser.error("--listen 用于 --serve，--name 用于 --join，--code 用于这两者")
+    return given
 
 
 def _folders(data_dir: Path | None) -> Folders:
@@ -87,10 +109,13 @@ def main() -> None:
     # Our arrays are small: BLAS threads would only spin. This must precede NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()  # starting up makes no garbage, and looking for it takes a tenth of the time
-    arguments = _parser().parse_args()
+    arguments = _arguments()
     run_log = RunLog(_logs_folder(arguments.data_dir))
     try:
-        status = _check(arguments) if arguments.check else _run(arguments, run_log)
+        if arguments.serve is not None:
+            status = _serve(arguments)
+        else:
+            status = _check(arguments) if arguments.check else _run(arguments, run_log)
     except Exception as error:
         status, message = 1, _describe(error, run_log, "方寸无法运行。")
         _print_error(message)
@@ -127,12 +152,14 @@ def _run(arguments: argparse.Namespace, run_log: RunLog) -> int:
     folders = _folders(arguments.data_dir)
     launch = Launch(
         folders,
-        arguments.play,
+        "sandbox" if arguments.join else arguments.play,
         arguments.seed,
         arguments.size,
         arguments.fullscreen,
         arguments.headless,
         scripted=arguments.script is not None,
+        options=arguments.join
+        and {key: getattr(arguments, key) or "" for key in ("join", "code", "name")},
     )
     with closing(open_profile(folders.profile)) as profile:
         settings = Settings(profile)
@@ -159,6 +186,15 @@ def _run(arguments: argparse.Namespace, run_log: RunLog) -> int:
                 _show_failure(app, message, run_log)
             return 1
         app.close()
+    return 0
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    from game.sandbox.serving import serve
+
+    gc.enable()
+    data = _folders(arguments.data_dir).data
+    serve(data, arguments.serve, arguments.listen, arguments.code, arguments.seed, arguments.set)
     return 0
 
 

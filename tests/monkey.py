@@ -315,7 +315,7 @@ def released(place: str, seed: int) -> Iterator[Monkey]:
         stack.enter_context(patch("pyperclip.paste", lambda: clipboard[0]))
         profile = stack.enter_context(closing(open_profile(data / "profile.db")))
         settings = Settings(profile)
-        for assignment in SETTINGS:
+        for assignment in (*SETTINGS, "sandbox.network=loopback"):
             settings.override(assignment)
         play = None if place == "hub" else place
         launch = Launch(Folders(data, home), play, seed, (1280, 720), headless=True, scripted=True)

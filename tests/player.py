@@ -21,6 +21,7 @@ COMMAND = shlex.split(os.environ.get("FANGCUN_COMMAND", "")) or [
 
 # Quick to make, and it never changes, so scripts can rely on what stands where.
 SMALL_LAND = ("--set", "sandbox.land=classic", "--set", "sandbox.height=128")
+LOOPBACK = ("--set", "sandbox.network=loopback")
 NEW_LAND = ("--set", "sandbox.land=continents", "--set", "sandbox.height=384")
 
 
@@ -40,7 +41,17 @@ class Player:
     def __init__(self, *arguments, data_dir, seed=1, size="1280x720", env=None, command=COMMAND):
         self.data_dir = Path(data_dir)
         self._errors = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
-        fixed = ["--headless", "--data-dir", data_dir, "--seed", seed, "--size", size, *SMALL_LAND]
+        fixed = [
+            "--headless",
+            "--data-dir",
+            data_dir,
+            "--seed",
+            seed,
+            "--size",
+            size,
+            *SMALL_LAND,
+            *LOOPBACK,
+        ]
         self.process = subprocess.Popen(
             [*command, *map(str, [*fixed, *arguments]), "--script", "-"],
             stdin=subprocess.PIPE,

@@ -1,6 +1,6 @@
 """What a game is to the engine: a widget that fills whatever rectangle it is given."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from typing import ClassVar, TypeVar
 
@@ -46,6 +46,9 @@ class Game(Widget):
 
     def resume(self) -> None:
         """Called after `start` to go on from where `left_off` said, paused if time matters."""
+
+    def obey(self, options: Mapping[str, str]) -> None:
+        """Called after `start`, with the options of the command line that are its own."""
 
     def left_off(self) -> str:
         """What there is to go on with, in about ten characters; empty if nothing."""

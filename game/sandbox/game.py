@@ -1,12 +1,14 @@
 """The sandbox as a game: its start menu, and one open world."""
 
 import io
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from enum import Enum, auto
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.engine.achievements import Achievement
 from game.engine.errors import PlayerError
@@ -15,19 +17,27 @@ from game.engine.machine import Machine
 from game.engine.saves.storage import Store
 from game.engine.system import memory
 from game.engine.ui.dialogs.dialog import alert, meanwhile, toast
+from game.engine.ui.dialogs.work import work
+from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.meshing.looks import looks_of
 from game.sandbox.client.render.screenshots import photograph
-from game.sandbox.client.ui.host import Host
+from game.sandbox.client.ui.host import Host, Invitation, Search
 from game.sandbox.client.ui.menus.rescue import ask_before_losing, explain_failure, offer_export
 from game.sandbox.client.ui.menus.start import RotateNotice, StartMenu
 from game.sandbox.client.ui.play import PlayScreen
+from game.sandbox.client.ui.together.persona import saved_persona
+from game.sandbox.common.guests import LONGEST_PLAYER_NAME, Persona, one_line, same_name
 from game.sandbox.content.loading import PACKS, load_content
 from game.sandbox.content.registry import Content
 from game.sandbox.storage.worlds import THUMBNAIL, Meta, Worlds, opened, peek
 from game.sandbox.trial import check_world
 from game.sandbox.world.features import RULES
 from game.sandbox.world.world import LocalConnection, World
+
+if TYPE_CHECKING:  # the network is imported only when a player asks for it
+    from game.sandbox.sharing import OpenWorld
+    from game.sandbox.visit import Visit
 
 LAST_WORLD = "sandbox/last"
 MOST_PACK_FILES = 20_000
@@ -36,12 +46,19 @@ MOST_PACK_FILES = 20_000
 class State(Enum):
     MENU = auto()
     WORLD = auto()
+    VISIT = auto()
 
 
 @lru_cache(1)
 def _content(data: Path, packs_seen: object) -> Content:
     """One for as long as the packs stay the same, since many caches are keyed by it."""
     return load_content(data)
+
+
+def _thumbnail(play: PlayScreen) -> bytes:
+    picture = io.BytesIO()
+    photograph(play.scene, THUMBNAIL).save(picture, "JPEG", quality=85)
+    return picture.getvalue()
 
 
 class SandboxGame(Host):
@@ -54,13 +71,17 @@ class SandboxGame(Host):
         self.world: World | None = None
         self.play: PlayScreen | None = None
         self._has_played = False
+        self.open: OpenWorld | None = None
+        self.visit: Visit | None = None
+        self._due = 0.0  # when a script's next step is, while time is real
         self.latest = None
         self._rotate: RotateNotice | None = None
         self._file = self.cleanup.enter_context(ExitStack())  # the open world's store
         self._machine = Machine(
             {
-                State.MENU: (self._enter_menu, [State.WORLD]),
+                State.MENU: (self._enter_menu, [State.WORLD, State.VISIT]),
                 State.WORLD: (self._enter_world, [State.MENU]),
+                State.VISIT: (self._enter_visit, [State.MENU]),
             }
         )
         self.cleanup.callback(self._machine.close)
@@ -74,6 +95,9 @@ class SandboxGame(Host):
             with suppress(OSError):
                 seen.append((file, file.stat().st_mtime_ns, file.stat().st_size))
         return _content(data, frozenset(seen))
+
+    def _plain_content(self) -> Content:
+        return load_content() if (self.services.folders.data / PACKS).exists() else self.content
 
     def _prepare(self) -> None:
         """While the menu shows. A broken pack is reported when a world is opened."""
@@ -95,7 +119,7 @@ class SandboxGame(Host):
             content, rng = self.content, services.random("sandbox")
             world = World(store, content, RULES, rng, lambda: services.calendar.now().isoformat())
             scope.callback(world.close)
-            self.actor = world.join()
+            self.actor = world.join(persona=saved_persona(services.profile))
         except PlayerError as error:
             self._machine.go(State.MENU, error)
             return
@@ -103,6 +127,81 @@ class SandboxGame(Host):
         client = Client(content, world.terrains, LocalConnection(world, self.actor))
         self.world, self.play = world, self.show(scope, PlayScreen(self, client))
         scope.callback(self._save_with_picture, world, self.play)
+        scope.callback(self.stop_inviting)
+
+    def _enter_visit(self, scope: ExitStack, visit: "Visit") -> None:
+        self._has_played, self.visit = True, visit
+        scope.callback(visit.connection.close)
+        for name in ("visit", "play"):
+            scope.callback(setattr, self, name, None)
+        self.clock.after(0, memory.release)
+        with self._as_guest():
+            self.play = self.show(scope, PlayScreen(self, visit.client))
+
+    def invite(self) -> Invitation:
+        from game.sandbox.sharing import OpenWorld
+
+        assert self.world and self.play
+        self.open = self.open or OpenWorld(
+            self.world, self.services.settings, self.services.folders.data
+        )
+        self.open.server.show_picture(_thumbnail(self.play))
+        return self.open
+
+    def stop_inviting(self) -> None:
+        if self.open:
+            self.open, server = None, self.open.server
+            server.close()
+
+    def take_persona(self, persona: Persona) -> bool:
+        guests = self.open.guests.values() if self.open else ()
+        if free := not any(same_name(each.persona.name, persona.name) for each in guests):
+            self.actor.persona = persona
+        return free
+
+    def search(self) -> Search:
+        from game.sandbox import sharing
+
+        return sharing.Search(self.services.settings)
+
+    def join_world(self, screen: Widget, address: str, code: str, persona: Persona) -> None:
+        from game.sandbox.sharing import private_key
+        from game.sandbox.visit import Visit
+
+        key = private_key(self.services.profile)
+        work(
+            screen,
+            "加入",
+            lambda progress: Visit(address, code, persona, key, progress, self._plain_content()),
+            partial(self._machine.go, State.VISIT),
+        )
+
+    def obey(self, options: Mapping[str, str]) -> None:
+        usual = saved_persona(self.services.profile) or Persona("旅人", 1)
+        name = one_line(options.get("name", "")) or usual.name
+        if len(name) > LONGEST_PLAYER_NAME:
+            raise PlayerError(f"名字最多 {LONGEST_PLAYER_NAME} 个字。")
+        self.join_world(
+            self.children[0], options["join"], options.get("code", ""), Persona(name, usual.look)
+        )
+
+    @contextmanager
+    def _as_guest(self) -> Iterator[None]:
+        from game.sandbox.net.guest import blaming_the_host
+
+        try:
+            with blaming_the_host():
+                yield
+        except PlayerError as error:
+            self.clock.after(0, partial(self._end_visit, str(error)))
+            if self.play:
+                self.play.destroy()
+            self.visit = self.play = None
+
+    def _end_visit(self, reason: str) -> None:
+        if self._machine.current is State.VISIT:
+            self._machine.go(State.MENU)
+            alert(self.children[0], "已离开这个世界", reason)
 
     def _forget_world(self) -> None:
         self.world = self.play = None
@@ -148,7 +247,8 @@ class SandboxGame(Host):
         page = self.services.journal[self.id]
         if not self.play:
             return page.achievements
-        goals, earned = self.play.client.content.goals, {*page.earned, *self.actor.character.goals}
+        client = self.play.client
+        goals, earned = client.content.goals, {*page.earned, *client.progress.goals}
         return [
             Achievement(goal.title, goal.hint, id=key, reached=int(key in earned))
             for key, goal in goals.items()
@@ -192,9 +292,7 @@ class SandboxGame(Host):
             overlay.destroy()
         world.save(leaving=True)
         if not (self._rotate or play.client.status.death or play.scene.streamer.progress < 0.2):
-            picture = io.BytesIO()
-            photograph(play.scene, THUMBNAIL).save(picture, "JPEG", quality=85)
-            world.save({"thumbnail": picture.getvalue()})
+            world.save({"thumbnail": _thumbnail(play)})
 
     def suspend(self) -> None:
         if self.play:
@@ -203,6 +301,9 @@ class SandboxGame(Host):
     def settle(self) -> None:
         """The view, the near land and the surveys of the far land each wait for the one before."""
         world, play = self.world, self.play
+        if self.visit and play:
+            with self._as_guest():
+                self._settle_visit(self.visit, play)
         while world and play:
             play.scene.stream()
             world.load(wait=True)
@@ -211,7 +312,37 @@ class SandboxGame(Host):
             if play.scene.streamer.progress == 1:
                 break
 
+    def _settle_visit(self, visit: "Visit", play: PlayScreen) -> None:
+        """Answers are waited for, and so is the land after a leap."""
+        client, connection = visit.client, visit.connection
+        connection.wait_for_answers()
+        play.catch_up()
+        landed = client.land.ready(client.body.x, client.body.y)
+        while not landed:
+            play.scene.stream()
+            connection.wait_for_answers()
+            connection.exchange(wait=True)
+            play.catch_up()
+            play.scene.settle()
+            landed = play.scene.streamer.progress == 1 and client.land.ready(
+                *client.body.position[:2]
+            )
+
+    def advance(self, dt: float) -> None:
+        if self.services.scripted and (
+            self.visit or self.open
+        ):  # time is real, for the others' sake
+            self._due = max(self._due + dt, time.monotonic() - 0.25)
+            time.sleep(max(0.0, self._due - time.monotonic()))
+        with self._as_guest() if self.visit else nullcontext():
+            super().advance(dt)
+            if self.visit:
+                self.desktop.refresh()  # painting may meet the host's nonsense too
+
     def step(self, dt: float) -> None:
+        if self.visit and self.play:
+            self.visit.connection.exchange()
+            self.play.steer(dt)
         if self.world and self.play:
             self._run(self.world, self.play, dt)
         upright = self.rect.h > self.rect.w
@@ -226,7 +357,11 @@ class SandboxGame(Host):
         problem: PlayerError | None = None
         try:
             play.steer(dt)
+            if self.open:
+                self.open.server.take_commands()
             world.advance(dt)
+            if self.open:
+                self.open.server.send_events()
         except PlayerError as error:  # such as land with too many blocks of missing packs
             problem = error
         if problem := problem or world.store.damage:
@@ -235,7 +370,11 @@ class SandboxGame(Host):
             offer_export(play, world.store, world.meta.name, world.store.problems.get())
 
     def describe(self) -> dict[str, object]:
-        if not (self.world and self.play):
+        if self.play:
+            self.play.client.send_look()
+        if self.visit:
+            with self._as_guest():
+                return self.visit.connection.describe()
+        if not self.world:
             return {}
-        self.play.client.send_look()
         return self.world.describe(self.actor)

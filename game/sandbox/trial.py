@@ -24,6 +24,7 @@ from game.sandbox.protocol.commands import Move, SetView
 from game.sandbox.storage.archive import BUILT_KEY, CHUNK_KEY, Keys, unpack_names
 from game.sandbox.storage.character import HOST, SavedActor
 from game.sandbox.storage.exchange import UnplayableError
+from game.sandbox.storage.guests import GUESTS, Guests
 from game.sandbox.storage.migration import migrate
 from game.sandbox.storage.worlds import Meta
 from game.sandbox.voxels.blocks import UNKNOWN_STATES
@@ -41,7 +42,7 @@ VIEW = 16  # blocks
 def record_types(content: Content) -> Mapping[str, Any]:
     in_realms = {"timers": Waiting} | {each.key: each.record for each in RULES.systems if each.key}
     realms = {f"{realm}/{key}": kind for realm in content.realms for key, kind in in_realms.items()}
-    return {"meta": Meta, f"actor/{HOST}": SavedActor, "sky": Sky, **realms}
+    return {"meta": Meta, f"actor/{HOST}": SavedActor, "sky": Sky, GUESTS: Guests, **realms}
 
 
 def _decode(key: str, data: bytes | None, kind: Any) -> Any:
@@ -63,6 +64,8 @@ def _check_records(store: Store, content: Content, progress: Progress) -> None:
                 names.update(unpack_names(data, height)[0])
             except PlayerError as error:
                 raise UnplayableError(f"{key} 的内容不对") from error
+        elif key.startswith("actor/"):
+            _decode(key, data, SavedActor)
         elif kind := Keys if BUILT_KEY.fullmatch(key) else types.get(key):
             _decode(key, data, kind)
     states = content.blocks.states.values()

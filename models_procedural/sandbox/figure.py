@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,10 +14,10 @@ from models_procedural.voxels import Voxels, speckled, voxel
 SKIN, ROBE, CUFF = "#e8b890", "#3f6a9a", "#e9e2cf"
 
 
-def forearm(bracer: str = "") -> Voxels:
+def forearm(bracer: str = "", robe: str = ROBE) -> Voxels:
     """It points along +y: a wide sleeve, a cuff or a bracer of that colour, and a fist."""
     arm = np.zeros((7, 48, 7, 4), np.uint8)
-    arm[:, :39], arm[:, 39:41], arm[1:6, 41:47, 1:6] = voxel(ROBE), voxel(CUFF), voxel(SKIN)
+    arm[:, :39], arm[:, 39:41], arm[1:6, 41:47, 1:6] = voxel(robe), voxel(CUFF), voxel(SKIN)
     arm[0, 43:46, 4:6] = arm[6, 43:46, 4:6] = arm[1:6, 47, 1:6:2] = voxel("#dca880")
     if bracer:
         arm[:, 30:41] = voxel(bracer)
@@ -84,6 +85,21 @@ STRAW_HAT = [  # slung on the back
     Limb((10, 1, 10), (0, -3.2, 9.5), "y", turn=(0, 0, 45), back="uuuuu u...u u...u u...u uuuuu"),
     Limb((5, 1.6, 5), (0, -4.2, 12), "y", turn=(0, 0, 45), back="... .u. ..."),
 ]
+BUNS = [Limb((3.2, 3.2, 3.2), (3.6, -0.5, 27), "h", "head", True, NECK, around=". . o")]
+BRAID = [
+    Limb((2.4, 2, 11), (0, -4.8, 14), "h", "head", pivot=NECK, around=". . . o . . . . . o ."),
+    Limb((2, 1, 2), (3.4, 3, 27), "p", "head", pivot=NECK),
+]
+CAP = [
+    Limb((9.2, 8.6, 2.4), (0, 0, 26.6), "k", "head", pivot=NECK, front="....j.... ........."),
+    Limb((6, 4, 3), (0, -1.6, 29), "k", "head"),
+    Limb((5, 0.6, 1.4), (6.6, -3.8, 27), "k", "head", True),
+]
+WIDE_HAT = [
+    Limb((14, 14, 1), (0, 0, 27.4), "y", "head", pivot=NECK, around="u"),
+    Limb((9, 9, 1.4), (0, 0, 28.4), "y", "head"),
+    Limb((4, 4, 1.4), (0, 0, 29.8), "u", "head"),
+]
 SCALES = "lllllllll .d.d.d.d. ......... d.d.d.d.d ......... .d.d.d.d."
 # In the letters of one piece: `l` and `d` are its light and dark shades.
 ARMOUR = {
@@ -105,6 +121,39 @@ ARMOUR = {
 # fmt: on
 
 
+class Look(NamedTuple):
+    name: str
+    robe: str
+    sash: str
+    hair: str
+    headgear: list[Limb]
+    outline: str  # of that, from the front, for a portrait
+
+
+LOOKS = (
+    Look("青衫", ROBE, "#b8402f", "#2e2834", TOPKNOT, "....hh.... ...jhhj..."),
+    Look("红袄", "#c8443c", "#e8c050", "#2e2834", BUNS, ".hh....hh. .oo....oo."),
+    Look("渔翁", "#6f8a50", "#6b4a30", "#d8d4cc", WIDE_HAT, "...yyyy... uyyyyyyyyu"),
+    Look("书生", "#e8e4d8", "#4a6a9a", "#2e2834", CAP, "...kkkk... kkkkjjkkkk"),
+    Look("采茶", "#3f9a88", "#f0ece0", "#4a3028", BRAID, ".......... .......pp."),
+    Look("游侠", "#3a3844", "#c8443c", "#2e2834", WIDE_HAT, "...yyyy... uyyyyyyyyu"),
+    Look("桃衣", "#ee9ab4", "#8c58c0", "#6b4a30", BUNS, ".hh....hh. .oo....oo."),
+    Look("道童", "#e8a838", "#3a3844", "#4a3028", TOPKNOT, "....hh.... ...jhhj..."),
+)
+
+
+def _palette(look: Look) -> dict[str, str]:
+    return PALETTE | {"r": look.robe, "o": look.sash, "h": look.hair}
+
+
+def portrait(number: int) -> list[list[str]]:
+    """Head and shoulders, as rows of colours; empty where nothing is."""
+    look = LOOKS[number]
+    colors = _palette(look) | {"k": "#221e2a", "w": "#faf6eb", ".": ""}
+    rows = (*look.outline.split(), *FACE.replace(".", "s").split(), "rrrcsscrrr", "rrrrccrrrr")
+    return [[colors[letter] for letter in row] for row in rows]
+
+
 SEATS = {"sit": (80, 6), "straddle": (25, 35)}  # degrees that the legs turn forwards, and apart
 
 
@@ -116,10 +165,11 @@ def _seated(leg: Limb, forwards: float, apart: float) -> Limb:
     return replace(leg, at=at, turn=(0, forwards, -apart))
 
 
-def figure(armour: Mapping[str, Sequence[str]], posture: str = "") -> Model:
+def figure(armour: Mapping[str, Sequence[str]], posture: str = "", look: int = 0) -> Model:
     """`armour` gives the colour and the trim of what is worn on each part."""
-    limbs = [*BODY, *TOPKNOT * ("head" not in armour), *STRAW_HAT * ("body" not in armour)]
-    palette = dict(PALETTE)
+    headgear = LOOKS[look].headgear * ("head" not in armour)
+    limbs = [*BODY, *headgear, *STRAW_HAT * ("body" not in armour and not look)]
+    palette = _palette(LOOKS[look])
     for number, (part, (color, trim)) in enumerate(armour.items()):
         light, dark = str(2 * number), str(2 * number + 1)
         palette[edge := "ABCD"[number]] = trim

@@ -26,7 +26,7 @@ def own_view(client: Client) -> ActorView:
     return ActorView(
         id=0,
         previous=body.previous,
-        position=body.between(client.step_share),
+        position=client.shown_feet,
         heading=motion.heading,
         pitch=motion.pitch,
         held=status.held.item if status.held else "",

@@ -1,6 +1,7 @@
 """A replica with a connection: it sends commands, and moves its own body ahead of the answer."""
 
 import itertools
+import math
 from collections import deque
 
 from game.sandbox.client.replica import Replica
@@ -12,7 +13,10 @@ from game.sandbox.common.riding.ride import eased, turn_between
 from game.sandbox.content.registry import Content
 from game.sandbox.protocol.commands import Command, Connection, Look, Move
 from game.sandbox.protocol.messages import Message
+from game.sandbox.voxels.body import Vector, lerp
 from game.sandbox.worldgen.realms import Terrains
+
+EASING, LONGEST_DRIFT = 0.08, 3.0  # seconds; and blocks, past which a correction is a jump
 
 
 class Client(Replica):
@@ -22,6 +26,8 @@ class Client(Replica):
         self._steps, self._moves = Metronome(STEP), itertools.count(1)
         self._unanswered: deque[Move] = deque()
         self._sent_look: tuple[float, float] | None = None
+        self.drift: Vector = (0, 0, 0)  # from the body to where it is shown, after a correction
+        self._foreseen: dict[int, Vector] = {}  # where the latest step was to end
         self.seconds_aboard = 0.0
         self._course: float | None = None  # of their ride, as far as the look has followed it
         self.receive()
@@ -47,6 +53,7 @@ class Client(Replica):
     def move(self, controls: Controls, dt: float) -> None:
         """Send the steps that are due in this frame."""
         self.since_tick += dt
+        self.drift = lerp(self.drift, (0, 0, 0), 1 - math.exp(-dt / EASING))
         self._turn_with_ride(dt)
         look = self.motion.heading, self.motion.pitch
         for _ in self._steps.beats(dt):
@@ -82,10 +89,26 @@ class Client(Replica):
         motion.take(self.moved.pose)
         while moves and moves[0].number <= self.moved.after:
             moves.popleft()
+        self._note_step(self.moved.after)
         if moves and not status.death and self.body.on_ready_land(self.land):
             look, slowed = (motion.heading, motion.pitch), self.aim.slows
             rested = can_sprint(status.mode, status.hunger)
             for move in moves:
                 motion.heading, motion.pitch = move.heading, move.pitch
                 motion.step(self.land, move.controls, rested=rested, slowed=slowed)
+                self._note_step(move.number)
             motion.heading, motion.pitch = look
+            self._foreseen = {moves[-1].number: self.body.position}
+
+    def _note_step(self, number: int) -> None:
+        """If it has ended elsewhere than was foreseen, the view eases there."""
+        if foreseen := self._foreseen.pop(number, None):
+            x, y, z = (
+                d + a - b for d, a, b in zip(self.drift, foreseen, self.body.position, strict=True)
+            )
+            self.drift = (x, y, z) if math.hypot(x, y, z) < LONGEST_DRIFT else (0, 0, 0)
+
+    @property
+    def shown_feet(self) -> Vector:
+        (x, y, z), (dx, dy, dz) = self.body.between(self.step_share), self.drift
+        return x + dx, y + dy, z + dz

@@ -20,6 +20,7 @@ from game.sandbox.protocol.commands import SlotId
 from game.sandbox.protocol.events import (
     Aimed,
     BossChanged,
+    CompanyChanged,
     EffectsChanged,
     Entered,
     EntitiesChanged,
@@ -80,6 +81,7 @@ class Replica:
         self.gears, self.errands = GearsChanged(), ErrandsChanged().all
         self.raid = RaidChanged()
         self.flames = FlamesChanged().cells
+        self.company = CompanyChanged()
         self.view: View | None = None
         self.surveys: dict[Tile, Surveyed] = {}
         self.sheets: dict[Key, bytes | None] = {}
@@ -136,6 +138,8 @@ class Replica:
                 self.gears = event
             case RopesChanged():
                 self.ropes = event
+            case CompanyChanged():
+                self.company = event
             case Turned():
                 self.motion.heading, self.motion.pitch = event.heading, event.pitch
             case Joined():

@@ -1,5 +1,7 @@
 """Reads the game's own pack, and then the player's. See docs/packs.md."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
 
@@ -20,17 +22,33 @@ MOST_PACKS = 64
 
 def load_content(data_folder: Path | None = None) -> Content:
     """A broken pack raises PlayerError."""
-    root = data_folder and data_folder / PACKS
-    try:
-        found = visible(root) if root and root.is_dir() else []
+    return load_packs(player_packs(data_folder) if data_folder else [])
+
+
+def player_packs(data_folder: Path) -> list[PlayerPack]:
+    root = data_folder / PACKS
+    with _explained(root):
+        found = visible(root) if root.is_dir() else []
         for path in filter(leads_nowhere, found):
             raise PlayerError(f"内容包 {path} 是打不开的链接，请换成文件夹本身")
         folders = [path for path in found if path.is_dir()]
         if len(folders) > MOST_PACKS:
             raise PlayerError(f"{root} 里的内容包太多了，最多 {MOST_PACKS} 个")
-        return _load([Pack(BASE_PACK), *map(PlayerPack, folders)])
+        return list(map(PlayerPack, folders))
+
+
+def load_packs(packs: Sequence[PlayerPack]) -> Content:
+    """On top of the game's own."""
+    with _explained(BASE_PACK):
+        return _load([Pack(BASE_PACK), *packs])
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise PlayerError(f"读不了内容包 {error.filename or root}：{explain(error)}") from error
+        raise PlayerError(f"读不了内容包 {error.filename or folder}：{explain(error)}") from error
 
 
 def _load(packs: list[Pack]) -> Content:

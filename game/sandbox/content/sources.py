@@ -62,7 +62,7 @@ def _gathering(content: Content, realm: str) -> Iterator[Source]:
     yield from _digging(content, natural, f"{where}采集", needs, common)
     for key in sorted(natural):
         block = content.blocks.declared[key]
-        if block.sways and block.yields is not None:
+        if block.sways and block.item and block.yields is not None:
             yield Source(key, f"{where}用剪刀剪下", ["shears", *needs], common)
         if "turf" in block.groups:
             yield Source(key, f"{where}用铲子整块铲起", [f"{GROUP}shovels", *needs], common)

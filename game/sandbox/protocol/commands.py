@@ -261,13 +261,28 @@ class FollowMarker(Command, frozen=True):
     id: Whole
 
 
+class ShareMarker(Command, frozen=True):
+    x: Coordinate
+    y: Coordinate
+
+
+class Say(Command, frozen=True):
+    text: Annotated[str, msgspec.Meta(max_length=LONGEST_LINE)]
+
+
+class FetchChunk(Command, frozen=True):
+    """A guest's differs from the world's."""
+
+    key: tuple[Whole, Whole]
+
+
 class SetView(Command, frozen=True):
     distance: Distance
-    detail: Distance
+    detail: Annotated[float, msgspec.Meta(ge=0, le=256)]
 
 
 class Survey(Command, frozen=True):
-    tiles: tuple[Tile, ...]
+    tiles: Annotated[tuple[Tile, ...], msgspec.Meta(max_length=2048)]
 
 
 class Pause(Command, frozen=True):
@@ -297,6 +312,7 @@ AnyCommand = (
     | PinGoal | SkipGoal | PointAt
     | FetchSheet | SetView | Survey | Pause | SetOptions
     | AddMarker | EditMarker | RemoveMarker | FollowMarker | OpenHold
+    | Say | ShareMarker | FetchChunk
 )  # fmt: skip
 
 

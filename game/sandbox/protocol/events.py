@@ -4,6 +4,7 @@ from typing import Literal
 
 import msgspec
 
+from game.sandbox.common.guests import Persona, Role
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.journal import Journal
 from game.sandbox.common.markers import Marker
@@ -150,6 +151,20 @@ class LandChanged(Event, frozen=True):
     lights_gone: tuple[Key, ...]
 
 
+class ChunkEdits(msgspec.Struct, frozen=True, array_like=True):
+    key: Key
+    offsets: tuple[int, ...]  # in the chunk as [z, y, x], flattened
+    states: tuple[str, ...]
+
+
+class LandDiffers(Event, frozen=True):
+    """For a guest: how the land differs from the seed's, in the order in which to apply it."""
+
+    edits: tuple[ChunkEdits, ...]
+    whole: tuple[tuple[Key, bytes], ...]  # as they are saved
+    checksums: tuple[tuple[Key, int], ...]
+
+
 class Surveyed(Event, frozen=True):
     """What is built in a distant tile: shrunk chunks, each with the height where it begins."""
 
@@ -278,6 +293,30 @@ class WindowChanged(Event, frozen=True):
     view: AnyWindow | None = None
 
 
+# Other players
+
+
+class Companion(msgspec.Struct, frozen=True, array_like=True):
+    id: int = 0  # of their entity
+    persona: Persona = Persona()
+    role: Role = "host"
+    realm: str = ""
+    x: int = 0  # roughly, and only of others
+    y: int = 0
+
+
+class CompanyChanged(Event, frozen=True):
+    shared: bool = False
+    me: Companion = Companion()
+    others: tuple[Companion, ...] = ()
+
+
+class Said(Event, frozen=True):
+    who: int
+    name: str
+    text: str
+
+
 # What else is about
 
 
@@ -338,4 +377,5 @@ AnyEvent = (
     | RaidChanged
     | Slid | GearsChanged | ErrandsChanged
     | MarkersChanged | RopesChanged
+    | LandDiffers | CompanyChanged | Said
 )  # fmt: skip

@@ -26,6 +26,10 @@ _Index = Annotated[int, msgspec.Meta(ge=-(2**31), le=2**31)]
 Keys = frozenset[tuple[_Index, _Index]]
 
 
+class DamagedChunkError(PlayerError):
+    pass
+
+
 class _Packed(msgspec.Struct, array_like=True):
     palette: list[str]
     # zlib of [z, y, x] indices: one byte each, or two, low first, past 256 names. The sky above
@@ -54,10 +58,16 @@ def unpack_names(data: bytes, height: int) -> tuple[list[str], Array]:
         raw = inflater.decompress(packed.cells, 2 * -(-height // CHUNK) * CELLS + 1)
         indices = np.frombuffer(raw, _index_type(len(packed.palette))).reshape(-1, CHUNK, CHUNK)
     except (msgspec.DecodeError, zlib.error, ValueError, RecursionError) as error:
-        raise PlayerError(DAMAGED) from error
+        raise DamagedChunkError(DAMAGED) from error
     if not (inflater.eof and indices.size) or not indices.max() < len(packed.palette) <= MAX_STATES:
-        raise PlayerError(DAMAGED)
+        raise DamagedChunkError(DAMAGED)
     return packed.palette, indices
+
+
+def unpack(data: bytes, blocks: Blocks, height: int) -> Chunk:
+    palette, indices = unpack_names(data, height)
+    numbers = [blocks.from_save(name).number for name in palette]
+    return Chunk.of(np.array(numbers, np.uint16).take(indices))
 
 
 def renamed(data: bytes, ids: dict[str, str]) -> bytes:
@@ -109,20 +119,22 @@ class Archive:
             if 0 <= x - left < count and 0 <= y - top < count
         ]
 
+    def packed(self, key: Key) -> bytes | None:
+        waiting = self.waiting.get(self._name(key))
+        return waiting if isinstance(waiting, bytes) else self._store.read(self._name(key))
+
     def load(self, key: Key) -> Chunk | None:
         """Safe on any thread. A damaged chunk is kept aside, and its land is made anew."""
-        waiting = self.waiting.get(self._name(key))
-        data = waiting if isinstance(waiting, bytes) else self._store.read(self._name(key))
+        data = self.packed(key)
         if data is None:
             return None
         try:
-            palette, indices = unpack_names(data, self._height)
-        except PlayerError:
+            chunk = unpack(data, self._blocks, self._height)
+        except DamagedChunkError:
             self._store.set_aside(self._name(key), data, f"{DAMAGED}，已另行保留并重新生成。")
             return None
         self._known.add(key)
-        numbers = [self._blocks.from_save(name).number for name in palette]
-        return Chunk.of(np.array(numbers, np.uint16).take(indices))
+        return chunk
 
     def has(self, key: Key) -> bool:
         return key in self._known

@@ -1,5 +1,6 @@
 """A chunk is a column of sections, 16 blocks on a side. Only a mixed section costs memory."""
 
+import zlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -62,6 +63,11 @@ class Chunk:
             self._adopt(sections)
             self._edited = set()
         return self._sections
+
+    def checksum(self) -> int:
+        return zlib.crc32(
+            b"".join(s if isinstance(s, bytes) else b"%d," % s for s in self.sections())
+        )
 
     def filling(self, layer: int) -> int | None:
         """The one state of a section, or None for a mixture."""

@@ -53,6 +53,12 @@ class Land:
             for row in {(y - 1) >> 5, (y + 1) >> 5}:
                 self.changed_tiles.add((column, row))
 
+    def replace(self, key: Key, chunk: Chunk) -> None:
+        self.chunks[key] = chunk
+        self.version += 1
+        columns, rows = ({(at - 1) >> 1, (at + 1) >> 1} for at in key)
+        self.changed_tiles.update(itertools.product(columns, rows))
+
     def light(self, x: int, y: int, z: int) -> tuple[int, int, int, int]:
         """Sky, red, green and blue, each from 0 to 15."""
         tile = self.lights.get((x >> 5, y >> 5))

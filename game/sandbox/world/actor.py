@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from game.sandbox.common.areas import faces
+from game.sandbox.common.guests import Persona, Role
 from game.sandbox.common.inventory import Slot, Stack, stow
 from game.sandbox.common.movement import Motion
 from game.sandbox.common.player import BARE_HAND, FULL, Cause, stance
@@ -150,6 +151,9 @@ class Actor(Entity):
         self.windows_opened = 0
         self.grace = self._last_hurt = 0.0
         self.guard = Guard()
+        self.persona = Persona()
+        self.role: Role = "host"
+        self.trail = saved.position, saved.position  # at the last two ticks, for others to see
         self.drawn, self.swings, self.hurts = 0.0, 0, 0  # as in `ActorView`
         self.bed: Cell | None = None  # the head of the one that they lie in
         self.events: list[Event] = []  # for their client
@@ -169,13 +173,17 @@ class Actor(Entity):
         body, motion, me = self.body, self.motion, self.character
         gait = motion.dodging, motion.sneaking, motion.flying
         return ActorView(
-            *(self.id, body.previous, body.position, motion.heading, motion.pitch),
+            *(self.id, *self.trail, motion.heading, motion.pitch),
             me.held.stack.item if me.held.stack else "",
             tuple(stack.item if stack else "" for stack in me.worn),
             stance(self.item, bool(me.death), self.guard.raised, self.drawn, *gait),
             *(math.hypot(body.vx, body.vy), self.drawn, self.swings, self.hurts),
             *(self.bed, motion.posture),
         )
+
+    @property
+    def unharmed(self) -> bool:
+        return self.character.creative or self.role == "visitor"
 
     def emit(self, *events: Event) -> None:
         """What happens at a place is for everyone there, and the rest for this actor alone."""
@@ -251,7 +259,7 @@ class Actor(Entity):
     # Health
 
     def tire(self, hunger: float) -> None:
-        if not self.character.creative:
+        if not self.unharmed:
             hunger *= max(0.0, 1 - self.traits.stamina)
             self.character.hunger = max(0.0, self.character.hunger - hunger)
 
@@ -273,7 +281,7 @@ class Actor(Entity):
         """Every hurt of an actor's is worked out here. False if it did them no harm."""
         character, body = self.character, self.body
         fresh = amount - (self._last_hurt if self.grace > 0 else 0)
-        if character.creative or character.death or fresh <= 0 or (source and self.motion.dodging):
+        if self.unharmed or character.death or fresh <= 0 or (source and self.motion.dodging):
             return False
         self.grace, self._last_hurt, self.bed = GRACE, amount, None
         blow = Blow(fresh, source, cause, level=level, armoured=armoured)

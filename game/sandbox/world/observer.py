@@ -1,7 +1,6 @@
 """Keeps one client's replica up to date: it remembers what was sent, and sends what differs."""
 
 import math
-from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -10,7 +9,6 @@ from game.sandbox.protocol.events import (
     Entered,
     EntitiesChanged,
     Event,
-    LandChanged,
     Moved,
     Status,
     Ticked,
@@ -18,13 +16,11 @@ from game.sandbox.protocol.events import (
     WindowChanged,
 )
 from game.sandbox.protocol.views import AnyEntity
-from game.sandbox.voxels.chunks import Key, Section, TileLight
-from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.tiles import View
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.controls import hands_of
 from game.sandbox.world.entities import Entities
-from game.sandbox.world.loader import chunks_of
+from game.sandbox.world.feeds import DifferenceFeed, SharedFeed
 from game.sandbox.world.realm import Realm
 
 REPLAN_DISTANCE = 8  # blocks that an actor goes before their view follows
@@ -33,8 +29,8 @@ NEAREST_VIEW = SetView(32, 48)  # until a client asks for more
 
 
 class Observer:
-    def __init__(self, actor: Actor) -> None:
-        self.actor = actor
+    def __init__(self, actor: Actor, feed: type[SharedFeed | DifferenceFeed]) -> None:
+        self.actor, self._new_feed = actor, feed
         self.wanted_view = NEAREST_VIEW
         self.paused = False
         self.last_move = 0
@@ -44,39 +40,34 @@ class Observer:
     def enter(self) -> None:
         """Start afresh, in the actor's realm."""
         actor = self.actor
-        self.view: View | None = None
+        self.view: View | None = None  # that the world loads
+        self._shown: View | None = None
         self.ahead: View | None = None  # around where they will soon be; it is not sent
-        self._tiles: Collection[Key] = ()
-        self._chunk_keys: set[Key] = set()
-        self._chunks: dict[Key, tuple[Section, ...]] = {}
-        self._lights: dict[Key, TileLight] = {}
+        self.feed = self._new_feed()
         self._entities: dict[int, AnyEntity] = {}
         self._latest: dict[type[Event], Event] = {}
-        self._land_version = self._entities_version = -1
+        self._entities_version = -1
         self.ticked = True
         actor.emit(Entered(actor.realm, actor.body.position))
         actor.turn_to(actor.motion.heading, actor.motion.pitch)
 
     def follow(self) -> bool:
         """True if the view has had to move."""
-        (x, y, _), old, wanted = self.actor.body.position, self.view, self.wanted_view
+        (x, y, _), old, wanted = self.actor.body.position, self._shown, self.wanted_view
         view = View(x, y, wanted.distance + REPLAN_DISTANCE, wanted.detail)
         if old and old[2:] == view[2:] and math.hypot(x - old.x, y - old.y) <= REPLAN_DISTANCE:
             return False
-        self.view, self._tiles, self._land_version = view, view.near_tiles(), -1
-        self._chunk_keys = chunks_of(self._tiles)
+        self._shown, self.view = view, self.feed.follow(view)
         dx, dy = LEAD_SECONDS * self.actor.body.vx, LEAD_SECONDS * self.actor.body.vy
         fast = math.hypot(dx, dy) > FAST * LEAD_SECONDS
-        self.ahead = View(x + dx, y + dy, NEAREST_VIEW.distance, view.detail) if fast else None
+        self.ahead = View(x + dx, y + dy, NEAREST_VIEW.distance, self.view.detail) if fast else None
         self.actor.emit(ViewMoved(view))
         return True
 
     def take_events(self, realm: Realm, late: float) -> list[Event]:
         actor, events = self.actor, self.actor.events.copy()
         actor.events.clear()
-        if realm.land.version != self._land_version:
-            self._land_version = realm.land.version
-            events += self._land_changes(realm.land)
+        events += self.feed.changes(realm)
         if self.ticked or realm.entities.version != self._entities_version:
             self._entities_version = realm.entities.version
             events += self._entity_changes(realm.entities)
@@ -103,21 +94,6 @@ class Observer:
             *(me.home, me.selected, tuple(me.bag), tuple(me.worn), me.carried[0]),
             *(self.actor.swings, self.actor.hurts),
         )
-
-    def _land_changes(self, land: Land) -> list[Event]:
-        loaded = ((key, land.chunks.get(key)) for key in self._chunk_keys)
-        chunks = {key: chunk.sections() for key, chunk in loaded if chunk}
-        lights = {tile: land.lights[tile] for tile in self._tiles if tile in land.lights}
-        changes = (
-            tuple(each for each in chunks.items() if self._chunks.get(each[0]) is not each[1]),
-            tuple(
-                (k, v.layers, v.words) for k, v in lights.items() if self._lights.get(k) is not v
-            ),
-            tuple(self._chunks.keys() - chunks.keys()),
-            tuple(self._lights.keys() - lights.keys()),
-        )
-        self._chunks, self._lights = chunks, lights
-        return [LandChanged(*changes)] * any(changes)
 
     def _entity_changes(self, entities: Entities) -> list[Event]:
         seen, old = entities.seen_from(self.actor.body.position), self._entities

@@ -159,6 +159,7 @@ class Options:
     weather: WeatherRule = "auto"
     rules: WorldRules = field(default_factory=WorldRules)
     land: LandId = "continents"
+    shared: bool = False  # open to guests
 
 
 @dataclass(frozen=True)
@@ -171,13 +172,14 @@ class Shared:
     options: Options
     rng: random.Random
     entity_ids: Iterator[int]
+    everyone: list[Actor] = field(default_factory=list)  # in whichever realm
 
 
 class Realm:
     def __init__(self, realm_id: str, shared: Shared, terrain: Terrain, archive: Archive) -> None:
         self.id, self.terrain, self.archive = realm_id, terrain, archive
         self.content, self.rules, self.rng = shared.content, shared.rules, shared.rng
-        self.sky, self.options = shared.sky, shared.options
+        self.sky, self.options, self.everyone = shared.sky, shared.options, shared.everyone
         self.blocks, self.items = self.content.blocks, self.content.items
         self.land = Land(self.blocks, terrain.height)
         self.entities = Entities(shared.entity_ids)

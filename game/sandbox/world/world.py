@@ -10,6 +10,7 @@ from game.engine.saves.storage import Store
 from game.engine.saves.storefile import DamagedStoreError
 from game.sandbox.common.bounds import UNREADABLE
 from game.sandbox.common.clock import TICK, Metronome
+from game.sandbox.common.guests import Persona, Role
 from game.sandbox.common.inventory import totals
 from game.sandbox.common.sky import Sky
 from game.sandbox.content.nature import HOME_REALM
@@ -17,29 +18,35 @@ from game.sandbox.content.registry import Content
 from game.sandbox.protocol.commands import (
     CloseWindow,
     Command,
+    FetchChunk,
     Look,
     Move,
     Pause,
     Respawn,
+    Say,
+    SetMode,
     SetOptions,
     SetView,
     Survey,
 )
-from game.sandbox.protocol.events import Edited, Event, Joined
+from game.sandbox.protocol.events import Edited, Event, Joined, notice
+from game.sandbox.protocol.rights import may, with_idle_hands
 from game.sandbox.storage.archive import Archive
 from game.sandbox.storage.character import DAMAGED_ACTOR, HOST, Character, SavedActor
 from game.sandbox.storage.migration import migrate
 from game.sandbox.storage.worlds import read_meta
 from game.sandbox.voxels.arrays import DOWN, beside
+from game.sandbox.voxels.tiles import COARSEST
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.arrivals import complete_arrival, on_top_of
+from game.sandbox.world.feeds import DifferenceFeed, SharedFeed
 from game.sandbox.world.loader import Loader
 from game.sandbox.world.observer import Observer
 from game.sandbox.world.realm import Feature, Options, Realm, Shared
 from game.sandbox.worldgen.realms import Terrains
 
 AUTOSAVE_SECONDS = 5.0
-WHILE_DEAD = (Move, Look, Respawn, CloseWindow)  # of the commands that features handle
+WHILE_DEAD = (Move, Look, Respawn, CloseWindow, Say)  # of the commands that features handle
 
 
 class World:
@@ -65,22 +72,36 @@ class World:
         self._observers: dict[Actor, Observer] = {}
         self._clock = Metronome(TICK)
         self._unsaved = 0.0  # seconds
+        self.ticks = 0
 
     # Actors
 
-    def join(self, name: str = HOST) -> Actor:
-        """They come back as they left, or begin at the spawn."""
+    def join(self, name: str = HOST, persona: Persona | None = None, role: Role = "host") -> Actor:
+        """They come back as they left, or begin at the spawn. A guest has a lesser `role`."""
         actor, meta = Actor(name, self._saved_actor(name), self.shared.content.items), self.meta
         commands = tuple(self.shared.rules.console)
         actor.emit(Joined(meta.name, meta.height, commands, meta.difficulty, meta.weather))
         self._open(actor.realm).admit(actor)
-        self._observers[actor] = Observer(actor)
+        self._observers[actor] = Observer(actor, SharedFeed if role == "host" else DifferenceFeed)
+        actor.persona = persona or actor.persona
+        self.shared.everyone.append(actor)
+        self.set_role(actor, role)
         return actor
+
+    def set_role(self, actor: Actor, role: Role) -> None:
+        """Whoever may not choose their mode has the world's."""
+        actor.role = role
+        actor.close_window()
+        if not may(role, SetMode):
+            actor.character.mode = self.meta.mode
+            actor.motion.flying &= actor.character.creative
+        self._observers[actor].ticked = True
 
     def leave(self, actor: Actor) -> None:
         self.realm_of(actor).dismiss(actor)
         self.save()
         del self._observers[actor]
+        self.shared.everyone.remove(actor)
         self._close_empty_realms()
 
     def realm_of(self, actor: Actor) -> Realm:
@@ -105,11 +126,17 @@ class World:
 
     def apply(self, actor: Actor, command: Command) -> None:
         realm, observer, seen = self.realm_of(actor), self._observers[actor], len(actor.events)
+        if actor.role == "visitor" and isinstance(command, Move):
+            command = with_idle_hands(command)
         match command:
+            case _ if not may(actor.role, type(command)):
+                actor.emit(notice(f"not_for_{actor.role}"))
+            case FetchChunk():
+                observer.feed.resend(command.key)
             case SetView():
                 observer.wanted_view = command
             case Survey():
-                for tile in command.tiles:
+                for tile in (each for each in command.tiles if 0 < each.level <= COARSEST):
                     self.loaders[realm.id].survey(actor, tile)
             case Pause():
                 observer.paused = command.paused
@@ -153,7 +180,9 @@ class World:
 
     @property
     def paused(self) -> bool:
-        return all(observer.paused for observer in self._observers.values())
+        """A shared world stands still only while it is empty."""
+        shared = self.shared.options.shared
+        return all(observer.paused and not shared for observer in self._observers.values())
 
     def advance(self, dt: float) -> None:
         self.load()
@@ -170,6 +199,7 @@ class World:
 
     def _tick(self) -> None:
         """A realm stands still until the land under one of its actors is ready."""
+        self.ticks += 1
         seen = {actor: len(actor.events) for actor in self._observers}
         arrived = {a.realm for a in seen if complete_arrival(self.realm_of(a), a)}
         if arrived:

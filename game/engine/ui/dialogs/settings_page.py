@@ -36,14 +36,15 @@ def setting_row(settings: Settings, key: str) -> Widget:
 class SettingsDialog(Dialog):
     """A tab for each section of the given groups, for the settings that all share, and for keys.
 
-    The keys shown first are those of the first group. `extras` makes more rows for a section.
+    The keys shown first are those of the first group. `extras` makes more rows for a section,
+    or with None leaves it out.
     """
 
     def __init__(
         self,
         services: Services,
         groups: Sequence[str] = (),
-        extras: Mapping[str, Callable[[], Widget]] | None = None,
+        extras: Mapping[str, Callable[[], Widget] | None] | None = None,
     ) -> None:
         self._extras = extras or {}
         self._services, self._game = services, next(iter(groups), "")
@@ -52,6 +53,8 @@ class SettingsDialog(Dialog):
             for key, setting in services.settings.declared.items():
                 if key.startswith(f"{group}.") and services.settings.shown(key):
                     self._sections.setdefault(setting.section, []).append(key)
+        for section in (each for each, rows in self._extras.items() if rows is None):
+            del self._sections[section]
         self._rows = Column(padding=3)
         self._scroll = ScrollView(self._rows)
         names = {section: section for section in (*self._sections, KEYS_TAB)}
@@ -73,8 +76,8 @@ class SettingsDialog(Dialog):
     def _show(self, section: str) -> None:
         settings = self._services.settings
         self._rows.replace(*(setting_row(settings, key) for key in self._sections.get(section, ())))
-        if section in self._extras:
-            self._rows.add(self._extras[section]())
+        if more := self._extras.get(section):
+            self._rows.add(more())
         if section == KEYS_TAB:
             self._keys = self._rows.add(KeysPage(self._services, self._game))
         self._scroll.scroll_to(0)

@@ -51,7 +51,7 @@ class CameraRig(Part):
         bobs = lively and client.body.grounded and settings.flag("sandbox.bobbing")
         self._bob += (min(1.0, speed / 4.3) * bobs - self._bob) * ease
         self._hurt = max(0.0, self._hurt - dt / HURT_SECONDS)
-        x, y, z = client.body.between(client.step_share)
+        x, y, z = client.shown_feet
         z += 0.3 if client.status.death else client.motion.eye_height
         step = math.pi * client.motion.walked / STRIDE
         heading, pitch = client.motion.heading, client.motion.pitch

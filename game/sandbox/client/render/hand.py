@@ -16,7 +16,7 @@ from game.sandbox.client.render.swings import CONTACT, REST, SWINGS, Key, blend,
 from game.sandbox.common.movement import STRIDE
 from game.sandbox.common.player import WORN
 from game.sandbox.protocol.events import Event, Guarded, Landed, Swing
-from models_procedural.sandbox.figure import FIST, forearm
+from models_procedural.sandbox.figure import FIST, LOOKS, forearm
 
 SIZE, VOXEL = 0.66, 1 / 56  # of what is held, and of the arm
 ELBOW = (0.85, 0.25, -0.85)  # on the right; a forearm points from there to its fist
@@ -116,7 +116,12 @@ class HandView(Part):
             hand.slips.show(stack)
         mail = status.worn[WORN.index("body")]
         if (bracer := colours(client.items[mail.item])[0] if mail else "") != self._bracer:
-            self._bracer, sleeve = bracer, voxel_prop(forearm(bracer), VOXEL, FIST)
+            self._bracer, sleeve = (
+                bracer,
+                voxel_prop(
+                    forearm(bracer, LOOKS[self.client.company.me.persona.look].robe), VOXEL, FIST
+                ),
+            )
             self._main.dress(sleeve)
             self._off.dress(sleeve)
 

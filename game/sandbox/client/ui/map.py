@@ -26,6 +26,7 @@ from game.sandbox.protocol.commands import FetchSheet, OpenMap
 from game.sandbox.protocol.views import SHEET
 from game.sandbox.voxels.chunks import Key
 from models_procedural.color import WHITE, fade, rgb
+from models_procedural.sandbox.figure import LOOKS
 
 PAPER, INK = rgb("#c8b58c"), rgb("#4a3826")
 FARTHEST, USUAL, NEAREST = 0.25, 1.5, 6.0  # units to a block
@@ -34,6 +35,7 @@ PAN_SPEED = 320  # units a second
 SHEETS_A_STEP = 8
 KEPT_SHEETS = 600
 PIN_REACH = 14  # units from a pin within which a tap means it
+FRIEND = -99  # as a pin's id: it waits at the edge, and cannot be followed
 LANDMARK = "mark_place #f0b24a #8f6238"
 PANS = {
     "left": (-1, 0), "right": (1, 0), "forward": (0, 1), "back": (0, -1),
@@ -67,6 +69,7 @@ class _Paper(Widget):
     def __init__(self, client: Client, chose: Callable[[Pin], object]) -> None:
         super().__init__()
         self._client, self._chose, self._markers = client, chose, client.markers
+        self._company = client.company
         self._drawn: list[tuple[Point, Pin]] = []
         self.middle: Point = (client.body.x, client.body.y)
         self.span = USUAL
@@ -112,8 +115,8 @@ class _Paper(Widget):
             self._chose(self.pin_at(gesture.position))
 
     def step(self, dt: float) -> None:
-        if self._markers is not self._client.markers:
-            self._markers = self._client.markers
+        if (self._markers, self._company) != (self._client.markers, self._client.company):
+            self._markers, self._company = self._client.markers, self._client.company
             self.repaint()
         if len(self._textures) > KEPT_SHEETS + 2 * len(self._sheets_in_view()):
             self._textures = {
@@ -164,6 +167,9 @@ class _Paper(Widget):
             (self._paint_marker(pen, pin, 0), pin) for pin in (*landmarks, *pins(self._client))
         )
         self._drawn = [(spot, pin) for spot, pin in spots if spot]
+        for each in (other for other in self._company.others if other.realm == self._client.realm):
+            picture = f"mark_player {LOOKS[each.persona.look].robe}"
+            self._paint_marker(pen, Pin(each.persona.name, picture, each.x, each.y, FRIEND), 0)
         for size in ((13, 1), (1, 13)):
             pen.box(Rect.around(*area.center, *size), fade(INK, 0.8))
         body, heading = self._client.body, self._client.motion.heading

@@ -18,7 +18,13 @@ from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import ICON, sign
 from game.sandbox.common.markers import COLORS, DEATH, HOME, LONGEST_NAME, NOTHING, Marker
 from game.sandbox.content.nature import HOME_REALM
-from game.sandbox.protocol.commands import AddMarker, EditMarker, FollowMarker, RemoveMarker
+from game.sandbox.protocol.commands import (
+    AddMarker,
+    EditMarker,
+    FollowMarker,
+    RemoveMarker,
+    ShareMarker,
+)
 from game.sandbox.protocol.messages import message
 from models_procedural.color import BLACK, WHITE, rgb
 
@@ -100,6 +106,8 @@ class MarkerDialog(Dialog):
             )
             body.add(Row(*(each.growing() for each in swatches), gap=1))
             buttons.append(Button("保存", save, name="save", tone=Tone.PRIMARY))
+        if client.company.others:
+            body.add(Button("让大家都看到", self._share, name="share"))
         if self._marker:
             buttons.insert(0, Button("删除", self._remove, name="remove", tone=Tone.DANGER))
         title = pin.label if pin.id else "新标记"
@@ -113,6 +121,10 @@ class MarkerDialog(Dialog):
             send(EditMarker(pin.id, name, self._color))
         if pin.id != NOTHING and follow != self._followed:
             send(FollowMarker(pin.id if follow else NOTHING))
+        self.destroy()
+
+    def _share(self) -> None:
+        self._client.send(ShareMarker(self._pin.x, self._pin.y))
         self.destroy()
 
     def _remove(self) -> None:

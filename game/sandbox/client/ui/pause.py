@@ -19,8 +19,10 @@ from game.sandbox.client.ui.journal.screen import JournalScreen
 from game.sandbox.client.ui.menus.help import HelpDialog
 from game.sandbox.client.ui.menus.rules import RulesForm
 from game.sandbox.client.ui.menus.songs import SongControls
+from game.sandbox.client.ui.together.invite import ask_to_invite, company_dialog
 from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.protocol.commands import SetMode, SetRules
+from game.sandbox.protocol.rights import may
 
 HEADING, COLUMN, NARROWEST_COLUMN = 92, 123, 96
 
@@ -33,7 +35,7 @@ class PauseScreen(Screen):
         commands: Mapping[str, Callable[[], object]],
         look_up: Callable[[str], object],
     ) -> None:
-        self._client = client
+        self._client, hosting = client, client.company.me.role == "host"
         resume = Button("继续游戏", self.destroy, name="resume", tone=Tone.PRIMARY)
         self._mode = Button("", self._switch_mode, name="mode")
         self._label_mode()
@@ -44,27 +46,34 @@ class PauseScreen(Screen):
         buttons = (
             leading_to("地图", "map"),
             leading_to("拍照", "photo"),
-            Button("保存", game.save_by_hand, name="save"),
+            *[Button("保存", game.save_by_hand, name="save")] * hosting,
+            Button("邀请朋友", lambda: ask_to_invite(self, game, client), name="invite")
+            if hosting
+            else Button("一起玩的人", lambda: self.push(company_dialog(client)), name="company"),
             Button(
                 "设置",
                 lambda: self.push(
-                    SettingsDialog(game.services, ["sandbox"], {"世界": self._rules})
+                    SettingsDialog(
+                        game.services, ["sandbox"], {"世界": self._rules if hosting else None}
+                    )
                 ),
                 name="settings",
             ),
             Button("目标", lambda: self.push(JournalScreen(client, look_up)), name="goals"),
+            *[leading_to("聊天", "chat")] * client.company.shared,
             Button("操作说明", lambda: self.push(HelpDialog(game)), name="help"),
             leading_to("切换视角", "view"),
-            leading_to("命令", "console"),
-            self._mode,
+            *[leading_to("命令", "console"), self._mode] * may(client.company.me.role, SetMode),
             Button("全屏", game.services.window.toggle_fullscreen, name="fullscreen"),
-            Button("保存并退出", game.leave_world, name="quit"),
+            Button("保存并退出" if hosting else "离开世界", game.leave_world, name="quit"),
             Button("返回大厅", game.leave_to_hub, name="hub"),
         )
         sky = client.sky
         self._grid = Grid(2, *buttons)
         column = Column(
-            Label("已暂停", size=24, align=CENTER),
+            Label(
+                lambda: "世界仍在继续" if client.company.shared else "已暂停", size=24, align=CENTER
+            ),
             Label(
                 f"{client.joined.name} · 第 {int(sky.days) + 1} 天 {sky.clock}",
                 muted=True,

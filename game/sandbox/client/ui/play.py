@@ -28,6 +28,8 @@ from game.sandbox.client.ui.pause import PauseScreen
 from game.sandbox.client.ui.photo import PhotoScreen
 from game.sandbox.client.ui.riding import RideGauge
 from game.sandbox.client.ui.steering import Steering
+from game.sandbox.client.ui.together.chat import ChatLines, ChatScreen
+from game.sandbox.client.ui.together.names import NameTags
 from game.sandbox.client.ui.touch import CornerButton, TouchControls
 from game.sandbox.client.ui.windows.alchemy import AlchemyScreen
 from game.sandbox.client.ui.windows.bag import BagScreen, FurnaceScreen
@@ -51,7 +53,10 @@ from game.sandbox.protocol.events import (
     NoRoom,
     Notice,
     PastimeOpened,
+    Said,
+    Sound,
 )
+from game.sandbox.protocol.rights import may
 from game.sandbox.protocol.views import (
     AlchemyView,
     BagView,
@@ -92,18 +97,26 @@ class PlayScreen(Screen):
             "console": lambda: self.add(ConsoleScreen(self.client, history)),
             "view": lambda: self.scene.rig.next_view(),
             "readout": self._toggle_readout,
+            "chat": lambda: client.company.shared and self.add(ChatScreen(client, self._chat)),
         }
+        self._chat = ChatLines()
+        self._talk = CornerButton("聊天", "chat", self.commands["chat"], game.keymap.label("chat"))
+        self._talk.visible = False
         self.corner = Row(
+            self._talk,
             CornerButton("地图", "map", self.commands["map"], game.keymap.label("map")),
             CornerButton("背包", "bag", self.commands["inventory"], game.keymap.label("inventory")),
             CornerButton("暂停", "pause", self.pause, game.keymap.label("pause")),
             gap=6,
         )
-        self.aids = Widget(touch, self.hud, self.corner.anchored(1, 0, -6, 6))
+        self.aids = Widget(
+            NameTags(lambda: self.scene.context), touch, self.hud, self.corner.anchored(1, 0, -6, 6)
+        )
         self._goal = GoalCard(game, client, self.commands["journal"])
         self._looked_up = ""  # the item that the book is to open at
         self.aids.add(self._goal.anchored(0, 0, 6, 6))
         self.aids.add(Waypoint(client))
+        self.aids.add(self._chat.sized(210).anchored(0, 0.42, 6))
         self.aids.add(RideGauge(game, client).sized(0.01, 0.01).anchored(0.5, 0, 0, 46))
         self._curtain = Curtain("正在生成世界…")
         super().__init__(
@@ -135,6 +148,8 @@ class PlayScreen(Screen):
 
     def _send_options(self) -> None:
         """First what the world keeps, and then what the command line may have put in its place."""
+        if not may(self.client.company.me.role, SetOptions):
+            return
         for keep, read in ((True, self._options.get), (False, self._settings.choice)):
             difficulty = msgspec.convert(read(DIFFICULTY), Difficulty)
             self.client.send(
@@ -149,7 +164,7 @@ class PlayScreen(Screen):
         """Once a frame, before the world moves on."""
         if self.client.aim.use_seconds and not self.active:
             self.client.send(CancelUse())
-        if self._paused == (running := self.running):
+        if self._paused == (running := self.running or self.client.company.shared):
             self._paused = not running
             self.client.send(Pause(self._paused))
         if running:
@@ -162,6 +177,7 @@ class PlayScreen(Screen):
             self.scene.update(dt * running)
         self.aids.visible = self.scene.context.shows_aids
         self._goal.follow(dt * running)
+        self._talk.visible = self.client.company.shared
         self._follow_player(dt, watched=active)
 
     def catch_up(self) -> None:
@@ -256,6 +272,9 @@ class PlayScreen(Screen):
         match event:
             case Notice():
                 self.hud.say(self.client.words(event.message))
+            case Said():
+                self._chat.hear(event)
+                self.scene.on_event(Sound("chime", volume=0.3))
             case Hurt():
                 for overlay in self.overlays:
                     if isinstance(overlay, PastimeScreen):

@@ -10,6 +10,7 @@ from game.sandbox.world.features import (
     building,
     chests,
     circuits,
+    company,
     console,
     containers,
     counting,
@@ -42,7 +43,7 @@ from game.sandbox.world.realm import Feature
 
 # Their systems tick in this order.
 _FEATURES = (
-    *(console, counting),
+    *(console, company, counting),
     *(controls, vitals, drops, bag, building, containers, growing, liquids, uses, weather),
     *(wild_growth, chests),
     *(growth, powder, world_rules),

@@ -54,7 +54,9 @@ class Drops(System):
         realm, entities = self.realm, self.realm.entities
         around = (entities.near(actor.body.position, ACTIVE, Drop) for actor in realm.actors)
         attracted = set()
-        for actor in (actor for actor in realm.actors if not actor.character.death):
+        for actor in (
+            actor for actor in realm.actors if not actor.character.death and actor.role != "visitor"
+        ):
             for drop in entities.near(actor.body.position, MAGNET, Drop):
                 if drop.age > 0 and drop not in attracted and self._attract(drop, actor):
                     attracted.add(drop)

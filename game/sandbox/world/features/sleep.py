@@ -51,7 +51,10 @@ class Sleep(System):
     def tick(self) -> None:
         realm, sky = self.realm, self.realm.sky
         sleepers = [actor for actor in realm.actors if self._sleeps_on(actor)]
-        awake = sum(not (each.bed or each.character.death) for each in realm.actors)
+        awake = sum(
+            not (each.bed or each.character.death or each.role == "visitor")
+            for each in realm.actors
+        )
         waiting = awake if sleepers else 0
         for actor in sleepers if waiting and waiting != self._waiting else ():
             actor.emit(notice("sleep_waiting", waiting))

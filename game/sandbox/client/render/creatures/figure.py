@@ -157,10 +157,10 @@ class FigureView(Part):
         self._figures: dict[int, _Figure] = {}
         self._mesh = lru_cache(32)(self._build)
 
-    def _build(self, worn: tuple[str, ...], posture: str) -> NodePath[Any]:
+    def _build(self, worn: tuple[str, ...], posture: str, look: int) -> NodePath[Any]:
         pieces = zip(WORN[:-1], worn, strict=True)
         armour = {part: colours(self.client.items[item])[:2] for part, item in pieces if item}
-        return model_node(figure(armour, posture))
+        return model_node(figure(armour, posture, look))
 
     def update(self, dt: float) -> None:
         client, context, old = self.client, self.context, self._figures
@@ -168,12 +168,17 @@ class FigureView(Part):
         outside = context.third_person and math.dist(context.eye, client.motion.eye) > TOO_CLOSE
         if outside or context.quality.shadows:
             views.append(own := own_view(client))
-        self._figures = {}
+        self._figures, looks = {}, {each.id: each.persona.look for each in client.company.others}
         for view in views:
             each = old.pop(view.id, None) or _Figure(context, self._root, view)
             exact = view is own or math.dist(each.feet, view.position) > LEAPS
-            each.feet = lerp(each.feet, view.position, 1 if exact else 1 - math.exp(-20 * dt))
-            mesh = self._mesh(view.worn[:-1], view.seat[0] if view.seat else "")
+            feet = lerp(view.previous, view.position, 1 if exact else client.tick_share)
+            each.feet = lerp(each.feet, feet, 1 if exact else 1 - math.exp(-40 * dt))
+            mesh = self._mesh(
+                view.worn[:-1],
+                view.seat[0] if view.seat else "",
+                looks.get(view.id, client.company.me.persona.look),
+            )
             each.pose(view, puppet := each.dress(view, mesh), dt)
             each.reveal(puppet, outside or view is not own)
             self._figures[view.id] = each

@@ -19,6 +19,7 @@ from game.sandbox.client.ui.menus.help import HelpDialog
 from game.sandbox.client.ui.menus.rules import RulesForm
 from game.sandbox.client.ui.menus.worlds import MODE_NAMES, WorldList
 from game.sandbox.client.ui.play import DIFFICULTY, SIZE, SMALLEST, WEATHER
+from game.sandbox.client.ui.together.join import JoinDialog
 from game.sandbox.common.player import Difficulty
 from game.sandbox.common.sky import WeatherRule
 from game.sandbox.common.world_rules import WorldRules
@@ -46,7 +47,9 @@ class NewWorld(Dialog):
             limit=LONGEST_SEED,
             submit=self._create,
         )
-        self._mode = Tabs(MODE_NAMES, "survival", self._follow_mode)
+        self._mode = Tabs(
+            MODE_NAMES, str(game.services.settings.initial("sandbox.mode")), self._follow_mode
+        )
         settings = game.services.settings
         self._difficulty, self._land, self._height = (
             Tabs(settings.declared[key].options, str(settings.initial(key)), bool)
@@ -99,7 +102,12 @@ class StartMenu(Screen):
             Label("方寸世界", size=48, align=CENTER, shadow=TITLE_SHADOW),
             self._resume,
             self._new,
-            Button("世界列表", lambda: self.push(WorldList(game, self._refresh)), name="worlds"),
+            Row(
+                Button(
+                    "世界列表", lambda: self.push(WorldList(game, self._refresh)), name="worlds"
+                ).growing(),
+                Button("加入世界", lambda: self.push(JoinDialog(game)), name="join").growing(),
+            ),
             Row(
                 Button(
                     "设置",

@@ -44,9 +44,9 @@ FOR_THE_HUB = (".zip", ".db", ".bak")
 MODE_NAMES = {"survival": "生存", "creative": "创造"}
 
 
-def _picture(entry: Entry) -> Texture | None:
+def thumbnail_texture(picture: bytes | None) -> Texture | None:
     with suppress(OSError, ValueError, Image.DecompressionBombError):
-        image = Image.open(io.BytesIO(entry.thumbnail or b""), formats=["JPEG"])
+        image = Image.open(io.BytesIO(picture or b""), formats=["JPEG"])
         return make_texture(image) if image.size == THUMBNAIL else None
     return None
 
@@ -54,7 +54,7 @@ def _picture(entry: Entry) -> Texture | None:
 class _EntryRow(Control):
     def __init__(self, entry: Entry, shelf: "_Shelf") -> None:
         super().__init__(entry.name, partial(shelf.choose, entry))
-        self._entry, self._shelf, self._picture = entry, shelf, _picture(entry)
+        self._entry, self._shelf, self._picture = entry, shelf, thumbnail_texture(entry.thumbnail)
 
     def paint(self, pen: Canvas) -> None:
         theme, area, meta = self.theme, self.bounds._replace(h=ROW - 2), self._entry.meta
@@ -124,7 +124,11 @@ class _WorldBackups(BackupList):
         entry = peek(backup.path)
         if not (meta := entry.meta):
             return Summary(None, str(entry.problem))
-        return Summary(meta.seconds, f"{MODE_NAMES[meta.mode]} · 第 {meta.day} 天", _picture(entry))
+        return Summary(
+            meta.seconds,
+            f"{MODE_NAMES[meta.mode]} · 第 {meta.day} 天",
+            thumbnail_texture(entry.thumbnail),
+        )
 
     def back_up(self, progress: Progress) -> None:
         self._worlds.back_up(self._path, progress)

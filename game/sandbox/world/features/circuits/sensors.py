@@ -35,7 +35,7 @@ def trodden(realm: Realm, plates: set[Cell]) -> Iterator[Cell]:
     """The plates that someone stands on. A choosy plate answers only to actors."""
     for entity in realm.entities.of(Entity):
         body, is_actor = entity.body, isinstance(entity, Actor)
-        if not has_weight(entity):
+        if not has_weight(entity) or getattr(entity, "role", "") == "visitor":
             continue
         z = math.floor(body.z + 0.01)
         if body.z - z > PLATE_HEIGHT:

@@ -67,7 +67,7 @@ class Raids(Fauna):
         elif (
             today < calendar.night
             or not WARNED_AT <= hour < TOO_LATE
-            or not (victim := next((a for a in realm.actors if not a.character.creative), None))
+            or not (victim := next((a for a in realm.actors if not a.unharmed), None))
         ):
             calendar.comes = 0
         elif calendar.comes < today:

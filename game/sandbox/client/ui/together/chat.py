@@ -1,0 +1,69 @@
+"""Chat: the lines over the view, and the screen for saying something."""
+
+from collections import deque
+from functools import partial
+
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label, Panel
+from game.engine.ui.controls.field import TextField
+from game.engine.ui.controls.scroll import ScrollView
+from game.engine.ui.layout import Column, Flow, Row
+from game.engine.ui.theme import Tone
+from game.sandbox.client.client import Client
+from game.sandbox.client.ui.overlays import LiveScreen
+from game.sandbox.common.guests import one_line
+from game.sandbox.protocol.commands import LONGEST_LINE, RunConsole, Say, ShareMarker
+from game.sandbox.protocol.events import Said
+from models_procedural.color import BLACK
+
+KEPT, SHOWN, SHOWN_SECONDS = 100, 4, 10
+PHRASES = ("跟我来", "等等我", "救命！", "小心！", "好的", "不行", "谢谢", "睡觉吧", "真好看")
+CALL = "来我这里"
+
+
+class ChatLines(Column):
+    def __init__(self) -> None:
+        super().__init__(gap=1)
+        self.history: deque[str] = deque(maxlen=KEPT)
+
+    def hear(self, said: Said) -> None:
+        self.history.append(line := one_line(f"{said.name}：{said.text}")[: 2 * LONGEST_LINE])
+        label = self.add(Label(line, shadow=BLACK))
+        label.clock.after(
+            SHOWN_SECONDS,
+            lambda: label.clock.tween(0.5, lambda share: label.fade(1 - share), then=label.destroy),
+        )
+        for old in self.children[:-SHOWN]:
+            old.destroy()
+
+
+class ChatScreen(LiveScreen):
+    def __init__(self, client: Client, lines: ChatLines) -> None:
+        self._client = client
+        self._field = TextField(
+            name="message", hint="说点什么", limit=LONGEST_LINE, submit=self._send
+        )
+        send = Button("发送", self._send, name="send", tone=Tone.PRIMARY)
+        line = Row(self._field.growing(), send, Button("关闭", self.destroy, name="close"))
+        phrases = (Button(each, partial(self._say, each)).growing() for each in (CALL, *PHRASES))
+        history = Label(lambda: "\n".join(reversed(lines.history)), muted=True)
+        body = Column(line, Flow(*phrases, gap=2), ScrollView(history).growing())
+        self._panel = Panel(body, padding=8).anchored(0.5, 0, 0, 6)
+        super().__init__("chat", self._panel, back=self.destroy)
+        self._focused = False
+
+    def on_resize(self) -> None:
+        self._panel.sized(min(460, self.bounds.w - 12), min(200, self.bounds.h - 12))
+        if not (self._focused or self.desktop.input.finger):  # a finger may only want a phrase
+            self.set_focus(self._field)
+        self._focused = True
+
+    def _send(self) -> None:
+        self._say(one_line(self._field.value)[:LONGEST_LINE])
+
+    def _say(self, text: str) -> None:
+        self.destroy()
+        if text:
+            self._client.send(RunConsole(text) if text.startswith("/") else Say(text))
+        if text == CALL:
+            self._client.send(ShareMarker(*self._client.body.position[:2]))

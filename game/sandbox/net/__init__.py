@@ -1,0 +1,1 @@
+"""The world's commands and events over a local network. See docs/games/sandbox-network.md."""
