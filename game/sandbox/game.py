@@ -150,8 +150,8 @@ class SandboxGame(Host):
 
     def stop_inviting(self) -> None:
         if self.open:
-            self.open, server = None, self.open.server
-            server.close()
+            self.open.server.close()
+            self.open = None
 
     def take_persona(self, persona: Persona) -> bool:
         guests = self.open.guests.values() if self.open else ()

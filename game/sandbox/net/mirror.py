@@ -97,7 +97,8 @@ class Mirror:
 
     def correct(self, news: LandDiffers) -> None:
         edits = ((each.key, each) for each in news.edits)
-        for key, change in itertools.chain(edits, news.whole, news.checksums):
+        changes: list[tuple[Key, ChunkEdits | bytes | int]] = [*edits, *news.whole, *news.checksums]
+        for key, change in changes:
             if key in self._keys:
                 self._waiting[key].append(change)
         if sum(map(len, self._waiting.values())) > MOST_WAITING:

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from typing import Any
 
 import msgspec
 
@@ -94,10 +95,10 @@ class Seat:
             self._news, self._tick = False, world.ticks
             events = list(filter(self._noticed, world.take_events(actor)))
             moved = [each for each in events if isinstance(each, EntitiesChanged)]
-            rest = [each for each in events if not isinstance(each, EntitiesChanged)]
+            rest: list[Any] = [each for each in events if not isinstance(each, EntitiesChanged)]
             self.link.send(
                 Events(self._applied, self._tick, rest, b"".join(map(pack_entities, moved)))
-            )  # type: ignore[arg-type]
+            )
 
     def _noticed(self, event: Event) -> bool:
         at = getattr(event, "at", None)

@@ -94,8 +94,9 @@ class Server:
             and time.monotonic() - arrival.at < HANDSHAKE_SECONDS
         ):
             return False
-        name = one_line(request.persona.name) if isinstance(request, Request) else ""
-        if not name or link.closed:
+        if link.closed or not (
+            isinstance(request, Request) and (name := one_line(request.persona.name))
+        ):
             _turn_away(link, "broken")
         elif reason := self._objection(arrival.guest, name):
             _turn_away(link, reason)

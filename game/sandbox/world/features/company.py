@@ -26,10 +26,8 @@ def _share_marker(realm: Realm, actor: Actor, command: ShareMarker) -> None:
     for each in realm.everyone:
         me = each.character
         me.markers = [m for m in me.markers if (m.title, m.subject) != ("marker_shared", name)]
-        at = command.x, command.y
-        add_marker(
-            realm, each, *at, "marker_shared", name, color=SHARED_COLOR, follow=not me.followed
-        )
+        at, follow = (command.x, command.y), each is not actor and not me.followed
+        add_marker(realm, each, *at, "marker_shared", name, color=SHARED_COLOR, follow=follow)
         each.emit(notice("marked_for_all", name), Sound("chime"))
 
 

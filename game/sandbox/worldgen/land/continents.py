@@ -100,8 +100,8 @@ class Continents(Overworld):
             foot, lip = water.item(row, column), upstream.item(row, column) - 1
             volume[foot:lip, row, column] = self.number("water[falling=1]")
             volume[lip, row, column] = self.number("water[level=1]" if step == 1 else "water")
-        row, column = np.nonzero(wet & self._cover.frozen[biome] & (upstream <= water))
-        volume[water[row, column] - 1, row, column] = self.number("ice")
+        frozen = np.nonzero(wet & self._cover.frozen[biome] & (upstream <= water))
+        volume[water[frozen] - 1, *frozen] = self.number("ice")
 
     def add_trees(self, volume: Array, left: int, near: int, wide: Surface, step: int) -> None:
         if step <= FURTHEST_GIANTS:

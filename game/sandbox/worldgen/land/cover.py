@@ -101,8 +101,9 @@ class Cover:
         put("spawn", mild & (inward > 0.1) & (inward < 0.3))  # open ground at a landform's foot
         put("marsh", relief.marsh + 0.1 * wobble > 0.4)
         treeline = altitude + 6 * wobble - 45 * warmth
-        for role, above in (("meadow", MEADOW), ("mountains", BARE), ("peaks", SNOW)):
-            put(role, treeline > above)
+        put("meadow", treeline > MEADOW)
+        put("mountains", treeline > BARE)
+        put("peaks", treeline > SNOW)
         formed = inward > 0.2 + 0.05 * field["hills"] + 0.36 * relief.within("volcano")
         snowcap = relief.within("plateau") & (altitude + 6 * wobble > 142)
         np.copyto(biome, self._landforms[relief.landform], where=formed & ~snowcap)

@@ -47,7 +47,7 @@ class ChatScreen(LiveScreen):
         line = Row(self._field.growing(), send, Button("关闭", self.destroy, name="close"))
         phrases = (Button(each, partial(self._say, each)).growing() for each in (CALL, *PHRASES))
         history = Label(lambda: "\n".join(reversed(lines.history)), muted=True)
-        body = Column(line, Flow(*phrases, gap=2), ScrollView(history).growing())
+        body = Column(line, Flow(*phrases, gap=2), ScrollView(Column(history)).growing())
         self._panel = Panel(body, padding=8).anchored(0.5, 0, 0, 6)
         super().__init__("chat", self._panel, back=self.destroy)
         self._focused = False
