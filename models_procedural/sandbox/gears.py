@@ -16,6 +16,7 @@ PADDLES = 12
 class Gear(NamedTuple):
     build: Callable[[], Voxels]
     pivot: tuple[float, float, float]  # the middle of its block
+    sectors: int = 1  # what is built is repeated round the y axis
 
 
 def _grid(*sides: int) -> tuple[Voxels, Array]:
@@ -24,30 +25,27 @@ def _grid(*sides: int) -> tuple[Voxels, Array]:
     return np.zeros((*sides, 4), np.uint8), places
 
 
-def _sector(u: Array, v: Array, count: int, shift: float = 0) -> tuple[Array, Array]:
+def _sector(u: Array, v: Array, count: int) -> tuple[Array, Array]:
     """How far out along the nearest of `count` spokes, and how far to its side."""
     step = 2 * np.pi / count
-    angle = (np.arctan2(v, u) + step * (0.5 + shift)) % step - step / 2
+    angle = (np.arctan2(v, u) + step / 2) % step - step / 2
     return np.hypot(u, v) * np.cos(angle), np.hypot(u, v) * np.sin(angle)
 
 
 def _wheel() -> Voxels:
-    """A noria: two rims on spokes, with paddles and bamboo scoops between them."""
-    model, (x, y, z) = _grid(48, 14, 48)
-    radius, rims = np.hypot(x, z), (abs(y) > 3) & (abs(y) < 5)
-    out, aside = _sector(x, z, PADDLES)
-    model[rims & (abs(aside) < 0.8) & (out < 23.5)] = TIMBER
-    model[rims & (abs(radius - 11) < 0.7)] = NODE
-    model[rims & (abs(radius - 19) < 1.1)] = DARK
-    model[(abs(y) < 6) & (abs(aside) < 0.8) & (out > 17) & (out < 24)] = TIMBER
-    out, aside = _sector(x, z, PADDLES, 0.5)
-    scoop = np.hypot(out - 21.3, aside - 0.25 * y) < 1.7
+    """One sector of a noria: spokes, two pairs of rims, a paddle and a bamboo scoop."""
+    model, (x, y, z) = _grid(11, 14, 25)
+    out, rims = z + 12, abs(abs(y) - 3.5) < 0.1
+    model[rims & (x == 0) & (out < 24)] = TIMBER
+    model[rims & (abs(x) <= 3) & (out == 11)] = DARK
+    model[(abs(abs(y) - 4) < 1) & (abs(out - 18.5) < 1)] = DARK
+    model[(abs(y) < 6) & (x == 0) & (out > 18)] = TIMBER
+    scoop = (x > 3) & (abs(out - 20.5) < 1)
     model[scoop] = BAMBOO
     model[scoop & (abs(abs(y) - 2.5) < 0.1)] = NODE
     model[scoop & (y > 6)] = WATER
-    model[(radius < 5) & (abs(y) < 6)] = RED
-    model[(radius < 5.4) & (abs(abs(y) - 2.5) < 0.1)] = COPPER
-    return speckled(model)
+    model[(abs(x) <= 1) & (abs(out - 4) <= 1) & (abs(y) < 5)] = RED
+    return speckled(model, 0.03)
 
 
 def _runner() -> Voxels:
@@ -77,7 +75,7 @@ def _scythes() -> Voxels:
 
 
 GEARS = {
-    "wheel": Gear(_wheel, (24, 7, 24)),
+    "wheel": Gear(_wheel, (5.5, 7, 0.5), PADDLES),
     "mill": Gear(_runner, (8, 8, -2)),
     "reaper": Gear(_scythes, (15, 15, -2)),
 }

@@ -10,6 +10,7 @@ from tests.sandbox.worlds import terrain
 from tests.targets import LANDSCAPE, check_views
 
 SEED = 9
+PAD = ("dpad_up", "face_a")
 DEGREES_A_PIXEL = 0.12
 
 
@@ -46,6 +47,9 @@ def test_trading_by_mouse_and_keys(customer):
     customer.do(*["key arrow_left"] * 2, *["key arrow_up"] * 4)
     state = customer.do("key arrow_down", "key arrow_left", "key enter", "wait 0.1")
     assert state["game"]["inventory"] == {"charcoal": 18, "tea": 1}
+    up, accept = (("pad " + c + " 1", "wait 0.05", "pad " + c + " 0", "wait 0.05") for c in PAD)
+    customer.do(*["key arrow_down"] * 3, "key arrow_right", *up * 9, "key arrow_down")
+    assert len(customer.do(*accept)["game"]["errands"]) == 1
     assert customer.do("key escape", "wait 0.2")["screen"] == "sandbox.play"
 
 
@@ -55,4 +59,7 @@ def test_trading_by_touch(customer):
     assert any("还缺 3 文" in text for text in customer.touch("buy.tea")["texts"])
     customer.touch("sell.charcoal")
     assert customer.touch("buy.tea")["game"]["inventory"] == {"charcoal": 18, "tea": 1}
+    (errand,) = customer.touch("errand.offered")["game"]["errands"]
+    assert errand["goal"] in [each["position"] for each in customer.do()["game"]["markers"]]
+    assert customer.touch("errand.drop")["game"]["errands"] == []
     assert customer.touch("close")["screen"] == "sandbox.play"

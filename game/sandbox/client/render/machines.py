@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import numpy as np
 from panda3d.core import NodePath
 
 from game.sandbox.client.meshing.streamer import Streamer
 from game.sandbox.client.render.context import Part, SceneContext
-from game.sandbox.client.render.models import block_model, voxel_prop
+from game.sandbox.client.render.models import block_model, prop_node, voxel_vertices
 from game.sandbox.common.clock import TICK
 from game.sandbox.protocol.events import SLIDE_TICKS, Burst, Event, Slid, Sound
 from game.sandbox.voxels.arrays import NORMALS, UP, Cell, beside
@@ -27,6 +28,19 @@ SLIDE_SECONDS = SLIDE_TICKS * TICK
 MESH_WAIT, LINGER = 0.12, 0.4  # seconds, before and after a slide, for the land's mesh to follow
 
 
+def _gear_model(kind: str) -> NodePath[Any]:
+    gear = GEARS[kind]
+    sector = voxel_vertices(gear.build(), 1 / 16, gear.pivot)
+    copies = np.repeat(sector[None], gear.sectors, axis=0)
+    turns = np.exp(2j * np.pi * np.arange(gear.sectors) / gear.sectors)[:, None, None]
+    for x, z in ((0, 2), (3, 5)):  # positions, and normals
+        turned = (sector[..., x] + 1j * sector[..., z]) * turns
+        copies[..., x], copies[..., z] = turned.real, turned.imag
+    # Each is a hair wider than the last, so that faces which overlap do not flicker.
+    copies[..., 1] *= 1 + 0.002 * np.arange(gear.sectors)[:, None, None]
+    return prop_node(np.concatenate(copies))
+
+
 @dataclass
 class _Gear:
     node: NodePath[Any]
@@ -37,7 +51,7 @@ class _Gear:
 class GearsView(Part):
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
-        self._model = cache(lambda kind: voxel_prop(GEARS[kind].build(), 1 / 16, GEARS[kind].pivot))
+        self._model = cache(_gear_model)
         self._gears: dict[tuple[Cell, str], _Gear] = {}
 
     def update(self, dt: float) -> None:

@@ -32,11 +32,15 @@ def prop_node(vertices: Array) -> NodePath[Any]:
 
 def voxel_prop(voxels: Array, size: float, pivot: tuple[float, float, float]) -> NodePath[Any]:
     """A model from RGBA voxels [x, y, z], each `size` blocks wide. Alpha 254 makes one shine."""
+    return prop_node(voxel_vertices(voxels, size, pivot))
+
+
+def voxel_vertices(voxels: Array, size: float, pivot: tuple[float, float, float]) -> Array:
     corners, normals, colors = voxel_quads(voxels)
     vertices = np.zeros((len(corners), 4, 13), np.float32)
     vertices[..., :3], vertices[..., 3:6] = (corners - pivot) * size, normals[:, None]
     vertices[..., 9:12], vertices[..., 12] = colors[:, None, :3] / 255, colors[:, None, 3] == 254
-    return prop_node(vertices)
+    return vertices
 
 
 def display_state(content: Content, block_id: str) -> State:

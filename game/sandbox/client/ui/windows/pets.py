@@ -15,7 +15,7 @@ from game.sandbox.protocol.commands import FreePet, NamePet, OrderPet
 from game.sandbox.protocol.messages import message
 from game.sandbox.protocol.views import PetView
 
-WIDTH = 330
+WIDTH = 270
 ORDERS: dict[Order, str] = {"follow": "跟着我", "sit": "坐下", "guard": "看家"}
 
 
@@ -42,7 +42,8 @@ class PetScreen(WindowScreen):
             naming,
             Label("点它：坐下或跟上；潜行时点它：打开这一页", muted=True),
         )
-        self._panel = self.add(Panel(content, padding=10).anchored(0.5, 0.5))
+        # At the side, so that the pet stays in view.
+        self._panel = self.add(Panel(content, padding=10).anchored(1, 0.5, -4, 0))
         self.set_focus(close)
 
     def on_resize(self) -> None:
