@@ -142,10 +142,11 @@ class Archive:
     def forget(self, key: Key) -> None:
         self._known.discard(key)
 
-    def keep(self, key: Key, chunk: Chunk, *, built: bool) -> None:
-        """Hold a chunk ready for the next save."""
+    def keep(self, key: Key, chunk: Chunk | bytes, *, built: bool) -> None:
+        """Hold a chunk ready for the next save. It may be packed already."""
         self._known.add(key)
-        self.waiting[self._name(key)] = pack(chunk.dense(), self._blocks)
+        packed = chunk if isinstance(chunk, bytes) else pack(chunk.dense(), self._blocks)
+        self.waiting[self._name(key)] = packed
         region = key[0] // REGION, key[1] // REGION
         if built and key not in self._built_of(region):
             self._built[region] |= {key}

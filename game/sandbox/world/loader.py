@@ -129,6 +129,8 @@ class Loader:
                 self._archive.keep(key, self._land.chunks[key], built=False)
 
     def close(self) -> None:
+        for system in self._realm.background:
+            system.close()
         self._worker.close()
 
     # On either thread

@@ -28,6 +28,7 @@ from game.sandbox.voxels.rays import Hit
 from game.sandbox.world.actor import Actor, Target
 from game.sandbox.world.blows import Blow
 from game.sandbox.world.entities import Drop, Entities
+from game.sandbox.world.journal import Journal
 from game.sandbox.world.timers import Timers, Waiting
 from game.sandbox.worldgen.terrain import Terrain
 
@@ -39,11 +40,18 @@ class System:
 
     key: ClassVar[str] = ""
     record: ClassVar[Any] = None  # the type of what `snapshot` returns
+    cell_record: ClassVar[Any] = None  # of what it keeps for single cells, if that can be copied
 
     def __init__(self, realm: "Realm", saved: Any) -> None:
         self.realm = realm
 
     def tick(self) -> None: ...
+
+    def update(self, *, wait: bool) -> None:
+        """Each frame, even while paused, for work on a thread. With `wait`, finish all of it."""
+
+    def close(self) -> None:
+        """Stop that work."""
 
     def tick_actor(self, actor: Actor) -> None:
         """After `tick`, for each actor who has arrived."""
@@ -61,6 +69,13 @@ class System:
         return False
 
     def block_changed(self, cell: Cell, old: State, new: State, actor: Actor | None) -> None: ...
+
+    def cell_data(self) -> Mapping[Cell, object]:
+        """Each a `cell_record`, for clips and for undo."""
+        return {}
+
+    def put_cell_data(self, cell: Cell, record: Any) -> None:
+        """The block is there already. None forgets the record, and nothing is dropped."""
 
     def show(self, actor: Actor) -> Event | None:
         """What that actor's client should know now. It is sent when it has changed."""
@@ -187,10 +202,17 @@ class Realm:
         self.affected: dict[int, Target] = {}  # creatures with timed effects, by id
         self.timers = Timers(self.land, archive.record("timers", Waiting))
         self._disturbed: deque[Cell] = deque()
+        self.journal = Journal()
         self.systems: dict[type[System], System] = {}
         for kind in self.rules.systems:
             saved = archive.record(kind.key, kind.record) if kind.key else None
             self.systems[kind] = kind(self, saved)
+        self.block_watchers = self._overriding("block_changed")
+        self.background = self._overriding("update")
+
+    def _overriding(self, hook: str) -> list[System]:
+        idle = getattr(System, hook)
+        return [each for each in self.systems.values() if getattr(type(each), hook) is not idle]
 
     def system(self, kind: type[S]) -> S:
         system = self.systems[kind]
@@ -288,6 +310,7 @@ class Realm:
         made = [(c, land.get(*c), new) for c, new in changes.items() if land.holds(c)]
         made = [(cell, old, new) for cell, old, new in made if old is not new]
         for cell, _, new in made:
+            self.journal.note(cell, new)
             land.set(cell, new)
             x, y, z = cell
             self._disturbed += (cell, *((x + dx, y + dy, z + dz) for dx, dy, dz in NORMALS))
@@ -295,7 +318,7 @@ class Realm:
             if old.id != new.id:
                 self.timers.cancel(cell)
                 self.behaviour(old).removed(self, actor, cell, old)
-            for system in self.systems.values():
+            for system in self.block_watchers:
                 system.block_changed(cell, old, new, actor)
         if outermost:
             self._react(actor)
@@ -334,5 +357,5 @@ class Realm:
         state, at = self.land.get(*cell), middle(cell)
         self.emit(Sound("break", state.block.sound, at), debris(at, state, 16))
         self.set_block(cell, self.blocks["water" if state.soaked else "air"], actor)
-        for stack in self.yields(state) if yields else ():
+        for stack in self.yields(state) if yields and not self.journal.actor else ():
             self.drop(stack, at)

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from game.sandbox.common.bounds import SavedCell, Whole
 from game.sandbox.voxels.arrays import Cell
@@ -47,6 +47,9 @@ class Timers:
 
     def waiting(self, cell: Cell) -> bool:
         return cell in self._due
+
+    def cells_in(self, chunks: Container[Key]) -> list[Cell]:
+        return [cell for cell in self._due if (cell[0] >> 4, cell[1] >> 4) in chunks]
 
     def cancel(self, cell: Cell) -> None:
         self._due.pop(cell, None)

@@ -143,7 +143,9 @@ class World:
             case SetOptions():
                 self._set_options(command)
             case _ if isinstance(command, WHILE_DEAD) or not actor.character.death:
+                realm.journal.actor = actor if actor.character.creative else None
                 self.shared.rules.handlers[type(command)](realm, actor, command)
+                realm.journal.close()
         if isinstance(command, Move):
             observer.last_move = command.number
         elif not isinstance(command, Look):
@@ -218,6 +220,8 @@ class World:
         moved = {each.actor.realm for each in self._observers.values() if each.follow()}
         for realm in moved:
             self._follow_views(realm)
+        for system in (each for realm in self.realms.values() for each in realm.background):
+            system.update(wait=wait)
         for loader in self.loaders.values():
             loader.update(wait=wait)
 

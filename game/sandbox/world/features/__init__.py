@@ -32,6 +32,7 @@ from game.sandbox.world.features import (
     powder,
     realms,
     sleep,
+    tools,
     travel,
     uses,
     villages,
@@ -50,7 +51,7 @@ _FEATURES = (
     *(creatures, circuits, realms, villages, pastimes, crafts, goals, maps, missing_packs),
     *(markers, travel),
     *(machines, pets),
-    nian,
+    *(nian, tools),
     *(fighting, bosses, sleep),
 )
 RULES: Feature = reduce(operator.or_, (module.FEATURE for module in _FEATURES))

@@ -61,6 +61,7 @@ def lone_recipe(content: Content, station: str, item: str) -> Recipe | None:
 
 class Containers(System):
     key, record = "containers", list[Container]
+    cell_record = Container
 
     def __init__(self, realm: Realm, saved: list[Container] | None) -> None:
         super().__init__(realm, saved)
@@ -121,6 +122,18 @@ class Containers(System):
             self._spill(cell)
         elif cell in self.all:
             self.find(cell)
+
+    def cell_data(self) -> dict[Cell, Container]:
+        return self.all
+
+    def put_cell_data(self, cell: Cell, record: Container | None) -> None:
+        self._furnaces.pop(cell, None)
+        if old := self.all.pop(cell, None):
+            old.contents[:] = [None] * len(old.contents)  # for whoever has it open
+        if record:
+            record.cell, record.twin, self.all[cell] = cell, None, record
+            self.at(cell, len(record.contents))
+            self.changed(self.find(cell) or record)
 
     def _spill(self, cell: Cell) -> None:
         self._furnaces.pop(cell, None)

@@ -1,0 +1,68 @@
+"""An actor's steps of undo and redo.
+
+A step is exchanged with what is in the land: undoing keeps what it displaces, for the redo. So
+whatever is taken out of a chest in between is never there again.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from game.sandbox.voxels.arrays import Cell
+from game.sandbox.voxels.chunks import Key
+from game.sandbox.voxels.clips import KEEP, CellData, Region
+from game.sandbox.world.features.tools.edits import Edit, Patch, Stroke
+
+MOST_STEPS = 1000
+MOST_BYTES = 256 << 20  # a hundred steps of a million blocks fit, even if nothing compresses
+OVERHEAD = 300  # bytes of Python's, for each entry
+
+
+@dataclass(eq=False)
+class Step:
+    """How things were before an edit."""
+
+    patches: list[Patch] = field(default_factory=list)
+    cells: dict[Cell, int] = field(default_factory=dict)  # changed one by one, after the patches
+    data: dict[Cell, CellData] = field(default_factory=dict)
+    carried: dict[Cell, Cell] = field(default_factory=dict)
+    weight: int = 0  # bytes
+
+    def weigh(self) -> None:
+        entries = len(self.patches) + len(self.cells) + len(self.data) + len(self.carried)
+        records = sum(len(record) for data in self.data.values() for record in data.values())
+        self.weight = OVERHEAD * entries + records + sum(len(p.packed) for p in self.patches)
+
+    def edit(self) -> Edit:
+        groups: defaultdict[Key, list[Cell]] = defaultdict(list)
+        for cell in self.cells:
+            groups[cell[0] >> 4, cell[1] >> 4].append(cell)
+        patches = [*map(self._patch, groups.values()), *self.patches]
+        strokes = [Stroke(patch.region, patch.numbers) for patch in patches]
+        return Edit(strokes, "none", self.data, self.carried)
+
+    def _patch(self, cells: list[Cell]) -> Patch:
+        places = np.array(cells)
+        region = Region.between(places.min(axis=0).tolist(), places.max(axis=0).tolist())
+        numbers = np.full(region.shape, KEEP, np.uint16)
+        numbers[tuple((places - region.low).T[::-1])] = [self.cells[cell] for cell in cells]
+        return Patch.of(region, numbers)
+
+
+class History:
+    def __init__(self) -> None:
+        self.undos: list[Step] = []  # the latest last, and likewise
+        self.redos: list[Step] = []
+
+    def add(self, step: Step) -> None:
+        self.redos.clear()
+        self.keep(step, self.undos)
+
+    def keep(self, step: Step, steps: list[Step]) -> None:
+        step.weigh()
+        steps.append(step)
+        del steps[:-MOST_STEPS]
+        excess = sum(each.weight for each in (*self.undos, *self.redos)) - MOST_BYTES
+        while excess > 0 and len(steps) > 1:
+            excess -= steps.pop(0).weight
