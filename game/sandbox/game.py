@@ -2,8 +2,8 @@
 
 import io
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from enum import Enum, auto
 from functools import lru_cache, partial
 from itertools import islice
@@ -14,6 +14,7 @@ from game.engine.achievements import Achievement
 from game.engine.errors import PlayerError
 from game.engine.jobs import Progress
 from game.engine.machine import Machine
+from game.engine.pacing import LONGEST_STEP
 from game.engine.saves.storage import Store
 from game.engine.system import memory
 from game.engine.ui.dialogs.dialog import alert, meanwhile, toast
@@ -38,6 +39,7 @@ from game.sandbox.world.world import LocalConnection, World
 if TYPE_CHECKING:  # the network is imported only when a player asks for it
     from game.sandbox.sharing import OpenWorld
     from game.sandbox.visit import Visit
+    from game.sandbox.visiting import Visiting
 
 LAST_WORLD = "sandbox/last"
 MOST_PACK_FILES = 20_000
@@ -72,7 +74,7 @@ class SandboxGame(Host):
         self.play: PlayScreen | None = None
         self._has_played = False
         self.open: OpenWorld | None = None
-        self.visit: Visit | None = None
+        self._visiting: Visiting | None = None
         self._due = 0.0  # when a script's next step is, while time is real
         self.latest = None
         self._rotate: RotateNotice | None = None
@@ -130,13 +132,12 @@ class SandboxGame(Host):
         scope.callback(self.stop_inviting)
 
     def _enter_visit(self, scope: ExitStack, visit: "Visit") -> None:
-        self._has_played, self.visit = True, visit
-        scope.callback(visit.connection.close)
-        for name in ("visit", "play"):
-            scope.callback(setattr, self, name, None)
-        self.clock.after(0, memory.release)
-        with self._as_guest():
-            self.play = self.show(scope, PlayScreen(self, visit.client))
+        from game.sandbox.visiting import Visiting
+
+        self._has_played, self._visiting = True, self.add(Visiting(self, visit, self._end_visit))
+        scope.callback(setattr, self, "_visiting", None)
+        scope.callback(self._visiting.destroy)
+        self._visiting.begin()
 
     def invite(self) -> Invitation:
         from game.sandbox.sharing import OpenWorld
@@ -185,23 +186,14 @@ class SandboxGame(Host):
             self.children[0], options["join"], options.get("code", ""), Persona(name, usual.look)
         )
 
-    @contextmanager
-    def _as_guest(self) -> Iterator[None]:
-        from game.sandbox.net.guest import blaming_the_host
-
-        try:
-            with blaming_the_host():
-                yield
-        except PlayerError as error:
-            self.clock.after(0, partial(self._end_visit, str(error)))
-            if self.play:
-                self.play.destroy()
-            self.visit = self.play = None
-
     def _end_visit(self, reason: str) -> None:
-        if self._machine.current is State.VISIT:
-            self._machine.go(State.MENU)
-            alert(self.children[0], "已离开这个世界", reason)
+        self._machine.go(State.MENU)
+        alert(self.children[-1], "已离开这个世界", reason)
+
+    @property
+    def _shown(self) -> PlayScreen | None:
+        """Of this world or another's."""
+        return self._visiting.play if self._visiting else self.play
 
     def _forget_world(self) -> None:
         self.world = self.play = None
@@ -245,9 +237,9 @@ class SandboxGame(Host):
     def achievements(self) -> Sequence[Achievement]:
         """The goals, whichever world each was reached in."""
         page = self.services.journal[self.id]
-        if not self.play:
+        if not self._shown:
             return page.achievements
-        client = self.play.client
+        client = self._shown.client
         goals, earned = client.content.goals, {*page.earned, *client.progress.goals}
         return [
             Achievement(goal.title, goal.hint, id=key, reached=int(key in earned))
@@ -295,15 +287,14 @@ class SandboxGame(Host):
             world.save({"thumbnail": _thumbnail(play)})
 
     def suspend(self) -> None:
-        if self.play:
-            self.play.pause()
+        if self._shown:
+            self._shown.pause()
 
     def settle(self) -> None:
         """The view, the near land and the surveys of the far land each wait for the one before."""
         world, play = self.world, self.play
-        if self.visit and play:
-            with self._as_guest():
-                self._settle_visit(self.visit, play)
+        if self._visiting:
+            self._visiting.settle()
         while world and play:
             play.scene.stream()
             world.load(wait=True)
@@ -312,37 +303,10 @@ class SandboxGame(Host):
             if play.scene.streamer.progress == 1:
                 break
 
-    def _settle_visit(self, visit: "Visit", play: PlayScreen) -> None:
-        """Answers are waited for, and so is the land after a leap."""
-        client, connection = visit.client, visit.connection
-        connection.wait_for_answers()
-        play.catch_up()
-        landed = client.land.ready(client.body.x, client.body.y)
-        while not landed:
-            play.scene.stream()
-            connection.wait_for_answers()
-            connection.exchange(wait=True)
-            play.catch_up()
-            play.scene.settle()
-            landed = play.scene.streamer.progress == 1 and client.land.ready(
-                *client.body.position[:2]
-            )
-
-    def advance(self, dt: float) -> None:
-        if self.services.scripted and (
-            self.visit or self.open
-        ):  # time is real, for the others' sake
-            self._due = max(self._due + dt, time.monotonic() - 0.25)
-            time.sleep(max(0.0, self._due - time.monotonic()))
-        with self._as_guest() if self.visit else nullcontext():
-            super().advance(dt)
-            if self.visit:
-                self.desktop.refresh()  # painting may meet the host's nonsense too
-
     def step(self, dt: float) -> None:
-        if self.visit and self.play:
-            self.visit.connection.exchange()
-            self.play.steer(dt)
+        if self.services.scripted and (self._visiting or self.open):  # time is real, for the others
+            self._due = max(self._due + dt, time.monotonic() - LONGEST_STEP)
+            time.sleep(max(0.0, self._due - time.monotonic()))
         if self.world and self.play:
             self._run(self.world, self.play, dt)
         upright = self.rect.h > self.rect.w
@@ -370,11 +334,9 @@ class SandboxGame(Host):
             offer_export(play, world.store, world.meta.name, world.store.problems.get())
 
     def describe(self) -> dict[str, object]:
-        if self.play:
-            self.play.client.send_look()
-        if self.visit:
-            with self._as_guest():
-                return self.visit.connection.describe()
-        if not self.world:
+        if self._visiting:
+            return self._visiting.describe()
+        if not (self.world and self.play):
             return {}
+        self.play.client.send_look()
         return self.world.describe(self.actor)

@@ -15,6 +15,7 @@ from queue import SimpleQueue
 import msgspec
 
 from game.engine.errors import PlayerError
+from game.engine.pacing import LONGEST_STEP
 from game.engine.saves.storage import Store
 from game.engine.settings import Settings
 from game.sandbox.common.clock import STEP
@@ -28,7 +29,7 @@ from game.sandbox.storage.worlds import LONGEST_NAME, Meta, Worlds, opened
 from game.sandbox.world.features import RULES
 from game.sandbox.world.world import World
 
-LONGEST_STEP, EMPTY_STEP = 0.25, 0.05  # seconds
+EMPTY_STEP = 0.05  # seconds
 USAGE = "命令：list｜role visitor|player|builder 名字｜remove 名字｜allow 名字｜code｜stop"
 
 

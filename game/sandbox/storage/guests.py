@@ -17,5 +17,5 @@ class Guest(msgspec.Struct):
 
 
 # By the name of their actor, which is made from their public key.
-GuestId = Annotated[str, msgspec.Meta(pattern="^guest-[0-9a-f]{32}$")]
+GuestId = Annotated[str, msgspec.Meta(max_length=38, pattern="^guest-[0-9a-f]{32}$")]
 Guests = Annotated[dict[GuestId, Guest], msgspec.Meta(max_length=MOST_GUESTS)]
