@@ -30,3 +30,16 @@ def mix(start: Color, end: Color, share: float) -> Color:
 
 def fade(color: Color, alpha: float) -> Color:
     return color[0], color[1], color[2], color[3] * alpha
+
+
+def luminance(color: Color) -> float:
+    red, green, blue = (
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in color[:3]
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def contrast(one: Color, other: Color) -> float:
+    """From 1 to 21, as the web's accessibility guidelines measure it."""
+    dark, light = sorted((luminance(one), luminance(other)))
+    return (light + 0.05) / (dark + 0.05)

@@ -18,12 +18,27 @@ SHORTCUT_COST = 60  # a word spelt in part ranks as if it were 400 times rarer
 SHORTCUTS_KEPT = {1: 200, 2: 60}  # by the letters typed; otherwise 16
 
 
+def _gb2312(rows: range) -> str:
+    pairs = (bytes((high, low)) for high in rows for low in range(0xA1, 0xFF))
+    return "".join(pair.decode("gb2312", "ignore") for pair in pairs)
+
+
+def pack_brush(source: Path) -> None:
+    """Keep the everyday half of GB2312, and the sandbox's own words. The rest is drawn in bold."""
+    from fontTools import subset
+
+    root = ASSETS.parents[1]
+    files = (*root.glob("config/sandbox/**/*.toml"), *root.glob("game/sandbox/**/*.py"))
+    used = {char for file in files for char in file.read_text("utf-8") if "一" <= char <= "龥"}
+    text, target = _gb2312(range(0xB0, 0xD8)) + "".join(used), ASSETS / "fonts" / "MaShanZheng.ttf"
+    subset.main([str(source), f"--text={text}", "--no-hinting", f"--output-file={target}"])
+
+
 def pack_bold(source: Path) -> None:
     """Keep GB2312 and Latin: rarer characters are drawn in the regular weight."""
     from fontTools import subset
 
-    pairs = (bytes((high, low)) for high in range(0xA1, 0xF8) for low in range(0xA1, 0xFF))
-    text = "".join(pair.decode("gb2312", "ignore") for pair in pairs)
+    text = _gb2312(range(0xA1, 0xF8))
     target = ASSETS / "fonts" / "NotoSansSC-Bold.ttf"
     ranges = "20-17F,2010-2027,2190-2193,2212"
     subset.main([str(source), f"--text={text}", f"--unicodes={ranges}", f"--output-file={target}"])
@@ -136,6 +151,7 @@ def pack_pinyin(dictionary: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bold", type=Path, help="Noto Sans SC Bold")
+    parser.add_argument("--brush", type=Path, help="Ma Shan Zheng")
     parser.add_argument(
         "--emoji", type=Path, nargs=2, help="Noto Color Emoji, and Unicode's emoji-test.txt"
     )
@@ -146,6 +162,8 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     if arguments.bold:
         pack_bold(arguments.bold)
+    if arguments.brush:
+        pack_brush(arguments.brush)
     if arguments.emoji:
         pack_emoji(*arguments.emoji)
     if arguments.names:

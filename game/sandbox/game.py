@@ -27,6 +27,7 @@ from game.sandbox.client.ui.host import Host, Invitation, Search
 from game.sandbox.client.ui.menus.rescue import ask_before_losing, explain_failure, offer_export
 from game.sandbox.client.ui.menus.start import RotateNotice, StartMenu
 from game.sandbox.client.ui.play import PlayScreen
+from game.sandbox.client.ui.theme import wear_theme
 from game.sandbox.client.ui.together.persona import saved_persona
 from game.sandbox.common.guests import LONGEST_PLAYER_NAME, Persona, one_line, same_name
 from game.sandbox.content.loading import PACKS, load_content
@@ -69,6 +70,7 @@ class SandboxGame(Host):
     id = "sandbox"
 
     def start(self) -> None:
+        wear_theme(self)
         self.worlds = Worlds(self.services.folders.data)
         self.world: World | None = None
         self.play: PlayScreen | None = None

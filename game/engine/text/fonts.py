@@ -35,6 +35,7 @@ class Face(Enum):
     PIXEL = "FusionPixel12.woff"  # crisp at whole multiples of 12 pixels
     SANS = "NotoSansSC-Regular.ttf"  # has the most characters, so the others fall back on it
     BOLD = "NotoSansSC-Bold.ttf"
+    BRUSH = "MaShanZheng.ttf"  # for titles; it has Chinese characters alone
 
 
 class Typeface:
@@ -107,7 +108,8 @@ class Typeface:
         if known or char == " ":
             return self, char, self._maker.calc_width(char)
         if self._face is not Face.SANS:
-            return self._fonts.typeface(Face.SANS, self._pixels)._glyph(cluster)
+            spare = Face.BOLD if self._face is Face.BRUSH else Face.SANS
+            return self._fonts.typeface(spare, self._pixels)._glyph(cluster)
         if (pixel := self._fonts.typeface(Face.PIXEL, self._pixels))._has(char):  # it has Hangul
             return pixel._glyph(cluster)
         if char not in self._fonts.excused:

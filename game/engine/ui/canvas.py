@@ -48,8 +48,7 @@ def _shape_state(picture: bool, sharp: bool, opaque: bool) -> RenderState:
 class TextStyle(Protocol):
     """What a canvas needs of a theme."""
 
-    @property
-    def face(self) -> Face: ...
+    def face_at(self, size: float | None) -> Face: ...
 
     def legible(self, size: float | None, scale: float) -> float: ...
 
@@ -64,7 +63,7 @@ class Canvas:
         self.texts: list[str] = []
         self.cut_texts: list[str] = []
         self.text_spans: list[tuple[str, float, float]] = []  # each with its left and right
-        self._fonts, self._face, self._legible = fonts, text.face, text.legible
+        self._fonts, self._face_at, self._legible = fonts, text.face_at, text.legible
         self._records: list[float] = []
         self._kind: tuple[Texture | None, bool, bool] = (None, False, False)
 
@@ -141,7 +140,8 @@ class Canvas:
 
     def text_width(self, text: str, size: float | None = None, face: Face | None = None) -> float:
         pixels = round(self._legible(size, self.scale) * self.scale)
-        return self._fonts.typeface(face or self._face, pixels).width(text) * pixels / self.scale
+        typeface = self._fonts.typeface(face or self._face_at(size), pixels)
+        return typeface.width(text) * pixels / self.scale
 
     def text(
         self,
@@ -166,7 +166,7 @@ class Canvas:
             text = shorten(text, width, lambda part: self.text_width(part, size, face))
         pixels = max(1, round(self._legible(size, self.scale) * self.scale))
         height = pixels / self.scale
-        line = self._fonts.typeface(face or self._face, pixels).line(text)
+        line = self._fonts.typeface(face or self._face_at(size), pixels).line(text)
         length = self.text_width(text, size, face)
         x = self.snap(x - align * length)
         self.text_spans.append((text, x, x + length))

@@ -1,15 +1,16 @@
 """How the widget kit looks. A game takes one of these themes, or `dataclasses.replace`s one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import lru_cache
 
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER, Canvas
-from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade, mix, rgb
+from models_procedural.color import BLACK, CLEAR, WHITE, Color, contrast, fade, luminance, mix, rgb
 
 FINGER, LEGIBLE_PIXELS = 44, 12  # logical pixels
+READABLE = 4.5  # the least contrast of text
 
 
 class Tone(Enum):
@@ -50,6 +51,10 @@ class Theme:
     scrim: Color = (0.02, 0.03, 0.06, 0.62)
     legible_up_to: float = 0  # text grows to keep LEGIBLE_PIXELS, but not past this size
     least_text: float = 0  # LEGIBLE_PIXELS in units, on a dense display or an enlarged interface
+    glass: Color = (0.06, 0.09, 0.13, 0.6)  # behind words that lie over a picture
+    title_face: Face | None = None  # a pixel face has too few strokes to be enlarged
+    title_size: float = 0  # of a dialog's title; text from this size up takes `title_face`
+    on_panel: "Theme | None" = field(default=None, compare=False)  # for all that a `Panel` holds
 
     @property
     def switch_height(self) -> float:
@@ -64,6 +69,18 @@ class Theme:
         """The size that text gets, at that many pixels to the unit."""
         least = max(LEGIBLE_PIXELS / scale, self.least_text)
         return max(size or self.text_size, min(self.legible_up_to, least))
+
+    def face_at(self, size: float | None) -> Face:
+        return self.title_face if self.title_face and (size or 0) >= self.title_size else self.face
+
+    def readable(self, color: Color) -> Color:
+        """A colour of the caller's own, darkened or lightened until it can be read on a well."""
+        far = BLACK if luminance(self.sunken) > luminance(self.ink) else WHITE
+        steps = (mix(color, far, step / 10) for step in range(10))
+        return next((each for each in steps if contrast(each, self.sunken) >= READABLE), far)
+
+    def adorn_title(self, pen: Canvas, area: Rect, left: float, right: float) -> None:
+        """Whatever goes around a title, whose text runs from `left` to `right`."""
 
     def draw_panel(self, pen: Canvas, rect: Rect) -> None:
         if self.radius:

@@ -35,6 +35,7 @@ class Widget(Listener):
     scrolls = False  # what its edges cut off can be brought into view
     is_control = False  # scripts list it, and can tap it
     focusable = False
+    is_panel = False  # it and its children take the theme's `on_panel`
 
     def __init__(self, *children: Widget, name: str = "", padding: float = 0) -> None:
         self.name, self.padding = name, padding
@@ -147,14 +148,20 @@ class Widget(Listener):
     @property
     def theme(self) -> Theme:
         """The nearest one, with its controls made as high as a finger."""
-        theme = next(widget._theme for widget in self.lineage() if widget._theme)
-        return theme.for_finger(self.finger)
+        widget, on_panel = self, self.is_panel
+        while not (theme := widget._theme):
+            assert widget.parent, f"{type(self).__name__} is not on the desktop yet"
+            widget = widget.parent
+            on_panel |= widget.is_panel
+        return ((on_panel and theme.on_panel) or theme).for_finger(self.finger)
 
     def themed(self, theme: Theme | None) -> Self:
         self._theme = theme
-        for widget in self.walk():
+        pending: list[Widget] = [self]
+        for widget in pending:  # hidden ones too
             widget.relayout()
             widget.repaint()
+            pending += widget.children
         return self
 
     @property
@@ -326,8 +333,9 @@ class Widget(Listener):
         self.text_spans = pen.text_spans
 
     def text_width(self, text: str, size: float | None = None, face: Face | None = None) -> float:
-        pixels = round(self.theme.legible(size, self.scale) * self.scale)
-        typeface = self.desktop.services.fonts.typeface(face or self.theme.face, pixels)
+        theme = self.theme
+        pixels = round(theme.legible(size, self.scale) * self.scale)
+        typeface = self.desktop.services.fonts.typeface(face or theme.face_at(size), pixels)
         return typeface.width(text) * pixels / self.scale
 
     # Animation

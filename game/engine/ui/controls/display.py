@@ -94,13 +94,15 @@ class Label(TextWidget):
                 shadow=self._shadow,
                 width=area.w,
             )
+        if len(pen.text_spans) == 1 and self.theme.face_at(self._size) is self.theme.title_face:
+            self.theme.adorn_title(pen, area, *pen.text_spans[0][1:])
         pen.texts = [self._text] if self._text else []
 
 
 class Panel(DirectWidget):
     """The theme's framed surface, around its children."""
 
-    solid = True
+    solid = is_panel = True
 
     def make_gui(self, **options: Any) -> DirectFrame:
         return DirectFrame(**options)

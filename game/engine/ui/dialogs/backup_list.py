@@ -81,7 +81,7 @@ class _Row(Control):
         what = REASON_NAMES[backup.reason] + " · 一直保留" * (not automatic)
         pen.text(what, left, middle, theme.muted if automatic else theme.accent, width=width)
         if seconds is None:
-            pen.text(detail, left, bottom, WARNING, width=width)
+            pen.text(detail, left, bottom, theme.readable(WARNING), width=width)
         else:
             facts = " · ".join(filter(None, (f"玩了 {play_time(seconds)}", detail)))
             pen.text(facts, left, bottom, theme.muted, width=width)

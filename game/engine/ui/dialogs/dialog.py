@@ -72,6 +72,8 @@ class Dialog(Screen):
         theme, area = self.theme, self.bounds
         if theme.radius:
             self.title.restyle(1.15 * theme.text_size, Face.BOLD)
+        elif theme.title_face:
+            self.title.restyle(theme.title_size, theme.title_face)
         width = min(self._span * theme.text_size, area.w - 2 * theme.gap)
         narrow = self._tall and width < NARROWEST * theme.text_size
         self.panel.padding = (1 if narrow else 2) * theme.gap

@@ -12,7 +12,7 @@ from models_procedural.color import BLACK, WHITE, fade, rgb
 
 CHIP, ROWS = (52, 18), 4
 ENDING = 10  # seconds, from which it blinks
-HELPFUL, HARMFUL = rgb("#101822", 0.6), rgb("#5a1414", 0.7)
+HARMFUL = rgb("#7a1810", 0.85)
 
 
 class EffectChips(Live):
@@ -32,7 +32,7 @@ class EffectChips(Live):
             effect, (column, row) = kinds[key], divmod(number, ROWS)
             x, y = column * (width + 2), row * (height + 2)
             alpha = 0.45 if left <= ENDING and left % 2 and not effect.harmful else 1
-            pen.box(Rect(x, y, width, height), HARMFUL if effect.harmful else HELPFUL)
+            pen.box(Rect(x, y, width, height), HARMFUL if effect.harmful else self.theme.glass)
             pen.box(Rect(x, y, 1.5, height), rgb(effect.colour))
             pen.image(sign(effect.icon), Rect(x + 3, y + 1, ICON, ICON), tint=fade(WHITE, alpha))
             pen.text(f"{left // 60}:{left % 60:02}", x + 21, y + height / 2, WHITE, shadow=BLACK)
@@ -52,7 +52,10 @@ class _EffectRow(Live):
         theme.draw_well(pen, self.bounds)
         pen.image(sign(effect.icon), Rect(6, 7, ICON, ICON))
         pen.text(
-            f"{effect.name}　{duration(left) if left else '已结束'}", 28, 8, rgb(effect.colour)
+            f"{effect.name}　{duration(left) if left else '已结束'}",
+            28,
+            8,
+            theme.readable(rgb(effect.colour)),
         )
         pen.text(effect.note, 28, 22, theme.ink)
 

@@ -10,7 +10,6 @@ from game.engine.ui.controls.display import Label, Live
 from game.engine.ui.layout import Column
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
-from game.sandbox.client.ui.icons import GLASS
 from game.sandbox.common.areas import covers
 from game.sandbox.protocol.commands import Attack
 from game.sandbox.protocol.events import Event, Guarded, Landed
@@ -54,12 +53,12 @@ class Signs(Live):
     def paint(self, pen: Canvas) -> None:
         ready, combo, stamina, riposte, force, outcome = self.showing()
         if ready < 16 or combo or riposte:
-            pen.box(Rect(-8.5, 9.5, 17, 3), GLASS)
+            pen.box(Rect(-8.5, 9.5, 17, 3), self.theme.glass)
             pen.box(Rect(-8, 10, ready, 2), GOLD if ready == 16 else fade(WHITE, 0.75))
         for beat in range(combo):
             pen.circle((5 * beat - 2.5 * (combo - 1), 16), 1.6, GOLD)
         if stamina is not None:
-            pen.box(Rect(-12.5, 20.5, 25, 3), GLASS)
+            pen.box(Rect(-12.5, 20.5, 25, 3), self.theme.glass)
             pen.box(Rect(-12, 21, stamina, 2), STEEL if stamina > 7 else ALARM)
         ink = GOLD if force > 1 else fade(WHITE, 1 if force == 1 else 0.4)
         for x, y in CORNERS if force else ():
@@ -138,14 +137,14 @@ class BossBar(Live):
         top, bottom = ("#ffe890", "#e8a030") if exposed else ("#ff7a88", "#a83068")
         for number, share in enumerate(fight.bars):
             slot = Rect(number * length + 1, 16, length - 2, 8)
-            pen.box(slot, GLASS, border=1, border_color=rgb("#f0cc70", 0.8))
+            pen.box(slot, self.theme.glass, border=1, border_color=rgb("#f0cc70", 0.8))
             fill = slot.inset(1.5)
             pen.box(fill._replace(w=fill.w * share), rgb(top), to=rgb(bottom))
         if fight.poise is not None:
             pen.box(Rect.around(middle, 26, length * fight.poise, 2), STEEL)
         if (key := f"advice_{fight.advice}") in self._client.content.messages:
             advice = self._client.words(message(key))
-            pen.box(Rect.around(middle, 37, pen.text_width(advice) + 12, 16), GLASS)
+            pen.box(Rect.around(middle, 37, pen.text_width(advice) + 12, 16), self.theme.glass)
             pen.text(advice, middle, 37, self.theme.accent, align=CENTER)
 
 

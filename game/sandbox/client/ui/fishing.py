@@ -35,7 +35,7 @@ class FishingPrompt(Live):
             return
         (words, colour), fighting = ADVICE[phase], phase in ("running", "resting")
         width = max(WIDTH + 36, pen.text_width(words) + 16)
-        pen.box(Rect(-width / 2, 0, width, 46 if fighting else 20), rgb("#101822", 0.65))
+        pen.box(Rect(-width / 2, 0, width, 46 if fighting else 20), self.theme.glass)
         pen.text(words, 0, 10, rgb(colour), align=CENTER, shadow=BLACK)
         bars = (("收线", landed, "#8fdc7a"), ("线紧", strain, "#ff6a58"))
         for row, (label, share, ink) in enumerate(bars * fighting):

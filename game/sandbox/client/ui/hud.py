@@ -13,8 +13,9 @@ from game.sandbox.client.client import Client
 from game.sandbox.client.ui.effects import EffectChips
 from game.sandbox.client.ui.fighting import BossBar, Omen, Signs, Slumber
 from game.sandbox.client.ui.fishing import FishingPrompt
-from game.sandbox.client.ui.icons import GLASS, SLOT, draw_stack, sign
+from game.sandbox.client.ui.icons import SLOT, draw_stack, sign
 from game.sandbox.client.ui.raid import RaidBanner
+from game.sandbox.client.ui.theme import CINNABAR, draw_plaque
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.player import FULL, FULL_BREATH, HOTBAR, armour_points
 from game.sandbox.protocol.commands import Select, SwapHands
@@ -50,9 +51,9 @@ class _HotbarSlot(Control, Live):
 
     def paint(self, pen: Canvas) -> None:
         area, chosen = self.bounds, self._client.status.selected == self._place
-        pen.box(area, GLASS, border=1, border_color=fade(self.theme.ink, 0.22))
+        draw_plaque(pen, area, self.theme)
         if chosen:
-            pen.box(area.inset(-1), fade(WHITE, 0.12), border=2, border_color=self.theme.accent)
+            pen.box(area.inset(-1), fade(CINNABAR, 0.6), border=2, border_color=self.theme.accent)
         if stack := self._client.status.bag[self._place]:
             draw_stack(pen, self._client.content, stack, area)
 
@@ -77,7 +78,7 @@ class _OffHand(Control, Live):
 
     def paint(self, pen: Canvas) -> None:
         area = self.bounds
-        pen.box(area, GLASS, border=1, border_color=fade(self.theme.ink, 0.22))
+        draw_plaque(pen, area, self.theme)
         if stack := self.showing():
             draw_stack(pen, self._client.content, stack, area)
         else:
@@ -145,7 +146,7 @@ class _Crosshair(Live):
             ):
                 pen.box(Rect(x, y, w, h).inset(-rim), color)
         if progress:
-            pen.box(Rect(-8.5, 9.5, 17, 3), GLASS)
+            pen.box(Rect(-8.5, 9.5, 17, 3), self.theme.glass)
             pen.box(Rect(-8, 10, progress, 2), self.theme.accent)
         pen.text(name, 0, -16, WHITE, align=CENTER, shadow=BLACK)
 

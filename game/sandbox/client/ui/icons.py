@@ -16,7 +16,6 @@ from models_procedural.color import BLACK, WHITE, mix, rgb
 from models_procedural.sandbox.icons import draw_box
 from models_procedural.sandbox.textures import item_picture, texture
 
-GLASS = rgb("#101822", 0.6)
 SLOT = 24  # units, unless a finger needs more
 ICON = 16  # units; a picture is drawn at whole multiples of its pixels
 BLOCK_ICON = 20

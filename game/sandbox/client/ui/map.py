@@ -12,7 +12,7 @@ from game.engine.input.events import Action, Gesture, Phase
 from game.engine.rendering.graphics import make_texture
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.controls.control import Button
-from game.engine.ui.controls.display import Drawing, Label
+from game.engine.ui.controls.display import Drawing, Label, Panel
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
@@ -247,10 +247,10 @@ class MapScreen(Screen):
             Button("标记", self._mark, name="mark"),
             Button("下个标记", self._next_stop, name="marker"),
             Button("关闭", self.destroy, name="close", tone=Tone.PRIMARY),
-            padding=5,
+            padding=4,
         )
         compass = Drawing(_paint_compass).sized(20, 30).anchored(1, 0, -6, 6)
-        bar = Drawing(lambda pen, area: pen.box(area, self.theme.panel), tools)
+        bar = Panel(tools, padding=1)
         column = Column(bar, Widget(paper, compass).growing(), gap=0)
         super().__init__("map", column, back=self.destroy)
 

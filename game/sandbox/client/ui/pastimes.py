@@ -14,6 +14,7 @@ from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.controls.control import Button
 from game.engine.ui.controls.display import Drawing
 from game.engine.ui.dialogs.dialog import meanwhile
+from game.engine.ui.theme import PIXEL
 from game.engine.ui.widget import Widget
 from game.sandbox.client.render.scene import Scene
 from game.sandbox.client.render.screenshots import photograph
@@ -71,7 +72,7 @@ class PastimeScreen(LiveScreen):
     def __init__(self, scene: Scene, game_id: str) -> None:
         self._scene, self._id = scene, game_id
         self._guest: Game | None = None
-        self._seat = Widget()
+        self._seat = Widget().themed(PIXEL)  # a guest looks as it does by itself
         self._seat.clips = game_id in CABINETS
         self._keys = Drawing(self._paint_keys)
         self._rising, self._frame = Widget(self._seat), Widget()

@@ -6,7 +6,7 @@ from game.engine.ui.controls.display import Live
 from game.sandbox.client.client import Client
 from models_procedural.color import BLACK, WHITE, rgb
 
-LACQUER, GOLD, INK = rgb("#7a1c1c", 0.85), rgb("#f0cc70"), rgb("#101822", 0.7)
+LACQUER, GOLD, INK = rgb("#7a1c1c", 0.85), rgb("#f0cc70"), rgb("#231210", 0.7)
 BARS = (("体力", "#ff7a88", "#a83068"), ("胆量", "#b8a0ff", "#5a40a8"))
 
 

@@ -6,7 +6,7 @@ from game.engine.input.keymap import PAD
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.controls.display import Live
 from game.sandbox.client.client import Client
-from game.sandbox.client.ui.icons import GLASS, ICON, sign
+from game.sandbox.client.ui.icons import ICON, sign
 from game.sandbox.common.riding.boats import sail_power
 from game.sandbox.common.riding.ride import Ride, turn_between
 from models_procedural.color import BLACK, WHITE, fade, rgb
@@ -71,12 +71,12 @@ class RideGauge(Live):
             return
         hint, meaning, speed, bar, spent, wind = shown
         if hint:
-            pen.box(Rect.around(0, 26, pen.text_width(hint) + 10, 16), GLASS)
+            pen.box(Rect.around(0, 26, pen.text_width(hint) + 10, 16), self.theme.glass)
             pen.text(hint, 0, 26, WHITE, align=CENTER)
         if not speed:
             return
         area = Rect(-WIDTH / 2, 0, WIDTH, 16)
-        pen.box(area, GLASS)
+        pen.box(area, self.theme.glass)
         pen.text(meaning, area.x + 5, 8, self.theme.accent)
         pen.text(speed, area.right - 5, 8, WHITE, align=RIGHT)
         if bar is not None:
@@ -84,6 +84,6 @@ class RideGauge(Live):
             pen.box(well, fade(BLACK, 0.5))
             pen.box(well._replace(w=well.w * bar / 40), LOW if spent else FULL)
         if wind is not None:
-            pen.circle((area.x - 12, 8), 10, GLASS)
+            pen.circle((area.x - 12, 8), 10, self.theme.glass)
             arrow = Rect.around(area.x - 12, 8, ICON, ICON)
             pen.image(sign("mark_player #8fd8f0"), arrow, angle=wind)

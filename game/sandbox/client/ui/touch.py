@@ -14,7 +14,8 @@ from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.hud import hotbar_rect, off_hand_rect
-from game.sandbox.client.ui.icons import GLASS, sign
+from game.sandbox.client.ui.icons import sign
+from game.sandbox.client.ui.theme import BRASS, CINNABAR, GOLD, draw_plaque
 from game.sandbox.protocol.views import CreatureView
 from models_procedural.color import BLACK, WHITE, fade
 
@@ -29,8 +30,10 @@ FULL_HEIGHT = 360  # of the screen; an enlarged interface does not enlarge the t
 
 def _draw_key(pen: Canvas, control: Control, symbol: str, lit: bool) -> None:
     area, theme = control.bounds, control.theme
-    color = fade(theme.accent, 0.7) if lit or control.look is Look.PRESSED else GLASS
-    pen.box(area, color, radius=area.w / 4, border=1, border_color=fade(WHITE, 0.35))
+    if lit or control.look is Look.PRESSED:
+        pen.box(area, fade(CINNABAR, 0.85), radius=area.w / 2, border=1.5, border_color=GOLD)
+    else:
+        draw_plaque(pen, area, theme, radius=area.w / 2)
     size = 16 * max(1, (area.w + 4) * pen.scale // 24 / pen.scale if area.w > 30 else 1)
     pen.image(sign(f"{symbol} #f4ecd8"), Rect.around(*area.center, size, size))
 
@@ -122,9 +125,13 @@ class Joystick(Widget):
         size, throw = self.size, THROW * self.size
         x, y = self._middle or (min(80, self.bounds.w / 2), self.bounds.h - 72 * size)
         forward, right, sprints = self.steering
-        rim = self.theme.accent if sprints else fade(WHITE, 0.35)
-        pen.circle((x, y), throw + 8 * size, fade(GLASS, 0.6), border=1 + sprints, border_color=rim)
-        pen.circle((x + throw * right, y - throw * forward), 17 * size, fade(self.theme.ink, 0.6))
+        rim = self.theme.accent if sprints else fade(BRASS, 0.75)
+        dish = fade(self.theme.glass, 0.6)
+        pen.circle((x, y), throw + 8 * size, dish, border=1 + sprints, border_color=rim)
+        x, y = x + throw * right, y - throw * forward  # the knob is a brass coin
+        pen.circle((x, y), 17 * size, fade(BRASS, 0.8), border=2, border_color=fade(GOLD, 0.9))
+        hole = Rect.around(x, y, 11 * size, 11 * size)
+        pen.box(hole, self.theme.glass, border=1, border_color=fade(GOLD, 0.9))
 
 
 class TouchControls(Widget):

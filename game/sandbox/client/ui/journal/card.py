@@ -10,7 +10,7 @@ from game.engine.ui.controls.control import Control
 from game.engine.ui.controls.display import Live
 from game.engine.ui.widget import Size
 from game.sandbox.client.client import Client
-from game.sandbox.client.ui.icons import GLASS, draw_item
+from game.sandbox.client.ui.icons import draw_item
 from game.sandbox.client.ui.journal.page import progress_of
 from game.sandbox.client.ui.journal.style import CINNABAR, INK, PAPER, draw_seal
 from game.sandbox.common.journal import Outlook
@@ -98,7 +98,7 @@ class GoalCard(Control, Live):
             return
         theme, area = self.theme, self.bounds._replace(h=HEIGHT)
         accent, ink = (CINNABAR, INK) if words.stamped else (theme.accent, theme.ink)
-        pen.box(area, PAPER if words.stamped else GLASS)
+        pen.box(area, PAPER if words.stamped else self.theme.glass)
         pen.box(Rect(0, 0, 1.5, HEIGHT), accent)
         draw_item(pen, self._client.content, words.icon, (16, HEIGHT / 2))
         pen.text(words.title, 30, 9.5, accent)

@@ -21,7 +21,6 @@ from game.sandbox.client.ui.journal.style import (
     FAINT,
     INK,
     PAPER,
-    THEME,
     draw_seal,
     painting,
     paper,
@@ -57,6 +56,8 @@ class _Tab(Control):
 
 
 class JournalScreen(Screen):
+    is_panel = True  # all of it is paper
+
     def __init__(self, client: Client, look_up: Callable[[str], object]) -> None:
         self._client, self._outlook = client, client.outlook
         self._chapters = {
@@ -78,7 +79,7 @@ class JournalScreen(Screen):
             Widget(self._index, padding=4).sized(TABS), self._leaf.growing(), self._side, gap=0
         )
         self._book = Drawing(self._paint_book, Widget(row, padding=4)).anchored(0.5, 0.5)
-        super().__init__("goals", self._book, theme=THEME, back=self.destroy)
+        super().__init__("goals", self._book, back=self.destroy)
         self._tree: GoalTree | None = None
         self._unrevealed = False
         first = next(iter(self._outlook.suggestions(client.realm) or self._outlook.goals))

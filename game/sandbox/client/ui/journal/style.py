@@ -1,6 +1,5 @@
 """Paper, ink and seals."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from panda3d.core import Texture
@@ -8,24 +7,13 @@ from panda3d.core import Texture
 from game.engine.geometry import Point, Rect
 from game.engine.rendering.graphics import make_texture
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.theme import PIXEL
+from game.sandbox.client.ui.theme import CREAM, RED_LACQUER
 from game.sandbox.content.goals import Chapter
 from models_procedural.color import Color, fade, rgb
 from models_procedural.sandbox import ink_wash
 
 PAPER, INK, FAINT = rgb("#efe4c8"), rgb("#2b2622"), rgb("#70634f")
-CINNABAR, GOLD, CLOTH = rgb("#b8322a"), rgb("#c88a22"), rgb("#27384e")
-THEME = replace(
-    PIXEL,
-    ink=INK,
-    muted=FAINT,
-    accent=CINNABAR,
-    on_accent=rgb("#fbf2dc"),
-    panel=PAPER,
-    raised=rgb("#e2d2ac"),
-    sunken=rgb("#d8c8a2"),
-    outline=rgb("#5a4a38"),
-)
+CINNABAR, GOLD, CLOTH = rgb("#b8322a"), rgb("#c88a22"), RED_LACQUER
 
 
 @lru_cache(1)
@@ -53,7 +41,7 @@ def draw_seal(pen: Canvas, text: str, at: Point, color: Color = CINNABAR, size: 
     )
     for row, char in enumerate(text):
         y = at[1] + size * (row - (len(text) - 1) / 2)
-        pen.text(char, at[0], y, fade(THEME.on_accent, color[3]), size=size, align=CENTER)
+        pen.text(char, at[0], y, fade(CREAM, color[3]), size=size, align=CENTER)
 
 
 def draw_stroke(pen: Canvas, area: Rect, share: float) -> None:

@@ -2,9 +2,10 @@
 
 import msgspec
 
+from game.engine.geometry import Rect
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.controls.control import Button
-from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.display import Drawing, Label, Panel
 from game.engine.ui.controls.field import TextField
 from game.engine.ui.controls.values import Tabs
 from game.engine.ui.dialogs.dialog import Dialog
@@ -19,17 +20,25 @@ from game.sandbox.client.ui.menus.help import HelpDialog
 from game.sandbox.client.ui.menus.rules import RulesForm
 from game.sandbox.client.ui.menus.worlds import MODE_NAMES, WorldList
 from game.sandbox.client.ui.play import DIFFICULTY, SIZE, SMALLEST, WEATHER
+from game.sandbox.client.ui.theme import BLACK_LACQUER, CINNABAR, GOLD, SEAL, draw_seal
 from game.sandbox.client.ui.together.join import JoinDialog
 from game.sandbox.common.player import Difficulty
 from game.sandbox.common.sky import WeatherRule
 from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.content.nature import LandId
 from game.sandbox.storage.worlds import LONGEST_NAME, LONGEST_SEED, Meta, seed_from
-from models_procedural.color import rgb
+from models_procedural.color import CLEAR, rgb
 from models_procedural.diorama import island
 
-SKY = (rgb("#4a8ade"), rgb("#d9ecf6"))
-TITLE_SHADOW = rgb("#1d3558")
+SKY = (rgb("#6fa6b8"), rgb("#f3e6c8"))
+
+
+def _paint_plaque(pen: Canvas, area: Rect) -> None:
+    """The name in gold on black lacquer, as over a gate."""
+    pen.box(area, BLACK_LACQUER, border=3, border_color=CINNABAR)
+    pen.box(area.inset(3), CLEAR, border=1, border_color=GOLD)
+    pen.text("方寸世界", area.w / 2 - 7, area.h / 2, GOLD, size=40, align=CENTER)
+    draw_seal(pen, Rect(area.w - 22, area.h - 23, SEAL, SEAL))
 
 
 class NewWorld(Dialog):
@@ -99,7 +108,7 @@ class StartMenu(Screen):
         self._resume = Button("继续游戏", game.resume, name="continue")
         self._new = Button("新建世界", lambda: self.push(NewWorld(game)), name="new_world")
         column = Column(
-            Label("方寸世界", size=48, align=CENTER, shadow=TITLE_SHADOW),
+            Drawing(_paint_plaque).sized(height=58),
             self._resume,
             self._new,
             Row(
@@ -125,7 +134,7 @@ class StartMenu(Screen):
         super().__init__(
             "menu",
             Turntable(services.window, island(), SKY, (0.69, 0.5), 0.82),
-            column.sized(200).anchored(0.11, 0.48),
+            Panel(column, padding=12).sized(220).anchored(0.09, 0.48),
             size=SIZE,
             smallest=SMALLEST,
             snap=0.5,

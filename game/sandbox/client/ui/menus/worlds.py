@@ -69,7 +69,7 @@ class _EntryRow(Control):
             pen.box(area, CLEAR, border=1.5, border_color=theme.accent)
         pen.text(self.text, 84, 10, theme.ink, width=area.w - 90)
         if meta is None:
-            pen.text(str(self._entry.problem), 84, 25, WARNING, width=area.w - 90)
+            pen.text(str(self._entry.problem), 84, 25, theme.readable(WARNING), width=area.w - 90)
             return
         minutes = f"玩了 {play_time(meta.seconds)}"
         pen.text(f"{MODE_NAMES[meta.mode]} · 第 {meta.day} 天 · {minutes}", 84, 24, theme.muted)

@@ -46,7 +46,7 @@ class _WorldRow(Control):
         if world.same_version:
             pen.text(world.address, 84, 38, theme.muted, width=area.w - 90)
         else:
-            pen.text("版本和你的不一样", 84, 38, WARNING)
+            pen.text("版本和你的不一样", 84, 38, theme.readable(WARNING))
 
 
 class JoinDialog(Dialog):

@@ -86,7 +86,7 @@ class _Hearth(Live):
             border=1,
             border_color=BLACK,
         )
-        pen.box(Rect(bar.x, area.h - 12, bar.w, 4), fade(WHITE, 0.15))
+        pen.box(Rect(bar.x, area.h - 12, bar.w, 4), fade(theme.ink, 0.15))
         pen.box(Rect(bar.x, area.h - 12, bar.w * view.done, 4), theme.accent)
 
 

@@ -54,7 +54,7 @@ class Choice(Control, Live):
             )
             x += SLOT + 1
         pen.text(face.title, x, y - 7 * bool(face.detail), theme.ink)
-        pen.text(face.detail, x, y + 7, face.colour or theme.muted)
+        pen.text(face.detail, x, y + 7, theme.readable(face.colour or theme.muted))
         pen.text(face.mark, area.w - 5, y - 7 * bool(face.detail), theme.accent, align=RIGHT)
 
 

@@ -11,6 +11,7 @@ from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.facts import stack_facts
 from game.sandbox.client.ui.icons import ICON, SLOT, draw_stack, icon_zoom, sign
+from game.sandbox.client.ui.theme import BRASS, draw_tray
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.player import HOTBAR
 from game.sandbox.protocol.commands import (
@@ -25,7 +26,6 @@ from game.sandbox.protocol.commands import (
     SwapSlots,
     Toss,
 )
-from models_procedural.color import mix
 
 LINE = 14
 LIFT = 14  # how far a carried stack floats above a finger or the focus
@@ -85,7 +85,7 @@ class Carrier(Live):
             top = y - side / 2 + 2 - height
             top = top if top >= 0 else y + side
             label = Rect(max(0, min(x + 10, self.bounds.w - width)), top, width, height)
-            theme.draw_well(pen, label)
+            pen.box(label, theme.sunken, border=1, border_color=BRASS)
             for row, line in enumerate(lines):
                 ink = theme.accent if row else theme.ink
                 pen.text(line, label.x + 5, label.y + 2 + LINE * (row + 0.5), ink)
@@ -114,9 +114,7 @@ class SlotView(Control, Live):
 
     def paint(self, pen: Canvas) -> None:
         theme, area = self.theme, self.bounds
-        theme.draw_well(
-            pen, area, mix(theme.sunken, theme.raised, 0.25 if self.look is Look.READY else 0.9)
-        )
+        draw_tray(pen, area, lit=self.look is not Look.READY)
         if self.ringed:
             theme.draw_focus(pen, area.inset(2))
         if self.stack:
@@ -124,7 +122,7 @@ class SlotView(Control, Live):
         elif self._hint:
             side = ICON * icon_zoom(area.h, pen.scale)
             pen.image(
-                sign(f"{self._hint} #9fb0bd"),
+                sign(f"{self._hint} #f0d8a8"),
                 Rect.around(*area.center, side, side),
                 tint=(1, 1, 1, 0.25),
             )
