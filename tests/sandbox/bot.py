@@ -162,7 +162,8 @@ class Bot:
 
     def craft(self, item, times=1):
         before = self.count(item)
-        self.do("key e", f"tap recipe.{item}", *["tap craft"] * times, "key e")
+        find = "tap search", f"type {item}", f"tap recipe.{item}"
+        self.do("key e", *find, *["tap craft"] * times, "tap close")
         assert self.count(item) > before
 
     def place(self, item):

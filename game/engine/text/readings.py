@@ -104,11 +104,23 @@ class SearchIndex:
 
     def find(self, word: str) -> set[int]:
         """The numbers of the names that hold the word."""
+        return self._owners(self._match(word, np.arange(len(self._codes))))
+
+    def find_whole(self, word: str) -> set[int]:
+        """Those that the word spells from their first character to their last."""
+        ends = self._match(word, np.concatenate(([0], self._ends[:-1])))
+        return self._owners(ends[self._codes[ends] == 0])
+
+    def _owners(self, places: NDArray[np.intp]) -> set[int]:
+        return set(np.searchsorted(self._ends, places, "right").tolist())
+
+    def _match(self, word: str, starts: NDArray[np.intp]) -> NDArray[np.intp]:
+        """The places just after the matches that begin at any of `starts`."""
         word = plain(word.replace("ü", "v"))
         if not word:
-            return set()
+            return starts[:0]
         ends: list[list[NDArray[np.intp]]] = [[] for _ in range(len(word) + 1)]
-        ends[0].append(np.arange(len(self._codes)))
+        ends[0].append(starts)
         for start, char in enumerate(word):
             if not ends[start]:
                 continue
@@ -122,4 +134,4 @@ class SearchIndex:
                 if not (letters := word[start:end]).isascii():
                     break
                 ends[end].append(places[_beginning_with(letters)[characters]] + 1)
-        return set(np.searchsorted(self._ends, np.concatenate(ends[-1]), "right").tolist())
+        return np.concatenate(ends[-1])

@@ -68,6 +68,7 @@ class Replica:
 
     def __init__(self, content: Content, terrains: Terrains) -> None:
         self.content, self.items, self._terrains = content, content.items, terrains
+        self.world_land = terrains.land
         self.motion = Motion((0, 0, 0), content.vehicles)
         self.body = self.motion.body
         self.sky = Sky()
@@ -177,7 +178,7 @@ class Replica:
     @cached_property
     def outlook(self) -> Outlook:
         """Made afresh whenever `progress` changes."""
-        goals = goals_of(self.content, self._terrains.land)
+        goals = goals_of(self.content, self.world_land)
         return Outlook(goals, self.progress.goals, self.progress.journal)
 
     @property

@@ -21,17 +21,28 @@ class Source(NamedTuple):
     how: str  # such as “挖掘煤矿”
     needs: Sequence[str] = ()  # items or groups, all of which it takes
     common: bool = False
+    block: str = ""  # that is dug for it
+    tool: str = ""  # the weakest that will do
+    creature: str = ""  # that it comes from
+
+
+def blocks_of(content: Content, biome_id: str) -> set[str]:
+    """What lies and grows in a biome."""
+    biome = content.biomes[biome_id]
+    trees = [content.species[name] for name in biome.trees | biome.scatter]
+    found = {biome.top, biome.soil, *biome.plants, *biome.afloat, *biome.rock}
+    found |= {*biome.hanging, *biome.ores, *biome.patches}
+    found |= {block for tree in trees for block in (tree.trunk, tree.leaves) if block}
+    if bed := content.tables.seabeds.get(biome_id):
+        found |= {*bed.plants, *bed.thickets, *bed.reefs}
+    return found
 
 
 def natural_blocks(content: Content, realm: str) -> set[str]:
-    found = set(content.veins if realm == HOME_REALM else ())
-    for biome in content.biomes_of(realm).values():
-        trees = [content.species[name] for name in biome.trees | biome.scatter]
-        found |= {biome.top, biome.soil, *biome.plants, *biome.afloat, *biome.rock}
-        found |= {*biome.hanging, *biome.ores, *biome.patches}
-        found |= {block for tree in trees for block in (tree.trunk, tree.leaves) if block}
-    for bed in content.tables.seabeds.values() if realm == HOME_REALM else ():
-        found |= {*bed.plants, *bed.thickets, *bed.reefs}
+    found = {block for biome in content.biomes_of(realm) for block in blocks_of(content, biome)}
+    if realm == HOME_REALM:
+        rivers = content.tables.seabeds["fresh"]
+        found |= {*content.veins, *rivers.plants, *rivers.thickets}
     return found - {"air"}
 
 
@@ -53,7 +64,7 @@ def _digging(
         tool = [weakest_tool(content, block)] if block.level else []
         items = [block_id] if block.yields is None else [each.item for each in block.yields]
         for item in items if block.hardness >= 0 else ():
-            yield Source(item, verb + block.name, (*tool, *needs), common)
+            yield Source(item, verb + block.name, (*tool, *needs), common, block_id, "".join(tool))
 
 
 def _gathering(content: Content, realm: str) -> Iterator[Source]:
@@ -63,9 +74,9 @@ def _gathering(content: Content, realm: str) -> Iterator[Source]:
     for key in sorted(natural):
         block = content.blocks.declared[key]
         if block.sways and block.item and block.yields is not None:
-            yield Source(key, f"{where}用剪刀剪下", ["shears", *needs], common)
+            yield Source(key, f"{where}用剪刀剪下", ["shears", *needs], common, key)
         if "turf" in block.groups:
-            yield Source(key, f"{where}用铲子整块铲起", [f"{GROUP}shovels", *needs], common)
+            yield Source(key, f"{where}用铲子整块铲起", [f"{GROUP}shovels", *needs], common, key)
 
 
 def _farming(content: Content) -> Iterator[Source]:
@@ -78,10 +89,10 @@ def _farming(content: Content) -> Iterator[Source]:
 
 
 def _finding(content: Content) -> Iterator[Source]:
-    for kind in content.creatures.values():
+    for key, kind in content.creatures.items():
         verb = "击败" if kind.hostile else "猎取"
-        yield from (Source(each.item, verb + kind.name) for each in kind.drops)
-        yield from (Source(item, how) for item, how in kind.gives.items())
+        yield from (Source(each.item, verb + kind.name, creature=key) for each in kind.drops)
+        yield from (Source(item, how, creature=key) for item, how in kind.gives.items())
     for loot in content.loot.values():
         items = (*(each.item for each in loot.holds), *filter(None, loot.odds))
         yield from (Source(item, loot.how, loot.needs) for item in items)

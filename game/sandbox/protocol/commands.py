@@ -218,6 +218,12 @@ class PinGoal(Command, frozen=True):
     goal: Text  # or "" for none
 
 
+class AskTheWay(Command, frozen=True):
+    """To the biome that a goal names."""
+
+    goal: Text
+
+
 class SkipGoal(Command, frozen=True):
     goal: Text
     skipped: bool = True
@@ -309,7 +315,7 @@ AnyCommand = (
     | OrderPet | NamePet | FreePet | SettleErrand | DropErrand
     | TakeAll | StoreAll | StowNearby
     | SwapHands
-    | PinGoal | SkipGoal | PointAt
+    | AskTheWay | PinGoal | SkipGoal | PointAt
     | FetchSheet | SetView | Survey | Pause | SetOptions
     | AddMarker | EditMarker | RemoveMarker | FollowMarker | OpenHold
     | Say | ShareMarker | FetchChunk

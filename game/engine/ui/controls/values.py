@@ -9,7 +9,7 @@ from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.controls.control import Button, Control
 from game.engine.ui.controls.display import Label
 from game.engine.ui.dialogs.dialog import Dialog
-from game.engine.ui.layout import Column, Flow, Row
+from game.engine.ui.layout import Column, Flow, Grid, Row
 from game.engine.ui.theme import Look, Tone
 from game.engine.ui.widget import Size
 
@@ -163,8 +163,10 @@ class Dropdown(Button):
         change: Callable[[str], object],
         *,
         name: str = "",
+        columns: int = 1,
     ) -> None:
         super().__init__(options[value], self._open, name=name or title)
+        self._columns = columns
         self.value, self._title, self._options, self._change = value, title, options, change
 
     def measure(self, room: float) -> Size:
@@ -197,7 +199,9 @@ class Dropdown(Button):
             for option, label in self._options.items()
         }
         buttons[self.value].tone = Tone.PRIMARY
-        dialog = self.push(Dialog(self._title, Column(*buttons.values()), cancel="取消", span=18))
+        columns = self._columns
+        listing = Grid(columns, *buttons.values()) if columns > 1 else Column(*buttons.values())
+        dialog = self.push(Dialog(self._title, listing, cancel="取消", span=max(18, 5 * columns)))
         dialog.set_focus(buttons[self.value])
 
 

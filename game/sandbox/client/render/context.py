@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 from enum import IntEnum, auto
-from typing import Any
+from typing import Any, Literal
 
 from panda3d.core import (
     BitMask32,
@@ -124,6 +124,7 @@ class SceneContext:
         self.close_light = False  # light or fog changes within a few blocks of the eye
         self.submerged = False  # the eye is in a liquid, or in a block
         self.shows_aids = True  # the hand and the target's outline; off for photos
+        self.aimed_by: Literal["crosshair", "finger", "nothing"] = "crosshair"
         self.models = ItemModels(client.content)
         self.daylight = (1.0, 1.0, 1.0)  # on level ground in the open
         _add_bins()

@@ -16,6 +16,8 @@ from models_procedural.sandbox.patterns import cracks
 
 CRACK_STAGES = 8
 DECAL_FORMAT = vertex_format(vertex=3, detail=2)
+# A finger covers much of its block, so the outline must catch the eye.
+OUTLINES = {"crosshair": ((0.03, 0.03, 0.06, 0.85), 1), "finger": ((1.0, 0.9, 0.55, 1.0), 3)}
 
 
 class TargetView(Part):
@@ -29,7 +31,7 @@ class TargetView(Part):
             if math.dist(start, end) == 1:
                 edges.move_to(*start)
                 edges.draw_to(*end)
-        self._root.attach_new_node(edges.create()).set_color_scale(0.03, 0.03, 0.06, 0.85)
+        self._edges = self._root.attach_new_node(edges.create())
         cube = [
             (*corner, *uv)
             for face in range(6)
@@ -49,10 +51,17 @@ class TargetView(Part):
 
     def update(self, dt: float) -> None:
         cell, dug = self.client.aim.cell, self.client.aim.dug
-        shown = self.context.shows_aids and not self.client.status.death
+        shown = (
+            self.context.shows_aids
+            and self.context.aimed_by != "nothing"
+            and not self.client.status.death
+        )
         box = self.client.land.get(*cell).outline if cell and shown else None
         set_shown(self._root, box is not None)
         if cell and box:
+            color, thickness = OUTLINES[self.context.aimed_by]
+            self._edges.set_color_scale(color)
+            self._edges.set_render_mode_thickness(thickness, 1)
             x, y, z = (at + low for at, low in zip(cell, box, strict=False))
             self._root.set_pos(self.context.local((x, y, z)))
             self._root.set_scale(*(max(1e-3, box[axis + 3] - box[axis]) for axis in range(3)))

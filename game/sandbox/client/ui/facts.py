@@ -1,6 +1,7 @@
 """All that an item does, in words: for tooltips and the recipe book."""
 
 from game.sandbox.common.inventory import Stack
+from game.sandbox.content.items import Item
 from game.sandbox.content.registry import Content
 
 GRADE_NAMES = ("", "一品", "二品", "三品")
@@ -45,6 +46,19 @@ def item_facts(content: Content, item_id: str) -> list[str]:
         item_id in content.herbs and f"药性：{herb_words(content, item_id)}",
     )
     return [line for line in lines if line]
+
+
+def gear_line(item: Item) -> str:
+    figures = (
+        item.weapon and f"伤害 {item.damage:g}",
+        item.use in ("shoot", "crank", "dart") and f"伤害 {item.shot:g}",
+        item.speed > 1 and not item.weapon and f"速度 ×{item.speed:g}",
+        item.armour and f"护甲 +{item.armour}",
+        item.guard and f"挡下 {item.guard:.0%}",
+        item.durability and f"耐久 {item.durability}",
+        item.fuel and f"能烧 {duration(item.fuel)}",
+    )
+    return "　".join(figure for figure in figures if figure)
 
 
 def stack_facts(content: Content, stack: Stack) -> list[str]:

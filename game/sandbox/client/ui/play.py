@@ -16,6 +16,7 @@ from game.sandbox.client.client import Client
 from game.sandbox.client.render.quality import Governor
 from game.sandbox.client.render.scene import Scene
 from game.sandbox.client.ui.ending import EndingScreen
+from game.sandbox.client.ui.finger import FingerAim
 from game.sandbox.client.ui.host import Host
 from game.sandbox.client.ui.hud import Hud
 from game.sandbox.client.ui.journal.card import GoalCard
@@ -86,7 +87,8 @@ class PlayScreen(Screen):
         self._backdrop, self._land = Widget(self.scene), client.land
         self.hud = Hud(self.client)
         touch = TouchControls(game)
-        self._steering = Steering(game, self.client, touch)
+        self._touch, self._finger = touch, FingerAim(client, lambda: self.scene.context)
+        self._steering = Steering(game, self.client, touch, self._finger)
         history: list[str] = []
         self.commands: dict[str, Callable[[], object]] = {
             "pause": self.pause,
@@ -110,7 +112,11 @@ class PlayScreen(Screen):
             gap=6,
         )
         self.aids = Widget(
-            NameTags(lambda: self.scene.context), touch, self.hud, self.corner.anchored(1, 0, -6, 6)
+            NameTags(lambda: self.scene.context),
+            self._finger,
+            touch,
+            self.hud,
+            self.corner.anchored(1, 0, -6, 6),
         )
         self._goal = GoalCard(game, client, self.commands["journal"])
         self._looked_up = ""  # the item that the book is to open at
@@ -176,9 +182,16 @@ class PlayScreen(Screen):
         if running or self.scene.streamer.progress < 1:
             self.scene.update(dt * running)
         self.aids.visible = self.scene.context.shows_aids
+        self._show_aim()
         self._goal.follow(dt * running)
         self._talk.visible = self.client.company.shared
         self._follow_player(dt, watched=active)
+
+    def _show_aim(self) -> None:
+        """A finger needs no crosshair, but the attack key strikes straight ahead."""
+        finger, context = self._finger, self.scene.context
+        context.aimed_by = "finger" if finger.down else "nothing" if finger.in_use else "crosshair"
+        self.hud.crosshair.visible = not finger.down and (self._touch.fighting or not finger.in_use)
 
     def catch_up(self) -> None:
         """With all that the world has sent."""
@@ -321,12 +334,15 @@ class PlayScreen(Screen):
     def on_look(self, right: float, down: float) -> None:
         self._steering.look(right, down)
 
+    def on_press(self, gesture: Gesture) -> None:
+        self._steering.press(gesture)
+
     def on_move(self, gesture: Gesture) -> None:
         self._steering.drag(gesture)
 
     def on_tap(self, gesture: Gesture) -> None:
         if gesture.button is Button.FINGER:
-            self._steering.tap()
+            self._steering.tap(gesture)
 
     def on_hold(self, gesture: Gesture) -> None:
         self._steering.hold(gesture)

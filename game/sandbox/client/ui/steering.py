@@ -6,6 +6,7 @@ from game.engine.game import Game
 from game.engine.geometry import clamp
 from game.engine.input.events import Action, Gesture
 from game.sandbox.client.client import Client
+from game.sandbox.client.ui.finger import FingerAim
 from game.sandbox.client.ui.touch import TouchControls
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import HOTBAR
@@ -30,9 +31,9 @@ POLLED = (
 
 
 class Steering:
-    def __init__(self, game: Game, client: Client, touch: TouchControls) -> None:
+    def __init__(self, game: Game, client: Client, touch: TouchControls, finger: FingerAim) -> None:
         self._game, self._client, self._touch = game, client, touch
-        self._settings = game.services.settings
+        self._finger, self._settings = finger, game.services.settings
         self._down: set[str] = set()  # pressed during play, so not the click that closed a menu
         self._tapped: set[str] = set()  # a press counts even if it ends within the frame
         self._latched = {"sneak": False, "sprint": False}
@@ -51,18 +52,26 @@ class Steering:
         self.turn(right * MOUSE_DEGREES, down * MOUSE_DEGREES)
 
     def drag(self, gesture: Gesture) -> None:
-        if gesture.dragging:
+        if gesture.dragging and not self._finger.steers(gesture):
             self.turn(gesture.delta[0] * FINGER_DEGREES, gesture.delta[1] * FINGER_DEGREES)
 
-    def tap(self) -> None:
-        self._client.send(UseHeld(or_strike=True))
+    def press(self, gesture: Gesture) -> None:
+        if not self._hold:
+            self._finger.land(gesture)
+
+    def tap(self, gesture: Gesture) -> None:
+        with self._finger.tapping(gesture):
+            self._client.send(UseHeld(or_strike=True))
 
     def hold(self, gesture: Gesture) -> None:
-        self._hold = gesture
+        if not self._hold:
+            self._hold = gesture
+            self._finger.land(gesture)
 
     def release(self, gesture: Gesture) -> None:
         if self._hold is gesture:
             self._hold = None
+        self._finger.lift(gesture)
 
     def act(self, action: Action) -> bool:
         name, send, selected = action.id, self._client.send, self._client.status.selected
@@ -130,7 +139,8 @@ class Steering:
             self._latched["sprint"] = True
         self._latched["sneak"] &= not self._client.motion.ride
         self._touch.show_sneaking(self._latched["sneak"])
-        self._touch.show_arms(self._client)
+        self._touch.show_arms(self._client, always=not self._finger.chosen)
+        self._finger.follow()
         down_now = self._down | self._tapped | {name for name, on in self._latched.items() if on}
         if dt >= 1 / 61 or self._clock - self._last_press[1] > 1 / 30:
             self._tapped.clear()

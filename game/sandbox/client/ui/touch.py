@@ -143,7 +143,9 @@ class TouchControls(Widget):
         self._attack = _ThumbKey(game, "攻击", "attack", "strike")
         self._guard = _ThumbKey(game, "格挡", "guard", "guard")
         self._dodge = _ThumbKey(game, "闪避", "dodge", "dodge")
-        arms = self._attack, self._guard, self._dodge
+        self._use = _ThumbKey(game, "使用", "use", "use")
+        self.fighting = False
+        arms = self._attack, self._guard, self._dodge, self._use
         super().__init__(self.joystick, self._jump, self._sneak, self._drop, *arms)
         for each in arms:
             each.visible = False
@@ -155,7 +157,7 @@ class TouchControls(Widget):
         grown = max(min(1, area.h / FULL_HEIGHT), self.finger / SNEAK)
         drop = Rect(hotbar.right + 6, hotbar.y, hotbar.h, hotbar.h)
         jump, sneak = JUMP * grown, SNEAK * grown
-        if (left := area.w - 38 - jump - sneak) > drop.right + 4:
+        if beside_hotbar := (left := area.w - 38 - jump - sneak) > drop.right + 4:
             self._sneak.at(Rect(left, area.h - 24 - sneak, sneak, sneak))
             self._jump.at(key := Rect(area.w - 26 - jump, area.h - 52 - jump, jump, jump))
             self._dodge.at(Rect.around(key.center[0], key.y - 10 - sneak / 2, sneak, sneak))
@@ -169,6 +171,11 @@ class TouchControls(Widget):
             self._guard.at(Rect(attack.right - sneak, attack.y - 8 - sneak, sneak, sneak))
             self._dodge.at(Rect(attack.x - 8 - sneak, attack.bottom - sneak, sneak, sneak))
         self._attack.at(attack)
+        self._use.at(
+            Rect(attack.x - 8 - sneak, attack.y - 6, sneak, sneak)
+            if beside_hotbar
+            else Rect(attack.x - 8 - sneak, attack.y - 8 - sneak, sneak, sneak)
+        )
         self._drop.at(drop)
         size = self.joystick.size = min(1, grown)
         beside = hotbar.x > NARROWEST_ZONE * size
@@ -181,10 +188,13 @@ class TouchControls(Widget):
 
     def look_while_jumping(self, drag: Callable[[Gesture], object]) -> None:
         """So that nothing needs a third finger, which Windows 11 takes for its own gestures."""
-        self._jump.drag = self._attack.drag = self._guard.drag = drag
+        self._jump.drag = self._attack.drag = self._guard.drag = self._use.drag = drag
 
-    def show_arms(self, client: Client) -> None:
-        """The keys for fighting show with a weapon in hand or an enemy near."""
+    def show_arms(self, client: Client, *, always: bool) -> None:
+        """The keys for fighting show with a weapon in hand or an enemy near.
+
+        Whoever aims by the crosshair `always` has one to dig with, and one to use things.
+        """
         if not self.desktop.input.finger:
             return
         kinds, here = client.content.creatures, client.body.position
@@ -192,7 +202,8 @@ class TouchControls(Widget):
         threatened = any(math.dist(each.position, here) < DANGER for each in about)
         armed, asleep = bool(client.item.weapon), bool(client.aim.bed)
         fighting = (armed or threatened or client.fighting_boss) and not asleep
-        self._attack.visible = self._dodge.visible = fighting
+        self.fighting = self._dodge.visible = fighting
+        self._attack.visible, self._use.visible = fighting or always, always
         self._guard.visible = fighting and (armed or bool(client.off_item.guard))
 
     def show_sneaking(self, sneaking: bool) -> None:

@@ -16,7 +16,8 @@ from game.sandbox.client.ui.journal.style import CINNABAR, FAINT, GOLD, INK, dra
 from game.sandbox.common.crafting import stock
 from game.sandbox.common.journal import Outlook
 from game.sandbox.content.catalogue import catalogue
-from game.sandbox.protocol.commands import PinGoal, SkipGoal
+from game.sandbox.content.goals import Visited
+from game.sandbox.protocol.commands import AskTheWay, PinGoal, SkipGoal
 from models_procedural.color import fade
 
 SEALS = {"reached": ("达成", CINNABAR), "skipped": ("略过", FAINT)}
@@ -52,13 +53,17 @@ class GoalPage(Column):
         self.key = ""
         self._words = Column(gap=4)
         self._scroll = ScrollView(self._words)
-        self._pin = Button("追踪", self._toggle_pin, name="pin", tone=Tone.PRIMARY)
+        self.pin = Button("追踪", self._toggle_pin, name="pin", tone=Tone.PRIMARY)
         self._skip = Button("跳过", self._toggle_skip, name="skip")
-        super().__init__(self._scroll.growing(), Row(self._pin.growing(), self._skip.growing()))
+        super().__init__(self._scroll.growing(), Row(self.pin.growing(), self._skip.growing()))
 
     def _toggle_pin(self) -> None:
         pinned = self._client.progress.journal.pinned == self.key
         self._client.send(PinGoal("" if pinned else self.key))
+
+    def _ask_the_way(self) -> None:
+        self._client.send(AskTheWay(self.key))
+        self.screen.destroy()
 
     def _toggle_skip(self) -> None:
         skipped = self.key in self._client.progress.journal.skipped
@@ -77,13 +82,15 @@ class GoalPage(Column):
             words.add(Label(f"最好先完成{titles}。", color=CINNABAR))
         if goal.note:
             words.add(Label(goal.note, muted=True))
+        if isinstance(goal.on, Visited) and goal.on.biome and standing != "reached":
+            words.add(Button("问路", self._ask_the_way, name="ask_the_way"))
         links = goal.see or client.items.members(goal.have)[:1]
         for item in links:
             words.add(BookLink(client, item, self._look_up))
         self._scroll.scroll_to(0)
-        self._pin.text = "不再追踪" if outlook.journal.pinned == key else "追踪"
+        self.pin.text = "不再追踪" if outlook.journal.pinned == key else "追踪"
         self._skip.text = "恢复" if standing == "skipped" else "跳过"
-        self._pin.enabled = self._skip.enabled = standing != "reached"
+        self.pin.enabled = self._skip.enabled = standing != "reached"
 
     def _paint_title(self, outlook: Outlook, key: str, pen: Canvas, area: Rect) -> None:
         goal = outlook.goals[key]

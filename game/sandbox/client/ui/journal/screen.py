@@ -14,6 +14,7 @@ from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
+from game.sandbox.client.ui.journal.errands import ERRANDS, ErrandSlips
 from game.sandbox.client.ui.journal.page import GoalPage
 from game.sandbox.client.ui.journal.style import (
     CINNABAR,
@@ -29,6 +30,7 @@ from game.sandbox.client.ui.journal.tree import GoalTree
 from models_procedural.color import CLEAR, WHITE, fade, mix
 
 LARGEST, MARGIN, TABS = (836, 440), 4, 78
+ERRANDS_KEY = "errands"
 TURNS = {"next_slot": 1, "previous_slot": -1, "ui.page_down": 1, "ui.page_up": -1}
 
 
@@ -38,7 +40,7 @@ class _Tab(Control):
     def __init__(self, journal: "JournalScreen", key: str, name: str) -> None:
         super().__init__(name, partial(journal.open_chapter, key), name=f"chapter.{key}")
         self._journal, self._key = journal, key
-        self.sized(height=20)
+        self.sized(height=19)
 
     def paint(self, pen: Canvas) -> None:
         area, chosen = self.bounds, self._journal.chapter == self._key
@@ -47,7 +49,8 @@ class _Tab(Control):
         pen.box(area, mix(CLOTH, PAPER, lit))
         pen.box(Rect(0, area.h - 2, area.w * done / max(1, count), 2), CINNABAR)
         pen.text(self.text, 5, area.h / 2 - 1, INK if chosen else PAPER)
-        tally = "圆满" if done == count else f"{done}/{count}"
+        whole = done == count and self._key != ERRANDS_KEY
+        tally = "圆满" if whole else f"{done}/{count}" * bool(count)
         pen.text(
             tally, area.w - 3, area.h / 2 - 1, FAINT if chosen else fade(PAPER, 0.7), align=RIGHT
         )
@@ -65,6 +68,7 @@ class JournalScreen(Screen):
             for key, chapter in client.content.tables.chapters.items()
             if self._outlook.chapter(key)
         }
+        self._chapters[ERRANDS_KEY] = ERRANDS
         self._tabs = {key: _Tab(self, key, each.name) for key, each in self._chapters.items()}
         self._index = ScrollView(Column(*self._tabs.values(), gap=2))
         self._heading = Drawing(self._paint_heading).sized(height=36)
@@ -81,24 +85,35 @@ class JournalScreen(Screen):
         self._book = Drawing(self._paint_book, Widget(row, padding=4)).anchored(0.5, 0.5)
         super().__init__("goals", self._book, back=self.destroy)
         self._tree: GoalTree | None = None
-        self._unrevealed = False
+        self._unrevealed, self._errands = False, client.errands
         first = next(iter(self._outlook.suggestions(client.realm) or self._outlook.goals))
         self.open_chapter(self._outlook.goals[first].chapter, first)
 
     def score(self, chapter: str) -> tuple[int, int]:
+        if chapter == ERRANDS_KEY:
+            errands = self._client.errands
+            return sum(errand.stage == "ready" for errand in errands), len(errands)
         keys = self._outlook.chapter(chapter)
         return len(self._outlook.reached & set(keys)), len(keys)
 
     def open_chapter(self, chapter: str, goal: str = "") -> None:
         outlook, self.chapter = self._outlook, chapter
-        self._tree = GoalTree(self._client.content, outlook, chapter, self._show_goal)
-        self._branches.replace(self._tree)
+        self._page.visible = chapter != ERRANDS_KEY
         self._scroll.scroll_to(0)
+        self._repaint_all()
+        if chapter == ERRANDS_KEY:
+            self._tree = None
+            self._branches.replace(ErrandSlips(self._client))
+            self._index.reveal(self._tabs[chapter])
+            return
+        self._tree = GoalTree(
+            self._client.content, outlook, chapter, self._show_goal, self._page.pin
+        )
+        self._branches.replace(self._tree)
         keys = sorted(self._tree.nodes, key=lambda key: outlook.standing(key) != "open")
         pinned = outlook.journal.pinned
         self._tree.choose(goal or (pinned if pinned in keys else keys[0]))
         self._unrevealed = True
-        self._repaint_all()
 
     def _show_goal(self, key: str) -> None:
         self._page.show(self._outlook, key)
@@ -114,6 +129,9 @@ class JournalScreen(Screen):
 
     def step(self, dt: float) -> None:
         tree = self._tree
+        if self._client.errands != self._errands:
+            self._errands = self._client.errands
+            self._repaint_all()
         if tree and self._client.outlook is not self._outlook:
             self._outlook = self._client.outlook
             tree.follow(self._outlook)
@@ -133,6 +151,7 @@ class JournalScreen(Screen):
             return True
         if action.id in TURNS and action.pressed:
             keys = list(self._tabs)
+            self.set_focus(None)  # so that it goes to the new chapter's goal
             self.open_chapter(keys[(keys.index(self.chapter) + TURNS[action.id]) % len(keys)])
             return True
         return super().on_action(action)
@@ -157,7 +176,7 @@ class JournalScreen(Screen):
         chapter, (done, count) = self._chapters[self.chapter], self.score(self.chapter)
         pen.text(chapter.name, 12, 18, INK, size=24)
         pen.text(chapter.note * (area.w > 260), 68, 23, FAINT, width=area.w - 100)
-        if done == count:
+        if done == count and self._tree:
             draw_seal(pen, "圆满", (area.w - 20, 17))
         pen.box(Rect(10, area.h - 3, area.w - 20, 1.5), fade(CINNABAR, 0.75))
 

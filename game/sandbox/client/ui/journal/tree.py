@@ -5,6 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from game.engine.geometry import Point, Rect
+from game.engine.input.events import Action
 from game.engine.text.wrap import wrap
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.controls.control import Control
@@ -61,6 +62,15 @@ class _Node(Control):
         if focused and self.desktop.shows_focus:
             self._tree.choose(self._key)
 
+    def on_action(self, action: Action) -> bool:
+        """The focus has chosen it already, so accepting goes on to its page."""
+        if action.id == "ui.accept" and action.pressed:
+            self._tree.choose(self._key)
+            self.screen.set_focus(self._tree.accepted)
+            self.desktop.shows_focus = True
+            return True
+        return super().on_action(action)
+
     def paint(self, pen: Canvas) -> None:
         tree, goal, area = self._tree, self._goal, self.bounds
         standing, at = tree.outlook.standing(self._key), (area.w / 2, TOP)
@@ -91,11 +101,17 @@ class _Node(Control):
 
 class GoalTree(Widget):
     def __init__(
-        self, content: Content, outlook: Outlook, chapter: str, show: Callable[[str], object]
+        self,
+        content: Content,
+        outlook: Outlook,
+        chapter: str,
+        show: Callable[[str], object],
+        accepted: Widget,
     ) -> None:
         self.content, self.outlook, self._show = content, outlook, show
         self._places = lay_out({key: outlook.goals[key].after for key in outlook.chapter(chapter)})
         self.nodes = {key: _Node(self, key) for key in self._places}
+        self.accepted = accepted  # takes the focus from a goal
         self.chosen, self._room = "", 0.0
         super().__init__(*self.nodes.values())
 

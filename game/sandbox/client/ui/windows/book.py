@@ -5,9 +5,11 @@ In creative mode it is the catalogue too.
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import groupby
 
 from game.engine.geometry import Point, Rect, clamp
-from game.engine.ui.canvas import RIGHT, Canvas
+from game.engine.input.events import Action
+from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.controls.control import Button, Control
 from game.engine.ui.controls.display import Drawing, Label, Panel
 from game.engine.ui.controls.field import TextField
@@ -17,18 +19,18 @@ from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Look, Tone
 from game.engine.ui.widget import Size, Widget
 from game.sandbox.client.client import Client
-from game.sandbox.client.ui.facts import item_facts
 from game.sandbox.client.ui.icons import SLOT, draw_item, icon_zoom, item_icon
-from game.sandbox.common.crafting import has_ingredients, stock
+from game.sandbox.client.ui.windows.book_page import ENOUGH, ItemPage
+from game.sandbox.common.crafting import holdings
 from game.sandbox.content.catalogue import SHELVES, catalogue
 from game.sandbox.content.items import Recipe
 from game.sandbox.protocol.commands import Craft, TakeItem
-from models_procedural.color import CLEAR, mix, rgb
+from models_procedural.color import CLEAR, mix
 
 COLUMNS, ROWS, CELL = 11, 4, SLOT + 2
 WIDTH, NARROWEST = COLUMNS * CELL + 21, 280
-ENOUGH, LACKING = rgb("#8fdc7a"), rgb("#ff8a78")
-MOST_NAMED = 6
+HEADING = "#"  # before a shelf's id, among the cells
+MAKEABLE_ONLY = "sandbox.makeable_only"
 
 
 class _Tile(Control):
@@ -37,6 +39,13 @@ class _Tile(Control):
             book.client.items[item].name, partial(book.choose, item), name=f"recipe.{item}"
         )
         self._book, self._item = book, item
+
+    def on_action(self, action: Action) -> bool:
+        """A second press leaves the long list for the buttons."""
+        if action.id == "ui.accept" and action.pressed and self._book.chosen == self._item:
+            self._book.focus_buttons()
+            return True
+        return super().on_action(action)
 
     def on_hover(self, point: Point | None) -> None:
         super().on_hover(point)
@@ -63,32 +72,9 @@ class _Tiles(ListView):
         return room / max(1, room // side), side
 
 
-class _Need(Control):
-    """An ingredient. Tapping it turns to its own page."""
-
-    def __init__(self, book: "RecipeBook", wanted: str, count: int) -> None:
-        client = self._client = book.client
-        self._example, self._count = client.items.members(wanted)[0], count
-        self._have = stock(client.status.bag, wanted, client.items)
-        super().__init__(
-            client.content.ingredient_name(wanted),
-            partial(book.choose, self._example),
-            name=f"need.{wanted}",
-        )
-        self.sized(height=22)
-
-    def paint(self, pen: Canvas) -> None:
-        area, lack = self.bounds, self._count - self._have
-        if self.ringed or self.look is not Look.READY:
-            pen.box(area, self.theme.raised)
-        y = area.h / 2
-        draw_item(pen, self._client.content, self._example, (12, y))
-        pen.text(f"{self.text} ×{self._count}", 28, y, self.theme.ink)
-        verdict = f"还缺 {lack}" if lack > 0 else f"有 {self._have}"
-        pen.text(verdict, area.w - 4, y, LACKING if lack > 0 else ENOUGH, align=RIGHT)
-
-
 class RecipeBook(Panel):
+    """Its items are always in one order: what can be made is marked, or shown alone."""
+
     def __init__(
         self, client: Client, stations: frozenset[str], close: Callable[[], object], item: str = ""
     ) -> None:
@@ -99,20 +85,24 @@ class RecipeBook(Panel):
         self._catalogue = catalogue(client.content)
         self._recipes = self._catalogue.recipes
         self._listed: list[str] = []
-        self._variant, self._bag = 0, client.status.bag
+        self._cells: list[str] = []  # items, and the headings of their shelves
+        self._trail: list[str] = []  # the pages that links were followed from
+        self._variant, self._filtering = 0, False
+        self._take_stock()
         self._search = TextField(
             name="search",
-            hint="搜索",
+            hint="名字/拼音",
             limit=20,
-            change=lambda _: self._refresh(top=True),
+            change=lambda _: self._list_items(),
             filters=True,
         )
         self._shelf = Dropdown(
-            "分类", SHELVES, "all", lambda _: self._refresh(top=True), name="shelf"
+            "分类", SHELVES, "all", lambda _: self._list_items(), name="shelf", columns=4
         )
         self._title = Label(wraps=False)
         self._list = _Tiles(0, CELL, self._tile)
-        self._page = Column(gap=1)
+        self._page = ItemPage(client, stations, self._follow)
+        self._reader = ScrollView(self._page)
         self._once = Button(
             "拿一个" if self.free else "制作",
             partial(self._make, False),
@@ -123,31 +113,35 @@ class RecipeBook(Panel):
             "拿一组" if self.free else "全部制作", partial(self._make, True), name="craft_all"
         )
         self._other = Button("换个做法", self._next_variant, name="variant")
+        self._back = Button("←", self._go_back, name="previous_page")
+        self._filter = Button("只看能做", self._toggle_filter, name="makeable")
+        self._filter.visible = not self.free
         self.heading = Row(
             self._title.growing(),
             self._shelf.sized(60),
-            self._search.sized(66),
+            self._search.sized(72),
             Button("关闭", close, name="close"),
         )
+        buttons = (each.growing() for each in (self._once, self._many, self._other))
         super().__init__(
             Column(
                 self.heading,
                 self._list,
-                ScrollView(self._page).growing(),
-                Row(self._once.growing(), self._many.growing(), self._other.growing()),
+                self._reader.growing(),
+                Row(self._back, *buttons, self._filter, gap=3),
             ),
             padding=8,
         )
         self.name_hovered("")
-        self._refresh(top=True)
-        if item:
-            self.choose(item)
+        self._asked_for = item
+        self._list_items(item)
 
     def on_resize(self) -> None:
         """The tiles take whole rows, and leave the page about as much."""
         side = max(CELL, self.finger + 1)
         room = self.bounds.h - 2 * self.theme.control_height - 31
         self._list.sized(height=side * clamp(round(0.45 * room / side), 2, ROWS))
+        self._follow_filter(self._asked_for)
 
     def name_hovered(self, name: str) -> None:
         stations = [self.client.items[key].name for key in self._stations if key]
@@ -155,71 +149,101 @@ class RecipeBook(Panel):
         self._title.text = name or ("物品目录" if self.free else f"配方·{where}")
 
     def step(self, dt: float) -> None:
-        if self.client.status.bag != self._bag:
-            self._bag = self.client.status.bag
-            self._refresh()
+        if self.client.status.bag == self._bag:
+            return
+        self._take_stock()
+        if self._filtering:  # newcomers go last, so that no tile moves from under the finger
+            self._show_items(list(dict.fromkeys(self._listed + self._wanted())))
+        self.choose(self.chosen)
+
+    def _take_stock(self) -> None:
+        self._bag = self.client.status.bag
+        self._stock = holdings(self._bag, self.client.items)
+        if not self.free:
+            recipes = self.client.content.recipes
+            self.makeable = {recipe.makes for recipe in recipes if self._can_make(recipe)}
 
     def _can_make(self, recipe: Recipe) -> bool:
-        return recipe.at in self._stations and has_ingredients(recipe, self._bag, self.client.items)
+        needs = recipe.needs.items()
+        return recipe.at in self._stations and all(self._stock[k] >= count for k, count in needs)
 
-    def _refresh(self, *, top: bool = False) -> None:
-        found = self._catalogue.search(self._search.value, self._shelf.value)
-        if not self.free:
-            self.makeable = {
-                k for k, ways in self._recipes.items() if any(map(self._can_make, ways))
-            }
-            found.sort(key=lambda key: key not in self.makeable)
-        if found != self._listed:
-            self._listed = found
-            self._list.reload(len(found))
-        if top:
-            self._list.scroll_to(0)
-        self.choose(found[0] if found and (top or not self.chosen) else self.chosen)
+    def _toggle_filter(self) -> None:
+        self.desktop.services.settings.set(MAKEABLE_ONLY, not self._filtering)
+        self._follow_filter()
+
+    def _follow_filter(self, item: str = "") -> None:
+        filtering = self.desktop.services.settings.flag(MAKEABLE_ONLY) and not self.free
+        if filtering != self._filtering:
+            self._filtering = filtering
+            self._filter.tone = Tone.PRIMARY if filtering else Tone.PLAIN
+            self._filter.repaint()
+            self._list_items(item)
+
+    def _wanted(self) -> list[str]:
+        """A search looks through everything on the shelf, whatever the filter."""
+        found = self._catalogue.search(text := self._search.value.strip(), self._shelf.value)
+        return [key for key in found if text or not self._filtering or key in self.makeable]
+
+    def _list_items(self, item: str = "") -> None:
+        self._show_items(found := self._wanted())
+        self._list.scroll_to(0)
+        first = (
+            found[:1] if self._search.value else [k for k in found if k in self.makeable] or found
+        )
+        self.choose(item or next(iter(first), self.chosen))
+
+    def _show_items(self, items: list[str]) -> None:
+        self._listed, self._cells = items, list(items)
+        if self._shelf.value == "all" and not (self._search.value.strip() or self._filtering):
+            sections = groupby(items, self._catalogue.section)
+            self._cells = [cell for shelf, keys in sections for cell in (HEADING + shelf, *keys)]
+        self._list.reload(len(self._cells) or 1)
 
     def _tile(self, index: int) -> Widget:
-        return Widget(_Tile(self, self._listed[index]), padding=0.5)
+        cell = self._cells[index] if self._cells else HEADING
+        if cell.startswith(HEADING):
+            return Drawing(partial(self._paint_heading, SHELVES.get(cell[1:], "没有")))
+        return Widget(_Tile(self, cell), padding=0.5)
+
+    def _paint_heading(self, name: str, pen: Canvas, area: Rect) -> None:
+        pen.box(area.inset(0.5), mix(self.theme.panel, self.theme.accent, 0.2))
+        pen.text(name, *area.center, self.theme.accent, align=CENTER)
 
     def choose(self, item: str) -> None:
         ways = self._recipes.get(item, [])
         if item != self.chosen or not (ways and self._can_make(ways[self._variant])):
             self._variant = next((n for n, way in enumerate(ways) if self._can_make(way)), 0)
+        if item != self.chosen:
+            self._reader.scroll_to(0)
         self.chosen = item
         for tile in self._list.walk():
             tile.repaint()
         self._show_page()
+
+    def _follow(self, item: str) -> None:
+        self._trail.append(self.chosen)
+        self.choose(item)
+        self.screen.set_focus(self._back)  # the link itself is gone
+
+    def focus_buttons(self) -> None:
+        self.screen.set_focus(self._once)
+
+    def _go_back(self) -> None:
+        self.choose(self._trail.pop())
+        self.screen.set_focus(self._back if self._trail else self._once)
 
     def _next_variant(self) -> None:
         self._variant = (self._variant + 1) % len(self._recipes[self.chosen])
         self._show_page()
 
     def _show_page(self) -> None:
-        client, item = self.client, self.chosen
-        ways = self._recipes.get(item, [])
+        ways = self._recipes.get(self.chosen, [])
         recipe = ways[self._variant] if ways else None
-        self._page.replace(Drawing(partial(self._paint_heading, recipe)).sized(height=24))
-        for wanted, count in recipe.needs.items() if recipe else ():
-            self._page.add(_Need(self, wanted, count))
-        found = self._catalogue.sources.get(item, [])
-        made = [client.items[key].name for key in self._catalogue.uses(item)]
-        for fact in item_facts(client.content, item):
-            self._page.add(Label(fact))
-        for line in (client.items[item].note, _listing("来源", found), _listing("用途", made)):
-            if line:
-                self._page.add(Label(line, muted=True))
+        self._page.show(self.chosen, recipe)
         self._once.enabled = self._many.enabled = self.free or bool(
             recipe and self._can_make(recipe)
         )
-        self._other.visible = len(ways) > 1
-
-    def _paint_heading(self, recipe: Recipe | None, pen: Canvas, area: Rect) -> None:
-        content, theme = self.client.content, self.theme
-        draw_item(pen, content, self.chosen, (12, 12))
-        count = f" ×{recipe.count}" if recipe and recipe.count > 1 else ""
-        pen.text(content.items[self.chosen].name + count, 28, 12, theme.accent)
-        if recipe and recipe.at:
-            station, near = content.blocks.declared[recipe.at], recipe.at in self._stations
-            words = f"在{station.name}旁" if near else f"需要{station.name}"
-            pen.text(words, area.w - 4, 12, ENOUGH if near else LACKING, align=RIGHT)
+        self._other.visible, self._back.visible = len(ways) > 1, bool(self._trail)
 
     def _make(self, many: bool) -> None:
         if self.free:
@@ -236,9 +260,3 @@ def prepare_book(client: Client, screen: Widget) -> Iterator[object]:
     """Makes the first page's pictures, one at each step, so that the bag opens at once."""
     for item in catalogue(client.content).search("")[: COLUMNS * (ROWS + 2)]:
         yield item_icon(client.content, item, screen.scale, icon_zoom(screen.finger, screen.scale))
-
-
-def _listing(label: str, names: list[str]) -> str:
-    names = list(dict.fromkeys(names))
-    more = "等" if len(names) > MOST_NAMED else ""
-    return f"{label}：{'、'.join(names[:MOST_NAMED])}{more}" if names else ""

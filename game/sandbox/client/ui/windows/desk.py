@@ -13,7 +13,7 @@ from game.engine.ui.theme import Tone
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.facts import GRADE_NAMES, talisman_line
 from game.sandbox.client.ui.icons import PAPER, VERMILION, draw_item
-from game.sandbox.client.ui.windows.book import ENOUGH, LACKING
+from game.sandbox.client.ui.windows.book_page import ENOUGH, LACKING
 from game.sandbox.client.ui.windows.choices import Choice, Face, StationScreen
 from game.sandbox.common import talismans
 from game.sandbox.common.crafting import spend, stock

@@ -12,7 +12,7 @@ from game.engine.ui.theme import Look
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import draw_item
 from game.sandbox.client.ui.windows.base import WindowScreen
-from game.sandbox.client.ui.windows.book import ENOUGH, LACKING
+from game.sandbox.client.ui.windows.book_page import ENOUGH, LACKING
 from game.sandbox.client.ui.windows.errands import ErrandList
 from game.sandbox.common.crafting import stock
 from game.sandbox.content.loot import COIN
