@@ -40,6 +40,7 @@ def sandbox_screens() -> dict[str, Answer]:
         for label, mode, path in (
             ("Bag and recipe book", "survival", ["bag"]),
             ("Creative catalogue", "creative", ["bag"]),
+            ("Journal", "survival", ["pause", "goals"]),
             ("Map", "survival", ["map"]),
             ("Pause menu", "survival", ["pause"]),
             ("Settings", "survival", ["pause", "settings"]),

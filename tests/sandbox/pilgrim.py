@@ -141,10 +141,10 @@ class TouchPilgrim(Pilgrim):
         self.do(f"touch 1 down {x} {y}", "wait 0.02", f"touch 1 up {x} {y}", f"wait {then}")
 
     def use(self):
-        self.tap(800, 300)
+        self.tap(640, 360)
 
     def strike(self):
-        self.tap(800, 300, then=0.45)
+        self.tap(640, 360, then=0.45)
 
     def jump(self):
         self.tap(*self.player.center("jump"), then=0.7)

@@ -53,6 +53,17 @@ def test_trading_by_mouse_and_keys(customer):
     assert customer.do("key escape", "wait 0.2")["screen"] == "sandbox.play"
 
 
+def test_the_journal_lists_an_errand_leads_to_it_and_drops_it(customer):
+    customer.touch((640, 360))
+    (errand,) = customer.touch("errand.offered")["game"]["errands"]
+    state = customer.do("tap close", "key g", "key page_up", "wait 0.1", "shot /tmp/way/a0.png")
+    assert any(text.startswith("谢礼") for text in state["texts"])
+    markers = customer.touch("errand.follow")["game"]["markers"]
+    assert [each["position"] for each in markers if each["followed"]] == [errand["goal"]]
+    state = customer.do("key g", "key page_up", "wait 0.1", "tap errand.drop", "tap confirm")
+    assert state["game"]["errands"] == []
+
+
 def test_trading_by_touch(customer):
     assert customer.touch((640, 360))["screen"] == "sandbox.trading"
     assert check_views(customer, LANDSCAPE) == []

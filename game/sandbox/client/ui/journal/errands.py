@@ -6,7 +6,7 @@ from game.engine.geometry import Rect
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.controls.control import Button
 from game.engine.ui.controls.display import Drawing, Label
-from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.dialogs.dialog import confirm
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
@@ -46,8 +46,10 @@ class ErrandSlips(Column):
             Label(f"谢礼 {words(errand.reward)}", muted=True),
             gap=0,
         )
-        follow = Button("", partial(self._follow, errand), name="errand.follow", tone=Tone.PRIMARY)
-        follow.text, follow.enabled = "带路", self._client.realm == HOME_REALM
+        follow = Button(
+            "带路", partial(self._follow, errand), name="errand.follow", tone=Tone.PRIMARY
+        )
+        follow.enabled = self._client.realm == HOME_REALM
         drop = Button("推掉", partial(self._ask_to_drop, errand), name="errand.drop")
         row = Row(Widget().sized(24), text.growing(), follow, drop, padding=5, align=0.5)
         return Drawing(partial(self._paint_slip, errand), row)
@@ -60,7 +62,7 @@ class ErrandSlips(Column):
 
     def _follow(self, errand: ErrandView) -> None:
         client = self._client
-        marked = (each for each in client.markers.markers if (each.x, each.y) == errand.place)
+        marked = (each for each in client.markers.all if (each.x, each.y) == errand.place)
         marker = next(marked, None)
         client.send(
             FollowMarker(marker.id) if marker else AddMarker(*errand.place, "差事", follow=True)
@@ -68,10 +70,8 @@ class ErrandSlips(Column):
         self.screen.destroy()
 
     def _ask_to_drop(self, errand: ErrandView) -> None:
-        def drop() -> None:
-            dialog.destroy()
-            self._client.send(DropErrand(errand.key))
-
-        confirm = Button("推掉", drop, name="confirm", tone=Tone.DANGER)
-        question = Label(self._client.words(errand.task))
-        dialog = self.push(Dialog("推掉这件差事？", question, confirm, cancel="留着"))
+        drop, task = (
+            partial(self._client.send, DropErrand(errand.key)),
+            self._client.words(errand.task),
+        )
+        confirm(self, "推掉这件差事？", task, "推掉", drop)
