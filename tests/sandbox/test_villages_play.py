@@ -56,7 +56,7 @@ def test_trading_by_mouse_and_keys(customer):
 def test_the_journal_lists_an_errand_leads_to_it_and_drops_it(customer):
     customer.touch((640, 360))
     (errand,) = customer.touch("errand.offered")["game"]["errands"]
-    state = customer.do("tap close", "key g", "key page_up", "wait 0.1", "shot /tmp/way/a0.png")
+    state = customer.do("tap close", "key g", "key page_up", "wait 0.1")
     assert any(text.startswith("谢礼") for text in state["texts"])
     markers = customer.touch("errand.follow")["game"]["markers"]
     assert [each["position"] for each in markers if each["followed"]] == [errand["goal"]]

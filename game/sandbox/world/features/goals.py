@@ -148,7 +148,9 @@ def _ask_the_way(realm: Realm, actor: Actor, command: AskTheWay) -> None:
     elif add_marker(realm, actor, spot[0], spot[1], "way_marker", biome):
         _pin(realm, actor, PinGoal(command.goal))
         below = realm.content.biomes[biome].role == "cave"
-        actor.emit(notice("way_underground" if below else "way_told", biome, way(here, spot), spot[2]))
+        actor.emit(
+            notice("way_underground" if below else "way_told", biome, way(here, spot), spot[2])
+        )
 
 
 FEATURE = Feature([Goals], handlers={AskTheWay: _ask_the_way, PinGoal: _pin, SkipGoal: _skip})

@@ -20,9 +20,8 @@ from game.sandbox.protocol.views import ErrandView
 from models_procedural.color import WHITE, fade, mix
 
 ERRANDS = Chapter("差事", "受人之托，忠人之事", "road", "#6a5238")
-NONE_YET = (
-    "还没有接下差事。\n村里的每位居民，每天都有一件事想托人办，办成了有谢礼。去找他们聊聊吧。"
-)
+NONE_YET = "还没有接下差事。"
+ADVICE = "每位居民每天都有一件事想托人办，去找他们聊聊。\n盖了“妥”字的，就可以去交差领谢礼了。"
 
 
 class ErrandSlips(Column):

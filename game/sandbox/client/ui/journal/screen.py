@@ -7,14 +7,14 @@ from game.engine.geometry import Rect, clamp
 from game.engine.input.events import Action
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.controls.control import Button, Control
-from game.engine.ui.controls.display import Drawing
+from game.engine.ui.controls.display import Drawing, Label
 from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
-from game.sandbox.client.ui.journal.errands import ERRANDS, ErrandSlips
+from game.sandbox.client.ui.journal.errands import ADVICE, ERRANDS, ErrandSlips
 from game.sandbox.client.ui.journal.page import GoalPage
 from game.sandbox.client.ui.journal.style import (
     CINNABAR,
@@ -40,14 +40,14 @@ class _Tab(Control):
     def __init__(self, journal: "JournalScreen", key: str, name: str) -> None:
         super().__init__(name, partial(journal.open_chapter, key), name=f"chapter.{key}")
         self._journal, self._key = journal, key
-        self.sized(height=19)
+        self.sized(height=22)
 
     def paint(self, pen: Canvas) -> None:
-        area, chosen = self.bounds, self._journal.chapter == self._key
+        area, chosen = self.bounds.inset(0, 0.5), self._journal.chapter == self._key
         done, count = self._journal.score(self._key)
         lit = 1 if chosen else 0.1 if self.look is Look.READY else 0.25
         pen.box(area, mix(CLOTH, PAPER, lit))
-        pen.box(Rect(0, area.h - 2, area.w * done / max(1, count), 2), CINNABAR)
+        pen.box(Rect(0, area.bottom - 2, area.w * done / max(1, count), 2), CINNABAR)
         pen.text(self.text, 5, area.h / 2 - 1, INK if chosen else PAPER)
         whole = done == count and self._key != ERRANDS_KEY
         tally = "圆满" if whole else f"{done}/{count}" * bool(count)
@@ -70,15 +70,16 @@ class JournalScreen(Screen):
         }
         self._chapters[ERRANDS_KEY] = ERRANDS
         self._tabs = {key: _Tab(self, key, each.name) for key, each in self._chapters.items()}
-        self._index = ScrollView(Column(*self._tabs.values(), gap=2))
+        self._index = ScrollView(Column(*self._tabs.values(), gap=0))
         self._heading = Drawing(self._paint_heading).sized(height=36)
         self._branches = Widget()
         self._scroll = ScrollView(self._branches)
         self._leaf = Drawing(self._paint_leaf, Column(self._heading, self._scroll.growing(), gap=0))
         self._page = GoalPage(client, lambda item: (self.destroy(), look_up(item)))  # type: ignore[func-returns-value]
+        self._advice = Label(ADVICE, muted=True)
         total = Drawing(self._paint_total).growing()
         top = Row(total, Button("关闭", self.destroy, name="close"))
-        self._side = Column(top, self._page.growing(), padding=6)
+        self._side = Column(top, self._page.growing(), self._advice, padding=6)
         row = Row(
             Widget(self._index, padding=4).sized(TABS), self._leaf.growing(), self._side, gap=0
         )
@@ -99,6 +100,7 @@ class JournalScreen(Screen):
     def open_chapter(self, chapter: str, goal: str = "") -> None:
         outlook, self.chapter = self._outlook, chapter
         self._page.visible = chapter != ERRANDS_KEY
+        self._advice.visible = not self._page.visible
         self._scroll.scroll_to(0)
         self._repaint_all()
         if chapter == ERRANDS_KEY:
