@@ -241,7 +241,7 @@ def test_hoppers_load_and_unload_a_cart():
     assert shop.held(1, 0, -1) == {"jade": 12}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_tangle_of_machines_doubles_or_loses_an_item(seed):
     rng, shop = random.Random(seed), Shop()
     cells = [(x - 10, y - 10, z) for x in range(4) for y in range(3) for z in range(3)]

@@ -120,8 +120,10 @@ def test_the_dog_warns_fights_and_fetches():
     seat.actor.character.mode = "creative"
     foe = seat.realm.system(Wildlife).post_guard("bandit", (6.5, 0.5, FLOOR))
     foe.spellbound, foe.health = 99, 7
-    run(seat, 12)
-    assert not foe.alive and dog.health < dog.max_health
+    run(seat, 5)
+    assert not dog.targetable
+    run(seat, 7)
+    assert not foe.alive and dog.targetable and dog.health < dog.max_health
     assert any("东边有" in each for each in notices(seat))
     seat.realm.drop(Stack("jade", 2), (-9.5, 0.5, FLOOR))
     run(seat, 16)

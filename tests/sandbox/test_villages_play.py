@@ -72,5 +72,6 @@ def test_trading_by_touch(customer):
     assert customer.touch("buy.tea")["game"]["inventory"] == {"charcoal": 18, "tea": 1}
     (errand,) = customer.touch("errand.offered")["game"]["errands"]
     assert errand["goal"] in [each["position"] for each in customer.do()["game"]["markers"]]
+    assert customer.touch("errand.drop")["game"]["errands"] == [errand]
     assert customer.touch("errand.drop")["game"]["errands"] == []
     assert customer.touch("close")["screen"] == "sandbox.play"

@@ -118,6 +118,7 @@ class State:
     def boxes(self) -> list[Box]:
         """What stops a body, in blocks."""
         boxes = [piece.box for piece in self.pieces] if self.block.solid else []
+        boxes = [enclosing(boxes)] if boxes and self.shape.bulky else boxes
         return [in_blocks((*box[:5], max(box[5], self.shape.reach_up))) for box in boxes]
 
     @cached_property

@@ -22,6 +22,7 @@ class Shape(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     props: dict[str, int] = {}  # how many values each property takes
     crossed: bool = False  # drawn as two diagonal cards; the parts only say where it can be hit
     reach_up: int = 0  # blocks walkers up to this height, as a fence does
+    bulky: bool = False  # bodies meet one box around all its parts, which is far quicker
     shades: bool = False  # keeps off direct sun and rain
 
 

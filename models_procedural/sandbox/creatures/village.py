@@ -145,7 +145,7 @@ MODELS["resident_farmer_laden"] = replace(
     _FARMER,
     limbs=[
         Limb((8, 5.6, 9), (0, -5.6, 9), "#b8935a", around="oooooo y.y.y. .y.y.y y.y.y. oooooo"),
-        Limb((6.6, 4.2, 5), (0, -6.4, 18), "g", around="_g_y_g_ gygygyg ygygygy .e.e.e.", top="y"),
+        Limb((6.6, 4.2, 5), (0, -6.4, 18), "g", around="ygygygy gygygyg ygygygy .e.e.e.", top="y"),
         *_FARMER.limbs,
     ],
 )

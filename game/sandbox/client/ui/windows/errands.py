@@ -9,10 +9,11 @@ from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import draw_item
+from game.sandbox.client.ui.windows.base import SecondThought
 from game.sandbox.protocol.commands import DropErrand, SettleErrand
 from game.sandbox.protocol.views import ErrandView, TradeView
 
-MARKS = {"offered": "接下", "ready": "交差", "open": ""}
+MARKS = {"offered": "接下", "ready": "交差"}
 
 
 class ErrandList(Column):
@@ -39,8 +40,8 @@ class ErrandList(Column):
         )
         settle = partial(client.send, SettleErrand(errand.key))
         if errand.stage == "open":
-            button = Button(
-                "推掉", partial(client.send, DropErrand(errand.key)), name="errand.drop"
+            button: Button = SecondThought(
+                "推掉", "真推掉？", partial(client.send, DropErrand(errand.key)), "errand.drop"
             )
         else:
             button = Button(

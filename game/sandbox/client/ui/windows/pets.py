@@ -8,7 +8,7 @@ from game.engine.ui.controls.field import ask_text
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.sandbox.client.client import Client
-from game.sandbox.client.ui.windows.base import WindowScreen
+from game.sandbox.client.ui.windows.base import SecondThought, WindowScreen
 from game.sandbox.common.markers import LONGEST_NAME
 from game.sandbox.common.pets import Order
 from game.sandbox.protocol.commands import FreePet, NamePet, OrderPet
@@ -22,17 +22,17 @@ ORDERS: dict[Order, str] = {"follow": "跟着我", "sit": "坐下", "guard": "�
 class PetScreen(WindowScreen):
     def __init__(self, client: Client, view: PetView) -> None:
         super().__init__("pet", client)
-        self._view, self._parting = view, False
+        self._view = view
         self._orders = {
             order: Button(text, partial(client.send, OrderPet(order)), name=order)
             for order, text in ORDERS.items()
         }
-        self._free = Button("放归", self._part, name="free", tone=Tone.DANGER)
+        free = SecondThought("放归", "真放归？", partial(client.send, FreePet()), "free")
         close = Button("关闭", self.destroy, name="close")
         naming = Row(
             Button("起名", self._ask_name, name="rename").growing(),
             Button("换个名字", partial(client.send, NamePet(None)), name="suggest").growing(),
-            self._free.growing(),
+            free.growing(),
         )
         content = Column(
             Row(Label(lambda: self._view.name, size=24, wraps=False).growing(), close),
@@ -54,13 +54,6 @@ class PetScreen(WindowScreen):
             self.client.send(NamePet(name))
 
         ask_text(self, "叫它什么？", self._view.name, rename, limit=LONGEST_NAME)
-
-    def _part(self) -> None:
-        if self._parting:
-            self.client.send(FreePet())
-        else:
-            self._parting, self._free.text = True, "真的放归？"
-            self._free.repaint()
 
     def step(self, dt: float) -> None:
         if isinstance(view := self.client.window.view, PetView):

@@ -97,3 +97,10 @@ def joins(state: State, face: int) -> bool:
 @lru_cache(1024)
 def at_rest(blocks: Blocks, state: State) -> State:
     return blocks.changed(state, **{name: 0 for name in MOMENTARY if name in state.props})
+
+
+@lru_cache(256)
+def head_of(blocks: Blocks, piston: State) -> State:
+    return blocks.get(
+        piston.block.becomes, facing=piston.props["facing"], tilt=piston.props["tilt"]
+    )

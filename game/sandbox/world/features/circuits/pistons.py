@@ -10,7 +10,7 @@ from game.sandbox.voxels.arrays import Cell, beside
 from game.sandbox.voxels.blocks import Blocks, State
 from game.sandbox.voxels.body import boxes_at, middle, overlaps
 from game.sandbox.world.entities import Entity
-from game.sandbox.world.features.circuits.parts import KINDS, front
+from game.sandbox.world.features.circuits.parts import KINDS, front, head_of
 from game.sandbox.world.features.circuits.sensors import has_weight
 from game.sandbox.world.features.circuits.slides import Shove, Slides
 from game.sandbox.world.realm import Realm
@@ -28,13 +28,6 @@ def _posed(blocks: Blocks, piston: State, out: int) -> State:
     return blocks.changed(piston, out=out)
 
 
-@lru_cache(256)
-def _head(blocks: Blocks, piston: State) -> State:
-    return blocks.get(
-        piston.block.becomes, facing=piston.props["facing"], tilt=piston.props["tilt"]
-    )
-
-
 def _crushable(state: State) -> bool:
     block = state.block
     frail = (not block.solid or block.support) and 0 <= block.hardness < 1
@@ -49,7 +42,7 @@ def _movable(state: State) -> bool:
 
 def _push(realm: Realm, cell: Cell, piston: State) -> Plan:
     plan, way = {}, front(piston)
-    moving = _head(realm.blocks, piston)
+    moving = head_of(realm.blocks, piston)
     for _ in range(MOST_PUSHED + 1):
         cell = beside(cell, way)
         plan[cell], moving = moving, realm.land.get(*cell)
@@ -126,9 +119,8 @@ def move(realm: Realm, powered: Iterable[tuple[Cell, bool]]) -> set[Cell]:
     ways: dict[Cell, int] = {}
     _retract(realm, going[False], ways)
     blocked = _extend(realm, going[True], ways)
-    heads = {cell: _head(realm.blocks, piston) for cell, piston in going[False].items()}
-    pushed = {cell: way for cell, way in ways.items() if cell not in heads}
-    slides.begin(ways, list(_shoves(realm, pushed)), heads)
+    pushed = {cell: way for cell, way in ways.items() if cell not in going[False]}
+    slides.begin(ways, list(_shoves(realm, pushed)) if pushed else [], going[False].keys())
     for way, cells in (("in", going[False].keys()), ("out", going[True].keys() - blocked)):
         if cells:  # a row of them sounds like one
             for actor in realm.actors:

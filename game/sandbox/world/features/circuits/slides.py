@@ -5,18 +5,18 @@ clients draw it on its way, and the bodies in its path are carried along a littl
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from game.sandbox.common.bounds import SavedCell, Text
 from game.sandbox.protocol.events import SLIDE_TICKS, Slid
 from game.sandbox.voxels.arrays import NORMALS, Cell
-from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import Body
+from game.sandbox.world.features.circuits.parts import head_of
 from game.sandbox.world.realm import Realm, System
 
 WATCHED = 40  # blocks from an actor
-MOST_SLIDING = 96  # blocks in a beat; any more arrive at once
+MOST_SLIDING = 96  # blocks in a beat; with more, all arrive at once
 STAND_IN = "sliding_block"
 
 Saved = list[tuple[SavedCell, Text]]
@@ -40,19 +40,19 @@ class Slides(System):
     def _watched(self, cell: Cell) -> bool:
         return any(math.dist(cell, each.body.position) < WATCHED for each in self.realm.actors)
 
-    def begin(
-        self, ways: Mapping[Cell, int], shoves: list[Shove], bases: Mapping[Cell, State]
-    ) -> None:
+    def begin(self, ways: Mapping[Cell, int], shoves: list[Shove], bases: Collection[Cell]) -> None:
         """`ways` has the face towards which each block has gone, by the cell where it now is.
 
-        `bases` are pistons whose heads have gone in, with how each head looked.
+        `bases` are pistons whose heads have gone in.
         """
         realm, land, blocks = self.realm, self.realm.land, self.realm.blocks
-        shown = [cell for cell in ways if self._watched(cell)][:MOST_SLIDING]
+        shown = [*filter(self._watched, ways)] if len(ways) <= MOST_SLIDING else []
         occupied, moving = {cell for shove in shoves for cell in shove.cells}, []
         for cell in shown:
             self._hidden[cell] = state = land.get(*cell)
-            moving.append((cell, bases.get(cell, state).name, ways[cell]))
+            moving.append(
+                (cell, (head_of(blocks, state) if cell in bases else state).name, ways[cell])
+            )
             stand_in = blocks.get(STAND_IN, open=int(cell in occupied))
             land.set(cell, blocks.changed(state, out=1) if cell in bases else stand_in)
         self._shoves, self._left = shoves, SLIDE_TICKS

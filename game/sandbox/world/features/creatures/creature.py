@@ -74,6 +74,7 @@ class Brain(Protocol):
 
 class Creature(Target):
     mind: Brain  # given by whoever wakes it
+    underfoot = False  # aims and arrows pass through it, as through a dog in a fight
     owned = False  # an actor's: it is saved with them, and not with the realm
 
     def __init__(self, realm: Realm, record: SavedCreature, rng: random.Random) -> None:
@@ -111,7 +112,7 @@ class Creature(Target):
 
     @property
     def targetable(self) -> bool:
-        return self.health > 0
+        return self.health > 0 and not self.underfoot
 
     @property
     def hostile(self) -> bool:

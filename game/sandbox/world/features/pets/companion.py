@@ -92,6 +92,7 @@ class Companion(Grazer):
     def obey(self, order: Order) -> None:
         if self.pet:
             self.pet.order, self.pet.post = order, self.me.body.position
+            self.me.underfoot = False
             self.me.say()
             self.do(self.rejoice(0.7) if order == "follow" else self.pastime(), busy=False)
 
@@ -108,7 +109,7 @@ class Companion(Grazer):
             return super().use()
         elif actor.motion.sneaking:
             actor.open(PetWindow(self, pet, actor))
-        elif actor.item.block:
+        elif actor.item.block or actor.item.food:
             return False
         else:
             self.obey("sit" if pet.order == "follow" else "follow")

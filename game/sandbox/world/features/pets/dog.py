@@ -24,6 +24,7 @@ class Dog(Companion):
 
     def chore(self) -> Plan | None:
         me = self.me
+        me.underfoot = False
         if foes := self.foes(SCENT):
             if self.follows and not self.awaits("warning"):
                 return self.warn(foes[0])
@@ -31,6 +32,7 @@ class Dog(Companion):
             for foe in foes if fit else ():
                 close = math.dist(foe.body.position, self.centre) < DEFENDED
                 if close and in_sight(self.realm.land, me.eye, foe.middle):
+                    me.underfoot = True
                     return self.fight(foe)
         drop = self._find() if self.follows and not self.awaits("fetch") else None
         return self.fetch(drop) if drop else None
