@@ -3,6 +3,7 @@
 import pytest
 
 from tests.sandbox.test_villages_play import command
+from tests.sandbox.workshop import FARM, SORTER
 from tests.targets import LANDSCAPE, check_views
 
 CENTRE = (640, 360)
@@ -77,3 +78,29 @@ def test_a_double_chest_is_filled_and_emptied_and_a_cat_is_won(launch, kind):
     player.do(*["key backspace"] * 4, "type 花卷", "key enter", "wait 0.3")
     (pet,) = hands.press("guard")["game"]["pets"]
     assert (pet["name"], pet["order"]) == ("花卷", "guard")
+
+
+def test_the_guide_s_farm_and_sorter_work_in_the_game(launch):
+    player = launch("--play", "sandbox", "--set", "sandbox.view_distance=32")
+    game = player.do("tap 新建世界", "tap 创建", "wait 0.5")["game"]
+    (x, y, _), z = map(int, game["position"]), 110
+    player.do(*command(f"fill {x - 8} {y - 6} {z - 2} {x + 6} {y + 4} {z - 1} planks"))
+    for name, dx, dy, dz in (*FARM, *((n, a - 5, b, c) for n, a, b, c in SORTER)):
+        player.states(*command("fill" + f" {x + dx} {y + dy} {z + dz}" * 2 + f" {name}"))
+    player.do(f"look {round(game['heading'] / 0.12)} {round(game['pitch'] / 0.12)}")
+
+    def visit(dx, dz, *lines):
+        """From a block on which that one is at eye level, to the north."""
+        spot = f" {x + dx} {y - 3} {z + dz - 2}"
+        player.do(*command(f"fill{spot}{spot} planks"))
+        player.do(*command(f"tp {x + dx + 0.5} {y - 2.5} {z + dz - 1}"), "wait 0.2", "key mouse3")
+        return player.do("wait 0.2", *lines, "tap close")["game"]["inventory"]
+
+    player.do(*command("give coal 9"), *command("give jade 5"))
+    visit(-5, 1, "tap slot.1", "tap machine.1")
+    visit(-6, 3, "tap slot.2", "tap chest.1")
+    state = player.do("wait 3", *command(f"count {x} {y} {z} {x + 5} {y + 4} {z + 4}"))["game"]
+    assert state["counted"]["wheat_shoots"] == 10 and state["machines"]["turning"] == 3
+    assert visit(-3, 2, "tap take_all") == {"jade": 5}
+    assert visit(-5, 0, "tap take_all") == {"jade": 5, "coal": 8}
+    assert visit(3, 2, "tap take_all")["wheat"] == 10  # its sorter has no sample yet

@@ -12,6 +12,7 @@ from game.sandbox.world.entities import Drop
 from game.sandbox.world.features.creatures.spawning import Spawner
 from game.sandbox.world.features.creatures.wildlife import Wildlife
 from game.sandbox.world.features.pets.companion import Companion
+from tests.sandbox.test_travel import aboard
 from tests.sandbox.worlds import (
     FLOOR,
     fill,
@@ -142,3 +143,20 @@ def test_the_cat_lends_sight_purrs_scares_spiders_and_brings_a_gift():
     spider = seat.realm.system(Wildlife).spawn("spider", (cat.body.x + 4, cat.body.y, FLOOR))
     run(seat, 3)
     assert math.dist(spider.body.position, cat.body.position) > 7
+
+
+def test_it_rides_in_its_owner_s_boat():
+    seat = aboard("raft")
+    befriend(seat, "dog")
+    seat.actor.close_window()
+    run(seat, 4, forward=1)
+    (dog,) = bodies(seat)
+    assert gap(seat) < 2 and not dog.swimming and dog.mind.model.endswith("_sitting")
+
+
+def test_the_cat_fishes():
+    seat, cat = with_pet("cat")
+    fill(seat, (3, -4, FLOOR - 1), (8, 4, FLOOR - 1), "water")
+    cat.mind.do(cat.mind.fish((3, 0, FLOOR - 1)))
+    run(seat, 9)
+    assert totals(seat.actor.character.bag) == {"raw_fish": 1}
