@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any, TypeVar
 
+from game.sandbox.client.blueprints.progress import Progresses
 from game.sandbox.common.climate import Climate
 from game.sandbox.common.clock import TICK
 from game.sandbox.common.inventory import Stack
@@ -40,6 +41,7 @@ from game.sandbox.protocol.events import (
     RaidChanged,
     RopesChanged,
     RulesChanged,
+    SitesChanged,
     Status,
     Surveyed,
     Ticked,
@@ -79,6 +81,7 @@ class Replica:
         self.markers, self.ropes = MarkersChanged(), RopesChanged()
         self.effects, self.rules = EffectsChanged(), WorldRules()
         self.boss = BossChanged()
+        self.sites = Progresses()
         self.gears, self.errands = GearsChanged(), ErrandsChanged().all
         self.raid = RaidChanged()
         self.flames = FlamesChanged().cells
@@ -137,6 +140,8 @@ class Replica:
                 self.errands = event.all
             case GearsChanged():
                 self.gears = event
+            case SitesChanged():
+                self.sites.take(event.all, self.land)
             case RopesChanged():
                 self.ropes = event
             case CompanyChanged():
@@ -155,6 +160,7 @@ class Replica:
         self.climate = Climate(self.terrain, self.content.sky_of(self.realm), event.position)
         self.view, self.surveys, self.sheets = None, {}, {}
         self._entities.clear()
+        self.sites.clear()
 
     def _change_land(self, event: LandChanged) -> None:
         land = self.land

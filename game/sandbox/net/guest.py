@@ -29,6 +29,7 @@ from game.sandbox.protocol.events import (
     Event,
     LandChanged,
     LandDiffers,
+    SitesChanged,
     Status,
     Swing,
     Ticked,
@@ -178,6 +179,9 @@ class RemoteConnection:
                     self._status = event
                 case Ticked() | Edited() | LandChanged() | EntitiesChanged() | Swing(beat=0):
                     pass  # the mirror has shown these, or the next tick will
+                case SitesChanged() if self.mirror:
+                    self.mirror.take_sites(event)
+                    self._events.append(event)
                 case CompanyChanged():
                     self._watching = event.me.role == "visitor"
                     self._events.append(event)

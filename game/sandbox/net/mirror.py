@@ -22,6 +22,7 @@ from game.sandbox.protocol.events import (
     Edited,
     Event,
     LandDiffers,
+    SitesChanged,
     Status,
     Swing,
 )
@@ -34,6 +35,7 @@ from game.sandbox.voxels.tiles import View
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.controls import hands_of
 from game.sandbox.world.features import RULES
+from game.sandbox.world.features.blueprints.sites import BuildingSites
 from game.sandbox.world.feeds import SharedFeed
 from game.sandbox.world.loader import Loader, chunks_of
 from game.sandbox.world.realm import Feature, Options, Realm, Shared, System
@@ -164,6 +166,9 @@ class Mirror:
         me = self._actor.character
         me.mode, me.selected, me.death = status.mode, status.selected, status.death
         me.bag[:], me.worn[:], me.hunger = status.bag, status.worn, status.hunger
+
+    def take_sites(self, sites: SitesChanged) -> None:
+        self._realm.system(BuildingSites).all = sites.all
 
     def foresee(self, command: Command, number: int) -> None:
         realm, actor = self._realm, self._actor

@@ -9,7 +9,19 @@ import msgspec
 from game.sandbox.common.clock import STEP
 from game.sandbox.net.link import Link
 from game.sandbox.net.messages import Commands, Describe, Described, Events, pack_entities
-from game.sandbox.protocol.commands import Command, Look, Move, RunConsole, Say, ShareMarker, Survey
+from game.sandbox.protocol.commands import (
+    ClipPiece,
+    Command,
+    FetchBox,
+    Look,
+    Move,
+    MoveSite,
+    RaiseSite,
+    RunConsole,
+    Say,
+    ShareMarker,
+    Survey,
+)
 from game.sandbox.protocol.events import Burst, EntitiesChanged, Event, Lightning, Sound
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.world import World
@@ -24,6 +36,10 @@ COSTS: dict[type[Command], float] = {
     ShareMarker: 1.0,
     RunConsole: 0.1,
     Survey: 0.05,
+    ClipPiece: 0.02,
+    FetchBox: 2.0,
+    RaiseSite: 1.0,
+    MoveSite: 0.1,
     Look: 1 / 400,
 }
 CONGESTED = 2**18  # bytes waiting to be sent

@@ -6,11 +6,12 @@ from typing import Annotated, Literal, Protocol
 
 import msgspec
 
-from game.sandbox.common.bounds import Coordinate, Text, Whole
+from game.sandbox.common.bounds import Coordinate, SavedCell, Text, Whole
 from game.sandbox.common.markers import Color, Name
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.pets import Order
 from game.sandbox.common.player import Difficulty, Mode
+from game.sandbox.common.sites import Layers, SiteId, Title, Turns
 from game.sandbox.common.sky import WeatherRule
 from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.content.items import Count
@@ -18,6 +19,7 @@ from game.sandbox.protocol.events import Event
 from game.sandbox.voxels.tiles import Tile
 
 LONGEST_LINE = 120
+PIECE, LARGEST_UPLOAD = 96 << 10, 16 << 20  # bytes of a clip
 Heading = Annotated[float, msgspec.Meta(ge=-360, le=360)]
 Pitch = Annotated[float, msgspec.Meta(ge=-90, le=90)]
 Distance = Annotated[float, msgspec.Meta(ge=0, le=1024)]
@@ -307,12 +309,50 @@ class SetOptions(Command, frozen=True):
     keep: bool = True  # otherwise they hold only until the world closes
 
 
+# Blueprints
+
+
+class ClipPiece(Command, frozen=True):
+    """Part of a packed clip, for the next command that needs one."""
+
+    start: Index
+    data: Annotated[bytes, msgspec.Meta(max_length=PIECE)]
+
+
+class HoldBlueprint(Command, frozen=True):
+    """Put the clip that was sent in the paste tool."""
+
+
+class FetchBox(Command, frozen=True):
+    corners: tuple[SavedCell, SavedCell]
+
+
+class RaiseSite(Command, frozen=True):
+    """Stand the clip that was sent in the world, as a ghost."""
+
+    title: Title
+    low: SavedCell
+    turns: Turns = 0
+
+
+class MoveSite(Command, frozen=True):
+    id: SiteId
+    low: SavedCell
+    turns: Turns
+    layers: Layers
+
+
+class RemoveSite(Command, frozen=True):
+    id: SiteId
+
+
 AnyCommand = (
     SetRules | Inscribe | Erase | LightFurnace | FanFurnace |
     Move | Look | ToggleFlight | Attack | UseHeld | CancelUse | PickBlock | Select | Respawn
     | OpenBag | CloseWindow | ClickSlot | SplitSlot | QuickMove | SwapSlots | PutBack | Toss | Tidy
     | Craft | TakeItem | Exchange | RunConsole | SetMode | ClaimPrizes | GoHome | OpenMap
     | OrderPet | NamePet | FreePet | SettleErrand | DropErrand
+    | ClipPiece | HoldBlueprint | FetchBox | RaiseSite | MoveSite | RemoveSite
     | TakeAll | StoreAll | StowNearby
     | SwapHands
     | AskTheWay | PinGoal | SkipGoal | PointAt

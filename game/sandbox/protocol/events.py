@@ -10,6 +10,7 @@ from game.sandbox.common.journal import Journal
 from game.sandbox.common.markers import Marker
 from game.sandbox.common.movement import Pose
 from game.sandbox.common.player import Cause, Difficulty, Mode
+from game.sandbox.common.sites import SiteId, Sites
 from game.sandbox.common.sky import Sky, WeatherRule
 from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.content.effects import NO_TRAITS, Traits
@@ -19,6 +20,7 @@ from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import Vector
 from game.sandbox.voxels.chunks import Key, Section
+from game.sandbox.voxels.clips import PackedClip
 from game.sandbox.voxels.tiles import Tile, View
 from game.sandbox.worldgen.moongate import Gate
 
@@ -367,6 +369,25 @@ class RaidChanged(Event, frozen=True):
     courage: float = 1.0
 
 
+# Blueprints
+
+
+class PieceTaken(Event, frozen=True):
+    end: int  # bytes of the clip so far
+
+
+class BoxCopied(Event, frozen=True):
+    clip: PackedClip
+
+
+class SiteRaised(Event, frozen=True):
+    id: SiteId
+
+
+class SitesChanged(Event, frozen=True):
+    all: Sites = ()
+
+
 AnyEvent = (
     Arced | Reeled | EffectsChanged | RulesChanged | FlamesChanged | Blasted |
     Sound | Burst | Lightning | Edited | Swing | Hurt | Notice | NoRoom | PastimeOpened
@@ -375,6 +396,7 @@ AnyEvent = (
     | Landed | Guarded | Shake | BossChanged
     | GatesChanged | GuardianChanged
     | RaidChanged
+    | PieceTaken | BoxCopied | SiteRaised | SitesChanged
     | Slid | GearsChanged | ErrandsChanged
     | MarkersChanged | RopesChanged
     | LandDiffers | CompanyChanged | Said

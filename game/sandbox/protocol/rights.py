@@ -11,6 +11,7 @@ NEEDED: dict[type[c.Command], Role] = {
     **dict.fromkeys((c.OpenMap, c.FetchSheet, c.AddMarker, c.EditMarker), "visitor"),
     **dict.fromkeys((c.RemoveMarker, c.FollowMarker, c.ToggleFlight), "visitor"),
     **dict.fromkeys((c.RunConsole, c.SetMode), "builder"),
+    c.HoldBlueprint: "builder",
     **dict.fromkeys((c.SetOptions, c.SetRules), "host"),
 }
 

@@ -147,6 +147,8 @@ class Hands:
         hit, use = actor.hit, realm.rules.uses.get(item.use)
         answers = hit and not (actor.motion.sneaking and item is not BARE_HAND)
         block = realm.behaviour(hit.state) if hit and answers else PLAIN
+        if repeating and any(each.repeat_use(actor) for each in realm.systems.values()):
+            return True
         if repeating and type(block).use is not Behaviour.use:
             return False
         if (

@@ -68,6 +68,10 @@ class System:
         """True if it has dealt with a use, before the creature, block or item could."""
         return False
 
+    def repeat_use(self, actor: Actor) -> bool:
+        """The same, for each repeat while the button stays down."""
+        return False
+
     def block_changed(self, cell: Cell, old: State, new: State, actor: Actor | None) -> None: ...
 
     def cell_data(self) -> Mapping[Cell, object]:

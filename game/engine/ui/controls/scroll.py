@@ -1,7 +1,7 @@
 """Scrolling by drag, wheel and focus, with momentum and a rubber band at the ends."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from game.engine.geometry import Rect, clamp
 from game.engine.input.events import Action, Button, Gesture
@@ -144,6 +144,11 @@ class ListView(ScrollView):
         self._rows.clear()
         self.content.replace()
         self.relayout()
+
+    @property
+    def in_view(self) -> Mapping[int, Widget]:
+        """The rows that exist, by index."""
+        return self._rows
 
     def cell_size(self, room: float) -> Size:
         """A row is never lower than a finger. Override with a narrower cell to make a grid."""

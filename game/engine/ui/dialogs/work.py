@@ -17,7 +17,12 @@ T = TypeVar("T")
 
 
 def work(
-    host: Widget, doing: str, job: Callable[[Progress], T], then: Callable[[T], object]
+    host: Widget,
+    doing: str,
+    job: Callable[[Progress], T],
+    then: Callable[[T], object],
+    *,
+    after_failure: Callable[[], object] | None = None,
 ) -> None:
     """Run `job` on a thread, and hand `then` its result; or tell the player why it failed."""
     progress = Progress()
@@ -30,7 +35,7 @@ def work(
             return bool
         except PlayerError as error:
             reason = str(error)
-            return lambda: alert(host, f"{doing}失败", reason)
+            return lambda: alert(host, f"{doing}失败", reason, after_failure)
         return lambda: then(result)
 
     def finish(outcome: Callable[[], object]) -> None:

@@ -26,6 +26,7 @@ from game.sandbox.client.render.offscreen import Finish, Mirror, Shadows
 from game.sandbox.client.render.particles import Particles, Rain
 from game.sandbox.client.render.quality import chosen_quality
 from game.sandbox.client.render.realms import PARTS as REALM_PARTS
+from game.sandbox.client.render.sites import SitesView
 from game.sandbox.client.render.sky import SkyView
 from game.sandbox.client.render.target import TargetView
 from game.sandbox.client.render.vehicles import PARTS as VEHICLE_PARTS
@@ -35,6 +36,7 @@ AIR_PARTS = (SkyView, Clouds, CloudSea, MotesView, Shafts)  # these read the atm
 PARTS: tuple[type[Part], ...] = (
     HandView,
     TargetView,
+    SitesView,
     DropsView,
     GearsView,
     Particles,

@@ -1,6 +1,7 @@
 """Small screens over the world: the console, death, and waking up."""
 
 import math
+from collections.abc import Callable
 
 from game.engine.input.events import Phase
 from game.engine.ui.canvas import CENTER, Canvas
@@ -28,7 +29,8 @@ class LiveScreen(Screen):
 class ConsoleScreen(Screen):
     """It closes after each command, and the answer appears over the hotbar; help stays."""
 
-    def __init__(self, client: Client, history: list[str]) -> None:
+    def __init__(self, client: Client, history: list[str], paste: Callable[[str], object]) -> None:
+        self._paste = paste  # it reads a file, which only the client may do
         self._client, self._history, self._recalled = client, history, len(history)
         self._field = TextField(
             name="command", hint="输入命令", limit=LONGEST_LINE, submit=self._run, latin=True
@@ -62,7 +64,10 @@ class ConsoleScreen(Screen):
         self.destroy()
         if line.strip():
             self._history[:] = [*self._history, line][-KEPT_COMMANDS:]
-            self._client.send(command)
+            if command.words[0] == "paste":
+                self._paste(line)
+            else:
+                self._client.send(command)
 
 
 class DeathScreen(Screen):

@@ -46,6 +46,7 @@ class PauseScreen(Screen):
         buttons = (
             leading_to("地图", "map"),
             leading_to("拍照", "photo"),
+            leading_to("蓝图", "blueprints"),
             *[Button("保存", game.save_by_hand, name="save")] * hosting,
             Button("邀请朋友", lambda: ask_to_invite(self, game, client), name="invite")
             if hosting

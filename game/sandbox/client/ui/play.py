@@ -1,6 +1,8 @@
 """The screen on which a world is played: it sends commands, and shows what comes back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -70,6 +72,9 @@ from game.sandbox.protocol.views import (
     TradeView,
 )
 
+if TYPE_CHECKING:
+    from game.sandbox.client.ui.blueprints.desk import BlueprintDesk
+
 SIZE, SMALLEST = (640, 360), (426, 240)
 DIFFICULTY, WEATHER = "sandbox.difficulty", "sandbox.weather"
 READOUT_SECONDS = 0.25
@@ -90,13 +95,16 @@ class PlayScreen(Screen):
         self._touch, self._finger = touch, FingerAim(client, lambda: self.scene.context)
         self._steering = Steering(game, self.client, touch, self._finger)
         history: list[str] = []
+        self._desk: BlueprintDesk | None = None
         self.commands: dict[str, Callable[[], object]] = {
             "pause": self.pause,
             "inventory": self._open_bag,
             "map": self._open_map,
             "journal": lambda: self.add(JournalScreen(client, self._look_up)),
             "photo": lambda: self.add(PhotoScreen(self.scene)),
-            "console": lambda: self.add(ConsoleScreen(self.client, history)),
+            "console": lambda: self.add(ConsoleScreen(self.client, history, self._paste)),
+            "blueprints": lambda: self._blueprints().open(),
+            "save_blueprint": lambda: self._blueprints().save_selection(),
             "view": lambda: self.scene.rig.next_view(),
             "readout": self._toggle_readout,
             "chat": lambda: client.company.shared and self.add(ChatScreen(client, self._chat)),
@@ -181,6 +189,8 @@ class PlayScreen(Screen):
         self.catch_up()
         if running or self.scene.streamer.progress < 1:
             self.scene.update(dt * running)
+        if self._desk or self.client.sites:
+            self._blueprints().step()
         self.aids.visible = self.scene.context.shows_aids
         self._show_aim()
         self._goal.follow(dt * running)
@@ -240,6 +250,19 @@ class PlayScreen(Screen):
             case TradeView():
                 self.add(TradingScreen(client, window.view))
 
+    def _blueprints(self) -> "BlueprintDesk":
+        from game.sandbox.client.ui.blueprints.desk import BlueprintDesk  # when first needed
+
+        if not self._desk:
+            self._desk = BlueprintDesk(self, self.client, self.aids, self.hud.say, self.on_move)
+        return self._desk
+
+    def _paste(self, line: str) -> None:
+        self._blueprints().paste(line)
+
+    def on_drop(self, files: Sequence[Path]) -> bool:
+        return self.active and self._blueprints().on_drop(files)
+
     def _open_bag(self) -> None:
         ride = self.client.motion.ride
         self._send(OpenHold() if ride and ride.kind.hold else OpenBag())
@@ -281,6 +304,8 @@ class PlayScreen(Screen):
 
     def _on_event(self, event: Event) -> None:
         self.scene.on_event(event)
+        if self._desk:
+            self._desk.on_event(event)
         self.hud.signs.on_event(event)
         match event:
             case Notice():

@@ -6,6 +6,7 @@ from functools import reduce
 from game.sandbox.world import controls, vitals
 from game.sandbox.world.features import (
     bag,
+    blueprints,
     bosses,
     building,
     chests,
@@ -53,5 +54,6 @@ _FEATURES = (
     *(machines, pets),
     *(nian, tools),
     *(fighting, bosses, sleep),
+    blueprints,
 )
 RULES: Feature = reduce(operator.or_, (module.FEATURE for module in _FEATURES))

@@ -1,0 +1,1 @@
+"""The screens of blueprints: the library, an import's preview, and building sites."""
