@@ -91,8 +91,8 @@ def test_the_guide_s_farm_and_sorter_work_in_the_game(launch):
 
     def visit(dx, dz, *lines):
         """From a block on which that one is at eye level, to the north."""
-        spot = f" {x + dx} {y - 3} {z + dz - 2}"
-        player.do(*command(f"fill{spot}{spot} planks"))
+        for up, block in ((-2, "planks"), (-1, "air")):
+            player.do(*command("fill" + f" {x + dx} {y - 3} {z + dz + up}" * 2 + f" {block}"))
         player.do(*command(f"tp {x + dx + 0.5} {y - 2.5} {z + dz - 1}"), "wait 0.2", "key mouse3")
         return player.do("wait 0.2", *lines, "tap close")["game"]["inventory"]
 
