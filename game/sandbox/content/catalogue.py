@@ -34,7 +34,8 @@ BASICS = (
     *("ladder", "birch_planks", "pine_planks", "peach_planks", "charcoal", "iron_ingot"),
     *("iron_pick", "iron_sword", "bucket", "bow", "arrow", "lantern"),
 )
-STRUCTURAL = ("cube", "slab", "stairs", "fence", "pillar", "pane", "bracket")
+STRUCTURAL: tuple[str, ...] = ("cube", "slab", "stairs", "fence", "pillar", "pane", "bracket")
+STRUCTURAL += ("roof", "wall", "railing", "beam", "bracket_set")
 STAPLE = 8  # what more recipes than this need comes before its equals
 WORKING = ("station", "furnace", "chest", "cupboard", "alchemy", "desk", "whetstone", "altar")
 

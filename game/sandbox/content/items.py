@@ -64,6 +64,10 @@ class Form(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     takes: int
     makes: int
     behaviour: str
+    groups: list[str] = []
+    # Recipes for `top`, `bottom` and `front`. `{dark}` and `{light}` come from the block's colour.
+    textures: dict[str, str] = {}
+    note: str = ""
 
 
 class Items(dict[str, Item]):

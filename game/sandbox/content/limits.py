@@ -76,6 +76,7 @@ BEHAVIOURS = {
     "fence": Needs(("east", "west", "north", "south")),
     "stairs": Needs(("facing", "upper")),
     "slab": Needs(("upper",), becomes=True),
+    "seat": Needs(),
     "crop": Needs(becomes=True),
     "forage": Needs(becomes=True),
     "ripening": Needs(becomes=True),
@@ -100,6 +101,23 @@ CREATURE_RANGES = {"speed": (0.1, 12), "damage": (0, 100), "sight": (1, 48)}
 MOST_LIMBS, LARGEST_LIMB, LARGEST_PICTURE = 48, 128, 2000
 LARGEST_DESIGN = 24
 RESERVED_PROPS = ("self", "state", "block_id", "on", "out", "soaked")
+# These shapes' own properties, which do not count towards a block's states.
+FITTED_SHAPES = (
+    *("stairs", "slab", "door", "pane", "pillar", "beam", "roof", "wall", "railing"),
+    *("bracket_set", "plaque", "couplet"),
+)
+FITTED_PROPS = {
+    "corner",
+    "upright",
+    "hinge",
+    "join",
+    "axis",
+    "cut",
+    "left",
+    "right",
+    "above",
+    "below",
+}
 # Rules count on these properties having just so many values.
 FIXED_PROPS = {"facing": 4, "tilt": 3} | dict.fromkeys(
     ("open", "head", "wall", "upper", "lit", "east", "west", "north", "south"), 2
@@ -195,6 +213,8 @@ def _props_problems(props: dict[str, int]) -> Problems:
 
 def _shape_problems(shape: Shape) -> Problems:
     yield from _props_problems(shape.props)
+    if shape.fits:
+        yield "fits", "只有游戏自带的形状能用：请让方块的 shape 直接用它们"
     if not 1 <= len(shape.parts) <= MOST_PARTS:
         yield "parts", f"要有 1 到 {MOST_PARTS} 块"
     if not 0 <= shape.reach_up <= 24:
@@ -213,7 +233,11 @@ def _shape_problems(shape: Shape) -> Problems:
 
 def _block_problems(block: Block, shape: Shape) -> Problems:
     yield from _common_problems(block, BLOCK_RANGES)
-    yield from _props_problems(props := shape.props | block.props)
+    props = shape.props | block.props
+    worked_out = FITTED_PROPS & shape.props.keys() if block.shape in FITTED_SHAPES else set()
+    yield from _props_problems({key: props[key] for key in props if key not in worked_out})
+    if taken := worked_out & block.props.keys():
+        yield "props", f"里的 {min(taken)} 是这个形状自带的，请换一个名字"
     if block.look in ("liquid", "none"):
         yield "look", "只能是 opaque、cutout 或 leaves"
     if block.sound not in MATERIALS:

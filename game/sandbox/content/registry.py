@@ -1,10 +1,13 @@
 """All content, ready for use: block states are numbered, and cut forms have been added."""
 
+import re
+from typing import Any
+
 from msgspec.structs import replace
 
 from game.sandbox.content.airs import Air
 from game.sandbox.content.combat import WeaponKind
-from game.sandbox.content.items import GROUP, Item, Items, Recipe
+from game.sandbox.content.items import GROUP, Form, Item, Items, Recipe
 from game.sandbox.content.nature import Biome
 from game.sandbox.content.realms import SkyKind
 from game.sandbox.content.structures import Style
@@ -81,15 +84,27 @@ class Content:
                     shape=name,
                     behaviour=form.behaviour,
                     becomes=key,
-                    groups=[f"{name}s"],
+                    groups=[f"{name}s", *form.groups],
                     forms=[],
                     yields=None,
                     fuel=block.fuel * form.takes / form.makes,
-                    note="",
+                    note=form.note,
+                    **_dressed(form, block),
                 )
                 self.cut_forms.add(cut)
                 self.recipes.append(Recipe(cut, {key: form.takes}, form.makes, "workbench"))
         return declared
+
+
+def _dressed(form: Form, block: Block) -> dict[str, Any]:
+    """The form's own textures. A block drawn from a picture has no colour, and keeps its own."""
+    if not (form.textures and (found := re.match(r"\w+ #?([0-9a-f]{6})\b", block.texture))):
+        return {}
+    shades = {
+        name: "#" + bytes(min(255, round(gain * part)) for part in bytes.fromhex(found[1])).hex()
+        for name, gain in (("dark", 0.8), ("light", 1.12))
+    }
+    return {face: recipe.format_map(shades) for face, recipe in form.textures.items()}
 
 
 def _with_likenesses(tables: Tables) -> dict[str, Style]:

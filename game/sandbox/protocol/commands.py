@@ -74,6 +74,10 @@ class CancelUse(Command, frozen=True):
 class PickBlock(Command, frozen=True): ...
 
 
+class TurnPiece(Command, frozen=True):
+    """Lay the piece in hand the next way round."""
+
+
 class SwapHands(Command, frozen=True): ...
 
 
@@ -354,6 +358,7 @@ AnyCommand = (
     | OrderPet | NamePet | FreePet | SettleErrand | DropErrand
     | ClipPiece | HoldBlueprint | FetchBox | RaiseSite | MoveSite | RemoveSite
     | TakeAll | StoreAll | StowNearby
+    | TurnPiece
     | SwapHands
     | AskTheWay | PinGoal | SkipGoal | PointAt
     | FetchSheet | SetView | Survey | Pause | SetOptions

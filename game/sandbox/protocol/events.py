@@ -243,6 +243,8 @@ class Aimed(Event, frozen=True):
     stamina: float = 1.0  # the share left of the guard
     riposte: bool = False
     bed: Cell | None = None  # the head of the one that they lie in
+    ghost: tuple[tuple[Cell, int], ...] = ()  # the states that placing the held piece would set
+    turnable: bool = False  # `TurnPiece` would lay it another way
 
     @property
     def slows(self) -> bool:

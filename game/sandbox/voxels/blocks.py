@@ -24,7 +24,7 @@ ALIKE_STATES = 0x2000  # with the same top three bits
 UNKNOWN_STATES = 4096  # kept for blocks whose content pack is missing
 MAX_TEXTURES = 4096
 SOAKED = "soaked"  # a property that only the wet twin of a state has
-WATERTIGHT = ("door", "trapdoor", "pane", "bed")  # shapes that keep water out of their cell
+WATERTIGHT = ("door", "trapdoor", "pane", "bed", "roof")  # shapes that keep water out of their cell
 AIR = 0
 WATER = SHADES  # still water is the first state that shades
 
@@ -117,7 +117,8 @@ class State:
     @cached_property
     def boxes(self) -> list[Box]:
         """What stops a body, in blocks."""
-        boxes = [piece.box for piece in self.pieces] if self.block.solid else []
+        trim = self.shape.trim or None
+        boxes = [p.box for p in self.pieces if p.texture != trim] if self.block.solid else []
         boxes = [enclosing(boxes)] if boxes and self.shape.bulky else boxes
         return [in_blocks((*box[:5], max(box[5], self.shape.reach_up))) for box in boxes]
 
@@ -131,6 +132,11 @@ class State:
     @cached_property
     def firm_top(self) -> bool:
         return any(box[5] >= 1 and box[0] < 0.5 < box[3] for box in self.boxes)
+
+    @property
+    def has_axis(self) -> bool:
+        """It can stand upright (0), or lie along x (1) or y (2)."""
+        return (self.block.props.get("axis") or self.shape.props.get("axis")) == 3
 
     def is_a(self, kind: str) -> bool:
         return kind == self.id or kind in self.block.groups
@@ -155,6 +161,7 @@ class Blocks:
     def __init__(self, declared: Mapping[str, Block], shapes: Mapping[str, Shape]) -> None:
         self.declared = declared
         self.states: dict[int, State] = {}
+        self.dry: dict[int, int] = {}  # the number of each soaked state's twin
         self._by_name: dict[str, State] = {}
         self._unknown_lock = threading.Lock()
         self._counts: Counter[int] = Counter()
@@ -165,7 +172,8 @@ class Blocks:
                 self._add(block_id, block, shape, dict(zip(counts, values, strict=True)))
         for state in [state for state in self.states.values() if _can_soak(state)]:
             if self._counts[SHADES | state.number & GLOWS] < ALIKE_STATES:
-                self._add(state.id, state.block, state.shape, state.props | {SOAKED: 1})
+                twin = self._add(state.id, state.block, state.shape, state.props | {SOAKED: 1})
+                self.dry[twin.number] = state.number
         first = self._counts[OPAQUE | SHADES]
         self.spare_numbers = [(first + n) | OPAQUE | SHADES for n in range(UNKNOWN_STATES)]
         self._spare = iter(self.spare_numbers)
@@ -205,7 +213,7 @@ class Blocks:
                 self.has_stand_ins = True
         return self._by_name[name]
 
-    def _add(self, block_id: str, block: Block, shape: Shape, props: dict[str, int]) -> None:
+    def _add(self, block_id: str, block: Block, shape: Shape, props: dict[str, int]) -> State:
         light = block.light if props.get("lit", 1) else (0, 0, 0)
         opaque = block.shape == "cube" and block.look == "opaque"
         shades = opaque or shape.shades or block.look in ("leaves", "liquid")
@@ -216,3 +224,4 @@ class Blocks:
         number, self._counts[flags] = self._counts[flags] | flags, self._counts[flags] + 1
         state = State(number, block_id, state_name(block_id, props), block, shape, props, light)
         self.states[number] = self._by_name[state.name] = state
+        return state

@@ -9,13 +9,13 @@ from game.sandbox.content.goals import Placed
 from game.sandbox.content.items import Item
 from game.sandbox.content.sources import weakest_tool
 from game.sandbox.protocol.events import Aimed, Edited, Sound, Swing, debris, notice
-from game.sandbox.voxels.arrays import Cell, beside
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import middle
 from game.sandbox.voxels.rays import Hit, cast, enter_box
 from game.sandbox.world.actor import Actor, Harvested
 from game.sandbox.world.guard import STAMINA
 from game.sandbox.world.melee import Melee
+from game.sandbox.world.placing import Ghost, landing, placement
 from game.sandbox.world.realm import PLAIN, Behaviour, Realm, Use
 
 REACH = 5.0
@@ -46,6 +46,7 @@ class Hands:
     def __init__(self, realm: Realm, actor: Actor) -> None:
         self._realm, self._actor = realm, actor
         self.melee = Melee(realm, actor)
+        self.ghost = Ghost(realm, actor)
         self.dug = 0.0  # share of the block in `actor.hit`
         self.using: Use | None = None
         self.used = 0.0  # seconds
@@ -65,6 +66,8 @@ class Hands:
             *(hit.cell if hit else None, target.name if target else None, self.dug, *held),
             *(melee.readiness, melee.combo, guard.raised, guard.stamina / STAMINA),
             *(guard.riposte > 0, self._actor.bed),
+            ghost=self.ghost.cells(),
+            turnable=self.ghost.turnable,
         )
 
     def aim(self) -> None:
@@ -155,7 +158,12 @@ class Hands:
             (not repeating and any(each.intercept_use(actor) for each in realm.systems.values()))
             or (actor.target and not repeating and actor.target.use(actor))
             or (hit and block.use(realm, actor, hit.cell, hit.state))
-            or (use and not use.seconds and not repeating and use.act(realm, actor, 1))
+            or (
+                use
+                and not use.seconds
+                and (use.sweeps or not repeating)
+                and use.act(realm, actor, 1)
+            )
             or (hit and item.block and not use and self._place(hit, actor.character.held))
             or (hit and self._off_hand_places() and self._place(hit, actor.character.off_hand))
         ):
@@ -262,17 +270,15 @@ class Hands:
         realm, actor = self._realm, self._actor
         main = hand.contents is actor.character.bag
         state = realm.blocks[(actor.item if main else actor.off_item).block]
-        cell = hit.cell if hit.state.block.replaceable else beside(hit.cell, hit.face)
-        plan = realm.behaviour(state).plan(realm, actor, cell, state, hit)
+        cell, plan = placement(realm, actor, state, hit, self.ghost.turns_for(state))
         if any(z >= realm.land.height for _, _, z in plan):
             actor.emit(notice("too_high", realm.land.height))
-        if not plan or not all(self._may_place(cell, state) for cell, state in plan.items()):
+        if not (changes := landing(realm, plan)):
             return False
-        pooled = {cell for cell in plan if realm.land.get(*cell).still_water}
-        if state.block.aquatic and len(pooled) < len(plan):
+        if state.block.aquatic and not all(realm.land.get(*each).still_water for each in plan):
             actor.emit(notice("needs_water", state.id))
             return False
-        realm.set_blocks(plan | {cell: realm.blocks.soak(plan[cell]) for cell in pooled}, actor)
+        realm.set_blocks(changes, actor)
         actor.report(Placed(state.id))
         actor.emit(Sound("place", state.block.sound, middle(cell)))
         if main:
@@ -281,14 +287,3 @@ class Hands:
             hand.take(1)
         self.aim()
         return True
-
-    def _may_place(self, cell: Cell, state: State) -> bool:
-        realm, there = self._realm, self._realm.land.get(*cell)
-        doubles = there.block.behaviour == "slab" and there.block.becomes == state.id
-        return (
-            realm.land.holds(cell)
-            and (there.block.replaceable or doubles)
-            and there is not state
-            and realm.supported(cell, state)
-            and realm.has_room(cell, state)
-        )

@@ -100,16 +100,28 @@ class System:
 class Behaviour:
     """What a kind of block does. Blocks name theirs in `behaviour`."""
 
+    has_ghost = True  # its `plan` changes nothing and tells nobody, so it can be asked ahead
+
     def plan(
         self, realm: "Realm", actor: Actor, cell: Cell, state: State, hit: Hit
     ) -> dict[Cell, State]:
         """The cells to fill when it is placed; none to refuse."""
         if "facing" in state.props:  # with its front to the actor
             state = realm.blocks.changed(state, facing=(actor.motion.facing + 2) % 4)
+        if state.has_axis:  # out of the face that it is laid against
+            state = realm.blocks.changed(state, axis=(hit.face // 2 + 1) % 3)
         return {cell: state}
+
+    def beside(self, realm: "Realm", cell: Cell, state: State) -> dict[Cell, State]:
+        """What placing it there would change in its neighbours, other than their joins."""
+        return {}
 
     def use(self, realm: "Realm", actor: Actor, cell: Cell, state: State) -> bool:
         return False
+
+    def answers(self, actor: Actor, state: State) -> bool:
+        """Whether it takes the use of an actor who holds a block, which is then not laid."""
+        return type(self).use is not Behaviour.use
 
     def dig(self, realm: "Realm", actor: Actor, cell: Cell, state: State) -> bool:
         """It has been dug out. True if it has dealt with that, instead of breaking."""
@@ -133,6 +145,7 @@ class Use:
 
     seconds = 0.0  # how long it is held first
     waits_for_release = False  # as a bow does; otherwise it acts when the time is up
+    sweeps = False  # it acts at once, and again while the button is held, as placing does
     repeats = False  # for as long as it is held
 
     def ready(self, realm: "Realm", actor: Actor) -> bool:

@@ -1,8 +1,8 @@
 """The faces of a box inside a cell: their corners, and what hides them."""
 
-import math
-from collections.abc import Iterable
+import numpy as np
 
+from game.sandbox.voxels.arrays import Array, expand
 from game.sandbox.voxels.shapes import Box
 
 # The axes along which a face's u and v run, and its corners in them, anticlockwise from outside.
@@ -12,6 +12,13 @@ FACE_CORNERS = (FORWARDS, BACKWARDS, BACKWARDS, FORWARDS, FORWARDS, BACKWARDS)
 # A part of a cell's wall is a mask of 8×8 bits, each for 2×2 sixteenths.
 WHOLE_WALL = (1 << 64) - 1
 NO_RUN = 3  # in place of an axis
+_SPANS = np.array(  # [columns or rows, start, end]
+    [
+        [[sum(1 << n * gap for n in range(a, b)) for b in range(9)] for a in range(9)]
+        for gap in (1, 8)
+    ],
+    np.uint64,
+)
 
 
 def _plane(box: Box, face: int) -> float:
@@ -28,34 +35,54 @@ def face_corners(box: Box, face: int) -> list[list[float]]:
     return corners
 
 
-def on_wall(box: Box, face: int) -> bool:
-    return _plane(box, face) == (0 if face % 2 else 16)
+def turned(boxes: Array, quarters: Array) -> Array:
+    """Each row by its own number of quarter turns, anticlockwise."""
+    boxes = boxes.copy()
+    for turn in (1, 2, 3):
+        more = quarters >= turn
+        boxes[more] = boxes[more][:, [4, 0, 2, 1, 3, 5]] * [-1, 1, 1, -1, 1, 1] + [16, 0, 0] * 2
+    return boxes
 
 
-def wall_mask(box: Box, face: int, *, covered: bool) -> int:
-    """The bits that a face reaches into, or only those that it has wholly `covered`."""
-    if not on_wall(box, face):
-        return 0
-    start, end = (math.ceil, math.floor) if covered else (math.floor, math.ceil)
+def planes(boxes: Array, face: int) -> Array:
+    return boxes[:, face // 2 + (0 if face % 2 else 3)]
+
+
+def wall_masks(boxes: Array, face: int, *, covered: bool) -> Array:
+    """The bits that each box's face reaches into, or only those that it has wholly `covered`."""
+    start, end = (np.ceil, np.floor) if covered else (np.floor, np.ceil)
     columns, rows = (
-        range(max(0, start(box[axis] / 2)), min(8, end(box[axis + 3] / 2)))
-        for axis in FACE_AXES[face]
+        (
+            start(boxes[:, a] / 2).clip(0, 8).astype(int),
+            end(boxes[:, a + 3] / 2).clip(0, 8).astype(int),
+        )
+        for a in FACE_AXES[face]
     )
-    return sum(1 << column for column in columns) * sum(1 << 8 * row for row in rows)
+    masks: Array = _SPANS[0][columns] * _SPANS[1][rows]
+    return np.where(planes(boxes, face) == (0 if face % 2 else 16), masks, np.uint64(0))
 
 
-def buried(box: Box, face: int, others: Iterable[Box]) -> bool:
-    """Whether one of the other boxes lies against all of the face."""
-    w, (u, v) = face // 2, FACE_AXES[face]
-    beyond = _plane(box, face) + (-0.01 if face % 2 else 0.01)
-    return any(
-        other[w] < beyond < other[w + 3]
-        and other[u] <= box[u] < box[u + 3] <= other[u + 3]
-        and other[v] <= box[v] < box[v + 3] <= other[v + 3]
-        for other in others
-    )
+def buried(boxes: Array, counts: Array) -> Array:
+    """For [face, box]: whether another box of its group lies against all of that face.
+
+    The groups are runs of `counts` boxes.
+    """
+    group = np.repeat(np.arange(len(counts)), counts)
+    ours, theirs = expand((np.cumsum(counts) - counts)[group], counts[group])
+    for low, high in zip(boxes.T[:3], boxes.T[3:], strict=True):
+        touch = (low[ours] <= high[theirs]) & (low[theirs] <= high[ours])
+        ours, theirs = ours[touch], theirs[touch]
+    box, other = boxes[ours], boxes[theirs]
+    spans = (other[:, :3] <= box[:, :3]) & (box[:, 3:] <= other[:, 3:])
+    hidden = np.zeros((6, len(boxes)), bool)
+    for face, (u, v) in enumerate(FACE_AXES):
+        beyond, w = planes(box, face) + (-0.01 if face % 2 else 0.01), face // 2
+        against = (other[:, w] < beyond) & (beyond < other[:, w + 3]) & spans[:, u] & spans[:, v]
+        hidden[face, ours[against]] = True
+    return hidden
 
 
-def run_axis(box: Box, face: int) -> int:
-    """An axis along which the face crosses its cell, and so can join the next one's."""
-    return next((axis for axis in FACE_AXES[face] if box[axis::3] == (0, 16)), NO_RUN)
+def run_axes(boxes: Array, face: int) -> Array:
+    """An axis along which each face crosses its cell, and so can join the next one's."""
+    crosses = [(boxes[:, axis] == 0) & (boxes[:, axis + 3] == 16) for axis in FACE_AXES[face]]
+    return np.select(crosses, FACE_AXES[face], NO_RUN)

@@ -4,7 +4,7 @@ A vertex is three 32-bit words, unpacked by `render/shaders/land.vert`:
 
     place  x, y (10 bits each) and z (12), in sixteenths of a block from the mesh's corner
     look   texture (12), face (3), motion (3), texture shift u, v (4 each), turn (2),
-           corner (2)
+           corner (2), mirrored (1)
     light  a byte each of sky, red, green and blue, 0 to 60; the top two bits count blocked corners
 
 Texture coordinates follow from the place, so faces can be merged freely.
@@ -12,26 +12,28 @@ Texture coordinates follow from the place, so faces can be merged freely.
 
 from collections.abc import Hashable, Iterable, Sequence
 from enum import IntEnum
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import lru_cache
 
 import numpy as np
 
 from game.engine.errors import PlayerError
 from game.sandbox.client.meshing.faces import (
     FACE_AXES,
+    FACE_CORNERS,
     NO_RUN,
     buried,
-    face_corners,
-    run_axis,
-    wall_mask,
+    planes,
+    run_axes,
+    turned,
+    wall_masks,
 )
-from game.sandbox.voxels.arrays import DOWN, FACING_FACES, UP, Array
+from game.sandbox.voxels.arrays import DOWN, FACING_FACES, UP, Array, expand
 from game.sandbox.voxels.blocks import MAX_TEXTURES, SOAKED, Blocks, State
-from game.sandbox.voxels.shapes import Box
+from game.sandbox.voxels.shapes import unturned
 from models_procedural.sandbox.textures import texture
 
 FACE_SHIFT, MOTION_SHIFT, SLIDE_SHIFT, TURN_SHIFT, CORNER_SHIFT = 12, 15, 18, 26, 28
+MIRROR_SHIFT = 30  # only for shapes
 CROSSED_FACE = 6
 OVERRIDES = ("top", "bottom", "front")  # textures that a part of a shape can ask for
 ANY_SIDE = 6  # the group of quads that cannot be dropped for facing away
@@ -59,7 +61,8 @@ class Motion(IntEnum):
 def face_texture(state: State, face: int, override: str = "") -> str:
     block = state.block
     front = FACING_FACES[state.props.get("facing", 0)]
-    sides = {UP: block.top, DOWN: block.bottom or block.top, front: block.front}
+    up = (UP, 0, 2)[state.props.get("axis", 0) % 3]
+    sides = {front: block.front, up: block.top, up ^ 1: block.bottom or block.top}
     recipe: str = (getattr(block, override) if override else sides.get(face)) or block.texture
     return recipe.format_map(state.props) if "{" in recipe else recipe
 
@@ -89,53 +92,69 @@ def _motion(state: State) -> Motion:
     return Motion.ROOTED if state.block.sways and state.shape.crossed else Motion.STILL
 
 
+def turn_of(state: State, face: int) -> int:
+    """The quarter turns of a face's texture: with its block's facing, or along its axis."""
+    if axis := state.props.get("axis"):
+        return int(FACE_AXES[face][0] == axis - 1)
+    return state.props.get("facing", 0) if face in (UP, DOWN) else 0
+
+
 def _facing_bits(state: State, face: int) -> int:
-    turn = state.props.get("facing", 0) if face in (UP, DOWN) else 0
-    return face << FACE_SHIFT | turn << TURN_SHIFT
+    mirrored = face < UP and bool(state.props.get("hinge"))
+    return face << FACE_SHIFT | turn_of(state, face) << TURN_SHIFT | mirrored << MIRROR_SHIFT
 
 
 def _places(corners: Iterable[Sequence[float]]) -> list[int]:
     return [int(x) + (int(y) << 10) + (int(z) << 20) for x, y, z in corners]
 
 
-class _Outline(NamedTuple):
-    """The quads of what is not a cube.
+def _is_solid(state: State) -> bool:
+    return _pass(state) is Pass.SOLID and not state.liquid
 
-    Each is a row: four places, look bits, which of the state's textures it wears, its side, the
+
+def _box_quads(states: list[State]) -> tuple[Array, Array, Array]:
+    """For all these states at once: their quads, how many each has, and the walls that each covers.
+
+    A quad is a row: four places, look bits, which of the state's textures it wears, its side, the
     axis along which it can be joined, and the mask of the cell's wall that it lies in.
     """
-
-    quads: Array
-    covers: Sequence[int] = (0,) * 6  # the mask of each wall that cannot be seen through
-
-
-def _boxes(state: State, solid: bool) -> _Outline:
-    rows, covers = [], [0] * 6
-    hiding = [piece.box for piece in state.pieces] if solid else []
-    for box, unslid, override in state.pieces:
-        for face, places, slide, run, wall, cover in _box_faces(box, unslid):
-            if wall or not buried(box, face, hiding):
-                coat = 6 + OVERRIDES.index(override) if override else face
-                look, side = _facing_bits(state, face) | slide, ANY_SIDE if state.liquid else face
-                rows.append((*places, look, coat, side, NO_RUN if state.liquid else run, wall))
-                covers[face] |= cover * solid
-    return _Outline(np.array(rows, np.uint64).reshape(-1, 9), covers)
-
-
-@cache
-def _box_faces(box: Box, unslid: Box) -> list[tuple[int, list[int], int, int, int, int]]:
-    faces = []
+    northward: dict[Hashable, Array] = {}
+    parts = []
+    for state in states:
+        key = (state.block.shape, *(state.props | {"facing": 0}).items())
+        if key not in northward:
+            found = unturned(state.shape, state.props)
+            rows = [(*box, *unslid, ("", *OVERRIDES).index(coat)) for box, unslid, coat in found]
+            northward[key] = np.array(rows, np.float32).reshape(-1, 13)
+        parts.append(northward[key])
+    counts, table = np.array([len(each) for each in parts]), np.concatenate(parts)
+    owners = np.repeat(np.arange(len(states)), counts)
+    facts = [(s.props.get("facing", 0), _is_solid(s), s.liquid) for s in states]
+    quarters, solid, liquid = np.array(facts)[owners].T
+    bits = np.array([[_facing_bits(state, face) for face in range(6)] for state in states])
+    boxes, unslid = turned(table[:, :6], quarters), turned(table[:, 6:12], quarters)
+    shifts, coats = (unslid - boxes).astype(int) % 16, table[:, 12].astype(int)
+    hidden, covers = buried(boxes, counts) & (solid > 0), np.zeros((len(states), 6), np.uint64)
+    quads, drawn = np.zeros((len(boxes), 6, 9), np.uint64), np.zeros((len(boxes), 6), bool)
     for face, (u, v) in enumerate(FACE_AXES):
-        if box[u] != box[u + 3] and box[v] != box[v + 3]:
-            shift_u, shift_v = (int(unslid[axis] - box[axis]) % 16 for axis in (u, v))
-            places = _places(face_corners(box, face))
-            slide = (shift_u | shift_v << 4) << SLIDE_SHIFT
-            wall, cover = (wall_mask(box, face, covered=wholly) for wholly in (False, True))
-            faces.append((face, places, slide, run_axis(box, face), wall, cover))
-    return faces
+        level = planes(boxes, face).astype(int) * PLACE_WEIGHTS[face // 2]
+        for corner, (right, up) in enumerate(FACE_CORNERS[face]):
+            ends = boxes[:, [u + 3 * right, v + 3 * up]].astype(int)
+            quads[:, face, corner] = level + ends @ PLACE_WEIGHTS[[u, v]]
+        quads[:, face, 4] = bits[owners, face] | (shifts[:, u] | shifts[:, v] << 4) << SLIDE_SHIFT
+        quads[:, face, 5] = np.where(coats, 5 + coats, face)
+        quads[:, face, 6] = np.where(liquid, ANY_SIDE, face)
+        quads[:, face, 7] = np.where(liquid, NO_RUN, run_axes(boxes, face))
+        quads[:, face, 8] = walls = wall_masks(boxes, face, covered=False)
+        flat = (boxes[:, u] == boxes[:, u + 3]) | (boxes[:, v] == boxes[:, v + 3])
+        drawn[:, face] = ~flat & ((walls > 0) | ~hidden[face])
+        hides = drawn[:, face] & (solid > 0)
+        covered = wall_masks(boxes[hides], face, covered=True)
+        np.bitwise_or.at(covers[:, face], owners[hides], covered)
+    return quads[drawn], np.bincount(owners, drawn.sum(axis=1), len(states)).astype(int), covers
 
 
-def _cards(state: State) -> _Outline:
+def _cards(state: State) -> Array:
     """A plant's two cards, cut down to what is drawn on them, for empty pixels cost as much."""
     drawn = texture(face_texture(state, 0))[..., 3] > 127
     columns, top = np.flatnonzero(drawn.any(axis=0)), 16 - int(drawn.any(axis=1).argmax())
@@ -145,7 +164,7 @@ def _cards(state: State) -> _Outline:
         for near, far in ((left, right), (16 - left, 16 - right))
     )
     rows = [(*_places(card), CROSSED_FACE << FACE_SHIFT, 0, ANY_SIDE, NO_RUN, 0) for card in cards]
-    return _Outline(np.array(rows, np.uint64))
+    return np.array(rows, np.uint64)
 
 
 class Looks:
@@ -164,16 +183,14 @@ class Looks:
         self.soaked = np.zeros(size, bool)
         self.first_quad, self.quad_count = np.zeros(size, np.int32), np.zeros(size, np.int32)
         self.covers = np.zeros((size, 6), np.uint64)
-        self._outlines: dict[Hashable, _Outline] = {}
+        self._coats: dict[Hashable, list[int]] = {}
         leaves = next(s.number for s in blocks.states.values() if s.block.look == "leaves")
-        shaped: list[Array] = []
-        coats: list[list[int]] = []
-        quads = 0
+        shaped: list[State] = []
         twins: dict[int, int] = {}  # a soaked state looks like its dry one
         for number, state in blocks.states.items():
             self.soaked[number] = state.soaked
             if SOAKED in state.props:
-                twins[number] = blocks.changed(state, soaked=0).number
+                twins[number] = blocks.dry[number]
                 continue
             self.passes[number] = _pass(state)
             if state.liquid:
@@ -187,22 +204,41 @@ class Looks:
                     for face, coat in enumerate(self._coat(state)[:6])
                 ]
             elif state.block.look != "none":
-                outline = _cards(state) if state.shape.crossed else self._outline(state)
-                shaped.append(outline.quads)
-                self.covers[number] = outline.covers
-                coats.append(self._coat(state))
-                self.quad_count[number], self.first_quad[number] = len(shaped[-1]), quads
-                quads += len(shaped[-1])
+                shaped.append(state)
+        self._add_quads(shaped)
         for table in (self.faces, self.family):
             table[blocks.spare_numbers] = table[blocks["unknown"].number]
         for column in (self.passes, self.covers, self.first_quad, self.quad_count):
             column[list(twins)] = column[list(twins.values())]
-        rows = np.concatenate(shaped)
+
+    def _add_quads(self, states: list[State]) -> None:
+        """States of one shape share an outline, whatever they are made of."""
+        states = sorted(states, key=lambda state: state.shape.crossed)
+        boxed, outlines, models, chosen = [s for s in states if not s.shape.crossed], {}, [], []
+        for state in boxed:
+            key = (state.block.shape, state.block.look, *state.props.items())
+            if key not in outlines:
+                outlines[key] = len(models)
+                models.append(state)
+            chosen.append(outlines[key])
+        rows, counts, covers = _box_quads(models)
+        self.covers[[state.number for state in boxed]] = covers[chosen]
+        cards = [_cards(state) for state in states[len(boxed) :]]
+        chosen += range(len(models), len(models) + len(cards))
+        rows, counts = np.concatenate([rows, *cards]), np.append(counts, [2] * len(cards))
+        owners, quads = expand((np.cumsum(counts) - counts)[chosen], counts := counts[chosen])
+        numbers = [state.number for state in states]
+        self.quad_count[numbers], self.first_quad[numbers] = counts, np.cumsum(counts) - counts
         look, coat, sides, runs, walls = rows[:, 4:].T
-        owners = np.repeat(np.arange(len(shaped)), [len(each) for each in shaped])
-        self.quad_places, self.quad_walls = rows[:, :4].astype(np.uint32), walls.copy()
-        self.quad_sides, self.quad_runs = sides.astype(np.uint8), runs.astype(np.uint8)
-        self.quad_looks = look.astype(np.uint32) | np.array(coats, np.uint32)[owners, coat]
+        self.quad_places, self.quad_walls = (
+            rows[:, :4].astype(np.uint32).take(quads, 0),
+            walls[quads],
+        )
+        self.quad_sides, self.quad_runs = (each.astype(np.uint8)[quads] for each in (sides, runs))
+        coats = np.array([self._coat(state) for state in states], np.uint32)
+        self.quad_looks = (
+            look.astype(np.uint32)[quads] | coats[owners, coat.astype(np.uint8)[quads]]
+        )
 
     def layer(self, recipe: str) -> int:
         if recipe not in self.layers and len(self.layers) == MAX_TEXTURES:
@@ -211,20 +247,20 @@ class Looks:
 
     def _coat(self, state: State) -> list[int]:
         """Layer and motion for each of the six faces, then for each of OVERRIDES."""
+        block, props = state.block, state.props
+        varies = state.liquid or "{" in block.texture + block.top + block.bottom + block.front
+        pose = props.get("facing") if block.front else 0, props.get("axis"), state.light
+        if (key := state.name if varies else (state.id, pose)) not in self._coats:
+            self._coats[key] = self._new_coat(state)
+        return self._coats[key]
+
+    def _new_coat(self, state: State) -> list[int]:
         block, motion = state.block, _motion(state) << MOTION_SHIFT
         if not (block.top or block.bottom or block.front):
             return [self.layer(face_texture(state, 0)) | motion] * (6 + len(OVERRIDES))
         recipes = [face_texture(state, face) for face in range(6)]
         recipes += [face_texture(state, 0, override) for override in OVERRIDES]
         return [self.layer(recipe) | motion for recipe in recipes]
-
-    def _outline(self, state: State) -> _Outline:
-        """Whatever it is made of, so many blocks share each."""
-        solid = _pass(state) is Pass.SOLID and not state.liquid
-        key = (state.block.shape, solid, *state.props.items())
-        if key not in self._outlines:
-            self._outlines[key] = _boxes(state, solid)
-        return self._outlines[key]
 
 
 @lru_cache(1)

@@ -9,10 +9,11 @@ from panda3d.core import BoundingSphere, GeomNode, NodePath
 
 from game.engine.rendering.graphics import quad_geom, vertex_format
 from game.sandbox.client.meshing.faces import FACE_AXES, face_corners
-from game.sandbox.client.meshing.looks import face_texture, looks_of
+from game.sandbox.client.meshing.looks import face_texture, looks_of, turn_of
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import NORMALS, Array
 from game.sandbox.voxels.blocks import State
+from game.sandbox.voxels.roofs import CUTS, Cut
 from models_procedural.sandbox.textures import item_picture
 from models_procedural.voxels import voxel_quads
 
@@ -47,6 +48,8 @@ def display_state(content: Content, block_id: str) -> State:
     """A block as its item shows it: facing south, and a fence with rails."""
     state = content.blocks[block_id]
     posed = {"facing": 2, "east": 1, "west": 1}
+    if state.shape.fits == "roof":
+        posed["cut"] = CUTS.index(Cut("slope", eave=True))
     return content.blocks.changed(state, **{k: v for k, v in posed.items() if k in state.props})
 
 
@@ -56,7 +59,8 @@ def block_model(content: Content, state: State) -> NodePath[Any]:
         for face, (u, v) in enumerate(FACE_AXES):
             layer = looks_of(content.blocks).layers.get(face_texture(state, face, override), 0)
             for corner in np.array(face_corners(box, face)) / 16:
-                picture, paint = (corner[u], corner[v], layer), (1, 1, 1, any(state.light))
+                across, up = (v, u) if state.props.get("axis") and turn_of(state, face) else (u, v)
+                picture, paint = (corner[across], corner[up], layer), (1, 1, 1, any(state.light))
                 vertices.append((*corner - 0.5, *NORMALS[face], *picture, *paint))
     return prop_node(np.array(vertices).reshape(-1, 4, 13))
 

@@ -10,6 +10,7 @@ from game.sandbox.content.registry import Content
 from game.sandbox.content.structures import Design, Style
 from game.sandbox.voxels.arrays import FACING_FACES, SIDEWAYS, Array, Cell, beside
 from game.sandbox.voxels.blocks import AIR, State
+from game.sandbox.voxels.joins import FENCE_ARMS
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.roofs import FORMS, SOUTH, Walls
 
@@ -18,7 +19,6 @@ INDOORS = 0xFFFE  # air, but wall from afar, where a house is too small to have 
 MARGIN = 1  # round a drawing, for eaves
 MARK = "@"
 BLANK = "."
-FENCE_ARMS = ("east", "west", "north", "south")
 LANTERN, ARM = "{lantern}", "{rail}"
 
 

@@ -157,7 +157,7 @@ void main() {
     uv += vec2(cell.y >> 18 & 15, cell.y >> 22 & 15) * (1.0 / 16.0);
     uv = (cell.y & 1 << 26) != 0 ? vec2(uv.y, -uv.x) : uv;
     uv = (cell.y & 1 << 27) != 0 ? -uv : uv;
-    uv.x = face == 1 || face == 2 ? -uv.x : uv.x;
+    uv.x = (face == 1 || face == 2) != ((cell.y & 1 << 30) != 0) ? -uv.x : uv.x;
 #ifdef WATER
     motion = face < 4 ? RUSHING : motion;  // water that stands upright is falling
 #endif

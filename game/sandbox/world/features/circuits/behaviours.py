@@ -8,9 +8,10 @@ from game.sandbox.protocol.messages import message
 from game.sandbox.voxels.arrays import Cell, beside
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import middle
+from game.sandbox.voxels.joins import FENCE_ARMS
 from game.sandbox.voxels.rays import Hit
 from game.sandbox.world.actor import Actor
-from game.sandbox.world.features.building import FENCE_ARMS, Mounted, Plan
+from game.sandbox.world.features.building import Mounted, Plan
 from game.sandbox.world.features.circuits import sensors
 from game.sandbox.world.features.circuits.parts import DELAYS, front, joins
 from game.sandbox.world.features.circuits.slides import Slides

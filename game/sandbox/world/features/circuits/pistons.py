@@ -20,7 +20,7 @@ Plan = dict[Cell, State]
 MOST_PUSHED = 12
 TOO_HARD = 4  # the level of tool that a block needs
 # Any other behaviour may keep a record by its cell, as a chest does.
-MOVABLE = ("", "slab", "stairs", "fence", "falling", "turf", "soil", "leaves", "station")
+MOVABLE = ("", "slab", "stairs", "roof", "fence", "falling", "turf", "soil", "leaves", "station")
 
 
 @lru_cache(256)

@@ -267,8 +267,7 @@ class Circuits(System):
             if state.block.behaviour == "piston":
                 rams.append((cell, on))
             elif state.block.behaviour == "door":
-                other = DOOR.partner(cell, state)
-                opens = on or bool(other and self.level(other))
+                opens = on or any(self.level(e) for e in DOOR.leaves(realm, cell) if e != cell)
                 if opens != state.props["open"]:
                     DOOR.swing(realm, cell, opens)
             elif on:

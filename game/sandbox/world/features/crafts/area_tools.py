@@ -5,18 +5,29 @@ from itertools import product
 
 from game.sandbox.common.inventory import Stack, totals
 from game.sandbox.protocol.events import Burst, Edited, Sound, Swing, debris, notice
-from game.sandbox.voxels.arrays import FACING_FACES, Cell, beside
+from game.sandbox.voxels.arrays import DOWN, FACING_FACES, UP, Cell, beside
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import middle
+from game.sandbox.voxels.joins import joins, rejoin
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.growing import Growing, around, shoots_of
 from game.sandbox.world.hands import can_harvest
+from game.sandbox.world.placing import after
 from game.sandbox.world.realm import Realm, Use
 
 MOST_LOGS, TRUNK_SPREAD = 64, 4
 REAP_REACH, LINE_LENGTH = 2, 8
-COPYABLE = ("", "slab", "stairs", "fence", "soil", "turf", "falling", "wire")
-FASTENED = ("bed", "piston_head", "torch", "ladder", "lever", "button")  # to another cell
+COPYABLE = ("", "slab", "stairs", "roof", "fence", "soil", "turf", "falling", "wire")
+FASTENED = (
+    "bed",
+    "piston_head",
+    "torch",
+    "ladder",
+    "lever",
+    "button",
+    "sign",
+    "frame",
+)  # to another cell
 
 
 def _clear(
@@ -131,19 +142,49 @@ class Sprinkle(Use):
         return bool(plants)
 
 
-class Turn(Use):
-    def act(self, realm: Realm, actor: Actor, charge: float) -> bool:
-        if not (hit := actor.hit) or "facing" not in (props := hit.state.props):
-            return False
-        kind = hit.state.block.behaviour
-        if kind in FASTENED or props.get("out") or (kind == "door" and "upper" in props):
-            return False
+def _turned(realm: Realm, cell: Cell, state: State) -> dict[Cell, State]:
+    """The next way round. It is refitted only if that leaves it facing as asked."""
+    props, kind = state.props, state.block.behaviour
+    if "hinge" in props and "upper" in props:
+        halves = {
+            c: realm.land.get(*c) for c in (cell, beside(cell, DOWN if props["upper"] else UP))
+        }
+        hinge = 1 - props["hinge"]
+        return {
+            c: realm.blocks.changed(s, hinge=hinge) for c, s in halves.items() if s.id == state.id
+        }
+    if state.has_axis:
+        turned = {"axis": (props["axis"] + 1) % 3}
+    elif "upright" in props:
+        turned = {"upper": 1 - props["upper"], "upright": (props["upright"] + props["upper"]) % 3}
+    elif (
+        "facing" not in props
+        or kind in FASTENED
+        or props.get("out")
+        or (kind == "door" and "upper" in props)
+    ):
+        return {}
+    else:
         turned = {"facing": (props["facing"] + 1) % 4}
         if props.get("tilt") or ("tilt" in props and not turned["facing"]):  # then up, then down
             turned = {"facing": 0, "tilt": (props["tilt"] + 1) % 3}
         elif "upper" in props and not turned["facing"]:
             turned["upper"] = 1 - props["upper"]
-        realm.set_block(hit.cell, realm.blocks.changed(hit.state, **turned), actor)
+        if state.shape.fits in ("corners", "roof"):
+            turned["cut" if "cut" in props else "corner"] = 0
+    changes = {cell: realm.blocks.changed(state, **turned)}
+    if state.shape.fits in ("corners", "roof"):
+        refit = rejoin(realm.blocks, after(realm.land, changes), [cell])
+        kept = refit.get(cell, changes[cell]).props["facing"] == turned["facing"]
+        changes = changes | refit if kept else refit | changes
+    return changes
+
+
+class Turn(Use):
+    def act(self, realm: Realm, actor: Actor, charge: float) -> bool:
+        if not (hit := actor.hit) or not (changes := _turned(realm, hit.cell, hit.state)):
+            return False
+        realm.set_blocks(changes, actor)
         actor.wear_out()
         actor.emit(Sound("switch", "on", hit.point))
         return True
@@ -167,7 +208,8 @@ class Extend(Use):
                 break
             line[cell] = state
         if line:
-            realm.set_blocks(line, actor)
+            fits = rejoin(realm.blocks, after(realm.land, line), line) if joins(state) else {}
+            realm.set_blocks(line | fits, actor)
             actor.wear_out()
             actor.emit(Sound("place", state.block.sound, hit.point))
         return bool(line)

@@ -6,9 +6,10 @@ from game.sandbox.protocol.views import MachineView
 from game.sandbox.voxels.arrays import FACING_FACES, Cell, beside
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import middle
+from game.sandbox.voxels.joins import FENCE_ARMS
 from game.sandbox.voxels.rays import Hit
 from game.sandbox.world.actor import Actor
-from game.sandbox.world.features.building import FENCE_ARMS, Plan
+from game.sandbox.world.features.building import Plan
 from game.sandbox.world.features.circuits.behaviours import Gate, adjust, tilted
 from game.sandbox.world.features.circuits.system import Circuits
 from game.sandbox.world.features.containers import Chest, Container, Containers, ContainerWindow

@@ -119,6 +119,8 @@ class Gates(System):
 
 
 class Sill(Behaviour):
+    has_ghost = False
+
     def plan(
         self, realm: Realm, actor: Actor, cell: Cell, state: State, hit: Hit
     ) -> dict[Cell, State]:

@@ -75,6 +75,9 @@ class Launch(Use):
 
 
 class Seat(Behaviour):
+    def answers(self, actor: Actor, state: State) -> bool:
+        return False
+
     def use(self, realm: Realm, actor: Actor, cell: Cell, state: State) -> bool:
         top = max(box[5] for box in state.boxes if box[0] < 0.5 < box[3] and box[1] < 0.5 < box[4])
         spot = cell[0] + 0.5, cell[1] + 0.5, cell[2] + top
