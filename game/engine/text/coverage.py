@@ -13,18 +13,20 @@ NO_CHARACTER = "\uffff"
 
 
 @cache
-def _font(face: Face) -> ImageFont.FreeTypeFont:
+def pillow_font(face: Face, pixels: int) -> ImageFont.FreeTypeFont:
     with (ASSETS / "fonts" / face.value).open("rb") as file:
-        return ImageFont.truetype(file, 12, layout_engine=ImageFont.Layout.BASIC)
+        return ImageFont.truetype(file, pixels, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(4096)
-def _has(char: str) -> bool:
+def draws(face: Face, char: str) -> bool:
     """A font draws what it lacks as it draws a code point that is no character."""
-    fonts = map(_font, (Face.SANS, Face.PIXEL))
-    return char <= NO_CHARACTER and any(
-        bytes(font.getmask(char)) != bytes(font.getmask(NO_CHARACTER)) for font in fonts
-    )
+    font = pillow_font(face, 12)
+    return bytes(font.getmask(char)) != bytes(font.getmask(NO_CHARACTER))
+
+
+def _has(char: str) -> bool:
+    return char <= NO_CHARACTER and (draws(Face.SANS, char) or draws(Face.PIXEL, char))
 
 
 def is_legible(text: str) -> bool:

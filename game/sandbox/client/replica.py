@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from game.sandbox.client.blueprints.progress import Progresses
 from game.sandbox.common.climate import Climate
 from game.sandbox.common.clock import TICK
+from game.sandbox.common.displays import Display
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.journal import Outlook, goals_of
 from game.sandbox.common.movement import Motion
@@ -22,6 +23,7 @@ from game.sandbox.protocol.events import (
     Aimed,
     BossChanged,
     CompanyChanged,
+    DisplayChanged,
     EffectsChanged,
     Entered,
     EntitiesChanged,
@@ -50,6 +52,7 @@ from game.sandbox.protocol.events import (
     WindowChanged,
 )
 from game.sandbox.protocol.views import ChestView, EntityView
+from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.chunks import Chunk, Key, TileLight
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.tiles import Tile, View
@@ -86,6 +89,8 @@ class Replica:
         self.raid = RaidChanged()
         self.flames = FlamesChanged().cells
         self.company = CompanyChanged()
+        self.displays: dict[Cell, Display] = {}
+        self.displays_version = 0
         self.view: View | None = None
         self.surveys: dict[Tile, Surveyed] = {}
         self.sheets: dict[Key, bytes | None] = {}
@@ -122,6 +127,8 @@ class Replica:
             case Progressed():
                 self.progress = event
                 self.__dict__.pop("outlook", None)
+            case DisplayChanged():
+                self._change_display(event)
             case GatesChanged():
                 self.gates = event
             case GuardianChanged():
@@ -161,6 +168,14 @@ class Replica:
         self.view, self.surveys, self.sheets = None, {}, {}
         self._entities.clear()
         self.sites.clear()
+        self.displays.clear()
+
+    def _change_display(self, event: DisplayChanged) -> None:
+        self.displays_version += 1
+        if event.display:
+            self.displays[event.cell] = event.display
+        else:
+            self.displays.pop(event.cell, None)
 
     def _change_land(self, event: LandChanged) -> None:
         land = self.land

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Protocol
 import msgspec
 
 from game.sandbox.common.bounds import Coordinate, SavedCell, Text, Whole
+from game.sandbox.common.displays import Ink, Layout, Photo, Span, Words
 from game.sandbox.common.markers import Color, Name
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.pets import Order
@@ -172,6 +173,21 @@ class Erase(Command, frozen=True):
 
 class LightFurnace(Command, frozen=True):
     herbs: tuple[Text, Text, Text]  # chief, minister and guide
+
+
+class WriteSign(Command, frozen=True):
+    """On the board whose window is open. No text wipes it."""
+
+    text: Words
+    layout: Layout
+    ink: Ink
+
+
+class HangPhoto(Command, frozen=True):
+    """In the frame whose window is open. Empty bytes take it down, and None keeps it."""
+
+    photo: Photo | None
+    span: Span
 
 
 class FanFurnace(Command, frozen=True): ...
@@ -358,7 +374,7 @@ AnyCommand = (
     | OrderPet | NamePet | FreePet | SettleErrand | DropErrand
     | ClipPiece | HoldBlueprint | FetchBox | RaiseSite | MoveSite | RemoveSite
     | TakeAll | StoreAll | StowNearby
-    | TurnPiece
+    | TurnPiece | WriteSign | HangPhoto
     | SwapHands
     | AskTheWay | PinGoal | SkipGoal | PointAt
     | FetchSheet | SetView | Survey | Pause | SetOptions

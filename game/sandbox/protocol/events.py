@@ -4,6 +4,7 @@ from typing import Literal
 
 import msgspec
 
+from game.sandbox.common.displays import Display
 from game.sandbox.common.guests import Persona, Role
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.journal import Journal
@@ -341,6 +342,13 @@ class GearsChanged(Event, frozen=True):
     all: tuple[tuple[Cell, str, int, int], ...] = ()  # what can turn: its kind, facing and speed
 
 
+class DisplayChanged(Event, frozen=True):
+    """What a sign, frame or shelf shows; None if nothing, or if it is now too far away."""
+
+    cell: Cell
+    display: Display | None
+
+
 class GatesChanged(Event, frozen=True):
     open: tuple[Gate, ...] = ()
 
@@ -396,6 +404,7 @@ AnyEvent = (
     | EndingReached | Joined | Entered | Ticked | ViewMoved | LandChanged | Surveyed | MapSheet
     | Landmarks | Moved | Turned | Status | Aimed | Progressed | WindowChanged | EntitiesChanged
     | Landed | Guarded | Shake | BossChanged
+    | DisplayChanged
     | GatesChanged | GuardianChanged
     | RaidChanged
     | PieceTaken | BoxCopied | SiteRaised | SitesChanged

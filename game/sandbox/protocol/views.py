@@ -4,6 +4,7 @@ from typing import Literal
 
 import msgspec
 
+from game.sandbox.common.displays import Ink, Layout, Span, Words
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.pets import Order
 from game.sandbox.common.riding.ride import RidePose
@@ -221,6 +222,18 @@ class TradeView(WindowView, frozen=True):
     errands: tuple[ErrandView, ...] = ()
 
 
+class SignView(WindowView, frozen=True):
+    block: str
+    text: Words
+    layout: Layout
+    ink: Ink
+
+
+class FrameView(WindowView, frozen=True):
+    has_photo: bool
+    span: Span
+
+
 class ReadingView(WindowView, frozen=True):
     title: Message
     text: Message
@@ -236,4 +249,6 @@ AnyWindow = (
     | DeskView
     | AlchemyView
     | ReadingView
+    | SignView
+    | FrameView
 )

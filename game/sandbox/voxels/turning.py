@@ -66,6 +66,7 @@ def _moves(blocks: Blocks, block_id: str, flip: bool) -> tuple[list[str], dict[P
     plain = blocks[block_id]
     counts = plain.shape.props | plain.block.props
     shaping = {name for part in plain.shape.parts for name in part.when}
+    shaping |= {"cut"} if plain.shape.fits == "roof" else set()
     names = [n for n in counts if n in NAMED or (n in shaping and n not in CONDITIONS)]
     doing = [n for n in counts if n in shaping and n in CONDITIONS]
     poses = list(product(*(range(counts[name]) for name in names)))

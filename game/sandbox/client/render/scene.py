@@ -24,6 +24,7 @@ from game.sandbox.client.render.land import LandView
 from game.sandbox.client.render.machines import GearsView, SlidesView
 from game.sandbox.client.render.offscreen import Finish, Mirror, Shadows
 from game.sandbox.client.render.particles import Particles, Rain
+from game.sandbox.client.render.pieces import PARTS as PIECE_PARTS
 from game.sandbox.client.render.quality import chosen_quality
 from game.sandbox.client.render.realms import PARTS as REALM_PARTS
 from game.sandbox.client.render.sites import SitesView
@@ -47,6 +48,7 @@ PARTS: tuple[type[Part], ...] = (
     BossesView,
     Zones,
     *GROWTH_PARTS,
+    *PIECE_PARTS,
 )
 
 

@@ -29,6 +29,7 @@ from game.sandbox.client.ui.overlays import ConsoleScreen, Curtain, DeathScreen,
 from game.sandbox.client.ui.pastimes import PastimeScreen
 from game.sandbox.client.ui.pause import PauseScreen
 from game.sandbox.client.ui.photo import PhotoScreen
+from game.sandbox.client.ui.placing import TurnHint
 from game.sandbox.client.ui.riding import RideGauge
 from game.sandbox.client.ui.steering import Steering
 from game.sandbox.client.ui.together.chat import ChatLines, ChatScreen
@@ -40,6 +41,7 @@ from game.sandbox.client.ui.windows.base import WindowScreen
 from game.sandbox.client.ui.windows.book import prepare_book
 from game.sandbox.client.ui.windows.chests import ChestScreen, MachineScreen
 from game.sandbox.client.ui.windows.desk import DeskScreen
+from game.sandbox.client.ui.windows.displays import FrameScreen, SignScreen
 from game.sandbox.client.ui.windows.pets import PetScreen
 from game.sandbox.client.ui.windows.reading import ReadingScreen
 from game.sandbox.client.ui.windows.trading import TradingScreen
@@ -65,10 +67,12 @@ from game.sandbox.protocol.views import (
     BagView,
     ChestView,
     DeskView,
+    FrameView,
     FurnaceView,
     MachineView,
     PetView,
     ReadingView,
+    SignView,
     TradeView,
 )
 
@@ -130,6 +134,7 @@ class PlayScreen(Screen):
         self._looked_up = ""  # the item that the book is to open at
         self.aids.add(self._goal.anchored(0, 0, 6, 6))
         self.aids.add(Waypoint(client))
+        self.aids.add(TurnHint(game, client).sized(0.01, 0.01).anchored(0.5, 0.5, 0, 44))
         self.aids.add(self._chat.sized(210).anchored(0, 0.42, 6))
         self.aids.add(RideGauge(game, client).sized(0.01, 0.01).anchored(0.5, 0, 0, 46))
         self._curtain = Curtain("正在生成世界…")
@@ -243,6 +248,10 @@ class PlayScreen(Screen):
                 self.add(ChestScreen(client, window.view))
             case ReadingView():
                 self.add(ReadingScreen(client, window.view))
+            case SignView():
+                self.add(SignScreen(client, window.view))
+            case FrameView():
+                self.add(FrameScreen(client, window.view))
             case DeskView():
                 self.add(DeskScreen(client))
             case AlchemyView():

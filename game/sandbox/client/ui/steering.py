@@ -18,6 +18,7 @@ from game.sandbox.protocol.commands import (
     SwapHands,
     ToggleFlight,
     Toss,
+    TurnPiece,
     UseHeld,
 )
 
@@ -75,6 +76,8 @@ class Steering:
 
     def act(self, action: Action) -> bool:
         name, send, selected = action.id, self._client.send, self._client.status.selected
+        if name == "dodge" and action.pressed and self._turns_piece():
+            return True
         if name in POLLED and action.released:
             self._down.discard(name)
         elif name in POLLED and action.pressed:
@@ -89,11 +92,17 @@ class Steering:
             send(Select((selected + (1 if name == "next_slot" else -1)) % HOTBAR))
         elif name == "off_hand":
             send(SwapHands())
+        elif name == "split" and self._client.aim.turnable:
+            send(TurnPiece())
         elif name == "pick":
             send(PickBlock())
         else:
             return name.startswith("look_")
         return True
+
+    def _turns_piece(self) -> bool:
+        """A gamepad has one button for this and for dodging."""
+        return self._client.aim.turnable and self._game.held("split")
 
     def _toggles(self, name: str) -> bool:
         by_finger = name == "sneak" and self._game.desktop.input.finger

@@ -145,7 +145,8 @@ class TouchControls(Widget):
         self._dodge = _ThumbKey(game, "闪避", "dodge", "dodge")
         self._use = _ThumbKey(game, "使用", "use", "use")
         self.fighting = False
-        arms = self._attack, self._guard, self._dodge, self._use
+        self._turn = _ThumbKey(game, "转动", "split", "turn_piece")
+        arms = self._attack, self._guard, self._dodge, self._use, self._turn
         super().__init__(self.joystick, self._jump, self._sneak, self._drop, *arms)
         for each in arms:
             each.visible = False
@@ -162,13 +163,13 @@ class TouchControls(Widget):
             self._jump.at(key := Rect(area.w - 26 - jump, area.h - 52 - jump, jump, jump))
             self._dodge.at(Rect.around(key.center[0], key.y - 10 - sneak / 2, sneak, sneak))
             attack = Rect(key.x - 10 - jump, area.h - 34 - sneak - jump, jump, jump)
-            self._guard.at(Rect(attack.right - sneak, attack.y - 10 - sneak, sneak, sneak))
+            guard = Rect(attack.right - sneak, attack.y - 10 - sneak, sneak, sneak)
         else:  # one above the other, well away from 丢弃
             key = Rect(area.w - 12 - jump, hotbar.y - 12 - jump, jump, jump)
             self._jump.at(key)
             self._sneak.at(Rect.around(key.center[0], key.y - 10 - sneak / 2, sneak, sneak))
             attack = Rect(key.x - 8 - jump, hotbar.y - 12 - hotbar.h - jump, jump, jump)
-            self._guard.at(Rect(attack.right - sneak, attack.y - 8 - sneak, sneak, sneak))
+            guard = Rect(attack.right - sneak, attack.y - 8 - sneak, sneak, sneak)
             self._dodge.at(Rect(attack.x - 8 - sneak, attack.bottom - sneak, sneak, sneak))
         self._attack.at(attack)
         self._use.at(
@@ -176,6 +177,8 @@ class TouchControls(Widget):
             if beside_hotbar
             else Rect(attack.x - 8 - sneak, attack.y - 8 - sneak, sneak, sneak)
         )
+        self._guard.at(guard)
+        self._turn.at(guard)
         self._drop.at(drop)
         size = self.joystick.size = min(1, grown)
         beside = hotbar.x > NARROWEST_ZONE * size
@@ -205,6 +208,7 @@ class TouchControls(Widget):
         self.fighting = self._dodge.visible = fighting
         self._attack.visible, self._use.visible = fighting or always, always
         self._guard.visible = fighting and (armed or bool(client.off_item.guard))
+        self._turn.visible = client.aim.turnable and not self._guard.visible
 
     def show_sneaking(self, sneaking: bool) -> None:
         if sneaking != self._sneak.lit:

@@ -143,7 +143,9 @@ class Hung(Behaviour):
         self, realm: Realm, actor: Actor, cell: Cell, state: State, hit: Hit
     ) -> dict[Cell, State]:
         on_wall = hit.face < UP and not hit.state.block.replaceable
-        props = {"facing": FACING_FACES.index(hit.face) if on_wall else (actor.motion.facing + 2) % 4}
+        props = {
+            "facing": FACING_FACES.index(hit.face) if on_wall else (actor.motion.facing + 2) % 4
+        }
         if "wall" in state.props:
             props["wall"] = int(on_wall)
         if hit.state.id == state.id:
@@ -192,7 +194,9 @@ def _write(realm: Realm, actor: Actor, command: WriteSign) -> None:
     text = "".join(filter(str.isprintable, " ".join(command.text.split()))).strip()
     display = Display(text, command.layout, command.ink) if text else None
     # Every cell has the words, so that they outlast any one of them.
-    if all(realm.system(Displays).change(actor, c, display) for c in board_of(realm.land, window.cell)):
+    if all(
+        realm.system(Displays).change(actor, c, display) for c in board_of(realm.land, window.cell)
+    ):
         actor.emit(Sound("place", "cloth", middle(window.cell)))
 
 
@@ -205,7 +209,9 @@ def _hang(realm: Realm, actor: Actor, command: HangPhoto) -> None:
         actor.emit(notice("photo_unreadable"))
     elif not shown.stack:  # someone else may have filled it meanwhile
         photo = shown.photo if command.photo is None else command.photo
-        displays.change(actor, window.cell, Display(photo=photo, span=command.span) if photo else None)
+        displays.change(
+            actor, window.cell, Display(photo=photo, span=command.span) if photo else None
+        )
 
 
 FEATURE = Feature(

@@ -122,7 +122,8 @@ class DisplaysView(Part):
                 done.update(cells := tuple(board_of(land, cell)))
                 words[_Shown(cells, state, display)] = land.light(*cells[len(cells) // 2])
             elif state.block.behaviour in ("frame", "shelf") and (
-                display.photo or (display.stack and math.dist(cell, self.context.eye) < ITEMS_WITHIN)
+                display.photo
+                or (display.stack and math.dist(cell, self.context.eye) < ITEMS_WITHIN)
             ):
                 things.append(_Shown((cell,), state, display))
         return words, things
@@ -165,7 +166,7 @@ class DisplaysView(Part):
         places = np.array([each[1:] for each in letters])[:, None]
         glyphs = np.array([self._glyphs[each.char] for each in letters])[:, None]
         points = places[..., :2] + CORNERS * places[..., 2:] * CELL / EM
-        uvs = glyphs[..., 1:] + (CORNERS + (0.5, -0.5)) * CELL / PAGE
+        uvs = glyphs[..., 1:] + np.add(CORNERS, (0.5, -0.5)) * CELL / PAGE
         quads, pages = face.quads(points, uvs, INKS[display.ink], PROUD), glyphs[:, 0, 0]
         return {int(page): quads[pages == page] for page in set(pages)}
 
@@ -179,9 +180,16 @@ class DisplaysView(Part):
             node.remove_node()
 
     def _make(self, shown: _Shown) -> NodePath[Any]:
-        node, face, display = self.context.props.attach_new_node("shown"), _Face.of(shown), shown.display
+        node, face, display = (
+            self.context.props.attach_new_node("shown"),
+            _Face.of(shown),
+            shown.display,
+        )
         if display.stack:
-            flat, stands = self.client.items[display.stack.item].icon, shown.state.block.behaviour == "shelf"
+            flat, stands = (
+                self.client.items[display.stack.item].icon,
+                shown.state.block.behaviour == "shelf",
+            )
             item, size = node.attach_new_node("item"), 0.66 if flat else 0.56 if stands else 0.44
             model = self.context.models[display.stack.item].instance_to(item)
             item.set_scale(size, size if stands or flat else size / 3, size)
@@ -194,7 +202,9 @@ class DisplaysView(Part):
             mounted = _mounted(picture)
             sides = np.array(mounted.size) / max(mounted.size) * display.span
             sides *= max(1, 0.9 / sides.min()) if display.span > 1 else 0.9 / sides.max()
-            quad = face.quads((CORNERS * sides)[None], CORNERS + 0.5, (1, 1, 1, 0.3), 1 / 16 + PROUD)
+            quad = face.quads(
+                (CORNERS * sides)[None], CORNERS + 0.5, (1, 1, 1, 0.3), 1 / 16 + PROUD
+            )
             photo = prop_node(quad)
             photo.reparent_to(node)
             photo.set_shader(shader("prop", "display"))

@@ -5,7 +5,13 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from panda3d.core import ColorWriteAttrib, DepthTestAttrib, NodePath, RenderAttrib, TransparencyAttrib
+from panda3d.core import (
+    ColorWriteAttrib,
+    DepthTestAttrib,
+    NodePath,
+    RenderAttrib,
+    TransparencyAttrib,
+)
 
 from game.sandbox.client.render.context import Part, SceneContext
 from game.sandbox.client.render.models import block_model

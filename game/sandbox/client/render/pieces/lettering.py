@@ -1,7 +1,5 @@
 """Text for boards: glyphs on shared pages, and their places on a board."""
 
-import io
-import math
 import re
 from functools import cache
 from typing import NamedTuple
@@ -10,8 +8,9 @@ from panda3d.core import Texture
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from game.engine.rendering.graphics import make_texture, update_texture
+from game.engine.text.coverage import draws, pillow_font
+from game.engine.text.fonts import Face
 from game.sandbox.common.displays import Layout
-from game.engine.text.coverage import FACE_FOR
 
 PAGE, ACROSS = 1024, 12  # pixels, and glyphs, along a page's side
 CELL, EM = PAGE // ACROSS, 72  # pixels
@@ -35,14 +34,8 @@ class Letter(NamedTuple):
     size: float  # its em
 
 
-@cache
-def _font(face: Face) -> ImageFont.FreeTypeFont:
-    with FILE.open("rb") as file:
-        return ImageFont.truetype(file, EM, layout_engine=ImageFont.Layout.BASIC)
-
-
 def _font_for(char: str) -> ImageFont.FreeTypeFont:
-    return _font(PICK)
+    return pillow_font(Face.BOLD if draws(Face.BOLD, char) else Face.SANS, EM)
 
 
 @cache
@@ -110,12 +103,19 @@ def lay_out(text: str, layout: Layout, width: float, height: float) -> list[Lett
     for number, line in enumerate(lines):
         loose = len(lines) == 1 and not line.isascii()
         spread = min(LOOSEST, length / (size * longest)) if loose else 1.0
-        at, aside = -(longest if down else measure(line)) / 2, LINE * ((len(lines) - 1) / 2 - number)
+        at, aside = (
+            -(longest if down else measure(line)) / 2,
+            LINE * ((len(lines) - 1) / 2 - number),
+        )
         for char in line:
             along = (at + measure(char) / 2) * size * spread
             at += measure(char)
             if down:
-                letters.append(Letter(char.translate(UPRIGHT_FORMS), aside * size, -along, size))
+                upright = char.translate(UPRIGHT_FORMS)
+                char = upright if draws(Face.SANS, upright) else char
+                letters.append(Letter(char, aside * size, -along, size))
             else:
-                letters.append(Letter(char, -along if layout == "leftward" else along, aside * size, size))
+                letters.append(
+                    Letter(char, -along if layout == "leftward" else along, aside * size, size)
+                )
     return letters

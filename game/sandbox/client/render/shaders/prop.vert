@@ -1,5 +1,6 @@
 // Things that move: items, creatures, the hand.
-// program: prop.frag PACKED?
+// program: prop.frag GHOST? PACKED?
+// program: display.frag GLYPHS?
 // effect hand 手持的物品: prop.frag HAND PACKED?
 #include "world.glsl"
 uniform mat4 p3d_ModelMatrix;

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from game.engine.errors import PlayerError
 from game.engine.ui.controls.control import Button
 from game.engine.ui.controls.display import Label, Panel
-from game.engine.ui.controls.text_field import TextField
+from game.engine.ui.controls.field import TextField
 from game.engine.ui.controls.values import Dropdown, Stepper
 from game.engine.ui.dialogs.dialog import toast
 from game.engine.ui.dialogs.files import FileBrowser
@@ -17,7 +17,14 @@ from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.windows.base import WindowScreen
-from game.sandbox.common.displays import LONGEST_TEXT, PHOTO_BYTES, PHOTO_SIDE, WIDEST_PHOTO, Ink, Layout
+from game.sandbox.common.displays import (
+    LONGEST_TEXT,
+    PHOTO_BYTES,
+    PHOTO_SIDE,
+    WIDEST_PHOTO,
+    Ink,
+    Layout,
+)
 from game.sandbox.protocol.commands import HangPhoto, WriteSign
 from game.sandbox.protocol.views import FrameView, SignView
 
@@ -91,7 +98,9 @@ class SignScreen(_Form):
 
     def _suggest(self) -> None:
         phrases, text = self._phrases, self._text.value
-        self._text.value = phrases[(phrases.index(text) + 1) % len(phrases) if text in phrases else 0]
+        self._text.value = phrases[
+            (phrases.index(text) + 1) % len(phrases) if text in phrases else 0
+        ]
 
     def _write(self) -> None:
         layout, ink = cast(Layout, self._layout.value), cast(Ink, self._ink.value)
@@ -141,4 +150,6 @@ class FrameScreen(_Form):
             toast(self, "还没有拍过照片。先在暂停菜单里拍一张吧")
 
     def _browse(self) -> None:
-        self.add(FileBrowser(self, "选一张图片", SUFFIXES, self._hang_file, purpose="sandbox.frame"))
+        self.add(
+            FileBrowser(self, "选一张图片", SUFFIXES, self._hang_file, purpose="sandbox.frame")
+        )

@@ -79,7 +79,8 @@ class Seat(Behaviour):
         return False
 
     def use(self, realm: Realm, actor: Actor, cell: Cell, state: State) -> bool:
-        top = max(box[5] for box in state.boxes if box[0] < 0.5 < box[3] and box[1] < 0.5 < box[4])
+        under = (box[5] for box in state.boxes if box[0] < 0.5 < box[3] and box[1] < 0.5 < box[4])
+        top = max(under, default=0.0)
         spot = cell[0] + 0.5, cell[1] + 0.5, cell[2] + top
         taken = any(v.body.position == spot for v in realm.entities.near(spot, 1, Vehicle))
         covered = realm.land.get(cell[0], cell[1], cell[2] + 1).boxes

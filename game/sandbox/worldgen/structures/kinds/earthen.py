@@ -78,7 +78,7 @@ def _furnish_tulou(m: Mason, radius: int, storeys: int) -> None:
     gate = m.at(0, -radius)
     gate.fill((-2, 0, 0), (2, 0, 3), "{base}")
     gate.fill((-1, 0, 0), (1, ROOMS, 2), "air")
-    gate.put(0, -1, 4, "plaque[facing=2]")
+    gate.put(0, -1, 4, "gilt_plaque[facing=2]")
     gate.fill((-3, -1, 5), (3, -1, 5), "{roof}_slab")
     for side in (-1, 1):
         gate.put(2 * side, -1, 1, "blessing[facing=2]")

@@ -29,7 +29,7 @@ def build_inn(plot: Plot, rng: Chooser) -> Structure | None:
     gate.fill((-4, -1, 0), (4, 1, 5), "{wall}")
     gate.fill((-4, -1, 5), (4, 1, 5), "{gable}")
     gate.fill((-1, -1, 0), (1, 1, 3), "air")
-    gate.put(0, -2, 4, "plaque[facing=2]")
+    gate.put(0, -2, 4, "gilt_plaque[facing=2]")
     roof(gate.at(z=6), 4, 1)
     for side in (-1, 1):
         gate.put(3 * side, -2, 5, "{lantern}")
@@ -124,7 +124,7 @@ def build_stockade(plot: Plot, rng: Chooser) -> Structure | None:
 def _stockade_gate(m: Mason) -> None:
     m.fill((-1, -3, 0), (1, 3, 7), "air")
     m.fill((-2, -1, 4), (2, -1, 4), "{post}")
-    m.put(0, -2, 4, "plaque[facing=2]")
+    m.put(0, -2, 4, "gilt_plaque[facing=2]")
     for side in (-1, 1):
         m.fill((2 * side, -1, 0), (2 * side, 2, 3), "{post}")
         m.put(2 * side, -1, 5, "{post}")

@@ -115,7 +115,7 @@ def _stairs(m: Mason, depth: int) -> None:
     gate = m.at(0, GATE + 1)
     gate.fill((-3, -1, 0), (3, 2, 5), "vermilion_wall")
     gate.fill((-3, -1, 0), (3, 2, 0), "{base}")
-    gate.put(0, -2, 4, "plaque[facing=2]")
+    gate.put(0, -2, 4, "gilt_plaque[facing=2]")
     roof(gate.at(z=6), 3, 2)
     x, y, level = x[:, 1:-1], y[:, 1:-1], level[:, 1:-1]
     steps = (y > GATE + 1) & (y <= GATE + 1 + depth)

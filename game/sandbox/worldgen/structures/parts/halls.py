@@ -51,7 +51,7 @@ def hall(m: Mason, a: int, b: int, form: Form = "half_hip", *, grand: bool = Fal
         roof(m.at(z=tall), a, b, "hip", rings=OVERHANG + 1)
         m.walls((1 - a, 1 - b, tall), (a - 1, b - 1, tall + 1), "{beam}")
         _storey(m.at(z=tall + 1), a - 1, b - 1, 4, 1 - b)
-        m.put(0, -b, tall + 3, "plaque[facing=2]")
+        m.put(0, -b, tall + 3, "gilt_plaque[facing=2]")
         roof(m.at(z=tall + STOREY), a - 1, b - 1, form)
     else:
         door(m.at(0, front))
@@ -153,6 +153,6 @@ def archway(m: Mason, *, wide: bool = False) -> None:
         m.put(2 * side, -1, 0, "stone_lion[facing=2]")
         m.columns(2 * side, -1, min(0, m.ground(2 * side, -1)) - 1, 0, "{base}")
     m.fill((-1, 0, tall - 3 + (not wide)), (1, 0, tall - 1), "{lintel}")
-    m.put(0, -1, tall - 2, "plaque[facing=2]")
-    m.put(0, 1, tall - 2, "plaque[facing=0]")
+    m.put(0, -1, tall - 2, "gilt_plaque[facing=2]")
+    m.put(0, 1, tall - 2, "gilt_plaque[facing=0]")
     roof(m.at(z=tall), 2, 0, "gable", over=1)
