@@ -102,7 +102,7 @@ def _dressed(form: Form, block: Block) -> dict[str, Any]:
         return {}
     shades = {
         name: "#" + bytes(min(255, round(gain * part)) for part in bytes.fromhex(found[1])).hex()
-        for name, gain in (("dark", 0.8), ("light", 1.12))
+        for name, gain in (("dark", 0.74), ("light", 1.12))
     }
     return {face: recipe.format_map(shades) for face, recipe in form.textures.items()}
 

@@ -35,14 +35,14 @@ CUTS = (
     *(Cut("ridge", arms=arms) for arms in ("", "s", "ns", "Ns", "nw", "nwe", "nwse")),
 )
 # The heights of the tiles at each of four steps, from the low edge; and of an eave's underside.
-TOPS = {"steep": (2, 6, 10, 14), "low": (2, 3, 5, 7), "high": (9, 11, 13, 14)}
-EAVE_TOPS = {"steep": (9, 10, 12, 14), "low": (4, 4, 5, 7)}
-EAVE_BOTTOMS = {"steep": (5, 5, 2, 0), "low": (0, 0, 0, 0)}
+TOPS = {"steep": (4, 8, 12, 16), "low": (2, 4, 6, 8), "high": (10, 12, 14, 16)}
+EAVE_TOPS = {"steep": (10, 11, 13, 16), "low": (4, 5, 6, 8)}
+EAVE_BOTTOMS = {"steep": (6, 6, 3, 0), "low": (0, 0, 0, 0)}
 LIFTS = (0, 1, 1, 2, 3, 5, 7, 10)  # at each step along an eave's last two cells
 GRID = range(1, 16, 2)  # the middles of the columns that the surface is made of
 ARM_BARS = {"n": (6, 10, 10, 16), "w": (0, 6, 6, 10), "s": (6, 0, 10, 6), "e": (10, 6, 16, 10)}
 # The ridge's beast, from the side: along the ridge to its end, and up from the ridge's top.
-BEAST = ((-7, -6, 1, 3), (-3, 3, 1, 8), (-6, 7, -2, 10), (-8, 5, -5, 8))
+BEAST = ((-7, -8, 1, 3), (-3, 3, 1, 8), (-6, 7, -2, 10), (-8, 5, -5, 8))
 FINIAL = ((3, 6, 10), (2, 10, 12), (4, 12, 18), (3, 18, 20), (1, 20, 27))  # radius, bottom, top
 
 
@@ -93,10 +93,11 @@ def _tiles(cut: Cut) -> Boxes:
     for x, y in product(GRID, GRID):
         (depth, along), (bottom, top) = _downhill(cut, x, y), _heights(cut, x, y)
         ribbed, under = along is not None and along % 8 in (3, 5), top - 2 if cut.eave else 1
+        under *= cut.eave or depth > 4  # or the boards would show between the courses
         layers[PAN][x, y] = under, top
         if ribbed:
             layers[RIB][x, y] = top, top + 2
-        if not cut.eave or depth > 4 or (ribbed and depth > 2):  # rafters end under the ribs
+        if depth > 4 or (cut.eave and ribbed and depth > 2):  # rafters end under the ribs
             layers[WOOD][x, y] = bottom, under
     return [(box, coat) for coat, columns in layers.items() for box in _merged(columns)]
 
@@ -131,24 +132,24 @@ def _finial(x: int, y: int, base: int) -> Boxes:
 
 def _ridge(arms: str) -> Boxes:
     if not arms:
-        return _finial(8, 8, 0)
+        return _finial(8, 8, 2)
     bars = (
         [(6, 0, 10, 16)]
         if arms.lower() == "ns"
         else [(6, 6, 10, 10), *(ARM_BARS[arm] for arm in arms)]
     )
-    boxes: Boxes = [((x0, y0, 6, x1, y1, 13), PAN) for x0, y0, x1, y1 in bars]
-    boxes += [((x0, y0, 13, x1, y1, 15), RIB) for x0, y0, x1, y1 in bars]
-    return boxes + (_beast(16 if "N" in arms else 13, 15, 5, 11) if arms in ("s", "Ns") else [])
+    boxes: Boxes = [((x0, y0, 8, x1, y1, 15), PAN) for x0, y0, x1, y1 in bars]
+    boxes += [((x0, y0, 15, x1, y1, 17), RIB) for x0, y0, x1, y1 in bars]
+    return boxes + (_beast(16 if "N" in arms else 13, 17, 5, 11) if arms in ("s", "Ns") else [])
 
 
 def _crest(cut: Cut) -> Boxes:
     if cut.crest == "se":
-        return _finial(16, 0, 8)
+        return _finial(16, 0, 10)
     if cut.form == "hip":
-        half = [*_beast(7, 23, 13, 16), ((14, 0, 14, 16, 6, 21), PAN)]
+        half = [*_beast(7, 23, 13, 16), ((14, 0, 16, 16, 6, 22), PAN)]
         return half if cut.crest == "e" else [(_across(box), coat) for box, coat in half]
-    boxes: Boxes = [((0, 0, 14, 16, 2, 21), PAN), ((0, 0, 21, 16, 2, 23), RIB)]
+    boxes: Boxes = [((0, 0, 16, 16, 2, 21), PAN), ((0, 0, 21, 16, 2, 23), RIB)]
     for box, coat in _beast(16, 23, 13, 16) * (cut.crest != "-"):
         x0, y0, z0, x1, y1, z1 = _across(box)
         boxes.append(
