@@ -27,7 +27,7 @@ def _clouding(rng: np.random.Generator, width: int, height: int, grain: int) -> 
     """Smooth noise from -0.5 to 0.5."""
     coarse = rng.random((height // grain + 2, width // grain + 2), np.float32)
     smooth = Image.fromarray(coarse).resize((width, height), Image.Resampling.BICUBIC)
-    return np.asarray(smooth, float) - 0.5
+    return np.asarray(np.asarray(smooth, float) - 0.5)
 
 
 def paper(width: int, height: int) -> Image.Image:

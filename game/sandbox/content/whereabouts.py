@@ -45,7 +45,8 @@ class Whereabouts:
     @cached_property
     def _grounds(self) -> dict[str, list[str]]:
         """By block, the names of where it lies."""
-        content, found = self._content, defaultdict(list)
+        content = self._content
+        found: dict[str, list[str]] = defaultdict(list)
         for key, vein in content.veins.items():
             found[key] += _depth(vein)
         for key, biome in self._biomes.items():

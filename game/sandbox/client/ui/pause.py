@@ -60,7 +60,11 @@ class PauseScreen(Screen):
                 ),
                 name="settings",
             ),
-            Button("目标", lambda: self.push(JournalScreen(client, look_up)), name="goals"),
+            Button(
+                "目标",
+                lambda: self.push(JournalScreen(client, look_up, self.destroy)),
+                name="goals",
+            ),
             *[leading_to("聊天", "chat")] * client.company.shared,
             Button("操作说明", lambda: self.push(HelpDialog(game)), name="help"),
             leading_to("切换视角", "view"),

@@ -104,7 +104,7 @@ class PlayScreen(Screen):
             "pause": self.pause,
             "inventory": self._open_bag,
             "map": self._open_map,
-            "journal": lambda: self.add(JournalScreen(client, self._look_up)),
+            "journal": lambda: self.add(JournalScreen(client, self._look_up, self._resume)),
             "photo": lambda: self.add(PhotoScreen(self.scene)),
             "console": lambda: self.add(ConsoleScreen(self.client, history, self._paste)),
             "blueprints": lambda: self._blueprints().open(),
@@ -276,9 +276,12 @@ class PlayScreen(Screen):
         ride = self.client.motion.ride
         self._send(OpenHold() if ride and ride.kind.hold else OpenBag())
 
-    def _look_up(self, item: str) -> None:
+    def _resume(self) -> None:
         for overlay in self.overlays:
             overlay.destroy()
+
+    def _look_up(self, item: str) -> None:
+        self._resume()
         self._looked_up = item
         self._send(OpenBag())
 
@@ -297,8 +300,7 @@ class PlayScreen(Screen):
         if (cause := client.status.death) and not any(
             isinstance(each, DeathScreen) for each in self.overlays
         ):
-            for overlay in self.overlays:
-                overlay.destroy()
+            self._resume()
             self.add(
                 DeathScreen(
                     client, cause, MenuButton("保存并退出", self.game.leave_world, name="quit")

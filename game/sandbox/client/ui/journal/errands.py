@@ -1,5 +1,6 @@
 """The journal's page of errands that residents have given."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.engine.geometry import Rect
@@ -25,9 +26,9 @@ ADVICE = "每位居民每天都有一件事想托人办，去找他们聊聊。\
 
 
 class ErrandSlips(Column):
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, set_out: Callable[[], object]) -> None:
         super().__init__(gap=5, padding=8)
-        self._client = client
+        self._client, self._set_out = client, set_out
         self._shown: object = None
         self.step(0)
 
@@ -66,7 +67,7 @@ class ErrandSlips(Column):
         client.send(
             FollowMarker(marker.id) if marker else AddMarker(*errand.place, "差事", follow=True)
         )
-        self.screen.destroy()
+        self._set_out()
 
     def _ask_to_drop(self, errand: ErrandView) -> None:
         drop, task = (

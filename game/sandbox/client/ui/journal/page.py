@@ -48,8 +48,10 @@ class BookLink(Control):
 
 
 class GoalPage(Column):
-    def __init__(self, client: Client, look_up: Callable[[str], object]) -> None:
-        self._client, self._look_up = client, look_up
+    def __init__(
+        self, client: Client, look_up: Callable[[str], object], set_out: Callable[[], object]
+    ) -> None:
+        self._client, self._look_up, self._set_out = client, look_up, set_out
         self.key = ""
         self._words = Column(gap=4)
         self._scroll = ScrollView(self._words)
@@ -63,7 +65,7 @@ class GoalPage(Column):
 
     def _ask_the_way(self) -> None:
         self._client.send(AskTheWay(self.key))
-        self.screen.destroy()
+        self._set_out()
 
     def _toggle_skip(self) -> None:
         skipped = self.key in self._client.progress.journal.skipped

@@ -61,7 +61,11 @@ class _Tab(Control):
 class JournalScreen(Screen):
     is_panel = True  # all of it is paper
 
-    def __init__(self, client: Client, look_up: Callable[[str], object]) -> None:
+    def __init__(
+        self, client: Client, look_up: Callable[[str], object], resume: Callable[[], object]
+    ) -> None:
+        """`resume` closes it, with whatever else lies over the world."""
+        self._resume = resume
         self._client, self._outlook = client, client.outlook
         self._chapters = {
             key: chapter
@@ -75,7 +79,7 @@ class JournalScreen(Screen):
         self._branches = Widget()
         self._scroll = ScrollView(self._branches)
         self._leaf = Drawing(self._paint_leaf, Column(self._heading, self._scroll.growing(), gap=0))
-        self._page = GoalPage(client, lambda item: (self.destroy(), look_up(item)))  # type: ignore[func-returns-value]
+        self._page = GoalPage(client, look_up, resume)
         self._advice = Label(ADVICE, muted=True)
         total = Drawing(self._paint_total).growing()
         top = Row(total, Button("关闭", self.destroy, name="close"))
@@ -105,7 +109,7 @@ class JournalScreen(Screen):
         self._repaint_all()
         if chapter == ERRANDS_KEY:
             self._tree = None
-            self._branches.replace(ErrandSlips(self._client))
+            self._branches.replace(ErrandSlips(self._client, self._resume))
             self._index.reveal(self._tabs[chapter])
             return
         self._tree = GoalTree(
