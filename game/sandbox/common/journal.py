@@ -31,8 +31,8 @@ def goals_of(content: Content, land: str) -> dict[str, Goal]:
     def possible(goal: Goal) -> bool:
         biome = content.biomes.get(getattr(goal.on, "biome", ""))
         place = content.structures.get(getattr(goal.on, "structure", ""))
-        lands = {goal.land, biome.land if biome else None} - {None}
-        return lands <= {land} and (not place or land in place.lands)
+        there = (not biome or biome.found_in(land)) and (not place or land in place.lands)
+        return there and goal.land in (None, land)
 
     goals = {key: goal for key, goal in content.goals.items() if possible(goal)}
     for key, goal in goals.items():

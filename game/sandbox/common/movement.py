@@ -29,6 +29,8 @@ RUSHING = 9.5  # blocks a second, above which a ride feels like a sprint
 STRIDE = 1.9  # blocks between footsteps
 
 
+SLOWEST_FLIGHT, FASTEST_FLIGHT = 0.25, 3.0  # of the usual speed
+FlightSpeed = Annotated[float, msgspec.Meta(ge=SLOWEST_FLIGHT, le=FASTEST_FLIGHT)]
 Push = Annotated[float, msgspec.Meta(ge=-2, le=2)]
 
 
@@ -64,6 +66,7 @@ class Pose(msgspec.Struct, frozen=True, array_like=True):
     dodge: float = 0.0
     ride: RidePose | None = None
     seat: int = 0
+    flight_speed: FlightSpeed = 1.0
 
 
 class Stride(NamedTuple):
@@ -92,6 +95,7 @@ class Motion:
         self.eye_height = EYE
         self.dodge = 0.0  # seconds until the next can begin
         self.traits = NO_TRAITS
+        self.flight_speed = 1.0
 
     @property
     def eye(self) -> Vector:
@@ -123,7 +127,9 @@ class Motion:
         gait = self.flying, self.sprinting, self.sneaking, self.swimming
         rest = self.fallen, self.walked, self.eye_height, self.dodge
         ride = self.ride.pose() if self.ride else None
-        return Pose(*place, body.grounded, body.blocked, *gait, *rest, ride, self.seat)
+        return Pose(
+            *place, body.grounded, body.blocked, *gait, *rest, ride, self.seat, self.flight_speed
+        )
 
     def take(self, pose: Pose) -> None:
         body = self.body
@@ -133,7 +139,7 @@ class Motion:
         self.sprinting, self.sneaking, self.swimming = pose.sprinting, pose.sneaking, pose.swimming
         self.fallen, self.walked, self.eye_height = pose.fallen, pose.walked, pose.eye_height
         self.dodge = pose.dodge
-        self.seat = pose.seat
+        self.seat, self.flight_speed = pose.seat, pose.flight_speed
         if not pose.ride:
             self.ride = None
             return
@@ -215,6 +221,7 @@ class Motion:
         length = max(1.0, math.hypot(x, y))
         if self.flying:
             speed, grip = FLY_FAST if self.sprinting else FLY, FLIGHT_GRIP
+            speed *= self.flight_speed
         elif self.swimming:
             speed, grip = SWIM * (1.5 if self.sprinting else 1), WATER_GRIP
             speed *= 1 + self.traits.swim
@@ -239,7 +246,8 @@ class Motion:
         lift = controls.jump - controls.sneak
         if self.flying:
             lift = min(lift, 0) if body.z > land.height + CEILING else lift
-            body.vz += (lift * 0.8 * FLY - body.vz) * (1 - math.exp(-2 * FLIGHT_GRIP * STEP))
+            climb = lift * 0.8 * FLY * self.flight_speed
+            body.vz += (climb - body.vz) * (1 - math.exp(-2 * FLIGHT_GRIP * STEP))
             self.flying = not (body.grounded and lift < 0)
         elif self.swimming:
             diving = direction(0, self.pitch)[2] * SWIM * 1.5 if self.sprinting else -0.9

@@ -14,6 +14,7 @@ WeatherRule = Literal["auto", "clear", "rain", "storm"]
 
 DAY_SECONDS = 1200
 TIMES = {"dawn": 0.0, "day": 0.06, "noon": 0.29, "dusk": 0.57, "night": 0.68, "midnight": 0.79}
+TIME_NAMES = dict(zip(TIMES, ("日出", "白天", "正午", "黄昏", "夜晚", "午夜"), strict=True))
 DAYLIGHT = 0.58  # the share of a day from sunrise to sunset
 SPELLS: dict[Weather, tuple[int, int]] = {
     "clear": (700, 1800),
@@ -35,6 +36,7 @@ class Sky(msgspec.Struct):
     coming: Weather = "rain"
     changes_in: Number = 1500.0  # seconds; the first day is fair
     overcast: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
+    held: bool = False  # the sun stands still, but for those who sleep
 
     @property
     def sun_angle(self) -> float:
@@ -58,15 +60,18 @@ class Sky(msgspec.Struct):
         return f"{minutes // 60:02}:{minutes % 60:02}"
 
     def set_time(self, name: str) -> None:
-        """Go forward to the next such time."""
-        self.days = math.floor(self.days) + TIMES[name] + (self.days % 1 > TIMES[name] + 0.05)
+        self.wind_to(TIMES[name])
+
+    def wind_to(self, share: float) -> None:
+        """Go forward to the next such time of day."""
+        self.days = math.floor(self.days) + share + (self.days % 1 > share + 0.05)
 
     def set_weather(self, weather: Weather, rng: random.Random) -> None:
         self.weather, self.changes_in = weather, rng.uniform(*SPELLS[weather])
         self.coming = "clear" if weather != "clear" else "storm" if rng.random() < 0.35 else "rain"
 
-    def advance(self, dt: float, chosen: str, rng: random.Random) -> None:
-        self.days += dt / DAY_SECONDS
+    def advance(self, dt: float, chosen: str, rng: random.Random, *, asleep: bool = False) -> None:
+        self.days += dt / DAY_SECONDS * (asleep or not self.held)
         self.changes_in -= dt
         for weather in SPELLS:
             if weather == chosen != self.weather or (

@@ -76,6 +76,11 @@ class Items(dict[str, Item]):
     def __missing__(self, item_id: str) -> Item:
         return Item("未知物品", "query #f0d060", note="它来自一个没有安装的内容包")
 
+    def placing(self, block: str) -> str:
+        """The item for a block, such as a crop's seed, or "". Paint and form are part of an id."""
+        placers = (key for key, item in self.items() if item.block == block)
+        return block if block in self else next(placers, "")
+
     def matches(self, item_id: str, wanted: str) -> bool:
         if wanted.startswith(GROUP):
             return wanted.removeprefix(GROUP) in self[item_id].groups

@@ -11,7 +11,8 @@ Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Axis = Annotated[float, msgspec.Meta(ge=-1, le=1)]
 Depth = Annotated[int, msgspec.Meta(ge=0, le=HIGHEST_WORLD)]
 Trunk = Annotated[int, msgspec.Meta(ge=1, le=12)]
-LandId = Literal["classic", "continents"]  # what a world's home realm is like, for good
+LandId = Literal["classic", "continents", "flat", "void"]  # a world's home realm, for good
+LEVEL_LANDS = ("flat", "void")  # they have only the biome that plays "spawn"
 # Generators ask for a biome by the part that it plays, never by name.
 Role = Literal[
     "", "spawn", "marsh", "strange", "mountains", "peaks", "shore", "sea", "reef", "cloud", "void",
@@ -47,6 +48,11 @@ class Biome(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rock: list[str] = []  # in bands, from the bottom up and then again; by default stone
     snowy: bool = False
     dry: bool = False
+
+    def found_in(self, land: str | None) -> bool:
+        if land in LEVEL_LANDS and self.realm == HOME_REALM:
+            return self.role == "spawn"
+        return self.land in (None, land)
 
 
 class Species(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -33,7 +33,7 @@ class Whereabouts:
 
     def __init__(self, content: Content, land: str) -> None:
         self._content, self._land = content, land
-        self._biomes = {key: b for key, b in content.biomes.items() if b.land in (None, land)}
+        self._biomes = {key: b for key, b in content.biomes.items() if b.found_in(land)}
 
     @cached_property
     def _sources(self) -> dict[str, list[Source]]:

@@ -8,8 +8,9 @@ import msgspec
 
 from game.sandbox.common.bounds import Coordinate, SavedCell, Text, Whole
 from game.sandbox.common.displays import Ink, Layout, Photo, Span, Words
+from game.sandbox.common.inventory import Stack
 from game.sandbox.common.markers import Color, Name
-from game.sandbox.common.movement import Controls
+from game.sandbox.common.movement import Controls, FlightSpeed
 from game.sandbox.common.pets import Order
 from game.sandbox.common.player import Difficulty, Mode
 from game.sandbox.common.sites import Layers, SiteId, Title, Turns
@@ -157,6 +158,25 @@ class TakeItem(Command, frozen=True):
 
     item: Text
     many: bool = False
+
+
+class SetSlots(Command, frozen=True):
+    """In creative mode. Unless they are to `destroy` it, inscribed gear moves aside."""
+
+    stacks: Annotated[tuple[tuple[SlotId, Stack | None], ...], msgspec.Meta(max_length=64)]
+    destroy: bool = False
+
+
+class SetFlightSpeed(Command, frozen=True):
+    speed: FlightSpeed
+
+
+class SetTime(Command, frozen=True):
+    share: Annotated[float, msgspec.Meta(ge=0, le=1)]  # of a day, from sunrise
+
+
+class HoldTime(Command, frozen=True):
+    held: bool
 
 
 class Inscribe(Command, frozen=True):
@@ -375,7 +395,7 @@ AnyCommand = (
     | ClipPiece | HoldBlueprint | FetchBox | RaiseSite | MoveSite | RemoveSite
     | TakeAll | StoreAll | StowNearby
     | TurnPiece | WriteSign | HangPhoto
-    | SwapHands
+    | SwapHands | SetSlots | SetFlightSpeed | SetTime | HoldTime
     | AskTheWay | PinGoal | SkipGoal | PointAt
     | FetchSheet | SetView | Survey | Pause | SetOptions
     | AddMarker | EditMarker | RemoveMarker | FollowMarker | OpenHold

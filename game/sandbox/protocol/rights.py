@@ -12,6 +12,7 @@ NEEDED: dict[type[c.Command], Role] = {
     **dict.fromkeys((c.RemoveMarker, c.FollowMarker, c.ToggleFlight), "visitor"),
     **dict.fromkeys((c.RunConsole, c.SetMode), "builder"),
     c.HoldBlueprint: "builder",
+    **dict.fromkeys((c.SetTime, c.HoldTime), "builder"),
     **dict.fromkeys((c.SetOptions, c.SetRules), "host"),
 }
 

@@ -9,6 +9,7 @@ from game.sandbox.common.errands import Errands
 from game.sandbox.common.inventory import Contents, Slot, slots
 from game.sandbox.common.journal import Journal
 from game.sandbox.common.markers import Markers
+from game.sandbox.common.movement import FlightSpeed
 from game.sandbox.common.pets import Pets
 from game.sandbox.common.player import BAG, FULL, FULL_BREATH, HOTBAR, WORN, Cause, Mode
 from game.sandbox.common.riding.ride import Riding
@@ -115,6 +116,7 @@ class SavedActor(msgspec.Struct):
     fallen: Coordinate = 0.0
     flying: bool = False
     buried: bool = False  # so that leaving and coming back is no way through rock
+    flight_speed: FlightSpeed = 1.0
 
     def __post_init__(self) -> None:
         self.heading, self.pitch = self.heading % 360, max(-90.0, min(90.0, self.pitch))

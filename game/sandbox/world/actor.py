@@ -140,6 +140,7 @@ class Actor(Entity):
         self.motion = motion = Motion(saved.position)
         motion.heading, motion.pitch = saved.heading, saved.pitch
         motion.fallen, motion.flying = saved.fallen, saved.flying
+        motion.flight_speed = saved.flight_speed
         self.body, self.effects = motion.body, saved.character.effects
         if not (saved.buried or self.character.arrival):
             self.character.arrival = "resume"
@@ -167,7 +168,8 @@ class Actor(Entity):
         aim = motion.heading, motion.pitch
         buried = not self.character.arrival and not self.body.fits(land)
         place = self.body.position, self.realm
-        return SavedActor(self.character, *place, *aim, motion.fallen, motion.flying, buried)
+        gait = motion.fallen, motion.flying, buried, motion.flight_speed
+        return SavedActor(self.character, *place, *aim, *gait)
 
     def view(self) -> ActorView:
         body, motion, me = self.body, self.motion, self.character

@@ -190,7 +190,7 @@ class Hands:
     def pick_block(self) -> None:
         """Bring the block in the crosshair to hand."""
         actor, me = self._actor, self._actor.character
-        if not actor.hit or (wanted := actor.hit.state.id) not in actor.items:
+        if not actor.hit or not (wanted := actor.items.placing(actor.hit.state.id)):
             return
         owned = [slot for slot in me.bag_slots if slot.stack and slot.stack.item == wanted]
         if owned and owned[0].place < HOTBAR:

@@ -4,12 +4,18 @@ from game.sandbox.content.nature import LandId
 from game.sandbox.content.registry import Content
 from game.sandbox.worldgen.land.classic import Classic
 from game.sandbox.worldgen.land.continents import Continents
+from game.sandbox.worldgen.land.level import Flat, Void
 from game.sandbox.worldgen.starsea import StarSea
 from game.sandbox.worldgen.structures.blueprints import Drafter
 from game.sandbox.worldgen.structures.plot import TALLEST
 from game.sandbox.worldgen.terrain import Terrain
 
-LANDS: dict[LandId, type[Classic | Continents]] = {"classic": Classic, "continents": Continents}
+LANDS: dict[LandId, type[Classic | Continents | Flat]] = {
+    "classic": Classic,
+    "continents": Continents,
+    "flat": Flat,
+    "void": Void,
+}
 
 
 class Terrains(dict[str, Terrain]):

@@ -4,7 +4,7 @@ A generator is a pure function of its seed and the place, so land is the same in
 """
 
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -51,7 +51,7 @@ class Terrain:
         self, content: Content, realm: str, seed: int, height: int, land: LandId | None = None
     ) -> None:
         blocks, self.land = content.blocks, land
-        biomes = {key: b for key, b in content.biomes_of(realm).items() if b.land in (None, land)}
+        biomes = {key: b for key, b in content.biomes_of(realm).items() if b.found_in(land)}
         self.seed, self.height, self.blocks, self.biomes = seed, height, blocks, biomes
         trees = [b.trees | (b.scatter if land == "continents" else {}) for b in biomes.values()]
         species = content.species
@@ -64,7 +64,10 @@ class Terrain:
         self._trees = np.array([odds(chances, kinds.index, NO_TREE) for chances in trees])
         self._plants = np.array([odds(b.plants, self.number, AIR) for b in biomes.values()])
         self._batch_surface = lru_cache(64)(lambda x, y: self.surface(x, y, BATCH))
-        self.noises = Fields(self.noise, self.fields)
+
+    @cached_property
+    def noises(self) -> Fields:
+        return Fields(self.noise, self.fields)
 
     def number(self, name: str) -> int:
         return self.blocks[name].number

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from panda3d.core import NodePath
 
 from game.sandbox.client.render.context import SceneContext, set_shown
 from game.sandbox.client.render.models import sprite_model, voxel_prop
-from game.sandbox.content.items import Item
+from game.sandbox.common.player import WORN
+from game.sandbox.content.items import Item, Items
 from models_procedural.sandbox import figure
 
 STEEL = "#c5ccd6"  # for what names no colour in its icon
@@ -30,6 +32,12 @@ BOW_VOXEL, FULL_DRAW = 1 / 30, 0.36  # blocks
 def colours(item: Item) -> list[str]:
     """At least three, from its icon."""
     return re.findall(r"#\w{6}", item.icon + 3 * STEEL)
+
+
+def armour_colours(items: Items, worn: Sequence[str]) -> dict[str, list[str]]:
+    """By part of the body, the colour and the trim of what is worn there."""
+    pieces = zip(WORN[:-1], worn, strict=True)
+    return {part: colours(items[item])[:2] for part, item in pieces if item}
 
 
 def grip_of(item: Item) -> str:

@@ -24,12 +24,12 @@ PAPER, VERMILION = rgb("#f0d060"), rgb("#c82820")
 WORN_OUT, FRESH = rgb("#e0483c"), rgb("#6fd05a")
 
 
-@lru_cache(512)
+@lru_cache(2048)
 def sign(recipe: str) -> Texture:
     return make_texture(Image.fromarray(item_picture(recipe)), smooth=False)
 
 
-@lru_cache(512)
+@lru_cache(2048)
 def _block_icon(content: Content, block_id: str, pixels: int) -> Texture:
     state, picture = display_state(content, block_id), Image.new("RGBA", (pixels, pixels))
     for box, _, override in sorted(state.pieces, key=lambda p: (p.box[2], p.box[0] - p.box[4])):

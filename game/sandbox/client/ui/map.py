@@ -240,7 +240,7 @@ class MapScreen(Screen):
         self._held: set[str] = set()
         self._stop = 0
         tools = Row(
-            Label("地图"),
+            Label("地图", size=18),
             self._where.growing(),
             Button("－", lambda: paper.magnify(0.5), name="zoom_out"),
             Button("＋", lambda: paper.magnify(2), name="zoom_in"),
@@ -250,7 +250,7 @@ class MapScreen(Screen):
             padding=4,
         )
         compass = Drawing(_paint_compass).sized(20, 30).anchored(1, 0, -6, 6)
-        bar = Panel(tools, padding=1)
+        bar = Panel(tools, padding=2)
         column = Column(bar, Widget(paper, compass).growing(), gap=0)
         super().__init__("map", column, back=self.destroy)
 

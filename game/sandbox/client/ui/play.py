@@ -17,6 +17,8 @@ from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.render.quality import Governor
 from game.sandbox.client.render.scene import Scene
+from game.sandbox.client.ui.creative.catalogue import Bookmark, prepare_catalogue
+from game.sandbox.client.ui.creative.world_page import change_flight_speed
 from game.sandbox.client.ui.ending import EndingScreen
 from game.sandbox.client.ui.finger import FingerAim
 from game.sandbox.client.ui.host import Host
@@ -111,12 +113,16 @@ class PlayScreen(Screen):
             "save_blueprint": lambda: self._blueprints().save_selection(),
             "view": lambda: self.scene.rig.next_view(),
             "readout": self._toggle_readout,
+            "fly_slower": lambda: self._change_flight(-1),
+            "fly_faster": lambda: self._change_flight(1),
             "chat": lambda: client.company.shared and self.add(ChatScreen(client, self._chat)),
         }
         self._chat = ChatLines()
         self._talk = CornerButton("聊天", "chat", self.commands["chat"], game.keymap.label("chat"))
         self._talk.visible = False
+        self._pick = CornerButton("选取", "pipette", self._toggle_picking)
         self.corner = Row(
+            self._pick,
             self._talk,
             CornerButton("地图", "map", self.commands["map"], game.keymap.label("map")),
             CornerButton("背包", "bag", self.commands["inventory"], game.keymap.label("inventory")),
@@ -143,7 +149,8 @@ class PlayScreen(Screen):
         )
         self.hud.readout.visible = False
         self._governor = Governor(self._settings)
-        self._chores = prepare_book(self.client, self)
+        self._bookmark = Bookmark()
+        self._chores = (prepare_catalogue if client.status.creative else prepare_book)(client, self)
         self._paused = False
         self._frames, self._frame_seconds = 0, 0.0
         self.cleanup.callback(game.services.music.pause)
@@ -199,6 +206,8 @@ class PlayScreen(Screen):
         self.aids.visible = self.scene.context.shows_aids
         self._show_aim()
         self._goal.follow(dt * running)
+        self._pick.visible = self.client.status.creative and self.desktop.input.finger
+        self._pick.lit = self._steering.picking = self._steering.picking and self._pick.visible
         self._talk.visible = self.client.company.shared
         self._follow_player(dt, watched=active)
 
@@ -236,7 +245,7 @@ class PlayScreen(Screen):
                 screen.destroy()
         match window.view:
             case BagView():
-                self.add(BagScreen(client, window.view, self._looked_up))
+                self.add(BagScreen(client, window.view, self._bookmark, self._looked_up))
                 self._looked_up = ""
             case FurnaceView():
                 self.add(FurnaceScreen(client, window.view))
@@ -340,6 +349,14 @@ class PlayScreen(Screen):
                 self.add(PastimeScreen(self.scene, event.game))
             case EndingReached():
                 self.add(EndingScreen(self.client))
+
+    def _toggle_picking(self) -> None:
+        self._steering.picking = not self._steering.picking
+        self.hud.say("点一下想要的方块" * self._steering.picking)
+
+    def _change_flight(self, steps: int) -> None:
+        if self.client.status.creative:
+            self.hud.say(change_flight_speed(self.client, steps))
 
     def _toggle_readout(self) -> None:
         self.hud.readout.visible = not self.hud.readout.visible

@@ -40,6 +40,7 @@ class Steering:
         self._latched = {"sneak": False, "sprint": False}
         self._clock, self._last_press = 0.0, ("", -1.0)
         self._turning = 0.0
+        self.picking = False  # the next tap takes the block under it
         self._hold: Gesture | None = None
         touch.look_while_jumping(self.drag)
 
@@ -62,7 +63,8 @@ class Steering:
 
     def tap(self, gesture: Gesture) -> None:
         with self._finger.tapping(gesture):
-            self._client.send(UseHeld(or_strike=True))
+            self._client.send(PickBlock() if self.picking else UseHeld(or_strike=True))
+        self.picking = False
 
     def hold(self, gesture: Gesture) -> None:
         if not self._hold:

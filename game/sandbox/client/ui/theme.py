@@ -18,7 +18,7 @@ from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade, mix, rgb
 CONTRAST = "sandbox.contrast"
 BLACK_LACQUER, RED_LACQUER, CINNABAR = rgb("#231210"), rgb("#6e1d17"), rgb("#a82a1f")
 GOLD, BRASS, CREAM = rgb("#f0c25e"), rgb("#b88a3c"), rgb("#f8efd8")
-TRAY, LIT_TRAY = rgb("#47302a"), rgb("#7a5040")
+TRAY, LIT_TRAY = rgb("#634638"), rgb("#96684a")
 FRAME = 3  # units, of which one lies outside the panel
 FIBRE_AREA, MOST_FIBRES = 2600, 48  # square units to each
 # A key fret in brass, as x, y, width and height from the frame's outer corner.

@@ -48,16 +48,17 @@ class CornerButton(Control, Live):
     ) -> None:
         super().__init__(text, command, name=symbol)
         self._symbol, self._key = symbol, key
+        self.lit = False
         self.sized(24, 24)
 
-    def showing(self) -> str:
-        return "" if self.desktop.input.finger else self._key
+    def showing(self) -> tuple[str, bool]:
+        return "" if self.desktop.input.finger else self._key, self.lit
 
     def paint(self, pen: Canvas) -> None:
-        _draw_key(pen, self, self._symbol, False)
+        _draw_key(pen, self, self._symbol, self.lit)
         area = self.bounds
         pen.text(
-            self.showing(), area.w / 2, area.h + 7, fade(WHITE, 0.85), align=CENTER, shadow=BLACK
+            self.showing()[0], area.w / 2, area.h + 7, fade(WHITE, 0.85), align=CENTER, shadow=BLACK
         )
 
 

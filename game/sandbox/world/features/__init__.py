@@ -16,6 +16,7 @@ from game.sandbox.world.features import (
     containers,
     counting,
     crafts,
+    creative,
     creatures,
     displays,
     drops,
@@ -47,7 +48,7 @@ from game.sandbox.world.realm import Feature
 
 # Their systems tick in this order.
 _FEATURES = (
-    *(console, company, counting),
+    *(console, creative, company, counting),
     *(controls, vitals, drops, bag, building, containers, growing, liquids, uses, weather),
     *(wild_growth, chests),
     *(growth, powder, world_rules),

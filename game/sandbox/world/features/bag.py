@@ -5,7 +5,7 @@ from itertools import product
 
 from game.sandbox.common import inventory
 from game.sandbox.common.crafting import craft, has_ingredients
-from game.sandbox.common.inventory import Slot, Stack
+from game.sandbox.common.inventory import Slot
 from game.sandbox.common.player import HOTBAR, WORN
 from game.sandbox.protocol.commands import (
     ClickSlot,
@@ -18,7 +18,6 @@ from game.sandbox.protocol.commands import (
     SlotId,
     SplitSlot,
     SwapSlots,
-    TakeItem,
     Tidy,
     Toss,
 )
@@ -41,7 +40,7 @@ class BagWindow(Window):
         return BagView(self.stations)
 
 
-def _slot(actor: Actor, slot: SlotId) -> Slot:
+def slot_of(actor: Actor, slot: SlotId) -> Slot:
     """One that does not exist, as in a window that has just closed, is empty and takes nothing."""
     (area, place), me = slot, actor.character
     areas = {
@@ -55,7 +54,7 @@ def _slot(actor: Actor, slot: SlotId) -> Slot:
 
 def _partners(actor: Actor, slot: SlotId) -> Sequence[Slot]:
     """Where a quick move from a slot goes."""
-    bag, stack = actor.character.bag_slots, _slot(actor, slot).stack
+    bag, stack = actor.character.bag_slots, slot_of(actor, slot).stack
     if slot[0] != "bag":
         return bag
     if actor.window and actor.window.slots:
@@ -70,17 +69,17 @@ def _move_stacks(realm: Realm, actor: Actor, command: Command) -> None:
     cursor, items = actor.character.cursor, realm.items
     match command:
         case ClickSlot(slot):
-            inventory.click(cursor, _slot(actor, slot), items)
+            inventory.click(cursor, slot_of(actor, slot), items)
         case SplitSlot(slot):
-            inventory.split(cursor, _slot(actor, slot), items)
+            inventory.split(cursor, slot_of(actor, slot), items)
         case PutBack(slot):
-            inventory.transfer(cursor, [_slot(actor, slot)], items)
+            inventory.transfer(cursor, [slot_of(actor, slot)], items)
         case QuickMove(slot, most):
-            inventory.transfer(_slot(actor, slot), _partners(actor, slot), items, most)
+            inventory.transfer(slot_of(actor, slot), _partners(actor, slot), items, most)
         case SwapSlots(one, other):
-            inventory.swap(_slot(actor, one), _slot(actor, other))
+            inventory.swap(slot_of(actor, one), slot_of(actor, other))
         case Toss(slot, count):
-            toss(realm, actor, _slot(actor, slot), count)
+            toss(realm, actor, slot_of(actor, slot), count)
         case Tidy():
             inventory.tidy(actor.character.bag_slots[HOTBAR:], items)
             if actor.window and actor.window.tidies:
@@ -103,19 +102,11 @@ def _craft(realm: Realm, actor: Actor, command: Craft) -> None:
         actor.emit(Sound("craft") if made else NoRoom())
 
 
-def _take(realm: Realm, actor: Actor, command: TakeItem) -> None:
-    if actor.character.creative and command.item in realm.items:
-        stack = Stack(command.item, realm.items[command.item].limit if command.many else 1)
-        left = inventory.stow(stack, actor.character.bag_slots, realm.items)
-        actor.emit(NoRoom() if left else Sound("craft"))
-
-
 FEATURE = Feature(
     handlers={
         OpenBag: lambda realm, actor, _: actor.open(BagWindow(realm, actor)),
         CloseWindow: _close,
         Craft: _craft,
-        TakeItem: _take,
         **dict.fromkeys(
             (ClickSlot, SplitSlot, PutBack, QuickMove, SwapSlots, Toss, Tidy), _move_stacks
         ),

@@ -10,7 +10,7 @@ from game.engine.text.flow import clip
 from game.sandbox.common.bounds import WORLD_EDGE
 from game.sandbox.common.inventory import Stack, stow
 from game.sandbox.common.player import Mode
-from game.sandbox.common.sky import TIMES, Weather
+from game.sandbox.common.sky import TIME_NAMES, Weather
 from game.sandbox.protocol.commands import RunConsole, SetMode
 from game.sandbox.protocol.events import Edited, Notice
 from game.sandbox.protocol.messages import Message, console_help, message
@@ -122,8 +122,7 @@ def _give(realm: Realm, actor: Actor, words: list[str]) -> Message:
 
 
 def _time(realm: Realm, actor: Actor, words: list[str]) -> Message:
-    names = dict(zip(TIMES, ("日出", "白天", "正午", "黄昏", "夜晚", "午夜"), strict=True))
-    realm.sky.set_time(_option([word for word in words if word != "set"], names))
+    realm.sky.set_time(_option([word for word in words if word != "set"], TIME_NAMES))
     return message("time_set", realm.sky.clock)
 
 

@@ -63,7 +63,7 @@ class Sleep(System):
         morning = MORNING <= sky.days % 1 < DAYLIGHT and not is_bedtime(realm)
         if self._asleep > DROWSY_SECONDS and not morning:
             before = sky.days
-            sky.advance(PACE * TICK, realm.options.weather, realm.rng)
+            sky.advance(PACE * TICK, realm.options.weather, realm.rng, asleep=True)
             morning = before % 1 < MORNING <= before % 1 + PACE * TICK / DAY_SECONDS
             if morning and realm.options.weather == "auto":
                 sky.set_weather("clear", realm.rng)

@@ -12,10 +12,9 @@ from game.engine.geometry import clamp
 from game.sandbox.client.bodies import own_view, pillow
 from game.sandbox.client.render.context import MAIN_VIEW, MIRROR_VIEW, Part, SceneContext
 from game.sandbox.client.render.creatures.puppet import Puppet, model_node, puppet_branch
-from game.sandbox.client.render.held import Held, colours, holding
+from game.sandbox.client.render.held import Held, armour_colours, holding
 from game.sandbox.client.render.swings import SWINGS
 from game.sandbox.common.movement import STRIDE
-from game.sandbox.common.player import WORN
 from game.sandbox.protocol.views import ActorView
 from game.sandbox.voxels.body import Vector, direction, lerp
 from models_procedural.sandbox.figure import HAND, SHOULDER, figure
@@ -158,8 +157,7 @@ class FigureView(Part):
         self._mesh = lru_cache(32)(self._build)
 
     def _build(self, worn: tuple[str, ...], posture: str, look: int) -> NodePath[Any]:
-        pieces = zip(WORN[:-1], worn, strict=True)
-        armour = {part: colours(self.client.items[item])[:2] for part, item in pieces if item}
+        armour = armour_colours(self.client.items, worn)
         return model_node(figure(armour, posture, look))
 
     def update(self, dt: float) -> None:

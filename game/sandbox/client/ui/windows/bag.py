@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine.geometry import Rect
-from game.engine.input.events import Action, Gesture
+from game.engine.input.events import Action, Gesture, Phase
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.controls.control import Button
 from game.engine.ui.controls.display import Label, Live, Panel
@@ -12,11 +12,13 @@ from game.engine.ui.layout import Column, Responsive, Row, spacer
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
+from game.sandbox.client.ui.creative.catalogue import Bookmark, Catalogue
 from game.sandbox.client.ui.effects import effects_dialog
 from game.sandbox.client.ui.facts import effect_line
 from game.sandbox.client.ui.icons import SLOT
 from game.sandbox.client.ui.windows.base import WindowScreen
 from game.sandbox.client.ui.windows.book import NARROWEST, WIDTH, RecipeBook
+from game.sandbox.client.ui.windows.figure import Figure
 from game.sandbox.client.ui.windows.slots import Carrier, SlotView, slot_grid
 from game.sandbox.common.player import BAG, HOTBAR, armour_points
 from game.sandbox.protocol.commands import CURSOR, StoreAll, StowNearby, TakeAll, Tidy, Toss
@@ -29,6 +31,11 @@ TIPS = {
     False: "左键拿放，右键拆分，Shift 快移\n数字键换进快捷栏，{} 丢弃",
     True: "轻点拿放，拖动移动，长按拆分\n打开“快移”后，轻点即可转移",
 }
+CREATIVE_TIPS = {
+    False: "双击或按数字键放进快捷栏，可拖动\nShift 或中键拿一组，Delete 销毁",
+    True: "轻点放进快捷栏，或拖到想放的格子\n不要的东西拖回目录就没了",
+}
+CATALOGUE_WIDTH = 384
 
 
 class SlotsScreen(WindowScreen):
@@ -73,7 +80,7 @@ class SlotsScreen(WindowScreen):
 class BagScreen(SlotsScreen):
     """The bag and the book lie side by side; where there is no room, they take turns."""
 
-    def __init__(self, client: Client, view: BagView, item: str = "") -> None:
+    def __init__(self, client: Client, view: BagView, bookmark: Bookmark, item: str = "") -> None:
         super().__init__("inventory", client)
         armour = (
             SlotView(self.carrier, ("worn", place), f"worn.{hint}", hint)
@@ -82,27 +89,41 @@ class BagScreen(SlotsScreen):
         self._armour = Row(*armour, gap=1)
         self.buttons += (Button("状态", lambda: self.push(effects_dialog(client)), name="effects"),)
         self._tips, self._figures = Label(muted=True), Label()
-        self._book = RecipeBook(client, view.stations, self.destroy, item)
+        creative = client.status.creative
+        self._catalogue = (
+            Catalogue(self.carrier, bookmark, self.destroy, item) if creative else None
+        )
+        self._book = self._catalogue or RecipeBook(client, view.stations, self.destroy, item)
+        self._figure = Figure(client)
         self._to_bag = Button("背包", partial(self._turn, reading=False), name="to_bag")
         self._book.heading.add(self._to_bag)
         self._book.heading.add(self._book.heading.children[-2])  # 关闭 stays in the corner
         self._turning = Column(
             Button("关闭", self.destroy, name="close"),
             spacer(),
-            Button("配方", partial(self._turn, reading=True), name="to_book", tone=Tone.PRIMARY),
+            Button(
+                "目录" if creative else "配方",
+                partial(self._turn, reading=True),
+                name="to_book",
+                tone=Tone.PRIMARY,
+            ),
         ).sized(56)
-        self._reading, self._paged = bool(item), False
+        self._reading, self._paged = bool(item) or creative, False
         content = Responsive(lambda _: self.roomy, self._build_bag).growing()
         self._bag = Panel(Row(content, self._turning), padding=PADDING)
         self._panels = self.add(Row(self._bag, self._book).anchored(0.5, 0.5))
         self.add(self.carrier)
 
     def _build_bag(self, roomy: bool) -> Widget:
-        heading: list[Widget] = [Label("背包", size=24), self._figures.growing(0), self._armour]
-        if not roomy:
-            words = Column(Label("背包"), self._figures, gap=0)
-            heading = [Row(words.growing(), self._armour, align=0.5)]
-        return Column(*heading, spacer(), self.own_slots, self.button_row(), self._tips)
+        if roomy:
+            words: Widget = Column(Label("背包", size=24), self._figures.growing(0))
+        else:
+            words = Row(Label("背包"), self._figures.growing())
+        facts = Column(words, spacer(), self._armour, gap=0)
+        heading = Row(
+            facts.sized(len(WORN_HINTS) * (max(SLOT + 1, self.finger) + 1)), self._figure.growing()
+        )
+        return Column(heading.growing(), self.own_slots, self.button_row(), self._tips)
 
     def on_resize(self) -> None:
         area, gap, side = self.bounds.inset(MARGIN), self.theme.gap, max(SLOT + 1, self.finger)
@@ -111,7 +132,10 @@ class BagScreen(SlotsScreen):
         self._turning.visible = self._to_bag.visible = self._paged
         width += self._paged * (gap + self._turning.wanted(area.w)[0])
         self._bag.sized(width)
-        self._book.sized(area.w if self._paged else min(WIDTH * grown, area.w - width - gap))
+        if self._catalogue:
+            self._catalogue.hotbar.visible = self._paged
+        widest = (CATALOGUE_WIDTH if self._catalogue else WIDTH) * grown
+        self._book.sized(area.w if self._paged else min(widest, area.w - width - gap))
         self._panels.sized(height=min(area.h, HEIGHT * grown))
         self._tips.visible = area.h > 6 * side + 92
         self._turn(reading=self._reading)
@@ -127,11 +151,17 @@ class BagScreen(SlotsScreen):
             armour_points(self.client.status.worn, self.client.items),
         )
         active = [effect_line(self.client.content, *each) for each in self.client.effects.seconds]
-        self._tips.text = "\n".join(active[:2]) or TIPS[self.desktop.input.finger].format(
-            self.keymap.label("drop")
-        )
+        tips = (CREATIVE_TIPS if self._catalogue else TIPS)[self.desktop.input.finger]
+        self._tips.text = "\n".join(active[:2]) or tips.format(self.keymap.label("drop"))
         figures = f"生命 {player.health:.0f}　饱食 {player.hunger:.0f}　护甲 {armour}"
-        self._figures.text = figures if self.roomy else figures.replace(" ", "").replace("　", " ")
+        short = figures.replace(" ", "").replace("　", " ")
+        self._figures.text = figures.replace("　", "\n") if self.roomy else short
+
+    def on_key(self, key: str, phase: Phase) -> bool:
+        return bool(phase is Phase.PRESS and self._catalogue and self._catalogue.answer_key(key))
+
+    def on_action(self, action: Action) -> bool:
+        return super().on_action(action) or bool(self._catalogue and self._catalogue.answer(action))
 
     def refuse(self) -> None:
         self._book.refuse()

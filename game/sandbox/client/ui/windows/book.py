@@ -1,7 +1,4 @@
-"""The recipe book: every item, how it is made or found, and what it is for.
-
-In creative mode it is the catalogue too.
-"""
+"""The recipe book: every item, how it is made or found, and what it is for."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -20,16 +17,18 @@ from game.engine.ui.theme import Look, Tone
 from game.engine.ui.widget import Size, Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import SLOT, draw_item, icon_zoom, item_icon
-from game.sandbox.client.ui.windows.book_page import ENOUGH, ItemPage
+from game.sandbox.client.ui.theme import CREAM, GOLD, draw_tray
+from game.sandbox.client.ui.windows.book_page import ItemPage
 from game.sandbox.common.crafting import holdings
 from game.sandbox.content.catalogue import SHELVES, catalogue
 from game.sandbox.content.items import Recipe
-from game.sandbox.protocol.commands import Craft, TakeItem
-from models_procedural.color import CLEAR, mix
+from game.sandbox.protocol.commands import Craft
+from models_procedural.color import CLEAR, mix, rgb
 
 COLUMNS, ROWS, CELL = 11, 4, SLOT + 2
 WIDTH, NARROWEST = COLUMNS * CELL + 21, 280
 HEADING = "#"  # before a shelf's id, among the cells
+JADE = rgb("#7fd890")
 MAKEABLE_ONLY = "sandbox.makeable_only"
 
 
@@ -52,17 +51,14 @@ class _Tile(Control):
         self._book.name_hovered(self.text if point else "")
 
     def paint(self, pen: Canvas) -> None:
-        theme, area, book = self.theme, self.bounds, self._book
+        area, book = self.bounds, self._book
         makeable = self._item in book.makeable
-        color = mix(theme.sunken, ENOUGH, 0.3) if makeable else theme.sunken
-        theme.draw_well(pen, area, color if self.look is Look.READY else theme.raised)
+        draw_tray(pen, area, lit=self.look is not Look.READY, tint=JADE if makeable else None)
         if makeable:  # a corner mark, so that colour is not the only sign
-            pen.box(Rect(2, 2, 3, 3), ENOUGH)
+            pen.box(Rect(2, 2, 3, 3), JADE)
         if self._item == book.chosen or self.ringed:
-            pen.box(
-                area, CLEAR, border=1.5, border_color=theme.ink if self.ringed else theme.accent
-            )
-        alpha, zoom = 1 if makeable or book.free else 0.6, icon_zoom(area.h, pen.scale)
+            pen.box(area, CLEAR, border=1.5, border_color=CREAM if self.ringed else GOLD)
+        alpha, zoom = 1 if makeable else 0.6, icon_zoom(area.h, pen.scale)
         draw_item(pen, book.client.content, self._item, area.center, alpha, zoom)
 
 
@@ -78,7 +74,7 @@ class RecipeBook(Panel):
     def __init__(
         self, client: Client, stations: frozenset[str], close: Callable[[], object], item: str = ""
     ) -> None:
-        self.client, self.free = client, client.status.creative
+        self.client = client
         self.makeable: set[str] = set()
         self.chosen = ""
         self._stations = stations
@@ -103,19 +99,11 @@ class RecipeBook(Panel):
         self._list = _Tiles(0, CELL, self._tile)
         self._page = ItemPage(client, stations, self._follow)
         self._reader = ScrollView(self._page)
-        self._once = Button(
-            "拿一个" if self.free else "制作",
-            partial(self._make, False),
-            name="craft",
-            tone=Tone.PRIMARY,
-        )
-        self._many = Button(
-            "拿一组" if self.free else "全部制作", partial(self._make, True), name="craft_all"
-        )
+        self._once = Button("制作", partial(self._make, False), name="craft", tone=Tone.PRIMARY)
+        self._many = Button("全部制作", partial(self._make, True), name="craft_all")
         self._other = Button("换个做法", self._next_variant, name="variant")
         self._back = Button("←", self._go_back, name="previous_page")
         self._filter = Button("只看能做", self._toggle_filter, name="makeable")
-        self._filter.visible = not self.free
         self.heading = Row(
             self._title.growing(),
             self._shelf.sized(60),
@@ -146,7 +134,7 @@ class RecipeBook(Panel):
     def name_hovered(self, name: str) -> None:
         stations = [self.client.items[key].name for key in self._stations if key]
         where = f"{len(stations)} 种工位" if len(stations) > 1 else "".join(stations) or "徒手"
-        self._title.text = name or ("物品目录" if self.free else f"配方·{where}")
+        self._title.text = name or f"配方·{where}"
 
     def step(self, dt: float) -> None:
         if self.client.status.bag == self._bag:
@@ -159,9 +147,8 @@ class RecipeBook(Panel):
     def _take_stock(self) -> None:
         self._bag = self.client.status.bag
         self._stock = holdings(self._bag, self.client.items)
-        if not self.free:
-            recipes = self.client.content.recipes
-            self.makeable = {recipe.makes for recipe in recipes if self._can_make(recipe)}
+        recipes = self.client.content.recipes
+        self.makeable = {recipe.makes for recipe in recipes if self._can_make(recipe)}
 
     def _can_make(self, recipe: Recipe) -> bool:
         needs = recipe.needs.items()
@@ -172,7 +159,7 @@ class RecipeBook(Panel):
         self._follow_filter()
 
     def _follow_filter(self, item: str = "") -> None:
-        filtering = self.desktop.services.settings.flag(MAKEABLE_ONLY) and not self.free
+        filtering = self.desktop.services.settings.flag(MAKEABLE_ONLY)
         if filtering != self._filtering:
             self._filtering = filtering
             self._filter.tone = Tone.PRIMARY if filtering else Tone.PLAIN
@@ -240,17 +227,12 @@ class RecipeBook(Panel):
         ways = self._recipes.get(self.chosen, [])
         recipe = ways[self._variant] if ways else None
         self._page.show(self.chosen, recipe)
-        self._once.enabled = self._many.enabled = self.free or bool(
-            recipe and self._can_make(recipe)
-        )
+        self._once.enabled = self._many.enabled = bool(recipe and self._can_make(recipe))
         self._other.visible, self._back.visible = len(ways) > 1, bool(self._trail)
 
     def _make(self, many: bool) -> None:
-        if self.free:
-            self.client.send(TakeItem(self.chosen, many))
-        else:
-            recipe = self._recipes[self.chosen][self._variant]
-            self.client.send(Craft(self.client.content.recipes.index(recipe), many))
+        recipe = self._recipes[self.chosen][self._variant]
+        self.client.send(Craft(self.client.content.recipes.index(recipe), many))
 
     def refuse(self) -> None:
         self._title.text = "背包装不下了"

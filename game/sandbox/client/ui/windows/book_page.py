@@ -18,7 +18,7 @@ from game.sandbox.content.catalogue import catalogue, whereabouts
 from game.sandbox.content.items import Recipe
 from models_procedural.color import rgb
 
-ENOUGH, LACKING = rgb("#8fdc7a"), rgb("#ff8a78")
+ENOUGH, LACKING = rgb("#1f6420"), rgb("#a3200f")
 MOST_SOURCES, MOST_USES = 16, 24
 
 

@@ -11,7 +11,7 @@ from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.facts import stack_facts
 from game.sandbox.client.ui.icons import ICON, SLOT, draw_stack, icon_zoom, sign
-from game.sandbox.client.ui.theme import BRASS, draw_tray
+from game.sandbox.client.ui.theme import BRASS, GOLD, draw_tray
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.player import HOTBAR
 from game.sandbox.protocol.commands import (
@@ -21,11 +21,13 @@ from game.sandbox.protocol.commands import (
     ClickSlot,
     PutBack,
     QuickMove,
+    SetSlots,
     SlotId,
     SplitSlot,
     SwapSlots,
     Toss,
 )
+from models_procedural.color import CLEAR
 
 LINE = 14
 LIFT = 14  # how far a carried stack floats above a finger or the focus
@@ -56,6 +58,9 @@ class Carrier(Live):
 
     def point_at(self, view: "SlotView | None", window_point: Point) -> None:
         self.pointed, self._point = view, self.from_window(window_point)
+
+    def destroy_carried(self) -> None:
+        self.client.send(SetSlots(((CURSOR, None),), destroy=True))
 
     def step(self, dt: float) -> None:
         source = self.desktop.input
@@ -95,6 +100,7 @@ class SlotView(Control, Live):
     """Tap or click to pick up and put down, drag to move, hold or right-click to split."""
 
     clicks = False
+    endless = False  # like the catalogue and its bin, which swallow what is dropped on them
     hold_seconds: float | None = 0.4
 
     def __init__(self, carrier: Carrier, slot: SlotId, name: str, hint: str = "") -> None:
@@ -110,11 +116,17 @@ class SlotView(Control, Live):
 
     def showing(self) -> object:
         self.text = self._client.items[self.stack.item].name if self.stack else ""
-        return self.stack
+        return self.stack, self._in_hand
+
+    @property
+    def _in_hand(self) -> bool:
+        return self.slot == ("bag", self._client.status.selected)
 
     def paint(self, pen: Canvas) -> None:
         theme, area = self.theme, self.bounds
         draw_tray(pen, area, lit=self.look is not Look.READY)
+        if self._in_hand:
+            pen.box(area, CLEAR, border=1.5, border_color=GOLD)
         if self.ringed:
             theme.draw_focus(pen, area.inset(2))
         if self.stack:
@@ -152,10 +164,14 @@ class SlotView(Control, Live):
         self._carrier.point_at(self, self.to_window(gesture.position))
         if gesture.dragging and not self._dragged:
             self._dragged = True
-            if not self._client.status.cursor and gesture.button is Button.RIGHT:
-                self._split()
-            elif not self._client.status.cursor:
-                self._client.send(ClickSlot(self.slot))
+            if not self._client.status.cursor:
+                self._lift(gesture)
+
+    def _lift(self, gesture: Gesture) -> None:
+        self._client.send((SplitSlot if gesture.button is Button.RIGHT else ClickSlot)(self.slot))
+
+    def _put_back(self) -> None:
+        self._client.send(PutBack(self.slot))
 
     def on_release(self, gesture: Gesture) -> None:
         self.hold_seconds = SlotView.hold_seconds
@@ -163,16 +179,21 @@ class SlotView(Control, Live):
             return
         client, point = self._client, self.to_window(gesture.position)
         under = None if gesture.cancelled else self.desktop.widget_at(point)
-        if isinstance(under, SlotView) and client.status.cursor:
+        if getattr(under, "endless", False):
+            self._carrier.destroy_carried()
+        elif isinstance(under, SlotView) and client.status.cursor:
             client.send(ClickSlot(under.slot))
             self._carrier.point_at(under, point)
         elif under and under.is_screen:
             client.send(Toss(CURSOR))
-        client.send(PutBack(self.slot))  # a swap, or what did not fit
+        self._put_back()  # a swap, or what did not fit
 
     def on_tap(self, gesture: Gesture) -> None:
+        status, stack = self._client.status, self.stack
         if gesture.button is Button.RIGHT:
             self._split()
+        elif gesture.button is Button.MIDDLE and status.creative and stack and not status.cursor:
+            self._client.send(SetSlots(((CURSOR, stack.resized(ALL)),)))
         else:
             self.activate()
 
