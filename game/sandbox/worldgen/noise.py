@@ -110,13 +110,13 @@ class Simplex:
         for number, corner in enumerate(corners):
             index = cell[-1] + corner[-1]
             for at, step in zip(cell[-2::-1], corner[-2::-1], strict=True):
-                index = self._table[index] + at + step
+                index = self._table.take(index) + at + step
             weight: Any = reach
             slope: Any = 0
             for offset, step, gradient in zip(offsets, corner, self._gradients, strict=False):
                 away = offset - step + number * unskew
                 weight = weight - away * away
-                slope = slope + gradient[index] * away
+                slope = slope + gradient.take(index) * away
             weight = np.maximum(weight, 0)
             weight *= weight
             total += weight * weight * slope

@@ -133,9 +133,7 @@ class Rivers:
         share *= share
         bottom = (share * level).sum(axis=0) / (share.sum(axis=0) + 1e-20)
         edge = np.where(wet, bank, FAR)
-        closest = edge.argmin(axis=0)[None]
-        water, along, dx, dy = (
-            np.take_along_axis(a, closest, 0)[0] for a in (stepped, along, dx, dy)
-        )
+        closest = edge.argmin(axis=0) * delta.size + np.arange(delta.size).reshape(delta.shape)
+        water, along, dx, dy = (each.take(closest) for each in (stepped, along, dx, dy))
         nearest = (np.minimum(each.min(axis=0), VALLEY) for each in (edge, bank))
         return Valleys(next(nearest), water, next(nearest), bottom, delta, along * np.hypot(dx, dy))

@@ -13,6 +13,7 @@ from game.sandbox.voxels.blocks import AIR, State
 from game.sandbox.voxels.joins import FENCE_ARMS
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.roofs import FORMS, SOUTH, Walls
+from game.sandbox.worldgen.trees import grow
 
 KEEP = 0xFFFF  # not a state: the land stays as it is
 INDOORS = 0xFFFE  # air, but wall from afar, where a house is too small to have an inside
@@ -41,6 +42,7 @@ class Drafter:
         self.blueprint = cache(self._blueprint)
         self.choices, self.prominence = cache(self._choices), cache(self._prominence)
         self._state = cache(self._parse)
+        self.tree = cache(lambda species, variant: grow(content.species[species], variant))
         self._turned = np.arange(1 << 16, dtype=np.uint16)
         self.distant = np.arange(1 << 16, dtype=np.uint16)  # far land has only whole cubes
         self._joining, self._joined = np.zeros((2, 1 << 16), bool)
@@ -178,10 +180,11 @@ class Drafter:
         if missing := roles - style.materials.keys():
             raise _MissingRolesError("、".join(sorted(missing)))
         rng, chosen = Chooser(len(names)), {}
+        materials = [(f"{{{role}}}", each.split("|")) for role, each in style.materials.items()]
+        used = {name: [m for m in materials if m[0] in name] for name in set(names.values())}
         for cell, name in names.items():
-            for role, material in style.materials.items() if "{" in name else ():
-                if f"{{{role}}}" in name:
-                    name = name.replace(f"{{{role}}}", rng.pick(material.split("|")))
+            for role, choices in used[name]:
+                name = name.replace(role, rng.pick(choices))
             chosen[cell] = self._state(rng.pick(name.split("|")))
         for cell, state in chosen.items():
             number = state.number

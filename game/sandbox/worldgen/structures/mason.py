@@ -125,19 +125,23 @@ class Mason:
     ) -> None:
         """In each column, from `low` up to but not including `high`: a block, or a state each."""
         plot, states = self.plot, self._states(name) if isinstance(name, str) else name
-        x, y, low, high = (each.ravel() for each in np.broadcast_arrays(x, y, low, high))
+        table = np.empty((4, *np.broadcast(x, y, low, high).shape), np.intp)
+        table[0], table[1] = self._place(x, y)
+        table[2], table[3] = low, high
+        across, along, low, high = table.reshape(4, -1)
         low = np.maximum(low + self.origin[2], 1)
         counts = np.maximum(np.minimum(high + self.origin[2], plot.ceiling) - low, 0)
-        owners, z = expand(low, counts * self.holds(x, y))
-        if not len(z):
+        counts *= (np.minimum(across, along) >= 0) & (np.maximum(across, along) < plot.site.span)
+        if not counts.any():
             return
-        across, along = (each[owners] for each in self._place(x, y))
+        owners, z = expand(low, counts)
+        across, along = across[owners], along[owners]
         if not isinstance(name, str):
             states = states.ravel()[owners]
         elif len(states) > 1:
             states = self._pick(states, across, along, z)
         plot.reserve(int(z.min()), int(z.max()) + 1)
-        plot.put((across, along, z), states)  # type: ignore[arg-type]
+        plot.put((across, along, z), states)
 
     def cells(self, x: Numbers, y: Numbers, z: Numbers, name: str | Array) -> None:
         self.columns(x, y, z, z + 1, name)

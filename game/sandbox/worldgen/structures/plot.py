@@ -181,7 +181,7 @@ class Plot:
         vacant: Array = ((there == KEEP) | (there == AIR)) & (z >= self.ground[y, x])
         return vacant
 
-    def put(self, cell: Cell, number: int) -> None:
+    def put(self, cell: Cell | tuple[Array, Array, Array], number: int | Array) -> None:
         self._states[cell[2] - self._floor, cell[1], cell[0]] = number
 
     def fill(self, low: Cell, high: Cell, numbers: Array | int) -> None:

@@ -13,6 +13,7 @@ from game.sandbox.worldgen.noise import chance
 from game.sandbox.worldgen.terrain import Surface, Terrain
 
 SURVEY = 16  # blocks between the columns by which a site is chosen
+SHEET = 512  # the side of what is surveyed at once
 ROUGHEST = 3.0  # of a village: blocks from the mean height, on average
 TRIES = 24
 
@@ -33,7 +34,17 @@ class Surveyor:
         self._measured = lru_cache(128)(self._measure)
 
     def _survey(self, x: int, y: int, region: int) -> Surface:
-        return self._wild.surface(x, y, region // SURVEY, SURVEY)
+        """Regions of all sizes are cut from the same sheets, so no land is surveyed twice."""
+        if (x % SHEET, y % SHEET, region) == (0, 0, SHEET):
+            return self._wild.surface(x, y, SHEET // SURVEY, SURVEY)
+        lefts, nears = (range(at - at % SHEET, at + region, SHEET) for at in (x, y))
+        sheets = [[self.survey(left, near, SHEET) for left in lefts] for near in nears]
+        rows, columns = (
+            slice(at % SHEET // SURVEY, (at % SHEET + region) // SURVEY) for at in (y, x)
+        )
+        parts = range(len(Surface._fields))
+        whole = (np.vstack([np.hstack([each[n] for each in row]) for row in sheets]) for n in parts)
+        return Surface(*(part[rows, columns] for part in whole))
 
     def _styles(self, kind: str) -> list[str | None]:
         """By the number of a biome."""

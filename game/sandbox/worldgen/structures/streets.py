@@ -15,10 +15,11 @@ SQUARE = 6  # from the middle of the square to its edge
 DEEPEST_CUT = 2
 LONGEST_JETTY = 4
 LANE_AT = (19, 23)  # paces down a street
+HEADINGS = [NORMALS[face][:2] for face in FACING_FACES]
 
 
 def heading(facing: int) -> tuple[int, int]:
-    return NORMALS[FACING_FACES[facing % 4]][:2]
+    return HEADINGS[facing % 4]
 
 
 class Pace(NamedTuple):
@@ -111,13 +112,13 @@ class Streets:
         )
         rows, columns = np.nonzero(levels != UNBUILT)
         stones = paving[scramble(0, columns, rows) % len(paving)]
-        for y, x, stone in zip(rows.tolist(), columns.tolist(), stones.tolist(), strict=True):
-            z, bridged = levels.item(y, x), self.bridged[y, x]
-            plot.put((x, y, z - 1), deck[0] if bridged else stone)
-            rises = any(levels.item(y + dy, x + dx) > z for dx, dy, _ in NORMALS[:4])
-            plot.put((x, y, z), (deck_step if bridged else step)[0] if rises else AIR)
+        paved, bridged = levels[rows, columns], self.bridged[rows, columns]
+        rises = np.max([levels[rows + dy, columns + dx] for dx, dy in HEADINGS], axis=0) > paved
+        plot.put((columns, rows, paved - 1), np.where(bridged, deck[0], stones))
+        steps = np.where(bridged, deck_step[0], step[0])
+        plot.put((columns, rows, paved), np.where(rises, steps, AIR))
         pile = plot.drafter.material(plot.style, "post")[0]
-        for pace in self.paces:
+        for pace in self.paces if plot.land.wet.any() else ():
             for x, y, z in map(pace.aside, (-2, 2)):
                 bed = plot.land.height.item(y, x)
                 if bed < plot.land.water[y, x] and levels[y, x] == plot.levels[y, x] == UNBUILT:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.sandbox.voxels.arrays import Cell
+from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.worldgen.structures.blueprints import Blueprint
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.plot import (
@@ -17,7 +17,7 @@ from game.sandbox.worldgen.structures.plot import (
     spread,
 )
 from game.sandbox.worldgen.structures.streets import SQUARE, Pace, Streets, heading
-from game.sandbox.worldgen.trees import VARIANTS, grow
+from game.sandbox.worldgen.trees import VARIANTS
 
 STEEPEST_LOT = 3  # blocks of cut or fill
 WETTEST_LOT = 0.3
@@ -51,7 +51,7 @@ def build_road_village(plot: Plot, rng: Chooser) -> Structure | None:
 
 class Village:
     def __init__(self, plot: Plot, rng: Chooser) -> None:
-        self._plot, self._rng, self._species = plot, rng, plot.drafter.content.species
+        self._plot, self._rng = plot, rng
         self._streets = Streets(plot, rng)
         self._taken = self._streets.levels != UNBUILT
         self._lots: list[Lot] = []
@@ -63,9 +63,10 @@ class Village:
         self._raise_gates()
         frontage = [(pace, side) for pace in streets.paces for side in (1, -1)]
         frontage.sort(key=lambda front: front[0].number + 6 * rng.share())
+        rows = [(*p.aside(2 * s), *p.aside(3 * s), (p.facing + s) % 4) for p, s in frontage]
+        fronts = np.array(rows, np.intp).reshape(-1, 7)
         for design in plot.style.designs:
-            frontage = [(pace, side) for pace, side in frontage if self._free(pace.aside(3 * side))]
-            any(self._claim(design, pace, side) for pace, side in frontage)
+            any(self._claim(design, *frontage[n], x, y) for n, x, y in self._vacant(design, fronts))
         homes = [lot for lot in self._lots if designs[lot.design].trade]
         if len(homes) < FEWEST_HOUSEHOLDS:
             return None
@@ -105,17 +106,32 @@ class Village:
     def _free(self, cell: Cell) -> bool:
         return not self._taken[cell[1], cell[0]]
 
-    def _claim(self, design: str, pace: Pace, side: int) -> bool:
+    def _vacant(self, design: str, fronts: Array) -> list[list[int]]:
+        """The fronts with room behind them for it: the index of each, and the corner of its lot.
+
+        A front is a doorstep, the cell behind that, and the turns that face the street.
+        """
+        plot, (x, y, _, behind_x, behind_y, _, turns) = self._plot, fronts.T
+        turned = [plot.drafter.blueprint(design, plot.style_id, n) for n in range(4)]
+        sizes = np.array([(*each.states.shape, *each.mark("entrance")) for each in turned])
+        _, rows, columns, dx, dy, _ = sizes[turns].T
+        x, y = x - dx, y - dy
+        right, far = x + columns, y + rows
+        inside = (np.minimum(x, y) >= BANK) & (np.maximum(right, far) <= plot.site.span - BANK)
+        found = np.flatnonzero(inside & ~self._taken[behind_y, behind_x])
+        x, y, right, far = x[found], y[found], right[found], far[found]
+        sums = np.zeros(np.add(self._taken.shape, 1), np.intp)
+        sums[1:, 1:] = self._taken.cumsum(axis=0).cumsum(axis=1)
+        taken = sums[far, right] - sums[far, x] - sums[y, right] + sums[y, x]
+        vacant: list[list[int]] = np.column_stack((found, x, y))[taken == 0].tolist()
+        return vacant
+
+    def _claim(self, design: str, pace: Pace, side: int, x: int, y: int) -> bool:
         """Put a lot beside a street, level with it and facing it, if the land there allows."""
         plot = self._plot
         blueprint = plot.drafter.blueprint(design, plot.style_id, (pace.facing + side) % 4)
-        (x, y, z), (dx, dy, _) = pace.aside(2 * side), blueprint.mark("entrance")
-        (_, rows, columns), x, y = blueprint.states.shape, x - dx, y - dy
-        if min(x, y) < BANK or max(x + columns, y + rows) > plot.site.span - BANK:
-            return False
+        (_, rows, columns), z = blueprint.states.shape, pace.cell[2]
         area = np.s_[y : y + rows, x : x + columns]
-        if self._taken[area].any():
-            return False
         land = plot.land.height[area]
         if np.abs(land - z).max() > STEEPEST_LOT or plot.land.wet[area].mean() > WETTEST_LOT:
             return False
@@ -157,11 +173,10 @@ class Village:
         for pace in self._streets.paces:
             side = 1 if pace.number // LAMP_SPACING % 2 else -1
             x, y, z = spot = pace.aside(2 * side)
-            level = (
-                self._plot.levels[y, x] in (UNBUILT, z) and self._streets.levels[y, x] == UNBUILT
-            )
-            apart = all(abs(x - lamp[0]) + abs(y - lamp[1]) > LAMP_SPACING for lamp in lamps)
-            if level and apart and not eaves[y, x]:
+            level = self._plot.levels.item(y, x) in (UNBUILT, z)
+            if not level or eaves[y, x] or self._streets.levels.item(y, x) != UNBUILT:
+                continue
+            if all(abs(x - lamp[0]) + abs(y - lamp[1]) > LAMP_SPACING for lamp in lamps):
                 lamps.append(spot)
                 self._stand(spot)
                 self._place("lamp", spot, pace.facing + side)
@@ -177,7 +192,7 @@ class Village:
             y, x = divmod(int(spots[rng.between(0, len(spots) - 1)]), len(room))
             room[max(0, y - 8) : y + 9, max(0, x - 8) : x + 9] = False
             foot = plot.ground.item(y, x)
-            tree = grow(self._species[rng.pick(plot.style.trees)], rng.between(0, VARIANTS - 1))
+            tree = plot.drafter.tree(rng.pick(plot.style.trees), rng.between(0, VARIANTS - 1))
             for (dx, dy, dz), name in tree.items():
                 if foot + dz >= plot.ground[y + dy, x + dx] + 3 * self._taken[y + dy, x + dx]:
                     plot.put((x + dx, y + dy, foot + dz), blocks[name].number)

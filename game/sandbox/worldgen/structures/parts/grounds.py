@@ -4,7 +4,7 @@ import numpy as np
 
 from game.sandbox.voxels.arrays import Array
 from game.sandbox.worldgen.structures.mason import Mason, grid
-from game.sandbox.worldgen.trees import VARIANTS, grow
+from game.sandbox.worldgen.trees import VARIANTS
 
 
 def graded(
@@ -146,10 +146,10 @@ def stele(m: Mason) -> None:
 
 def tree(m: Mason, x: int, y: int) -> None:
     """One of the style's, on the ground there. It grows round whatever has been built."""
-    content, z = m.plot.drafter.content, m.ground(x, y)
+    z = m.ground(x, y)
     if m.wet(x, y) or not m.holds(x, y, 5):
         return
-    cells = grow(content.species[m.rng.pick(m.plot.style.trees)], m.rng.between(0, VARIANTS - 1))
+    cells = m.plot.drafter.tree(m.rng.pick(m.plot.style.trees), m.rng.between(0, VARIANTS - 1))
     m.put(x, y, z - 1, "grass")
     for name in dict.fromkeys(cells.values()):
         dx, dy, dz = np.array([cell for cell, each in cells.items() if each == name]).T

@@ -18,7 +18,7 @@ from game.sandbox.worldgen.structures.blueprints import Drafter
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.mason import Mason, grid
 from game.sandbox.worldgen.structures.plot import Plot, Site, Structure, spread
-from game.sandbox.worldgen.structures.siting import SURVEY, Surveyor
+from game.sandbox.worldgen.structures.siting import SHEET, SURVEY, Surveyor
 from game.sandbox.worldgen.terrain import BATCH, Surface, Terrain
 
 NORTHWARDS, EASTWARDS = 0, 3  # the turns of a route's frame
@@ -204,9 +204,8 @@ class Routes:
 
     def surveyed(self, x: Array, y: Array) -> Surface:
         """The coarse survey, at some of its columns."""
-        region = 512
         survey = self.country.surveyor.survey
-        return _gathered(x, y, region, SURVEY, lambda left, near: survey(left, near, region))
+        return _gathered(x, y, SHEET, SURVEY, lambda left, near: survey(left, near, SHEET))
 
     def real(self, course: Course, aside: Array | int = 0) -> Surface:
         """The land under each row, or so far to the side of it."""
