@@ -139,7 +139,9 @@ def test_an_arena_is_level_dry_and_reached_from_the_way_in(kind, altar, height):
     ring = (dx * dx + dy * dy <= 144) & ((dx != 0) | (dy != 0))
     arena = volume[z - 1 : z + 9, y - 12 : y + 13, x - 12 : x + 13][:, ring]
     assert (arena[0] >= OPAQUE).all() and (arena[1:] == AIR).all()
-    assert (z, y, x + 1) in walk(volume[: z + 6], local(structure.arrival))
+    assert (z, y, x + 1) in walk(
+        volume[: max(z, structure.arrival[2]) + 6], local(structure.arrival)
+    )
     assert not leaks(volume[: land(height).sea - 1])
 
 

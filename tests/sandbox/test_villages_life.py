@@ -15,6 +15,7 @@ from game.sandbox.world.features.creatures.wildlife import Wildlife
 from game.sandbox.world.features.villages.places import Places
 from game.sandbox.world.features.villages.residents import address, feet, haunts
 from game.sandbox.world.features.villages.trades import REGULAR, TradeWindow
+from game.sandbox.worldgen.terrain import batch_of
 from models_procedural.sandbox.creatures import MODELS
 from tests.sandbox.worlds import FLOOR, content, flat_world, open_world, run, settle, words
 
@@ -210,4 +211,6 @@ def test_locate_finds_every_biome():
     for key, biome in seat.realm.terrain.biomes.items():
         x, y, z = located(seat, f"locate {biome.name}")
         assert seat.realm.terrain.biome_at(x, y) == key
-        assert not seat.realm.terrain.generate(x, y)[z:, 0, 0].any()
+        left, near = batch_of(x), batch_of(y)  # trees stand where they should only in a real batch
+        column = seat.realm.terrain.generate(left, near)[:, y - near, x - left]
+        assert column[z - 1] and not column[z:].any()

@@ -163,7 +163,8 @@ class Replica:
                 self.news.append(event)
 
     def _enter(self, event: Entered) -> None:
-        self.realm, self.land = event.realm, Land(self.content.blocks, self.joined.height)
+        self.realm = event.realm
+        self.land = Land(self.content.blocks, self.joined.height, self.terrain.stream_at)
         self.climate = Climate(self.terrain, self.content.sky_of(self.realm), event.position)
         self.view, self.surveys, self.sheets = None, {}, {}
         self._entities.clear()

@@ -16,7 +16,7 @@ from game.sandbox.content.effects import NO_TRAITS
 from game.sandbox.content.vehicles import VehicleKind
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import STEP_HEIGHT, Body, Vector, direction
-from game.sandbox.voxels.currents import STILL, current, plunge
+from game.sandbox.voxels.currents import STILL, current, drift, plunge
 from game.sandbox.voxels.land import Land
 
 # Blocks a second.
@@ -233,7 +233,8 @@ class Motion:
             grip = footing if body.grounded else AIR_GRIP
         share = 1 - math.exp(-grip * STEP)
         braced = controls.sneak and body.grounded
-        east, north = STILL if self.flying or braced else current(land, body.cell)
+        carry = current if body.grounded else drift  # a wader stands against a river
+        east, north = STILL if self.flying or braced else carry(land, body.cell)
         body.vx += (x / length * speed + east - body.vx) * share
         body.vy += (y / length * speed + north - body.vy) * share
         return x / length, y / length

@@ -34,7 +34,6 @@ class Placing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     chance: Chance = 1  # that a region has one, if it has a site
     margin: int = 0  # that a chosen site keeps from its region's edge
     headroom: int = 28  # that it needs between the ground and the top of the world
-    deep: bool = False  # it lies underground, and only gives way to others that do
 
 
 class StructureKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -7,6 +7,7 @@ from game.sandbox.voxels.land import Land
 
 SPEED = 1.5  # blocks a second; slower than swimming, so that one can always go upstream
 STILL = (0.0, 0.0)
+DRAG = 0.6  # of a river's speed, for what has no keel
 PLUNGE = 2.0  # downwards, in a waterfall
 
 
@@ -24,6 +25,14 @@ def current(land: Land, cell: Cell) -> tuple[float, float]:
             east, north = east + fall * dx, north + fall * dy
     length = math.hypot(east, north)
     return (SPEED * east / length, SPEED * north / length) if length else STILL
+
+
+def drift(land: Land, cell: Cell) -> tuple[float, float]:
+    """For what floats or swims: the current there, or else the river's."""
+    if any(flow := current(land, cell)) or not land.stream or land.get(*cell).fluid != "water":
+        return flow
+    east, north = land.stream(*cell)
+    return DRAG * east, DRAG * north
 
 
 def plunge(land: Land, cell: Cell) -> float:

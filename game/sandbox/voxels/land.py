@@ -1,7 +1,7 @@
 """The loaded land: chunks, and the light of the tiles that are ready to play in."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -10,10 +10,13 @@ from game.sandbox.voxels.arrays import Array, Cell, tops
 from game.sandbox.voxels.blocks import AIR, OPAQUE, SHADES, Blocks, State
 from game.sandbox.voxels.chunks import CHUNK, OPEN_SKY, TILE, Chunk, Key, TileLight
 
+# How fast a river runs at a place, east and north. Its blocks are still water, so they cannot say.
+Stream = Callable[[float, float, float], tuple[float, float]]
+
 
 class Land:
-    def __init__(self, blocks: Blocks, height: int) -> None:
-        self.blocks, self.height = blocks, height
+    def __init__(self, blocks: Blocks, height: int, stream: Stream | None = None) -> None:
+        self.blocks, self.height, self.stream = blocks, height, stream
         self.chunks: dict[Key, Chunk] = {}
         self.lights: dict[Key, TileLight] = {}  # by tile
         self.unsaved: set[Key] = set()

@@ -213,7 +213,7 @@ class Realm:
         self.content, self.rules, self.rng = shared.content, shared.rules, shared.rng
         self.sky, self.options, self.everyone = shared.sky, shared.options, shared.everyone
         self.blocks, self.items = self.content.blocks, self.content.items
-        self.land = Land(self.blocks, terrain.height)
+        self.land = Land(self.blocks, terrain.height, terrain.stream_at)
         self.entities = Entities(shared.entity_ids)
         self.actors: list[Actor] = []
         self.affected: dict[int, Target] = {}  # creatures with timed effects, by id

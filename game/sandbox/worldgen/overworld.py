@@ -1,5 +1,7 @@
 """The home realm, with what people have built in it. Each land is a subclass."""
 
+import numpy as np
+
 from game.sandbox.content.nature import HOME_REALM, LandId
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import Array
@@ -31,8 +33,15 @@ class Overworld(Terrain):
 
     def uncleared(self, left: int, near: int, wide: Surface, step: int) -> Array:
         """A tree in a clearing never grows, so it leaves no crown hanging over the edge."""
-        count, fertile = len(wide.height), wide.fertile.copy()
+        fertile: Array = wide.fertile & ~self.cleared(left, near, len(wide.height), step)
+        return fertile
+
+    def cleared(self, left: int, near: int, count: int, step: int = 1) -> Array:
+        """The columns on and around what has been built."""
+        cleared = np.zeros((count, count), bool)
         for structure in self.atlas.within(left, near, count * step, step):
             theirs, ours = structure.overlap(left, near, count, step)
-            fertile[theirs] &= ~structure.cleared[::step, ::step][ours]
-        return fertile
+            cleared[theirs] |= structure.cleared[::step, ::step][ours]
+        for routes in self.atlas.sketched(step):
+            routes.clear(cleared, left, near, step)
+        return cleared

@@ -6,6 +6,7 @@ It comes from the generator, so it reaches as far as the view without any land b
 import math
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from game.sandbox.voxels.arrays import Array
 from game.sandbox.voxels.body import Vector
+from game.sandbox.voxels.chunks import CHUNK
+from game.sandbox.voxels.land import Land
 from game.sandbox.worldgen.terrain import Terrain
 
 STEP = 8  # blocks between samples
@@ -84,6 +87,20 @@ def shade_heights(height: Array, light: Vector) -> Array:
     for samples in (1, 2, 4, 8, 16, 32):
         shade = np.maximum(shade, cast(shade, samples))
     return shade
+
+
+def as_dug(relief: Relief, land: Land) -> Relief:
+    """Lowered to the loaded land, so that a hill that was dug away casts no shadow."""
+    (left, near), height, marks = relief.area.corner, relief.height.copy(), range(0, CHUNK, STEP)
+    for (across, along), dx, dy in product(land.chunks.copy(), marks, marks):
+        x, y = across * CHUNK + dx, along * CHUNK + dy
+        row, column = (y - near) // STEP, (x - left) // STEP
+        if 0 <= row < len(height) and 0 <= column < len(height):
+            z = int(height.item(row, column))
+            while z > 0 and land.get(x, y, z - 1) is land.blocks.air:
+                z -= 1
+            height[row, column] = z
+    return relief._replace(height=height)
 
 
 def _bytes(*channels: Array) -> Array:

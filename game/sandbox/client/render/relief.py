@@ -13,6 +13,7 @@ from game.sandbox.client.meshing.relief import (
     Area,
     Relief,
     ReliefMaker,
+    as_dug,
     ground_map,
     lit_map,
 )
@@ -57,7 +58,7 @@ class ReliefView:
 
     def _bake(self, order: _Order) -> tuple[Relief, Array]:
         relief = self._maker.make(order.area)
-        return relief, lit_map(relief, order.light)
+        return relief, lit_map(as_dug(relief, self._context.client.land), order.light)
 
     def take(self, *, wait: bool = False) -> None:
         for relief, lit in self._worker.results(wait=wait):

@@ -10,7 +10,7 @@ from game.sandbox.common.clock import TICK
 from game.sandbox.common.inventory import Slot, Stack, room, stow
 from game.sandbox.protocol.events import Sound
 from game.sandbox.voxels.body import Vector
-from game.sandbox.voxels.currents import current, plunge
+from game.sandbox.voxels.currents import drift, plunge
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.rays import in_sight
 from game.sandbox.world.actor import Actor
@@ -97,7 +97,7 @@ class Drops(System):
         body, land = drop.body, self.realm.land
         was_grounded = body.grounded
         if land.get(*body.cell).fluid:
-            east, north = current(land, body.cell)
+            east, north = drift(land, body.cell)
             body.vx, body.vy = 0.8 * body.vx + 0.2 * east, 0.8 * body.vy + 0.2 * north
             body.vz = min(1.0, 0.7 * body.vz + 0.5 - 0.6 * plunge(land, body.cell))
         else:

@@ -1,5 +1,6 @@
 """Cuts the caves of a layout out of the land, lines them, and fills and plants them."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -9,6 +10,7 @@ from game.sandbox.voxels.arrays import Array
 from game.sandbox.voxels.blocks import AIR, OPAQUE, WATER
 from game.sandbox.worldgen.caves import figures
 from game.sandbox.worldgen.caves.layout import CRYSTAL, DEEPEST, FUNGUS, KINDS, Layout, Storeys
+from game.sandbox.worldgen.caves.mouths import outcrops
 from game.sandbox.worldgen.caves.ores import Ores
 from game.sandbox.worldgen.noise import LATTICE, scramble
 from game.sandbox.worldgen.scatter import ODDS, Figures, Planter, Spots, odds, spans
@@ -40,6 +42,11 @@ class Caves:
         kinds = [content.biomes[name] for name in KINDS]
         self._floors = np.array([blocks[kind.top].number for kind in kinds], np.uint16)
         self._linings = np.array([odds(k.ores, blocks, blocks[k.soil].number) for k in kinds])
+        rocks = (
+            biome.rock[0] if biome.rock else "stone" if biome.dry or biome.snowy else "mossy_rock"
+            for biome in terrain.biomes.values()
+        )
+        self._outcrops = np.array([blocks[name].number for name in rocks], np.uint16)
         standing = [odds(kind.plants, blocks) for kind in kinds]
         hanging = [odds(kind.hanging, blocks) for kind in kinds]
         self._standing = Planter(blocks, np.array(standing), hanging=False, medium=AIR)
@@ -65,13 +72,33 @@ class Caves:
             return None
         return KINDS[layout.kind[at][storey]]
 
+    def _layout_under(self, x: int, y: int, surface: Surface) -> Layout:
+        return self._layout(
+            x, y, len(surface.height), self.storeys.under(int(surface.height.max()))
+        )
+
     def mouths(self, x: int, y: int, surface: Surface) -> Array:
-        """The columns whose ground a passage may have taken away."""
-        ground = surface.height
-        layout = self._layout(x, y, len(ground), self.storeys.under(int(ground.max())))
+        """The columns whose ground a passage may have taken away, or its outcrop covered."""
+        layout, ground = self._layout_under(x, y, surface), surface.height
         floor, roof = layout.ways(ground)
         opened = layout.surfacing & (floor < ground) & (ground <= roof + 1)
-        return np.asarray(opened.any(axis=0))
+        return np.asarray(opened.any(axis=0) | np.less(*outcrops(layout, ground)).any(axis=0))
+
+    def arch_mouths(
+        self, volume: Array, x: int, y: int, wide: Surface, cleared: Callable[[], Array] | None
+    ) -> None:
+        """`wide` has REACH more columns on every side. No rock is raised in `cleared` columns."""
+        layout, ground = self._layout_under(x - REACH, y - REACH, wide), wide.height
+        low, high = (each[CUT] for each in outcrops(layout, ground))
+        if not (arched := low < high).any():
+            return
+        arched &= ~around(wide.wet[RIM], np.logical_or) & (~cleared() if cleared else True)
+        flat, high, area = volume.ravel(), np.minimum(high, len(volume) - 1), volume[0].size
+        cells, columns = spans(volume, arched, low, high)
+        flat[cells] = self._outcrops[wide.biome[CUT].ravel()[columns % area]]
+        # The ground's own turf creeps up from behind.
+        cells, columns = spans(volume, arched & (high - ground[CUT] < 4), high - 1, high)
+        flat[cells] = wide.top[CUT].ravel()[columns % area]
 
     def carve(self, volume: Array, x: int, y: int, surface: Surface) -> None:
         """`surface` has one more column on every side."""

@@ -5,6 +5,7 @@ the storey above. A floor is a height for each column, so every way down can be 
 is simply floor that lies under its storey's level.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ DEEPEST, LOWER, RIVERS, UPPER = range(4)  # storeys; any above these are in the 
 LEVELS = {48: (5, 18, 32, 42), 96: (9, 30, 52, 68)}  # of those four, by the height of the sea
 MOUNTAIN_STOREY = 36
 TALLEST_HALL = 20
+POOL_DEPTH = 4  # no pool in a cave reaches further under its storey's level
 # Each storey's fields, and their wavelengths.
 HALL, BAY, SWELL, WAY, BEND, CLIMB, REGION = range(7)
 WAVELENGTHS = np.array([120, 27, 34, 150, 41, 250, 420])[:, None, None, None]
@@ -89,6 +91,17 @@ class Storeys:
         stack = np.concatenate((fields.reshape(-1, *here.shape[1:]), away[-1:]))
         fine = refine(refine(stack, spacing // step, 2), spacing // step, 1)
         return fine[:-1].reshape(kinds, storeys, count, count), fine[-1]
+
+    def river_flow(self, x: int, y: int) -> tuple[float, float]:
+        """Along the underground river, about 1 long; nothing in its lakes. On the lattice."""
+        field, river = self._fields(x, y, 2, LATTICE, UPPER + 1)
+        (here, east), (north, _) = (river + 5 * field[BEND, RIVERS]).tolist()
+        length = math.hypot(east - here, north - here)
+        if abs(here) > RIVER_WIDTH or not length:
+            return 0.0, 0.0
+        east, north = (east - here) / length, (north - here) / length
+        pull = 0.6 * here / RIVER_WIDTH  # towards midstream
+        return north - pull * east, -east - pull * north
 
     def layout(self, x: int, y: int, count: int, storeys: int, step: int = 1) -> Layout:
         field, river = self._fields(x, y, count, step, storeys)

@@ -8,14 +8,15 @@ import numpy as np
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import AIR
-from game.sandbox.worldgen.caves.carving import Caves
+from game.sandbox.worldgen.caves.carving import COVER, Caves
+from game.sandbox.worldgen.caves.layout import POOL_DEPTH, RIVERS
 from game.sandbox.worldgen.land.cover import HEADROOM, Cover, highest_beside
-from game.sandbox.worldgen.land.flow import river_flow
+from game.sandbox.worldgen.land.flow import SPEED, river_flow
 from game.sandbox.worldgen.land.geography import FIELDS, Geography
 from game.sandbox.worldgen.land.giants import ROOTS, SPREAD, giant, stand
 from game.sandbox.worldgen.land.relief import Sculptor
 from game.sandbox.worldgen.land.start import find_start
-from game.sandbox.worldgen.noise import chance, scramble
+from game.sandbox.worldgen.noise import LATTICE, chance, scramble
 from game.sandbox.worldgen.overworld import Overworld
 from game.sandbox.worldgen.seas import Seas
 from game.sandbox.worldgen.terrain import BATCH, NO_TREE, ODDS, Surface, batch_of, odds
@@ -44,6 +45,7 @@ class Continents(Overworld):
         self._afloat = np.array([odds(biome.afloat, self.number, AIR) for biome in biomes])
         self._flow = lru_cache(512)(partial(river_flow, self.geography, self.sculptor.rivers))
         self.caves, self.seas = Caves(self, content), Seas(self, content)
+        self._cave_flow = lru_cache(512)(self.caves.storeys.river_flow)
 
     def surface(self, x: int, y: int, count: int, step: int = 1) -> Surface:
         return self._cover.surface(self.sculptor.relief(x, y, count, step), step)
@@ -59,8 +61,15 @@ class Continents(Overworld):
         wide: Surface | None = None,
     ) -> Array:
         """Any square but a batch is cut from batches, since ores and giants are placed by batch."""
-        if step > 1 or (x, y, count) == (batch_of(x), batch_of(y), BATCH):
+        if step > 1:
             return super().generate(x, y, count, step, built=built, wide=wide)
+        if (x, y, count) == (batch_of(x), batch_of(y), BATCH):
+            wide = wide or self.surroundings(x, y, count, step)
+            volume = super().generate(x, y, built=built, wide=wide)
+            self.caves.arch_mouths(
+                volume, x, y, wide, partial(self.cleared, x, y, BATCH) if built else None
+            )
+            return volume
         lefts, nears = (range(batch_of(at), at + count, BATCH) for at in (x, y))
         whole = np.block([[self.generate(i, j, built=built) for i in lefts] for j in nears])
         return whole[:, y - nears[0] :, x - lefts[0] :][:, :count, :count].copy()
@@ -149,6 +158,11 @@ class Continents(Overworld):
         return self._start[0]
 
     def stream_at(self, x: float, y: float, z: float) -> tuple[float, float]:
+        if -POOL_DEPTH <= z - self.caves.storeys.levels.item(RIVERS) < 1:
+            if z > self.column(math.floor(x), math.floor(y)).height - COVER:  # the sea's own floor
+                return 0.0, 0.0
+            east, north = self._cave_flow(*(math.floor(at / LATTICE) * LATTICE for at in (x, y)))
+            return SPEED * east, SPEED * north
         east, north, level = self._flow(math.floor(x / 2) * 2, math.floor(y / 2) * 2)
         return (east, north) if level > 0 and abs(self.sea + level - z) < 3 else (0.0, 0.0)
 

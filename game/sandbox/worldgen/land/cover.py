@@ -13,6 +13,7 @@ MEADOW, BARE, SNOW = 92, 124, 150  # levels, in a temperate climate and a world 
 HEADROOM = 8
 SOIL_SLOPE = 2.2  # the rise over two blocks past which no soil lies under the turf
 FROZEN = -0.5
+FRINGE = 0.07  # of misfit: where green land suits this nearly as well as desert, it is steppe
 
 
 def highest_beside(values: Array) -> Array:
@@ -45,6 +46,11 @@ class Cover:
         self.thick = np.zeros(2**16, bool)  # soils, by state
         self.thick[self._patches["karst"] + self._patches["glacier"]] = True
         self._dry = np.array([biome.dry for biome in biomes])
+        # The desert's fringe is the biome of the nearest climate; the rest are green.
+        dry, places = self._dry[self._temperate], self._climates[:, :, 0, 0].T
+        nearest = (np.square(places - places[dry.argmax()]).sum(axis=1) + 9 * dry).argmin()
+        self._fringe = self._temperate[nearest]
+        self._green = ~dry & (self._temperate != self._fringe)
         rocks = [[terrain.number(name) for name in biome.rock or ["stone"]] for biome in biomes]
         self.rocks = np.array([np.resize(bands, terrain.height) for bands in rocks], np.uint16).T
         self.rocks[: terrain.sea - 4] = terrain.number("stone")
@@ -91,7 +97,11 @@ class Cover:
         altitude = level / self._scale
         colder = warmth - np.maximum(altitude - 35, 0) / 150 - self._climates[0]
         drier = wetness - self._climates[1]
-        biome: Array = self._temperate[(colder * colder + drier * drier).argmin(axis=0)]
+        misfit = colder * colder + drier * drier
+        biome: Array = self._temperate[misfit.argmin(axis=0)]
+        if (desert := self._dry[biome]).any():
+            close = misfit[self._green].min(axis=0) < misfit.min(axis=0) + FRINGE
+            biome[desert & close] = self._fringe
 
         def put(role: Role, where: Array) -> None:
             biome[where] = self._roles[role]

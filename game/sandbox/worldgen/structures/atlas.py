@@ -20,7 +20,7 @@ from game.sandbox.worldgen.structures.blueprints import Drafter
 from game.sandbox.worldgen.structures.builders import BUILDERS, ROUTES
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.plot import Plot, Site, Structure
-from game.sandbox.worldgen.structures.routes.course import COARSEST_BUILT
+from game.sandbox.worldgen.structures.routes.course import COARSEST_BUILT, Routes
 from game.sandbox.worldgen.structures.siting import Surveyor
 from game.sandbox.worldgen.terrain import BATCH, Surface, Terrain
 
@@ -88,10 +88,13 @@ class Atlas:
             if step <= COARSEST_BUILT:
                 yield from routes.within(x, y, span)
 
+    def sketched(self, step: int) -> list[Routes]:
+        """Those that distant land of this step shows without building them."""
+        return [r for r in self.routes.values() if COARSEST_BUILT < step <= r.placing.coarsest]
+
     def lay_over(self, volume: Array, x: int, y: int, step: int) -> None:
-        for routes in self.routes.values():
-            if COARSEST_BUILT < step <= routes.placing.coarsest:
-                routes.sketch(volume, x, y, step)
+        for routes in self.sketched(step):
+            routes.sketch(volume, x, y, step)
         for structure in self.within(x, y, volume.shape[1] * step, step):
             structure.lay_over(volume, x, y, step)
 
@@ -145,11 +148,9 @@ class Atlas:
         return next(filter(self._is_free, (Site(kind, x, y, span) for x, y, _ in ranked)), None)
 
     def _is_free(self, site: Site) -> bool:
-        deep = self.placings[site.kind].deep
         earlier = takewhile(lambda kind: kind != site.kind, self.placings)
-        rivals = (kind for kind in earlier if self.placings[kind].deep == deep)
-        return (deep or site.gap(*self.spawn[:2]) > SPAWN_CLEARANCE) and not any(
-            any(self.sites(kind, site.x, site.y, site.span)) for kind in rivals
+        return site.gap(*self.spawn[:2]) > SPAWN_CLEARANCE and not any(
+            any(self.sites(kind, site.x, site.y, site.span)) for kind in earlier
         )
 
     def _style(self, site: Site, land: Surface) -> str | None:

@@ -2,6 +2,7 @@
 // over when it is seen steeply. HEAPS stand still, on the sea of cloud.
 // effect clouds 云: clouds.frag HEAPS?
 #include "world.glsl"
+#include "relief.glsl"
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ViewProjectionMatrix;
 
@@ -48,6 +49,9 @@ void main() {
         away = middle + vec3(reach * vec2(1.0, 0.7), 0.0);
     }
     alpha *= min(1.0, 1.6 * (detail.w > 0.5 ? steep : 1.0 - steep));
+    alpha *= surfaces(ray);
+    // Land at the end of the view has faded into the sky, so a cloud behind it is drawn before it.
+    away *= min(1.0, (FOG.x + 0.72 / FOG.y) / max(length(middle.xy), 1.0));
     gl_Position = alpha > 0.0 ? p3d_ViewProjectionMatrix * vec4(EYE.xyz + away, 1.0) : vec4(0.0, 0.0, 2.0, 1.0);
     bool flipped = fract(detail.x) < 0.5;
     right = flipped ? -right : right;

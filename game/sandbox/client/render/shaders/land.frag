@@ -69,6 +69,7 @@ void main() {
 #ifdef SUBMERGED
     light += sunken_light(offset.xyz + EYE.xyz, range) * texel.w;
     float fog = edge_share(offset.xyz);
+    fog = mix(fog, fog * fog * fog * fog, offset.w);  // lamplight carries through water
 #else
     float fog = mix(haze_share(range), 1.0, offset.w);
 #endif

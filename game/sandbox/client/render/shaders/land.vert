@@ -33,7 +33,7 @@ out vec4 texel;  // u, v, layer, shade
 flat out vec3 albedo;
 #endif
 #if defined(CLOSE) || defined(WATER)
-out vec4 offset;  // from the eye; w: the fog that is not left to each pixel
+out vec4 offset;  // from the eye; w: the fog that is not left to each pixel, or SUBMERGED, lamplight
 #endif
 #ifdef SHADOWS
 out vec3 sunlit;
@@ -130,10 +130,18 @@ void main() {
 
     vec3 shares = veils(away, range, valley);
     haze = sheltered(veil_color(away / range, shares), sky);
+#if defined(FAR) && !defined(WATER)
+    // Distant land has no caves, so from inside one it would show where the last hall ends.
+    float open = surfaces(away / range);
+    haze = mix(CAVE.rgb, haze, open);
+    shares.z = mix(1.0, shares.z, open);
+#endif
 #if defined(WATER) && (defined(FAR) || defined(SUBMERGED))
     offset = vec4(away, shares.y);  // a far quad of water can be 512 blocks wide
 #elif defined(WATER)
     offset = vec4(away, veiled(shares));
+#elif defined(SUBMERGED)
+    offset = vec4(away, shines ? 1.0 : max(levels.y, max(levels.z, levels.w)));
 #elif defined(CLOSE)
     offset = vec4(away, veiled(vec3(0.0, shares.yz)));
 #else

@@ -12,6 +12,13 @@ vec4 ground_at(vec2 place) {
     return textureLod(ground, (place - RELIEF.xy) * RELIEF.z, 0.0) * vec4(1.0, 1.0, 1.0, TALLEST);
 }
 
+// Whether a ray from the eye is out of the ground where caves stop being drawn: 0 or 1, softly.
+float surfaces(vec3 ray) {
+    if (SUN.w > 0.99) return 1.0;
+    vec3 end = EYE.xyz + ray * (0.8 * RELIEF.w / max(length(ray.xy), 0.1));
+    return max(SUN.w, clamp((end.z - ground_at(end.xy).a) / 4.0 + 2.0, 0.0, 1.0));
+}
+
 // The shadow of a mountain keeps a little sun, or a whole valley would look flat for hours.
 float over_shadow(float height, vec4 lie) {
     return clamp((height - lie.a * TALLEST) / 9.0 + 1.3, 0.25, 1.0);

@@ -2,6 +2,7 @@
 // effect sky 天空的颜色: plain.frag DOME
 // effect heavens 日月星辰: plain.frag STARS|DISC
 #include "world.glsl"
+#include "relief.glsl"
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ViewProjectionMatrix;
 uniform vec4 p3d_ColorScale;
@@ -17,9 +18,9 @@ void main() {
     vec3 ray = mat3(p3d_ModelMatrix) * p3d_Vertex.xyz;
     gl_Position = (p3d_ViewProjectionMatrix * vec4(ray, 0.0)).xyww;
     gl_Position.z *= 0.999999;
-    float risen = clamp(ray.z * 12.0 + 0.2, 0.0, 1.0);
+    float open = surfaces(ray), risen = open * clamp(ray.z * 12.0 + 0.2, 0.0, 1.0);
 #ifdef DOME
-    tone = vec4(haze_color(ray, 2.0 * ray.z), 1.0);
+    tone = vec4(mix(CAVE.rgb, sky_color(normalize(ray)), open), 1.0);
 #endif
 #ifdef STARS
     float twinkle = 0.6 + 0.8 * abs(fract(EYE.w * 0.25 + detail.y) - 0.5);

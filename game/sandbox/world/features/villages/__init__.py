@@ -8,12 +8,13 @@ from game.sandbox.world.features.villages.locating import locate
 from game.sandbox.world.features.villages.loot import Coffer
 from game.sandbox.world.features.villages.map_items import ReadMap
 from game.sandbox.world.features.villages.places import Places
+from game.sandbox.world.features.villages.prefetch import Prefetch
 from game.sandbox.world.features.villages.residents import Folk
 from game.sandbox.world.features.villages.trades import exchange, settle
 from game.sandbox.world.realm import Feature
 
 FEATURE = Feature(
-    [Folk, ErrandBook, Places, traps.Traps, puzzles.Bells],
+    [Folk, ErrandBook, Places, Prefetch, traps.Traps, puzzles.Bells],
     {
         "coffer": Coffer(),
         "stele": inscriptions.Stele(),

@@ -1,15 +1,20 @@
-"""The lair in the molten deep: an arena in a moat of lava, under a dome with masks round it."""
+"""The lair in the molten deep: an arena in a moat of lava, under a dome with masks round it.
+
+A winding stair leads down to it from a gatehouse.
+"""
 
 import numpy as np
 
 from game.sandbox.worldgen.caves.layout import DEEPEST, LOWER
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.depths.tunnels import join_caves, seal, storeys_of
-from game.sandbox.worldgen.structures.mason import Mason, disc
+from game.sandbox.worldgen.structures.mason import Mason, disc, grid
 from game.sandbox.worldgen.structures.parts.tiling import reach
 from game.sandbox.worldgen.structures.plot import Plot, Structure
+from game.sandbox.worldgen.structures.roofs import WEST
 
 ARENA, MOAT = 14, 18  # the last ring of each
+WELL, FLIGHT = 4, 3  # from the stairwell's middle to its walls; steps along each of them
 LOWEST_ROOF, HIGHEST_ROOF = 11, 17
 # The left half of a taotie: bronze, and fire.
 MASK = """
@@ -58,7 +63,7 @@ def build_lair(plot: Plot, rng: Chooser) -> Structure | None:
     m.cells(x[moat], y[moat], -2, "lava")
     m.put(0, 0, 0, "forge_altar")
     m.mark("altar", 0, 0, 0)
-    sights = rng.shuffled((_mask, _cauldron, _hoard, rng.pick((_mask, _cauldron, _hoard))))
+    sights = rng.shuffled((_mask, _forge, _hoard, rng.pick((_mask, _forge, _hoard))))
     for turns, sight in enumerate(sights):
         side = m.at(turns=turns)
         _bridge(side)
@@ -66,7 +71,47 @@ def build_lair(plot: Plot, rng: Chooser) -> Structure | None:
         _pillar(side.at(*(rng.between(15, 16),) * 2), tall)
         side.mark("guard", 7, MOAT + 3, 0)
         plot.designs.append(sight.__name__.lstrip("_"))
-    return m.finish((4, -MOAT - 2, 0))
+    gate = _stairwell(m.at(-8, -radius - 3 - WELL))
+    return gate.finish((0, -WELL - 3, 0), hidden_below=-2) if gate else None
+
+
+def _stairwell(m: Mason) -> Mason | None:
+    """From a passage into the hall, up to a gatehouse with a cauldron on top. Returns its frame."""
+    x, y = grid(-WELL - 4, -WELL - 4, WELL + 4, WELL + 4)
+    if m.wet(x, y).any():
+        return None
+    flights = (int(np.median(m.ground(x, y))) + FLIGHT - 1) // FLIGHT
+    gate, top = m.at(z=FLIGHT * flights, turns=flights), FLIGHT * flights
+    gate.level(x, y, 0, "{wall}")
+    gate.bank(3)
+    m.fill((-WELL, -WELL, -2), (WELL, WELL, top + 5), "{wall}")
+    m.fill((1 - WELL, 1 - WELL, 0), (WELL - 1, WELL - 1, top + 3), "air")
+    m.fill((-1, -1, 0), (1, 1, top + 3), "{wall}")
+    for number in range(flights):
+        flight = m.at(z=FLIGHT * number, turns=number)
+        flight.fill((-3, -3, -1), (-2, -2, -1), "{wall}")
+        for z in range(FLIGHT):
+            flight.fill((z - 1, -3, z - 1), (z - 1, -2, z - 1), "{wall}")
+            flight.fill((z - 1, -3, z), (z - 1, -2, z), f"{{wall}}_stairs[facing={WEST}]")
+        flight.put(-1, -1, 2, "{glow}")
+    # The passage leaves from under the third flight, which is well overhead.
+    m.fill((-2, WELL, -2), (2, WELL + 5, -1), "{wall}")
+    m.fill((-1, WELL, 0), (1, WELL + 6, 2), "air")
+    _gatehouse(gate)
+    return gate
+
+
+def _gatehouse(m: Mason) -> None:
+    m.fill((-3, -3, -1), (3, -2, -1), "{wall}")
+    m.fill((2, -1, -1), (3, -1, -1), "{wall}")
+    m.fill((2, -1, 0), (3, -1, 0), "{wall}_fence")
+    m.walls((-WELL, -WELL, 4), (WELL, WELL, 4), "{glow}")
+    m.fill((-WELL - 1, -WELL - 1, 5), (WELL + 1, WELL + 1, 5), "{wall}")
+    m.fill((-1, -WELL, 0), (1, -WELL, 2), "air")
+    for side in (-3, 3):
+        m.put(side, -WELL - 2, 0, "{wall}")
+        m.put(side, -WELL - 2, 1, "{fire}")
+    _cauldron(m.at(z=6))
 
 
 def _bridge(m: Mason) -> None:
@@ -104,6 +149,10 @@ def _cauldron(m: Mason) -> None:
     m.walls((-2, -2, 3), (2, 2, 3), "{glow}")
     m.fill((-1, -1, 4), (1, 1, 4), "lava")
     m.fill((-1, -1, -1), (1, 1, -1), "magma_rock")
+
+
+def _forge(m: Mason) -> None:
+    _cauldron(m)
     m.put(0, 0, 0, "anvil")
 
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from game.sandbox.worldgen.structures.depths.sunken import DRY
 from game.sandbox.worldgen.structures.mason import Mason, grid
-from game.sandbox.worldgen.structures.parts.halls import CORNERS
 from game.sandbox.worldgen.structures.parts.tiling import OVERHANG, Form, reach, roof, spire
 
 DOME, DRUM, CROWN = 15, 9, 8  # its radius, the height of its wall, and of its glass above that
@@ -41,8 +40,15 @@ def _roofed(m: Mason, a: int, b: int) -> None:
     forms: tuple[Form, ...] = ("hip", "half_hip")
     roof(m.at(z=5), a, b, m.rng.pick(forms))
     _shell(m, a, b, 5)
-    for x, y in CORNERS:
-        m.put(x * (a + OVERHANG), y * (b + OVERHANG), 5, "{lamp}")
+    _string_pearls(m.at(z=5), a, b)
+
+
+def _string_pearls(m: Mason, a: int, b: int) -> None:
+    """Lamps along the eaves, which draw a roof's outline in dark water."""
+    x, y = grid(-a - OVERHANG, -b - OVERHANG, a + OVERHANG, b + OVERHANG)
+    from_end, from_side = a + OVERHANG - np.abs(x), b + OVERHANG - np.abs(y)
+    strung = (from_end * from_side == 0) & ((from_end + from_side) % 3 == 0)
+    m.cells(x[strung], y[strung], 0, "{lamp}")
 
 
 def corridor(m: Mason, start: int, end: int) -> None:
@@ -78,6 +84,8 @@ def dome(m: Mason) -> None:
     post = (ring == DOME) & np.isin(np.minimum(np.abs(x), np.abs(y)), (3, 7, 10))
     m.columns(x, y, 0, outside, "{window}")
     m.columns(x[rib], y[rib], DRUM, outside[rib], "{gold}")
+    stud = rib & (ring % 3 == 1) & (ring < DOME)
+    m.cells(x[stud], y[stud], outside[stud], "{lamp}")
     for low, high, block in ((0, 1, "{wall}"), (DRUM - 3, DRUM, "{beam}")):
         m.columns(x[ring == DOME], y[ring == DOME], low, high, block)
     m.columns(x[post], y[post], 0, DRUM - 3, "{frame}")
@@ -103,6 +111,8 @@ def throne_hall(m: Mason, a: int, b: int) -> None:
     m.fill((2 - a, 2 - b, tall), (a - 2, b - 2, tall + 3), "{beam}")
     roof(m.at(z=tall + 4), a - 2, b - 2, "hip")
     _shell(m, a, b, tall)
+    _string_pearls(m.at(z=tall), a, b)
+    _string_pearls(m.at(z=tall + 4), a - 2, b - 2)
     m.fill((1 - a, b, 0), (a - 1, b, tall - 1), "{wall}")
     for z, row in enumerate(reversed(MURAL.split()), 3):
         for x, letter in enumerate(row, -(len(row) // 2)):

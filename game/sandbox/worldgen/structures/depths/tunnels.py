@@ -3,10 +3,8 @@
 import numpy as np
 
 from game.sandbox.voxels.arrays import Array
-from game.sandbox.worldgen.caves.layout import Storeys
+from game.sandbox.worldgen.caves.layout import POOL_DEPTH, Storeys
 from game.sandbox.worldgen.structures.mason import Mason, disc
-
-POOL_DEPTH = 4  # no pool in a cave reaches further under its storey's level
 
 
 def storeys_of(m: Mason) -> Storeys:

@@ -57,7 +57,9 @@ def _dress(m: Mason, tall: int) -> Array:
     was = m.ground(x, y)
     top = np.maximum(wanted, was)
     short = (wanted > was) & m.holds(x, y)
-    m.level(x[short], y[short], wanted[short], body="{rock}")
+    bare = m.wet(x, y) | (beyond > 10) | (behind > 5)  # a river's bed, or too steep for turf
+    for where, cover in ((short & bare, "{rock}"), (short & ~bare, "")):
+        m.level(x[where], y[where], wanted[where], cover, "{rock}")
     for start in range(-4, tall + 12, 2):
         band = "{seam}" if m.rng.share() < 0.25 else "{rock}"
         shown = (short | (y < 2)) & (np.abs(x) <= HALF + 8 * short)

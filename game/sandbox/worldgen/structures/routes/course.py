@@ -7,7 +7,7 @@ and a mason whose y axis is the route's can build any stretch from those rows al
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -91,6 +91,15 @@ class Course:
         return x, y, rows, outside
 
 
+class Profile(NamedTuple):
+    """A route from afar, as columns in its own frame."""
+
+    across: Array
+    along: Array
+    rises: Array  # above the ground; -1 hides a column
+    state: int
+
+
 def smoothed(values: Array, reach: int) -> Array:
     """A moving mean, in whole numbers."""
     sums = np.cumsum(np.pad(values, (reach + 1, reach), "edge"))
@@ -128,6 +137,7 @@ class Routes:
     def __init__(self, kind: str, placing: Placing, wild: Terrain, country: Country) -> None:
         self.kind, self.placing, self.wild, self.country = kind, placing, wild, country
         self.courses = lru_cache(1024)(self._courses)
+        self.profile = lru_cache(64)(self._profile)
         self.piece = lru_cache(768)(self._piece)
         self._land = lru_cache(384)(lambda x, y: wild.surface(x, y, BATCH))
 
@@ -158,23 +168,38 @@ class Routes:
                     if touches and (piece := self.piece(course, left, near)):
                         yield piece
 
+    def _traced(
+        self, x: int, y: int, count: int, step: int
+    ) -> Iterator[tuple[Array, Array, Array, int]]:
+        """For each in a square of distant land: its rows and columns there, rises and state."""
+        for course in self.passing(x, y, count * step):
+            west, south, east, north = course.bounds
+            if west < x + count * step and x < east and south < y + count * step and y < north:
+                across, along, rises, state = self.profile(course, step)
+                wide, long = to_world(course.turns, across, along)
+                columns, rows = (wide - x) // step, (long - y) // step
+                inside = (np.minimum(columns, rows) >= 0) & (np.maximum(columns, rows) < count)
+                inside &= rises >= 0
+                yield rows[inside], columns[inside], rises[inside], state
+
+    def clear(self, cleared: Array, x: int, y: int, step: int) -> None:
+        """Mark where distant trees would hide them."""
+        count = len(cleared) + 2
+        way = np.zeros((count, count), bool)
+        for rows, columns, _, _ in self._traced(x - step, y - step, count, step):
+            way[rows, columns] = True
+        cleared |= (spread(way) if step < VERGE else way)[1:-1, 1:-1]
+
     def sketch(self, volume: Array, x: int, y: int, step: int) -> None:
         """Draw them over distant land. This needs nothing but the survey."""
-        count = volume.shape[1]
-        for course in self.passing(x, y, count * step):
-            east, north = to_world(course.turns, course.offsets, course.along)
-            columns, rows = (east - x) // step, (north - y) // step
-            inside = (np.minimum(columns, rows) >= 0) & (np.maximum(columns, rows) < count)
-            if inside.any():
-                rises, state = self._profile(course)
-                rows, columns = rows[inside], columns[inside]
+        for rows, columns, rises, state in self._traced(x, y, volume.shape[1], step):
+            if len(rows):
                 ground = tops(volume[:, None, rows, columns] >= OPAQUE)[0].astype(np.intp)
-                high = np.minimum(ground + rises[inside], len(volume))
+                high = np.minimum(ground + rises, len(volume))
                 owners, z = expand(ground - 1, (high - ground + 1).clip(0))
                 volume[z, rows[owners], columns[owners]] = state
 
-    def _profile(self, course: Course) -> tuple[Array, int]:
-        """From afar: how far each row stands above the ground (-1 hides it), and its state."""
+    def _profile(self, course: Course, step: int) -> Profile:
         raise NotImplementedError
 
     def prevailing_style(self, course: Course) -> str:
@@ -216,8 +241,8 @@ class Routes:
         """Whether each column is on or beside the site of some structure."""
         left, near = int(x.min()), int(y.min())
         span, taken = max(int(x.max()) - left, int(y.max()) - near) + 1, np.zeros(x.shape, bool)
-        for kind, placing in self.country.placings.items():
-            for site in () if placing.deep else self.country.sites(kind, left, near, span):
+        for kind in self.country.placings:
+            for site in self.country.sites(kind, left, near, span):
                 if site not in besides:
                     (mx, my), reach = site.middle, site.span // 2 + SURVEY // 2
                     taken |= (np.abs(x - mx) <= reach) & (np.abs(y - my) <= reach)

@@ -17,6 +17,7 @@ from game.sandbox.worldgen.structures.routes.course import (
     NORTHWARDS,
     Country,
     Course,
+    Profile,
     Routes,
     cheapest,
     smoothed,
@@ -102,12 +103,16 @@ class LongWalls(Routes):
         name = Chooser(self.wild.seed, course.start).name(names)
         return Works(levels, [ground.item(3, row) for row in _towers(len(levels))], style, name)
 
-    def _profile(self, course: Course) -> tuple[Array, int]:
-        rises = np.full(len(course.offsets), TALL + 3)  # to the parapet's top, over uneven ground
-        rises[_towers(len(rises))] += TOWER_TALL + 2
-        return rises, self.country.drafter.choices(self.prevailing_style(course), "{wall}", 0).item(
-            0
-        )
+    def _profile(self, course: Course, step: int) -> Profile:
+        """Every other cell is a merlon, and a tower is about as broad as it really is."""
+        across, along, towers = course.offsets, course.along, _towers(len(course.offsets))
+        rises = TALL + 2 + 2 * (along // step % 2)  # to the parapet's top, over uneven ground
+        dx, dy = (each.ravel() for each in np.meshgrid(*[[0, step * (step <= TOWER)]] * 2))
+        across = np.r_[across, (across[towers, None] + dx - dx.max() // 2).ravel()]
+        along = np.r_[along, (along[towers, None] + dy - dy.max() // 2).ravel()]
+        rises = np.r_[rises, [TALL + 2 * TOWER_TALL] * (len(along) - len(rises))]
+        wall = self.country.drafter.choices(self.prevailing_style(course), "{wall}", 0)
+        return Profile(across, along, rises, wall.item(0))
 
     def _style(self, course: Course, local: str | None) -> str:
         return self.works(course).style

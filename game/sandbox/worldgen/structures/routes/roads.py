@@ -20,6 +20,7 @@ from game.sandbox.worldgen.structures.routes.course import (
     NORTHWARDS,
     Country,
     Course,
+    Profile,
     Routes,
     cheapest,
     smoothed,
@@ -140,12 +141,11 @@ class Roads(Routes):
         ends, name = (one.arrival, other.arrival), f"{one.name}至{other.name}"
         return Works(course, levels, _arches(levels, bridged), plain, ends, name)
 
-    def _profile(self, course: Course) -> tuple[Array, int]:
+    def _profile(self, course: Course, step: int) -> Profile:
         rises, village = np.zeros(len(course.offsets), np.intp), course.joins[0].span // 2
         rises[:village] = rises[-village:] = -1
-        return rises, self.country.drafter.choices(
-            self.prevailing_style(course), "{paving}", 0
-        ).item(0)
+        paving = self.country.drafter.choices(self.prevailing_style(course), "{paving}", 0)
+        return Profile(course.offsets, course.along, rises, paving.item(0))
 
     def _build(self, course: Course, m: Mason) -> Structure | None:
         if not (works := self.works(course)):
