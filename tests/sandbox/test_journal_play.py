@@ -1,6 +1,7 @@
 """The journal, the recipe book and both ways of aiming by touch, in the real program."""
 
 from tests.sandbox.test_growth_play import command, keys, pad
+from tests.targets import LANDSCAPE, check_views
 
 CENTRE, LEFT, RIGHT = (422, 195), (280, 195), (564, 195)  # at 844×390
 
@@ -42,7 +43,16 @@ def test_each_device_pins_skips_and_follows_a_hint_to_its_recipe(launch):
     assert player.do(*pad("enter"), "key g", "tap resume")["game"]["goals"]["pinned"] is None
 
     player.do(*command("give log 3"), "touch 1 down 640 100", "touch 1 up 640 100", "wait 3")
-    player.do("tap journal", "tap goal.meal", "tap skip", "tap goal.planks", "tap look_up.planks")
+    player.do("tap journal")
+    assert check_views(player, LANDSCAPE) == []
+    player.do(
+        "resize 1280 720",
+        "wait 0.1",
+        "tap goal.meal",
+        "tap skip",
+        "tap goal.planks",
+        "tap look_up.planks",
+    )
     before = [each["name"] for each in player.do()["controls"] if "recipe." in each["name"]]
     state = player.do("tap craft", "wait 0.1")
     assert state["game"]["inventory"]["planks"] == 4
