@@ -172,7 +172,7 @@ class Catalogue(Panel):
 
     def answer(self, action: Action) -> bool:
         page = next((each for each in self._page.walk() if isinstance(each, HotbarsPage)), None)
-        if action.id == "console" and action.released:  # or its key would be typed
+        if action.id == "console" and action.pressed:
             self._search.select_all()
             self.screen.set_focus(self._search)
         elif page and action.pressed and action.id.startswith("slot_"):

@@ -1,0 +1,35 @@
+"""The sandbox's themes can be read, and their titles are brushed."""
+
+import pytest
+from PIL import ImageFont
+
+from game.engine.paths import ASSETS
+from game.engine.text.fonts import Face
+from game.engine.ui.theme import READABLE
+from game.sandbox.client.ui import theme as themes
+from models_procedural.color import contrast, rgb
+from tests.sandbox.worlds import content
+
+LEAST = {"PAPER": READABLE, "LACQUER": READABLE, "PLAIN_PAPER": 7, "PLAIN_LACQUER": 7}
+
+
+@pytest.mark.parametrize("name", LEAST)
+def test_every_ink_shows_on_every_ground(name):
+    theme = getattr(themes, name)
+    for ground in (theme.panel, theme.raised, theme.sunken):
+        for ink in (theme.ink, theme.muted, theme.accent, theme.danger):
+            assert contrast(ink, ground) >= LEAST[name]
+    for effect in content().effects.values():
+        assert contrast(theme.readable(rgb(effect.colour)), theme.sunken) >= READABLE
+
+
+def test_enlarged_text_is_never_in_the_pixel_face():
+    assert themes.LACQUER.face_at(None) is themes.LACQUER.face_at(12) is Face.PIXEL
+    assert {themes.PAPER.face_at(size) for size in (18, 24, 36)} == {Face.BRUSH}
+
+
+def test_the_brush_has_the_titles():
+    font = ImageFont.truetype(ASSETS / "fonts" / Face.BRUSH.value, 24)
+    chapters = "".join(chapter.name for chapter in content().tables.chapters.values())
+    blank = bytes(font.getmask("\uffff"))
+    assert not [char for char in f"月圆方寸世界{chapters}" if bytes(font.getmask(char)) == blank]
