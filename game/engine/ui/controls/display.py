@@ -94,7 +94,8 @@ class Label(TextWidget):
                 shadow=self._shadow,
                 width=area.w,
             )
-        if len(pen.text_spans) == 1 and self.theme.face_at(self._size) is self.theme.title_face:
+        face = self._face or self.theme.face_at(self._size)
+        if face is self.theme.title_face and len(pen.text_spans) == 1:
             self.theme.adorn_title(pen, area, *pen.text_spans[0][1:])
         pen.texts = [self._text] if self._text else []
 

@@ -44,8 +44,11 @@ class Bookmark:
 
 @lru_cache(len(TABS))
 def shelf(content: Content, tab: str) -> list[str]:
-    kinds = KINDS if tab == "all" else [tab]
-    return [item for kind in kinds for item in catalogue(content).search("", kind)]
+    """In the order of declaring, which keeps a material's colours and forms together."""
+    if tab == "all":
+        return [item for kind in KINDS for item in shelf(content, kind)]
+    members = set(catalogue(content).search("", tab))
+    return [item for item in content.items if item in members]
 
 
 def prepare_catalogue(client: Client, screen: Widget) -> Iterator[object]:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.engine.errors import PlayerError
+from game.engine.text.fonts import Face
 from game.engine.ui.canvas import CENTER
 from game.engine.ui.controls.control import Button
 from game.engine.ui.controls.display import Drawing, Label
@@ -42,7 +43,7 @@ class InviteDialog(Dialog):
         addresses = " 或 ".join(invitation.addresses[:3])
         where = f"朋友在“加入世界”里选这个世界，再输入邀请码。找不到的话，输入地址 {addresses}"
         body = Column(
-            Label(lambda: invitation.code, size=36, align=CENTER),
+            Label(lambda: invitation.code, size=36, face=Face.BOLD, align=CENTER),
             Label(where if invitation.addresses else NO_NETWORK, muted=True),
             self._rows,
         )

@@ -58,7 +58,7 @@ class _Tile(Control):
             pen.box(Rect(2, 2, 3, 3), JADE)
         if self._item == book.chosen or self.ringed:
             pen.box(area, CLEAR, border=1.5, border_color=CREAM if self.ringed else GOLD)
-        alpha, zoom = 1 if makeable else 0.6, icon_zoom(area.h, pen.scale)
+        alpha, zoom = 1 if makeable else 0.8, icon_zoom(area.h, pen.scale)
         draw_item(pen, book.client.content, self._item, area.center, alpha, zoom)
 
 
