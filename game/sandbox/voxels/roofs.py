@@ -95,7 +95,10 @@ def _tiles(cut: Cut) -> Boxes:
         ribbed, under = along is not None and along % 8 in (3, 5), top - 2 if cut.eave else 1
         under *= cut.eave or depth > 4  # or the boards would show between the courses
         layers[PAN][x, y] = under, top
-        if ribbed:
+        if ribbed and cut.pitch == "steep" and not cut.eave:  # unbroken, over each step's edge
+            rise = (depth + 2) // 4 * 4
+            layers[RIB][x, y] = max(4, rise), rise + 6
+        elif ribbed:
             layers[RIB][x, y] = top, top + 2
         if depth > 4 or (cut.eave and ribbed and depth > 2):  # rafters end under the ribs
             layers[WOOD][x, y] = bottom, under
@@ -107,7 +110,8 @@ def _hip_roll(cut: Cut) -> Boxes:
     boxes: Boxes = []
     for at in range(0, 14, 2):
         top = max(_heights(cut, at + n, 16 - at - n)[1] for n in (1, 3))
-        boxes.append(((at, 12 - at, top - 1, at + 4, 16 - at, top + 4), RIB))
+        sunk = 0 if at in (0, 12) else 3  # its ends would share a plane with the tiles' edges
+        boxes.append(((at, 12 - at, top - sunk, at + 4, 16 - at, top + 4), RIB))
     if cut.eave:
         tip = _heights(cut, 1, 15)[1] + 4
         boxes += [((0, 13, tip, 3, 16, tip + 3), RIB), ((0, 14, tip + 3, 2, 16, tip + 6), RIB)]
