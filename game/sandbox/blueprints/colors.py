@@ -8,6 +8,7 @@ from game.sandbox.voxels.arrays import Array
 from game.sandbox.voxels.blocks import State
 from models_procedural.sandbox.textures import texture
 
+UNSEEN = "plain #ffffff"  # for air and its like
 TO_XYZ = np.array([[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]])
 TO_LAB = np.array([[0, 90, 0], [500, -500, 0], [0, 200, -200]])
 
@@ -37,4 +38,4 @@ def appearance(state: State) -> tuple[Array, float]:
     """Its mean colour, and how far its pixels stray from that. Turf is known by its top."""
     block = state.block
     recipe = block.top if state.is_a("turf") else ""
-    return _measured((recipe or block.texture).format_map(state.props))
+    return _measured((recipe or block.texture or UNSEEN).format_map(state.props))

@@ -13,9 +13,10 @@ from game.sandbox.blueprints.orientation import oriented, split
 from game.sandbox.blueprints.schematic import NAMESPACE, DamagedError, Schematic, TooLargeError
 from game.sandbox.common.bounds import UNREADABLE
 from game.sandbox.content.registry import Content
-from game.sandbox.voxels.arrays import Array
+from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import AIR, Blocks, State
 from game.sandbox.voxels.clips import Clip, Region, present, shifted
+from game.sandbox.voxels.joins import joining, rejoin
 
 MOST_REJOINED = 20_000  # blocks
 
@@ -56,6 +57,19 @@ def _complete(numbers: Array, blocks: Blocks) -> None:
     for state in (blocks.states[number] for number in present(numbers)):
         if state.block.shape == "door" and not state.props["upper"]:
             numbers[1:][numbers[:-1] == state.number] = blocks.changed(state, upper=1).number
+    region = Region.at((0, 0, 0), numbers.shape[::-1])
+
+    def get(x: int, y: int, z: int) -> State:
+        return blocks.states[numbers.item(z, y, x)] if region.holds((x, y, z)) else blocks.air
+
+    loose = joining(blocks).copy()
+    loose[[n for n in present(numbers) if blocks.states[n].block.shape == "stairs"]] = False
+    cells: list[Cell] = [
+        (x, y, z) for z, y, x in np.argwhere(loose[numbers])[:MOST_REJOINED].tolist()
+    ]
+    for (x, y, z), state in rejoin(blocks, get, cells).items():
+        if loose[state.number]:
+            numbers[z, y, x] = state.number
 
 
 class Conversion:

@@ -44,7 +44,7 @@ class _Material(_Choice, frozen=True):
     color: str = UNKNOWN_COLOR
     sound: str = ""
     weak: bool = False
-    only: bool = False
+    bonus: float = SAME_MATERIAL
 
 
 class _Vocabulary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -155,9 +155,9 @@ class Matcher:
         if material:
             weight = 0.4 if coloured and material.sound == "stone" else 1
             scores -= weight * SAME_SOUND * (self._sounds == material.sound)
-            scores -= weight * SAME_MATERIAL * self._admits(material)
+            scores -= weight * material.bonus * self._admits(material)
             whole = self._admits(material) & self._admits(_Kind("", shapes="cube"))
-            allowed = allowed if kind else whole if material.only else allowed | whole
+            allowed = allowed if kind else allowed | whole
         for word in species:
             scores[self._having.get(word, [])] -= SAME_TREE
         for word in {word.removesuffix("s") for word in words} - {"block"}:

@@ -15,7 +15,7 @@ JOINED = ("true", "low", "tall", "side")
 # By Luanti's `param2`: where the back of a node points, and the wall that one hangs on.
 BACKS = "nesw.e.w.e.wn.s.n.s.nwse"
 WALLS = {2: "east", 3: "west", 4: "north", 5: "south"}
-MOUNTED = ("torch", "ladder", "plaque")
+MOUNTED = ("torch", "ladder", "signboard")
 
 
 def split(name: str) -> tuple[str, dict[str, str]]:

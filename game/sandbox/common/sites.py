@@ -18,7 +18,7 @@ LARGEST_SITE, HEAVIEST_SITE = 1 << 20, 1 << 19  # cells of its box, and bytes wh
 # Properties that say how a block lies. The others, such as being lit, are not had for nothing.
 POSE = (
     *("facing", "upper", "upright", "axis", "corner", "cut", "join", "hinge", "head", "wall"),
-    *("east", "west", "north", "south", "tilt", "form"),
+    *("east", "west", "north", "south", "tilt", "form", "left", "right", "above", "below"),
 )
 TWO_HIGH = ("door", "arcade")  # shapes
 

@@ -36,13 +36,13 @@ def as_vox(numbers: Array, blocks: Blocks) -> bytes:
     """Each block becomes one voxel of its mean colour."""
     used, cells = renumbered(numbers)
     states = [blocks.states[number] for number in used]
+    drawn = np.array([state is not blocks.air for state in states])
     colors = np.array([appearance(state)[0] for state in states]).round().astype(np.uint8)
     palette, places = np.unique(colors, axis=0, return_inverse=True)
     if len(palette) > vox.COLORS:
         fewer = Image.fromarray(colors[None]).quantize(vox.COLORS)
         palette = np.array(fewer.getpalette()).reshape(-1, 3)[: vox.COLORS]
         places = np.asarray(fewer)
-    drawn = np.array([state is not blocks.air for state in states])
     return vox.write(((places.ravel() + 1) * drawn).astype(np.uint8)[cells], palette)
 
 

@@ -9,6 +9,7 @@ from game.sandbox.client.meshing.faces import FACE_AXES, face_corners
 from game.sandbox.client.meshing.looks import (
     CROSSED_FACE,
     FACE_SHIFT,
+    MIRROR_SHIFT,
     MOTION_SHIFT,
     SLIDE_SHIFT,
     TURN_SHIFT,
@@ -56,10 +57,10 @@ class Surface(NamedTuple):
         uvs = np.take_along_axis(self.corners, TEXTURE_AXES[self.faces][:, None], axis=2)
         slides = self.looks[:, None] >> np.array((SLIDE_SHIFT, SLIDE_SHIFT + 4)) & 15
         uvs += slides[:, None] / 16
-        uvs[np.isin(self.faces, MIRRORED), :, 0] *= -1
         for turn in (1, 2, 3):
             turned = (self.looks >> TURN_SHIFT & 3) >= turn
             uvs[turned] = uvs[turned, :, ::-1] * (1, -1)
+        uvs[np.isin(self.faces, MIRRORED) ^ (self.looks >> MIRROR_SHIFT & 1 > 0), :, 0] *= -1
         return uvs
 
 

@@ -1,0 +1,127 @@
+"""Blueprints in a world with no window: sent in pieces, pasted, and built by hand."""
+
+import msgspec
+import numpy as np
+
+from game.sandbox.client.blueprints.progress import SiteProgress
+from game.sandbox.client.blueprints.upload import Upload, packed
+from game.sandbox.common.inventory import Stack, totals
+from game.sandbox.protocol import commands as c
+from game.sandbox.protocol.events import BoxCopied, PieceTaken
+from game.sandbox.voxels.clips import Clip
+from game.sandbox.world.features.blueprints.sites import BuildingSites
+from game.sandbox.world.features.containers import Containers
+from tests.sandbox.worlds import FLOOR, Seat, content, fill, flat_world, notices, reloaded, run
+
+
+def upload(seat, clip, then):
+    """Returns the size on a network of each command."""
+    sizes = []
+
+    def send(command):
+        line = msgspec.json.encode(command)
+        sizes.append(len(line))
+        seat.send(msgspec.json.decode(line, type=c.AnyCommand))
+
+    sending = Upload(send, packed(clip), then)
+    sending.send_next()
+    for event in seat.actor.events:
+        if isinstance(event, PieceTaken):
+            sending.on_taken(event)
+    seat.actor.events[:] = [e for e in seat.actor.events if not isinstance(e, PieceTaken)]
+    return sizes
+
+
+def porch():
+    """A row from west to east: a door, a step that faces west, water, and a wall two high."""
+    palette = ("air", "door", "door[upper=1]", "planks_stairs[facing=1]", "water", "bricks")
+    return Clip(palette, np.array([[[1, 3, 4, 5]], [[2, 0, 0, 5]]], np.uint16))
+
+
+def site_ahead(**world):
+    seat = flat_world(**world)
+    upload(seat, porch(), c.RaiseSite("门廊", (-1, 2, FLOOR)))
+    return seat
+
+
+def lay(seat, item, heading, pitch):
+    seat.actor.character.held.set(Stack(item, 5))
+    seat.send(c.Look(heading, pitch), c.UseHeld())
+    return 5 - totals(seat.actor.character.bag)[item]
+
+
+def progress(seat):
+    found = SiteProgress(seat.realm.system(BuildingSites).all[0], seat.realm.land)
+    found.update()
+    return found
+
+
+def test_a_large_clip_goes_in_small_pieces():
+    seat, blocks = flat_world(), content().blocks
+    kinds = [blocks[name].number for name in ("stone", "bricks", "planks", "wool", "marble")]
+    numbers = np.random.default_rng(1).choice(kinds, (80, 60, 60))
+    sizes = upload(seat, Clip.of(numbers, blocks), c.RunConsole("paste - -30 -30 20"))
+    seat.world.load(wait=True)
+    assert len(sizes) > 2 and max(sizes) < 2**18
+    assert seat.realm.land.get(29, -28, 99).number == numbers[79, 2, 59]
+
+
+def test_the_world_pastes_only_what_it_was_sent_whole():
+    seat, data = flat_world(), packed(porch())
+    assert "没有完整" in seat.say("paste ../profile.db 0 0 20")
+    seat.send(c.ClipPiece(0, data[:9]), c.ClipPiece(10, data[9:]))
+    assert "没有完整" in seat.say("paste - 0 0 20")
+    upload(seat, Clip(("no_such_block",), np.zeros((1, 1, 1))), c.RunConsole("paste - 0 0 20"))
+    assert "没有完整" in notices(seat)[-1]
+    upload(seat, porch(), c.HoldBlueprint())
+    assert "创造模式" in notices(seat)[-1]
+    seat.realm.options.rules = msgspec.structs.replace(seat.realm.options.rules, locked=True)
+    upload(seat, porch(), c.RunConsole("paste - 0 0 20"))
+    assert seat.realm.land.get(3, 0, 20).id == "air"
+
+
+def test_a_chest_travels_with_its_contents():
+    seat = flat_world()
+    fill(seat, (3, 3, FLOOR), (3, 3, FLOOR), "chest")
+    seat.use_block((3, 3, FLOOR))
+    chests = seat.realm.system(Containers)
+    chests.all[3, 3, FLOOR].contents[0] = Stack("torch", 7)
+    seat.send(c.FetchBox(((2, 2, FLOOR), (4, 5, FLOOR))))
+    (box,) = (event.clip for event in seat.actor.events if isinstance(event, BoxCopied))
+    upload(seat, box.unpack(), c.RunConsole(f"paste - 10 10 {FLOOR}"))
+    assert chests.all[11, 11, FLOOR].contents[0] == Stack("torch", 7)
+
+
+def test_a_ghost_is_built_by_hand_at_one_item_each():
+    seat = site_ahead()
+    assert seat.realm.land.get(2, 2, FLOOR).id == "air"
+    assert progress(seat).needed == {"door": 1, "planks_stairs": 1, "bricks": 2}
+    assert lay(seat, "planks_stairs", 0, -30) == 1
+    assert seat.realm.land.get(0, 2, FLOOR).name == "planks_stairs[facing=1]"
+    assert lay(seat, "door", 27, 0) == 1  # aimed at its upper half
+    assert [seat.realm.land.get(-1, 2, FLOOR + z).props["upper"] for z in (0, 1)] == [0, 1]
+    assert lay(seat, "bricks", -45, 0) == 0  # nothing holds the upper one up yet
+    fill(seat, (2, 2, FLOOR), (2, 2, FLOOR), "sand")
+    assert (progress(seat).share, progress(seat).blocked) == (0.5, 1)
+
+
+def test_a_held_button_does_not_stray_from_the_ghost():
+    seat = site_ahead()
+    lay(seat, "planks_stairs", 0, -30)
+    run(seat, 1, use=True)
+    assert seat.actor.character.held.stack.count == 4
+
+
+def test_a_site_is_saved_and_only_its_owner_or_the_host_moves_it():
+    seat = site_ahead()
+    seat.send(c.MoveSite(1, (5, 5, FLOOR), 1, 1), c.MoveSite(1, (5, 5, 10_000), 0, 0))
+    guest = Seat(seat.world, "guest")
+    guest.send(c.RemoveSite(1))
+    assert "只有" in notices(guest)[-1]
+    saved = reloaded(seat.realm.system(BuildingSites))
+    again = flat_world(saved={"sites": saved})
+    (site,) = again.realm.system(BuildingSites).all
+    assert (site.title, site.region.size, site.layers) == ("门廊", (1, 4, 2), 1)
+    assert site.low == (5, 5, FLOOR) and progress(again).total.total() == 4
+    again.send(c.RemoveSite(1))
+    assert again.realm.records()["home/sites"] == ()
