@@ -5,7 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from panda3d.core import BoundingBox, ColorWriteAttrib, GeomNode, NodePath, RenderAttrib
+from panda3d.core import (
+    BoundingBox,
+    ColorWriteAttrib,
+    DepthTestAttrib,
+    GeomNode,
+    NodePath,
+    RenderAttrib,
+)
 
 from game.engine.rendering.graphics import quad_geom, vertex_format
 from game.sandbox.client.meshing.looks import face_texture, looks_of
@@ -38,7 +45,7 @@ class SitesView(Part):
             depth, skin = (context.translucent("overlay", program, ORDER + n) for n in (0, 1))
             depth.set_depth_write(True)
             depth.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off))
-            skin.set_depth_test(RenderAttrib.M_less_equal)
+            skin.set_attrib(DepthTestAttrib.make(RenderAttrib.M_less_equal))
             for branch in (depth, skin):
                 self._ghosts.instance_to(branch)
             self._ghosts.set_shader_input("held", (NO_LAYER,) * 4)
