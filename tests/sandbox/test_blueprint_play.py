@@ -17,7 +17,7 @@ def console(line):
 def stage(game):
     """A floor in the sky, looking north."""
     game.do(*console("tp 0.5 0.5 101"), *console("fill -6 -3 99 6 9 99 stone"))
-    state = game.do(*console("tp 0.5 0.5 100"), *console("give planks 9"), "wait 0.5")
+    state = game.do(*console("tp 0.5 0.5 100"), *console("give planks 9"), "wait 0.5")["game"]
     turn = (state["heading"] + 180) % 360 - 180
     return game.do(f"look {turn / 0.12} {(state['pitch'] + 18) / 0.12}")
 
@@ -69,7 +69,7 @@ def test_a_ghost_by_touch_and_by_gamepad(launch, tmp_path):
     stage(game)
     with_file(game, "wall.schem", WALL)
     game.do(f"shot {tmp_path}/before.png")
-    for control in ("暂停", "blueprints", "blueprint.wall.schem", "ghost", "near", "done"):
+    for control in ("暂停", "blueprints", "blueprint.wall.schem", "ghost", "near", "near", "done"):
         state = game.touch(control)
     (site,) = state["game"]["sites"]
     assert (site["low"], site["needed"]) == ([-1, 3, 100], {"planks": 6})

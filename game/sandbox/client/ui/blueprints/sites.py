@@ -41,8 +41,9 @@ def place_ahead(client: Client, size: Cell) -> tuple[Cell, int]:
     """A lowest corner in front of the player, and the turns that bring its south side to them."""
     turns, (x, y, z) = client.motion.facing, client.body.cell
     (dx, dy), (width, length) = SIDES[turns], size[1::-1] if turns % 2 else size[:2]
-    x += dx * (GAP + (width + 1) // 2) - width // 2
-    y += dy * (GAP + (length + 1) // 2) - length // 2
+    gap = GAP + min(size[2] // 2, 12)  # a tall one stands further off, to be seen whole
+    x += dx * (gap + (width + 1) // 2) - width // 2
+    y += dy * (gap + (length + 1) // 2) - length // 2
     return (x, y, max(0, min(z, client.land.height - size[2]))), turns
 
 
