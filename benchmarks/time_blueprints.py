@@ -21,11 +21,11 @@ from game.sandbox.voxels.clips import Clip
 
 
 def town(content: Content, side: int) -> Array:
-    """Rooms of eight blocks, with floors of stairs and walls of mixed stuff."""
+    """Rooms of eight blocks, in courses of mixed stuff, under a roof of stairs."""
     names = ("bricks", "bricks", "plaster", "planks", "glass")
     walls = [content.blocks[name].number for name in names]
     z, y, x = np.indices((side // 2, side, side)) % 8 == 0
-    numbers = np.random.default_rng(1).choice(walls, z.shape) * (x | y | z)
+    numbers = np.random.default_rng(1).choice(walls, (side // 2, 1, 1)) * (x | y | z)
     numbers[-1, ::2] = content.blocks["roof_tiles_stairs"].number
     return numbers.astype(np.uint16)
 

@@ -36,7 +36,7 @@ def test_by_mouse_and_keys(launch, tmp_path):
     game.do(*START)
     stage(game)
     with_file(game, "My Wall.schem", WALL)
-    game.do(*console("paste my wall.schem 0 5 100"))
+    game.do(*console("mode creative"), *console("paste my wall.schem 0 5 100"))
     assert counted(game, "0 5 100 2 5 101") == {"planks": 6}
     game.do(*console("undo"))
     assert counted(game, "0 5 100 2 5 101") == {"air": 6}
@@ -88,5 +88,9 @@ def test_a_ghost_by_touch_and_by_gamepad(launch, tmp_path):
         return game.do(*lines)
 
     assert press("face_a")["screen"] == "sandbox.site_mover"
-    assert press("dpad_left", "face_a", "face_b")["game"]["sites"][0]["size"] == [1, 3, 2]
+    assert press("dpad_down", "dpad_left", "face_a", "face_b")["game"]["sites"][0]["size"] == [
+        1,
+        3,
+        2,
+    ]
     assert press("ltrigger")["game"]["inventory"]["planks"] == 7
