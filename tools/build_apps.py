@@ -30,6 +30,7 @@ BORROWED = {
     LINUX: ("pysqlite3-binary", r"pysqlite3/_sqlite3\..*\.so", "libsqlite3.so"),  # all of SQLite
     WINDOWS: ("msvc-runtime", r".*/Scripts/(msvcp|vcruntime)140\w*\.dll", ""),
 }
+WITH_SYMBOLS = ("libsqlite3.so", "nacl._sodium.so")  # for debugging: 4.5 MB of the download
 LICENCE_FILES = ("*.dist-info/*licen[cs]e*", "*.dist-info/copying*")
 ICON_SIZES = (16, 32, 48, 128, 256, 512)
 PICTURE_FORMATS = ("Bmp", "Gif", "Jpeg", "Png", "WebP")
@@ -109,6 +110,8 @@ class BuildApps(build_apps):
         _add_guides(folder)
         if platform == LINUX:
             app_icon(256).save(folder / f"{NAME}.png")
+            if sys.platform == "linux":
+                subprocess.run(["strip", *WITH_SYMBOLS], cwd=folder, check=True)
         elif platform.startswith("macosx"):
             self._finish_bundle(folder / f"{NAME}.app")
 
