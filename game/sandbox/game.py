@@ -341,4 +341,4 @@ class SandboxGame(Host):
         if not (self.world and self.play):
             return {}
         self.play.client.send_look()
-        return self.world.describe(self.actor)
+        return self.world.describe(self.actor) | self.play.client.workbench.describe()

@@ -6,6 +6,7 @@ from collections import deque
 
 from game.sandbox.client.replica import Replica
 from game.sandbox.client.wording import Wording
+from game.sandbox.client.workbench import Workbench
 from game.sandbox.common.clock import STEP, Metronome
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import can_sprint
@@ -30,6 +31,7 @@ class Client(Replica):
         self._foreseen: dict[int, Vector] = {}  # where the latest step was to end
         self.seconds_aboard = 0.0
         self._course: float | None = None  # of their ride, as far as the look has followed it
+        self.workbench = Workbench(self, self.send)
         self.receive()
 
     @property

@@ -51,6 +51,7 @@ from game.sandbox.protocol.events import (
     ViewMoved,
     WindowChanged,
 )
+from game.sandbox.protocol.tools import ToolsChanged
 from game.sandbox.protocol.views import ChestView, EntityView
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.chunks import Chunk, Key, TileLight
@@ -87,6 +88,7 @@ class Replica:
         self.sites = Progresses()
         self.gears, self.errands = GearsChanged(), ErrandsChanged().all
         self.raid = RaidChanged()
+        self.tools = ToolsChanged()
         self.flames = FlamesChanged().cells
         self.company = CompanyChanged()
         self.displays: dict[Cell, Display] = {}
@@ -120,6 +122,8 @@ class Replica:
                 self.window = event
             case EffectsChanged():
                 self.effects, self.motion.traits = event, event.traits
+            case ToolsChanged():
+                self.tools = event
             case RulesChanged():
                 self.rules = event.rules
             case FlamesChanged():

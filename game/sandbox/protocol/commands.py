@@ -17,7 +17,9 @@ from game.sandbox.common.sites import Layers, SiteId, Title, Turns
 from game.sandbox.common.sky import WeatherRule
 from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.content.items import Count
-from game.sandbox.protocol.events import Event
+from game.sandbox.protocol.base import Command as Command
+from game.sandbox.protocol.base import Event
+from game.sandbox.protocol.tools import AnyToolCommand
 from game.sandbox.voxels.tiles import Tile
 
 LONGEST_LINE = 120
@@ -30,9 +32,6 @@ Area = Literal["bag", "worn", "cursor", "window"]
 SlotId = tuple[Area, Index]
 CURSOR: SlotId = ("cursor", 0)
 ALL = 999  # of a stack
-
-
-class Command(msgspec.Struct, frozen=True, array_like=True, tag=True): ...
 
 
 # The body and the hands
@@ -397,6 +396,7 @@ AnyCommand = (
     | TurnPiece | WriteSign | HangPhoto
     | SwapHands | SetSlots | SetFlightSpeed | SetTime | HoldTime
     | AskTheWay | PinGoal | SkipGoal | PointAt
+    | AnyToolCommand
     | FetchSheet | SetView | Survey | Pause | SetOptions
     | AddMarker | EditMarker | RemoveMarker | FollowMarker | OpenHold
     | Say | ShareMarker | FetchChunk

@@ -15,7 +15,9 @@ from game.sandbox.common.sites import SiteId, Sites
 from game.sandbox.common.sky import Sky, WeatherRule
 from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.content.effects import NO_TRAITS, Traits
+from game.sandbox.protocol.base import Event as Event
 from game.sandbox.protocol.messages import Message
+from game.sandbox.protocol.tools import ClipHeld, ToolsChanged
 from game.sandbox.protocol.views import AnyEntity, AnyWindow, ErrandView
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.blocks import State
@@ -24,10 +26,6 @@ from game.sandbox.voxels.chunks import Key, Section
 from game.sandbox.voxels.clips import PackedClip
 from game.sandbox.voxels.tiles import Tile, View
 from game.sandbox.worldgen.moongate import Gate
-
-
-class Event(msgspec.Struct, frozen=True, array_like=True, tag=True): ...
-
 
 # Things that happen
 
@@ -408,6 +406,7 @@ AnyEvent = (
     | GatesChanged | GuardianChanged
     | RaidChanged
     | PieceTaken | BoxCopied | SiteRaised | SitesChanged
+    | ClipHeld | ToolsChanged
     | Slid | GearsChanged | ErrandsChanged
     | MarkersChanged | RopesChanged
     | LandDiffers | CompanyChanged | Said

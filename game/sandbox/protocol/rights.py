@@ -1,9 +1,12 @@
 """The least role that may give each command. A player may give any that is not listed."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from game.sandbox.common.guests import RANKS, Role
 from game.sandbox.protocol import commands as c
+from game.sandbox.protocol.tools import AnyToolCommand
 
 NEEDED: dict[type[c.Command], Role] = {
     **dict.fromkeys((c.Move, c.Look, c.Respawn, c.Select, c.CloseWindow, c.CancelUse), "visitor"),
@@ -13,6 +16,7 @@ NEEDED: dict[type[c.Command], Role] = {
     **dict.fromkeys((c.RunConsole, c.SetMode), "builder"),
     c.HoldBlueprint: "builder",
     **dict.fromkeys((c.SetTime, c.HoldTime), "builder"),
+    **dict.fromkeys(get_args(AnyToolCommand), "builder"),
     **dict.fromkeys((c.SetOptions, c.SetRules), "host"),
 }
 

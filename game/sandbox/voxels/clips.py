@@ -12,7 +12,7 @@ import numpy as np
 
 from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import MAX_STATES, Blocks, State
-from game.sandbox.voxels.chunks import CHUNK, Key
+from game.sandbox.voxels.chunks import CHUNK, Chunk, Key
 from game.sandbox.voxels.turning import flipped, turned
 
 MOST_CELLS, LONGEST_SIDE = 4_194_304, 512  # of a clip, or of one edit
@@ -83,12 +83,42 @@ class Region(NamedTuple):
         return ((x, y) for x, y in product(*spans))
 
 
+def column(key: Key, bottom: int, top: int) -> Region:
+    x, y = key[0] * CHUNK, key[1] * CHUNK
+    return Region((x, y, bottom), (x + CHUNK, y + CHUNK, top))
+
+
+def layers_of(region: Region) -> range:
+    return range(region.low[2] // CHUNK, region.last[2] // CHUNK + 1)
+
+
+def read_region(region: Region, chunk_at: Callable[[Key], Chunk | None], height: int) -> Array:
+    """Air, where there is no chunk."""
+    numbers = np.zeros(region.shape, np.uint16)
+    for key in region.chunks():
+        part = region.overlap(column(key, 0, height))
+        if part.volume and (chunk := chunk_at(key)):
+            layers = layers_of(part)
+            whole = column(key, layers.start * CHUNK, layers.stop * CHUNK)
+            numbers[part.within(region)] = chunk.dense(layers)[part.within(whole)]
+    return numbers
+
+
 def present(numbers: Array) -> list[int]:
     """The states that occur in an array, without sorting it."""
     seen = np.zeros(1 << 16, bool)
     seen[numbers] = True
     found: list[int] = np.flatnonzero(seen).tolist()
     return found
+
+
+def gathered(cells: Mapping[Cell, int], region: Region | None = None) -> tuple[Region, Array]:
+    """Loose cells as an array, by default of the least region that holds them."""
+    places = np.array(list(cells))
+    region = region or Region.between(places.min(axis=0).tolist(), places.max(axis=0).tolist())
+    numbers = np.full(region.shape, KEEP, np.uint16)
+    numbers[tuple((places - region.low).T[::-1])] = list(cells.values())
+    return region, numbers
 
 
 def restated(numbers: Array, blocks: Blocks, change: Callable[[State], State]) -> Array:
@@ -144,6 +174,10 @@ class Clip:
             np.flip(self.cells, 2 - axis),
             {flipped_cell(cell, self.size, axis): data for cell, data in self.data.items()},
         )
+
+    def oriented(self, blocks: Blocks, quarters: int, flip: bool) -> "Clip":
+        """Flipped east for west if need be, and then turned."""
+        return (self.flipped(blocks) if flip else self).turned(blocks, quarters)
 
     def pack(self) -> "PackedClip":
         cells = zlib.compress(self.cells.astype("<u2").tobytes(), 1)

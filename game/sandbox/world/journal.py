@@ -15,6 +15,11 @@ class Journal:
         self.on_note: Callable[[Cell, State | None], object] = lambda cell, new: None
         self.on_close: Callable[[Actor], object] = lambda actor: None
 
+    @property
+    def keeps_contents(self) -> bool:
+        """Whether what a broken block holds or yields stays in the step, instead of dropping."""
+        return bool(self.actor and self.actor.character.creative)
+
     def note(self, cell: Cell, new: State | None = None) -> None:
         """The cell is about to become `new`; or, with none, its data is about to change."""
         if self.actor:

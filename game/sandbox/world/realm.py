@@ -374,5 +374,5 @@ class Realm:
         state, at = self.land.get(*cell), middle(cell)
         self.emit(Sound("break", state.block.sound, at), debris(at, state, 16))
         self.set_block(cell, self.blocks["water" if state.soaked else "air"], actor)
-        for stack in self.yields(state) if yields and not self.journal.actor else ():
+        for stack in self.yields(state) if yields and not self.journal.keeps_contents else ():
             self.drop(stack, at)

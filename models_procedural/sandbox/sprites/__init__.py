@@ -6,6 +6,7 @@
 
 from models_procedural.sandbox.sprites import (
     arms,
+    building,
     catches,
     caves,
     circuits,
@@ -34,6 +35,7 @@ SPRITES: dict[str, str] = {
     name: rows
     for sheet in (
         arms,
+        building,
         caves,
         catches,
         circuits,

@@ -19,6 +19,7 @@ from panda3d.core import (
     Shader,
     ShaderAttrib,
     TransparencyAttrib,
+    Vec3,
 )
 
 from game.engine.rendering.shaders import effect_works, load_shader
@@ -173,6 +174,13 @@ class SceneContext:
             self.origin = round(x / ORIGIN_STEP) * ORIGIN_STEP, round(y / ORIGIN_STEP) * ORIGIN_STEP
         self.camera.set_pos(self.local(eye))
         self.share(Shared.EYE, *self.local(eye), self.seconds % 3600)
+
+    def ray_through(self, across: float, down: float) -> Vector:
+        """From the camera, through a point given as shares of the picture's width and height."""
+        width, height = self.lens.get_film_size()
+        ahead = Vec3((across - 0.5) * width, 1, (0.5 - down) * height)
+        dx, dy, dz = self.camera.get_quat().xform(ahead.normalized())
+        return dx, dy, dz
 
     def local(self, point: Vector) -> Vector:
         return point[0] - self.origin[0], point[1] - self.origin[1], point[2]

@@ -19,12 +19,14 @@ from game.sandbox.client.render.creatures import PARTS as CREATURE_PARTS
 from game.sandbox.client.render.drift import MotesView, Shafts, Spray
 from game.sandbox.client.render.drops import DropsView
 from game.sandbox.client.render.growth import PARTS as GROWTH_PARTS
+from game.sandbox.client.render.guides import GuidesView
 from game.sandbox.client.render.hand import HandView
 from game.sandbox.client.render.land import LandView
 from game.sandbox.client.render.machines import GearsView, SlidesView
 from game.sandbox.client.render.offscreen import Finish, Mirror, Shadows
 from game.sandbox.client.render.particles import Particles, Rain
 from game.sandbox.client.render.pieces import PARTS as PIECE_PARTS
+from game.sandbox.client.render.previews import PreviewView
 from game.sandbox.client.render.quality import chosen_quality
 from game.sandbox.client.render.realms import PARTS as REALM_PARTS
 from game.sandbox.client.render.sites import SitesView
@@ -38,6 +40,8 @@ PARTS: tuple[type[Part], ...] = (
     HandView,
     TargetView,
     SitesView,
+    GuidesView,
+    PreviewView,
     DropsView,
     GearsView,
     Particles,

@@ -5,28 +5,16 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from panda3d.core import (
-    BoundingBox,
-    ColorWriteAttrib,
-    DepthTestAttrib,
-    GeomNode,
-    NodePath,
-    RenderAttrib,
-)
+from panda3d.core import GeomNode, NodePath
 
-from game.engine.rendering.graphics import quad_geom, vertex_format
 from game.sandbox.client.meshing.looks import face_texture, looks_of
-from game.sandbox.client.meshing.surfaces import surface
 from game.sandbox.client.render.context import Part, SceneContext, set_shown
+from game.sandbox.client.render.ghosts import NO_LAYER, ghost_geom, ghost_root
 from game.sandbox.common.sites import Site, Survey
 from game.sandbox.voxels.arrays import DOWN, UP
 from game.sandbox.voxels.chunks import Key
 
-FORMAT = vertex_format(vertex=3, picture=4)
-SHADES = np.array((0.84, 0.84, 0.74, 0.74, 1, 0.6, 0.9), np.float32)  # by face
-IN_THE_WAY, NO_LAYER = -1, -2
 MESHES_A_FRAME = 4
-ORDER = 10  # after the target's outline, which the ghost's depth would hide
 
 
 class SitesView(Part):
@@ -38,17 +26,8 @@ class SitesView(Part):
         self._held = ""
 
     def _root(self) -> NodePath[Any]:
-        """It is drawn twice, first only for depth, so that one sees a single skin."""
         if self._ghosts is None:
-            context, self._ghosts = self.context, NodePath("sites")
-            program = context.textured_shader("site", "site")
-            depth, skin = (context.translucent("overlay", program, ORDER + n) for n in (0, 1))
-            depth.set_depth_write(True)
-            depth.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off))
-            skin.set_attrib(DepthTestAttrib.make(RenderAttrib.M_less_equal))
-            for branch in (depth, skin):
-                self._ghosts.instance_to(branch)
-            self._ghosts.set_shader_input("held", (NO_LAYER,) * 4)
+            self._ghosts = ghost_root(self.context)
         return self._ghosts
 
     def update(self, dt: float) -> None:
@@ -93,12 +72,6 @@ class SitesView(Part):
         missing, blocked = found.missing[:top], found.blocked[:top]
         node = GeomNode("site")
         for wrong, numbers in enumerate((missing * ~blocked, blocked * np.uint16(looks.rock))):
-            if numbers.any() and len((quads := surface(numbers, looks)).looks):
-                vertices = np.empty((len(quads.looks), 4, 7), np.float32)
-                vertices[..., :3], vertices[..., 3:5] = quads.corners, quads.uvs()
-                vertices[..., 5] = IN_THE_WAY if wrong else quads.layers[:, None]
-                vertices[..., 6] = SHADES[quads.faces, None]
-                geom = quad_geom(FORMAT, vertices)
-                geom.set_bounds(BoundingBox((0, 0, 0), found.region.size))
+            if geom := ghost_geom(numbers, looks, wrong=bool(wrong)):
                 node.add_geom(geom)
         return self._root().attach_new_node(node)

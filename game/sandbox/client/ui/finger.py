@@ -4,8 +4,6 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from panda3d.core import Vec3
-
 from game.engine.geometry import Point, Rect
 from game.engine.input.events import Button, Gesture
 from game.engine.ui.canvas import CENTER, Canvas
@@ -83,10 +81,8 @@ class FingerAim(Live):
     def _toward(self, point: Point) -> tuple[float, float]:
         """The heading and pitch, from the eye, of what shows at that point of the screen."""
         context, area = self._context(), self.bounds
-        width, height = context.lens.get_film_size()
-        ahead = Vec3((point[0] / area.w - 0.5) * width, 1, (0.5 - point[1] / area.h) * height)
-        dx, dy, dz = context.camera.get_quat().xform(ahead.normalized())
-        x, y, z = self._spot(context.eye, (dx, dy, dz), from_afar=context.third_person)
+        ray = context.ray_through(point[0] / area.w, point[1] / area.h)
+        x, y, z = self._spot(context.eye, ray, from_afar=context.third_person)
         eye = self._client.motion.eye if context.third_person else context.eye
         dx, dy, dz = x - eye[0], y - eye[1], z - eye[2]
         return math.degrees(math.atan2(-dx, dy)), math.degrees(math.atan2(dz, math.hypot(dx, dy)))

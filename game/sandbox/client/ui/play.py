@@ -36,6 +36,7 @@ from game.sandbox.client.ui.riding import RideGauge
 from game.sandbox.client.ui.steering import Steering
 from game.sandbox.client.ui.together.chat import ChatLines, ChatScreen
 from game.sandbox.client.ui.together.names import NameTags
+from game.sandbox.client.ui.tools.bar import ToolBar
 from game.sandbox.client.ui.touch import CornerButton, TouchControls
 from game.sandbox.client.ui.windows.alchemy import AlchemyScreen
 from game.sandbox.client.ui.windows.bag import BagScreen, FurnaceScreen
@@ -64,6 +65,7 @@ from game.sandbox.protocol.events import (
     Sound,
 )
 from game.sandbox.protocol.rights import may
+from game.sandbox.protocol.tools import ClipHeld
 from game.sandbox.protocol.views import (
     AlchemyView,
     BagView,
@@ -143,6 +145,7 @@ class PlayScreen(Screen):
         self.aids.add(TurnHint(game, client).sized(0.01, 0.01).anchored(0.5, 0.5, 0, 44))
         self.aids.add(self._chat.sized(210).anchored(0, 0.42, 6))
         self.aids.add(RideGauge(game, client).sized(0.01, 0.01).anchored(0.5, 0, 0, 46))
+        self._tools = self.aids.add(ToolBar(client, lambda: self.scene.context, self.commands))
         self._curtain = Curtain("正在生成世界…")
         super().__init__(
             "play", self._backdrop, self.aids, self._curtain, size=SIZE, smallest=SMALLEST, snap=0.5
@@ -215,6 +218,7 @@ class PlayScreen(Screen):
         """A finger needs no crosshair, but the attack key strikes straight ahead."""
         finger, context = self._finger, self.scene.context
         context.aimed_by = "finger" if finger.down else "nothing" if finger.in_use else "crosshair"
+        context.aimed_by = "nothing" if self._tools.active else context.aimed_by
         self.hud.crosshair.visible = not finger.down and (self._touch.fighting or not finger.in_use)
 
     def catch_up(self) -> None:
@@ -341,6 +345,8 @@ class PlayScreen(Screen):
                 self.game.services.window.rumble(min(1.0, 0.3 + event.amount / 8), 0.2)
             case Landed() | Guarded():
                 self.game.services.window.rumble(0.35, 0.08)
+            case ClipHeld():
+                self.client.workbench.hold(event)
             case NoRoom():
                 for overlay in self.overlays:
                     if isinstance(overlay, BagScreen):
@@ -378,6 +384,8 @@ class PlayScreen(Screen):
         )
 
     def on_action(self, action: Action) -> bool:
+        if self._tools.act(action):
+            return True
         if action.id in self.commands:
             if action.pressed:
                 self.commands[action.id]()
@@ -388,17 +396,20 @@ class PlayScreen(Screen):
         self._steering.look(right, down)
 
     def on_press(self, gesture: Gesture) -> None:
-        self._steering.press(gesture)
+        if not self._tools.active:
+            self._steering.press(gesture)
 
     def on_move(self, gesture: Gesture) -> None:
-        self._steering.drag(gesture)
+        if not self._tools.steers(gesture):
+            self._steering.drag(gesture)
 
     def on_tap(self, gesture: Gesture) -> None:
         if gesture.button is Button.FINGER:
-            self._steering.tap(gesture)
+            (self._tools if self._tools.active else self._steering).tap(gesture)
 
     def on_hold(self, gesture: Gesture) -> None:
-        self._steering.hold(gesture)
+        (self._tools if self._tools.active else self._steering).hold(gesture)
 
     def on_release(self, gesture: Gesture) -> None:
+        self._tools.release(gesture)
         self._steering.release(gesture)

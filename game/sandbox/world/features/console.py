@@ -1,6 +1,5 @@
 """The console's commands."""
 
-import itertools
 import math
 from collections import defaultdict
 from collections.abc import Mapping
@@ -12,8 +11,9 @@ from game.sandbox.common.inventory import Stack, stow
 from game.sandbox.common.player import Mode
 from game.sandbox.common.sky import TIME_NAMES, Weather
 from game.sandbox.protocol.commands import RunConsole, SetMode
-from game.sandbox.protocol.events import Edited, Notice
+from game.sandbox.protocol.events import Notice
 from game.sandbox.protocol.messages import Message, console_help, message
+from game.sandbox.voxels.blocks import State
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.arrivals import send
 from game.sandbox.world.realm import Feature, Realm, System
@@ -21,7 +21,6 @@ from game.sandbox.world.realm import Feature, Realm, System
 T = TypeVar("T")
 
 MOST_GIVEN = 9999
-MOST_FILLED = 32_768
 HIGHEST = 1000
 FAIR = ("help", "seed")  # all others are cheats
 
@@ -152,7 +151,7 @@ def _mode(realm: Realm, actor: Actor, words: list[str]) -> Message:
     return message("mode_set", message(f"mode_{actor.character.mode}"))
 
 
-def _fill(realm: Realm, actor: Actor, words: list[str]) -> Message:
+def filling(realm: Realm, actor: Actor, words: list[str]) -> tuple[State, list[range]]:
     if len(words) != 7:
         raise UsageError
     names = {
@@ -162,15 +161,7 @@ def _fill(realm: Realm, actor: Actor, words: list[str]) -> Message:
     }
     block, bracket, props = words[6].partition("[")
     state = realm.blocks.from_save(choose(block, names, "block") + bracket + props)
-    xs, ys, zs = box(realm, actor, words[:6])
-    if len(xs) * len(ys) * len(zs) > MOST_FILLED:
-        raise RefusedError(message("fill_too_large", MOST_FILLED))
-    cells = list(itertools.product(xs, ys, zs))
-    if not all(map(realm.land.holds, cells)):
-        raise RefusedError(message("fill_out_of_reach"))
-    realm.set_blocks(dict.fromkeys(cells, state), actor)
-    actor.emit(Edited(actor.body.cell))
-    return message("filled", len(cells), state.id)
+    return state, box(realm, actor, words[:6])
 
 
 FEATURE = Feature(
@@ -183,7 +174,6 @@ FEATURE = Feature(
         "time": _time,
         "weather": _weather,
         "mode": _mode,
-        "fill": _fill,
         "seed": lambda realm, *_: message("seed", realm.terrain.seed),
     },
 )

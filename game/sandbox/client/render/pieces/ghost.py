@@ -47,6 +47,7 @@ class GhostView(Part):
     def update(self, dt: float) -> None:
         context, client = self.context, self.client
         ghost = client.aim.ghost if context.shows_aids and not client.status.death else ()
+        ghost = ghost if client.workbench.tool == "hand" else ()
         if ghost != self._shown:
             self._shown, self._root = ghost, self._root or self._make()
             self._cells.node().remove_all_children()

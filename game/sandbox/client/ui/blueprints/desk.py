@@ -83,7 +83,7 @@ class BlueprintDesk:
 
     def save_selection(self) -> None:
         """With no selection, it takes two corners: the block aimed at now, and then another."""
-        client, region = self.client, None
+        client, region = self.client, self.client.workbench.region
         if region:
             corners = region.low, region.last
         elif self._corner:

@@ -12,7 +12,7 @@ from game.sandbox.voxels.clips import Clip, PackedClip, Region
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.console import RefusedError, UsageError, point
 from game.sandbox.world.features.tools.clipboard import copy, hold, paste
-from game.sandbox.world.features.tools.editor import require_within_limits
+from game.sandbox.world.features.tools.edits import require_within_limits
 from game.sandbox.world.realm import Realm, System
 
 

@@ -1,15 +1,18 @@
 """Carries out a realm's edits in turn, and keeps each actor's history of them."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any, TypeVar
 
 from game.sandbox.protocol.events import Edited, Notice, Sound
 from game.sandbox.protocol.messages import Message, message
+from game.sandbox.protocol.tools import Planes, ToolsChanged
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.blocks import State
-from game.sandbox.voxels.clips import LONGEST_SIDE, MOST_CELLS, Clip, Region
+from game.sandbox.voxels.clips import Clip, Region
+from game.sandbox.voxels.joins import joins, rejoin
 from game.sandbox.voxels.turning import flipped
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.console import RefusedError
@@ -21,26 +24,22 @@ from game.sandbox.world.realm import Realm, System
 
 AT_ONCE, AT_ONCE_CHUNKS = 131_072, 25  # an edit no larger, on loaded land, needs no thread
 MOST_WAITING = 32
-SETTLED_A_FRAME, MOST_SETTLED = 500, 40_000  # blocks
-CHUNK_EFFORT = 25  # looking through a chunk takes as long as settling so many blocks
+SETTLED_A_FRAME, MOST_SETTLED = 200, 40_000  # blocks
+CHUNK_EFFORT = 10  # looking through a chunk takes as long as settling so many blocks
 WORKINGS = ("open", "on", "lit", "out", "thrown")  # opening a door is not an edit
+T = TypeVar("T")
 Work = Iterator[None]  # it pauses until the next frame
-
-
-def require_within_limits(region: Region) -> None:
-    if region.too_large:
-        raise RefusedError(message("edit_too_large", MOST_CELLS, LONGEST_SIDE))
 
 
 class Editor(System):
     def __init__(self, realm: Realm, saved: None) -> None:
         super().__init__(realm, saved)
-        self.histories: defaultdict[str, History] = defaultdict(History)
-        self.mirrors: dict[str, tuple[int | None, int | None]] = {}  # as `Tools.mirror`
-        self.clips: dict[str, Clip] = {}
+        self._histories: defaultdict[tuple[str, str], History] = defaultdict(History)
+        self.mirrors: defaultdict[str, Planes] = defaultdict(lambda: (None, None))
+        self.clips: dict[str, tuple[Clip, Region | None]] = {}  # with where it is moved from
         self.job: Job | None = None
         self._waiting: deque[Work] = deque()
-        self._future: Future[None] | None = None
+        self._future: Future[Any] | None = None
         self._noted = Step()
         realm.journal.on_note, realm.journal.on_close = self._note, self._end_command
 
@@ -48,20 +47,62 @@ class Editor(System):
     def _tables(self) -> Tables:
         return Tables(self.realm)
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting)
+
+    def history(self, actor: Actor) -> History:
+        """One for each mode, so that in survival only the console's own edits can be undone."""
+        return self._histories[actor.name, actor.character.mode]
+
+    def show(self, actor: Actor) -> ToolsChanged | None:
+        if not actor.character.creative:
+            return None
+        history, mirror = self.history(actor), self.mirrors[actor.name]
+        percent = int(100 * self.job.progress) if self.job else None
+        return ToolsChanged(len(history.undos), len(history.redos), mirror, percent)
+
+    def describe(self, actor: Actor) -> dict[str, object]:
+        history = self.history(actor)
+        return {"undos": len(history.undos), "redos": len(history.redos)}
+
     # Edits of many blocks
+
+    def later(self, begin: Callable[[], Callable[[], T]], then: Callable[[T], object]) -> None:
+        """In its turn among the edits, run what `begin` returns on a thread."""
+
+        def work() -> Work:
+            then((yield from self._on_thread(begin())))
+
+        self._enqueue(work())
+
+    def _on_thread(self, work: Callable[[], T]) -> Generator[None, None, T]:
+        pool = ThreadPoolExecutor(1, "edit")
+        self._future = future = pool.submit(work)
+        pool.shutdown(wait=False)
+        while not future.done():
+            yield
+        self._future = None
+        return future.result()
+
+    def _enqueue(self, work: Work) -> None:
+        if len(self._waiting) >= MOST_WAITING:
+            raise RefusedError(message("edits_busy"))
+        self._waiting.append(work)
+        self.update(wait=False)
 
     def submit(self, actor: Actor, edit: Edit, done: Message | None = None) -> Message:
         """Returns what to tell them now. `done` by default says how many blocks changed."""
 
         def finish(step: Step, count: int) -> Message:
             if count or step.data:
-                self.histories[actor.name].add(step)
+                self.history(actor).add(step)
             return done or (message("edit_done", count) if count else message("edit_idle"))
 
         return self._queue(actor, lambda: edit, finish)
 
     def undo(self, actor: Actor, *, redo: bool = False) -> Message:
-        history, word = self.histories[actor.name], "redo" if redo else "undo"
+        history, word = self.history(actor), "redo" if redo else "undo"
         source, target = (history.redos, history.undos) if redo else (history.undos, history.redos)
         taken: list[Step] = []
 
@@ -81,16 +122,13 @@ class Editor(System):
     def _queue(
         self, actor: Actor, begin: Callable[[], Edit], finish: Callable[[Step, int], Message]
     ) -> Message:
-        if len(self._waiting) >= MOST_WAITING:
-            raise RefusedError(message("edits_busy"))
         answers: list[Message] = []
         answered = False
 
         def tell(answer: Message) -> None:
             actor.emit(Notice(answer)) if answered else answers.append(answer)
 
-        self._waiting.append(self._work(actor, begin, finish, tell))
-        self.update(wait=False)
+        self._enqueue(self._work(actor, begin, finish, tell))
         answered = True
         return answers[0] if answers else message("edit_begun")
 
@@ -108,17 +146,12 @@ class Editor(System):
             return
         self.job = job = Job(self.realm, edit, self._tables)
         keys, loaded = edit.chunks, self.realm.land.chunks
-        small = edit.volume <= AT_ONCE and len(keys) <= AT_ONCE_CHUNKS
+        small = edit.volume <= AT_ONCE and len(keys) <= AT_ONCE_CHUNKS and not edit.slow
         if at_once := small and all(key in loaded for key in keys):
             job.prepare(for_saving=False)
         else:
-            pool = ThreadPoolExecutor(1, "edit")
-            self._future = pool.submit(job.prepare, for_saving=True)
-            pool.shutdown(wait=False)
-            while not self._future.done():
-                yield
-            self._future.result()
-        self.job = self._future = None
+            yield from self._on_thread(partial(job.prepare, for_saving=True))
+        self.job = None
         if job.too_intricate and edit.settling != "none":
             tell(message("edit_too_intricate", MOST_TRACKED))
             return
@@ -150,6 +183,9 @@ class Editor(System):
         realm, settling = self.realm, job.edit.settling
         outer = self._noted, realm.journal.actor
         self._noted, realm.journal.actor = step, actor
+        if settling == "all":
+            pieces = [cell for cell, made in cells if made and joins(realm.land.get(*cell))]
+            realm.set_blocks(rejoin(realm.blocks, realm.land.get, pieces))
         for cell, made in cells:
             state = realm.land.get(*cell)
             if settling == "all" or (settling == "around" and not made):
@@ -183,7 +219,7 @@ class Editor(System):
         old, step = self.realm.land.get(*cell), self._noted
         if new:
             step.cells.setdefault(cell, old.number)
-        if not new or new.id != old.id:
+        if self.realm.journal.keeps_contents and (not new or new.id != old.id):
             data = cell_data.read(self.realm, cell)
             if data or not new:
                 step.data.setdefault(cell, data)
@@ -194,11 +230,12 @@ class Editor(System):
         step = self._noted
         if not (step.cells or step.data):
             return
-        if edited := [cell for cell, old in step.cells.items() if self._edited(cell, old)]:
+        edited = [cell for cell, old in step.cells.items() if self._edited(cell, old)]
+        if edited and actor.character.creative:
             self._mirror(actor, edited)
         self._noted = Step()
         if edited or step.data:
-            self.histories[actor.name].add(step)
+            self.history(actor).add(step)
 
     def _edited(self, cell: Cell, number: int) -> bool:
         old, new = self.realm.blocks.states[number], self.realm.land.get(*cell)
@@ -208,8 +245,12 @@ class Editor(System):
     def _mirror(self, actor: Actor, cells: list[Cell]) -> None:
         realm, made = self.realm, {cell: self.realm.land.get(*cell) for cell in cells}
         images = dict(made)
-        for axis, plane in enumerate(self.mirrors.get(actor.name, ())):
-            for (x, y, z), state in tuple(images.items()) if plane is not None else ():
+        for axis, plane in enumerate(self.mirrors[actor.name]):
+            if plane is None:
+                continue
+            for (x, y, z), state in tuple(images.items()):
                 image = (x, plane - y, z) if axis else (plane - x, y, z)
                 images.setdefault(image, flipped(realm.blocks, state, axis))
-        realm.set_blocks({c: state for c, state in images.items() if c not in made}, actor)
+        changes = {cell: state for cell, state in images.items() if cell not in made}
+        realm.set_blocks(changes, actor)
+        realm.set_blocks(rejoin(realm.blocks, realm.land.get, changes), actor)

@@ -7,9 +7,20 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from game.sandbox.protocol.messages import message
 from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.chunks import CHUNK, Chunk, Key, Section
-from game.sandbox.voxels.clips import KEEP, CellData, Region
+from game.sandbox.voxels.clips import (
+    KEEP,
+    LONGEST_SIDE,
+    MOST_CELLS,
+    CellData,
+    Region,
+    column,
+    layers_of,
+    read_region,
+)
+from game.sandbox.world.features.console import RefusedError
 from game.sandbox.world.loader import generate_chunks
 from game.sandbox.world.realm import Realm
 
@@ -21,6 +32,15 @@ class Stroke(NamedTuple):
     region: Region
     paint: Callable[[Array], Array | int]  # from the states there to new ones, or `KEEP`
 
+    @classmethod
+    def of(cls, region: Region, numbers: Array) -> "Stroke":
+        return cls(region, lambda _: numbers)
+
+
+def require_within_limits(region: Region) -> None:
+    if region.too_large:
+        raise RefusedError(message("edit_too_large", MOST_CELLS, LONGEST_SIDE))
+
 
 @dataclass
 class Edit:
@@ -28,6 +48,7 @@ class Edit:
     settling: Settling = "all"
     data: dict[Cell, CellData] = field(default_factory=dict)
     carried: dict[Cell, Cell] = field(default_factory=dict)  # data goes to each cell from another
+    slow: bool = False  # to work out, however small it is
 
     @property
     def volume(self) -> int:
@@ -52,30 +73,9 @@ class Patch(NamedTuple):
         return np.frombuffer(zlib.decompress(self.packed), np.uint16).reshape(self.region.shape)
 
 
-def column(key: Key, bottom: int, top: int) -> Region:
-    x, y = key[0] * CHUNK, key[1] * CHUNK
-    return Region((x, y, bottom), (x + CHUNK, y + CHUNK, top))
-
-
-def _layers(region: Region) -> range:
-    return range(region.low[2] // CHUNK, region.last[2] // CHUNK + 1)
-
-
-def read_region(region: Region, chunk_at: Callable[[Key], Chunk | None], height: int) -> Array:
-    """Air, where there is no chunk."""
-    numbers = np.zeros(region.shape, np.uint16)
-    for key in region.chunks():
-        part = region.overlap(column(key, 0, height))
-        if part.volume and (chunk := chunk_at(key)):
-            layers = _layers(part)
-            whole = column(key, layers.start * CHUNK, layers.stop * CHUNK)
-            numbers[part.within(region)] = chunk.dense(layers)[part.within(whole)]
-    return numbers
-
-
 def painted(chunk: Chunk, key: Key, region: Region, numbers: Array) -> Chunk:
     """A new chunk, which shares the sections that the region does not reach."""
-    layers = _layers(region)
+    layers = layers_of(region)
     states = chunk.dense(layers).copy()
     whole = column(key, layers.start * CHUNK, layers.stop * CHUNK)
     np.copyto(states[region.within(whole)], numbers, where=numbers != KEEP)

@@ -7,11 +7,9 @@ whatever is taken out of a chest in between is never there again.
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.chunks import Key
-from game.sandbox.voxels.clips import KEEP, CellData, Region
+from game.sandbox.voxels.clips import CellData, gathered
 from game.sandbox.world.features.tools.edits import Edit, Patch, Stroke
 
 MOST_STEPS = 1000
@@ -35,19 +33,12 @@ class Step:
         self.weight = OVERHEAD * entries + records + sum(len(p.packed) for p in self.patches)
 
     def edit(self) -> Edit:
-        groups: defaultdict[Key, list[Cell]] = defaultdict(list)
-        for cell in self.cells:
-            groups[cell[0] >> 4, cell[1] >> 4].append(cell)
-        patches = [*map(self._patch, groups.values()), *self.patches]
-        strokes = [Stroke(patch.region, patch.numbers) for patch in patches]
+        groups: defaultdict[Key, dict[Cell, int]] = defaultdict(dict)
+        for cell, number in self.cells.items():
+            groups[cell[0] >> 4, cell[1] >> 4][cell] = number
+        strokes = [Stroke.of(*gathered(cells)) for cells in groups.values()]
+        strokes += [Stroke(patch.region, patch.numbers) for patch in self.patches]
         return Edit(strokes, "none", self.data, self.carried)
-
-    def _patch(self, cells: list[Cell]) -> Patch:
-        places = np.array(cells)
-        region = Region.between(places.min(axis=0).tolist(), places.max(axis=0).tolist())
-        numbers = np.full(region.shape, KEEP, np.uint16)
-        numbers[tuple((places - region.low).T[::-1])] = [self.cells[cell] for cell in cells]
-        return Patch.of(region, numbers)
 
 
 class History:

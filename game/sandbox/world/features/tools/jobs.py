@@ -8,7 +8,8 @@ import numpy as np
 from game.sandbox.storage.archive import pack
 from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.chunks import Chunk, Key
-from game.sandbox.voxels.clips import KEEP, Region, shifted
+from game.sandbox.voxels.clips import KEEP, Region, read_region, shifted
+from game.sandbox.voxels.joins import joining
 from game.sandbox.world.features.circuits import parts as circuits
 from game.sandbox.world.features.machines import parts as machines
 from game.sandbox.world.features.tools import cell_data
@@ -19,7 +20,6 @@ from game.sandbox.world.features.tools.edits import (
     Patch,
     compare,
     painted,
-    read_region,
 )
 from game.sandbox.world.features.tools.history import Step
 from game.sandbox.world.realm import Behaviour, Realm
@@ -33,11 +33,12 @@ class Tables:
     """By state number."""
 
     def __init__(self, realm: Realm) -> None:
+        self.joining = joining(realm.blocks)
         self.tracked, self.reacts, self.liquid, self.open = np.zeros((4, 1 << 16), bool)
         for number, state in tuple(realm.blocks.states.items()):
             looks = type(realm.behaviour(state)).disturbed is not Behaviour.disturbed
             self.tracked[number] = state.block.behaviour in TRACKED or state.id in TRACKED
-            self.reacts[number] = looks or bool(state.block.support)
+            self.reacts[number] = looks or bool(state.block.support) or self.joining[number]
             self.liquid[number] = state.liquid
             self.open[number] = not (state.liquid or state.opaque)
 

@@ -1,0 +1,46 @@
+"""Translucent blocks that are not there yet: a blueprint's site, or a tool's preview."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from panda3d.core import BoundingBox, ColorWriteAttrib, DepthTestAttrib, Geom, NodePath, RenderAttrib
+
+from game.engine.rendering.graphics import quad_geom, vertex_format
+from game.sandbox.client.meshing.looks import Looks
+from game.sandbox.client.meshing.surfaces import surface
+from game.sandbox.client.render.context import SceneContext
+from game.sandbox.voxels.arrays import Array
+
+FORMAT = vertex_format(vertex=3, picture=4)
+SHADES = np.array((0.84, 0.84, 0.74, 0.74, 1, 0.6, 0.9), np.float32)  # by face
+IN_THE_WAY, NO_LAYER = -1, -2
+ORDER = 10  # after the target's outline, which the ghost's depth would hide
+
+
+def ghost_root(context: SceneContext) -> NodePath[Any]:
+    """It is drawn twice, first only for depth, so that one sees a single skin."""
+    root: NodePath[Any] = NodePath("ghosts")
+    program = context.textured_shader("site", "site")
+    depth, skin = (context.translucent("overlay", program, ORDER + n) for n in (0, 1))
+    depth.set_depth_write(True)
+    depth.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off))
+    skin.set_attrib(DepthTestAttrib.make(RenderAttrib.M_less_equal))
+    for branch in (depth, skin):
+        root.instance_to(branch)
+    root.set_shader_input("held", (NO_LAYER,) * 4)
+    return root
+
+
+def ghost_geom(numbers: Array, looks: Looks, *, wrong: bool = False) -> Geom | None:
+    """Safe on any thread. What is `wrong` is red."""
+    if not (numbers.any() and len((quads := surface(numbers, looks)).looks)):
+        return None
+    vertices = np.empty((len(quads.looks), 4, 7), np.float32)
+    vertices[..., :3], vertices[..., 3:5] = quads.corners, quads.uvs()
+    vertices[..., 5] = IN_THE_WAY if wrong else quads.layers[:, None]
+    vertices[..., 6] = SHADES[quads.faces, None]
+    geom = quad_geom(FORMAT, vertices)
+    geom.set_bounds(BoundingBox((0, 0, 0), numbers.shape[::-1]))
+    return geom

@@ -1,0 +1,107 @@
+"""The toolbox: a choice of tool, and its page. It lies to one side, so that the work shows."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from game.engine.geometry import Rect
+from game.engine.input.events import Gesture, Phase
+from game.engine.input.keymap import PAD
+from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.display import Label, Panel
+from game.engine.ui.controls.scroll import ScrollView
+from game.engine.ui.layout import Column, Grid, Row
+from game.engine.ui.theme import Tone
+from game.engine.ui.widget import Size
+from game.sandbox.client.client import Client
+from game.sandbox.client.ui.icons import sign
+from game.sandbox.client.ui.overlays import LiveScreen
+from game.sandbox.client.ui.tools.labels import TOOLS, sign_of, summary
+from game.sandbox.client.ui.tools.pages import Pages
+from game.sandbox.client.workbench import Tool
+from game.sandbox.protocol.tools import Undo
+
+TOOL_SIZE, GAP, PADDING = (32, 36), 3, 7
+
+
+class _ToolButton(Button):
+    def measure(self, room: float) -> Size:
+        return max(TOOL_SIZE[0], self.finger), max(TOOL_SIZE[1], self.finger)
+
+    def least(self) -> Size:
+        return self.measure(0)
+
+    def paint(self, pen: Canvas) -> None:
+        theme, area = self.theme, self.bounds
+        theme.draw_button(pen, area, self.tone, self.look)
+        if self.ringed:
+            theme.draw_focus(pen, area)
+        x, y = area.center
+        picture = sign(sign_of(self.name.removeprefix("tool.")))
+        pen.image(picture, Rect(pen.snap(x - 8), pen.snap(y - 15), 16, 16))
+        pen.text(self.text, x, y + 8, theme.button_ink(self.tone, self.look), align=CENTER)
+
+
+class Toolbox(LiveScreen):
+    def __init__(self, client: Client, commands: Mapping[str, Callable[[], object]]) -> None:
+        self._client, self._bench = client, client.workbench
+        self._pages = Pages(client, self.destroy, self._choose, commands)
+        self._tools = {
+            tool: _ToolButton(name, partial(self._choose, tool), name=f"tool.{tool}")
+            for tool, name in TOOLS.items()
+        }
+        self._page = Column(gap=GAP, padding=1)
+        self._undo = Button("撤销", partial(client.send, Undo()), name="undo")
+        self._redo = Button("重做", partial(client.send, Undo(redo=True)), name="redo")
+
+        foot = Row(
+            self._undo,
+            self._redo,
+            self._pages.action("蓝图", "blueprints", lambda: commands["blueprints"]()),
+            Label(lambda: summary(self._bench), muted=True, align=CENTER, wraps=False).growing(),
+            Button("好了", self.destroy, name="close", tone=Tone.PRIMARY),
+            gap=GAP,
+        )
+        self._grid = Grid(len(TOOLS), *self._tools.values(), gap=GAP)
+        column = Column(self._grid, ScrollView(self._page).growing(), foot, gap=GAP + 2)
+        self._panel = Panel(column, padding=PADDING).anchored(0, 0, 4, 4)
+        super().__init__("tools", self._panel, back=self.destroy)
+        self._show()
+
+    def on_resize(self) -> None:
+        each, room = max(TOOL_SIZE[0], self.finger) + GAP, self.bounds.w - 8 - 2 * PADDING
+        columns = len(TOOLS) if each * len(TOOLS) - GAP <= room else (len(TOOLS) + 1) // 2
+        self._grid.columns = columns
+        self._grid.relayout()
+        self._panel.sized(min(room, each * len(TOOLS) - GAP) + 2 * PADDING)
+
+    def _choose(self, tool: Tool) -> None:
+        self._bench.choose(tool)
+        if tool == "hand" or (tool == "select" and not self._bench.region):
+            self.destroy()  # there is nothing to set
+        else:
+            self._show()
+
+    def _show(self) -> None:
+        for tool, button in self._tools.items():
+            button.tone = Tone.PRIMARY if tool == self._bench.tool else Tone.PLAIN
+            button.repaint()
+        self._page.replace(*self._pages.of(self._bench.tool))
+        self.set_focus(self._tools[self._bench.tool])
+
+    def step(self, dt: float) -> None:
+        tools = self._client.tools
+        self._undo.enabled, self._redo.enabled = bool(tools.undos), bool(tools.redos)
+        if not self._bench.allowed:
+            self.destroy()
+
+    def on_key(self, key: str, phase: Phase) -> bool:
+        """On a gamepad, the control that opens it moves the focus instead."""
+        closes = key in self.keymap.keys("tools") and not key.startswith(PAD)
+        if closes and phase is Phase.PRESS:
+            self.destroy()
+        return closes
+
+    def on_tap(self, gesture: Gesture) -> None:
+        if not self._panel.rect.contains(*gesture.position):
+            self.destroy()
