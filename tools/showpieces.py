@@ -76,7 +76,7 @@ class Builder:
         self.send(WriteSign(text, layout, "gold"), CloseWindow(self.seat.actor.windows_opened))
 
     def tree(self, log, leaves, x, y):
-        for dx, dy, z, radius in ((0, 0, 5, 2), (1, -1, 4, 1), (-1, 1, 4, 1)):
+        for dx, dy, z, radius in ((0, 0, 5, 1), (1, -1, 4, 1), (-1, 0, 4, 1)):
             self.draw("sphere", leaves, (x + dx, y + dy, z), (x + dx, y + dy, z + radius))
         self.draw("line", log, (x, y, 1), (x, y, 4))
 
@@ -173,7 +173,7 @@ def street_side(b):
 
 def courtyard():
     b = Builder()
-    b.fill("paving", (-16, -23, 0), (16, 20, 0))
+    b.fill("paving", (-18, -24, 0), (18, 21, 0))
     b.walls("bricks", (-16, -21, 1), (16, 20, 3))
     b.walls("roof_tiles_slab", (-16, -21, 4), (16, 20, 4))
     street_side(b)
@@ -199,7 +199,7 @@ def courtyard():
         b.fill("shrub", (7, y1, 1))
         b.fill("white_flower", (6, y0, 1))
     b.fill("stone_lantern", (2, 6, 1))
-    b.tree("peach_log", "peach_leaves", 5, 3)
+    b.tree("peach_log", "peach_leaves", 6, 4)
     b.mirror()
     b.walls("painted_beam", (-2, -12, 4), (2, -10, 4))
     b.roof("hip_gable", (-2, -12, 4), (2, -10, 4), GREEN, "lacquer_planks")
@@ -217,7 +217,7 @@ def storey(b, half, floor, top):
     b.walls("painted_beam", (-half, -half, top), (half, half, top))
     b.ring("bracket_set", (-half - 1, -half - 1, top), (half + 1, half + 1, top))
     b.mirror(0, 0)
-    for along in {2, half}:
+    for along in {2, half} if half > 3 else {half}:
         for x, y in ((along, half), (half, along)):
             b.fill("lacquer_planks", (x, y, floor + 1), (x, y, top - 1))
     b.fill("red_lattice_pane", (0, half, floor + 2), (1, half, top - 1))
@@ -229,15 +229,14 @@ def storey(b, half, floor, top):
 
 def pagoda():
     b = Builder()
-    b.fill("stone_bricks", (-11, -11, 0), (11, 11, 0))
+    b.fill("stone_bricks", (-12, -12, 0), (12, 12, 0))
     b.fill("marble", (-10, -10, 1), (10, 10, 1))
     b.walls("carved_marble", (-10, -10, 1), (10, 10, 1))
     b.walls("marble_railing", (-10, -10, 2), (10, 10, 2))
     b.mirror(0, 0)
     for front, (x, y) in ((NORTH, (0, 1)), (EAST, (1, 0))):
         b.fill("air", (10 * x, 10 * y, 2), (10 * x + y, 10 * y + x, 2))
-        for out, z in ((11, 1), (12, 0)):
-            b.fill("marble_stairs", (out * x, out * y, z), (out * x + y, out * y + x, z), front)
+        b.fill("marble_stairs", (11 * x, 11 * y, 1), (11 * x + y, 11 * y + x, 1), front)
     b.fill("stone_lantern", (3, 9, 2))
     b.mirror()
     floor = 1
@@ -252,12 +251,13 @@ def pagoda():
     for z in range(8, top, 7):
         b.fill("ladder", (1, 0, z + 1), front=EAST)
     b.fill("gilt_bronze", (0, 0, top + 4))
-    b.draw("line", "yellow_pillar", (0, 0, top + 5), (0, 0, top + 6))
-    b.fill("finial", (0, 0, top + 7))
+    b.draw("line", "yellow_pillar", (0, 0, top + 5), (0, 0, top + 8))
+    b.fill("gilt_bronze", (0, 0, top + 6))
+    b.fill("finial", (0, 0, top + 9))
     for x in (-1, 0, 1):
         b.door("red_door", (x, -6, 2), SOUTH)
     b.write("plaque", (-1, -7, 5), (1, -7, 5), SOUTH, "凌云塔")
-    b.save("pagoda", "五重宝塔", (-12, -12, 0), (12, 12, top + 7))
+    b.save("pagoda", "五重宝塔", (-12, -12, 0), (12, 12, top + 9))
 
 
 if __name__ == "__main__":

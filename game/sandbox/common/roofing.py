@@ -27,10 +27,12 @@ class _Roof:
         run = self.run = (
             self.eaves + ((depth if self.kind == "gable" else min(width, depth)) - 1) // 2
         )
-        # As on a real roof, the lower half is gentle and the upper steep.
-        self.gentle = 2 * min(run // 2, max(1, (run + 1) // 4))
+        # As on a real roof, it is gentle below and steep towards the ridge.
+        self.gentle = 2 * min(run // 2, max(1, (run + 1) // 3))
         if self.kind == "skirt":
             self.gentle = 2 * ((self.eaves + 1) // 2)
+        waist = max(1, min(run - 1, max(run // 2, self.eaves)))
+        self.waist = waist + waist % 2 * (waist < self.gentle)  # where hips give way to a gable
         self.excess = (width - depth + 1) // 2  # at each end, over a square
 
     def rise(self, inset: int) -> int:
@@ -47,9 +49,8 @@ class _Roof:
     def _column(
         self, along: int, across: int, end: int, side: int
     ) -> Iterator[tuple[int, int | None]]:
-        rise, inset = self.rise, min(along, across)
+        rise, waist, inset = self.rise, self.waist, min(along, across)
         hipped = rise(inset), end if along < across else side
-        waist = max(1, min(self.run - 1, max(self.gentle, self.eaves + 1)))  # where a hip ends
         if self.kind == "gable":
             yield rise(across), side
         elif self.kind == "hip_gable" and across >= waist:
@@ -59,7 +60,7 @@ class _Roof:
                 yield from ((z, None) for z in range(rise(waist - 1), rise(across)))
             if along >= max(1, waist - 1):
                 yield rise(across), side
-        elif self.kind == "pyramid" and self.excess and inset >= (skirt := max(1, self.gentle)):
+        elif self.kind == "pyramid" and self.excess and inset >= (skirt := waist):
             # Over an oblong, the point rises from a square in the middle of a level deck.
             if (along := along - self.excess) < skirt:
                 yield rise(skirt) - 1, None

@@ -7,11 +7,12 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Action, Gesture
 from game.engine.input.keymap import PAD
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.controls.display import Label, LiveDrawing
+from game.engine.ui.controls.display import Drawing, Label, LiveDrawing
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.render.context import SceneContext
+from game.sandbox.client.ui.theme import draw_plaque
 from game.sandbox.client.ui.tools.labels import SIZES, STEPS, TOOLS, TURNS, summary
 from game.sandbox.client.ui.tools.toolbox import Toolbox
 from game.sandbox.client.ui.touch import CornerButton
@@ -28,8 +29,8 @@ class _Key(CornerButton):
         super().__init__(text, f"build_{name}", command, key)
         self.name = name
 
-    def showing(self) -> str:
-        return self.text if self.desktop.input.finger else self._key
+    def showing(self) -> tuple[str, bool]:
+        return self.text if self.desktop.input.finger else self._key, self.lit
 
     def show(self, text: str, symbol: str) -> None:
         if (text, symbol) != (self.text, self._symbol):
@@ -71,7 +72,10 @@ class ToolBar(Widget):
             self._keys[name] = _Key(text, name, command, key)
         keys = list(self._keys.values())
         self._extras = Row(*keys[3:], gap=4)
-        words = Label(self._words, shadow=BLACK, color=WHITE, wraps=False)
+        self._hints = words = Drawing(
+            lambda pen, area: draw_plaque(pen, area, self.theme),
+            Column(Label(self._words), padding=4),
+        )
         bar = Column(Row(Row(*keys[:3], gap=4), self._extras, gap=12), words, gap=16, align=0)
         self.add(bar.anchored(0, 0, 6, 6))
         progress = LiveDrawing(lambda: self._client.tools.percent, _paint_progress)
@@ -143,10 +147,11 @@ class ToolBar(Widget):
         keys["cancel"].show("取消" if bench.anchor else "收起", "build_cancel")
         keys["undo"].fade(1 if self._client.tools.undos else 0.45)
         keys["redo"].fade(1 if self._client.tools.redos else 0.45)
+        self._hints.visible = self.active or self._client.tools.mirror != (None, None)
         self._extras.visible = self.active and finger
         keys["grow"].visible = keys["shrink"].visible = tool in SIZES
         keys["turn"].visible, keys["flip"].visible = tool in TURNS, tool == "paste"
-        keys["confirm"].visible = self._needs_confirming
+        keys["confirm"].lit = keys["confirm"].visible = self._needs_confirming
 
     def _click(self) -> None:
         self._pause = DAB_SECONDS

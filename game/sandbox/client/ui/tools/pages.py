@@ -123,7 +123,7 @@ class Pages:
                 gap=0,
             )
 
-        return Grid(3, *(pair(name, *side) for name, side in sides.items()), gap=GAP)
+        return Grid(3, *(pair(name, *side) for name, side in sides.items()), gap=2 * GAP)
 
     def _sides(self) -> dict[str, tuple[str, int]]:
         """As the builder faces."""
