@@ -5,7 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from panda3d.core import BoundingBox, ColorWriteAttrib, DepthTestAttrib, Geom, NodePath, RenderAttrib
+from panda3d.core import (
+    BoundingBox,
+    ColorWriteAttrib,
+    DepthTestAttrib,
+    Geom,
+    NodePath,
+    RenderAttrib,
+)
 
 from game.engine.rendering.graphics import quad_geom, vertex_format
 from game.sandbox.client.meshing.looks import Looks
