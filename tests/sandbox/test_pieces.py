@@ -299,6 +299,7 @@ def test_a_piece_is_turned_and_a_sign_is_written(tmp_path, device):
         elif device == "touch":
             state = player.do("tap suggest", "tap write", "wait 0.2")
         else:
+            player.do(*press("", "face_b"))  # puts the keyboard away
             player.do(*press("", "dpad_right"), *press("", "face_a"))
             state = player.do(*press("", "dpad_down") * 2, *press("", "face_a"))
         assert [each["text"] for each in state["game"]["displays"]] == [

@@ -110,6 +110,7 @@ FITTED_PROPS = {
     "corner",
     "upright",
     "hinge",
+    "handle",
     "join",
     "axis",
     "cut",

@@ -28,9 +28,9 @@ def after(land: Land, changes: Mapping[Cell, State]) -> Getter:
 def poses(state: State) -> int:
     """In how many ways a player can ask for it to be laid."""
     props, behaviour = state.props, state.block.behaviour
-    if "upright" in props:
+    if state.block.shape == "slab":
         return 6
-    if "hinge" in props:
+    if state.block.shape == "door":
         return 2
     if state.has_axis:
         return 3
@@ -42,12 +42,12 @@ def _posed(blocks: Blocks, state: State, turns: int, looking: int) -> State:
     props = state.props
     if not (turns := turns % poses(state)):
         return state
-    if "upright" in props:
+    if state.block.shape == "slab":
         if turns == 5:
             return blocks.changed(state, upper=1 - props["upper"])
         upright, upper = UPRIGHTS[(looking + turns - 1) % 4]
         return blocks.changed(state, upright=upright, upper=upper)
-    if "hinge" in props:
+    if state.block.shape == "door":
         return blocks.changed(state, hinge=1 - props["hinge"])
     if state.has_axis:
         return blocks.changed(state, axis=(props["axis"] + turns) % 3)

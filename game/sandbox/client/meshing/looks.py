@@ -99,8 +99,16 @@ def turn_of(state: State, face: int) -> int:
     return state.props.get("facing", 0) if face in (UP, DOWN) else 0
 
 
+def is_mirrored(state: State, face: int) -> bool:
+    """A door's picture has its handle on the right, where the hinge must not be."""
+    if face >= UP or not (state.props.get("handle") and "hinge" in state.props):
+        return False
+    side = (FACING_FACES.index(face) - state.props.get("facing", 0)) % 4
+    return side in (3, 2 * state.props["hinge"])
+
+
 def _facing_bits(state: State, face: int) -> int:
-    mirrored = face < UP and bool(state.props.get("hinge"))
+    mirrored = is_mirrored(state, face)
     return face << FACE_SHIFT | turn_of(state, face) << TURN_SHIFT | mirrored << MIRROR_SHIFT
 
 
@@ -214,7 +222,9 @@ class Looks:
     def _add_quads(self, states: list[State]) -> None:
         """States of one shape share an outline, whatever they are made of."""
         states = sorted(states, key=lambda state: state.shape.crossed)
-        boxed, outlines, models, chosen = [s for s in states if not s.shape.crossed], {}, [], []
+        boxed, chosen = [state for state in states if not state.shape.crossed], []
+        outlines: dict[Hashable, int] = {}
+        models: list[State] = []
         for state in boxed:
             key = (state.block.shape, state.block.look, *state.props.items())
             if key not in outlines:

@@ -9,7 +9,7 @@ from panda3d.core import BoundingSphere, GeomNode, NodePath
 
 from game.engine.rendering.graphics import quad_geom, vertex_format
 from game.sandbox.client.meshing.faces import FACE_AXES, face_corners
-from game.sandbox.client.meshing.looks import face_texture, looks_of, turn_of
+from game.sandbox.client.meshing.looks import face_texture, is_mirrored, looks_of, turn_of
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import NORMALS, Array
 from game.sandbox.voxels.blocks import State
@@ -58,9 +58,11 @@ def block_model(content: Content, state: State) -> NodePath[Any]:
     for box, _, override in state.pieces:
         for face, (u, v) in enumerate(FACE_AXES):
             layer = looks_of(content.blocks).layers.get(face_texture(state, face, override), 0)
+            backwards = (face in (1, 2)) != is_mirrored(state, face)  # as the land's shader has it
             for corner in np.array(face_corners(box, face)) / 16:
                 across, up = (v, u) if state.props.get("axis") and turn_of(state, face) else (u, v)
-                picture, paint = (corner[across], corner[up], layer), (1, 1, 1, any(state.light))
+                right = 1 - corner[across] if backwards else corner[across]
+                picture, paint = (right, corner[up], layer), (1, 1, 1, any(state.light))
                 vertices.append((*corner - 0.5, *NORMALS[face], *picture, *paint))
     return prop_node(np.array(vertices).reshape(-1, 4, 13))
 

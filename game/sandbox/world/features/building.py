@@ -139,7 +139,8 @@ class Door(Pair):
 
     def plan(self, realm: Realm, actor: Actor, cell: Cell, state: State, hit: Hit) -> Plan:
         plan = super().plan(realm, actor, cell, state, hit)
-        if "hinge" in state.props:
+        if state.block.shape == "door":
+            plan[cell] = realm.blocks.changed(plan[cell], handle=1)
             far_hung = realm.blocks.changed(plan[cell], hinge=1)
             plan[cell] = far_hung if self.beside(realm, cell, far_hung) else plan[cell]
         if other := self.partner(cell, state):
@@ -148,7 +149,7 @@ class Door(Pair):
 
     def _meeting(self, realm: Realm, cell: Cell, state: State) -> tuple[Cell, State] | None:
         """A like leaf at the edge away from its hinge."""
-        if "hinge" not in state.props or "upper" not in state.props:
+        if state.block.shape != "door":
             return None
         other = realm.land.get(
             *(at := step(cell, state.props["facing"] + 3 - 2 * state.props["hinge"]))
@@ -167,7 +168,8 @@ class Door(Pair):
         """A single leaf that it meets is hung from its far side, to make a pair."""
         if not (met := self._meeting(realm, cell, state)) or self.mate(realm, *met):
             return {}
-        return {met[0]: realm.blocks.changed(met[1], hinge=1 - state.props["hinge"], open=0)}
+        hinge = 1 - state.props["hinge"]
+        return {met[0]: realm.blocks.changed(met[1], hinge=hinge, handle=1, open=0)}
 
     def leaves(self, realm: Realm, cell: Cell) -> list[Cell]:
         """All the cells that swing together."""

@@ -112,7 +112,8 @@ class DisplaysView(Part):
             self.update(0)
 
     def _survey(self) -> tuple[dict[_Shown, tuple[int, ...]], list[_Shown]]:
-        land, words, things = self.client.land, {}, []
+        land, things = self.client.land, []
+        words: dict[_Shown, tuple[int, ...]] = {}
         done: set[Cell] = set()
         for cell, display in self.client.displays.items():
             state = land.get(*cell)

@@ -145,13 +145,15 @@ class Sprinkle(Use):
 def _turned(realm: Realm, cell: Cell, state: State) -> dict[Cell, State]:
     """The next way round. It is refitted only if that leaves it facing as asked."""
     props, kind = state.props, state.block.behaviour
-    if "hinge" in props and "upper" in props:
+    if state.block.shape == "door":
         halves = {
             c: realm.land.get(*c) for c in (cell, beside(cell, DOWN if props["upper"] else UP))
         }
         hinge = 1 - props["hinge"]
         return {
-            c: realm.blocks.changed(s, hinge=hinge) for c, s in halves.items() if s.id == state.id
+            c: realm.blocks.changed(s, hinge=hinge, handle=1)
+            for c, s in halves.items()
+            if s.id == state.id
         }
     if state.has_axis:
         turned = {"axis": (props["axis"] + 1) % 3}
