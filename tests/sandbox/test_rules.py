@@ -207,7 +207,7 @@ def test_placing(seat):
     assert (at(seat, 0, 2, FLOOR), at(seat, 0, 1, FLOOR)) == ("planks", "torch[facing=2,wall=1]")
     assert use(seat, "door", 2.5, 0.5, FLOOR)
     assert use(seat, None, 2.1, 0.5, FLOOR + 1.5)
-    assert at(seat, 2, 0, FLOOR) == "door[facing=1,open=1]"
+    assert at(seat, 2, 0, FLOOR) == "door[facing=1,handle=1,open=1]"
     seat.realm.break_block((0, 2, FLOOR))
     seat.realm.break_block((2, 0, FLOOR + 1))
     assert everything(seat) == {"planks": 1, "torch": 1, "door": 1}
