@@ -116,9 +116,9 @@ class BagScreen(SlotsScreen):
 
     def _build_bag(self, roomy: bool) -> Widget:
         if roomy:
-            words: Widget = Column(Label("背包", size=24), self._figures.growing(0))
+            words = Column(Label("背包", size=24), self._figures)
         else:
-            words = Row(Label("背包"), self._figures.growing())
+            words = Column(Label("背包"), self._figures, gap=0)
         facts = Column(words, spacer(), self._armour, gap=0)
         heading = Row(
             facts.sized(len(WORN_HINTS) * (max(SLOT + 1, self.finger) + 1)), self._figure.growing()
@@ -183,7 +183,10 @@ class ContainerScreen(SlotsScreen):
                 Button("全存", lambda: self.client.send(StoreAll()), name="store_all"),
             )
             if roomy:
-                heading, own = Row(Label(name).growing(), *bulk, close), Label("背包", muted=True)
+                heading, own = (
+                    Row(Label(name, size=18).growing(), *bulk, close),
+                    Label("背包", muted=True),
+                )
                 mine = Row(
                     spacer(), Column(own, self.own_slots, self.button_row()), spacer(), gap=0
                 )

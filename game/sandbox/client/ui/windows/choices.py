@@ -11,6 +11,7 @@ from game.engine.ui.theme import Look
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import SLOT, draw_stack
+from game.sandbox.client.ui.theme import draw_tray
 from game.sandbox.client.ui.windows.base import WindowScreen
 from game.sandbox.common.inventory import Stack
 from models_procedural.color import CLEAR, Color
@@ -49,9 +50,8 @@ class Choice(Control, Live):
             theme.draw_focus(pen, area.inset(2))
         x, y = 5.0, area.h / 2
         if face.stack:
-            draw_stack(
-                pen, self._client.content, face.stack, area.around(3 + SLOT / 2, y, SLOT, SLOT)
-            )
+            draw_tray(pen, slot := area.around(3 + SLOT / 2, y, SLOT, SLOT))
+            draw_stack(pen, self._client.content, face.stack, slot)
             x += SLOT + 1
         pen.text(face.title, x, y - 7 * bool(face.detail), theme.ink)
         pen.text(face.detail, x, y + 7, theme.readable(face.colour or theme.muted))
