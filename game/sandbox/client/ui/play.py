@@ -1,6 +1,7 @@
 """The screen on which a world is played: it sends commands, and shows what comes back."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,16 +39,10 @@ from game.sandbox.client.ui.together.chat import ChatLines, ChatScreen
 from game.sandbox.client.ui.together.names import NameTags
 from game.sandbox.client.ui.tools.bar import ToolBar
 from game.sandbox.client.ui.touch import CornerButton, TouchControls
-from game.sandbox.client.ui.windows.alchemy import AlchemyScreen
-from game.sandbox.client.ui.windows.bag import BagScreen, FurnaceScreen
+from game.sandbox.client.ui.windows.bag import BagScreen
 from game.sandbox.client.ui.windows.base import WindowScreen
 from game.sandbox.client.ui.windows.book import prepare_book
-from game.sandbox.client.ui.windows.chests import ChestScreen, MachineScreen
-from game.sandbox.client.ui.windows.desk import DeskScreen
-from game.sandbox.client.ui.windows.displays import FrameScreen, SignScreen
-from game.sandbox.client.ui.windows.pets import PetScreen
-from game.sandbox.client.ui.windows.reading import ReadingScreen
-from game.sandbox.client.ui.windows.trading import TradingScreen
+from game.sandbox.client.ui.windows.opening import window_screen
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import Difficulty
 from game.sandbox.common.sky import WeatherRule
@@ -66,19 +61,6 @@ from game.sandbox.protocol.events import (
 )
 from game.sandbox.protocol.rights import may
 from game.sandbox.protocol.tools import ClipHeld
-from game.sandbox.protocol.views import (
-    AlchemyView,
-    BagView,
-    ChestView,
-    DeskView,
-    FrameView,
-    FurnaceView,
-    MachineView,
-    PetView,
-    ReadingView,
-    SignView,
-    TradeView,
-)
 
 if TYPE_CHECKING:
     from game.sandbox.client.ui.blueprints.desk import BlueprintDesk
@@ -153,7 +135,7 @@ class PlayScreen(Screen):
         self.hud.readout.visible = False
         self._governor = Governor(self._settings)
         self._bookmark = Bookmark()
-        self._chores = (prepare_catalogue if client.status.creative else prepare_book)(client, self)
+        self._chores = chain(prepare_book(client, self), prepare_catalogue(client, self))
         self._paused = False
         self._frames, self._frame_seconds = 0, 0.0
         self.cleanup.callback(game.services.music.pause)
@@ -247,30 +229,9 @@ class PlayScreen(Screen):
                 if window.view and screen.number == window.number:
                     return
                 screen.destroy()
-        match window.view:
-            case BagView():
-                self.add(BagScreen(client, window.view, self._bookmark, self._looked_up))
-                self._looked_up = ""
-            case FurnaceView():
-                self.add(FurnaceScreen(client, window.view))
-            case PetView():
-                self.add(PetScreen(client, window.view))
-            case MachineView():
-                self.add(MachineScreen(client, window.view))
-            case ChestView():
-                self.add(ChestScreen(client, window.view))
-            case ReadingView():
-                self.add(ReadingScreen(client, window.view))
-            case SignView():
-                self.add(SignScreen(client, window.view))
-            case FrameView():
-                self.add(FrameScreen(client, window.view))
-            case DeskView():
-                self.add(DeskScreen(client))
-            case AlchemyView():
-                self.add(AlchemyScreen(client, window.view))
-            case TradeView():
-                self.add(TradingScreen(client, window.view))
+        if opened := window_screen(client, self._bookmark, self._looked_up):
+            self.add(opened)
+            self._looked_up = ""
 
     def _blueprints(self) -> "BlueprintDesk":
         from game.sandbox.client.ui.blueprints.desk import BlueprintDesk  # when first needed

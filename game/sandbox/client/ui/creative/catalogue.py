@@ -31,7 +31,6 @@ TABS = {"all": "全部", "hotbars": "存栏", "world": "天地"} | {key: SHELVES
 TAB_WIDTH, TWO_COLUMNS = 36, 300
 PAD_TABS = {"pad:lshoulder": -1, "pad:rshoulder": 1}
 PAD_SLOTS = {"pad:ltrigger": -1, "pad:rtrigger": 1}
-FIRST_PAGE = 130  # items
 
 
 @dataclass
@@ -52,8 +51,10 @@ def shelf(content: Content, tab: str) -> list[str]:
 
 
 def prepare_catalogue(client: Client, screen: Widget) -> Iterator[object]:
-    """Makes the first page's pictures, one at each step, so that it opens at once."""
-    for item in shelf(client.content, "all")[:FIRST_PAGE]:
+    """In creative mode, makes a picture at each step, so that every tab opens at once."""
+    while not client.status.creative:
+        yield None
+    for item in shelf(client.content, "all"):
         yield item_icon(client.content, item, screen.scale, icon_zoom(screen.finger, screen.scale))
 
 
