@@ -128,6 +128,7 @@ class Catalogue(Panel):
                 button.tone = tone
                 button.repaint()
         self._page.replace()
+        self._carrier.pointed = None
         self._tiles.visible, self._note.text = tab not in ("hotbars", "world"), ""
         if tab == "hotbars":
             self._page.add(ScrollView(HotbarsPage(self._client, services.profile)))

@@ -204,6 +204,8 @@ class SlotView(Control, Live):
     def answer(self, action: Action) -> bool:
         """Keys that act on the slot under the pointer or the focus."""
         client = self._client
+        if action.id == "drop" and "pad:dpad_down" in self.desktop.input.keys.down:
+            return False  # here it moves the focus
         if action.id.startswith("slot_") and action.pressed:
             client.send(SwapSlots(self.slot, ("bag", int(action.id[-1]) - 1)))
         elif action.id == "drop" and not action.released:
