@@ -1,5 +1,6 @@
-"""Take the README's pictures, by playing the real games: `python tools/gallery.py`."""
+"""Take the README's pictures, by playing the real games: `python tools/gallery.py [NAME...]`."""
 
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,8 @@ ROOT = Path(__file__).parents[1]
 WIDTH = 960
 FINE = ["--set", "sandbox.quality=high", "--set", "sandbox.view_distance=768"]
 FLYING = "tap 新建世界; tap 创造; tap 创建; key space; key space"
+FLAT = f"set sandbox.land=flat; set sandbox.view_distance=256; {FLYING}; /time day"
+PHOTO = "wait 1; key p; tap shutter"
 
 # The game, and what to do there. A step that begins with `/` is typed into the sandbox's console.
 PICTURES = {
@@ -18,6 +21,15 @@ PICTURES = {
     "village": (
         "sandbox",
         f"{FLYING}; /give lantern; /time day; /tp 338 -440 67; look -290 150; wait 90",
+    ),
+    "courtyard": (
+        "sandbox",
+        f"{FLAT}; /paste courtyard.schem ~-18 ~-24 ~-1; /tp ~0 ~-19 ~13; look 0 215; {PHOTO}",
+    ),
+    "pagoda": (
+        "sandbox",
+        f"{FLAT}; /paste courtyard.schem ~-62 ~-10 ~-1; /paste pagoda.schem ~-12 ~2 ~-1; "
+        f"/tp ~18 ~-23 ~19; look -290 20; {PHOTO}",
     ),
     "starsea": (
         "sandbox",
@@ -59,15 +71,16 @@ def take(name: str, game: str, steps: str) -> None:
         lines += ["key /", f"type {step[1:]}", "key enter"] if step[0] == "/" else [step]
     with tempfile.TemporaryDirectory() as folder:
         shot = Path(folder) / "shot.png"
+        shutil.copytree(ROOT / "config" / "sandbox" / "blueprints", Path(folder) / "blueprints")
         command = [sys.executable, ROOT / "main.py", "--headless", "--seed", "1", *FINE]
         command += ["--data-dir", folder, "--script", "-", *(["--play", game] if game else [])]
         script = "\n".join(["date 2030-05-01T10:08:00", *lines, f"shot {shot}"])
         subprocess.run(command, input=script, encoding="utf-8", check=True)
-        with Image.open(shot) as picture:
+        with Image.open(next(Path(folder).glob("screenshots/*.png"), shot)) as picture:
             picture.thumbnail((WIDTH, WIDTH), Image.Resampling.LANCZOS)
             picture.save(ROOT / "docs" / "gallery" / f"{name}.jpg", quality=88)
 
 
 if __name__ == "__main__":
-    for name, (game, steps) in PICTURES.items():
-        take(name, game, steps)
+    for name in sys.argv[1:] or PICTURES:
+        take(name, *PICTURES[name])

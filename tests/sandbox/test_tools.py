@@ -6,6 +6,7 @@ import threading
 import numpy as np
 import pytest
 
+from game.sandbox.common.displays import Display
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.roofing import roof
 from game.sandbox.protocol.commands import Attack, Look, SetMode, UseHeld
@@ -16,6 +17,7 @@ from game.sandbox.voxels.joins import cut_of
 from game.sandbox.world.entities import Drop
 from game.sandbox.world.features.circuits.system import Circuits
 from game.sandbox.world.features.containers import Containers
+from game.sandbox.world.features.displays import Displays
 from game.sandbox.world.features.tools import history
 from game.sandbox.world.features.tools.clipboard import copy
 from game.sandbox.world.features.tools.editor import Editor
@@ -173,6 +175,16 @@ def test_a_copy_has_the_contents_and_a_console_fill_over_it_is_undone(seat):
     assert gems(seat) == []
     seat.say("undo")
     assert sorted(gems(seat)) == [CHEST, (5, 5, FLOOR)]
+
+
+def test_a_signs_words_are_copied_and_come_back(seat):
+    signs, words = seat.realm.system(Displays), Display("方寸堂")
+    fill(seat, CHEST, CHEST, "plaque")
+    signs.put_cell_data(CHEST, words)
+    do(seat, Copy((CHEST, CHEST)), Paste((5, 5, FLOOR), flip=True), Fill((CHEST, CHEST), "air"))
+    assert signs.all == {(5, 5, FLOOR): words}
+    do(seat, Undo(), Undo())
+    assert signs.all == {CHEST: words}
 
 
 def test_survival_has_no_tools_and_cannot_undo_creative_edits(seat):

@@ -93,10 +93,11 @@ class Editor(System):
 
     def submit(self, actor: Actor, edit: Edit, done: Message | None = None) -> Message:
         """Returns what to tell them now. `done` by default says how many blocks changed."""
+        history = self.history(actor)  # of the mode that they are in now
 
         def finish(step: Step, count: int) -> Message:
             if count or step.data:
-                self.history(actor).add(step)
+                history.add(step)
             return done or (message("edit_done", count) if count else message("edit_idle"))
 
         return self._queue(actor, lambda: edit, finish)
