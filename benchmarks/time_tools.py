@@ -38,7 +38,7 @@ def main() -> None:
     box = (x + 2, y - 50, z - 40), (x + 101, y + 49, z + 59)
     far = (x + 5000, y, z - 40), (x + 5099, y + 99, z + 59)
     walls = (x, y, z + 70), (x + 63, y + 31, z + 70)
-    for name, command in {
+    commands: dict[str, AnyToolCommand] = {
         "copy a million": Copy(box),
         "fill a million": Fill(box, "bricks"),
         "undo that": Undo(),
@@ -47,7 +47,8 @@ def main() -> None:
         "fill a million, not loaded": Fill(far, "glass"),
         "a sphere of a million": Draw("sphere", (x, y, z + 130), (x + 62, y, z + 130), "marble"),
         "a roof of 64 by 32": LayRoof(walls, "hip_gable", "roof_tiles_roof", "planks"),
-    }.items():
+    }
+    for name, command in commands.items():
         _time(seat, name, command)
     seat.close()
 

@@ -53,7 +53,7 @@ class _NoArchive(Archive):
     def has(self, key: Key) -> bool:
         return True
 
-    def keep(self, key: Key, chunk: Chunk, *, built: bool) -> None: ...
+    def keep(self, key: Key, chunk: Chunk | bytes, *, built: bool) -> None: ...
 
 
 class _Guesses(System):

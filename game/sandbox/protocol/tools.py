@@ -19,17 +19,14 @@ Brush = Literal["raise", "lower", "smooth", "level"]
 Planes = tuple[Whole | None, Whole | None]
 
 
-class ToolCommand(Command, frozen=True): ...
-
-
-class Fill(ToolCommand, frozen=True):
+class Fill(Command, frozen=True):
     corners: tuple[Spot, Spot]
     block: Text
     filling: Filling = "fill"
     replaced: Text = ""  # a block's id; with none, all but air
 
 
-class Draw(ToolCommand, frozen=True):
+class Draw(Command, frozen=True):
     figure: Figure
     start: Spot  # of a line; otherwise the middle, and a point on the rim
     end: Spot
@@ -38,7 +35,7 @@ class Draw(ToolCommand, frozen=True):
     hollow: bool = False
 
 
-class LayRoof(ToolCommand, frozen=True):
+class LayRoof(Command, frozen=True):
     corners: tuple[Spot, Spot]  # of the walls; it rests on the higher
     kind: RoofKind
     tiles: Text
@@ -47,29 +44,29 @@ class LayRoof(ToolCommand, frozen=True):
     crosswise: bool = False  # the ridge runs along the shorter side
 
 
-class Sculpt(ToolCommand, frozen=True):
+class Sculpt(Command, frozen=True):
     spot: Spot
     brush: Brush
     radius: Annotated[int, msgspec.Meta(ge=1, le=LARGEST_BRUSH)]
 
 
-class Copy(ToolCommand, frozen=True):
+class Copy(Command, frozen=True):
     corners: tuple[Spot, Spot]
     to_move: bool = False  # the next paste takes them away from here
 
 
-class Paste(ToolCommand, frozen=True):
+class Paste(Command, frozen=True):
     low: Spot
     turns: Annotated[int, msgspec.Meta(ge=0, le=3)] = 0  # after the flip
     flip: bool = False
     air: bool = False  # its empty cells clear the land
 
 
-class SetMirror(ToolCommand, frozen=True):
+class SetMirror(Command, frozen=True):
     planes: Planes = (None, None)
 
 
-class Undo(ToolCommand, frozen=True):
+class Undo(Command, frozen=True):
     redo: bool = False
 
 

@@ -70,6 +70,7 @@ def _moves(blocks: Blocks, block_id: str, flip: bool) -> tuple[list[str], dict[P
     names = [n for n in counts if n in NAMED or (n in shaping and n not in CONDITIONS)]
     doing = [n for n in counts if n in shaping and n in CONDITIONS]
     poses = list(product(*(range(counts[name]) for name in names)))
+    by_name: Callable[[Props], Props]
     by_name, move_box = (_flip_props, flip_box) if flip else (_turn_props, turn_box)
 
     def guess(pose: Pose) -> Pose:
@@ -102,7 +103,7 @@ def _moves(blocks: Blocks, block_id: str, flip: bool) -> tuple[list[str], dict[P
 
     # A pack may give one of the names another meaning, which shows in its count of values.
     if not closes(guesses := {pose: guess(pose) for pose in poses}):
-        by_name, guesses = dict, {pose: pose for pose in poses}
+        by_name, guesses = (lambda props: props), {pose: pose for pose in poses}
     if not shaping and not flip:
         return names, guesses
     figures = {pose: figure(pose, lambda box: box) for pose in poses}

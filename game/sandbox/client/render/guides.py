@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -83,7 +84,7 @@ class GuidesView(Part):
         return x0 - x, y0 - y, z0 - z, x1 - x, y1 - y, z1 - z
 
     def _faces(
-        self, boxes: list[Box], color: Color, faces: list[int] | range = range(6)
+        self, boxes: Sequence[Box], color: Color, faces: Sequence[int] = range(6)
     ) -> NodePath[Any]:
         assert self._root
         quads = [face_corners(box, face) for box in boxes for face in faces]

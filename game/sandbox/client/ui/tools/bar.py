@@ -83,6 +83,7 @@ class ToolBar(Widget):
 
     def open(self) -> None:
         self._held = False
+        self.desktop.shows_focus |= self._pad
         self.push(Toolbox(self._client, self._commands))
 
     def _back(self) -> None:
@@ -93,12 +94,16 @@ class ToolBar(Widget):
     def active(self) -> bool:
         return self._bench.tool != "hand"
 
+    @property
+    def _by_finger(self) -> bool:
+        return self.desktop.input.finger and not self._pad
+
     def _words(self) -> str:
         bench = self._bench
         if not self.active:
             return "镜像已开" * (self._client.tools.mirror != (None, None))
         step = STEPS[bench.tool][bool(bench.anchor)]
-        if self.desktop.input.finger:
+        if self._by_finger:
             if self._needs_confirming:
                 return f"{summary(bench)}\n轻点或按住拖动来摆放，再点“落成”"
             return f"{summary(bench)}\n{'按住' if bench.tool == 'brush' else '轻点'}：{step}"
@@ -119,7 +124,7 @@ class ToolBar(Widget):
         return self._bench.tool not in ("brush", "mirror") and self._bench.order is not None
 
     def step(self, dt: float) -> None:
-        bench, finger = self._bench, self.desktop.input.finger
+        bench, finger = self._bench, self._by_finger
         if not (allowed := bench.allowed):
             bench.choose("hand")
         elif not self.children:
@@ -159,6 +164,7 @@ class ToolBar(Widget):
 
     def _aim_under(self, gesture: Gesture) -> None:
         context, (x, y), area = self._context(), gesture.position, self.screen.bounds
+        self._pad = False
         self._bench.aim(context.eye, context.ray_through(x / area.w, y / area.h))
 
     def tap(self, gesture: Gesture) -> None:

@@ -49,7 +49,7 @@ def sculpting(blocks: Blocks, order: Sculpt) -> Stroke:
 
     def paint(old: Array) -> Array:
         def at(levels: Array) -> Array:
-            return np.take_along_axis(old, np.clip(levels, 0, len(old) - 1)[None], 0)[0]
+            return np.take_along_axis(old, np.clip(levels, 0, len(old) - 1)[None], 0).squeeze(0)
 
         before = tops(ground[old]).astype(int)
         lowest = max(2, 2 - region.low[2])  # the world's floor stays

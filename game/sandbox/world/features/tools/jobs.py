@@ -48,7 +48,7 @@ class Prepared(NamedTuple):
     patch: Patch
     saved: bytes | None
     tracked: list[Cell]
-    count: int
+    changed: int  # cells
 
 
 def cells_of(mask: Array, region: Region) -> list[Cell]:
@@ -75,7 +75,7 @@ class Job:
 
     @property
     def count(self) -> int:
-        return sum(each.count for each in self._prepared.values())
+        return sum(each.changed for each in self._prepared.values())
 
     @property
     def too_intricate(self) -> bool:
