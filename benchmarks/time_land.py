@@ -18,12 +18,14 @@ from benchmarks.time_frames import SEEDS
 from game.sandbox.client.meshing.builder import Builder, Order
 from game.sandbox.common.inventory import Stack
 from game.sandbox.protocol.commands import UseHeld
+from game.sandbox.voxels.chunks import TILE
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.light import emission_table, light_tile
 from game.sandbox.voxels.tiles import Tile
 from game.sandbox.world.loader import generate_chunks
 
 COLUMNS = 12  # of 16×16×128 in a tile
+AREA = 16  # tiles along a side: the default view
 ABOVE_ALL = 378
 FLIGHT_SECONDS, JOURNEY = 20, 20_000
 NEW_WORLD = "tap 新建世界\ntap 创建\n"
@@ -51,6 +53,23 @@ def column_costs(seed: int) -> tuple[float, float]:
             order = Order(Tile(0, x, y), light_tile(land, (x, y), emission), False, True)
             meshing.append(_milliseconds(partial(Builder(land, terrain).build, order)))
     return sum(making) / len(meshing) / COLUMNS, statistics.mean(meshing) / COLUMNS
+
+
+def area_cost(seed: int) -> float:
+    """To generate and light a column of one stretch of land, as Luanti's figure is taken."""
+    with world(seed, 32) as (_, game):
+        terrain, blocks = realm_of(game).terrain, game.content.blocks
+        land, emission = Land(blocks, terrain.height), emission_table(blocks)
+        left, near = (at // TILE + AREA for at in terrain.spawn()[:2])
+        start = time.process_time()
+        for x, y in np.ndindex(AREA + 1, AREA + 1):
+            land.chunks |= generate_chunks(terrain, 2 * (left + x) - 1, 2 * (near + y) - 1)
+        making = (time.process_time() - start) / (AREA + 1) ** 2
+        lighting = statistics.mean(
+            _milliseconds(partial(light_tile, land, (left + x, near + y), emission))
+            for x, y in np.ndindex(AREA, AREA)
+        )
+    return (1000 * making + lighting) / COLUMNS
 
 
 def launch_seconds(seed: int, program: Sequence[str], script: str = "") -> float:
@@ -142,7 +161,9 @@ def main() -> None:
     peers = [luanti.measure("open", seed, 96) for seed in SEEDS]
     making, meshing = np.mean([apart(column_costs, seed) for seed in SEEDS], axis=0)
     theirs = statistics.mean(peer.generate for peer in peers)
-    report("Generate and light a column", making, "ms", theirs, "Luanti", 0.5)
+    area = statistics.mean(apart(area_cost, seed) for seed in SEEDS)
+    report("Generate and light a column, in one area", area, "ms", theirs, "Luanti", 0.5)
+    report("Generate and light a column, scattered", making, "ms", theirs, "Luanti", 0.5)
     report("Mesh a column", meshing, "ms", statistics.mean(p.mesh for p in peers), "Luanti", 0.2)
     compare_launches()
     for seed in SEEDS:

@@ -4,6 +4,7 @@ import math
 import threading
 
 import numpy as np
+import pytest
 
 from game.sandbox.client.meshing.relief import Area, Relief, as_dug, shade_heights
 from game.sandbox.common.inventory import Stack
@@ -16,8 +17,8 @@ from game.sandbox.worldgen.caves.finding import nearest_cave
 from game.sandbox.worldgen.caves.layout import RIVERS
 from game.sandbox.worldgen.structures.routes.course import to_world
 from game.sandbox.worldgen.structures.routes.long_wall import TALL
-from tests.sandbox.test_caves import land, walk
-from tests.sandbox.worlds import flat_world, new_store, open_world, run, settle
+from tests.sandbox.test_caves import land, region, walk
+from tests.sandbox.worlds import flat_world, new_store, open_world, run, settle, terrain
 
 
 def test_a_river_carries_a_swimmer_and_not_a_wader():
@@ -126,3 +127,16 @@ def test_a_hill_that_was_dug_away_casts_no_shadow():
         for each in (hill, as_dug(hill, seat.realm.land))
     )
     assert before > z + 15 and after < z
+
+
+@pytest.mark.parametrize("seed", [31337, 90417, 58213])
+def test_no_tree_hides_the_view_from_the_spawn(seed):
+    ground = terrain(seed, 384, land="continents")
+    (x, y, z), heading = ground.spawn(), math.radians(ground.first_heading())
+    volume, left, near = region(ground, x - 48, y - 48, 4, 384)
+    trunks = np.isin(volume[z - 8 :], ground.trunks).sum(axis=0) > 2
+    rows, columns = np.nonzero(trunks)
+    dx, dy = left + columns - x, near + rows - y
+    ahead = dy * math.cos(heading) - dx * math.sin(heading)
+    away = np.hypot(dx, dy)
+    assert away.min() < 13 and not ((ahead > 0.95 * away) & (away < 44)).any()

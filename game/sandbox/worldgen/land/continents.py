@@ -15,7 +15,7 @@ from game.sandbox.worldgen.land.flow import SPEED, river_flow
 from game.sandbox.worldgen.land.geography import FIELDS, Geography
 from game.sandbox.worldgen.land.giants import ROOTS, SPREAD, giant, stand
 from game.sandbox.worldgen.land.relief import Sculptor
-from game.sandbox.worldgen.land.start import find_start
+from game.sandbox.worldgen.land.start import VISTA, Start, find_start, in_vista
 from game.sandbox.worldgen.noise import LATTICE, chance, scramble
 from game.sandbox.worldgen.overworld import Overworld
 from game.sandbox.worldgen.seas import Seas
@@ -112,6 +112,13 @@ class Continents(Overworld):
         frozen = np.nonzero(wet & self._cover.frozen[biome] & (upstream <= water))
         volume[water[frozen] - 1, *frozen] = self.number("ice")
 
+    def cleared(self, left: int, near: int, count: int, step: int = 1) -> Array:
+        cleared, ((x, y, _), east, north) = super().cleared(left, near, count, step), self._start
+        if all(-VISTA < at < count * step + VISTA for at in (x - left, y - near)):
+            marks = np.arange(count) * step
+            cleared |= in_vista(left - x + marks, near - y + marks[:, None], east, north)
+        return cleared
+
     def add_trees(self, volume: Array, left: int, near: int, wide: Surface, step: int) -> None:
         if step <= FURTHEST_GIANTS:
             self._add_giants(volume, left, near, wide, step)
@@ -151,11 +158,11 @@ class Continents(Overworld):
         volume[z[free], row[free], column[free]] = plants[row[free], column[free]]
 
     @cached_property
-    def _start(self) -> tuple[Cell, float]:
+    def _start(self) -> Start:
         return find_start(self, self.geography)
 
     def spawn(self) -> Cell:
-        return self._start[0]
+        return self._start.cell
 
     def stream_at(self, x: float, y: float, z: float) -> tuple[float, float]:
         if -POOL_DEPTH <= z - self.caves.storeys.levels.item(RIVERS) < 1:
@@ -167,4 +174,4 @@ class Continents(Overworld):
         return (east, north) if level > 0 and abs(self.sea + level - z) < 3 else (0.0, 0.0)
 
     def first_heading(self) -> float:
-        return self._start[1]
+        return self._start.heading

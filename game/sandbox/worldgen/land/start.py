@@ -2,12 +2,13 @@
 
 import itertools
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from game.sandbox.content.nature import Role
-from game.sandbox.voxels.arrays import Cell, tops
+from game.sandbox.voxels.arrays import Array, Cell, tops
 from game.sandbox.voxels.blocks import AIR
 from game.sandbox.worldgen.land.geography import REGION, Geography
 from game.sandbox.worldgen.land.relief import ROLES
@@ -18,11 +19,28 @@ LANDMARKS: tuple[Role, ...] = ("karst", "granite", "danxia")
 NEAREST, FURTHEST = 3, 6  # batches to what is seen; the default view reaches 8
 GRANDEST = 14  # blocks up in a batch; steeper than that, its top is out of the picture
 TRIES = 24  # in one region
-AT_HAND, CLEAR = 9, 9  # blocks
+AT_HAND, CLEAR, VISTA = 9, 9, 56  # blocks
 
 
-def find_start(terrain: Overworld, geography: Geography) -> tuple[Cell, float]:
-    """The place, and the heading in degrees."""
+class Start(NamedTuple):
+    cell: Cell
+    east: int  # the way to the landform
+    north: int
+
+    @property
+    def heading(self) -> float:
+        return round(math.degrees(math.atan2(-self.east, self.north)))
+
+
+def in_vista(dx: Array, dy: Array, east: int, north: int) -> Array:
+    """Whether columns this far from the start are in the meadow that opens towards its view."""
+    length = math.sqrt(east * east + north * north)
+    ahead, aside = (dx * east + dy * north) / length, np.abs(dx * north - dy * east) / length
+    within: Array = (ahead > 0) & (aside < 3 + ahead / 2) & (dx * dx + dy * dy < VISTA * VISTA)
+    return within
+
+
+def find_start(terrain: Overworld, geography: Geography) -> Start:
     for ring in itertools.count(2, 2):
         regions = geography.regions(range(-ring, ring), range(-ring, ring))
         furthest = np.maximum(np.abs(regions.x), np.abs(regions.y))
@@ -37,7 +55,7 @@ def find_start(terrain: Overworld, geography: Geography) -> tuple[Cell, float]:
     raise AssertionError("the count never ends")
 
 
-def _start_by(terrain: Overworld, x: int, y: int) -> tuple[Cell, float] | None:
+def _start_by(terrain: Overworld, x: int, y: int) -> Start | None:
     """The middles of batches are tried, those with the grandest view first."""
     count = REGION // BATCH
     left, near = (batch_of(at - REGION // 2) + BATCH // 2 for at in (x, y))
@@ -67,7 +85,7 @@ def _start_by(terrain: Overworld, x: int, y: int) -> tuple[Cell, float] | None:
             at + int(index[n]) * BATCH - BATCH // 2 for at, index in ((left, columns), (near, rows))
         )
         if cell := _kind_spot(terrain, x, y, east, north):
-            return cell, round(math.degrees(math.atan2(-east, north)))
+            return Start(cell, east, north)
     return None
 
 
@@ -82,7 +100,10 @@ def _kind_spot(terrain: Overworld, x: int, y: int, east: int, north: int) -> Cel
     good &= land.fertile & (top == land.height)
     for wanted in (terrain.trunks, terrain.number("berry_bush")):
         rows, columns = np.nonzero(np.isin(feet, wanted))
-        away = np.maximum(np.abs(row[..., None] - rows), np.abs(column[..., None] - columns))
+        dx, dy = columns - column[..., None], rows - row[..., None]
+        away = np.maximum(np.abs(dx), np.abs(dy))
+        if wanted is terrain.trunks:  # those in the vista will not grow
+            away += BATCH * in_vista(dx, dy, east, north)
         good &= away.min(axis=2, initial=BATCH) <= AT_HAND
     length = max(abs(east), abs(north))
     for aside, pace in itertools.product((-1, 0, 1), range(1, CLEAR)):
