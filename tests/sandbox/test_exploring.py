@@ -140,3 +140,12 @@ def test_no_tree_hides_the_view_from_the_spawn(seed):
     ahead = dy * math.cos(heading) - dx * math.sin(heading)
     away = np.hypot(dx, dy)
     assert away.min() < 13 and not ((ahead > 0.95 * away) & (away < 44)).any()
+
+
+def test_most_river_banks_are_low_enough_to_climb_out_onto():
+    ground = land()
+    x, y = (at - at % 4 - 192 for at in ground.spawn()[:2])
+    surface = ground.surface(x, y, 384)
+    wet, water = surface.wet, surface.water[:, :-1]
+    bank = wet[:, :-1] & ~wet[:, 1:] & (water > ground.sea)
+    assert bank.sum() > 100 and (surface.height[:, 1:] == water)[bank].mean() > 0.6

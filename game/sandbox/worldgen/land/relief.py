@@ -105,7 +105,9 @@ class Sculptor:
 
     def _cut_valleys(self, field: dict[str, Array], rise: Array, gorge: Array) -> Array:
         """Land below a river rises gently to meet it; land above falls to it within `gorge`."""
-        floor, bank, bottom = field["floor"], field["bank"], field["bottom"] + 1.2
+        floor, bank = field["floor"], field["bank"]
+        # The very edge is level with the water, or a swimmer could never climb out.
+        bottom = field["bottom"] + 0.3 + 0.9 * ramp(field["edge"], 1.5, 5)
         level = floor + rise
         level *= np.where(level > 0, self._above, self._below)
         ashore = ramp(floor, -3, 0.5)
