@@ -301,7 +301,8 @@ def test_a_piece_is_turned_and_a_sign_is_written(tmp_path, device):
         else:
             player.do(*press("", "face_b"))  # puts the keyboard away
             player.do(*press("", "dpad_right"), *press("", "face_a"))
-            state = player.do(*press("", "dpad_down") * 2, *press("", "face_a"))
+            player.do(*press("", "dpad_down") * 2, *press("", "dpad_right"))
+            state = player.do(*press("", "face_a"))
         assert [each["text"] for each in state["game"]["displays"]] == [
             "听雨轩" if device == "keys" else "欢迎光临"
         ]
