@@ -299,11 +299,8 @@ def test_a_piece_is_turned_and_a_sign_is_written(tmp_path, device):
         elif device == "touch":
             state = player.do("tap suggest", "tap write", "wait 0.2")
         else:
-            player.do(*press("", "face_b"))  # puts the keyboard away
-            player.do(*press("", "dpad_right"), *press("", "face_a"))
-            player.do(*press("", "dpad_down") * 2, *press("", "dpad_right"))
-            state = player.do(*press("", "face_a"))
-        assert [each["text"] for each in state["game"]["displays"]] == [
-            "听雨轩" if device == "keys" else "欢迎光临"
-        ]
+            player.do(*press("", "dpad_down") * 2, *press("", "dpad_right"))  # on its keyboard
+            state = player.do(*press("", "face_a"), *press("", "start"))
+        written = {"keys": "听雨轩", "touch": "欢迎光临", "pad": "。"}[device]
+        assert [each["text"] for each in state["game"]["displays"]] == [written]
         player.do(f"shot {tmp_path / 'sign.png'}")
