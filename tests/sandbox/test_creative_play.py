@@ -54,9 +54,11 @@ def test_by_mouse_keys_and_gamepad(tmp_path):
         state = player.do(*NEW, *pad("face_y", "rshoulder", "dpad_down", "face_a"))
         assert hotbar(state) == saved
         state = player.do(*pad("rshoulder", "dpad_right", "rshoulder"))
-        first, second, *_ = tiles(state)
+        second, third = tiles(state)[1:3]
         state = player.do(*pad("dpad_right", "face_a"))
-        assert state["game"]["flight_speed"] == 1.25 and hotbar(state)[0] == second != first
+        assert f"item.{state['game']['held']}" == second and hotbar(state) == saved  # it was there
+        state = player.do(*pad("dpad_right", "face_a"))
+        assert state["game"]["flight_speed"] == 1.25 and hotbar(state)[0] == third
         assert player.do(*pad("face_b"), "key ]")["game"]["flight_speed"] == 1.5
 
 

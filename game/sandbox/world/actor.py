@@ -168,8 +168,9 @@ class Actor(Entity):
         aim = motion.heading, motion.pitch
         buried = not self.character.arrival and not self.body.fits(land)
         place = self.body.position, self.realm
-        gait = motion.fallen, motion.flying, buried, motion.flight_speed
-        return SavedActor(self.character, *place, *aim, *gait)
+        return SavedActor(
+            self.character, *place, *aim, motion.fallen, motion.flying, buried, motion.flight_speed
+        )
 
     def view(self) -> ActorView:
         body, motion, me = self.body, self.motion, self.character

@@ -44,9 +44,9 @@ class SandboxTheme(Theme):
         if min(rect.w, rect.h) < 60:  # a toast or a bar has no room for them
             return
         for right, below, (x, y, w, h) in product((0, 1), (0, 1), FRET):
-            x = outer.right - x - w if right else outer.x + x
-            y = outer.bottom - y - h if below else outer.y + y
-            pen.box(Rect(x, y, w, h), GOLD if min(w, h) > 1 else BRASS)
+            left = outer.right - x - w if right else outer.x + x
+            top = outer.bottom - y - h if below else outer.y + y
+            pen.box(Rect(left, top, w, h), GOLD if min(w, h) > 1 else BRASS)
 
     def draw_paper(self, pen: Canvas, rect: Rect) -> None:
         """One opaque rectangle and a few fibres: a texture would cost more at every pixel."""
