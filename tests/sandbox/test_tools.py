@@ -248,7 +248,7 @@ def test_brushes_keep_turf_and_plants_on_top(seat):
 def test_a_roof_covers_any_rectangle_evenly(kind, size):
     width, depth = size
     corners = (0, 0, 4), (width - 1, depth - 1, 4)
-    laid = roof(content().blocks, LayRoof(corners, kind, "roof_tiles_roof", "planks"))
+    laid = roof(content().blocks, LayRoof(corners, kind, "roof_tiles_roof", "planks").plan)
     assert len({cell[:2] for cell in laid}) == (width + 4) * (depth + 4)
     assert {(width - 1 - x, depth - 1 - y, z) for x, y, z in laid} == laid.keys()
     cuts = [cut for state in laid.values() if (cut := cut_of(state))]

@@ -9,6 +9,7 @@ import numpy as np
 
 from game.sandbox.client.replica import Replica
 from game.sandbox.common.figures import round_region
+from game.sandbox.common.roofing import RoofKind
 from game.sandbox.protocol import tools as t
 from game.sandbox.protocol.commands import Command
 from game.sandbox.protocol.rights import may
@@ -34,7 +35,7 @@ class Workbench:
         self.face = UP  # of the selection, which `grow` moves
         self.stand_in = ""  # a material that the hotbar cannot hold, such as water
         self.height, self.hollow = 4, False
-        self.roof: t.RoofKind = "hip_gable"
+        self.roof: RoofKind = "hip_gable"
         self.tiles, self.gable, self.eaves, self.crosswise = (
             "roof_tiles_roof",
             "lacquer_planks",

@@ -1,8 +1,8 @@
 """The roof tool's roofs. They are rings of tiles, which then find their own hips and ridges."""
 
 from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
-from game.sandbox.protocol.tools import LayRoof
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.blocks import Blocks, State
 from game.sandbox.voxels.clips import Region, shifted, turned_cell
@@ -11,7 +11,17 @@ from game.sandbox.voxels.turning import turned
 from game.sandbox.worldgen.structures.roofs import Walls
 
 LONGEST_ROOF = 64  # of the walls under it
+RoofKind = Literal["gable", "hip_gable", "pyramid", "hip", "skirt"]
 _Tiles = Iterator[tuple[Cell, int | None]]  # a tile's facing, or None for the gable's block
+
+
+class RoofPlan(NamedTuple):
+    corners: tuple[Cell, Cell]  # of the walls; it rests on the higher
+    kind: RoofKind
+    tiles: str
+    gable: str
+    eaves: int = 2
+    crosswise: bool = False  # the ridge runs along the shorter side
 
 
 def roof_tiles(blocks: Blocks) -> list[str]:
@@ -21,8 +31,8 @@ def roof_tiles(blocks: Blocks) -> list[str]:
 class _Roof:
     """Over walls that begin at the origin. Its ridge runs from west to east."""
 
-    def __init__(self, width: int, depth: int, order: LayRoof) -> None:
-        self.kind, self.eaves, spare = order.kind, order.eaves, order.eaves - 1
+    def __init__(self, width: int, depth: int, plan: RoofPlan) -> None:
+        self.kind, self.eaves, spare = plan.kind, plan.eaves, plan.eaves - 1
         self.outline = Walls(-spare, -spare, width - 1 + spare, depth - 1 + spare, 0)
         run = self.run = (
             self.eaves + ((depth if self.kind == "gable" else min(width, depth)) - 1) // 2
@@ -70,22 +80,22 @@ class _Roof:
             yield hipped
 
 
-def roof(blocks: Blocks, order: LayRoof) -> dict[Cell, State]:
-    walls = Region.between(*order.corners)
+def roof(blocks: Blocks, plan: RoofPlan) -> dict[Cell, State]:
+    walls = Region.between(*plan.corners)
     width, depth, _ = walls.size
-    crosswise = order.crosswise and order.kind in ("gable", "hip_gable")
+    crosswise = plan.crosswise and plan.kind in ("gable", "hip_gable")
     turns = int((depth > width) != crosswise)
     size = (depth, width, 1) if turns else (width, depth, 1)
     origin, laid = (*walls.low[:2], walls.high[2]), {}
-    for cell, facing in _Roof(size[0], size[1], order).tiles():
-        state = blocks[order.gable] if facing is None else blocks.get(order.tiles, facing=facing)
+    for cell, facing in _Roof(size[0], size[1], plan).tiles():
+        state = blocks[plan.gable] if facing is None else blocks.get(plan.tiles, facing=facing)
         laid[shifted(turned_cell(cell, size, turns), origin)] = turned(blocks, state, turns)
     return laid | rejoin(blocks, lambda x, y, z: laid.get((x, y, z), blocks.air), laid)
 
 
-def roof_region(order: LayRoof) -> Region:
+def roof_region(plan: RoofPlan) -> Region:
     """Room enough for it."""
-    walls, eaves = Region.between(*order.corners), order.eaves
+    walls, eaves = Region.between(*plan.corners), plan.eaves
     (x0, y0, _), (x1, y1, top) = walls.grown(eaves).low, walls.grown(eaves).high
     height = eaves + (max(walls.size[:2]) + 1) // 2
     return Region((x0, y0, top - eaves), (x1, y1, top - eaves + height))

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from game.sandbox.common.bounds import WORLD_EDGE, Text, Whole
+from game.sandbox.common.roofing import RoofKind, RoofPlan
 from game.sandbox.protocol.base import Command, Event
 from game.sandbox.voxels.clips import LONGEST_SIDE, PackedClip
 
@@ -13,7 +14,6 @@ _Across = Annotated[int, msgspec.Meta(ge=-2 * WORLD_EDGE, le=2 * WORLD_EDGE)]
 Spot = tuple[_Across, _Across, Annotated[int, msgspec.Meta(ge=-1024, le=1024)]]
 Filling = Literal["fill", "replace", "hollow", "walls"]
 Figure = Literal["line", "cylinder", "sphere"]
-RoofKind = Literal["gable", "hip_gable", "pyramid", "hip", "skirt"]
 Brush = Literal["raise", "lower", "smooth", "level"]
 # For x and for y: the sum of any cell's coordinate and its image's.
 Planes = tuple[Whole | None, Whole | None]
@@ -36,12 +36,16 @@ class Draw(Command, frozen=True):
 
 
 class LayRoof(Command, frozen=True):
-    corners: tuple[Spot, Spot]  # of the walls; it rests on the higher
+    corners: tuple[Spot, Spot]
     kind: RoofKind
     tiles: Text
     gable: Text
     eaves: Annotated[int, msgspec.Meta(ge=1, le=WIDEST_EAVES)] = 2
-    crosswise: bool = False  # the ridge runs along the shorter side
+    crosswise: bool = False
+
+    @property
+    def plan(self) -> RoofPlan:
+        return RoofPlan(*msgspec.structs.astuple(self))
 
 
 class Sculpt(Command, frozen=True):

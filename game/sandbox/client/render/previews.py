@@ -48,7 +48,9 @@ class PreviewView(Part):
     def _cells(self, order: Draw | LayRoof) -> tuple[Region, Array]:
         blocks = self.client.content.blocks
         if isinstance(order, LayRoof):
-            return gathered({cell: state.number for cell, state in roof(blocks, order).items()})
+            return gathered(
+                {cell: state.number for cell, state in roof(blocks, order.plan).items()}
+            )
         number = blocks[order.block or "air"].number or blocks["glass"].number
         if order.figure == "line":
             return gathered(dict.fromkeys(line(order.start, order.end), number))

@@ -1,7 +1,8 @@
 """The tools' names, signs and hints."""
 
 from game.sandbox.client.workbench import MirrorKind, Tool, Workbench
-from game.sandbox.protocol.tools import Brush, RoofKind
+from game.sandbox.common.roofing import RoofKind
+from game.sandbox.protocol.tools import Brush
 
 TOOLS: dict[Tool, str] = {
     "hand": "徒手", "select": "选区", "line": "直线", "cylinder": "圆柱", "sphere": "球体",

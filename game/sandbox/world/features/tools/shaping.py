@@ -60,10 +60,12 @@ def drawing(order: Draw, state: State) -> list[Stroke]:
 
 
 def roofing(blocks: Blocks, order: LayRoof) -> Stroke:
-    region = roof_region(order)
+    region = roof_region(order.plan)
 
     def paint(old: Array) -> Array:
-        return gathered({c: state.number for c, state in roof(blocks, order).items()}, region)[1]
+        return gathered({c: state.number for c, state in roof(blocks, order.plan).items()}, region)[
+            1
+        ]
 
     return Stroke(region, paint)
 
