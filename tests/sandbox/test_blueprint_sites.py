@@ -1,5 +1,7 @@
 """Blueprints in a world with no window: sent in pieces, pasted, and built by hand."""
 
+from contextlib import closing
+
 import msgspec
 import numpy as np
 
@@ -11,6 +13,7 @@ from game.sandbox.protocol.events import BoxCopied, PieceTaken
 from game.sandbox.voxels.clips import Clip
 from game.sandbox.world.features.blueprints.sites import BuildingSites
 from game.sandbox.world.features.containers import Containers
+from tests.sandbox.network import Party
 from tests.sandbox.worlds import FLOOR, Seat, content, fill, flat_world, notices, reloaded, run
 
 
@@ -64,6 +67,30 @@ def test_a_large_clip_goes_in_small_pieces():
     seat.world.load(wait=True)
     assert len(sizes) > 2 and max(sizes) < 2**18
     assert seat.realm.land.get(29, -28, 99).number == numbers[79, 2, 59]
+
+
+def test_a_guest_pastes_their_own_and_sees_a_ghost_over_the_network():
+    blocks = content().blocks
+    kinds = [blocks[name].number for name in ("stone", "bricks", "planks", "wool", "marble")]
+    numbers = np.random.default_rng(1).choice(kinds, (30, 120, 120))
+    with closing(Party()) as party:
+        friend = party.join("小满", role="builder")
+        x, y, _ = party.actor(friend).body.cell
+        line = c.RunConsole(f"paste - {x} {y} 96")
+        sending = Upload(friend.client.send, data := packed(Clip.of(numbers, blocks)), line)
+        sending.send_next()
+
+        def pasted():
+            for event in [*friend.heard, *friend.client.news]:
+                if isinstance(event, PieceTaken):
+                    sending.on_taken(event)
+            return friend.client.land.get(x + 1, y + 2, 125).number == numbers[29, 2, 1]
+
+        party.until(pasted)
+        assert len(data) > 2 * c.PIECE and not friend.ended
+        Upload(friend.client.send, packed(porch()), c.RaiseSite("门廊", (x, y, 80))).send_next()
+        party.until(lambda: friend.client.sites)
+        assert friend.client.sites[1].total["bricks"] == 2
 
 
 def test_the_world_pastes_only_what_it_was_sent_whole():

@@ -132,6 +132,7 @@ class Ghost:
             self._asked = asked
             plan = placement(realm, actor, piece, hit, self._turns).plan
             used = not motion.sneaking and realm.behaviour(hit.state).answers(actor, hit.state)
-            changes = {} if used else landing(realm, plan)
+            guided = (system.planned_use(actor) for system in realm.systems.values())
+            changes = next(filter(None, guided), {} if used else landing(realm, plan))
             self._cells = tuple((cell, state.number) for cell, state in changes.items())
         return self._cells

@@ -68,6 +68,10 @@ class System:
         """True if it has dealt with a use, before the creature, block or item could."""
         return False
 
+    def planned_use(self, actor: Actor) -> dict[Cell, State]:
+        """The blocks that `intercept_use` would place, for the piece's ghost to show."""
+        return {}
+
     def repeat_use(self, actor: Actor) -> bool:
         """The same, for each repeat while the button stays down."""
         return False

@@ -68,7 +68,7 @@ def thumbnail(numbers: Array, looks: Looks, turns: int = 0, zoom: int = 1) -> Im
     """From the south-east, or so many quarter turns further round. Its background is clear."""
     camera, whole = _camera(turns), _outside(numbers, looks)
     shown = whole.cards | (FACE_NORMALS[whole.faces] @ camera[2] < 0)
-    quads = Surface(whole.corners[shown], whole.looks[shown])
+    quads = Surface(*(column[shown] for column in whole))
     if not len(quads.looks):
         return Image.new("RGBA", SIZE)
     room, points = zoom * FINENESS * np.array(SIZE), quads.corners @ camera.T

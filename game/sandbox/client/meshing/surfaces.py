@@ -34,6 +34,7 @@ class TooDetailedError(PlayerError):
 class Surface(NamedTuple):
     corners: Array  # [quad, corner, xyz] in blocks, anticlockwise from outside
     looks: Array  # each quad's look word, as in `looks.py`
+    states: Array  # the number of the block that each belongs to
 
     @property
     def layers(self) -> Array:
@@ -64,21 +65,22 @@ class Surface(NamedTuple):
         return uvs
 
 
-def _rectangles(looks: Array, at: Array, face: int) -> Surface:
+def _rectangles(states: Array, at: Array, face: int, looks: Looks) -> Surface:
     """Joins cubes' faces into runs, and runs that lie side by side into rectangles."""
     (u, v), w = FACE_AXES[face], face // 2
     size = np.ones_like(at)
     for along, across in ((u, v), (v, u)):
         order = np.lexsort((at[:, along], at[:, across], at[:, w]))
-        looks, at, size = looks[order], at[order], size[order]
+        states, at, size = states[order], at[order], size[order]
         step = np.eye(3, dtype=at.dtype)[along]
-        joined = (at[1:] - at[:-1] == step).all(axis=1) & (looks[1:] == looks[:-1])
+        joined = (at[1:] - at[:-1] == step).all(axis=1) & (states[1:] == states[:-1])
         starts = np.flatnonzero(np.append(True, ~joined | (size[1:, across] != size[:-1, across])))
         lengths = np.diff(starts, append=len(at))
-        looks, at, size = looks[starts], at[starts], size[starts]
+        states, at, size = states[starts], at[starts], size[starts]
         size[:, along] = lengths
     unit = np.array(face_corners((0, 0, 0, 1, 1, 1), face), np.float32)
-    return Surface((at[:, None] + unit * size[:, None]).astype(np.float32), looks)
+    corners = (at[:, None] + unit * size[:, None]).astype(np.float32)
+    return Surface(corners, looks.faces[states, face], states)
 
 
 def surface(numbers: Array, looks: Looks) -> Surface:
@@ -96,7 +98,7 @@ def surface(numbers: Array, looks: Looks) -> Surface:
         if np.count_nonzero(bare) > MOST_QUADS:
             raise TooDetailedError
         if len(cells := np.flatnonzero(bare)):
-            parts.append(_rectangles(looks.faces[flat[cells], face], positions(cells), face))
+            parts.append(_rectangles(flat[cells], positions(cells), face, looks))
             total += len(parts[-1].looks)
     cells = np.flatnonzero((looks.quad_count > 0)[flat])
     counts = looks.quad_count[flat[cells]]
@@ -109,5 +111,5 @@ def surface(numbers: Array, looks: Looks) -> Surface:
     seen = (walls == 0) | ((beyond < OPAQUE) & (walls & ~looks.covers[beyond, faces ^ 1] != 0))
     places = looks.quad_places[rows[seen]][..., None] >> np.array((0, 10, 20), np.uint32) & 1023
     corners = places / np.float32(16) + positions(cells[owners[seen]])[:, None]
-    parts.append(Surface(corners.astype(np.float32), words[seen]))
+    parts.append(Surface(corners.astype(np.float32), words[seen], flat[cells[owners[seen]]]))
     return Surface(*(np.concatenate(column) for column in zip(*parts, strict=True)))

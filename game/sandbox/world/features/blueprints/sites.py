@@ -113,21 +113,26 @@ class BuildingSites(System):
             return {}
         return {c: realm.blocks.soak(s) if land.get(*c).still_water else s for c, s in plan.items()}
 
-    def _lay(self, actor: Actor) -> bool:
-        for cell in _cells_in_sight(actor):
+    def planned_use(self, actor: Actor) -> dict[Cell, State]:
+        for cell in _cells_in_sight(actor) if self.all and not actor.target else ():
             for state in (self._planned(cell, site) for site in self.all if site.shows(cell)):
                 new = state.id == actor.item.block != self.realm.land.get(*cell).id
                 if new and (plan := self._plan(cell, state)):
-                    self.realm.set_blocks(plan, actor)
-                    actor.report(Placed(state.id))
-                    actor.emit(Sound("place", state.block.sound, middle(cell)), Edited(cell))
-                    actor.use_up()
-                    return True
-        return False
+                    return plan
+        return {}
+
+    def _lay(self, actor: Actor) -> bool:
+        if plan := self.planned_use(actor):
+            cell, state = next(iter(plan.items()))
+            self.realm.set_blocks(plan, actor)
+            actor.report(Placed(state.id))
+            actor.emit(Sound("place", state.block.sound, middle(cell)), Edited(cell))
+            actor.use_up()
+        return bool(plan)
 
     def intercept_use(self, actor: Actor) -> bool:
         self._tracing.discard(actor.name)
-        if self.all and actor.item.block and not actor.target and self._lay(actor):
+        if actor.item.block and self._lay(actor):
             self._tracing.add(actor.name)
         return actor.name in self._tracing
 
