@@ -27,7 +27,7 @@ def town(content: Content, side: int) -> Array:
     z, y, x = np.indices((side // 2, side, side)) % 8 == 0
     numbers = np.random.default_rng(1).choice(walls, (side // 2, 1, 1)) * (x | y | z)
     numbers[-1, ::2] = content.blocks["roof_tiles_stairs"].number
-    return numbers.astype(np.uint16)
+    return np.array(numbers, np.uint16)
 
 
 def seconds(job: Callable[[], object]) -> float:

@@ -64,7 +64,7 @@ def _is_plain(state: State) -> bool:
 
 
 def _bytes(code: str) -> Array:
-    return 255 * np.array(rgb(code)[:3])
+    return np.array([255 * part for part in rgb(code)[:3]])
 
 
 class Matcher:

@@ -49,8 +49,9 @@ class _Placed(NamedTuple):
         """A model turns about the corner at half its size, so cells turn by their centres."""
         centres = 2 * (cells.astype(np.int32) - (self.model.size // 2).astype(np.int32)) + 1
         axes = np.abs(self.rotation).argmax(axis=1)
-        turned: Array = centres[:, axes] * self.rotation.sum(axis=1).astype(np.int32)
-        return (turned >> 1) + self.middle
+        turned = centres[:, axes] * self.rotation.sum(axis=1).astype(np.int32)
+        moved: Array = (turned >> 1) + self.middle
+        return moved
 
 
 def _default_palette() -> Array:

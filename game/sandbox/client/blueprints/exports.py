@@ -113,9 +113,9 @@ def as_glb(numbers: Array, blocks: Blocks, title: str, progress: Progress) -> by
     if not len(quads.looks):
         raise PlayerError("这份蓝图里没有看得见的方块。")
     _, length, width = numbers.shape
-    positions = (quads.corners - np.float32((width / 2, length / 2, 0))) @ Y_UP
+    positions = (quads.corners - np.array((width / 2, length / 2, 0), np.float32)) @ Y_UP
     normals = np.broadcast_to((FACE_NORMALS @ Y_UP)[quads.faces][:, None], positions.shape)
-    uvs = quads.uvs() * np.float32((1, -1)) + np.float32((0, 1))  # their v runs downwards
+    uvs = quads.uvs() * (1, -1) + (0, 1)  # their v runs downwards
     gltf, recipes, primitives = _Gltf(), list(looks.layers), []
     gltf.add(
         "samplers", magFilter=NEAREST, minFilter=NEAREST_MIPMAP_LINEAR, wrapS=REPEAT, wrapT=REPEAT

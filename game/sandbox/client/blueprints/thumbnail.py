@@ -16,6 +16,7 @@ HEADING, PITCH = math.radians(32), math.radians(27)
 SPACING = 0.7  # pixels between the points that fill a quad
 BATCH = 1 << 19  # points
 MOST_CELLS = 1 << 21  # of a larger box, only every so many cells are drawn
+UNITS = np.array((1, 1, 64, 16, 16), np.float32)  # steps to a pixel, and texels to a block
 EMPTY = np.iinfo(np.int64).max
 
 
@@ -56,7 +57,7 @@ def _fill(nearest: Array, points: Array, tiles: Array, kinds: Array, shades: Arr
         steps = np.stack(np.divmod(numbers, counts[quads, 1]), axis=1)
         shares = ((steps + 0.5) / counts[quads]).astype(np.float32)
         spots = origin[quads] + shares[:, :1] * edges[quads, 0] + shares[:, 1:] * edges[quads, 1]
-        x, y, depth, u, v = np.floor(spots * np.float32((1, 1, 64, 16, 16))).astype(np.int64).T
+        x, y, depth, u, v = np.floor(spots * UNITS).astype(np.int64).T
         texels = tiles[kinds[quads], 15 - (v & 15), u & 15]
         red, green, blue = (texels[:, :3] * shades[quads, None]).astype(np.int64).T
         drawn = texels[:, 3] > 64

@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 from panda3d.core import GeomNode, NodePath
 
-from game.sandbox.client.meshing.looks import face_texture, looks_of
+from game.sandbox.client.meshing.looks import looks_of
 from game.sandbox.client.render.context import Part, SceneContext, set_shown
-from game.sandbox.client.render.ghosts import NO_LAYER, ghost_geom, ghost_root
+from game.sandbox.client.render.ghosts import NOTHING_HELD, ghost_geom, ghost_root
 from game.sandbox.common.sites import Site, Survey
-from game.sandbox.voxels.arrays import DOWN, UP
 from game.sandbox.voxels.chunks import Key
 
 MESHES_A_FRAME = 4
@@ -51,10 +50,8 @@ class SitesView(Part):
     def _stress(self, block_id: str) -> None:
         if block_id != self._held:
             self._held, blocks = block_id, self.client.content.blocks
-            recipes = (face_texture(blocks[block_id or "air"], face) for face in (0, 2, UP, DOWN))
-            known = looks_of(blocks).layers if block_id else {}
-            side, front, top, bottom = (known.get(recipe, NO_LAYER) for recipe in recipes)
-            self._root().set_shader_input("held", (side, front, top, bottom))
+            held = blocks[block_id].number if block_id else NOTHING_HELD
+            self._root().set_shader_input("held", (held, 0, 0, 0))
 
     def _rebuild(self) -> None:
         old, self._meshes = self._meshes, {}
@@ -72,6 +69,8 @@ class SitesView(Part):
         missing, blocked = found.missing[:top], found.blocked[:top]
         node = GeomNode("site")
         for wrong, numbers in enumerate((missing * ~blocked, blocked * np.uint16(looks.rock))):
-            if geom := ghost_geom(numbers, looks, wrong=bool(wrong)):
+            if geom := ghost_geom(
+                numbers, looks, wrong=bool(wrong), blocks=self.client.content.blocks
+            ):
                 node.add_geom(geom)
         return self._root().attach_new_node(node)
