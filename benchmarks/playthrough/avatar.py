@@ -1,5 +1,6 @@
 """The bot's body and hands. Everything that it does to the world is a command sent from here."""
 
+import contextlib
 import math
 from collections.abc import Callable
 from typing import Any
@@ -87,6 +88,11 @@ class Avatar:
                 return True
             self.step(**controls)
         return False
+
+    def lie_dead(self, seconds: float) -> None:
+        for _ in range(round(seconds / STEP)):
+            with contextlib.suppress(DiedError):
+                self.step()
 
     def face(self, point: Vector) -> None:
         eye = self.actor.motion.eye

@@ -32,10 +32,11 @@ from tests.sandbox.worlds import Seat
 log = logging.getLogger(__name__)
 Task = Callable[[], object]
 
-VIEW = SetView(36, 48)  # monsters appear up to 44 blocks off, and the view has a margin of 8
+VIEW = SetView(32, 48)  # the least that a player can choose
 ARMOUR = ("cuirass", "greaves", "helmet", "boots")
-SPOILS = ("forge_ember", "raw_darksteel", "gold_ingot", "tide_scale", "tide_pearl", "pearl")
+SPOILS = ("forge_ember", "gold_ingot", "tide_scale", "tide_pearl", "pearl")
 RETRIES = 12  # of a task that gets stuck
+DEATH_SCREEN = 3  # seconds
 FAR = 100  # blocks, beyond which it goes over the surface
 
 
@@ -143,6 +144,7 @@ class Campaign:
         if me.left_bundle and not self._bundles:  # a later one holds only makeshift tools
             realm, (x, y, z) = me.last_death
             self._bundles.append((realm, (math.floor(x), math.floor(y), math.floor(z))))
+        avatar.lie_dead(DEATH_SCREEN)
         avatar.send(Respawn())
 
     def _recover(self) -> None:
@@ -201,7 +203,7 @@ class Campaign:
     def _enter_palace(self) -> None:
         avatar, walker, needs = self.avatar, self._walker, self._needs
         place, (x, y, z) = self._place("palace"), self._outside("palace", 7)
-        if math.dist(avatar.body.cell, place.arrival) > 6:
+        if math.dist(avatar.body.cell, place.arrival) > 10:
             self._approach((x, y, z))
             walker.go(near((x, y, avatar.realm.terrain.sea - 1), 1))
             needs.rest()
@@ -212,6 +214,7 @@ class Campaign:
                 walker.go(near(place.arrival))
             finally:
                 needs.diving = False
+        walker.go(near(place.marked("altar")[0], 19))
 
     # Bosses
 

@@ -17,7 +17,7 @@ from game.sandbox.world.hands import can_harvest
 
 MINED = (
     *("group:logs", "group:stones", "fibre", "coal", "raw_iron", "jade"),
-    *("obsidian", "osmanthus", "star_dust"),
+    *("raw_darksteel", "obsidian", "osmanthus", "star_dust"),
 )
 MENU_SECONDS = 2.0  # that a person takes over a recipe or a furnace
 DEEPEST = 4  # recipes within recipes

@@ -173,6 +173,7 @@ class Fighter:
             parts: list[Target] = [*entities.of(Boss), *entities.of(Coil)]
             low = [each for each in parts if each.body.z < centre[2] + 4]
             foe = min(low, key=lambda each: math.dist(each.body.position, here), default=None)
+            foe = next((it for it in self.enemies() if it.body.z < centre[2] + 3), foe)
             seen = self._seen(entities.of(BossAttack))
             if foe:
                 avatar.face((foe.body.x, foe.body.y, avatar.actor.motion.eye[2]))

@@ -11,6 +11,7 @@ from benchmarks.playthrough.avatar import Avatar, StuckError
 from benchmarks.playthrough.fighting import Fighter
 from benchmarks.playthrough.paths import Goal, near
 from benchmarks.playthrough.walking import Walker
+from game.sandbox.content.items import Item
 from game.sandbox.protocol.commands import Toss, UseHeld
 from game.sandbox.voxels.arrays import UP, Cell, beside
 from game.sandbox.voxels.blocks import State
@@ -124,13 +125,19 @@ class Gatherer:
             if stack:
                 item = avatar.items[stack.item]
                 useful = any(avatar.items.matches(stack.item, each) for each in self.useful)
-                if not (useful or item.food > 3) or (item.block and stack.item in seen):
+                spare = (item.block and stack.item in seen) or self._is_outgrown(item)
+                if spare or not (useful or item.food > 3):
                     avatar.send(Toss(("bag", slot)))
                 seen.add(stack.item)
 
+    def _is_outgrown(self, item: Item) -> bool:
+        """Armour that it does not wear, or a tool two grades below its best."""
+        rivals = (each for each in self._avatar.carried().values() if each.tool == item.tool)
+        return bool(item.worn or (item.tool and any(it.level > item.level + 1 for it in rivals)))
+
     def hunt(self, within: float) -> bool:
         """One animal. False if there is none so near."""
-        avatar, fighter = self._avatar, self._fighter
+        fighter = self._fighter
         game = fighter.creatures(
             within,
             lambda it: (

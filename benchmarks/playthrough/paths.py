@@ -90,7 +90,7 @@ class Planner:
         """`shunned` adds seconds to the cost of entering cells."""
         self._get, self._dig_seconds = functools.cache(get), functools.cache(dig_seconds)
         self._builds, self._shunned = builds, shunned or {}
-        self._clearing = functools.cache(self._seconds_to_clear)
+        self.clearing = functools.cache(self._seconds_to_clear)
 
     def route(self, start: Cell, goal: Goal) -> list[Step]:
         for greed, most in SEARCHES:
@@ -118,8 +118,8 @@ class Planner:
     def _step(
         self, seconds: float, to: Cell, *through: Cell, builds: bool = False
     ) -> tuple[float, Step]:
-        digs = tuple(cell for cell in through if self._clearing(*cell))
-        seconds += sum(self._clearing(*cell) for cell in digs) + self._shunned.get(to, 0)
+        digs = tuple(cell for cell in through if self.clearing(*cell))
+        seconds += sum(self.clearing(*cell) for cell in digs) + self._shunned.get(to, 0)
         return seconds + DIVE * bool(self._get(to[0], to[1], to[2] + 1).fluid), Step(
             to, digs, builds
         )
@@ -147,7 +147,7 @@ class Planner:
 
     def _is_level(self, x: int, y: int, z: int) -> bool:
         held = floor_height(self._get(x, y, z - 1)) or self._get(x, y, z).fluid
-        return bool(held) and not (self._clearing(x, y, z) or self._clearing(x, y, z + 1))
+        return bool(held) and not (self.clearing(x, y, z) or self.clearing(x, y, z + 1))
 
     def _sideways(self, x: int, y: int, z: int, wet: bool) -> Iterator[tuple[float, Step]]:
         """Into that column: on the level, down a step, off an edge or over a gap."""
@@ -159,7 +159,7 @@ class Planner:
                 yield self._step(JUMP, (x, y, z - 1), *body, (x, y, z - 1))
             return
         for drop in range(1, PLUNGE):
-            if self._clearing(x, y, z - drop):
+            if self.clearing(x, y, z - drop):
                 break
             landing = drop <= SAFE_DROP and floor_height(get(x, y, z - drop - 1))
             if landing or get(x, y, z - drop).fluid:

@@ -1,18 +1,14 @@
 """A bot that plays the real program by keys and mouse. It plans on a twin of the seeded land."""
 
-import heapq
 import math
 
+from benchmarks.playthrough.paths import SIDES, Goal, Planner, Step
 from game.sandbox.client.ui.steering import MOUSE_DEGREES
 from game.sandbox.common.movement import EYE
 from game.sandbox.storage.worlds import Meta
 from game.sandbox.voxels.chunks import CHUNK
 from game.sandbox.worldgen.terrain import BATCH
 from tests.sandbox.worlds import content, terrain
-
-SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
-AROUND = (*((dx, dy, 0) for dx, dy in SIDES), (0, 0, 1))
-MOST_SEARCHED = 60_000
 
 
 class Twin(dict):
@@ -31,44 +27,27 @@ class Twin(dict):
         number = self._batches[corner].item(z, row, column)
         return self.setdefault(cell, content().blocks.states[number])
 
-    def effort(self, cell, level):
-        """What it costs to pass through a cell with a pick of this level; infinite if unsafe."""
-        state, (x, y, z) = self[cell], cell
-        block = state.block
-        if state.liquid or block.harm or block.hardness < 0 or block.level > level:
-            return math.inf
-        if not state.boxes:
-            return 0
-        floods = any(self[x + dx, y + dy, z + dz].liquid for dx, dy, dz in AROUND)
-        caves_in = self[x, y, z + 1].block.behaviour == "falling"
-        return math.inf if floods or caves_in else 1 + block.hardness / 2
+    def planner(self, level):
+        """For a pick of that level."""
 
-    def moves(self, x, y, z):
-        """Where the feet can go next, and the cells to clear first, in order."""
-        yield (x, y, z - 1), [(x, y, z - 1)]
-        for dx, dy in SIDES:
-            u, v = x + dx, y + dy
-            yield (u, v, z), [(u, v, z + 1), (u, v, z)]
-            yield (u, v, z - 1), [(u, v, z + 1), (u, v, z), (u, v, z - 1)]
-            yield (u, v, z + 1), [(x, y, z + 2), (u, v, z + 1), (u, v, z + 2)]
+        def seconds(state):
+            return state.block.hardness / 2 if state.block.level <= level else math.inf
+
+        return Planner(lambda *cell: self[cell], seconds)
 
     def route(self, start, kind, level):
-        """The cheapest moves that end by digging out a block of this kind."""
-        frontier, seen = [(0, start, ())], set()
-        while len(seen) < MOST_SEARCHED:
-            cost, here, moves = heapq.heappop(frontier)
-            if moves and any(self[cell].is_a(kind) for cell in moves[-1][1]):
-                return moves
-            if here in seen:
-                continue
-            seen.add(here)
-            for (x, y, z), cleared in self.moves(*here):
-                if z > 1 and self[x, y, z - 1].opaque and not self[x, y, z - 1].block.harm:
-                    effort = 1 + sum(self.effort(cell, level) for cell in cleared)
-                    if effort < math.inf:
-                        step = ((x, y, z), cleared)
-                        heapq.heappush(frontier, (cost + effort, (x, y, z), (*moves, step)))
-        raise AssertionError(f"no {kind} within reach of {start}")
+        """The cheapest steps that end by digging out a block of this kind."""
+        planner = self.planner(level)
+
+        def within_reach(feet):
+            x, y, z = feet
+            cells = ((x + dx, y + dy, z + up) for dx, dy in SIDES for up in (0, 1))
+            return [it for it in cells if self[it].is_a(kind) and not planner.floods(*it)]
+
+        steps = planner.route(start, Goal(lambda feet: 0, within_reach))
+        end = steps[-1].to if steps else start
+        assert within_reach(end), f"no {kind} within reach of {start}"
+        return [*steps, Step(end, tuple(within_reach(end)[:1]))]
 
 
 class Bot:
@@ -153,7 +132,7 @@ class Bot:
         for _ in range(4 * count):
             if self.count(item) >= count:
                 return
-            for cell, cleared in self.twin.route(self.cell, kind, level):
+            for cell, cleared, _ in self.twin.route(self.cell, kind, level):
                 for each in cleared:
                     self.dig(each)
                 self.step_to(cell)
@@ -169,12 +148,12 @@ class Bot:
     def place(self, item):
         """In a niche beside its feet, where it is left looking."""
         x, y, z = self.cell
-        twin = self.twin
+        twin, clearing = self.twin, self.twin.planner(1).clearing
 
         def effort(side):
             u, v = x + side[0], y + side[1]
             firm = twin[u, v, z - 1].opaque and not twin[u, v, z].block.behaviour
-            return twin.effort((u, v, z), 1) + twin.effort((u, v, z + 1), 1) if firm else math.inf
+            return clearing(u, v, z) + clearing(u, v, z + 1) if firm else math.inf
 
         dx, dy = min(SIDES, key=effort)
         niche = (x + dx, y + dy, z)

@@ -4,26 +4,23 @@ from itertools import product
 
 import pytest
 
+from benchmarks.playthrough.duels import ALTAR, equip, fight_boss
+from benchmarks.playthrough.fighting import EXACT, HEEDLESS
 from game.sandbox.client.ui.steering import MOUSE_DEGREES
 from game.sandbox.common.inventory import Stack, totals
 from game.sandbox.protocol.commands import Respawn
 from game.sandbox.world.features.bosses.altars import Altars
-from game.sandbox.world.features.creatures.spawning import Spawner
 from game.sandbox.world.features.creatures.wildlife import Wildlife
-from tests.sandbox.duellist import fight
 from tests.sandbox.test_creatures_play import command
 from tests.sandbox.worlds import FLOOR, fill, flat_world, notices, reloaded, run
 
-ALTAR = (0, 2, FLOOR)
 BOSSES = [("taotie", "jade", "forge_ember"), ("flood_king", "darksteel", "tide_pearl")]
 
 
 def arena(boss, tier="jade", placed=0, **options):
     seat = flat_world(difficulty="normal", **options)
-    seat.realm.system(Spawner).habitats.clear()
-    me, altars = seat.actor.character, seat.realm.system(Altars)
-    me.worn[:4] = [Stack(f"{tier}_{part}") for part in ("helmet", "cuirass", "greaves", "boots")]
-    me.bag[0] = Stack(f"{tier}_sword")
+    equip(seat, tier)
+    altars = seat.realm.system(Altars)
     seat.realm.set_block(ALTAR, seat.realm.blocks.get(altars.kinds[boss].altar, placed=placed))
     return seat, altars
 
@@ -33,7 +30,7 @@ def test_heeding_the_warnings_wins_and_a_rematch_takes_an_offering(boss, tier, s
     seat, altars = arena(boss, tier)
     me = seat.actor.character
     seat.use_block(ALTAR)
-    seconds, _ = fight(seat)
+    seconds = fight_boss(seat, EXACT).seconds
     assert not me.death and 30 < seconds < 150 and totals(me.bag)[spoil] >= 2
     run(seat, 4)
     seat.use_block(ALTAR)
@@ -47,7 +44,7 @@ def test_heeding_the_warnings_wins_and_a_rematch_takes_an_offering(boss, tier, s
 def test_trading_blows_loses_and_costs_only_the_phase_in_hand(boss, tier, spoil):
     seat, altars = arena(boss, tier)
     seat.use_block(ALTAR)
-    fight(seat, heeds=False)
+    fight_boss(seat, HEEDLESS)
     run(seat, 0.2)
     assert seat.actor.character.death.subject == boss and not altars.fights
     seat.send(Respawn())
@@ -58,7 +55,7 @@ def test_trading_blows_loses_and_costs_only_the_phase_in_hand(boss, tier, spoil)
 def test_a_fight_goes_on_after_a_save():
     seat, altars = arena("taotie")
     seat.use_block(ALTAR)
-    fight(seat, seconds=25)
+    fight_boss(seat, EXACT, seconds=25)
     run(seat, 0.1)
     boss = altars.fights["taotie"].boss
     again, altars = arena("taotie", saved={"bosses": reloaded(altars)})

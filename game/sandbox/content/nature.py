@@ -79,3 +79,4 @@ class Vein(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     count: Annotated[int, msgspec.Meta(ge=1, le=200)]  # in each batch
     size: Annotated[int, msgspec.Meta(ge=1, le=64)]
     mountains: Annotated[int, msgspec.Meta(ge=0, le=200)] = 0  # in each 64 blocks above the sea
+    barren: tuple[Depth, Depth] = (0, 0)  # heights where the continents have none of it

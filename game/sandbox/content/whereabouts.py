@@ -21,9 +21,10 @@ def listed(names: Iterable[str], most: int = MOST_PLACES) -> str:
     return "、".join(distinct[:most]) + "等" * (len(distinct) > most)
 
 
-def _depth(vein: Vein) -> list[str]:
+def _depth(vein: Vein, land: str) -> list[str]:
+    highest = (land == "continents" and vein.barren[0]) or vein.heights[1]
     return [
-        next(words for top, words in DEPTHS if vein.heights[1] <= top),
+        next(words for top, words in DEPTHS if highest <= top),
         "高山" * (vein.mountains > 0),
     ]
 
@@ -48,7 +49,7 @@ class Whereabouts:
         content = self._content
         found: dict[str, list[str]] = defaultdict(list)
         for key, vein in content.veins.items():
-            found[key] += _depth(vein)
+            found[key] += _depth(vein, self._land)
         for key, biome in self._biomes.items():
             for block in blocks_of(content, key):
                 found[block].append(biome.name)

@@ -21,8 +21,11 @@ class Ores:
         for name, vein in content.veins.items():
             ore = blocks[name].number
             low, high = (z * sea // DECLARED_SEA for z in vein.heights)
-            rows += [(low, high, ore, vein.size)] * (vein.count * sea // DECLARED_SEA)
-            for low in range(sea, height, BAND):
+            below, above = (z * sea // DECLARED_SEA for z in vein.barren)
+            top = max(low + 1, min(high, below or high))
+            count = vein.count * sea // DECLARED_SEA * (top - low) // max(1, high - low)
+            rows += [(low, top, ore, vein.size)] * count
+            for low in range(max(sea, above), height, BAND):
                 rows += [(low, low + BAND, ore, vein.size)] * vein.mountains
         self._low, self._high, self._ore, self._size = np.array(sorted(rows)).T.copy()
         # Each shape is a short random walk, as [axis, shape, step].

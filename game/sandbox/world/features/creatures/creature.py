@@ -23,7 +23,7 @@ from game.sandbox.world.vitals import ABYSS
 JUMP = 9.0  # clears a block, but not a fence
 KNOCK, KNOCK_LIFT = 7.5, 4.5
 BRACED = 0.2  # the share of that which moves it while it winds up or stands its ground
-HEAVY_STAGGER = 0.6  # seconds; such as a parry's or a hammer's, which nothing braces against
+HEAVY_STAGGER = 0.8  # seconds; such as a parry's or a hammer's, which nothing braces against
 TURN = 26  # degrees a tick
 STING_SECONDS, DYING_SECONDS = 0.35, 0.7
 SAFE_FALL = 4

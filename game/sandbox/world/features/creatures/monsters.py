@@ -12,6 +12,7 @@ from game.sandbox.world.features.creatures.wildlife import UNDER_SKY
 MEMORY_SECONDS = 8  # a hunt goes on this long after its actor was last seen
 DRIFT, PROWL = 2.5, 9  # blocks towards its actor in each stroll; and if they are out at night
 POISE = 3  # seconds for which it is braced after a blow
+FURY = 1.6  # times its pace meanwhile
 EMBER = "grain #ffa63c"
 INK = "grain #2c2a44"
 
@@ -70,7 +71,10 @@ class Hunter(Fighter):
     def close_in(self, near: float = ARM) -> Plan:
         """Follow a path until it is that near, or its actor has moved too far from the end."""
         goal, far = self.actor.body.position, not self.touches_actor(near)
-        for _ in self.go_to(goal, self.pace, seconds=6):
+        braced = self.me.braced
+        for _ in self.go_to(goal, self.pace * (FURY if braced else 1), seconds=6):
+            if self.me.braced and not braced:
+                return
             strayed = math.dist(goal, self.actor.body.position) > 1 + self.distance / 3
             if strayed or (self.touches_actor(near if far else ARM) and self.sees_actor()):
                 return

@@ -1,14 +1,16 @@
 """Creatures appear by themselves, a little way off, where the light and the land suit them."""
 
 import math
-from collections import Counter
+from collections import Counter, deque
 from typing import Any, Literal, NamedTuple
 
+from game.sandbox.common.clock import TICK
 from game.sandbox.content.creatures import CreatureKind, Habitat
+from game.sandbox.content.goals import Slew, Trigger
 from game.sandbox.content.nature import HOME_REALM
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.body import Body, direction
-from game.sandbox.world.actor import Actor
+from game.sandbox.world.actor import Actor, Target
 from game.sandbox.world.features.creatures.creature import Creature
 from game.sandbox.world.features.creatures.wildlife import (
     FORGOTTEN,
@@ -31,6 +33,7 @@ DEEPEST = 64  # water is sounded this far
 MOST_ANIMALS = 14
 MOST: dict[Pool, int] = {"ground": MOST_ANIMALS, "water": 30, "air": 14}
 MOST_MONSTERS = {"peaceful": 0, "easy": 5, "normal": 9, "hard": 14}
+RESPITE = {"peaceful": 0, "easy": 180, "normal": 120, "hard": 75}  # seconds that a kill wins
 FIRST_NIGHT_MONSTERS, FIRST_NIGHT_FROM = 3, 0.665  # days: about half past eight
 DIM = 4  # a lamp's light up to this level still counts as dark
 BIOME_GRID, BIOMES_KEPT = 8, 4096  # blocks; asking the terrain is slow
@@ -58,9 +61,23 @@ class Spawner(System):
         ]
         self._biomes: dict[tuple[int, int, int | None], str] = {}
         self._ticks = 0
+        self._slain: deque[tuple[int, str]] = deque()  # monsters that count until that tick
 
     def tick(self) -> None:
         self._ticks += 1
+        while self._slain and self._slain[0][0] <= self._ticks:
+            self._slain.popleft()
+
+    def on_trigger(self, actor: Actor, trigger: Trigger) -> None:
+        if isinstance(trigger, Slew):
+            kind = self._wildlife.kinds.get(trigger.creature)
+            if kind and kind.hostile and kind.spawn:
+                respite = round(RESPITE[self.realm.options.difficulty] / TICK)
+                self._slain.append((self._ticks + respite, trigger.creature))
+
+    def _faces_boss(self, actor: Actor) -> bool:
+        near = self.realm.entities.near(actor.body.position, RING[1], Target)
+        return any(each.hostile and not isinstance(each, Creature) for each in near)
 
     def tick_actor(self, actor: Actor) -> None:
         if pool := TRIES.get(self._ticks % ROUND):
@@ -81,6 +98,10 @@ class Spawner(System):
         present = Counter(
             each.kind_id for each in around if pool_of(each.kind) == pool and not each.kind.stays
         )
+        if pool == "monsters":
+            if realm.id == HOME_REALM and self._faces_boss(actor):
+                return
+            present.update(key for _, key in self._slain)
         if (room := min(self._most(pool) - present.total(), MOST_AWAKE - len(around))) <= 0:
             return
         dx, dy, _ = direction(rng.uniform(0, 360))
