@@ -13,7 +13,7 @@ from tests.sandbox.worlds import new_store, open_world
 
 
 def describe(leg: Leg) -> str:
-    deaths = f"  killed by {', '.join(leg.deaths)}" if leg.deaths else ""
+    deaths = f"  killed by {', '.join(dict.fromkeys(leg.deaths))}" if leg.deaths else ""
     spent = f"{leg.seconds / 60:5.1f} min {len(leg.deaths):2} deaths {leg.lost:4.0f} health lost"
     return f"  {leg.tier:11}{spent}  {leg.ended or 'NOT FINISHED'}{deaths}"
 

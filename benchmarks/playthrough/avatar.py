@@ -14,6 +14,7 @@ from game.sandbox.protocol.commands import Command, Look, Move, Select, SwapSlot
 from game.sandbox.voxels.arrays import NORMALS, Cell, beside
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import Vector, middle
+from game.sandbox.world.actor import Actor
 from game.sandbox.world.controls import hands_of
 from game.sandbox.world.features.realms.boss_ai import bearing
 from game.sandbox.world.hands import Hands, can_harvest, dig_seconds
@@ -34,7 +35,8 @@ class Avatar:
     def __init__(self, seat: Seat, limit: float = math.inf) -> None:
         """After `limit` seconds of play, a step raises `TimeoutError`."""
         self._world, self._limit, self._steps = seat.world, limit, 0
-        self.actor, self.me, self.body = seat.actor, seat.actor.character, seat.actor.body
+        self.actor: Actor = seat.actor
+        self.me, self.body = self.actor.character, self.actor.body
         self.content, self.items = seat.realm.content, seat.realm.items
         self.heading, self.pitch = seat.actor.motion.heading, 0.0
         self.lost = 0.0  # health, in all

@@ -79,9 +79,15 @@ class Campaign:
             "first iron": [*get("bed"), *get("group:logs", count=10), *get("iron_pick")],
             "iron": [*get("iron_ingot", count=32), *gear("iron"), *get("iron_shield", "anvil")],
             "jade": [
-                *(partial(provision, 90), *get("bed", count=3), *get("group:logs", count=8)),
-                *(*get("water_bucket"), self._go_under_ground, camp),
-                *(*get("jade_pick"), *get("jade", count=25), *gear("jade")),
+                partial(provision, 90),
+                *get("bed", count=3),
+                *get("group:logs", count=8),
+                *get("water_bucket"),
+                self._go_under_ground,
+                camp,
+                *get("jade_pick"),
+                *get("jade", count=25),
+                *gear("jade"),
             ],
             "forge boss": [partial(self._beat, "taotie", "lair")],
             "darksteel": [*gear("darksteel"), *get("obsidian", count=8)],
@@ -162,8 +168,9 @@ class Campaign:
                     self._crafter.obtain(tool)
             self._approach(cell)
             self._walker.reach(cell)
-            self._gatherer.make_room()
-            avatar.use(cell)
+            for _ in range(2):  # the second time for what there was no room for
+                self._gatherer.make_room()
+                avatar.use(cell)
             if avatar.block(cell).id == "bundle":
                 raise StuckError("the bundle is not empty")
             avatar.dress()

@@ -106,7 +106,11 @@ class Fighter:
 
     def enemies(self) -> list[Creature]:
         avatar = self._avatar
-        if avatar.submerged or avatar.realm.options.difficulty == "peaceful":
+        if (
+            avatar.submerged
+            or avatar.actor.reprieve
+            or avatar.realm.options.difficulty == "peaceful"
+        ):
             return []
         land, eye = avatar.realm.land, avatar.actor.motion.eye
         near = self.creatures(ALERT, lambda each: each.hostile or bool(each.threat))

@@ -111,7 +111,8 @@ class Needs:
         self._cook()
 
     def _heal(self) -> bool:
-        if wounded := self._avatar.me.health < WOUNDED and self._avatar.me.hunger >= WELL_FED:
+        me = self._avatar.me
+        if wounded := me.health < WOUNDED and me.hunger >= WELL_FED:
             self.rest(FULL - 3)
         return wounded
 
@@ -126,7 +127,8 @@ class Needs:
 
     def _outdoors(self) -> bool:
         realm = self._avatar.realm
-        return realm.id == HOME_REALM and realm.land.light(*self._avatar.body.cell)[0] >= UNDER_SKY
+        sky = realm.land.light(*self._avatar.body.cell)[0]
+        return realm.id == HOME_REALM and sky >= UNDER_SKY
 
     def _sleep(self) -> bool:
         avatar = self._avatar

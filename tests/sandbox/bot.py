@@ -1,14 +1,22 @@
 """A bot that plays the real program by keys and mouse. It plans on a twin of the seeded land."""
 
+import functools
+import itertools
 import math
 
-from benchmarks.playthrough.paths import SIDES, Goal, Planner, Step
+from benchmarks.playthrough.paths import SIDES, Goal, Planner, Step, near
 from game.sandbox.client.ui.steering import MOUSE_DEGREES
 from game.sandbox.common.movement import EYE
 from game.sandbox.storage.worlds import Meta
 from game.sandbox.voxels.chunks import CHUNK
 from game.sandbox.worldgen.terrain import BATCH
 from tests.sandbox.worlds import content, terrain
+
+
+@functools.cache
+def offsets():
+    """Of the cells around one, nearest first."""
+    return sorted(itertools.product(range(-24, 25), repeat=3), key=lambda it: math.hypot(*it))
 
 
 class Twin(dict):
@@ -44,7 +52,9 @@ class Twin(dict):
             cells = ((x + dx, y + dy, z + up) for dx, dy in SIDES for up in (0, 1))
             return [it for it in cells if self[it].is_a(kind) and not planner.floods(*it)]
 
-        steps = planner.route(start, Goal(lambda feet: 0, within_reach))
+        cells = (tuple(map(sum, zip(start, offset, strict=True))) for offset in offsets())
+        nearest = next(it for it in cells if self[it].is_a(kind) and not planner.floods(*it))
+        steps = planner.route(start, Goal(near(nearest).distance, within_reach))
         end = steps[-1].to if steps else start
         assert within_reach(end), f"no {kind} within reach of {start}"
         return [*steps, Step(end, tuple(within_reach(end)[:1]))]

@@ -39,7 +39,7 @@ def built(seat):
 @pytest.mark.parametrize(("seed", "day"), [(1, 0), (2, 1), (3, 2)])
 def test_standing_idle_outdoors_is_fatal_by_midnight(seed, day):
     seat, wildlife = arena(spawns=True)
-    seat.realm.terrain.biome_at = lambda x, y: "grassland"
+    seat.realm.terrain.biome_at = lambda x, y, z=None: "grassland"
     wildlife.rng.seed(seed)
     seat.realm.sky.days = day + 0.6
     idle(seat, (TIMES["midnight"] - 0.6) * DAY_SECONDS)

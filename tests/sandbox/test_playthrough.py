@@ -8,13 +8,25 @@ import pytest
 from benchmarks.playthrough.campaign import Campaign
 from benchmarks.playthrough.duels import ALTAR, equip, fight_monster
 from benchmarks.playthrough.fighting import HEEDLESS
+from game.sandbox.common.player import FULL, Cause
 from game.sandbox.common.sky import TIMES
 from game.sandbox.content.goals import Slew
-from game.sandbox.protocol.commands import RunConsole, SetMode, TakeItem
+from game.sandbox.protocol.commands import Respawn, RunConsole, SetMode, TakeItem
+from game.sandbox.world.arrivals import on_top_of
 from game.sandbox.world.features.bosses.altars import Altars
 from game.sandbox.world.features.creatures.spawning import MOST_MONSTERS, RESPITE, Spawner
 from game.sandbox.world.features.creatures.wildlife import Wildlife
-from tests.sandbox.worlds import content, flat_world, new_store, open_world, terrain, ticks
+from game.sandbox.world.vitals import REPRIEVE
+from tests.sandbox.worlds import (
+    FLOOR,
+    content,
+    fill,
+    flat_world,
+    new_store,
+    open_world,
+    terrain,
+    ticks,
+)
 
 
 def test_the_bot_goes_from_an_empty_hand_to_an_iron_pick_by_commands(monkeypatch):
@@ -44,6 +56,21 @@ def test_a_plain_monster_lands_a_blow_on_someone_who_only_swings_an_iron_sword(k
     seat.realm.sky.days = TIMES["night"]
     won, _, lost = fight_monster(seat, HEEDLESS, kind)
     assert won and 0 < lost < 5
+
+
+def test_whoever_comes_back_to_life_is_left_alone_for_a_while():
+    seat = flat_world(difficulty="hard")
+    equip(seat, "stone")
+    seat.realm.sky.days, me = TIMES["night"], seat.actor.character
+    fill(seat, (0, 2, FLOOR), (0, 2, FLOOR), "bed")
+    me.home = on_top_of((0, 2, FLOOR))
+    seat.actor.hurt(99, Cause("fell"))
+    seat.send(Respawn())
+    seat.realm.system(Wildlife).spawn("stiff", (2.5, 2.5, FLOOR))
+    ticks(seat, REPRIEVE - 1)
+    assert me.health == FULL
+    ticks(seat, 8)
+    assert me.health < FULL
 
 
 def monsters(seat):

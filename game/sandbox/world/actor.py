@@ -151,6 +151,7 @@ class Actor(Entity):
         self.window: Window | None = None
         self.windows_opened = 0
         self.grace = self._last_hurt = 0.0
+        self.reprieve = 0.0  # seconds for which creatures leave them alone
         self.guard = Guard()
         self.persona = Persona()
         self.role: Role = "host"

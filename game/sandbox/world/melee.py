@@ -24,6 +24,7 @@ def deal(realm: Realm, actor: Actor, target: Target, blow: Blow) -> None:
     """Every blow and shot of an actor's lands through here."""
     for system in realm.systems.values():
         system.blow_dealt(actor, target, blow)
+    actor.reprieve = 0.0
     target.take(blow, actor)
     actor.report(Struck(target, blow))
 

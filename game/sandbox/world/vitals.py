@@ -14,6 +14,7 @@ from game.sandbox.world.realm import Feature, Realm, System
 IDLE_HUNGER = 1 / 75  # a second
 WELL_FED = 15
 HEAL_SECONDS, STARVE_SECONDS = 3.0, 4.0
+REPRIEVE = 20.0  # seconds after coming back to life, so that one death does not lead to the next
 ABYSS = -32
 STARVES_DOWN_TO = {"peaceful": FULL, "easy": 10, "normal": 1, "hard": 0}
 
@@ -28,6 +29,7 @@ class Vitals(System):
         if character.death:
             return
         actor.grace -= TICK
+        actor.reprieve = max(0.0, actor.reprieve - TICK)
         if actor.body.z < ABYSS:
             if character.creative:
                 send(self.realm, actor, actor.safe_spot, "footing")
@@ -73,7 +75,7 @@ def _respawn(realm: Realm, actor: Actor, _: Respawn) -> None:
     character = actor.character
     if character.death:
         character.health, character.hunger, character.breath = FULL, FULL, FULL_BREATH
-        character.death = None
+        character.death, actor.reprieve = None, REPRIEVE
         send_home(realm, actor)
 
 

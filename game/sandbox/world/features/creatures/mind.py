@@ -179,7 +179,7 @@ class Mind:
         return self._is_prey(self.actor)
 
     def _is_prey(self, actor: Actor) -> bool:
-        spared = actor.unharmed or actor.character.death
+        spared = actor.unharmed or actor.character.death or actor.reprieve
         return not (spared or self.realm.options.difficulty == "peaceful")
 
     @property
