@@ -189,11 +189,11 @@ class Campaign:
         return self._places[kind]
 
     def _outside(self, kind: str, blocks: float) -> Cell:
-        """So far beyond the place's way in, seen from its altar."""
+        """So far from the place's altar, on its level, and on the side of the way in."""
         place = self._place(kind)
-        (x, y, z), altar = place.arrival, place.marked("altar")[0]
-        share = blocks / math.dist(place.arrival, altar)
-        return round(x + share * (x - altar[0])), round(y + share * (y - altar[1])), z
+        (x, y, z), (door_x, door_y, _) = place.marked("altar")[0], place.arrival
+        share = blocks / math.dist((x, y), (door_x, door_y))
+        return round(x + share * (door_x - x)), round(y + share * (door_y - y)), z
 
     def _approach(self, cell: Cell) -> None:
         if (
@@ -204,12 +204,12 @@ class Campaign:
 
     def _go_under_ground(self) -> None:
         """Beside the lair, where jade lies too."""
-        self._approach(spot := self._outside("lair", 18))
+        self._approach(spot := self._outside("lair", 38))
         self._walker.go(near(spot, 6))
 
     def _enter_palace(self) -> None:
         avatar, walker, needs = self.avatar, self._walker, self._needs
-        place, (x, y, z) = self._place("palace"), self._outside("palace", 7)
+        place, (x, y, z) = self._place("palace"), self._outside("palace", 32)
         if math.dist(avatar.body.cell, place.arrival) > 10:
             self._approach((x, y, z))
             walker.go(near((x, y, avatar.realm.terrain.sea - 1), 1))
