@@ -7,7 +7,7 @@ def _on_saucer(pill: str) -> str:
     return f"{pill} D.1111110..B DDDCCCCCCCBB ..CBBBBBBA.."
 
 
-def _mouth(inside: str) -> str:
+def _mouth(inside: list[str]) -> str:
     return mirrored(f".33 3{inside[0]} 2{inside[1]} 2{inside[2]} 111 ... ... ... ... ...")
 
 

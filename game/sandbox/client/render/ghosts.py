@@ -52,7 +52,7 @@ def ghost_geom(
     vertices[..., :3], vertices[..., 3:5] = quads.corners, quads.uvs()
     vertices[..., 5] = IN_THE_WAY if wrong else quads.layers[:, None]
     vertices[..., 6] = SHADES[quads.faces, None]
-    kinds = blocks and restated(quads.states, blocks, lambda state: blocks[state.id])
+    kinds = restated(quads.states, blocks, lambda state: blocks[state.id]) if blocks else None
     vertices[..., 7] = AIR if kinds is None else kinds[:, None]
     geom = quad_geom(FORMAT, vertices)
     geom.set_bounds(BoundingBox((0, 0, 0), numbers.shape[::-1]))
