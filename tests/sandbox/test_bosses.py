@@ -9,8 +9,11 @@ from benchmarks.playthrough.fighting import EXACT, HEEDLESS
 from game.sandbox.client.ui.steering import MOUSE_DEGREES
 from game.sandbox.common.inventory import Stack, totals
 from game.sandbox.protocol.commands import Respawn
+from game.sandbox.world.effects import apply_effect
 from game.sandbox.world.features.bosses.altars import Altars
 from game.sandbox.world.features.creatures.wildlife import Wildlife
+from game.sandbox.world.features.powder.blasts import blast
+from game.sandbox.world.features.realms.dragon import Dragon
 from tests.sandbox.test_creatures_play import command
 from tests.sandbox.worlds import FLOOR, fill, flat_world, notices, reloaded, run
 
@@ -80,6 +83,35 @@ def test_a_placed_altar_needs_depth_or_sea_and_room():
     fill(seat, (-5, -3, FLOOR + 3), (5, 7, FLOOR + 3), "air")
     seat.use_block(ALTAR)
     assert altars.fights
+
+
+@pytest.mark.parametrize(
+    ("boss", "effect", "harmed"),
+    [("taotie", "poison", True), ("taotie", "burning", False), ("flood_king", "burning", True)],
+)
+def test_effects_wear_a_boss_down_unless_it_is_made_of_them(boss, effect, harmed):
+    seat, altars = arena(boss)
+    seat.actor.character.mode = "creative"
+    seat.use_block(ALTAR)
+    run(seat, 2)
+    foe = altars.fights[boss].boss
+    full = foe.health
+    apply_effect(seat.realm, foe, effect, 5)  # while it still roars
+    run(seat, 6)
+    assert (foe.health < full) == harmed and not foe.effects
+
+
+def test_the_dragon_feels_a_bomb_or_a_spell_once_however_many_coils_they_touch():
+    seat, harms = flat_world(), []
+    dragon = Dragon((4, 9, FLOOR + 1), lambda damage, _: harms.append(damage))
+    for coil in dragon.coils:
+        seat.realm.entities.add(coil).fighting = True
+    blast(seat.realm, (14, 9, FLOOR + 2), 3, seat.actor, breaks=False)
+    assert len(harms) == 1
+    for coil in dragon.coils:
+        apply_effect(seat.realm, coil, "burning", 3.01)
+    run(seat, 4)
+    assert harms[1:] == [1, 1, 1]
 
 
 def test_a_chipped_stone_lion_fights_back_even_when_watched():

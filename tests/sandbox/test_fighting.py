@@ -3,16 +3,19 @@
 import msgspec
 import pytest
 
-from game.sandbox.client.bodies import clear_of, inside
+from game.sandbox.client.bodies import OVERREACH, clear_of, inside
+from game.sandbox.client.outlines import Outline
 from game.sandbox.common.clock import STEP
 from game.sandbox.common.inventory import Stack, totals
 from game.sandbox.common.player import FULL, Cause
 from game.sandbox.protocol.commands import Attack, Respawn, SwapHands, UseHeld
 from game.sandbox.storage.character import Character
+from game.sandbox.voxels.body import direction
 from game.sandbox.world.arrivals import send
 from game.sandbox.world.features.creatures.spawning import Spawner
 from game.sandbox.world.features.creatures.wildlife import Wildlife
-from tests.sandbox.worlds import FLOOR, Seat, fill, flat_world, notices, run
+from models_procedural.sandbox.creatures.rig import build
+from tests.sandbox.worlds import FLOOR, Seat, content, fill, flat_world, notices, run
 
 AHEAD, BEHIND = (0.5, 3, FLOOR), (0.5, -3, FLOOR)
 BLOW = Cause("creature", "stiff")
@@ -210,6 +213,30 @@ def test_the_camera_leaves_a_long_body_without_entering_a_wall():
     coils = [(-1, y - 1, FLOOR, 2, y + 1, FLOOR + 2.6) for y in range(-3, 8)]
     eye = clear_of(coils, seat.realm.land, seat.actor.motion.eye, 0, 0)
     assert not inside(eye, coils) and eye[1] > -1
+
+
+@pytest.mark.parametrize("heading", [0, 50, 200])
+def test_the_camera_keeps_out_of_every_snout_and_tail(heading):
+    dx, dy, _ = direction(heading)
+    for key, kind in content().creatures.items():
+        model = content().models.get(kind.model or key)
+        if model and kind.size[0] >= 0.8:
+            outline = Outline(model)
+            boxes = list(outline.boxes((0, 0, 0), heading, 1, 0.01))
+            corners = build(model)[0][::5, 0, :3].tolist()
+            turned = ((y * dx + x * dy, y * dy - x * dx, z) for x, y, z in corners)
+            assert all(inside(corner, boxes) for corner in turned), key
+            assert outline.reach < 0.8 + OVERREACH * kind.size[0] / 2, key
+
+
+def test_the_night_does_not_run_on_under_someone_in_another_realm():
+    seat = bedroom()
+    guest, start = Seat(seat.world, "guest"), seat.realm.sky.days
+    seat.realm.dismiss(guest.actor)  # as at a gate
+    seat.use_block((0, 2, FLOOR))
+    for _ in range(60):
+        seat.realm.tick()
+    assert seat.actor.bed and seat.realm.sky.days == start
 
 
 def test_others_are_shown_an_actors_gear_and_guard():

@@ -95,8 +95,9 @@ def test_a_shut_house_is_safe_unless_the_world_lets_it_be_broken(protected):
     seat.realm.options.rules = type(rules)(protect_builds=protected)
     house(seat)
     before, pig = built(seat), put(wildlife, "pig", 9, 9)
+    pig.kept = True
     idle(seat, 60)
-    assert (built(seat) == before) == protected and not pig.alive
+    assert (built(seat) == before) == pig.alive == protected
     if protected:
         assert seat.actor.character.health == 20
         seat.realm.sky.set_time("day")
@@ -130,6 +131,34 @@ def test_a_wood_does_not_hold_it():
     beast.body.put((0.5, 21.5, FLOOR))
     idle(seat, 10)
     assert beast.body.y < 15
+
+
+def test_it_keeps_to_the_ground_of_a_forest_and_fights_under_the_leaves():
+    seat, wildlife = eve()
+    span = range(-28, 29)
+    build_blocks(seat, "leaves", span, span, range(FLOOR + 2, FLOOR + 5))
+    build_blocks(seat, "log", range(-24, 25, 5), range(-23, 25, 5), range(FLOOR, FLOOR + 4))
+    idle(seat, 1)
+    (beast,), heights = wildlife.awake, []
+    while seat.actor.character.health == 20 and len(heights) < 600:
+        idle(seat, TICK)
+        heights.append(beast.body.z - FLOOR)
+    assert len(heights) < 600 and heights[0] < 0.1 and sum(heights) / len(heights) < 0.5
+
+
+def test_a_hedge_that_was_planted_stops_it():
+    _, _, beast = visited()
+    leaves = (beast.realm.blocks.get("leaves", placed=placed) for placed in (0, 1))
+    assert [each in beast.body.through for each in leaves] == [True, False]
+
+
+def test_it_backs_off_from_someone_who_stands_firm():
+    seat, _, beast = visited()
+    seat.actor.effects["adamant"] = 60
+    beast.body.put((0.5, 2.2, FLOOR))
+    beast.mind.do(beast.mind.recover(1.3))
+    idle(seat, 1)
+    assert 3.4 < beast.mind.distance < 4.2
 
 
 def test_it_can_be_fought_and_its_packet_opened():

@@ -1,19 +1,26 @@
 """Gunpowder, fire, and the rules of a world."""
 
+import shutil
+from contextlib import closing
 from itertools import product
+from pathlib import Path
 
 import pytest
 
+from game.engine.saves.storage import Store
 from game.sandbox.common.inventory import Stack, totals
 from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.content.goals import Banged
-from game.sandbox.protocol.commands import SetMode, SetRules, UseHeld
+from game.sandbox.protocol.commands import SetMode, SetOptions, SetRules, UseHeld
 from game.sandbox.storage.worlds import read_meta
 from game.sandbox.voxels.body import middle
+from game.sandbox.world.arrivals import send
 from game.sandbox.world.entities import Drop
 from game.sandbox.world.features.powder.blasts import blast
+from game.sandbox.world.features.powder.builds import Builds
 from game.sandbox.world.features.powder.charges import Charges
 from game.sandbox.world.features.powder.fire import MOST_FLAMES, Fires
+from tests.player import ROOT
 from tests.sandbox.worlds import FLOOR, fill, flat_world, open_world, reloaded, settle, ticks
 
 
@@ -102,3 +109,65 @@ def test_the_lock_shuts_cheats_and_is_never_undone():
         assert "不能作弊" in seat.say(name)
     seat.world.save()
     assert not seat.actor.character.creative and read_meta(seat.world.store).rules.locked
+
+
+def test_a_locked_world_has_its_own_weather():
+    seat = flat_world()
+    seat.send(SetOptions("normal", "clear"), SetRules(WorldRules(locked=True)))
+    seat.send(SetOptions("easy", "storm"))
+    assert (seat.realm.options.difficulty, seat.realm.options.weather) == ("easy", "auto")
+
+
+@pytest.mark.parametrize("protected", [True, False])
+def test_flowing_lava_starts_a_wild_fire(protected):
+    seat, stack = flat_world(), ((12, 10, FLOOR), (13, 12, FLOOR))
+    seat.send(SetRules(WorldRules(protect_builds=protected)))
+    fill(seat, *stack, "wool")
+    seat.realm.set_block((10, 11, FLOOR), seat.realm.blocks["lava"])
+    ticks(seat, 20)
+    assert (count(seat, *stack, "wool") == 6) == protected
+
+
+def test_a_block_that_was_dug_out_and_put_back_is_protected():
+    seat, cell = flat_world(), (9, 9, FLOOR - 3)
+    builds, stone = seat.realm.system(Builds), seat.realm.land.get(*cell)
+    assert not builds.spares(cell)
+    seat.realm.break_block(cell, seat.actor)
+    seat.realm.set_block(cell, stone, seat.actor)
+    again = flat_world(saved={"restored": reloaded(builds)}).realm.system(Builds)
+    assert again.spares(cell) and not again.spares((9, 12, FLOOR - 3))
+
+
+def test_a_wild_blast_spares_a_village():
+    seat = open_world()
+    village = seat.realm.terrain.atlas.nearest("village", 0, 0, 4096)
+    send(seat.realm, seat.actor, village.arrival)
+    settle(seat)
+    (x, y, z), land = village.arrival, seat.realm.land
+    near = product(range(x - 20, x + 20), range(y - 20, y + 20), range(z, z + 5))
+    timber = [c for c in near if village.planned(c) == land.get(*c).number > 0]
+    timber = [cell for cell in timber if land.get(*cell).block.sound == "wood"]
+    blast(seat.realm, middle(timber[len(timber) // 2]), 6)
+    assert all(land.get(*cell).number for cell in timber)
+    seat.close()
+
+
+def test_what_was_built_in_a_format_1_world_is_protected(tmp_path):
+    (sample,) = (ROOT / "tests" / "samples" / "0.1.0" / "worlds").glob("*.db")
+    with closing(Store(Path(shutil.copy(sample, tmp_path)))) as store:
+        seat, lantern = open_world(store=store), (96, -29, 52)
+        settle(seat)
+        blast(seat.realm, middle(lantern), 4.5)
+        assert seat.realm.land.get(*lantern).id == "lantern"
+        blast(seat.realm, middle(lantern), 4.5, deliberate=True)
+        assert seat.realm.land.get(*lantern).id == "air"
+        seat.close()
+
+
+def test_a_blast_leaves_altars_and_the_water_round_weeds():
+    seat = flat_world()
+    fill(seat, (11, 10, FLOOR), (11, 10, FLOOR), "forge_altar")
+    wet = seat.realm.blocks.soak(seat.realm.blocks["fence"])
+    seat.realm.set_block((9, 10, FLOOR), wet)
+    blast(seat.realm, middle((10, 10, FLOOR)), 4.5, deliberate=True)
+    assert [seat.realm.land.get(x, 10, FLOOR).id for x in (9, 11)] == ["water", "forge_altar"]

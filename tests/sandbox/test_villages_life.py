@@ -24,7 +24,7 @@ from tests.sandbox.worlds import FLOOR, content, flat_world, open_world, run, se
 def visiting(seed, kind="village", store=None, view=64):
     with contextlib.closing(open_world(seed, store)) as seat:
         structure = seat.realm.terrain.atlas.nearest(kind, *seat.realm.terrain.spawn()[:2], 4096)
-        seat.realm.options.difficulty, seat.realm.options.weather = "peaceful", "clear"
+        seat.realm.options.difficulty, seat.realm.options.chosen_weather = "peaceful", "clear"
         seat.actor.teleport(feet(structure.arrival))
         settle(seat, view)
         run(seat, 1.1)

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from game.sandbox.client.client import Client
+from game.sandbox.client.outlines import Outline
 from game.sandbox.common.player import HEIGHT, RADIUS, stance
 from game.sandbox.protocol.views import ActorView, BossView, CoilView, CreatureView, EntityView
 from game.sandbox.voxels.arrays import Cell
@@ -14,8 +16,10 @@ from game.sandbox.voxels.shapes import Box
 
 MARGIN, OVERHANG = 0.22, 1.25  # the near plane's; and a model's width over its body's
 FURTHEST, STRIDE = 4.0, 0.06  # blocks that the camera may be moved, and at a time
+OVERREACH = 6  # no model reaches further than so many of its body's radii
 LUNGE = 0.6  # that a boss leans out of its body
 MATTRESS = 0.72
+RANK_GROWTH = 0.07  # of a model, for each rank
 
 
 def own_view(client: Client) -> ActorView:
@@ -67,6 +71,24 @@ def boxes_near(client: Client, point: Vector) -> list[Box]:
             x, y, z = lerp(view.previous, view.position, client.tick_share)
             boxes.append((x - half, y - half, z - MARGIN, x + half, y + half, z + height + MARGIN))
     return boxes
+
+
+class Overhangs:
+    """What of creatures' models lies outside their bodies, where that is near the camera."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._outline = cache(lambda model: Outline(client.content.models[model]))
+
+    def near(self, point: Vector) -> list[Box]:
+        boxes: list[Box] = []
+        for me in self._client.entities(CreatureView):
+            if (away := math.dist(me.position[:2], point[:2])) < 1 + OVERREACH * me.radius:
+                outline, scale = self._outline(me.model), me.scale * (1 + RANK_GROWTH * me.rank)
+                if away < scale * outline.reach + 0.5:
+                    feet = lerp(me.previous, me.position, self._client.tick_share)
+                    boxes += outline.boxes(feet, me.heading, scale, MARGIN)
+        return boxes
 
 
 def inside(point: Vector, boxes: Sequence[Box]) -> bool:

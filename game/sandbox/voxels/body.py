@@ -44,7 +44,7 @@ def boxes_at(state: State, x: int, y: int, z: int) -> list[Box]:
     return [(x + a, y + b, z + c, x + d, y + e, z + f) for a, b, c, d, e, f in state.boxes]
 
 
-def obstacles(land: Land, area: Box) -> list[Box]:
+def obstacles(land: Land, area: Box, through: frozenset[State] = frozenset()) -> list[Box]:
     """The solid boxes that may meet an area. Land that is not ready is a wall of endless height."""
     found: list[Box] = []
     get, heights = land.get, range(floor(area[2] - 0.5), floor(area[5]) + 1)  # fences reach up
@@ -54,7 +54,7 @@ def obstacles(land: Land, area: Box) -> list[Box]:
                 found.append((x, y, -math.inf, x + 1, y + 1, math.inf))
                 continue
             for z in heights:
-                if (state := get(x, y, z)).boxes:
+                if (state := get(x, y, z)).boxes and state not in through:
                     found += boxes_at(state, x, y, z)
     return found
 
@@ -130,6 +130,8 @@ def _length(offset: list[float]) -> float:
 class Body:
     """Its position is the middle of its feet."""
 
+    through: frozenset[State] = frozenset()  # solid blocks that do not stop it
+
     def __init__(self, position: Vector, radius: float, height: float) -> None:
         self.x, self.y, self.z = self.previous = position
         self.radius, self.height = radius, height
@@ -176,7 +178,7 @@ class Body:
     def fits(self, land: Land, dx: float = 0, dy: float = 0, dz: float = 0) -> bool:
         x0, y0, z0, x1, y1, z1 = self.box
         box = (x0 + dx, y0 + dy, z0 + dz, x1 + dx, y1 + dy, z1 + dz)
-        return not _embedding(box, obstacles(land, box))
+        return not _embedding(box, obstacles(land, box, self.through))
 
     def on_ready_land(self, land: Land) -> bool:
         x0, y0, _, x1, y1, _ = self.box
@@ -184,9 +186,8 @@ class Body:
 
     def _walls_within(self, land: Land, reach: float) -> list[Box]:
         x0, y0, z0, x1, y1, z1 = self.box
-        return obstacles(
-            land, (x0 - reach, y0 - reach, z0 - reach, x1 + reach, y1 + reach, z1 + reach)
-        )
+        area = x0 - reach, y0 - reach, z0 - reach, x1 + reach, y1 + reach, z1 + reach
+        return obstacles(land, area, self.through)
 
     def _shift(self, offset: Vector) -> None:
         self.put((self.x + offset[0], self.y + offset[1], self.z + offset[2]))
@@ -219,9 +220,8 @@ class Body:
         dx, dy, dz = self.vx * dt, self.vy * dt, self.vz * dt
         x0, y0, z0, x1, y1, z1 = box = [*self.box]
         reach = (x0 + min(dx, 0), y0 + min(dy, 0), z0 + min(dz, 0))
-        walls = obstacles(
-            land, (*reach, x1 + max(dx, 0), y1 + max(dy, 0), z1 + max(dz, self.step_height))
-        )
+        area = (*reach, x1 + max(dx, 0), y1 + max(dy, 0), z1 + max(dz, self.step_height))
+        walls = obstacles(land, area, self.through)
         if _embedding((x0, y0, z0, x1, y1, z1), walls):
             self.escape(land)
             return

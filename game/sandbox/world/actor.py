@@ -79,9 +79,13 @@ class Target(Entity):
         return False
 
     @property
-    def whole(self) -> object:
-        """What it is a part of, which one swing strikes only once."""
+    def whole(self) -> "Target":
+        """The part that stands for all of it: a swing, a blast or a spell falls on it once."""
         return self
+
+    @property
+    def fireproof(self) -> bool:
+        return False
 
     @property
     def name(self) -> Message:
@@ -93,6 +97,9 @@ class Target(Entity):
     def graze(self, damage: float, source: Vector, actor: "Actor") -> None:
         """A blow too weak to push it or put it off its stroke."""
         self.hit(damage, source, actor)
+
+    def wither(self, burn: float, poison: float) -> None:
+        """A second's harm from its effects. Poison alone kills no creature."""
 
     def stagger(self, seconds: float) -> None:
         """It drops what it was doing, and reels."""

@@ -9,8 +9,9 @@ BURNING = "burning"
 
 def apply_effect(realm: Realm, who: Actor | Target, effect: str, seconds: float) -> bool:
     """Of two spells of one effect, the longer holds. False if they are proof against it."""
+    who = who.whole if isinstance(who, Target) else who
     if effect == BURNING:
-        proof = who.traits.fire_proof >= 1
+        proof = who.traits.fire_proof >= 1 or (isinstance(who, Target) and who.fireproof)
     else:
         proof = who.traits.purity > 0 and realm.content.effects[effect].harmful
     if proof or seconds <= 0:

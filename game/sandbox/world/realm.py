@@ -192,10 +192,15 @@ class Feature:
 @dataclass
 class Options:
     difficulty: Difficulty = "normal"
-    weather: WeatherRule = "auto"
+    chosen_weather: WeatherRule = "auto"
     rules: WorldRules = field(default_factory=WorldRules)
     land: LandId = "continents"
     shared: bool = False  # open to guests
+
+    @property
+    def weather(self) -> WeatherRule:
+        """Choosing it is a cheat, as the console's `weather` is."""
+        return "auto" if self.rules.locked else self.chosen_weather
 
 
 @dataclass(frozen=True)

@@ -157,7 +157,7 @@ class World:
 
     def _set_options(self, command: SetOptions) -> None:
         options = self.shared.options
-        options.difficulty, options.weather = command.difficulty, command.weather
+        options.difficulty, options.chosen_weather = command.difficulty, command.weather
         if command.keep:
             self.meta.difficulty, self.meta.weather = command.difficulty, command.weather
 

@@ -4,7 +4,7 @@ import itertools
 import math
 
 from game.engine.geometry import clamp
-from game.sandbox.client.bodies import boxes_near, clear_of, pillow
+from game.sandbox.client.bodies import Overhangs, boxes_near, clear_of, pillow
 from game.sandbox.client.render.context import Part, SceneContext
 from game.sandbox.common.movement import STRIDE
 from game.sandbox.protocol.events import Event, Guarded, Hurt, Landed, Shake
@@ -25,6 +25,7 @@ class CameraRig(Part):
         super().__init__(context)
         self.view = VIEWS[0]
         self.zoom = 1.0
+        self._overhangs = Overhangs(self.client)
         self._widening = self._bob = self._hurt = 0.0
         self._shake = self._dip = self._lying = 0.0
         self._pillow: tuple[Vector, float] = ((0, 0, 0), 0)
@@ -70,7 +71,8 @@ class CameraRig(Part):
         else:
             sink = 0.045 * self._bob * abs(math.cos(step)) + DODGE_DIP * self._dip
             eye = (*eye[:2], eye[2] - sink)
-        context.follow(clear_of(boxes_near(client, eye), client.land, eye, heading, pitch))
+        creatures = boxes_near(client, eye) + self._overhangs.near(eye)
+        context.follow(clear_of(creatures, client.land, eye, heading, pitch))
         context.camera.set_hpr(heading, pitch, roll)
         angle = settings.number("sandbox.field_of_view") * (1 + SPRINT_WIDENING * self._widening)
         height = 2 * math.tan(math.radians(angle / self.zoom) / 2)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from game.engine.geometry import clamp
 from game.engine.ui.canvas import CENTER, Canvas
-from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.control import Button, Control
 from game.engine.ui.controls.display import Label, Panel
 from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.dialogs.settings_page import SettingsDialog
@@ -14,6 +14,7 @@ from game.engine.ui.layout import Column, Grid
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
+from game.sandbox.client.ui.creative.world_page import WEATHER
 from game.sandbox.client.ui.host import Host
 from game.sandbox.client.ui.journal.screen import JournalScreen
 from game.sandbox.client.ui.menus.help import HelpDialog
@@ -107,8 +108,16 @@ class PauseScreen(Screen):
         def change(rules: WorldRules) -> None:
             self._client.send(SetRules(rules))
             self._label_mode()
+            self._grey_out_weather(rules)
 
+        self._grey_out_weather(self._client.rules)
         return RulesForm(self._client.rules, change, new=False)
+
+    def _grey_out_weather(self, rules: WorldRules) -> None:
+        """In the settings, where a locked world would ignore it."""
+        for each in self.desktop.walk() if rules.locked else ():
+            if isinstance(each, Control) and each.name == WEATHER:
+                each.enabled = False
 
     def _label_mode(self) -> None:
         self._mode.text = "切到生存模式" if self._client.status.creative else "切到创造模式"

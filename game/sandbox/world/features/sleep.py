@@ -43,7 +43,7 @@ def lie_down(realm: Realm, actor: Actor, head: Cell) -> None:
 
 
 class Sleep(System):
-    """Time runs fast while everyone in the realm is in bed. Nobody is saved lying down."""
+    """Time runs fast while everyone is in bed, since all realms share one clock."""
 
     _asleep = 0.0  # seconds for which they all have been
     _waiting = 0  # for so many, as the sleepers were last told
@@ -53,7 +53,7 @@ class Sleep(System):
         sleepers = [actor for actor in realm.actors if self._sleeps_on(actor)]
         awake = sum(
             not (each.bed or each.character.death or each.role == "visitor")
-            for each in realm.actors
+            for each in realm.everyone
         )
         waiting = awake if sleepers else 0
         for actor in sleepers if waiting and waiting != self._waiting else ():

@@ -9,6 +9,7 @@ from typing import Any, get_args, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
+from game.sandbox.client.bodies import RANK_GROWTH
 from game.sandbox.protocol.views import CreatureView
 from game.sandbox.voxels.body import Vector
 from models_procedural.sandbox.creatures.rig import Model
@@ -20,7 +21,6 @@ GAITS, ACTS = (get_args(get_type_hints(Model)[field]) for field in ("gait", "act
 NECK = 1.1  # radians that a head can turn
 APPEAR_SECONDS, TOPPLE_SECONDS = 0.35, 0.25
 EASE = 13  # a second
-RANK_GROWTH = 0.07
 REARING, GAPE = 0.26, 0.55  # radians, at the height of a wind-up
 # What is kept from frame to frame. Those from `HEADING` on ease towards their goals.
 GROWN, CLOCK, PHASE, HEADING, LEAN, ROLL, ACT, STRIDE, YAW, NOD, SQUASH, SPREAD = range(12)

@@ -13,7 +13,7 @@ from game.sandbox.common.world_rules import WorldRules
 
 SWITCHES = {"protect_builds": "野火和妖怪不毁我的建筑", "fire_spreads": "火会蔓延"}
 LOCK = "锁定生存模式"
-LOCK_MEANS = "不能再切到创造模式，作弊命令也不能用"
+LOCK_MEANS = "不能再切到创造模式，不能指定天气，作弊命令也不能用"
 
 
 class RulesForm(Column):

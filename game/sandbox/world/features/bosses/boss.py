@@ -44,6 +44,10 @@ class Boss(Target):
         return self.health > 0 and self.pose not in ("sunk", "roar")
 
     @property
+    def fireproof(self) -> bool:
+        return self.kind.element == "fire"
+
+    @property
     def phase(self) -> int:
         return len(self.kind.phases) - max(1, math.ceil(self.health / self.kind.phase_health))
 
@@ -81,6 +85,9 @@ class Boss(Target):
             self.pose = "roar"
         elif self.realm.rng.random() < 0.35:
             self.say("hurt")
+
+    def wither(self, burn: float, poison: float) -> None:
+        self.hit(burn + poison, self.middle, None)
 
     def stagger(self, seconds: float) -> None:
         self.poise -= STAGGER_POISE * seconds * (self.pose != "reel")

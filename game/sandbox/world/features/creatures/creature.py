@@ -119,6 +119,10 @@ class Creature(Target):
         return self.kind.hostile
 
     @property
+    def fireproof(self) -> bool:
+        return self.kind.fireproof
+
+    @property
     def braced(self) -> bool:
         """It has just been struck, and for a while light blows neither move nor stop it."""
         return self.ticks < self.braced_until
@@ -188,6 +192,9 @@ class Creature(Target):
         threat, self.threat = self.threat, None
         self.hit(damage, source, actor)
         self.threat = threat if self.alive else None
+
+    def wither(self, burn: float, poison: float) -> None:
+        self.hurt(burn + min(poison, max(0, self.health - 1)))
 
     def stagger(self, seconds: float) -> None:
         if seconds >= HEAVY_STAGGER or not self.braced:

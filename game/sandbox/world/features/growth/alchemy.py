@@ -83,6 +83,7 @@ class FurnaceWindow(StationWindow):
             return
         self.firing = Firing(herbs, self.realm.rng.uniform(0, math.tau))
         self._glow(1)
+        self.realm.schedule(self.cell, FIRING * TICK)
         self.actor.emit(Sound("kindle"))
 
     def fan(self) -> None:
@@ -177,6 +178,14 @@ class PillFurnace(Behaviour):
     def use(self, realm: Realm, actor: Actor, cell: Cell, state: State) -> bool:
         actor.open(FurnaceWindow(realm, actor, cell))
         return True
+
+    def due(self, realm: Realm, cell: Cell, state: State) -> None:
+        """A fire that nobody tends goes out, as when the game was stopped in mid-firing."""
+        windows = (actor.window for actor in realm.actors)
+        if any(isinstance(w, FurnaceWindow) and w.cell == cell and w.firing for w in windows):
+            realm.schedule(cell, 1)
+        else:
+            realm.set_block(cell, realm.blocks.changed(state, lit=0))
 
 
 def _tend(realm: Realm, actor: Actor, command: LightFurnace | FanFurnace) -> None:

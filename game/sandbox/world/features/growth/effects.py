@@ -58,24 +58,24 @@ class Effects(System):
         self._ticks += 1
         realm = self.realm
         for target in tuple(realm.affected.values()):
-            if isinstance(target, Creature) and target.kind.fireproof:
-                target.effects.pop(BURNING, None)
             self._run_down(target)
             target.traits = self._sum(tuple(target.effects), ())
-            if not (target.effects and target.targetable and target in realm.entities):
+            if not (target.effects and target in realm.entities):
                 target.traits = NO_TRAITS
                 del realm.affected[target.id]
-            elif (self._ticks + target.id) % PULSE == 0 and isinstance(target, Creature):
+            elif (self._ticks + target.id) % PULSE == 0 and target.targetable:
                 self._pulse(target)
 
-    def _pulse(self, creature: Creature) -> None:
-        realm, traits = self.realm, creature.traits
-        creature.health = min(creature.max_health, creature.health + traits.heal)
-        if harm := traits.burn + min(traits.poison, max(0, creature.health - 1)):
-            creature.hurt(harm)
+    def _pulse(self, target: Target) -> None:
+        realm, traits, body = self.realm, target.traits, target.body
+        if isinstance(target, Creature):
+            target.health = min(target.max_health, target.health + traits.heal)
+        if traits.burn or traits.poison:
+            target.wither(traits.burn, traits.poison)
+        head = body.x, body.y, body.z + 0.85 * body.height
         for key, effect in realm.content.effects.items():
-            if key in creature.effects and key != BURNING:
-                realm.emit(Burst(creature.eye, f"grain {effect.colour}", 4, 0.8, True))
+            if key in target.effects and not (key == BURNING and isinstance(target, Creature)):
+                realm.emit(Burst(head, f"grain {effect.colour}", 4, 0.8, True))
 
     def tick_actor(self, actor: Actor) -> None:
         if actor.effects:
@@ -102,7 +102,7 @@ class Effects(System):
                 actor.hurt(min(2 * traits.poison, me.health - 1), Cause("unknown"), armoured=False)
 
     def blow_dealt(self, actor: Actor, target: Target, blow: Blow) -> None:
-        blow.damage *= actor.traits.might * target.traits.frailty
+        blow.damage *= actor.traits.might * target.whole.traits.frailty
 
     def blow_taken(self, actor: Actor, blow: Blow) -> None:
         realm, traits, cause = self.realm, actor.traits, blow.cause or Cause("")

@@ -7,12 +7,14 @@ from collections.abc import Generator
 from game.sandbox.common.inventory import Stack
 from game.sandbox.content.goals import Repelled
 from game.sandbox.protocol.events import Burst, Shake, Sound, notice
-from game.sandbox.voxels.body import Body, Vector, middle
+from game.sandbox.voxels.body import Vector, middle
 from game.sandbox.voxels.chunks import OPEN_SKY
+from game.sandbox.voxels.rays import in_sight
 from game.sandbox.world.features.crafts.fireworks import Fireworks
 from game.sandbox.world.features.creatures.creature import Creature
 from game.sandbox.world.features.creatures.mind import Plan, ticks
 from game.sandbox.world.features.creatures.monsters import Hunter
+from game.sandbox.world.features.nian.woods import Woods
 from game.sandbox.world.features.powder.builds import has_use
 
 # It flees when its fears add up to its nerve. Light and red can each give only so much.
@@ -25,6 +27,7 @@ REDS_IN_HAND = 4  # what a red thing held or worn counts as
 FLINCH_EVERY = 20  # of fear from light and red
 COWED_HARM = 1.5
 SIEGE_RING, LIVESTOCK_SEEN, MOST_EATEN = 7, 16, 2
+STAND_OFF, BACKING = 3.6, 5.0  # blocks, so that its face is seen; and blocks a second
 STALLED_TICKS, HIGHEST_SPRING = 25, 24
 LIVESTOCK = ("hen", "sheep", "pig")
 SOFTEST_WALL = 3  # hardness that stops its charge, in a world that lets it break things
@@ -41,6 +44,8 @@ class Nian(Hunter):
     def __init__(self, me: Creature) -> None:
         super().__init__(me)
         self._since, self._stalled = me.body.position, 0  # where it last made headway
+        self._woods = Woods(me.realm.land)
+        me.body.through = self._woods.foliage
         self._red = {
             state for state in me.realm.blocks.states.values() if state.id in me.kind.fears
         }
@@ -79,8 +84,25 @@ class Nian(Hunter):
         if self.leaving and not self.busy:  # as after the world is opened again
             self.do(self._run_off())
         super().tick()
+        if not (me.wish or me.threat) and self.distance < STAND_OFF:
+            self._back_off()
         if me.wish and me.body.grounded and me.ticks % 8 == 0:
             realm.emit(Sound("stomp", at=me.body.position, volume=0.35, rate=1.2))
+
+    def _back_off(self) -> None:
+        """Its head reaches far beyond its body, and would be all that its actor could see."""
+        me, theirs = self.me, self.actor.body
+        away = math.atan2(me.body.y - theirs.y, me.body.x - theirs.x)
+        dx, dy = math.cos(away), math.sin(away)
+        if me.body.fits(self.realm.land, dx, dy, 0.05):  # or it would back up a wall
+            me.wish = BACKING * dx, BACKING * dy, 0
+
+    def sees_actor(self) -> bool:
+        """It also looks under the leaves that its head is in."""
+        low = (*self.me.body.position[:2], self.me.body.z + 1)
+        return super().sees_actor() or (
+            self.distance <= self.sight and in_sight(self.realm.land, low, self.actor.motion.eye)
+        )
 
     # Fear
 
@@ -174,9 +196,9 @@ class Nian(Hunter):
     # The siege
 
     def bound(self, goal: Vector, pace: float) -> None:
-        """It is too big for paths: it goes straight, and over whatever is in the way."""
+        """It is too big for paths: it goes round trees, and over whatever else is in the way."""
         me = self.me
-        me.steer(goal, pace)
+        me.steer(self._woods.way_to(me.body, goal), pace)
         if math.dist(me.body.position, self._since) > 1:
             self._since, self._stalled = me.body.position, 0
         self._stalled += me.body.blocked
@@ -185,15 +207,14 @@ class Nian(Hunter):
             self._spring()
 
     def _spring(self) -> None:
-        """From under a tree or an eave, onto whatever is ahead, in a gust of frost."""
+        """From under a bough or an eave, onto whatever is ahead, in a gust of frost."""
         me, realm = self.me, self.realm
-        x, y, _ = self.ahead(4)
-        top = float(realm.land.roofs(math.floor(x) - 1, math.floor(y) - 1, 3).max())
-        if top < me.body.z + HIGHEST_SPRING and Body(
-            (x, y, top), me.body.radius, me.body.height
-        ).fits(realm.land):
+        spots = (self._woods.footing(*map(math.floor, self.ahead(n)[:2])) for n in (4, 6, 8))
+        spot, _ = max(spots, key=lambda each: each[1])
+        dx, dy, dz = (to - at for to, at in zip(spot, me.body.position, strict=True))
+        if dz < HIGHEST_SPRING and me.body.fits(realm.land, dx, dy, dz):
             realm.emit(Burst(me.middle, FROST, 40, 3, True), Sound("gust", at=me.middle))
-            me.body.put((x, y, top))
+            me.body.put(spot)
             realm.emit(Burst(me.middle, FROST, 40, 3, True))
 
     def go_to(
@@ -233,6 +254,9 @@ class Nian(Hunter):
         me.say()
         self.realm.emit(Shake(me.middle))
         me.act = 1.0
+        for one in self.wildlife.near(me.body.position, SIEGE_RING):
+            if one.kind_id in LIVESTOCK:
+                one.mind.struck(me.middle)  # it bolts, unhurt
         for tick in ticks(1.8):
             if tick % 4 == 0:
                 self.realm.emit(Burst((*self.ahead(2.2)[:2], me.eye[2] + 0.5), FROST, 6, 2, True))
@@ -240,10 +264,12 @@ class Nian(Hunter):
         me.act = 0.0
 
     def stray(self) -> Creature | None:
-        """Livestock that was left out in the dark."""
+        """Livestock out in the dark. Where buildings are protected, only what nobody keeps."""
         if self.recall("eaten", 0) >= MOST_EATEN or self.awaits("hungry"):
             return None
         for one in self.wildlife.near(self.me.body.position, LIVESTOCK_SEEN):
+            if one.kept and self.realm.options.rules.protect_builds:
+                continue
             sky, *lamps = self.realm.land.light(*one.body.cell)
             if one.kind_id in LIVESTOCK and sky == OPEN_SKY and max(lamps) < BRIGHT:
                 return one

@@ -14,6 +14,7 @@ from game.sandbox.world.actor import Actor, Died
 from game.sandbox.world.features.creatures.ranks import HIGHEST
 from game.sandbox.world.features.creatures.wildlife import Fauna, Wildlife
 from game.sandbox.world.features.nian.beast import FROST, Nian
+from game.sandbox.world.features.nian.woods import Woods
 from game.sandbox.world.realm import Realm
 
 NIAN = "nian"
@@ -101,20 +102,21 @@ class Raids(Fauna):
     def _landing(self, home: Vector, actor: Actor) -> Vector | None:
         """Some way from the home: for choice on dry ground, and where that actor is looking."""
         land, (wide, tall) = self.realm.land, self._wildlife.kinds[NIAN].size
-        afloat = None
+        woods, second_best = Woods(land), None
         for away in APPEARS:
             for turn in (0, 30, -30, 60, -60, 100, -100, 140, -140, 180):
                 dx, dy, _ = direction(actor.motion.heading + turn)
                 x, y = math.floor(home[0] + away * dx), math.floor(home[1] + away * dy)
                 if not land.ready(x, y):
                     continue
-                z = int(land.roofs(x - 1, y - 1, 3).max())
-                spot = (x + 0.5, y + 0.5, float(z))
-                if Body(spot, wide / 2, tall).fits(land):
-                    if not land.get(x, y, z - 1).fluid:
+                spot, grounded = woods.footing(x, y)
+                body = Body(spot, wide / 2, tall)
+                body.through = woods.foliage
+                if body.fits(land):
+                    if grounded:
                         return spot
-                    afloat = afloat or spot
-        return afloat
+                    second_best = second_best or spot
+        return second_best
 
     def _near(self, actor: Actor) -> Nian | None:
         for beast in self._beasts:

@@ -12,7 +12,7 @@ from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import Body, Vector, middle
 from game.sandbox.voxels.rays import in_sight
-from game.sandbox.world.actor import Actor
+from game.sandbox.world.actor import Actor, Target
 from game.sandbox.world.entities import Drop
 from game.sandbox.world.features.powder.builds import Builds
 from game.sandbox.world.realm import Realm
@@ -56,6 +56,12 @@ def blast(
         _shatter(realm, centre, power, deliberate or by is not None)
 
 
+def nearest_parts(realm: Realm, at: Vector, reach: float) -> list[Target]:
+    """Of a long body only one part, or a bang would hurt it once for each."""
+    near = sorted(realm.targets_near(at, reach), key=lambda t: -math.dist(t.body.position, at))
+    return list({each.whole: each for each in near}.values())
+
+
 def _buffet(realm: Realm, at: Vector, power: float, by: Actor | None, cause: Cause) -> None:
     reach = HARM_REACH * power
 
@@ -73,7 +79,7 @@ def _buffet(realm: Realm, at: Vector, power: float, by: Actor | None, cause: Cau
         share = force(actor.body)
         if share and actor.hurt(HARM * power * share**1.5, cause) and not actor.traits.steady:
             push(actor.body, share)
-    for target in realm.targets_near(at, reach):
+    for target in nearest_parts(realm, at, reach):
         if share := force(target.body):
             target.hit(HARM * power * share**1.5, at, by)
     for drop in realm.entities.near(at, reach, Drop):
@@ -99,7 +105,7 @@ def _stands(state: State) -> bool:
         or block.level >= PROOF_LEVEL
         or state.liquid
         or state.unknown
-        or block.behaviour in ("bundle", "coffer")
+        or block.behaviour in ("bundle", "coffer", "altar")
     )
 
 
@@ -121,7 +127,8 @@ def _reached(realm: Realm, centre: Cell, power: float, deliberate: bool) -> dict
 
 
 def _shatter(realm: Realm, centre: Cell, power: float, deliberate: bool) -> None:
-    reached, air = _reached(realm, centre, power, deliberate), realm.blocks.air
+    reached = _reached(realm, centre, power, deliberate)
+    air, water = realm.blocks.air, realm.blocks["water"]
     spoils: list[Stack] = []
     plain = {}
     for cell, state in sorted(reached.items(), key=lambda each: -each[0][2]):
@@ -133,9 +140,9 @@ def _shatter(realm: Realm, centre: Cell, power: float, deliberate: bool) -> None
             explosive.light(realm, cell, deliberate=deliberate, jolted=True)
         else:
             spoils += realm.yields(state)
-            realm.set_block(cell, air)
+            realm.set_block(cell, water if state.soaked else air)
     plain = {cell: state for cell, state in plain.items() if realm.land.get(*cell) is state}
-    realm.set_blocks(dict.fromkeys(plain, air))
+    realm.set_blocks({cell: water if state.soaked else air for cell, state in plain.items()})
     for cell in realm.rng.sample(list(plain), min(DEBRIS, len(plain))):
         realm.emit(debris(middle(cell), plain[cell], 8, speed=9))
     counts: Counter[str] = Counter()

@@ -1,14 +1,22 @@
-"""Tells what players built from what the generator made, so that no record of it is needed."""
+"""Tells what players built from what the generator made, mostly by comparing the two."""
 
-from typing import Any
+from typing import Annotated
 
+import msgspec
+
+from game.sandbox.common.bounds import SavedCell
 from game.sandbox.voxels.arrays import Cell, beside
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.chunks import Chunk, Key
+from game.sandbox.world.actor import Actor
+from game.sandbox.world.features.villages.leads import structures_at
 from game.sandbox.world.loader import generate_chunks
 from game.sandbox.world.realm import Behaviour, Realm, System
 
 MOST_REMEMBERED = 256  # chunks
+MOST_DUG = MOST_RESTORED = 4096  # cells; the oldest are forgotten
+
+Restored = Annotated[list[SavedCell], msgspec.Meta(max_length=MOST_RESTORED)]
 
 
 def has_use(realm: Realm, state: State) -> bool:
@@ -17,9 +25,31 @@ def has_use(realm: Realm, state: State) -> bool:
 
 
 class Builds(System):
-    def __init__(self, realm: Realm, saved: Any) -> None:
+    """Comparing cannot tell a block that was dug out and put back, so those are recorded."""
+
+    key, record = "restored", Restored
+
+    def __init__(self, realm: Realm, saved: Restored | None) -> None:
         super().__init__(realm, saved)
         self._originals: dict[Key, Chunk] = {}
+        self._dug: dict[Cell, State] = {}
+        self._restored = dict.fromkeys(saved or ())
+
+    def block_changed(self, cell: Cell, old: State, new: State, actor: Actor | None) -> None:
+        if not actor:
+            return
+        self._restored.pop(cell, None)
+        if self._dug.get(cell) is new:
+            self._restored[cell] = None
+        elif not old.block.replaceable:
+            self._dug.setdefault(cell, old)
+        if len(self._dug) > MOST_DUG:
+            del self._dug[next(iter(self._dug))]
+        if len(self._restored) > MOST_RESTORED:
+            del self._restored[next(iter(self._restored))]
+
+    def snapshot(self) -> Restored:
+        return list(self._restored)
 
     def _original(self, key: Key) -> Chunk:
         realm, originals = self.realm, self._originals
@@ -39,9 +69,18 @@ class Builds(System):
         state = land.get(x, y, z)
         if not (state.number and land.holds(cell)) or state.liquid or state.id == "fire":
             return False
+        if cell in self._restored:
+            return True
         chunk = self._original((x >> 4, y >> 4))
         place = (z & 15) << 8 | (y & 15) << 4 | x & 15
         return z >= chunk.top or chunk.cells[z >> 4][place] != state.number
+
+    def _of_a_structure(self, cell: Cell) -> bool:
+        """A house in a village may be a home too. Its trees and weeds are not."""
+        state = self.realm.land.get(*cell)
+        if state.block.replaceable or state.is_a("leaves"):
+            return False
+        return any(each.planned(cell) == state.number for each in structures_at(self.realm, cell))
 
     def spares(self, cell: Cell) -> bool:
         """Whether a fire or blast that no actor started must leave this block alone.
@@ -51,6 +90,7 @@ class Builds(System):
         realm = self.realm
         return realm.options.rules.protect_builds and (
             has_use(realm, realm.land.get(*cell))
+            or self._of_a_structure(cell)
             or self.built(cell)
             or any(self.built(beside(cell, face)) for face in range(6))
         )

@@ -17,7 +17,7 @@ from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import Body, middle
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.entities import Entity
-from game.sandbox.world.features.powder.blasts import Explosive, blast
+from game.sandbox.world.features.powder.blasts import Explosive, blast, nearest_parts
 from game.sandbox.world.features.powder.builds import Builds
 from game.sandbox.world.features.powder.fire import Fires
 from game.sandbox.world.realm import Behaviour, Realm, System, Use
@@ -128,7 +128,7 @@ class Charges(System):
         else:
             rate = realm.rng.uniform(0.85, 1.2)
             realm.emit(Blasted(at, 0), Sound("bang", at=at, rate=rate))
-            for target in realm.targets_near(at, BANG_REACH):
+            for target in nearest_parts(realm, at, BANG_REACH):
                 if math.dist(target.body.position, at) < BANG_REACH and lit.banged % 6 == 1:
                     target.hit(BANG_HARM, at, owner)
         if load.burns:

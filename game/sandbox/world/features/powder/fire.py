@@ -10,7 +10,7 @@ import msgspec
 from game.sandbox.common.bounds import SavedCell
 from game.sandbox.common.climate import Climate
 from game.sandbox.protocol.events import Burst, FlamesChanged, Sound
-from game.sandbox.voxels.arrays import Cell, beside
+from game.sandbox.voxels.arrays import UP, Cell, beside
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import middle
 from game.sandbox.world.actor import Actor
@@ -47,6 +47,7 @@ class Fires(System):
         self.flames = {flame.cell: flame for flame in saved or []}
         self._climates: dict[tuple[int, int], Climate] = {}
         self._shown: dict[int, FlamesChanged] = {}  # by actor, until the next beat
+        self._lava: list[Cell] = []  # that has come since the last beat
         self._ticks = 0
 
     def kindle(self, cell: Cell, *, deliberate: bool = False) -> bool:
@@ -70,6 +71,8 @@ class Fires(System):
         return self._climates[key].downpour(realm.sky) > 0.2
 
     def block_changed(self, cell: Cell, old: State, new: State, actor: Actor | None) -> None:
+        if new.id == "lava" and len(self._lava) < TENDED_A_BEAT:
+            self._lava.append(cell)
         if new.id == FIRE:
             self.flames.setdefault(cell, Flame(cell, actor is not None, WILD_VIGOUR))
             self._shown.clear()
@@ -103,7 +106,11 @@ class Fires(System):
 
     def tick(self) -> None:
         self._ticks += 1
-        if not self.flames or self._ticks % BEAT:
+        if self._ticks % BEAT:
+            return
+        while self._lava:
+            self._scorch(self._lava.pop())
+        if not self.flames:
             return
         realm, changes = self.realm, dict[Cell, State]()
         ready = (flame for flame in self.flames.values() if realm.land.ready(*flame.cell[:2]))
@@ -117,6 +124,19 @@ class Fires(System):
             for target in realm.targets_near(actor.body.position, SEEN_WITHIN):
                 if target.body.cell in self.flames:
                     apply_effect(realm, target, BURNING, SCORCH_SECONDS)
+
+    def _scorch(self, lava: Cell) -> None:
+        """Lava lights what it has come to touch. Nobody steers its flow, so the fire is wild."""
+        realm, heat = self.realm, Flame(lava, False, 0)
+        for cell in (beside(lava, face) for face in range(6)):
+            if realm.land.get(*lava).id != "lava" or not self._appetite(cell, heat):
+                continue
+            if isinstance(explosive := realm.behaviour(realm.land.get(*cell)), Explosive):
+                explosive.light(realm, cell, deliberate=False)
+                continue
+            near = (beside(cell, face) for face in (UP, *range(4)))
+            if spot := next((each for each in near if not realm.land.get(*each).number), None):
+                self.kindle(spot)
 
     def _tend(self, flame: Flame, changes: dict[Cell, State]) -> None:
         realm, rng, land = self.realm, self.realm.rng, self.realm.land

@@ -23,10 +23,10 @@ class Coil(Target):
 
     seen_within = 1000  # all of it or none: the guardian goes when nobody is near
 
-    def __init__(self, number: int, position: Vector, struck: Struck) -> None:
+    def __init__(self, number: int, position: Vector, struck: Struck, head: "Coil | None") -> None:
         girth = GIRTH * (1.4 if number == 0 else 1)
         self.number, self.body, self._struck = number, Body(position, girth / 2, girth), struck
-        self.fighting = False
+        self.fighting, self._head = False, head or self
 
     @property
     def targetable(self) -> bool:
@@ -41,8 +41,8 @@ class Coil(Target):
         return True
 
     @property
-    def whole(self) -> object:
-        return self._struck
+    def whole(self) -> Target:
+        return self._head
 
     def take(self, blow: Blow, actor: Actor) -> None:
         self.hit(against_boss(blow, DRAGON_LEVEL, actor), actor.body.position, actor)
@@ -50,6 +50,9 @@ class Coil(Target):
     def hit(self, damage: float, source: Vector, actor: Actor | None) -> None:
         x, y, z = self.body.position
         self._struck(damage, (x, y, z + self.body.height / 2))
+
+    def wither(self, burn: float, poison: float) -> None:
+        self.hit(burn + poison, self.body.position, None)
 
     def view(self) -> CoilView:
         return CoilView(self.id, self.body.previous, self.body.position, self.number, GIRTH)
@@ -60,7 +63,8 @@ class Dragon:
 
     def __init__(self, start: Vector, struck: Struck) -> None:
         x, y, z = start
-        self.coils = [Coil(n, (x + n * SPACING, y, z), struck) for n in range(COILS)]
+        self.coils = [head := Coil(0, start, struck, None)]
+        self.coils += [Coil(n, (x + n * SPACING, y, z), struck, head) for n in range(1, COILS)]
         self._velocity: Vector = (0, 0, 0)
 
     @property
