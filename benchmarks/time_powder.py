@@ -17,6 +17,8 @@ def _ticks(block: str, side: int, height: int) -> list[float]:
     cells = itertools.product(range(6, 6 + side), range(6, 6 + side), range(FLOOR, FLOOR + height))
     realm.set_blocks(dict.fromkeys(cells, realm.blocks[block]))
     realm.actors[0].character.mode = "creative"
+    for _ in range(60):  # a world's first ticks look for its spawn and its structures
+        realm.tick()
     realm.system(Fires).kindle((5, 7, FLOOR), deliberate=True)
     for _ in range(round(30 / TICK)):
         start = time.process_time()

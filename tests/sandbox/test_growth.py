@@ -237,3 +237,12 @@ def test_the_catch_depends_on_place_hour_and_weather():
     assert biting(biome="plateau") - biting() == {"naked_carp"}
     assert biting(hour="twilight", baited=True) - biting(hour="twilight") == {"koi"}
     assert "blindfish" in biting(water="cave") and "carp" not in biting(water="sea")
+
+
+def test_a_furnace_that_was_lit_when_the_game_stopped_goes_out():
+    seat = seat_with(*map(Stack, ("reed", "yam", "salt", "coal")), station="pill_furnace")
+    seat.send(LightFurnace(("reed", "yam", "salt")))
+    again = flat_world(saved={"timers": seat.realm.timers.snapshot()})
+    again.realm.land.set(BESIDE, lit := seat.realm.land.get(*BESIDE))
+    ticks(again, 11)
+    assert (lit.props["lit"], again.realm.land.get(*BESIDE).props["lit"]) == (1, 0)

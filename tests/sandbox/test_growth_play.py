@@ -51,3 +51,22 @@ def test_each_device_refines_writes_casts_and_throws(launch):
         assert player.do(*use, "wait 0.3")["game"]["fishing"] is None
         game = player.do("key 2", *use, "wait 0.3", "key 1")["game"]
         assert game["inventory"]["firecracker"] == left
+
+
+def test_each_device_lands_a_fish_and_lights_a_keg(launch):
+    player = launch("--play", "sandbox", "--set", "sandbox.view_distance=32")
+    player.do("tap 新建世界", "tap 和平", "tap 创建", "wait 0.3", *command("tp 0.5 0.5 110"))
+    player.do(*command("fill -12 -12 108 12 12 109 stone", "tp 0.5 0.5 110", "effect luck 600"))
+    game = player.do(*command("give fishing_rod", "give tinder"))["game"]
+    player.do(f"look {round(game['heading'] / 0.12)} 20", *command("fill -4 3 109 4 11 109 water"))
+    for caught, (use, *_) in enumerate(DEVICES, 1):
+        game = player.do(*use, "wait 0.2")["game"]
+        while game["fishing"]:
+            game = player.do(*use * (game["fishing"] in ("biting", "resting")), "wait 0.4")["game"]
+        assert sum(game["inventory"].values()) == 2 + caught
+    player.do(*command("mode creative"), "key 2")
+    for use, *_ in DEVICES:
+        player.do(*command("fill -2 -2 109 2 2 109 bedrock", "tp 0.5 0.5 110"))
+        player.do(*command("fill 0 2 111 0 2 111 powder_keg"), *use, "wait 3.8")
+        counted = player.do(*command("count -6 -6 108 6 6 111"))["game"]["counted"]
+        assert "powder_keg" not in counted

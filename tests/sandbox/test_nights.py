@@ -158,7 +158,7 @@ def test_it_backs_off_from_someone_who_stands_firm():
     beast.body.put((0.5, 2.2, FLOOR))
     beast.mind.do(beast.mind.recover(1.3))
     idle(seat, 1)
-    assert 3.4 < beast.mind.distance < 4.2
+    assert 3.2 < beast.mind.distance < 3.8
 
 
 def test_it_can_be_fought_and_its_packet_opened():

@@ -167,7 +167,6 @@ def test_what_was_built_in_a_format_1_world_is_protected(tmp_path):
 def test_a_blast_leaves_altars_and_the_water_round_weeds():
     seat = flat_world()
     fill(seat, (11, 10, FLOOR), (11, 10, FLOOR), "forge_altar")
-    wet = seat.realm.blocks.soak(seat.realm.blocks["fence"])
-    seat.realm.set_block((9, 10, FLOOR), wet)
+    seat.realm.land.set((9, 10, FLOOR), seat.realm.blocks["kelp"])
     blast(seat.realm, middle((10, 10, FLOOR)), 4.5, deliberate=True)
     assert [seat.realm.land.get(x, 10, FLOOR).id for x in (9, 11)] == ["water", "forge_altar"]

@@ -73,7 +73,9 @@ def test_walking_and_digging_are_as_loud_as_typing(ground, typing):
 
 
 def test_sneaking_stays_quiet(typing):
-    assert level_of(flat_world(), forward=1, sneak=True) < typing - 10
+    seat = flat_world()
+    run(seat, 2)  # past the journal's first chime
+    assert level_of(seat, forward=1, sneak=True) < typing - 10
 
 
 @pytest.mark.parametrize(("blocks", "volume"), [(1, 1), (4, 1), (16, 0.25), (28, 0)])

@@ -18,6 +18,7 @@ MARGIN, OVERHANG = 0.22, 1.25  # the near plane's; and a model's width over its 
 FURTHEST, STRIDE = 4.0, 0.06  # blocks that the camera may be moved, and at a time
 OVERREACH = 6  # no model reaches further than so many of its body's radii
 LUNGE = 0.6  # that a boss leans out of its body
+SNOUT = 2.0  # blocks from the middle of the dragon's head to that of its snout
 MATTRESS = 0.72
 RANK_GROWTH = 0.07  # of a model, for each rank
 
@@ -81,7 +82,7 @@ class Overhangs:
         self._outline = cache(lambda model: Outline(client.content.models[model]))
 
     def near(self, point: Vector) -> list[Box]:
-        boxes: list[Box] = []
+        boxes = list(self._snout())
         for me in self._client.entities(CreatureView):
             if (away := math.dist(me.position[:2], point[:2])) < 1 + OVERREACH * me.radius:
                 outline, scale = self._outline(me.model), me.scale * (1 + RANK_GROWTH * me.rank)
@@ -89,6 +90,16 @@ class Overhangs:
                     feet = lerp(me.previous, me.position, self._client.tick_share)
                     boxes += outline.boxes(feet, me.heading, scale, MARGIN)
         return boxes
+
+    def _snout(self) -> Iterator[Box]:
+        """The dragon's points away from its neck."""
+        share, coils = self._client.tick_share, self._client.entities(CoilView)
+        front = {c.number: (lerp(c.previous, c.position, share), c.girth) for c in coils}
+        if 0 in front and 1 in front:
+            (head, girth), (neck, _) = front[0], front[1]
+            x, y, z = lerp(neck, head, 1 + SNOUT / (math.dist(neck, head) or 1))
+            half = girth / 2 + MARGIN
+            yield x - half, y - half, z - MARGIN, x + half, y + half, z + girth + MARGIN
 
 
 def inside(point: Vector, boxes: Sequence[Box]) -> bool:

@@ -19,7 +19,7 @@ TURN = 11  # degrees a tick
 STEPS_OVER = 1.05  # the altar, and whatever else is no higher
 REELING = 1.6  # times the damage, while it is off its feet
 PARRY_POISE, STAGGER_POISE = 0.5, 0.11  # that it loses to a parry; to each second of a stagger
-SHOVE = 7.0  # blocks a second
+SHOVE, ARMS_LENGTH = 7.0, 1.1  # blocks a second; and blocks
 STING_SECONDS = 0.2
 
 
@@ -115,11 +115,11 @@ class Boss(Target):
                 return
 
     def shove(self) -> None:
-        """Nobody stands inside it."""
+        """Nobody stands inside it, or so near that its arm is all they see."""
         body = self.body
         for other in (actor.body for actor in self.realm.actors if self.pose != "sunk"):
             dx, dy = other.x - body.x, other.y - body.y
             level = -other.height < other.z - body.z < body.height
-            if level and math.hypot(dx, dy) < body.radius + other.radius + 0.4:
+            if level and math.hypot(dx, dy) < body.radius + other.radius + ARMS_LENGTH:
                 away = math.atan2(dy, dx)
                 other.vx, other.vy = SHOVE * math.cos(away), SHOVE * math.sin(away)
