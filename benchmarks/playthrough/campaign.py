@@ -167,12 +167,7 @@ class Campaign:
                 for tool in ("stone_pick", "stone_sword"):
                     self._crafter.obtain(tool)
             self._approach(cell)
-            self._walker.reach(cell)
-            for _ in range(2):  # the second time for what there was no room for
-                self._gatherer.make_room()
-                avatar.use(cell)
-            if avatar.block(cell).id == "bundle":
-                raise StuckError("the bundle is not empty")
+            self._gatherer.unpack(cell)
             avatar.dress()
             self._bundles.pop()
             self._note("has its things again")
@@ -237,6 +232,9 @@ class Campaign:
         self._fighter.duel((*middle(altar)[:2], altar[2]), lambda: boss not in altars.fights)
         if not (boss in altars.progress and altars.progress[boss].beaten):
             raise StuckError(f"{boss} is not beaten")
+        bundles = [avatar.realm.blocks["bundle"]]  # of spoils that did not fit into the bag
+        if cell := self._gatherer.find(bundles, lambda at: math.dist(at, avatar.body.cell) < 6):
+            self._bundles.append((HOME_REALM, cell))
 
     def _build_gate(self) -> None:
         """In the palace's dome, where there is room."""

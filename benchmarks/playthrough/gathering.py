@@ -112,6 +112,14 @@ class Gatherer:
                     with self._trying(drop.body.cell):
                         self._walker.go(near(drop.body.cell, within))
 
+    def unpack(self, bundle: Cell) -> None:
+        self._walker.reach(bundle)
+        for _ in range(2):  # the second time for what there was no room for
+            self.make_room()
+            self._avatar.use(bundle)
+        if self._avatar.block(bundle).id == "bundle":
+            raise StuckError("the bundle is not empty")
+
     def make_room(self) -> None:
         """If the bag is nearly full, throw away what it has no use for, and second stacks."""
         avatar, seen = self._avatar, set()
