@@ -10,7 +10,8 @@ in vec3 tone, shine, haze;
 out vec4 color;
 
 void main() {
-    vec4 skin = texelFetch(p3d_Texture0, ivec2(texel), 0);
+    // A pixel on a face's very edge may fall outside the skin, where a fetch is undefined.
+    vec4 skin = texelFetch(p3d_Texture0, min(ivec2(texel), textureSize(p3d_Texture0, 0) - 1), 0);
 #ifndef SOLID
     if (skin.a < 0.5) discard;
 #endif
