@@ -163,6 +163,7 @@ class BuildApps(build_apps):
         version = self.distribution.get_version()
         facts |= dict.fromkeys(("CFBundleVersion", "CFBundleShortVersionString"), version)
         facts |= {"CFBundleName": TITLE, "CFBundleDisplayName": TITLE, "CFBundleIdentifier": NAME}
+        facts["NSLocalNetworkUsageDescription"] = "用来寻找和加入同一个网络里朋友的世界。"
         file.write_bytes(plistlib.dumps(facts))
         if sys.platform == "darwin":  # Apple's processors run nothing unsigned
             subprocess.run(["codesign", "--force", "--deep", "--sign", "-", bundle], check=True)

@@ -73,7 +73,7 @@ def serve(
     address = parse_address(listen) if listen else Address(EVERYWHERE, PORT)
     code, content = parse_code(code) if code else new_code(), load_content(data)
     orders: SimpleQueue[str] = SimpleQueue()
-    for request in (signal.SIGINT, signal.SIGTERM):
+    for request in _stop_signals():
         signal.signal(request, lambda *_: orders.put("stop"))
     path = _find_or_make(Worlds(data), name, seed, settings)
     with (
@@ -90,6 +90,13 @@ def serve(
     _say("已保存。")
 
 
+def _stop_signals() -> list[signal.Signals]:
+    """Also a closed terminal, unless under `nohup`, and Ctrl-Break on Windows."""
+    others = (each for each in signal.Signals if each.name in ("SIGHUP", "SIGBREAK"))
+    heeded = (each for each in others if signal.getsignal(each) != signal.SIG_IGN)
+    return [signal.SIGINT, signal.SIGTERM, *heeded]
+
+
 def _announce(world: World, server: Server) -> None:
     server.on_news = _say
     server.show_picture(world.store.read("thumbnail"))
@@ -104,9 +111,10 @@ def _read_orders(orders: "SimpleQueue[str]") -> None:
     """Not through `sys.stdin`, whose lock would hold up the exit."""
     if hasattr(signal, "SIGTTIN"):  # in a shell's background, reading would stop the process
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTIN])
+    encoding = os.device_encoding(0) or "utf-8"  # a Chinese Windows console types GBK
     with suppress(OSError), os.fdopen(os.dup(0), "rb", buffering=0) as source:
         for line in source:
-            orders.put(line.decode(errors="replace"))
+            orders.put(line.decode(encoding, "replace"))
 
 
 def _run(world: World, server: Server, orders: "SimpleQueue[str]") -> None:

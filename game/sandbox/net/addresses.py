@@ -10,6 +10,7 @@ from game.engine.errors import PlayerError
 
 PORT = 47821  # for playing; if it is taken, the system chooses
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+PREFIXES = range(8, 33)
 
 
 class Address(NamedTuple):
@@ -21,10 +22,20 @@ class Address(NamedTuple):
 
 
 def own_networks() -> list[ipaddress.IPv4Interface]:
-    """Loopback comes last."""
+    """The likeliest first: a home's, and not a VPN's or a virtual machine's. Loopback is last."""
     found = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
-    interfaces = (ipaddress.IPv4Interface(f"{ip.ip}/{ip.network_prefix}") for ip in found)
-    return sorted(interfaces, key=lambda each: (each.is_loopback, each.is_link_local))
+    # Windows gives 255 for a prefix that it does not know, and a tunnel may claim every address.
+    interfaces = (
+        ipaddress.IPv4Interface((ip.ip, ip.network_prefix if ip.network_prefix in PREFIXES else 32))
+        for ip in found
+    )
+    return sorted(interfaces, key=_unlikelihood)
+
+
+def _unlikelihood(own: ipaddress.IPv4Interface) -> tuple[bool, ...]:
+    # A laptop is seldom its network's first address, except on one that it has made itself.
+    made_here = int(own.ip) <= int(own.network.network_address) + 1
+    return own.is_loopback, own.is_link_local, made_here
 
 
 def is_local(host: str) -> bool:

@@ -1,6 +1,7 @@
 """Finding worlds nearby: a guest broadcasts a query, and each host answers with its listing."""
 
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -15,7 +16,8 @@ from game.sandbox.net.link import BROKEN, read_frame
 from game.sandbox.net.messages import LARGEST_PICTURE, Hello, Listing, Query
 
 DISCOVERY_PORT = 47820
-LOOPBACK_BROADCAST = "127.255.255.255"
+# Only Linux broadcasts on loopback. Elsewhere one world of this machine hears the query.
+THIS_MACHINE = "127.255.255.255" if sys.platform == "linux" else LOOPBACK
 QUERY = msgspec.msgpack.encode(Query(bytes(900)))
 ASK_SECONDS, FORGET_SECONDS, POLL = 1.0, 3.5, 0.1
 ANSWER_GAP = 0.01  # seconds; so that a flood of queries costs little
@@ -35,11 +37,11 @@ class Beacon:
     def __init__(self, host: str, listing: Callable[[], Listing]) -> None:
         self._listing, self._open, self._line = listing, True, _datagram_socket()
         self._networks = [n.network for n in own_networks() if host in (EVERYWHERE, str(n.ip))]
-        self._line.setsockopt(
-            socket.SOL_SOCKET, socket.SO_REUSEADDR, 1
-        )  # several worlds may share it
+        # Several worlds may share the port. macOS allows that only by an option of its own.
+        sharing = socket.SO_REUSEPORT if sys.platform == "darwin" else socket.SO_REUSEADDR
+        self._line.setsockopt(socket.SOL_SOCKET, sharing, 1)
         try:
-            self._line.bind((LOOPBACK_BROADCAST if host == LOOPBACK else "", DISCOVERY_PORT))
+            self._line.bind((THIS_MACHINE if host == LOOPBACK else "", DISCOVERY_PORT))
         except OSError:  # it can still be joined by its address
             self._line.close()
         else:
@@ -91,15 +93,17 @@ class Browser:
                         time.monotonic(),
                         {w.listing.instance: w for w in self.worlds},
                     )
-                    for network in own_networks():
-                        if network.is_loopback or not self._loopback:
-                            with suppress(OSError):
-                                line.sendto(
-                                    QUERY, (str(network.network.broadcast_address), DISCOVERY_PORT)
-                                )
+                    for host in self._audiences():
+                        with suppress(OSError):
+                            line.sendto(QUERY, (host, DISCOVERY_PORT))
                 with suppress(*BROKEN):
                     data, (host, _) = line.recvfrom(len(QUERY))
                     self._note(host, msgspec.msgpack.decode(data, type=Listing))
+
+    def _audiences(self) -> list[str]:
+        networks = [] if self._loopback else own_networks()
+        others = (str(each.network.broadcast_address) for each in networks if not each.is_loopback)
+        return [*others, THIS_MACHINE]
 
     def _note(self, host: str, listing: Listing) -> None:
         if known := self._found.get(listing.instance):

@@ -1,7 +1,9 @@
 """A guest's way in. It waits on the network, so it is run off the main thread."""
 
+import errno
 import secrets
 import socket
+import sys
 import time
 from typing import NamedTuple
 
@@ -30,6 +32,7 @@ NO_ANSWER = (
     "连不上这台电脑。请确认两台电脑连着同一个网络；如果是，多半是房主的防火墙拦住了，"
     "请房主允许方寸使用专用网络。"
 )
+NOT_ALLOWED = "连不上这台电脑。请在“系统设置 → 隐私与安全性 → 本地网络”里允许方寸，并核对地址。"
 NOT_OPEN = "这个地址上没有开放的世界。请房主先在暂停菜单里点“邀请朋友”，并核对地址。"
 NOT_FANGCUN = "对方没有按方寸的方式回答，请核对地址。"
 LOST = "和房主的连接断了。你的东西都存在房主那里，重新加入就能接着玩。"
@@ -51,9 +54,7 @@ def knock(ticket: Ticket, private: bytes) -> Admission:
     try:
         line = socket.create_connection(ticket.address, CONNECT_SECONDS)
     except OSError as error:
-        raise PlayerError(
-            NOT_OPEN if isinstance(error, ConnectionRefusedError) else NO_ANSWER
-        ) from error
+        raise PlayerError(_why_unreached(error)) from error
     try:
         link = _shake_hands(line, ticket.code, private)
     except (PlayerError, *BROKEN) as error:
@@ -71,6 +72,14 @@ def knock(ticket: Ticket, private: bytes) -> Admission:
             raise PlayerError(REASONS[answer.reason] if isinstance(answer, Refusal) else LOST)
     link.close()
     raise PlayerError("房主那边一直没有回答，请稍后再试。")
+
+
+def _why_unreached(error: OSError) -> str:
+    # This is how macOS refuses a program that has not been allowed onto the local network.
+    barred = error.errno == errno.EHOSTUNREACH and sys.platform == "darwin"
+    if isinstance(error, ConnectionRefusedError):
+        return NOT_OPEN
+    return NOT_ALLOWED if barred else NO_ANSWER
 
 
 def _shake_hands(line: socket.socket, code: str, private: bytes) -> Link:

@@ -27,6 +27,10 @@ BROKEN = (OSError, CryptoError, zlib.error, *UNREADABLE)
 log = logging.getLogger(__name__)
 
 
+class HungUpError(ConnectionError):
+    """The other side will send no more."""
+
+
 class Limits(NamedTuple):
     """On what is received."""
 
@@ -49,7 +53,7 @@ def read_frame(line: socket.socket, largest: int, seconds: float) -> bytes:
             if time.monotonic() > deadline:
                 raise TimeoutError
             if not (piece := line.recv(min(count - len(data), 2**16))):
-                raise ConnectionError("closed")
+                raise HungUpError
             data += piece
         return bytes(data)
 
@@ -73,7 +77,7 @@ class Link:
         # Each of these is added to by one thread only.
         self._queued = self._written = self._arrived = self._taken = self.bytes_sent = 0
         self.closed = False
-        self.arrival = threading.Event()
+        self.arrival, self._hung_up = threading.Event(), threading.Event()
         self._writer = threading.Thread(
             None, self._write, "send", [SecretBox(keys[0])], daemon=True
         )
@@ -118,9 +122,10 @@ class Link:
                 send_frame(self._line, sealed)
                 self._written += len(data)
                 self.bytes_sent += 4 + len(sealed)
-            # Closing with unread data would reset the connection, and lose the last words.
+            # Whatever comes after a close resets the connection, and Windows then drops the last
+            # words unread. So the other side gets time to hang up first.
             self._line.shutdown(socket.SHUT_WR)
-            time.sleep(LINGER / 10)
+            self._hung_up.wait(LINGER / 2)
         self.closed = True
         with suppress(OSError):
             self._line.shutdown(socket.SHUT_RDWR)
@@ -145,6 +150,8 @@ class Link:
                     self._inbox.append((self._decoder.decode(data), len(data)))
                     self._arrived += len(data)
                     self.arrival.set()
+        except HungUpError:
+            self._hung_up.set()
         except BROKEN as error:
             log.info("A connection ended: %s", type(error).__name__)
         finally:
