@@ -22,12 +22,12 @@ BLOCK = 1 << 14  # samples
 SILENCE = 1e-12
 
 
-def master_cue(sound: Samples) -> Samples:
-    """A sound effect that small speakers can play, at the level for its length."""
+def master_cue(sound: Samples, rate: float = 1.0) -> Samples:
+    """A sound effect that small speakers can play at that rate, at the level for its length."""
     if not sound.any():
         return sound
-    if heard_share(sound) < LEAST_HEARD:
-        sound = _with_overtones(sound)
+    if heard_share(sound, rate) < LEAST_HEARD:
+        sound = _with_overtones(sound, rate)
     level = float(np.interp(duration(sound), (TICK_SECONDS, CUE_SECONDS), (TICK_LEVEL, CUE_LEVEL)))
     gain = _ratio(level - loudest_level(sound))
     if gain * peak(sound) > KNEE:  # rounding off takes some loudness, which is made up for
@@ -66,9 +66,9 @@ def mean_level(sound: Samples) -> float:
     return _decibels(2 * float(power.sum()) / BLOCK / len(sound))
 
 
-def heard_share(sound: Samples) -> float:
+def heard_share(sound: Samples, rate: float = 1.0) -> float:
     power = _spectrum(sound)
-    return float(power[math.ceil(LOWEST_HEARD * BLOCK / RATE) :].sum() / power.sum())
+    return float(power[math.ceil(LOWEST_HEARD / rate * BLOCK / RATE) :].sum() / power.sum())
 
 
 def _spectrum(sound: Samples) -> Samples:
@@ -79,16 +79,16 @@ def _spectrum(sound: Samples) -> Samples:
     return power
 
 
-def _with_overtones(sound: Samples) -> Samples:
+def _with_overtones(sound: Samples, rate: float = 1.0) -> Samples:
     """Trade some of a low sound's bass for its harmonics, from which the ear infers the bass."""
     padded = np.pad(sound / peak(sound), (0, _padded(len(sound)) - len(sound)))
     # Rectifying makes the even harmonics, and saturating the odd ones.
     shaped = samples(np.abs(padded) + 0.5 * np.tanh(5 * padded))
-    overtones = band(band(shaped, 260, 1200), 260, RATE)[: len(sound)]
+    overtones = band(band(shaped, 260 / rate, 1200 / rate), 260 / rate, RATE)[: len(sound)]
     overtones *= np.minimum(1, np.arange(len(sound))[::-1] / 160)  # it must still end at rest
     overtones *= np.linalg.norm(sound) / np.linalg.norm(overtones)
     mixes = (samples(sound + amount * overtones) for amount in (0.25, 0.5, 0.75, 1, 1.5, 2.5))
-    return next((mix for mix in mixes if heard_share(mix) >= LEAST_HEARD), overtones)
+    return next((mix for mix in mixes if heard_share(mix, rate) >= LEAST_HEARD), overtones)
 
 
 def _rounded(sound: Samples, gain: float) -> Samples:

@@ -26,6 +26,11 @@ def _sandbox_effects():
     subjects = {
         **dict.fromkeys(("step", "dig", "place", "break"), sounds.MATERIALS),
         **dict.fromkeys(sounds.calls.EFFECTS, sounds.calls.MOODS),
+        "whoosh": sounds.battle.WHOOSHES,
+        "impact": sounds.battle.IMPACTS,
+        "guard": ("warning", "parried", "broken", "blocked"),
+        "surge": ("fire", "water"),
+        **dict.fromkeys(("taotie", "flood_king"), sounds.battle.MOODS),
         "ride": sounds.travel_sounds.CUES,
         "neigh": sounds.calls.MOODS,
         "plop": ("", "bite"),

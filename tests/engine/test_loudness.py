@@ -7,6 +7,7 @@ import pytest
 
 from models_procedural import synth
 from models_procedural.mastering import master_cue, master_tune
+from models_procedural.sandbox.sounds import effect
 from models_procedural.synth import RATE
 from tests.engine.sounds import all_sounds
 from tests.loudness import a_weighted
@@ -53,6 +54,21 @@ def test_a_new_sound_obeys_whatever_its_maker_did():
     assert metered(hum)[2] < 0.001
     assert levels[0][2] > 0.35
     assert not master_cue(0 * beep).any()
+
+
+@pytest.mark.parametrize(
+    ("name", "of", "rate"),
+    [
+        ("note", "堂鼓", 0.5),
+        ("note", "古筝", 0.5),
+        ("whale_song", "call", 0.875),
+        ("blast", "", 0.75),
+    ],
+)
+def test_a_slowed_cue_is_still_heard_on_a_laptop(name, of, rate):
+    sound = master_cue(effect(name, of), rate)
+    played = np.interp(np.arange(0, len(sound), rate), np.arange(len(sound)), sound)
+    assert metered(played)[2] > 0.35
 
 
 @pytest.mark.parametrize("pitch", [110, 1321, 2091, 5003])

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import math
 import time
 import wave
 import weakref
@@ -19,6 +20,7 @@ from panda3d.core import (
     VirtualFileSystem,
 )
 
+from game.engine.geometry import clamp
 from game.engine.jobs import Jobs
 from game.engine.settings import Settings
 from game.engine.sound.sound_device import PROBE_SECONDS, SoundDevice
@@ -28,6 +30,7 @@ from models_procedural.synth import RATE, Samples
 Maker = Callable[..., Samples]
 
 VOICES = 4  # how often one effect can overlap itself
+RATE_STEPS = 8  # up to the natural rate
 MOUNT = "/synth"
 STREAM_VOLUME = 0.5  # recorded songs are mastered far louder than the games' own
 CENTRE_GAIN = 0.6  # what each speaker gets of a mono sound
@@ -213,9 +216,11 @@ class Audio:
         pan: float = 0.0,
     ) -> None:
         """Play a short effect, made on first use. `pan` runs from -1 (left) to 1 (right)."""
-        key = (make, arguments)
+        # Slowed, a cue may sink below what a laptop plays, so each step of rate has its own copy.
+        slowed = clamp(math.floor(rate * RATE_STEPS), 1, RATE_STEPS) / RATE_STEPS
+        key = (make, arguments, slowed)
         if key not in self._cues:
-            sound = master_cue(make(*arguments))
+            sound = master_cue(make(*arguments), slowed)
             blocks = np.maximum.reduceat(np.abs(sound), np.arange(0, len(sound), BLOCK))
             peaks = np.maximum.accumulate(blocks[::-1])[::-1]
             self._cues[key] = _Cue(self._write(_wav(sound)), peaks.tolist())
