@@ -75,6 +75,9 @@ def test_tags_are_read_however_they_were_written(tmp_path, name, make):
         *((title, "gbk") for title in ("聽海", "張惠妹", "さくら", "愛情轉移")),
         *((title, "gbk") for title in ("周傑倫", "傑倫", "我們的傳說", "偉大的傷")),
         *((title, "cp932") for title in ("さくら", "残酷な天使のテーゼ", "宇多田ヒカル")),
+        *((title, "cp932") for title in ("紅蓮華", "米津玄師")),
+        *((title, "gbk") for title in ("i想", "A妹", "爱you", "K歌", "張學", "從來")),
+        *((title, "latin-1") for title in ("Ääni", "CORAÇÃO", "¿Él?", "Größe")),
         *((title, "utf-8") for title in ("爱", "Björk", "さくら")),
     ],
 )
@@ -333,6 +336,22 @@ def test_an_untagged_collection_is_named_by_its_files_and_folders(scanned, tmp_p
             for s in library.catalogue.own
         }
     assert [song.title for song in library.catalogue.search("cd2").songs] == ["Go"]
+
+
+@pytest.mark.parametrize(
+    ("name", "artist"),
+    [
+        ("WeChat Files/wxid_ab12/FileStorage/File/2024-05/录音", ""),
+        ("Tencent Files/12345/FileRecv/新歌/录音", ""),
+        ("Telegram Desktop/夏天/录音", ""),
+        ("有声书/三体/第一回", ""),
+        ("无损音乐/[FLAC] 王菲 - 寓言/01 寒武纪", "王菲"),
+        ("【无损】朴树/我去2000年/01 New Boy", "朴树"),
+    ],
+)
+def test_a_chat_programs_folder_or_a_label_is_no_singer(scanned, tmp_path, name, artist):
+    write(tmp_path / "music" / f"{name}.mp3", tone(".mp3", 1))
+    assert [song.artist for song in scanned().catalogue.own] == [artist]
 
 
 def test_m3u_files_become_playlists_once_and_can_be_written(scanned, tmp_path):

@@ -55,22 +55,36 @@ LARGEST_COVER, LARGEST_LYRICS = 40_000_000, 1 << 20  # pixels; bytes
 LONGEST_TAG, ID3V1_FIELD = 200, 30
 TEXT_ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 WAV_FIELDS = (b"INAM", b"IART", b"IPRD")
-# Too long a run of accents for a Western word, a pair that touches no letter, or Big5's signs.
+# Too long a run of accents for a Western word, a pair that touches no letter, Big5's signs, or a
+# pair that begins with a sign or a capital where no Western word has one (`i想`, `爱you`).
 LIKE_GBK = re.compile(
     r"[\x80-\xff]{4}|(?<![A-Za-z])[\x80-\xff]{2}(?![A-Za-z])|[\x80-\x9f]"
     r"|[\xa1-\xbf][\x40-\x7e][\xa1-\xc6]"
+    r"|[\xb0-\xd7][\xa1-\xfe](?![A-Za-z])|(?:[a-z][\xc0-\xd7]|[\xb0-\xb3\xb5-\xb9])[\xa1-\xfe]"
 )
 # A few GBK characters are valid UTF-8 too, but then read as a stray letter or two.
 LIKE_UTF_8 = re.compile(r"[^\x00-\u07ff]|[^\x00-\x7f]{4}|[A-Za-z][\xc0-\u017f]|[\xc0-\u017f][a-z]")
 COMMON_BIG5 = re.compile(r"(?:[\x00-\x7f]|[\xa1-\xc6][\x40-\x7e\xa1-\xfe])*[\xa1-\xc6]?")
 # Two kana, and none of the half-width ones that most GBK characters would turn into.
 LIKE_JAPANESE = re.compile(r"(?s)(?!.*[\uff61-\uff9f\ue000-\uf8ff\ufffd])(?:.*?[ぁ-ヶ]){2}")
+COMMON_KANJI = re.compile(r"[\x00-\x7f]*(?:[\x88-\x98][\x40-\xfc][\x00-\x7f]*){2,}")
 
 
 def _decoded(field: str, encoding: str) -> str:
     """ID3v1 cuts a field short, even within a character."""
     decoder = codecs.getincrementaldecoder(encoding)("replace")
     return decoder.decode(field.encode("latin-1"), final=len(field) != ID3V1_FIELD)
+
+
+def _is_japanese(fields: list[str]) -> bool:
+    """Without kana: everyday kanji, which as GBK would be neither simplified nor traditional."""
+    if LIKE_JAPANESE.match("".join(_decoded(field, "cp932") for field in fields)):
+        return True
+    return bool(COMMON_KANJI.fullmatch("".join(fields))) and any(
+        not (each.encode("gb2312", "ignore") or b"" < each.encode("big5", "ignore") < b"\xc7")
+        for field in fields
+        for each in _decoded(field, "gb18030")
+    )
 
 
 def _repaired(fields: list[str]) -> list[str]:
@@ -84,7 +98,7 @@ def _repaired(fields: list[str]) -> list[str]:
         encoding = "utf-8"
     elif not LIKE_GBK.search("\n".join(narrow)):
         encoding = "latin-1"
-    elif LIKE_JAPANESE.match("".join(_decoded(field, "cp932") for field in narrow)):
+    elif _is_japanese(narrow):
         encoding = "cp932"
     else:  # Big5's common characters are rare ones in GBK, or none
         as_gbk = "".join(_decoded(field, "gb18030") for field in narrow)

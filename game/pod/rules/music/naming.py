@@ -21,17 +21,19 @@ _FILING = (
 )
 _SORTS = (
     "华语|国语|粤语|中文|英文|欧美|日韩|日语|韩语|流行|摇滚|民谣|古典|爵士|古风|经典|怀旧|老|儿|纯|轻"
-    "|车载|抖音|热门?|好听|喜欢|收藏|精选|合集|单曲|专辑|歌手|歌单|跑步|睡前|伴奏|年代?|首"
+    "|车载|抖音|热门?|好听|喜欢|收藏|精选|合集|单曲|专辑|歌手|歌单|跑步|睡前|有声书|播客|伴奏|年代?|首"
     "|pop|rock|jazz|classical|favou?rites|albums|artists|playlists?|singles|various|unknown"
 )
 _MARKS = r"[\d\s()（）_.-]"
 # Folders that say nothing of their songs, and those that may name an album but never a singer.
 STOCK = re.compile(
     rf".*(?:下载|下載|download|网盘|文件夹|new folder|桌面|缓存|备份).*"
+    r"|(?:x?wechat|tencent)[ _]files|wxid_.*|file(?:storage|recv)|telegram.*|bluetooth|蓝牙"
     rf"|{_MARKS}*(?:{_FILING})(?:{_FILING}|副本|{_MARKS})*",
     re.IGNORECASE,
 )
 NO_SINGER = re.compile(rf"(?:{_FILING}|{_SORTS}|{_MARKS})+", re.IGNORECASE)
+LABEL = re.compile(r"^(?:[\[【][^\]】]*[\]】]\s*)+(?=\S)")  # `[FLAC] 王菲`
 VERSION = re.compile(r"伴奏|现场|纯音乐|版$|live|remix|demo", re.IGNORECASE)
 
 
@@ -72,7 +74,7 @@ def _artist_and_title(stem: str, artists: Collection[str], seen: Counter[str]) -
 
 
 def _from_folders(song: SongInfo) -> dict[str, Any]:
-    folders = [name for name in song.names[:-1] if not STOCK.fullmatch(name)]
+    folders = [LABEL.sub("", name) for name in song.names[:-1] if not STOCK.fullmatch(name)]
     disc = DISC.fullmatch(folders[-1]) if folders else None
     album = folders[: len(folders) - bool(disc)]
     artist, name = ["", "", *album][-2:]
