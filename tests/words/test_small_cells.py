@@ -1,5 +1,9 @@
 """Grids whose cells are smaller than a finger: the magnifier, and ends that snap."""
 
+import itertools
+
+from game.engine.geometry import Rect
+from game.words.playing.magnifier import clear_spot
 from tests.words.hands import ends, missing, swipe
 
 
@@ -24,3 +28,11 @@ def test_a_finger_sees_its_letter_and_may_miss_each_end_by_most_of_a_cell(launch
     for x, y in astray(clicked):  # a mouse is exact
         after = player.do(f"mouse {x} {y}", "key mouse1")
     assert clicked in missing(after)
+
+
+def test_the_magnifier_hides_neither_the_fingertip_nor_the_letters_ahead():
+    places, ways = range(15, 360, 30), (-1, 0, 1)  # twelve cells of 30 pixels
+    for x, y, dx, dy in itertools.product(places, places, ways, ways):
+        spot = clear_spot(360, 44, (x, y), (dx, dy))
+        for step in range(3):
+            assert not spot.overlap(Rect.around(x + 30 * step * dx, y + 30 * step * dy, 9, 9))

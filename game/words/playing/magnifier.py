@@ -12,6 +12,28 @@ from models_procedural.color import CLEAR, fade, rgb
 
 SPAN = 3  # cells across, each as large as a finger
 CLEARANCE = 0.8  # fingers, from the middle of the fingertip
+# From the finger, the best first.
+PLACES = ((0, -1), (-1, 0), (1, 0), (-1, 1), (1, 1), (-2, 0), (2, 0))
+
+
+def clear_spot(board: float, finger: float, tip: Point, heading: Point) -> Rect:
+    """Above the finger, unless it would hide the fingertip or the letters ahead of it."""
+    side = SPAN * finger
+    away = side / 2 + CLEARANCE * finger
+
+    def spot(place: Point) -> Rect:
+        x, y = (clamp(tip[n] + away * place[n], side / 2, board - side / 2) for n in (0, 1))
+        return Rect.around(x, y, side, side)
+
+    def hidden(area: Rect) -> float:
+        total = 0.0
+        for step, weight in enumerate((10, 1, 1)):
+            x, y = (tip[n] + step * finger * heading[n] for n in (0, 1))
+            if part := area.overlap(Rect.around(x, y, finger, finger)):
+                total += weight * part.w * part.h
+        return total
+
+    return min(map(spot, PLACES), key=hidden)
 
 
 class Magnifier(Widget):
@@ -25,16 +47,11 @@ class Magnifier(Widget):
         self.visible = False
 
     def follow(self, cells: Cells, finger: Point) -> None:
-        """Above the finger; near the top, at whichever side has more room."""
         assert self.parent
-        board, side = self.parent.bounds, SPAN * self.parent.finger
-        (x, y), away = finger, side / 2 + CLEARANCE * self.parent.finger
-        if y >= away + side / 2:
-            y -= away
-        else:
-            x += away if x < board.w / 2 else -away
-        x, y = (clamp(part, side / 2, board.w - side / 2) for part in (x, y))
-        self.at(Rect(0, 0, side, side)).pose(x - side / 2, y - side / 2)
+        (x, y), (last_x, last_y) = map(self._puzzle.position, (cells[0], cells[-1]))
+        heading = clamp(last_x - x, -1, 1), clamp(last_y - y, -1, 1)
+        spot = clear_spot(self.parent.bounds.w, self.parent.finger, finger, heading)
+        self.at(Rect(0, 0, spot.w, spot.h)).pose(spot.x, spot.y)
         self.visible = True
         if cells != self._cells:
             self._cells = cells
