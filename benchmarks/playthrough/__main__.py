@@ -37,7 +37,7 @@ def play(seed: int, difficulty: Difficulty, last: str, hours: float) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.playthrough", description=__doc__)
     difficulties = get_args(Difficulty)
-    parser.add_argument("--seeds", nargs="+", type=int, default=[2, 4])
+    parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2])
     parser.add_argument("--difficulties", nargs="+", choices=difficulties, default=difficulties)
     parser.add_argument("--until", default="dragon", metavar="TIER", help="the last to play")
     parser.add_argument("--hours", type=float, default=4, help="of play, before it gives up")
