@@ -118,6 +118,8 @@ class Gatherer:
             self.make_room()
             self._avatar.use(bundle)
         if self._avatar.block(bundle).id == "bundle":
+            self._walker.go(near(bundle, 1))  # the next try is from close by, with nothing between
+            self._avatar.wait(1)
             raise StuckError("the bundle is not empty")
 
     def make_room(self) -> None:
