@@ -161,7 +161,8 @@ def test_a_boss_is_fought_through_the_real_input(launch, device):
         player.do("wait 0.2", *command(line))
     if device == "touch":
         player.touch((400, 100), 0.4)
-    player.do(f"look {press('off_hand')['heading'] / MOUSE_DEGREES} 0")
+    player.do(*command("mode survival"))  # in creative mode the pad's key opens the tools
+    player.do(f"look {press('off_hand')['heading'] / MOUSE_DEGREES} 0", *command("mode creative"))
     player.do(*command("give jade_sword"), "look 0 -900", "look 0 1030", "wait 0.1")
     assert player.do("key mouse3", "look 0 -280", "wait 0.1")["game"]["boss"]["id"] == "taotie"
     if device == "touch":

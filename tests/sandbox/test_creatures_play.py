@@ -19,7 +19,7 @@ def test_shearing_striking_and_shooting_through_the_real_input(launch, touch):
 
     def press(key, seconds=0.05):
         lines = f"down {key}", f"wait {seconds}", f"up {key}", "wait 0.3"
-        return player.touch((480, 200), seconds) if touch else player.do(*lines)
+        return player.touch((402, 240), seconds) if touch else player.do(*lines)
 
     assert nearest(press("mouse3"), "sheep")["aimed_at"]
     assert player.do("wait 0.6", "tap hotbar.4" if touch else "key 4")["game"]["held"] is None
