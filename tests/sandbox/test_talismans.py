@@ -6,6 +6,7 @@ import pytest
 
 from game.engine.jobs import Progress
 from game.sandbox.common.inventory import Stack, totals
+from game.sandbox.content.goals import Slew
 from game.sandbox.protocol.commands import QuickMove
 from game.sandbox.storage.exchange import export_world, import_world
 from game.sandbox.storage.worlds import Worlds, opened
@@ -40,6 +41,14 @@ def test_bane_is_for_spirits_and_leech_for_enemies():
     strike(seat, "pig")
     strike(seat, "stiff")
     assert seat.actor.character.health == 10.75
+
+
+def test_what_a_flame_finishes_off_counts_as_slain():
+    seat, reported = wielding("iron_sword", "flame"), []
+    strike(seat, "pig", content().creatures["pig"].health - 1)
+    seat.actor.report = reported.append
+    ticks(seat, 3)
+    assert reported.count(Slew("pig")) == 1
 
 
 def test_thunder_leaps_to_enemies_only():

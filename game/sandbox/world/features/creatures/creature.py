@@ -76,6 +76,7 @@ class Creature(Target):
     mind: Brain  # given by whoever wakes it
     underfoot = False  # aims and arrows pass through it, as through a dog in a fight
     owned = False  # an actor's: it is saved with them, and not with the realm
+    _attacker: Actor | None = None  # the last; a death by burning counts as their doing
 
     def __init__(self, realm: Realm, record: SavedCreature, rng: random.Random) -> None:
         self.realm, self.rng, self.kind_id = realm, rng, record.kind
@@ -180,6 +181,7 @@ class Creature(Target):
     def hit(self, damage: float, source: Vector, actor: Actor | None) -> None:
         if actor:
             self.mind.notice(actor)
+            self._attacker = actor
         if self.hurt(damage, source):
             self.realm.emit(Sound("thump", at=self.middle))
             if self.alive:
@@ -195,6 +197,8 @@ class Creature(Target):
 
     def wither(self, burn: float, poison: float) -> None:
         self.hurt(burn + min(poison, max(0, self.health - 1)))
+        if not self.alive and self._attacker and self._attacker in self.realm.actors:
+            self._attacker.report(Slew(self.kind_id))
 
     def stagger(self, seconds: float) -> None:
         if seconds >= HEAVY_STAGGER or not self.braced:
