@@ -229,6 +229,13 @@ def test_the_camera_keeps_out_of_every_snout_and_tail(heading):
             assert outline.reach < 0.8 + OVERREACH * kind.size[0] / 2, key
 
 
+def test_nobody_lies_down_beside_a_fire():
+    seat = bedroom()
+    fill(seat, (3, 4, FLOOR), (3, 4, FLOOR), "fire")
+    seat.use_block((0, 2, FLOOR))
+    assert not seat.actor.bed and "着火" in notices(seat)[-1]
+
+
 def test_the_night_does_not_run_on_under_someone_in_another_realm():
     seat = bedroom()
     guest, start = Seat(seat.world, "guest"), seat.realm.sky.days

@@ -146,6 +146,14 @@ def test_it_keeps_to_the_ground_of_a_forest_and_fights_under_the_leaves():
     assert len(heights) < 600 and heights[0] < 0.1 and sum(heights) / len(heights) < 0.5
 
 
+@pytest.mark.parametrize(("wall", "seen"), [("leaves", True), ("planks", False)])
+def test_wild_leaves_hide_nobody_from_it(wall, seen):
+    seat, _, beast = visited()
+    build_blocks(seat, wall, range(-2, 3), [2], range(FLOOR, FLOOR + 4))
+    beast.body.put((0.5, 4.5, FLOOR))
+    assert beast.mind.sees_actor() == seen
+
+
 def test_a_hedge_that_was_planted_stops_it():
     _, _, beast = visited()
     leaves = (beast.realm.blocks.get("leaves", placed=placed) for placed in (0, 1))

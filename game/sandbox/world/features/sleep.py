@@ -1,6 +1,7 @@
 """Lying in a bed, while the night runs on."""
 
 import math
+from itertools import product
 
 from game.sandbox.common.clock import TICK
 from game.sandbox.common.sky import DAY_SECONDS, DAYLIGHT
@@ -13,6 +14,7 @@ from game.sandbox.world.actor import Actor, Target
 from game.sandbox.world.realm import Feature, Realm, System
 
 HEARD, SEEN = 5, 16  # blocks within which an enemy keeps one awake
+BLAZE = 5  # and within which a fire does
 DROWSY_SECONDS = 1.0  # before time starts to run
 PACE = 70  # times the usual
 MORNING = 0.02  # of a day, after sunrise
@@ -29,6 +31,11 @@ def danger(realm: Realm, cell: Cell) -> Target | None:
     return None
 
 
+def _is_ablaze(realm: Realm, cell: Cell) -> bool:
+    near = product(*(range(at - BLAZE, at + BLAZE + 1) for at in cell))
+    return any(realm.land.get(*each).id == "fire" for each in near)
+
+
 def is_bedtime(realm: Realm) -> bool:
     return realm.sky.night or realm.sky.weather == "storm"
 
@@ -36,6 +43,8 @@ def is_bedtime(realm: Realm) -> bool:
 def lie_down(realm: Realm, actor: Actor, head: Cell) -> None:
     if enemy := danger(realm, head):
         actor.emit(notice("sleep_danger", enemy.name))
+    elif _is_ablaze(realm, head):
+        actor.emit(notice("sleep_fire"))
     elif any(other.bed == head for other in realm.actors if other is not actor):
         actor.emit(notice("bed_taken"))
     else:

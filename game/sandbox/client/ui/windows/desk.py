@@ -142,7 +142,7 @@ class DeskScreen(StationScreen):
         client, y = self.client, area.h / 2
         have = stock(client.status.bag, wanted, client.items)
         draw_item(pen, client.content, client.items.members(wanted)[0], (12, y))
-        pen.text(client.content.ingredient_name(wanted), 28, y, self.theme.ink)
+        pen.text(client.content.ingredient_name(wanted), 28, y, self._page.theme.ink)
         pen.text(
             f"{have}/{count}", area.w - 4, y, ENOUGH if have >= count else LACKING, align=RIGHT
         )

@@ -9,7 +9,6 @@ from game.sandbox.content.goals import Repelled
 from game.sandbox.protocol.events import Burst, Shake, Sound, notice
 from game.sandbox.voxels.body import Vector, middle
 from game.sandbox.voxels.chunks import OPEN_SKY
-from game.sandbox.voxels.rays import in_sight
 from game.sandbox.world.features.crafts.fireworks import Fireworks
 from game.sandbox.world.features.creatures.creature import Creature
 from game.sandbox.world.features.creatures.mind import Plan, ticks
@@ -98,10 +97,9 @@ class Nian(Hunter):
             me.wish = BACKING * dx, BACKING * dy, 0
 
     def sees_actor(self) -> bool:
-        """It also looks under the leaves that its head is in."""
-        low = (*self.me.body.position[:2], self.me.body.z + 1)
+        """From near by, the leaves that it pushes through hide nobody."""
         return super().sees_actor() or (
-            self.distance <= self.sight and in_sight(self.realm.land, low, self.actor.motion.eye)
+            self.distance < SIEGE_RING and self._woods.in_sight(self.me.eye, self.actor.motion.eye)
         )
 
     # Fear

@@ -4,10 +4,11 @@ import math
 from itertools import product
 
 from game.sandbox.voxels.blocks import State
-from game.sandbox.voxels.body import Body, Vector
+from game.sandbox.voxels.body import Body, Vector, lerp
 from game.sandbox.voxels.land import Land
+from game.sandbox.voxels.rays import cast
 
-FEELER, STEP_UP = 1.3, 1.05  # blocks
+FEELER, STEP_UP, PEEK = 1.3, 1.05, 0.1  # blocks
 TURNS = (35, 65, 90)  # degrees
 LONGEST_DETOUR = 40  # ticks; what takes longer is a wall, and is climbed
 
@@ -41,6 +42,18 @@ class Woods:
         )
         below = self._land.get(column, row, z - 1)
         return (x + 0.5, y + 0.5, float(z)), not (below.fluid or below in self._trees)
+
+    def in_sight(self, start: Vector, end: Vector) -> bool:
+        """Whether nothing but foliage lies between two points."""
+        away, passed = math.dist(start, end) or 1.0, 0.0
+        dx, dy, dz = ((there - here) / away for here, there in zip(start, end, strict=True))
+        while passed < away:
+            origin = lerp(start, end, passed / away)
+            hit = cast(self._land, origin, (dx, dy, dz), away - passed, solid_only=True)
+            if not hit or hit.state not in self.foliage:
+                return not hit
+            passed += hit.distance + PEEK
+        return True
 
     def _is_open(self, body: Body, angle: float, through: frozenset[State]) -> bool:
         probe = Body(body.position, body.radius, body.height)
