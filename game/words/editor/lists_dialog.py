@@ -50,7 +50,8 @@ class _ListRow(RowControl):
             draw_tick(pen, (62, y + 20), 14)
         pen.text(words.name, TEXT_LEFT, y - 16, INK, face=Face.BOLD, width=room)
         shape = f"{words.size}×{words.size} · {levels()[words.level].title}"
-        pen.text(f"{len(words.entries)} 个单词 · {shape}", TEXT_LEFT, y + 20, MUTED, size=SMALL)
+        facts = f"{len(words.entries)} 个单词 · {shape}"
+        pen.text(facts, TEXT_LEFT, y + 20, MUTED, size=SMALL, width=room)
 
 
 class ListsDialog(Dialog):
