@@ -58,7 +58,9 @@ def test_by_mouse_and_keys(launch, tmp_path):
 
     game.do("key n", "wait 0.2", "tap 金条", "tap delete", "tap confirm", "wait 0.3")
     assert [file.name for file in (game.data_dir / "blueprints").iterdir()] == ["My Wall.schem"]
-    game.do("tap save_selection", "look 300 100", "key n", "wait 0.2", "tap save_selection")
+    low, last = game.do("tap save_selection", "look 300 100", "wait 0.1")["game"]["selection"]
+    assert low != last  # its outline follows the aim
+    game.do("key n", "wait 0.2", "tap save_selection")
     game.do("wait 0.2", "type 地板", "key enter", "wait 0.3")
     assert "地板" in game.do()["texts"]
 

@@ -144,5 +144,4 @@ def test_a_level_land_copes_with_having_no_places(land):
         assert seat.actor.body.z > -32 and not seat.actor.character.death
     finally:
         seat.close()
-    goals = goals_of(content(), land).values()
-    assert goals and not any(getattr(goal.on, "structure", "") for goal in goals)
+    assert not goals_of(content(), land)  # none can be reached without a tree

@@ -300,7 +300,9 @@ def test_a_piece_is_turned_and_a_sign_is_written(tmp_path, device):
             state = player.do("tap suggest", "tap write", "wait 0.2")
         else:
             player.do(*press("", "dpad_down") * 2, *press("", "dpad_right"))  # on its keyboard
-            state = player.do(*press("", "face_a"), *press("", "start"))
-        written = {"keys": "听雨轩", "touch": "欢迎光临", "pad": "。"}[device]
+            assert "。" in player.do(*press("", "face_a"))["texts"]
+            for button in ("face_b", "dpad_right", "face_a", "dpad_down", "dpad_down", "face_a"):
+                state = player.do(*press("", button))  # 拟一句, and then 写上
+        written = {"keys": "听雨轩", "touch": "欢迎光临", "pad": "欢迎光临"}[device]
         assert [each["text"] for each in state["game"]["displays"]] == [written]
         player.do(f"shot {tmp_path / 'sign.png'}")

@@ -4,7 +4,7 @@ import pytest
 from PIL import ImageFont
 
 from game.engine.paths import ASSETS
-from game.engine.text.fonts import Face
+from game.engine.text.fonts import Face, Fonts
 from game.engine.ui.theme import READABLE
 from game.sandbox.client.ui import theme as themes
 from models_procedural.color import contrast, rgb
@@ -33,3 +33,14 @@ def test_the_brush_has_the_titles():
     chapters = "".join(chapter.name for chapter in content().tables.chapters.values())
     blank = bytes(font.getmask("\uffff"))
     assert not [char for char in f"月圆方寸世界{chapters}" if bytes(font.getmask(char)) == blank]
+
+
+def test_a_glyph_that_misreads_in_pixels_is_drawn_in_another_face():
+    pixel = Fonts().typeface(Face.PIXEL, 24)
+    assert pixel._glyph("月")[0] is pixel and pixel._glyph("圆")[0] is not pixel
+
+
+@pytest.mark.parametrize("name", LEAST)
+def test_the_keyboard_is_lacquered_and_legible(name):
+    keys = getattr(themes, name).keyboard
+    assert min(contrast(keys.ink, ground) for ground in (keys.raised, keys.sunken)) >= LEAST[name]

@@ -29,6 +29,7 @@ LARGEST_RASTER = 192  # pixels; larger text is scaled up
 EMOJI_ADVANCE = 1.25  # of the text size
 EMOJI_PIXELS = 128  # of the bundled pictures
 MISSING = "□"
+MISREAD_IN_PIXELS = "圆"  # its 口 runs into its frame, which leaves 囧
 
 
 class Face(Enum):
@@ -95,6 +96,8 @@ class Typeface:
         return self._glyphs[cluster]
 
     def _has(self, char: str) -> bool:
+        if self._face is Face.PIXEL and char in MISREAD_IN_PIXELS:
+            return False
         return char <= "\uffff" and self._maker.has_exact_character(char)  # type: ignore[arg-type]
 
     def _find(self, cluster: str) -> tuple[Typeface | None, str, float]:

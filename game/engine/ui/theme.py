@@ -55,6 +55,7 @@ class Theme:
     title_face: Face | None = None  # a pixel face has too few strokes to be enlarged
     title_size: float = 0  # of a dialog's title; text from this size up takes `title_face`
     on_panel: "Theme | None" = field(default=None, compare=False)  # for all that a `Panel` holds
+    keyboard: "Theme | None" = field(default=None, compare=False)  # on screen, for its fields
 
     @property
     def switch_height(self) -> float:

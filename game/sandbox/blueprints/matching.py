@@ -20,7 +20,7 @@ UNKNOWN_COLOR = "#8c8c8c"
 SHORTEST_PART = 3  # letters of a word that is found inside another
 # Scores, in units of colour difference.
 SAME_SOUND, SAME_MATERIAL, SHARED_WORD, STRAY_WORD = 14, 16, 14, 1.5
-SAME_TREE, PATTERN, UNASKED_LIGHT = 45, 0.5, 25
+SAME_TREE, PATTERN, UNASKED_LIGHT, UNASKED_CLOTH = 45, 0.5, 25, 25
 
 
 class _Choice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,6 +38,7 @@ class _Choice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class _Kind(_Choice, frozen=True):
     of: str = ""
     small: bool = False
+    clear: str = ""
 
 
 class _Material(_Choice, frozen=True):
@@ -53,6 +54,7 @@ class _Vocabulary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     colors: dict[str, str]
     whole: str
     nothing: str
+    hueless: str
 
 
 def _is_plain(state: State) -> bool:
@@ -153,6 +155,7 @@ class Matcher:
         color, coloured = (_bytes(bare[2]), True) if bare else self._color(words, material)
         scores = np.linalg.norm(self._colors - lab(color), axis=1) + self._handicaps
         if material:
+            scores += UNASKED_CLOTH * (self._sounds == "cloth") * (material.sound == "stone")
             weight = 0.4 if coloured and material.sound == "stone" else 1
             scores -= weight * SAME_SOUND * (self._sounds == material.sound)
             scores -= weight * material.bonus * self._admits(material)
@@ -160,14 +163,17 @@ class Matcher:
             allowed = allowed if kind else allowed | whole
         for word in species:
             scores[self._having.get(word, [])] -= SAME_TREE
-        for word in {word.removesuffix("s") for word in words} - {"block"}:
+        shaded = {"light", "dark"}.intersection(words)  # then the colour's own name misleads
+        ignored = {"block", *(self._vocabulary.colors if shaded else ())}
+        for word in {word.removesuffix("s") for word in words} - ignored:
             scores[self._having.get(word, [])] -= SHARED_WORD / (1 + coloured)
-        if kind and kind.words == "glass" and not (bare or self._is_tinted(words)):
-            return self._blocks["glass"]
+        if kind and kind.clear and not (bare or self._is_tinted(words)):
+            return self._blocks[kind.clear]
         return self._ours[int(np.where(allowed, scores, np.inf).argmin())]
 
     def _is_tinted(self, words: list[str]) -> bool:
-        return any(word in self._vocabulary.colors and word != "white" for word in words)
+        hues = self._vocabulary.colors.keys() - self._vocabulary.hueless.split()
+        return not hues.isdisjoint(words)
 
 
 @lru_cache(1)

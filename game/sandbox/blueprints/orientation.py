@@ -60,6 +60,7 @@ def _wanted(state: State, theirs: Mapping[str, str]) -> dict[str, int]:
     shape, facing, course = state.block.shape, theirs.get("facing", ""), theirs.get("shape", "")
     wanted = {
         "upper": int(theirs.get("half", theirs.get("type")) in ("top", "upper")),
+        "lower": int(theirs.get("half") == "bottom"),
         "open": int(theirs.get("open", "").lower() == "true"),
         "head": int(theirs.get("part") == "head"),
         "hinge": int(theirs.get("hinge") == "left"),

@@ -32,6 +32,7 @@ class Workbench:
         self.cursor: Cell | None = None
         self.anchor: Cell | None = None  # the first of two points
         self.region: Region | None = None  # the selection
+        self.corner: Cell | None = None  # the first of a box that is being marked with no tool
         self.face = UP  # of the selection, which `grow` moves
         self.stand_in = ""  # a material that the hotbar cannot hold, such as water
         self.height, self.hollow = 4, False
@@ -60,6 +61,7 @@ class Workbench:
 
     def choose(self, tool: Tool) -> None:
         self.tool, self.anchor = tool, None
+        self.corner = self.corner if tool == "hand" else None
 
     def hold(self, event: t.ClipHeld) -> None:
         self.clip, self.moving = event.clip.unpack(), event.to_move
@@ -94,6 +96,15 @@ class Workbench:
         size = (depth, width, height) if self.turns % 2 else (width, depth, height)
         low = shifted(self.cursor, (size[0] // 2, size[1] // 2, 0), -1)
         return Region.at(shifted(low, self.offset), size)
+
+    @property
+    def pointed(self) -> Cell:
+        """With no tool: the block in reach that is aimed at, or else where one stands."""
+        return self._replica.aim.cell or self._replica.body.cell
+
+    @property
+    def marked(self) -> Region | None:
+        return self.corner and Region.between(self.corner, self.pointed)
 
     def roofing(self, corners: tuple[Cell, Cell]) -> t.LayRoof:
         return t.LayRoof(corners, self.roof, self.tiles, self.gable, self.eaves, self.crosswise)
@@ -135,7 +146,7 @@ class Workbench:
                 return self.pasted
         if self.anchor and self.cursor:
             return Region.between(self.anchor, self.cursor)
-        return self.region if self.tool == "select" else None
+        return self.region if self.tool == "select" else self.marked
 
     # Acting
 
@@ -221,5 +232,6 @@ class Workbench:
 
     def describe(self) -> dict[str, object]:
         """Its part of a script's `state`."""
-        region = self.region and [self.region.low, self.region.last]
+        box = self.region or self.marked
+        region = box and [box.low, box.last]
         return {"tool": self.tool, "cursor": self.cursor, "selection": region}

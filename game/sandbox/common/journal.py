@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.sandbox.common.bounds import Text
 from game.sandbox.content.goals import MOST_KINDS, Goal
-from game.sandbox.content.nature import HOME_REALM
+from game.sandbox.content.nature import HOME_REALM, LEVEL_LANDS
 from game.sandbox.content.registry import Content
 
 OUTGROWN = 3  # later steps reached, after which a step of the main road stops being suggested
@@ -27,6 +27,8 @@ class Journal(msgspec.Struct, frozen=True):
 
 def goals_of(content: Content, land: str) -> dict[str, Goal]:
     """Those that can be reached in a world of that land."""
+    if land in LEVEL_LANDS:  # with no tree, there is not even a first tool
+        return {}
 
     def possible(goal: Goal) -> bool:
         biome = content.biomes.get(getattr(goal.on, "biome", ""))

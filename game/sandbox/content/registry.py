@@ -88,12 +88,18 @@ class Content:
                     forms=[],
                     yields=None,
                     fuel=block.fuel * form.takes / form.makes,
-                    note=form.note,
+                    note=form.note or _roofing_note(name, block),
                     **_dressed(form, block),
                 )
                 self.cut_forms.add(cut)
                 self.recipes.append(Recipe(cut, {key: form.takes}, form.makes, "workbench"))
         return declared
+
+
+def _roofing_note(form: str, block: Block) -> str:
+    """Builders from other games reach for stairs first."""
+    advice = f"只会拐角；要起翘角、合屋脊，请用{block.name}屋面"
+    return advice if form == "stairs" and "roof" in block.forms else ""
 
 
 def _dressed(form: Form, block: Block) -> dict[str, Any]:

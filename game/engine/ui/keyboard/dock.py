@@ -127,7 +127,7 @@ class KeyboardDock(Widget):
             self.desktop.refresh()
             tray.fill_host(self._host, editor)
         else:
-            tray.fill_window()
+            tray.fill_window(editor)
         self.desktop.refresh()
 
     def _slide(self, share: float) -> None:
@@ -256,6 +256,7 @@ class KeyboardDock(Widget):
                 self._aim((0, 0))
         elif action == "ui.back":
             self._dismiss()
+            self.desktop.shows_focus = True  # or the cross's next press would only show the ring
         elif key == "pad:start":
             panel.enter()
         return True

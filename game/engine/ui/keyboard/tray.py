@@ -55,13 +55,14 @@ class Tray(Widget):
     def fit(self, rect: Rect, outer_scale: float) -> tuple[Rect, float]:
         return rect, self._unit
 
-    def fill_window(self) -> None:
-        window, height = self.desktop.rect, ROWS * SLATE.control_height + FOOT
+    def fill_window(self, editor: Editable) -> None:
+        theme = editor.theme.keyboard or SLATE
+        window, height = self.desktop.rect, ROWS * theme.control_height + FOOT
         zoom = min(window.h / 720, window.w / 680, LARGEST_SHARE * window.h / height)
         zoom = max(zoom, self.desktop.finger / KEY_WIDTH)
         # Only a window under ten fingers wide, or seven high, gets smaller keys.
         zoom = min(zoom, window.w / (10 * KEY_WIDTH), 0.72 * window.h / height)
-        self._lay(window, zoom, SLATE, 0)
+        self._lay(window, zoom, theme, 0)
         self._follow(RESTING)
 
     def fill_host(self, host: KeyboardHost, editor: Editable) -> None:

@@ -48,7 +48,7 @@ class GuidesView(Part):
         context, bench = self.context, self.client.workbench
         planes = self.client.tools.mirror
         wanted = context.shows_aids and (bench.tool != "hand" or planes != (None, None))
-        wanted = wanted and bench.allowed
+        wanted = (wanted and bench.allowed) or (context.shows_aids and bool(bench.corner))
         if self._root:
             set_shown(self._root, wanted)
         if not wanted:
@@ -65,7 +65,8 @@ class GuidesView(Part):
 
     def _draw(self, planes: Planes) -> None:
         bench = self.client.workbench
-        self._mirror(planes)
+        if bench.allowed:
+            self._mirror(planes)
         if outline := bench.outline:
             color = RED if outline.too_large else GOLD
             self._frame(outline, color)

@@ -35,7 +35,7 @@ TUNE = 15  # the seed of its music
 
 def record(client: Client) -> str:
     goals, progress = client.outlook.goals, client.progress
-    reached = f"目标 {len(progress.goals & goals.keys())}/{len(goals)}"
+    reached = f"目标 {len(progress.goals & goals.keys())}/{len(goals)}" * bool(goals)
     return f"第 {int(client.sky.days) + 1} 天　用过 {progress.kinds_placed} 种方块　{reached}"
 
 

@@ -44,6 +44,9 @@ class PauseScreen(Screen):
         def leading_to(text: str, action: str) -> Button:
             return Button(text, lambda: (self.destroy(), commands[action]()), name=action)  # type: ignore[func-returns-value]
 
+        goals = Button(
+            "目标", lambda: self.push(JournalScreen(client, look_up, self.destroy)), name="goals"
+        )
         buttons = (
             leading_to("地图", "map"),
             leading_to("拍照", "photo"),
@@ -61,11 +64,7 @@ class PauseScreen(Screen):
                 ),
                 name="settings",
             ),
-            Button(
-                "目标",
-                lambda: self.push(JournalScreen(client, look_up, self.destroy)),
-                name="goals",
-            ),
+            *[goals] * bool(client.outlook.goals),
             *[leading_to("聊天", "chat")] * client.company.shared,
             Button("操作说明", lambda: self.push(HelpDialog(game)), name="help"),
             leading_to("切换视角", "view"),

@@ -90,7 +90,7 @@ class PlayScreen(Screen):
             "pause": self.pause,
             "inventory": self._open_bag,
             "map": self._open_map,
-            "journal": lambda: self.add(JournalScreen(client, self._look_up, self._resume)),
+            "journal": self._open_journal,
             "photo": lambda: self.add(PhotoScreen(self.scene)),
             "console": lambda: self.add(ConsoleScreen(self.client, history, self._paste)),
             "blueprints": lambda: self._blueprints().open(),
@@ -232,6 +232,12 @@ class PlayScreen(Screen):
         if opened := window_screen(client, self._bookmark, self._looked_up):
             self.add(opened)
             self._looked_up = ""
+
+    def _open_journal(self) -> None:
+        if self.client.outlook.goals:
+            self.add(JournalScreen(self.client, self._look_up, self._resume))
+        else:
+            self.hud.say("这片天地只用来营造，手札里没有目标")
 
     def _blueprints(self) -> "BlueprintDesk":
         from game.sandbox.client.ui.blueprints.desk import BlueprintDesk  # when first needed

@@ -11,6 +11,7 @@ from itertools import product
 from game.engine.geometry import Rect
 from game.engine.text.fonts import Face
 from game.engine.ui.canvas import Canvas
+from game.engine.ui.keyboard.keys import SLATE
 from game.engine.ui.theme import Look, Theme, Tone
 from game.engine.ui.widget import Widget
 from models_procedural.color import BLACK, CLEAR, WHITE, Color, fade, mix, rgb
@@ -121,12 +122,20 @@ def draw_plaque(pen: Canvas, rect: Rect, theme: Theme, radius: float = 0) -> Non
     pen.box(rect, theme.glass, radius=radius, border=1, border_color=fade(BRASS, 0.75))
 
 
+KEYBOARD = replace(
+    SLATE, radius=3, ink=CREAM, muted=rgb("#a08a6c"), accent=CINNABAR, on_accent=CREAM,
+    panel=BLACK_LACQUER, raised=rgb("#5c2c22"), sunken=rgb("#3a1c17"), line=1,
+    outline=fade(BRASS, 0.55),
+)  # fmt: skip
+PLAIN_KEYBOARD = replace(
+    KEYBOARD, ink=WHITE, panel=BLACK, raised=BLACK_LACQUER, sunken=BLACK, line=2, outline=CREAM
+)
 PAPER = SandboxTheme(
     face=Face.PIXEL, text_size=12, control_height=24, gap=5, line=1, radius=0, gloss=0,
     ink=rgb("#2b211b"), muted=rgb("#62503c"), accent=rgb("#9c2419"), on_accent=CREAM,
     danger=rgb("#8e1a1a"), panel=rgb("#efe3c5"), raised=rgb("#f9f1dc"), sunken=rgb("#e0cfa7"),
     outline=rgb("#54392a"), scrim=rgb("#160b08", 0.6), glass=fade(BLACK_LACQUER, 0.72),
-    title_face=Face.BRUSH, title_size=18,
+    title_face=Face.BRUSH, title_size=18, keyboard=KEYBOARD,
 )  # fmt: skip
 LACQUER = replace(
     PAPER, ink=CREAM, muted=rgb("#cdb894"), accent=GOLD, on_accent=BLACK_LACQUER,
@@ -136,7 +145,7 @@ LACQUER = replace(
 PLAIN_PAPER = replace(
     PAPER, ink=BLACK, muted=rgb("#2c241c"), accent=rgb("#7c0c06"), on_accent=WHITE,
     danger=rgb("#7c0c06"), panel=rgb("#fffcf2"), raised=WHITE, sunken=rgb("#f0e6cc"),
-    outline=BLACK, scrim=fade(BLACK, 0.85), glass=BLACK, plain=True,
+    outline=BLACK, scrim=fade(BLACK, 0.85), glass=BLACK, plain=True, keyboard=PLAIN_KEYBOARD,
 )  # fmt: skip
 PLAIN_LACQUER = replace(
     PLAIN_PAPER, ink=WHITE, muted=CREAM, accent=rgb("#ffd95e"), on_accent=BLACK,

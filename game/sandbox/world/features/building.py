@@ -143,6 +143,8 @@ class Door(Pair):
             plan[cell] = realm.blocks.changed(plan[cell], handle=1)
             far_hung = realm.blocks.changed(plan[cell], hinge=1)
             plan[cell] = far_hung if self.beside(realm, cell, far_hung) else plan[cell]
+        elif "lower" in state.props:
+            plan[cell] = realm.blocks.changed(plan[cell], lower=1 - _upper_half(hit))
         if other := self.partner(cell, state):
             plan[other] = realm.blocks.changed(plan[cell], upper=1)
         return plan

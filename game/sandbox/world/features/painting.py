@@ -21,7 +21,7 @@ def painted(blocks: Blocks, state: State, colour: str) -> State | None:
     cut = state.block.becomes and state.id.startswith(f"{state.block.becomes}_")
     material = blocks[state.block.becomes] if cut else state
     coat, _, kind = ALIASES.get(material.id, material.id).partition("_")
-    if f"{coat}_beam" not in blocks.declared or kind not in (*KINDS.values(),):
+    if kind != "plaster" and (f"{coat}_beam" not in blocks.declared or kind not in KINDS.values()):
         kind = next((KINDS[each] for each in KINDS if material.is_a(each)), "")
     wanted = f"{colour}_{kind}"
     wanted = next((old for old, new in ALIASES.items() if new == wanted), wanted)

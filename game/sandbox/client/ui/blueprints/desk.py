@@ -24,7 +24,6 @@ from game.sandbox.client.ui.blueprints.widgets import dimensions
 from game.sandbox.common.sites import LONGEST_TITLE
 from game.sandbox.protocol.commands import Command, FetchBox, HoldBlueprint, RaiseSite, RunConsole
 from game.sandbox.protocol.events import BoxCopied, Event, PieceTaken, SiteRaised
-from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.clips import Clip, PackedClip
 
 
@@ -44,7 +43,6 @@ class BlueprintDesk:
         self.card = aids.add(SiteCard(client, self.open_site).anchored(1, 0, -6, 52))
         self._shelf: LibraryDialog | None = None
         self._upload: Upload | None = None
-        self._corner: Cell | None = None  # the first of a box that is being marked
         self._raised = 0  # the site to be moved into place, once the world has sent it
         self._fetching = False
 
@@ -83,19 +81,14 @@ class BlueprintDesk:
 
     def save_selection(self) -> None:
         """With no selection, it takes two corners: the block aimed at now, and then another."""
-        client, region = self.client, self.client.workbench.region
-        if region:
-            corners = region.low, region.last
-        elif self._corner:
-            corners, self._corner = (self._corner, client.aim.cell or client.body.cell), None
-        else:
-            self._corner = client.aim.cell or client.body.cell
-            self._close_screens()
-            self._say("记下了第一个角。对准斜对面的角，再点一次“保存选区”")
-            return
+        bench = self.client.workbench
         self._close_screens()
-        self._fetching = True
-        client.send(FetchBox(corners))
+        if box := bench.marked or (bench.allowed and bench.region):
+            bench.corner, self._fetching = None, True
+            self.client.send(FetchBox((box.low, box.last)))
+        else:
+            bench.corner = bench.pointed
+            self._say("记下了第一个角。对准斜对面的角，再点一次“保存选区”")
 
     def _keep_box(self, box: PackedClip, title: str) -> None:
         self._keep(self.open(), lambda: self.library.save(box.unpack(), title), bool)

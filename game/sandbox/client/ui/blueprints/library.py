@@ -82,7 +82,7 @@ class _Card(Control):
         if self._seal:
             width = pen.text_width(self._seal) + 6
             pen.box(Rect(paper.right - width - 2, 5, width, 15), SEAL)
-            pen.text(self._seal, paper.right - 5, 12.5, widgets.CHALK, align=RIGHT)
+            pen.text(self._seal, paper.right - 5, 12.5, theme.on_accent, align=RIGHT)
         pen.text(self.text, 5, paper.bottom + 8, theme.ink, width=area.w - 8)
         pen.text(self._note, 5, paper.bottom + 21, theme.muted, width=area.w - 8)
 
@@ -104,8 +104,15 @@ class LibraryDialog(Dialog):
         self._drawing = False
         self._search = TextField(name="search", hint="搜索蓝图", change=self._filter, filters=True)
         self._note, self._cards = Label("正在翻找…", muted=True), _Cards(0, 0, self._card)
+        bench = actions.client.workbench
+
+        def unmark() -> None:
+            bench.corner = None
+            self.destroy()
+
         buttons = (
             Button("导入", self._browse, name="import"),
+            *[Button("不选了", unmark, name="deselect")] * bool(bench.corner),
             Button("保存选区", actions.save_selection, name="save_selection", tone=Tone.PRIMARY),
         )
         body = Column(self._search, self._note, self._cards.growing())

@@ -18,7 +18,7 @@ from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Size
 from game.sandbox.client.blueprints.progress import SiteProgress
 from game.sandbox.client.client import Client
-from game.sandbox.client.ui.blueprints.widgets import CHALK, ENOUGH, Materials, ModelView
+from game.sandbox.client.ui.blueprints.widgets import ENOUGH, Materials, ModelView
 from game.sandbox.client.ui.icons import draw_item
 from game.sandbox.client.ui.overlays import LiveScreen
 from game.sandbox.common.sites import Site, wanted
@@ -97,13 +97,13 @@ class SiteCard(Control, Live):
         area, content, done = self.bounds, self._client.content, percent(progress)
         pen.box(area, self.theme.glass)
         pen.text(progress.site.title, 4, 9, WHITE, width=area.w - 12 - pen.text_width(done))
-        pen.text(done, area.w - 4, 9, CHALK, align=RIGHT)
+        pen.text(done, area.w - 4, 9, self.theme.ink, align=RIGHT)
         pen.box(bar := Rect(4, 18, area.w - 8, 2), BLACK)
         pen.box(bar._replace(w=bar.w * progress.share), ENOUGH)
         for line, (item, count) in enumerate(self._items()):
             y, room = 32 + CARD_LINE * line, area.w - 32 - pen.text_width(str(count))
             draw_item(pen, content, item, (13, y))
-            pen.text(content.items[item].name, 25, y, CHALK, width=room)
+            pen.text(content.items[item].name, 25, y, self.theme.ink, width=room)
             pen.text(str(count), area.w - 4, y, WHITE, align=RIGHT)
 
 

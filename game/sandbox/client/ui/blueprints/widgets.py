@@ -24,8 +24,9 @@ from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import Blocks
 from models_procedural.color import rgb
 
-PAPER, PAPER_FOOT, RULING = rgb("#35618e"), rgb("#244668"), rgb("#bfe0ff", 0.13)
-CHALK, ENOUGH, LACKING = rgb("#dcecfa"), rgb("#5cb85c"), rgb("#f0604c")
+# Old silk ruled in vermilion: dark enough for whitewash to show on it, and pale enough for tiles.
+PAPER, PAPER_FOOT, RULING = rgb("#d3b886"), rgb("#bd9d68"), rgb("#a82a1f", 0.14)
+INK, ENOUGH, LACKING = rgb("#2b211b"), rgb("#5cb85c"), rgb("#f0604c")
 RULE, ROW = 12, 24  # units
 
 
@@ -93,9 +94,9 @@ class ModelView(Control):
         area = self.bounds
         draw_paper(pen, area, self._picture)
         if not self._picture:
-            pen.text("正在画图…", *area.center, CHALK, align=CENTER)
-        pen.text(dimensions(self._numbers.shape[::-1]), 4, area.h - 9, CHALK)
-        pen.text(self.text, area.w - 4, area.h - 9, CHALK, align=RIGHT)
+            pen.text("正在画图…", *area.center, INK, align=CENTER)
+        pen.text(dimensions(self._numbers.shape[::-1]), 4, area.h - 9, INK)
+        pen.text(self.text, area.w - 4, area.h - 9, INK, align=RIGHT)
         if self.ringed:
             self.theme.draw_focus(pen, area)
 

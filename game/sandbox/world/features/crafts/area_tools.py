@@ -222,7 +222,7 @@ class Dye(Use):
         if not ((hit := actor.hit) and (dye := actor.character.held.stack)):
             return False
         colour, (first, _, rest) = dye.item.removesuffix("_dye"), hit.state.id.partition("_")
-        kind = rest if f"{first}_dye" in realm.items else hit.state.id
+        kind = rest if f"{first}_carpet" in realm.items else hit.state.id
         dyed = "lantern" if (colour, kind) == ("red", "lantern") else f"{colour}_{kind}"
         # Only what has colours is dyed: a plain door is no `red_door`.
         if dyed == hit.state.id or not {dyed, f"blue_{kind}"} <= realm.blocks.declared.keys():

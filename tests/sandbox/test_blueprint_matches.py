@@ -1,0 +1,42 @@
+"""Other games' colours and shapes find their like among ours."""
+
+import pytest
+
+from game.sandbox.blueprints import files
+from game.sandbox.blueprints.conversion import Conversion
+from game.sandbox.blueprints.matching import matcher_of
+from game.sandbox.world.features.painting import painted
+from tests.sandbox.test_blueprint_files import sponge
+from tests.sandbox.worlds import content
+
+COLOURS = {
+    "gray": "grey", "light_gray": "silver", "cyan": "cyan", "light_blue": "sky", "blue": "blue",
+    "orange": "orange", "brown": "brown", "black": "black",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("theirs", "ours"), COLOURS.items())
+def test_cloth_and_walls_keep_their_colour_and_their_kind(theirs, ours):
+    match = matcher_of(content()).match
+    assert match(f"x:{theirs}_wool").id == f"{ours}_wool"
+    assert match(f"x:{theirs}_carpet").id == f"{ours}_carpet"
+    assert match(f"x:{theirs}_concrete").block.sound == "stone"
+
+
+def test_panes_keep_a_hue_and_are_otherwise_clear():
+    match = matcher_of(content()).match
+    assert match("x:red_stained_glass_pane").id == "red_glass_pane"
+    assert match("x:gray_stained_glass_pane").id == match("x:glass_pane").id == "glass_pane"
+    assert match("x:white_carpet").id == "white_carpet"
+
+
+@pytest.mark.parametrize(("half", "floor"), [("bottom", 0), ("top", 13)])
+def test_a_shut_trapdoor_keeps_its_half(half, floor):
+    data = sponge((1, 1, 1), {f"x:oak_trapdoor[half={half},open=false]": 0}, [0])
+    (name,) = Conversion(files.decode(data), content()).clip().palette
+    assert content().blocks.from_save(name).pieces[0].box[2] == floor
+
+
+def test_plaster_of_a_mixed_colour_takes_paint():
+    blocks = content().blocks
+    assert painted(blocks, blocks["cyan_plaster_wall"], "red").id == "vermilion_wall_wall"
