@@ -48,6 +48,8 @@ def test_by_mouse_and_keys(launch, tmp_path):
     assert "损坏" in "".join(state["texts"])
     game.do("tap close", "wait 0.3", "tap match.#ff0000", "tap search", "type gold_block")
     game.do("wait 0.1", "tap block.gold_block", "wait 0.3", "tap confirm", "wait 0.3")
+    assert "→ 金块" in game.do(f"drop {scene}", "wait 0.3")["texts"]  # the choice is remembered
+    game.do("tap close")
     game.do("tap blueprint.blueprint.schem", "tap rename", "type 金条", "key enter", "wait 0.3")
     game.do("tap search", "type 金条", "wait 0.1")
     assert "My Wall" not in game.do()["texts"]

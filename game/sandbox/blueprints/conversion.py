@@ -89,6 +89,13 @@ class Conversion:
                 if self.matches[block_id] != "air":
                     self.counts[block_id] += count
 
+    def prefer(self, chosen: Mapping[str, str]) -> None:
+        """Earlier choices hold, unless their pack has gone or they would leave nothing."""
+        known = self._content.blocks.declared
+        matches = {k: chosen[k] if chosen.get(k) in known else v for k, v in self.matches.items()}
+        if set(matches.values()) != {"air"}:
+            self.matches = matches
+
     def _is_ours(self, block_id: str) -> bool:
         """A block of a pack that is not installed is matched like another game's."""
         own = block_id.removeprefix(NAMESPACE)

@@ -14,6 +14,7 @@ from game.engine.ui.layer import Screen
 from game.engine.ui.widget import Widget
 from game.sandbox.blueprints.conversion import Conversion
 from game.sandbox.blueprints.files import SUFFIXES
+from game.sandbox.client.blueprints.choices import chosen_matches
 from game.sandbox.client.blueprints.library import Library
 from game.sandbox.client.blueprints.upload import Upload, packed
 from game.sandbox.client.client import Client
@@ -110,9 +111,11 @@ class BlueprintDesk:
         if not files:
             return
         go_on = partial(self.bring, host, files[1:])
+        chosen = chosen_matches(host.desktop.services.profile)
 
         def read(progress: Progress) -> tuple[Conversion, Clip]:
             conversion = self.library.open(files[0], progress)
+            conversion.prefer(chosen)
             progress.report(0.8)
             return conversion, conversion.clip()
 

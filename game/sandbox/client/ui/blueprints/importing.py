@@ -17,6 +17,7 @@ from game.engine.ui.widget import Size
 from game.sandbox.blueprints.colors import likeness_order
 from game.sandbox.blueprints.conversion import Conversion
 from game.sandbox.blueprints.matching import BARE_COLOR
+from game.sandbox.client.blueprints.choices import remember_matches
 from game.sandbox.client.blueprints.library import folded
 from game.sandbox.client.ui.blueprints.widgets import ModelView, draw_block, draw_row
 from game.sandbox.common.sites import LONGEST_TITLE
@@ -105,6 +106,7 @@ class ImportPreview(Dialog):
         keep: Callable[[Clip, str], object],
     ) -> None:
         self._content, self.conversion, self._clip, self._keep = content, conversion, clip, keep
+        self._changed: dict[str, str] = {}
         theirs = [name for name, _ in conversion.counts.most_common()]
         self._model = ModelView(content.blocks, clip.numbers(content.blocks))
         title = conversion.schematic.title
@@ -134,6 +136,7 @@ class ImportPreview(Dialog):
 
         def show(clip: Clip) -> None:
             self._clip, self.conversion.matches = clip, matches
+            self._changed[theirs] = ours
             self._model.show(clip.numbers(self._content.blocks))
             for row in self._list.walk():
                 row.repaint()
@@ -142,4 +145,5 @@ class ImportPreview(Dialog):
 
     def _accept(self) -> None:
         title = self._title.value.strip() or self.conversion.schematic.title
+        remember_matches(self.desktop.services.profile, self._changed)
         self.close_then(partial(self._keep, self._clip, title))

@@ -29,6 +29,7 @@ ORDER = [key for key in dict.fromkeys((*FIRST, *SHELVES)) if key in SHELVES]
 KINDS = [key for key in ORDER if key not in ("all", "basics")]
 TABS = {"all": "全部", "hotbars": "存栏", "world": "天地"} | {key: SHELVES[key] for key in KINDS}
 TAB_WIDTH, TWO_COLUMNS = 36, 300
+PAGE = 110  # tiles, about as many as are in view
 PAD_TABS = {"pad:lshoulder": -1, "pad:rshoulder": 1}
 PAD_SLOTS = {"pad:ltrigger": -1, "pad:rtrigger": 1}
 
@@ -54,8 +55,12 @@ def prepare_catalogue(client: Client, screen: Widget) -> Iterator[object]:
     """In creative mode, makes a picture at each step, so that every tab opens at once."""
     while not client.status.creative:
         yield None
-    for item in shelf(client.content, "all"):
-        yield item_icon(client.content, item, screen.scale, icon_zoom(screen.finger, screen.scale))
+    content = client.content
+    # The first search builds the index of readings.
+    screen.desktop.services.jobs.run(partial(catalogue(content).search, "a"), lambda _: None)
+    first_pages = (item for kind in KINDS for item in shelf(content, kind)[:PAGE])
+    for item in dict.fromkeys((*first_pages, *shelf(content, "all"))):
+        yield item_icon(content, item, screen.scale, icon_zoom(screen.finger, screen.scale))
 
 
 class _Bin(Button):

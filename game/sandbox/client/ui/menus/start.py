@@ -1,5 +1,8 @@
 """The start menu, and the form for a new world."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 import msgspec
 
 from game.engine.geometry import Rect
@@ -8,7 +11,7 @@ from game.engine.ui.controls.control import Button
 from game.engine.ui.controls.display import Drawing, Label, Panel
 from game.engine.ui.controls.field import TextField
 from game.engine.ui.controls.values import Tabs
-from game.engine.ui.dialogs.dialog import Dialog
+from game.engine.ui.dialogs.dialog import Dialog, alert
 from game.engine.ui.dialogs.settings_page import SettingsDialog
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
@@ -141,6 +144,13 @@ class StartMenu(Screen):
             back=game.leave,
         )
         self._refresh()
+
+    def on_drop(self, files: Sequence[Path]) -> bool:
+        from game.sandbox.blueprints.files import SUFFIXES  # when first needed
+
+        if blueprint := any(file.suffix.lower() in SUFFIXES for file in files):
+            alert(self, "导入蓝图", "先进入任意一个世界，再把蓝图拖进窗口。导入后所有世界都能用。")
+        return blueprint
 
     def _refresh(self) -> None:
         self._game.find_latest()

@@ -76,7 +76,8 @@ def _carry_out(realm: Realm, actor: Actor, order: AnyToolCommand) -> Message | N
             state = _material(realm, actor, order.block)
             return _edit(realm, actor, [shaping.filling(blocks, order, state)])
         case Draw():
-            return _edit(realm, actor, shaping.drawing(order, _material(realm, actor, order.block)))
+            state = _material(realm, actor, order.block)
+            return _edit(realm, actor, shaping.drawing(blocks, order, state))
         case LayRoof():
             return _roof(realm, actor, order)
         case Sculpt():
