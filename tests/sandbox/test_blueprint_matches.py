@@ -11,7 +11,8 @@ from tests.sandbox.worlds import content
 
 COLOURS = {
     "gray": "grey", "light_gray": "silver", "cyan": "cyan", "light_blue": "sky", "blue": "blue",
-    "orange": "orange", "brown": "brown", "black": "black",
+    "orange": "orange", "brown": "brown", "black": "black", "magenta": "purple", "yellow": "yellow",
+    "pink": "pink",
 }  # fmt: skip
 
 
@@ -20,7 +21,7 @@ def test_cloth_and_walls_keep_their_colour_and_their_kind(theirs, ours):
     match = matcher_of(content()).match
     assert match(f"x:{theirs}_wool").id == f"{ours}_wool"
     assert match(f"x:{theirs}_carpet").id == f"{ours}_carpet"
-    assert match(f"x:{theirs}_concrete").block.sound == "stone"
+    assert match(f"x:{theirs}_concrete").id == f"{ours}_plaster"
 
 
 def test_panes_keep_a_hue_and_are_otherwise_clear():

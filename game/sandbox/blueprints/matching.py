@@ -19,7 +19,7 @@ OF_TREES = ("leaves", "bark")  # these do not have the colour of their wood
 UNKNOWN_COLOR = "#8c8c8c"
 SHORTEST_PART = 3  # letters of a word that is found inside another
 # Scores, in units of colour difference.
-SAME_SOUND, SAME_MATERIAL, SHARED_WORD, STRAY_WORD = 14, 16, 14, 1.5
+SAME_SOUND, SAME_MATERIAL, SHARED_WORD, STRAY_WORD, SAME_HUE = 14, 16, 14, 1.5, 40
 SAME_TREE, PATTERN, UNASKED_LIGHT, UNASKED_CLOTH = 45, 0.5, 25, 25
 
 
@@ -55,6 +55,7 @@ class _Vocabulary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     whole: str
     nothing: str
     hueless: str
+    hues: dict[str, str]
 
 
 def _is_plain(state: State) -> bool:
@@ -167,13 +168,16 @@ class Matcher:
         ignored = {"block", *(self._vocabulary.colors if shaded else ())}
         for word in {word.removesuffix("s") for word in words} - ignored:
             scores[self._having.get(word, [])] -= SHARED_WORD / (1 + coloured)
+        for word in words if kind and not shaded else ():
+            if hue := self._vocabulary.hues.get(word):  # a pattern can hide it in the mean colour
+                scores[self._having.get(hue, [])] -= SAME_HUE
         if kind and kind.clear and not (bare or self._is_tinted(words)):
             return self._blocks[kind.clear]
         return self._ours[int(np.where(allowed, scores, np.inf).argmin())]
 
     def _is_tinted(self, words: list[str]) -> bool:
-        hues = self._vocabulary.colors.keys() - self._vocabulary.hueless.split()
-        return not hues.isdisjoint(words)
+        tints = self._vocabulary.colors.keys() - self._vocabulary.hueless.split()
+        return not tints.isdisjoint(words)
 
 
 @lru_cache(1)
