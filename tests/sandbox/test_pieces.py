@@ -301,8 +301,11 @@ def test_a_piece_is_turned_and_a_sign_is_written(tmp_path, device):
         else:
             player.do(*press("", "dpad_down") * 2, *press("", "dpad_right"))  # on its keyboard
             assert "。" in player.do(*press("", "face_a"))["texts"]
-            for button in ("face_b", "dpad_right", "face_a", "dpad_down", "dpad_down", "face_a"):
-                state = player.do(*press("", button))  # 拟一句, and then 写上
+            for button in ("face_b", "dpad_right", "face_a"):  # 拟一句
+                state = player.do(*press("", button))
+            assert "欢迎光临" in state["texts"]
+            for button in ("dpad_down", "dpad_down", "dpad_right", "face_a"):  # 写上
+                state = player.do(*press("", button))
         written = {"keys": "听雨轩", "touch": "欢迎光临", "pad": "欢迎光临"}[device]
         assert [each["text"] for each in state["game"]["displays"]] == [written]
         player.do(f"shot {tmp_path / 'sign.png'}")

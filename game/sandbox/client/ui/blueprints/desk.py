@@ -92,14 +92,16 @@ class BlueprintDesk:
             self._say("记下了第一个角。对准斜对面的角，再点一次“保存选区”")
 
     def _keep_box(self, box: PackedClip, title: str) -> None:
-        self._keep(self.open(), lambda: self.library.save(box.unpack(), title), bool)
+        self._keep(self.open(), box.unpack, title, bool)
 
-    def _keep(self, host: Widget, save: Callable[[], Path], then: Callable[[], object]) -> None:
-        def done(path: Path) -> None:
-            toast(self.open(), f"已存入蓝图库：{path.name}")
+    def _keep(
+        self, host: Widget, clip: Callable[[], Clip], title: str, then: Callable[[], object]
+    ) -> None:
+        def done(_: Path) -> None:
+            toast(self.open(), f"已存入蓝图库：{title}")
             then()
 
-        work(host, "保存", lambda _: save(), done)
+        work(host, "保存", lambda _: self.library.save(clip(), title), done)
 
     def on_drop(self, files: Sequence[Path]) -> bool:
         if wanted := [file for file in files if file.suffix.lower() in SUFFIXES]:
@@ -120,7 +122,7 @@ class BlueprintDesk:
             return conversion, conversion.clip()
 
         def keep(clip: Clip, title: str) -> None:
-            self._keep(host, partial(self.library.save, clip, title), go_on)
+            self._keep(host, lambda: clip, title, go_on)
 
         def preview(found: tuple[Conversion, Clip]) -> None:
             dialog = host.push(ImportPreview(self.client.content, *found, keep))
@@ -165,5 +167,6 @@ class BlueprintDesk:
 
     def _move_site(self, number: int) -> None:
         self._close_screens()
+        self.client.workbench.choose("hand")  # a ghost is built by hand
         if progress := self.client.sites.get(number):
             self._play.add(SiteMover(self.client, progress.site, self._drag))
