@@ -3,8 +3,9 @@
 import pytest
 
 from game.sandbox.protocol.commands import SetMode
-from game.sandbox.protocol.tools import Draw, Fill
+from game.sandbox.protocol.tools import Draw, Fill, Undo
 from game.sandbox.voxels.joins import cut_of
+from game.sandbox.world.features.circuits.system import Circuits
 from tests.sandbox.test_tools import do
 from tests.sandbox.worlds import flat_world
 
@@ -48,3 +49,10 @@ def test_a_ring_of_stairs_faces_out_and_can_be_turned_into_eaves(seat):
     assert props(seat, "facing", *SIDES) == [0, 1, 2, 3]
     corner, side = (cut_of(seat.realm.land.get(*cell)) for cell in (RING[0], SIDES[0]))
     assert corner != side
+
+
+def test_thousands_of_pistons_as_a_ship_is_plated_with_are_one_edit(seat):
+    do(seat, Fill(((2, 2, 12), (26, 26, 19)), "piston"))
+    assert len(seat.realm.system(Circuits).parts) == 5000
+    do(seat, Undo())
+    assert not seat.realm.system(Circuits).parts

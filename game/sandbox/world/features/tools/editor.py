@@ -162,6 +162,7 @@ class Editor(System):
             actor.emit(Sound("place", "wood"), *[Edited(actor.body.cell)] * at_once)
         if not at_once:
             yield
+        yield from job.report_the_rest()
         yield from self._settle(actor, job, step)
         step.weigh()
 

@@ -26,7 +26,7 @@ from game.sandbox.world.realm import Behaviour, Realm
 
 # Systems keep lists of these, so each one is reported to them, which is slow.
 TRACKED = {*circuits.KINDS, *machines.KINDS, "fire", "gate_sill", "gate_stone"}
-MOST_TRACKED = 4096
+MOST_TRACKED, REPORTED_AT_ONCE, REPORTED_A_FRAME = 32_768, 4096, 500
 
 
 class Tables:
@@ -70,6 +70,7 @@ class Job:
         self._keys = edit.chunks
         self._draft = Draft(realm, self._keys)
         self._prepared: dict[Key, Prepared] = {}
+        self._unreported: list[Cell] = []
         self.stale: set[Key] = set()  # chunks that have changed since it began
         self.progress, self.cancelled = 0.0, False
 
@@ -158,14 +159,36 @@ class Job:
         for cell in realm.timers.cells_in(self._prepared.keys()):
             if replaced(cell):
                 realm.timers.cancel(cell)
-        for cell in (cell for each in self._prepared.values() for cell in each.tracked):
-            before, new = states[self._before(cell)], land.get(*cell)
-            for system in realm.block_watchers:
-                system.block_changed(cell, before, new, None)
+        tracked = [cell for each in self._prepared.values() for cell in each.tracked]
+        many = len(tracked) > REPORTED_AT_ONCE
+        for cell in tracked:
+            if many and cell not in data and self._is_new_circuit_part(cell):
+                self._unreported.append(cell)
+            else:
+                self._report(cell)
         for cell, each_data in data.items():
             if 0 <= cell[2] < land.height:
                 cell_data.write(realm, cell, each_data)
         return step
+
+    def _is_new_circuit_part(self, cell: Cell) -> bool:
+        """Such a one may wait: circuits also find parts by themselves, as they do a ruin's."""
+        kind = self._realm.land.get(*cell).block.behaviour
+        return kind in circuits.KINDS and not self._tables.tracked[self._before(cell)]
+
+    def _report(self, cell: Cell) -> None:
+        realm = self._realm
+        before, new = realm.blocks.states[self._before(cell)], realm.land.get(*cell)
+        for system in realm.block_watchers:
+            system.block_changed(cell, before, new, None)
+
+    def report_the_rest(self) -> Iterator[None]:
+        """After `commit`, a frame's share at each step."""
+        for number, cell in enumerate(self._unreported):
+            if not number % REPORTED_A_FRAME:
+                yield
+            if self._is_new_circuit_part(cell):  # unless it has gone again
+                self._report(cell)
 
     def unsettled(self) -> Iterator[list[tuple[Cell, bool]]]:
         """For each chunk, the blocks that may react, and whether the edit made each."""
