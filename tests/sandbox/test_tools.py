@@ -266,7 +266,7 @@ def test_a_roof_covers_any_rectangle_evenly(kind, size):
         (Draw("sphere", (0, 0, 12), (9_000_000, 0, 12), "stone"), "范围太大"),
         (Fill(BOX, "darkness"), "材料"),
         (Fill(BOX, "red_door"), "两格"),
-        (Fill(((-30, -30, 12), (30, 30, 14)), "wire"), "分几次"),
+        (Fill(((-30, -30, 12), (30, 30, 20)), "wire"), "分几次"),
         (LayRoof(((0, 0, 12), (99, 9, 12)), "hip", "roof_tiles_roof", "planks"), "每边最多"),
         (LayRoof(BOX, "hip", "planks", "planks"), "材料"),
         (Paste((0, 0, 12)), "还没有复制"),
