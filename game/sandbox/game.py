@@ -328,6 +328,8 @@ class SandboxGame(Host):
             world.advance(dt)
             if self.open:
                 self.open.server.send_events()
+                if self.open.server.seats:  # a still screen is stepped too seldom for guests
+                    self.desktop.redraw()
         except PlayerError as error:  # such as land with too many blocks of missing packs
             problem = error
         if problem := problem or world.store.damage:

@@ -66,5 +66,5 @@ class Visiting(Widget):
         if self.play:
             with self._guarded():
                 self._client.send_look()
-                return self._connection.describe()
+                return self._connection.describe() | self._client.workbench.describe()
         return {}

@@ -1,12 +1,15 @@
 """Playing together: what guests see, feel and keep."""
 
+import itertools
 import math
 import random
 import shutil
+import time
 from contextlib import closing
 
 import pytest
 
+from game.engine.jobs import Progress
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.movement import Controls
 from game.sandbox.content.loading import load_content
@@ -14,10 +17,12 @@ from game.sandbox.net.packs import gather_packs
 from game.sandbox.protocol import commands as c
 from game.sandbox.protocol.events import Said
 from game.sandbox.protocol.views import ActorView
+from game.sandbox.storage.worlds import Meta, Worlds, opened
+from game.sandbox.trial import check_world
 from game.sandbox.voxels.arrays import beside
 from tests.player import ROOT
 from tests.sandbox.network import BadLine, Party
-from tests.sandbox.worlds import fill
+from tests.sandbox.worlds import content, fill
 
 
 @pytest.fixture
@@ -176,6 +181,30 @@ def test_players_see_hear_and_find_one_another_across_realms(party):
         )
     )
     assert len(other.client.entities(ActorView)) == 1 and not differences(party, one)
+
+
+def test_a_shared_world_passes_the_checks_of_an_import_with_its_guests_bags(tmp_path):
+    path = Worlds(tmp_path).create(Meta("同游", 1))
+    with opened(path) as store, closing(Party(store)) as party:
+        party.actor(party.join("甲", "builder")).give(Stack("jade", 3))
+    copy = Worlds(tmp_path).copy(path, Progress())
+    check_world(content(), copy, Progress())
+    with opened(copy) as store, closing(Party(store)) as party:
+        friend = party.join("甲")
+        assert (friend.has("jade"), friend.client.company.me.role) == (3, "builder")
+
+
+def test_a_guest_who_keeps_the_host_busy_waits_for_their_next_command(party, monkeypatch):
+    friend = party.join("甲", "builder")
+    monkeypatch.setattr(time, "thread_time", itertools.count(0, 9.0).__next__)
+    for item in ("jade", "coal"):
+        friend.client.send(c.RunConsole(f"give {item}"))
+    party.until(lambda: friend.has("jade"))
+    seat, ticks = party.server.seats[party.guest(friend)], party.world.ticks
+    party.until(lambda: party.world.ticks > ticks + 5)
+    assert not friend.has("coal")
+    seat.take_commands(10)
+    party.until(lambda: friend.has("coal"))
 
 
 def test_menus_do_not_pause_a_shared_world(party):

@@ -46,6 +46,16 @@ def own_view(client: Client) -> ActorView:
     )
 
 
+def feet_of(client: Client, view: ActorView) -> Vector:
+    """Of another player. One on the same ride keeps their seat, however far ahead it is shown."""
+    ride = client.motion.ride
+    if not (ride and view.aboard and view.aboard[0] == ride.state.vehicle):
+        return lerp(view.previous, view.position, client.tick_share)
+    places = client.shown(ride.body), ride.seat(view.aboard[1]), ride.body.position
+    x, y, z = (shown + seat - hull for shown, seat, hull in zip(*places, strict=True))
+    return x, y, z
+
+
 def pillow(land: Land, bed: Cell) -> tuple[Vector, float]:
     """Where a sleeper's head lies, and the heading of their feet."""
     facing = land.get(*bed).props.get("facing", 0)

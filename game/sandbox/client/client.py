@@ -1,8 +1,9 @@
 """A replica with a connection: it sends commands, and moves its own body ahead of the answer."""
 
-import itertools
 import math
 from collections import deque
+
+from msgspec.structs import replace
 
 from game.sandbox.client.replica import Replica
 from game.sandbox.client.wording import Wording
@@ -10,11 +11,20 @@ from game.sandbox.client.workbench import Workbench
 from game.sandbox.common.clock import STEP, Metronome
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import can_sprint
-from game.sandbox.common.riding.ride import eased, turn_between
+from game.sandbox.common.riding.ride import Ride, eased, turn_between
 from game.sandbox.content.registry import Content
-from game.sandbox.protocol.commands import Command, Connection, Look, Move
+from game.sandbox.protocol.commands import (
+    CloseWindow,
+    Command,
+    Connection,
+    Look,
+    Move,
+    ToggleFlight,
+)
+from game.sandbox.protocol.events import WindowChanged
 from game.sandbox.protocol.messages import Message
-from game.sandbox.voxels.body import Vector, lerp
+from game.sandbox.protocol.views import VehicleView
+from game.sandbox.voxels.body import Body, Vector, lerp
 from game.sandbox.worldgen.realms import Terrains
 
 EASING, LONGEST_DRIFT = 0.08, 3.0  # seconds; and blocks, past which a correction is a jump
@@ -24,7 +34,9 @@ class Client(Replica):
     def __init__(self, content: Content, terrains: Terrains, connection: Connection) -> None:
         super().__init__(content, terrains)
         self._connection, self._wording = connection, Wording(content)
-        self._steps, self._moves = Metronome(STEP), itertools.count(1)
+        self._steps, self._last_move = Metronome(STEP), 0
+        self._flight: tuple[int, bool] = 0, False  # as last toggled, and the step that it precedes
+        self._closed_window = 0
         self._unanswered: deque[Move] = deque()
         self._sent_look: tuple[float, float] | None = None
         self.drift: Vector = (0, 0, 0)  # from the body to where it is shown, after a correction
@@ -44,6 +56,10 @@ class Client(Replica):
 
     def send(self, command: Command) -> None:
         self.send_look()
+        if isinstance(command, CloseWindow):
+            self._closed_window = max(self._closed_window, command.number)
+        elif isinstance(command, ToggleFlight):
+            self._flight = self._last_move + 1, not (self.motion.flying or self.motion.ride)
         self._connection.send(command)
         self.receive()
 
@@ -59,8 +75,8 @@ class Client(Replica):
         self._turn_with_ride(dt)
         look = self.motion.heading, self.motion.pitch
         for _ in self._steps.beats(dt):
-            self._sent_look = look
-            self._unanswered.append(Move(next(self._moves), controls, *look))
+            self._sent_look, self._last_move = look, self._last_move + 1
+            self._unanswered.append(Move(self._last_move, controls, *look))
             self._connection.send(self._unanswered[-1])
         self.send_look()
 
@@ -79,6 +95,8 @@ class Client(Replica):
     def receive(self) -> None:
         for event in self._connection.receive():
             self.apply(event)
+        if self.window.view and self.window.number == self._closed_window:  # it has yet to hear
+            self.window = WindowChanged(self._closed_window)
         self._predict()
         self.climate.follow(self.body.position)
 
@@ -91,16 +109,30 @@ class Client(Replica):
         motion.take(self.moved.pose)
         while moves and moves[0].number <= self.moved.after:
             moves.popleft()
+        if motion.ride and motion.seat:
+            self._ride_along(motion.ride)
+            return
         self._note_step(self.moved.after)
         if moves and not status.death and self.body.on_ready_land(self.land):
             look, slowed = (motion.heading, motion.pitch), self.aim.slows
             rested = can_sprint(status.mode, status.hunger)
             for move in moves:
                 motion.heading, motion.pitch = move.heading, move.pitch
+                if move.number == self._flight[0]:
+                    motion.flying = self._flight[1] and status.creative
                 motion.step(self.land, move.controls, rested=rested, slowed=slowed)
                 self._note_step(move.number)
             motion.heading, motion.pitch = look
             self._foreseen = {moves[-1].number: self.body.position}
+
+    def _ride_along(self, ride: Ride) -> None:
+        """A passenger cannot foresee the driver, so they go with the vehicle as others see it."""
+        self._foreseen.clear()
+        if view := self._entities[VehicleView].get(ride.state.vehicle):
+            at = lerp(view.previous, view.position, self.tick_share)
+            ride.take(replace(view.pose, position=at, previous=at))
+            self.motion.sit()
+            self.body.previous = self.body.position
 
     def _note_step(self, number: int) -> None:
         """If it has ended elsewhere than was foreseen, the view eases there."""
@@ -112,5 +144,9 @@ class Client(Replica):
 
     @property
     def shown_feet(self) -> Vector:
-        (x, y, z), (dx, dy, dz) = self.body.between(self.step_share), self.drift
+        return self.shown(self.body)
+
+    def shown(self, body: Body) -> Vector:
+        """Of their own, or of their ride's."""
+        (x, y, z), (dx, dy, dz) = body.between(self.step_share), self.drift
         return x + dx, y + dy, z + dz

@@ -18,12 +18,13 @@ from game.sandbox.content.registry import Content
 from game.sandbox.net.joining import LOST
 from game.sandbox.net.link import PATIENCE, Link
 from game.sandbox.net.messages import REASONS, Commands, Describe, Described, Events, Refusal
-from game.sandbox.net.mirror import FORESEEN, Mirror
-from game.sandbox.protocol.commands import Command, Look, Move, Select
+from game.sandbox.net.mirror import DEEDS, PREPARATIONS, Mirror
+from game.sandbox.protocol.commands import Command, Look, Move, PointAt, Select
 from game.sandbox.protocol.events import (
     Aimed,
     CompanyChanged,
     Edited,
+    EffectsChanged,
     Entered,
     EntitiesChanged,
     Event,
@@ -83,18 +84,21 @@ class RemoteConnection:
     def send(self, command: Command) -> None:
         self._outgoing.append(command)
         self._sent += 1
-        if not isinstance(command, Move | Look):
+        if not isinstance(command, Move | Look | PointAt):
             self._last_deed = self._sent
         if isinstance(command, Select):
             self._selected = command.slot, self._sent
-        foreseeable = isinstance(command, Select) or not (
-            self._watching or self._aim.target or self._aim.bed
-        )
-        if self.mirror and self.pose and foreseeable and isinstance(command, FORESEEN):
+        foreseen = (*PREPARATIONS, *DEEDS) if self._hands_on_land else PREPARATIONS
+        if self.mirror and self.pose and isinstance(command, foreseen):
             if not self._posed:
                 self.mirror.put_body(self.pose())
             self._posed = True
             self.mirror.foresee(command, self._sent)
+
+    @property
+    def _hands_on_land(self) -> bool:
+        """Only then can the mirror tell what they will do."""
+        return not (self._watching or self._aim.target or self._aim.bed)
 
     def _flush(self) -> None:
         outgoing, self._outgoing = self._outgoing, []
@@ -182,6 +186,9 @@ class RemoteConnection:
                 case SitesChanged() if self.mirror:
                     self.mirror.take_sites(event)
                     self._events.append(event)
+                case EffectsChanged() if self.mirror:
+                    self.mirror.take_traits(event.traits)
+                    self._events.append(event)
                 case CompanyChanged():
                     self._watching = event.me.role == "visitor"
                     self._events.append(event)
@@ -220,7 +227,7 @@ class RemoteConnection:
         return events
 
     def _foreseen(self) -> list[Event]:
-        """The hotbar and the crosshair answer at once."""
+        """The hotbar, the crosshair and the ghost of a piece answer at once."""
         status, aim, mirror = self._status, self._aim, self.mirror
         if not (status and mirror):
             return []
@@ -228,9 +235,9 @@ class RemoteConnection:
             status = replace(status, selected=self._selected[0] % HOTBAR)
         if self._shown.get(Status) != status:
             mirror.take_status(status)
-        if not (aim.target or aim.bed or self._watching):
+        if self._hands_on_land:
             own = mirror.aim
-            aim = replace(aim, cell=own.cell, dug=own.dug)
+            aim = replace(aim, cell=own.cell, dug=own.dug, ghost=own.ghost, turnable=own.turnable)
         changed: list[Event] = [
             each for each in (status, aim) if self._shown.get(type(each)) != each
         ]

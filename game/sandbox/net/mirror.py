@@ -10,12 +10,15 @@ from collections import defaultdict
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.engine.saves.storage import Store
 from game.sandbox.common.movement import Pose
 from game.sandbox.common.sky import Sky
+from game.sandbox.content.effects import Traits
 from game.sandbox.content.registry import Content
-from game.sandbox.protocol.commands import Attack, Command, FetchChunk, Look, Move, Select, UseHeld
+from game.sandbox.protocol import commands as c
+from game.sandbox.protocol.commands import Command, FetchChunk
 from game.sandbox.protocol.events import (
     Aimed,
     ChunkEdits,
@@ -42,7 +45,8 @@ from game.sandbox.world.realm import Feature, Options, Realm, Shared, System
 from game.sandbox.world.timers import Timers
 from game.sandbox.worldgen.terrain import Terrain
 
-FORESEEN = (Move, Look, Attack, UseHeld, Select)
+DEEDS = (c.Move, c.Attack, c.UseHeld)  # they may change the land
+PREPARATIONS = (c.Look, c.PointAt, c.Select, c.TurnPiece, c.CancelUse)  # for the next deed
 GRACE = 15  # commands; the host may finish a dig a few steps later than the guest did
 MOST_WAITING = 100_000  # corrections to land that is not made yet
 
@@ -160,7 +164,13 @@ class Mirror:
         return hands_of(self._realm, self._actor).view()
 
     def put_body(self, pose: Pose) -> None:
+        """The mirror has no vehicles, so a rider hovers where they sit."""
+        if pose.ride:
+            pose = replace(pose, ride=None, seat=0, flying=True)
         self._actor.motion.take(pose)
+
+    def take_traits(self, traits: Traits) -> None:
+        self._actor.traits = self._actor.motion.traits = traits
 
     def take_status(self, status: Status) -> None:
         me = self._actor.character
@@ -182,6 +192,7 @@ class Mirror:
         if actor.events:  # all else that came of it is the host's to say
             actor.events.clear()
             actor.window = actor.destination = actor.bed = actor.character.arrival = None
+            actor.character.riding = actor.motion.ride = None
             realm.timers = Timers(realm.land, None)
             for entity in [
                 each for each in realm.entities.seen_from(actor.body.position) if each is not actor

@@ -1,8 +1,9 @@
 """One guest, as the host sees them: their commands are paced, and their events batched."""
 
 import math
+import time
 from collections import deque
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -10,19 +11,26 @@ from game.sandbox.common.clock import STEP
 from game.sandbox.net.link import Link
 from game.sandbox.net.messages import Commands, Describe, Described, Events, pack_entities
 from game.sandbox.protocol.commands import (
+    AskTheWay,
     ClipPiece,
     Command,
     FetchBox,
+    HangPhoto,
+    HoldBlueprint,
     Look,
     Move,
     MoveSite,
+    OpenMap,
+    PointAt,
     RaiseSite,
     RunConsole,
     Say,
     ShareMarker,
+    StowNearby,
     Survey,
 )
 from game.sandbox.protocol.events import Burst, EntitiesChanged, Event, Lightning, Sound
+from game.sandbox.protocol.tools import AnyToolCommand
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.world import World
 
@@ -40,8 +48,15 @@ COSTS: dict[type[Command], float] = {
     FetchBox: 2.0,
     RaiseSite: 1.0,
     MoveSite: 0.1,
-    Look: 1 / 400,
+    Look: 1 / 1000,
+    PointAt: 1 / 1000,
 }
+# What these cost depends on what they ask for, so they are timed, and wait out any debt.
+TIMED = (
+    *(RunConsole, AskTheWay, OpenMap, StowNearby, HangPhoto, FetchBox, RaiseSite, HoldBlueprint),
+    *get_args(AnyToolCommand),
+)
+TIME_SHARE, SAVED_TIME = 0.2, 1.0  # of the host's; and the most seconds saved up, or owed
 CONGESTED = 2**18  # bytes waiting to be sent
 MOST_UNSENT = 20_000  # events
 EARSHOT = 80
@@ -57,6 +72,7 @@ class Seat:
         self._waiting: deque[Command | Describe] = deque()
         self._steps_waiting = self._applied = 0
         self._steps, self._even_steps, self._allowance = 0.0, 0.0, ALLOWANCE
+        self._time = SAVED_TIME
         self._news, self._tick = True, -1
 
     def take_commands(self, dt: float) -> None:
@@ -66,15 +82,22 @@ class Seat:
         hurry = 1 if self._steps_waiting <= EVEN_BACKLOG else 1.5
         self._even_steps = min(2, self._even_steps) + hurry * dt / STEP
         self._allowance = min(ALLOWANCE, self._allowance + dt)
+        self._time = min(SAVED_TIME, self._time + TIME_SHARE * dt)
         while self._waiting and self._pay_for(self._waiting[0]):
             if isinstance(command := self._waiting.popleft(), Describe):
                 self._news = True
                 self.send_events()
                 self.link.send(Described(msgspec.json.encode(self._world.describe(self.actor))))
                 continue
-            self._world.apply(self.actor, command)
-            self._applied += 1
-            self._news |= not isinstance(command, Move | Look)
+            self._apply(command)
+
+    def _apply(self, command: Command) -> None:
+        began = time.thread_time()
+        self._world.apply(self.actor, command)
+        if isinstance(command, TIMED):
+            self._time = max(-SAVED_TIME, self._time - (time.thread_time() - began))
+        self._applied += 1
+        self._news |= not isinstance(command, Move | Look | PointAt)
 
     def _queue_arrivals(self) -> None:
         for message in self.link.receive():
@@ -95,6 +118,8 @@ class Seat:
             self._steps, self._even_steps = self._steps - 1, max(0, self._even_steps - 1)
             self._steps_waiting -= 1
             return True
+        if self._time < 0 and isinstance(command, TIMED):
+            return False
         cost = COSTS.get(type(command), USUAL_COST) if isinstance(command, Command) else 0.02
         if affordable := self._allowance >= cost:
             self._allowance -= cost

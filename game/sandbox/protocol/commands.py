@@ -272,7 +272,7 @@ class SkipGoal(Command, frozen=True):
 
 class ClaimPrizes(Command, frozen=True):
     game: Text  # that has just been played
-    earned: dict[Text, Index]  # achievements, by game
+    earned: Annotated[dict[Text, Index], msgspec.Meta(max_length=64)]  # achievements, by game
 
 
 class GoHome(Command, frozen=True):

@@ -13,6 +13,8 @@ NEEDED: dict[type[c.Command], Role] = {
     **dict.fromkeys((c.SetView, c.Survey, c.FetchChunk, c.Pause, c.Say, c.ShareMarker), "visitor"),
     **dict.fromkeys((c.OpenMap, c.FetchSheet, c.AddMarker, c.EditMarker), "visitor"),
     **dict.fromkeys((c.RemoveMarker, c.FollowMarker, c.ToggleFlight), "visitor"),
+    **dict.fromkeys((c.PointAt, c.SetFlightSpeed, c.GoHome), "visitor"),
+    **dict.fromkeys((c.PinGoal, c.SkipGoal, c.AskTheWay), "visitor"),
     **dict.fromkeys((c.RunConsole, c.SetMode), "builder"),
     c.HoldBlueprint: "builder",
     **dict.fromkeys((c.SetTime, c.HoldTime), "builder"),

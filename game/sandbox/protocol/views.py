@@ -34,6 +34,7 @@ class ActorView(EntityView, frozen=True):
     hurts: int
     bed: Cell | None
     seat: tuple[str, float, float] | None  # as `Motion.posture`
+    aboard: tuple[int, int] | None = None  # a vehicle, and the number of the seat
 
 
 class DropView(EntityView, frozen=True):

@@ -190,6 +190,7 @@ class Actor(Entity):
             stance(self.item, bool(me.death), self.guard.raised, self.drawn, *gait),
             *(math.hypot(body.vx, body.vy), self.drawn, self.swings, self.hurts),
             *(self.bed, motion.posture),
+            (motion.ride.state.vehicle, motion.seat) if motion.ride else None,
         )
 
     @property

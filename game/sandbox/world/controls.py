@@ -25,6 +25,7 @@ from game.sandbox.world.realm import Feature, Realm, System
 
 SAFE_FALL = 3
 PATIENCE = 10  # ticks without a `Move`, after which a body goes on by itself
+GUEST_PATIENCE = 40  # their steps may be held up on the way, and then all arrive
 
 
 class Controller:
@@ -84,7 +85,8 @@ class Controllers(System):
     def tick_actor(self, actor: Actor) -> None:
         controller = self.of(actor)
         controller.idle_ticks += 1
-        for _ in range(STEPS_A_TICK * (controller.idle_ticks > PATIENCE)):
+        patience = PATIENCE if actor.role == "host" else GUEST_PATIENCE
+        for _ in range(STEPS_A_TICK * (controller.idle_ticks > patience)):
             controller.step(Controls())
 
 

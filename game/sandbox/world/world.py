@@ -22,6 +22,7 @@ from game.sandbox.protocol.commands import (
     Look,
     Move,
     Pause,
+    PointAt,
     Respawn,
     Say,
     SetMode,
@@ -46,7 +47,14 @@ from game.sandbox.world.realm import Feature, Options, Realm, Shared
 from game.sandbox.worldgen.realms import Terrains
 
 AUTOSAVE_SECONDS = 5.0
-WHILE_DEAD = (Move, Look, Respawn, CloseWindow, Say)  # of the commands that features handle
+WHILE_DEAD = (
+    Move,
+    Look,
+    PointAt,
+    Respawn,
+    CloseWindow,
+    Say,
+)  # of the features' commands
 
 
 class World:
@@ -148,7 +156,7 @@ class World:
                 realm.journal.close()
         if isinstance(command, Move):
             observer.last_move = command.number
-        elif not isinstance(command, Look):
+        elif not isinstance(command, Look | PointAt):
             observer.ticked = True  # it may have changed the sky, or what a system shows
         self._follow_up(actor, seen)
 

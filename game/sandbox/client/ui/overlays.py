@@ -26,11 +26,19 @@ class LiveScreen(Screen):
     """An overlay under which the world goes on."""
 
 
+def run_line(client: Client, line: str, paste: Callable[[str], object]) -> None:
+    """`paste` reads a file, which only the client may do."""
+    if (command := RunConsole(line)).words[0] == "paste":
+        paste(line)
+    else:
+        client.send(command)
+
+
 class ConsoleScreen(Screen):
     """It closes after each command, and the answer appears over the hotbar; help stays."""
 
     def __init__(self, client: Client, history: list[str], paste: Callable[[str], object]) -> None:
-        self._paste = paste  # it reads a file, which only the client may do
+        self._paste = paste
         self._client, self._history, self._recalled = client, history, len(history)
         self._field = TextField(
             name="command", hint="输入命令", limit=LONGEST_LINE, submit=self._run, latin=True
@@ -58,16 +66,12 @@ class ConsoleScreen(Screen):
 
     def _run(self) -> None:
         line, self._field.value = self._field.value, ""
-        command = RunConsole(line)
-        if line.strip() and command.words[0] == "help":
+        if line.strip() and RunConsole(line).words[0] == "help":
             return
         self.destroy()
         if line.strip():
             self._history[:] = [*self._history, line][-KEPT_COMMANDS:]
-            if command.words[0] == "paste":
-                self._paste(line)
-            else:
-                self._client.send(command)
+            run_line(self._client, line, self._paste)
 
 
 class DeathScreen(Screen):
@@ -88,8 +92,13 @@ class DeathScreen(Screen):
         self.clock.after(0.6, lambda: self.set_focus(again))  # not under a key that is being mashed
 
     def _respawn(self) -> None:
-        self.destroy()
         self._client.send(Respawn())
+        self.step(0)
+
+    def step(self, dt: float) -> None:
+        """It stays until the world has answered, which for a guest takes a moment."""
+        if not self._client.status.death:
+            self.destroy()
 
     def paint(self, pen: Canvas) -> None:
         pen.box(self.bounds, rgb("#3a0c10", 0.55), to=rgb("#12060a", 0.8))

@@ -28,6 +28,11 @@ from game.sandbox.protocol.rights import may
 HEADING, COLUMN, NARROWEST_COLUMN = 92, 123, 96
 
 
+def leave_button(game: Host, client: Client) -> Button:
+    hosting = client.company.me.role == "host"
+    return Button("保存并退出" if hosting else "离开世界", game.leave_world, name="quit")
+
+
 class PauseScreen(Screen):
     def __init__(
         self,
@@ -70,7 +75,7 @@ class PauseScreen(Screen):
             leading_to("切换视角", "view"),
             *[leading_to("命令", "console"), self._mode] * may(client.company.me.role, SetMode),
             Button("全屏", game.services.window.toggle_fullscreen, name="fullscreen"),
-            Button("保存并退出" if hosting else "离开世界", game.leave_world, name="quit"),
+            leave_button(game, client),
             Button("返回大厅", game.leave_to_hub, name="hub"),
         )
         sky = client.sky
@@ -106,7 +111,6 @@ class PauseScreen(Screen):
     def _rules(self) -> Widget:
         def change(rules: WorldRules) -> None:
             self._client.send(SetRules(rules))
-            self._label_mode()
             self._grey_out_weather(rules)
 
         self._grey_out_weather(self._client.rules)
@@ -118,14 +122,17 @@ class PauseScreen(Screen):
             if isinstance(each, Control) and each.name == WEATHER:
                 each.enabled = False
 
+    def step(self, dt: float) -> None:
+        self._label_mode()  # a guest's answer comes later than their press
+
     def _label_mode(self) -> None:
-        self._mode.text = "切到生存模式" if self._client.status.creative else "切到创造模式"
-        if self._client.rules.locked:
-            self._mode.text, self._mode.enabled = "已锁定生存", False
+        switch = "切到生存模式" if self._client.status.creative else "切到创造模式"
+        locked = self._client.rules.locked
+        if self._mode.text != (text := "已锁定生存" if locked else switch):
+            self._mode.text, self._mode.enabled = text, not locked
 
     def _switch_mode(self) -> None:
         self._client.send(SetMode("survival" if self._client.status.creative else "creative"))
-        self._label_mode()
 
     def paint(self, pen: Canvas) -> None:
         pen.box(self.bounds, self.theme.scrim)

@@ -10,7 +10,6 @@ import msgspec
 from game.engine.input.events import Action, Button, Gesture
 from game.engine.settings import Value
 from game.engine.system import memory
-from game.engine.ui.controls.control import Button as MenuButton
 from game.engine.ui.dialogs.dialog import toast
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Row
@@ -30,7 +29,7 @@ from game.sandbox.client.ui.map import MapScreen
 from game.sandbox.client.ui.markers import Waypoint
 from game.sandbox.client.ui.overlays import ConsoleScreen, Curtain, DeathScreen, LiveScreen
 from game.sandbox.client.ui.pastimes import PastimeScreen
-from game.sandbox.client.ui.pause import PauseScreen
+from game.sandbox.client.ui.pause import PauseScreen, leave_button
 from game.sandbox.client.ui.photo import PhotoScreen
 from game.sandbox.client.ui.placing import TurnHint
 from game.sandbox.client.ui.riding import RideGauge
@@ -99,7 +98,9 @@ class PlayScreen(Screen):
             "readout": self._toggle_readout,
             "fly_slower": lambda: self._change_flight(-1),
             "fly_faster": lambda: self._change_flight(1),
-            "chat": lambda: client.company.shared and self.add(ChatScreen(client, self._chat)),
+            "chat": lambda: (
+                client.company.shared and self.add(ChatScreen(client, self._chat, self._paste))
+            ),
         }
         self._chat = ChatLines()
         self._talk = CornerButton("聊天", "chat", self.commands["chat"], game.keymap.label("chat"))
@@ -281,11 +282,7 @@ class PlayScreen(Screen):
             isinstance(each, DeathScreen) for each in self.overlays
         ):
             self._resume()
-            self.add(
-                DeathScreen(
-                    client, cause, MenuButton("保存并退出", self.game.leave_world, name="quit")
-                )
-            )
+            self.add(DeathScreen(client, cause, leave_button(self.game, client)))
         settled = watched and not self.game.services.scripted and not self._curtain.alive
         if settled and (news := self._governor.watch(dt)):
             toast(self, news)

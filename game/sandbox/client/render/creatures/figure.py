@@ -9,7 +9,7 @@ from typing import Any
 from panda3d.core import NodePath
 
 from game.engine.geometry import clamp
-from game.sandbox.client.bodies import own_view, pillow
+from game.sandbox.client.bodies import feet_of, own_view, pillow
 from game.sandbox.client.render.context import MAIN_VIEW, MIRROR_VIEW, Part, SceneContext
 from game.sandbox.client.render.creatures.puppet import Puppet, model_node, puppet_branch
 from game.sandbox.client.render.held import Held, armour_colours, holding
@@ -169,8 +169,8 @@ class FigureView(Part):
         self._figures, looks = {}, {each.id: each.persona.look for each in client.company.others}
         for view in views:
             each = old.pop(view.id, None) or _Figure(context, self._root, view)
-            exact = view is own or math.dist(each.feet, view.position) > LEAPS
-            feet = lerp(view.previous, view.position, 1 if exact else client.tick_share)
+            exact = view is own or view.seat or math.dist(each.feet, view.position) > LEAPS
+            feet = view.position if view is own else feet_of(client, view)
             each.feet = lerp(each.feet, feet, 1 if exact else 1 - math.exp(-40 * dt))
             mesh = self._mesh(
                 view.worn[:-1],

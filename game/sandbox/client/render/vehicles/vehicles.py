@@ -44,7 +44,7 @@ class VehiclesView(Part):
         rides: list[tuple[RideState, Vector, bool, float]] = []
         if own:
             views.pop(own.state.vehicle, None)
-            rides.append((own.state, own.body.between(client.step_share), own.body.grounded, 0))
+            rides.append((own.state, client.shown(own.body), own.body.grounded, 0))
         for view in views.values():
             at = lerp(view.previous, view.position, client.tick_share)
             rides.append((view.pose.state, at, view.pose.grounded, view.shaken))

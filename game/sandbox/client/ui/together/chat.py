@@ -1,6 +1,7 @@
 """Chat: the lines over the view, and the screen for saying something."""
 
 from collections import deque
+from collections.abc import Callable
 from functools import partial
 
 from game.engine.ui.controls.control import Button
@@ -10,9 +11,9 @@ from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.layout import Column, Flow, Row
 from game.engine.ui.theme import Tone
 from game.sandbox.client.client import Client
-from game.sandbox.client.ui.overlays import LiveScreen
+from game.sandbox.client.ui.overlays import LiveScreen, run_line
 from game.sandbox.common.guests import one_line
-from game.sandbox.protocol.commands import LONGEST_LINE, RunConsole, Say, ShareMarker
+from game.sandbox.protocol.commands import LONGEST_LINE, Say, ShareMarker
 from game.sandbox.protocol.events import Said
 from models_procedural.color import BLACK
 
@@ -38,8 +39,8 @@ class ChatLines(Column):
 
 
 class ChatScreen(LiveScreen):
-    def __init__(self, client: Client, lines: ChatLines) -> None:
-        self._client = client
+    def __init__(self, client: Client, lines: ChatLines, paste: Callable[[str], object]) -> None:
+        self._client, self._paste = client, paste
         self._field = TextField(
             name="message", hint="说点什么", limit=LONGEST_LINE, submit=self._send
         )
@@ -63,7 +64,9 @@ class ChatScreen(LiveScreen):
 
     def _say(self, text: str) -> None:
         self.destroy()
-        if text:
-            self._client.send(RunConsole(text) if text.startswith("/") else Say(text))
+        if text.startswith("/"):
+            run_line(self._client, text, self._paste)
+        elif text:
+            self._client.send(Say(text))
         if text == CALL:
             self._client.send(ShareMarker(*self._client.body.position[:2]))

@@ -7,10 +7,10 @@ from panda3d.core import Point2, Point3
 from game.engine.geometry import Rect
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.widget import Widget
+from game.sandbox.client.bodies import feet_of
 from game.sandbox.client.render.context import SceneContext
 from game.sandbox.common.guests import one_line
 from game.sandbox.protocol.views import ActorView
-from game.sandbox.voxels.body import lerp
 from models_procedural.color import BLACK, WHITE, fade
 
 OVER_FEET = 2.3
@@ -42,7 +42,7 @@ class NameTags(Widget):
         names = {each.id: one_line(each.persona.name) for each in client.company.others}
         self._tags = {}
         for view in client.entities(ActorView):
-            (x, y, z), spot = lerp(view.previous, view.position, client.tick_share), Point2()
+            (x, y, z), spot = feet_of(client, view), Point2()
             over = Point3(*context.local((x, y, z + OVER_FEET)))
             seen = context.lens.project(
                 context.camera.get_relative_point(context.camera.get_parent(), over), spot

@@ -69,6 +69,10 @@ class Fleet(System):
                 self._check_seats(vehicle)
             if vehicle.kind.parks and self.realm.land.ready(vehicle.body.x, vehicle.body.y):
                 self._tick_parked(vehicle)
+            vehicle.trail = vehicle.trail[1], vehicle.body.position
+            for seat, rider in vehicle.riders.items():
+                if seat:  # or one whose steps are late would be left behind
+                    rider.motion.sit()
 
     def _check_seats(self, vehicle: Vehicle) -> None:
         """Someone may have been sent elsewhere, or have left the world."""

@@ -41,6 +41,7 @@ class Vehicle(Target):
         self.body, self.berth = self.ride.body, record.position  # where it last had footing
         self.cargo: Contents = [*record.cargo, *[None] * (kind.hold - len(record.cargo))]
         self.riders: dict[int, Actor] = {}  # by seat
+        self.trail = record.position, record.position  # at the last two ticks, for others to see
         self.shaken = 0.0  # blows that it has taken; they fade
         self.heard = 0.0  # how far it had gone at its last sound
 
@@ -58,8 +59,7 @@ class Vehicle(Target):
         return SavedVehicle(self.kind_id, self.body.position, state.heading, state.speed, cargo)
 
     def view(self) -> VehicleView:
-        body = self.body
-        return VehicleView(self.id, body.previous, body.position, self.ride.pose(), self.shaken)
+        return VehicleView(self.id, *self.trail, self.ride.pose(), self.shaken)
 
     def use(self, actor: Actor) -> bool:
         free = [seat for seat in range(len(self.kind.seats)) if seat not in self.riders]
