@@ -4,9 +4,11 @@ import itertools
 import math
 import random
 import shutil
+import socket
 import time
 from contextlib import closing
 
+import msgspec
 import pytest
 
 from game.engine.jobs import Progress
@@ -17,9 +19,11 @@ from game.sandbox.net.packs import gather_packs
 from game.sandbox.protocol import commands as c
 from game.sandbox.protocol.events import Said
 from game.sandbox.protocol.views import ActorView
+from game.sandbox.storage.character import SavedActor
 from game.sandbox.storage.worlds import Meta, Worlds, opened
 from game.sandbox.trial import check_world
 from game.sandbox.voxels.arrays import beside
+from game.sandbox.world.features.containers import Containers
 from tests.player import ROOT
 from tests.sandbox.network import BadLine, Party
 from tests.sandbox.worlds import content, fill
@@ -148,6 +152,26 @@ def test_two_who_grab_one_stack_get_it_once(party):
     party.until(lambda: not any(each.client.stack_in(("window", 0)) for each in friends))
     party.run(0.2)
     assert sorted(each.has("jade") for each in friends) == [0, 9]
+
+
+def test_a_stack_on_its_way_out_of_a_chest_outlasts_the_loss_of_either_end(party):
+    friend, realm = party.join("甲"), party.host.realm
+    actor = party.actor(friend)
+    x, y, z = actor.body.cell
+    realm.set_block(cell := (x, y + 1, z), chest := realm.blocks["chest"])
+    realm.behaviour(chest).use(realm, actor, cell, chest)
+    actor.window.slots[0].set(Stack("jade", 9))
+    friend.client.send(c.SplitSlot(("window", 0)))
+    party.until(lambda: friend.client.status.cursor)
+    party.world.save()  # all that a killed host would leave
+    saved = party.world.store.load(f"actor/{actor.name}", SavedActor).character
+    left = party.world.store.read(f"home/{Containers.key}").decode()
+    stayed = actor.window.slots[0].stack
+    assert saved.carried[0].count + stayed.count == 9
+    assert msgspec.json.encode(stayed).decode() in left
+    friend.connection._link._line.shutdown(socket.SHUT_RDWR)
+    party.leave(friend)
+    assert party.join("甲").has("jade") + stayed.count == 9
 
 
 def test_a_guest_comes_back_to_their_bag_place_and_goals_under_any_name(party):

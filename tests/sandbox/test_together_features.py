@@ -268,9 +268,7 @@ def test_a_pet_obeys_only_its_owner(deck):
         friend.client.send(c.NamePet(f"{friend.name}的狗"))
     deck.settle()
     assert isinstance(one.client.window.view, PetView) and not other.client.window.view
-    assert [each.name for each in deck.actor(one).character.pets] == [
-        "甲的狗".replace("甲", one.name)
-    ]
+    assert [each.name for each in deck.actor(one).character.pets] == [f"{one.name}的狗"]
     one.client.send(c.FreePet())
     one.client.send(c.CloseWindow(one.client.window.number))
     deck.settle()
