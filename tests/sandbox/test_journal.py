@@ -13,6 +13,7 @@ from game.sandbox.content.loading import load_content
 from game.sandbox.content.sources import depths
 from game.sandbox.protocol.commands import AskTheWay, PinGoal, PointAt, SkipGoal, UseHeld
 from game.sandbox.storage.character import Character
+from game.sandbox.world.features.directions import Directions
 from game.sandbox.world.features.goals import Goals
 from tests.sandbox.worlds import content, fill, flat_world, open_world, run
 
@@ -90,6 +91,8 @@ def test_asking_the_way_marks_the_nearest_such_land():
     seat = open_world()
     seat.send(AskTheWay("log"), AskTheWay("glacier"), AskTheWay("blossom"), AskTheWay("blossom"))
     me = seat.actor.character
+    assert not me.markers  # the world goes on while it is looked for
+    seat.realm.system(Directions).update(wait=True)
     (marker,) = me.markers
     assert seat.realm.terrain.biome_at(marker.x, marker.y, 127) == "blossom"
     assert (me.followed, me.journal.pinned) == (marker.id, "blossom")

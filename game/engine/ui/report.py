@@ -63,6 +63,7 @@ def report(desktop: Desktop) -> dict[str, object]:
     screen = desktop.active_screen
     around = (w for w in screen.lineage() if isinstance(w, Game)) if screen else iter(())
     game = next(around, None) or games(desktop)[-1]
+    focus = screen.focus if screen and desktop.shows_focus else None
     toasts = (widget for widget in desktop.overlay.walk() if widget.name == "toast")
     return {
         "screen": f"{game.id}.{screen.name}" if screen and screen.name else game.id,
@@ -81,6 +82,7 @@ def report(desktop: Desktop) -> dict[str, object]:
         ],
         "controls": [_describe(widget, rect) for widget, rect in controls],
         "stranded": _stranded(desktop),
+        "focus": _describe(focus, focus.window_rect()) if focus else None,
         "toast": next(([round(n) for n in each.window_rect()] for each in toasts), None),
         "game": game.describe(),
     }

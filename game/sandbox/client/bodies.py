@@ -43,6 +43,7 @@ def own_view(client: Client) -> ActorView:
         hurts=status.hurts,
         bed=aim.bed,
         seat=motion.posture,
+        aboard=(motion.ride.state.vehicle, motion.seat) if motion.ride else None,
     )
 
 

@@ -7,7 +7,7 @@ from math import floor
 
 import numpy as np
 
-from game.sandbox.voxels.arrays import Cell
+from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.shapes import Box
@@ -103,28 +103,46 @@ def _sweep(box: Box, walls: list[Box], offset: Vector, order: tuple[int, ...]) -
     return went[0], went[1], went[2]
 
 
+def _in_any(along: list[Array]) -> Array:
+    """For every x, y and z of a grid, whether some box has all three. Each axis is [stop, box]."""
+    x, y, z = (each.astype(np.float32) for each in along)
+    return (y[:, None] * x) @ z.T > 0
+
+
+def _free_offsets(box: Box, solid: Array, around: Array, reach: float) -> Array:
+    """Those at which a box is in nothing `solid`, and on its own side of all `around` it."""
+    choices, meets = [], []
+    for axis in range(3):
+        low, high, centre = box[axis], box[axis + 3], (box[axis] + box[axis + 3]) / 2
+        starts, ends = solid[axis], solid[axis + 3]
+        # It stays put, or ends against some face.
+        stops = np.concatenate((ends - low + 2 * SKIN, starts - high - 2 * SKIN, [0]))
+        choices.append(stops := np.unique(stops[np.abs(stops) < reach]))
+        lows, highs = low + stops[:, None], high + stops[:, None]
+        beyond = (lows >= around[axis + 3] - SKIN) & (centre > around[axis])
+        before = (highs <= around[axis] + SKIN) & (centre < around[axis + 3])
+        inside = (lows < ends - SKIN) & (highs > starts + SKIN)
+        meets.append(np.hstack((inside, ~(beyond | before))))
+    rows, columns, layers = np.nonzero(~_in_any(meets))
+    return np.column_stack((choices[0][columns], choices[1][rows], choices[2][layers]))
+
+
 def _way_out(box: Box, walls: list[Box]) -> Vector | None:
-    """The shortest move that frees a box, on its own side of all that it is in."""
-    low, high = np.split(np.array(box), 2)
-    solid, around = np.array(walls), np.array(_embedding(box, walls))
-    # Along each axis, it stays put or ends against some face.
-    stops = np.concatenate((solid[:, 3:] - low + 2 * SKIN, solid[:, :3] - high - 2 * SKIN))
-    choices = (np.unique(np.append(each[np.abs(each) < ESCAPE], 0)) for each in stops.T)
-    offsets = np.stack(np.meshgrid(*choices), axis=-1).reshape(-1, 1, 3)
-    centre = (low + high) / 2
-    beyond = (low + offsets >= around[:, 3:] - SKIN) & (centre > around[:, :3])
-    before = (high + offsets <= around[:, :3] + SKIN) & (centre < around[:, 3:])
-    offsets = offsets[(beyond | before).any(axis=2).all(axis=1)]
-    apart = (low + offsets >= solid[:, 3:] - SKIN) | (high + offsets <= solid[:, :3] + SKIN)
-    for x, y, z in sorted(offsets[apart.any(axis=2).all(axis=1), 0].tolist(), key=_length):
-        for order in itertools.permutations(range(3)):
-            if math.dist(_sweep(box, walls, (x, y, z), order), (x, y, z)) < 4 * SKIN:
-                return x, y, z
+    """The shortest move that frees a box. Most are short, so it looks close by first."""
+    solid, around, tried = np.array(walls).T, np.array(_embedding(box, walls)).T, 0.0
+    for reach, longest in ((ESCAPE / 3, ESCAPE / 3), (ESCAPE, math.inf)):
+        offsets = _free_offsets(box, solid, around, reach)
+        lengths = np.linalg.norm(offsets, axis=1)
+        order = np.argsort(lengths, kind="stable")
+        for offset in offsets[order[(tried <= lengths[order]) & (lengths[order] < longest)]]:
+            least, most = np.minimum(offset, 0) + box[:3], np.maximum(offset, 0) + box[3:]
+            met = ((most + SKIN >= solid[:3].T) & (least - SKIN <= solid[3:].T)).all(axis=1)
+            near, (x, y, z) = [*itertools.compress(walls, met.tolist())], offset.tolist()
+            for axes in itertools.permutations(range(3)):
+                if math.dist(_sweep(box, near, (x, y, z), axes), (x, y, z)) < 4 * SKIN:
+                    return x, y, z
+        tried = longest
     return None
-
-
-def _length(offset: list[float]) -> float:
-    return math.hypot(*offset)
 
 
 class Body:

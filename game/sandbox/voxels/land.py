@@ -52,9 +52,10 @@ class Land:
         self.unsaved.add(key)
         self.version += 1
         # A cell on a tile's edge is in the padding of the next one too.
-        for column in {(x - 1) >> 5, (x + 1) >> 5}:
-            for row in {(y - 1) >> 5, (y + 1) >> 5}:
-                self.changed_tiles.add((column, row))
+        west, east, south, north = (x - 1) >> 5, (x + 1) >> 5, (y - 1) >> 5, (y + 1) >> 5
+        self.changed_tiles.add((west, south))
+        if west != east or south != north:
+            self.changed_tiles.update(((west, north), (east, south), (east, north)))
 
     def replace(self, key: Key, chunk: Chunk) -> None:
         self.chunks[key] = chunk

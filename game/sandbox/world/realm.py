@@ -339,7 +339,8 @@ class Realm:
             self.journal.note(cell, new)
             land.set(cell, new)
             x, y, z = cell
-            self._disturbed += (cell, *((x + dx, y + dy, z + dz) for dx, dy, dz in NORMALS))
+            self._disturbed.append(cell)
+            self._disturbed += [(x + dx, y + dy, z + dz) for dx, dy, dz in NORMALS]
         for cell, old, new in made:
             if old.id != new.id:
                 self.timers.cancel(cell)

@@ -37,6 +37,11 @@ class Timers:
         """Count from when the block now being woken was due, so that a late one catches up."""
         self._set(cell, self._now - self._late + max(1, ticks))
 
+    @property
+    def late(self) -> int:
+        """Ticks by which the block now being woken is overdue."""
+        return self._late
+
     def skip(self, ticks: int) -> None:
         self._now += min(ticks, LATEST)
 

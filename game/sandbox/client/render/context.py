@@ -126,6 +126,7 @@ class SceneContext:
         self.submerged = False  # the eye is in a liquid, or in a block
         self.shows_aids = True  # the hand and the target's outline; off for photos
         self.aimed_by: Literal["crosshair", "finger", "nothing"] = "crosshair"
+        self.vehicles: dict[int, NodePath[Any]] = {}  # as drawn, by entity, for their riders
         self.models = ItemModels(client.content)
         self.daylight = (1.0, 1.0, 1.0)  # on level ground in the open
         _add_bins()

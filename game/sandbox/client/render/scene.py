@@ -46,8 +46,8 @@ PARTS: tuple[type[Part], ...] = (
     GearsView,
     Particles,
     Rain,
+    *VEHICLE_PARTS,  # before their riders
     *CREATURE_PARTS,
-    *VEHICLE_PARTS,
     *REALM_PARTS,
     BossesView,
     Zones,

@@ -10,17 +10,12 @@ from game.sandbox.common.climate import Climate
 from game.sandbox.common.crafting import holdings
 from game.sandbox.common.journal import Outlook, goals_of
 from game.sandbox.content.goals import Deflected, Goal, Placed, Played, Slew, Trigger, Visited
-from game.sandbox.protocol.commands import AskTheWay, PinGoal, SkipGoal
-from game.sandbox.protocol.events import Progressed, Sound, notice
-from game.sandbox.voxels.arrays import Cell
+from game.sandbox.protocol.commands import PinGoal, SkipGoal
+from game.sandbox.protocol.events import Progressed, Sound
 from game.sandbox.world.actor import Actor, Parried
-from game.sandbox.world.features.markers import add_marker
-from game.sandbox.world.features.villages.leads import way
 from game.sandbox.world.realm import Feature, Realm, System
-from game.sandbox.worldgen.finding import nearest_biome
 
 CHECK_TICKS = 10
-DISTRICT = 256  # blocks square
 
 
 class Goals(System):
@@ -28,7 +23,6 @@ class Goals(System):
         super().__init__(realm, saved)
         self._ticks = 0
         self._climates: dict[int, Climate] = {}  # by actor
-        self._ways: dict[tuple[str, int, int], Cell | None] = {}
         self._waiting: dict[object, list[str]] = defaultdict(list)  # by item or type of trigger
         for key, goal in realm.content.goals.items():
             self._waiting[goal.have or type(goal.on)].append(key)
@@ -100,13 +94,6 @@ class Goals(System):
         if me.journal.pinned == key and key in self.possible:
             me.journal = replace(me.journal, pinned=self.outlook(actor).follower(key))
 
-    def way_to(self, biome: str, here: Cell) -> Cell | None:
-        """The nearest of it. Searching is slow, so an answer serves for the whole district."""
-        terrain, district = self.realm.terrain, (biome, here[0] // DISTRICT, here[1] // DISTRICT)
-        if district not in self._ways and biome in terrain.biomes:
-            self._ways[district] = nearest_biome(terrain, biome, here[0], here[1])
-        return self._ways.get(district)
-
     def show(self, actor: Actor) -> Progressed:
         me = actor.character
         return Progressed(frozenset(me.goals), len(me.statistics.placed), me.journal)
@@ -123,7 +110,7 @@ class Goals(System):
         }
 
 
-def _pin(realm: Realm, actor: Actor, command: PinGoal) -> None:
+def pin(realm: Realm, actor: Actor, command: PinGoal) -> None:
     me, key = actor.character, command.goal
     if not key or (key in realm.system(Goals).possible and key not in me.goals):
         me.journal = replace(me.journal, pinned=key, skipped=me.journal.skipped - {key})
@@ -138,19 +125,4 @@ def _skip(realm: Realm, actor: Actor, command: SkipGoal) -> None:
         goals.move_pin(actor, key)
 
 
-def _ask_the_way(realm: Realm, actor: Actor, command: AskTheWay) -> None:
-    goals, here = realm.system(Goals), actor.body.cell
-    goal = goals.possible.get(command.goal)
-    if not (goal and isinstance(goal.on, Visited) and (biome := goal.on.biome)):
-        return
-    if not (spot := goals.way_to(biome, here)):
-        actor.emit(notice("way_unknown", biome))
-    elif add_marker(realm, actor, spot[0], spot[1], "way_marker", biome):
-        _pin(realm, actor, PinGoal(command.goal))
-        below = realm.content.biomes[biome].role == "cave"
-        actor.emit(
-            notice("way_underground" if below else "way_told", biome, way(here, spot), spot[2])
-        )
-
-
-FEATURE = Feature([Goals], handlers={AskTheWay: _ask_the_way, PinGoal: _pin, SkipGoal: _skip})
+FEATURE = Feature([Goals], handlers={PinGoal: pin, SkipGoal: _skip})

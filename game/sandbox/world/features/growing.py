@@ -1,7 +1,7 @@
 """Living things among the blocks: turf, leaves, saplings, bushes, stalks and crops."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -57,6 +57,7 @@ class Irrigation(System):
     def __init__(self, realm: Realm, saved: Any) -> None:
         super().__init__(realm, saved)
         self.wheels: list[Cell] = []  # those that turn; machines keep the list
+        self.on_overripe: Callable[[Cell], object] = lambda cell: None  # for their reapers
 
     def reaches(self, cell: Cell) -> bool:
         x, y, z = cell
@@ -106,9 +107,10 @@ class Crop(Growing):
 
     def advance(self, realm: Realm, cell: Cell, state: State) -> bool:
         age = state.props["age"] + 1
-        if age == state.block.props["age"]:
-            return super().advance(realm, cell, state)
-        realm.set_block(cell, realm.blocks.changed(state, age=age))
+        if age < state.block.props["age"]:
+            realm.set_block(cell, realm.blocks.changed(state, age=age))
+        elif super().advance(realm, cell, state) and realm.timers.late * TICK > self.wait[0]:
+            realm.system(Irrigation).on_overripe(cell)
         return True
 
 

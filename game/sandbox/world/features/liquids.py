@@ -1,6 +1,7 @@
 """What runs downhill: water, lava and loose sand."""
 
 import math
+from itertools import islice
 from typing import Any
 
 from game.sandbox.protocol.events import Burst, Sound
@@ -110,21 +111,32 @@ class Soaking(System):
 
     def __init__(self, realm: Realm, saved: Any) -> None:
         super().__init__(realm, saved)
-        self._changed: list[Cell] = []
+        self._changed: dict[Cell, None] = {}  # in order, and once however often it changes
 
     def block_changed(self, cell: Cell, old: State, new: State, actor: Actor | None) -> None:
         if new.still_water or not (new.opaque or new.liquid or old.id == new.id):
-            self._changed.append(cell)
+            self._changed[cell] = None
 
     def tick(self) -> None:
         land = self.realm.land
-        cells, self._changed = self._changed[:SOAKS_A_TICK], self._changed[SOAKS_A_TICK:]
-        for cell in cells:
+        for cell in [*islice(self._changed, SOAKS_A_TICK)] if self._changed else ():
+            del self._changed[cell]
             if (state := land.get(*cell)).still_water:
                 for face in (*SIDES, DOWN):
                     self._fill(beside(cell, face))
-            elif not state.opaque:
+            elif not state.opaque and self._is_by_water(cell):
                 self._fill(cell)
+
+    def _is_by_water(self, cell: Cell) -> bool:
+        """Few are, and a row of pistons changes hundreds of cells in a beat."""
+        get, (x, y, z) = self.realm.land.get, cell
+        return bool(
+            get(x + 1, y, z).fluid
+            or get(x - 1, y, z).fluid
+            or get(x, y + 1, z).fluid
+            or get(x, y - 1, z).fluid
+            or get(x, y, z + 1).fluid
+        )
 
     def _fill(self, cell: Cell) -> None:
         realm, state = self.realm, self.realm.land.get(*cell)

@@ -10,8 +10,6 @@ from game.sandbox.worldgen.land.rivers import Rivers
 
 SPEED = 1.2  # blocks a second
 SPAN = 2  # blocks between the samples
-MIDSTREAM = 4  # blocks from a bank
-STRETCH = (0.3, 3.0)  # of a reach by its bends; outside this it is a lake, or where reaches meet
 
 
 def river_flow(geography: Geography, rivers: Rivers, x: int, y: int) -> tuple[float, float, int]:
@@ -20,14 +18,14 @@ def river_flow(geography: Geography, rivers: Rivers, x: int, y: int) -> tuple[fl
     columns, rows = x + marks, y + marks[:, None]
     field = geography.fields.at(columns, rows)
     bent = columns + field["bend_x"], rows + field["bend_y"]
-    valleys = rivers.valleys(*bent, np.zeros((2, 2)))
-    (here, east), (north, _) = valleys.course.tolist()
-    length, level = math.hypot(east - here, north - here), int(valleys.water[0, 0])
-    if valleys.edge[0, 0] > SPAN or not STRETCH[0] < length / SPAN < STRETCH[1]:
+    level = int(rivers.valleys(*bent, np.zeros((2, 2))).water[0, 0])
+    (u, u_east), (u_north, _) = bent[0].tolist()
+    (v, v_east), (v_north, _) = bent[1].tolist()
+    du, dv = rivers.downstream(u, v)
+    # Undo the bend, by the inverse of how it changes from one sample to the next.
+    a, b, c, d = u_east - u, u_north - u, v_east - v, v_north - v
+    east, north = d * du - b * dv, a * dv - c * du
+    if not (length := math.hypot(east, north)):
         return *STILL, level
-    (edge, edge_east), (edge_north, _) = valleys.edge.tolist()
-    pull = max(0.0, min(1.0, 1 + edge / MIDSTREAM)) / SPAN  # away from a bank that is near
-    east = (east - here) / length + pull * (edge - edge_east)
-    north = (north - here) / length + pull * (edge - edge_north)
-    gain = SPEED / max(1.0, math.hypot(east, north))
+    gain = math.copysign(SPEED / length, a * d - b * c)
     return gain * east, gain * north, level

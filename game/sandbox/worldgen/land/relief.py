@@ -94,7 +94,6 @@ class Sculptor:
         crags = field["knolls"] + 0.6 * field["rubble"]
         valleys = self.rivers.valleys(x + field["bend_x"], y + field["bend_y"], crags)
         field |= lie._asdict() | valleys._asdict()
-        del field["course"]
         kept = np.s_[factor - 1 : factor + count + 1]
         nearest = (np.arange(len(marks) * factor)[kept] + factor // 2) // factor
         landform, water = (field.pop(name)[nearest][:, nearest] for name in ("landform", "water"))

@@ -21,6 +21,7 @@ VALLEY_FLOW, RIVER_FLOW, DELTA_FLOW = 2, 6, 16
 VALLEY = 88  # blocks from a bank to where its valley ends; no other reach is then within range
 DELTA = 150
 FAR = 999.0
+LEAD, SHALLOWS = 6, 2  # blocks: how far ahead the stream aims, and how far past a bank it is felt
 # Only every other node may drain diagonally, so no two reaches cross.
 NEIGHBOURS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 _AROUND = np.mgrid[-1:3, -1:3].reshape(2, -1, 1, 1)
@@ -46,7 +47,6 @@ class Valleys(NamedTuple):
     bank: Array  # blocks to the nearest valley's bottom, wet or dry
     bottom: Array  # the level that valleys slope down to
     delta: Array  # 0 to 1
-    course: Array  # blocks down the nearest river's reach
 
 
 class Rivers:
@@ -96,11 +96,8 @@ class Rivers:
     def _joined(self, columns: range, rows: range) -> Array:
         return np.block([[self.province(left, near) for left in columns] for near in rows])
 
-    def valleys(self, x: Array, y: Array, crags: Array) -> Valleys:
-        """For points in the bent plane, as [y, x]. Each looks at the 4×4 nodes around it.
-
-        `crags` is noise, which keeps the cliff of a fall from being as straight as a dam.
-        """
+    def _around(self, x: Array, y: Array) -> tuple[Reaches, Array, Array, Array]:
+        """The 4×4 reaches around each point, its x and y from their heads, and its share along."""
         column, row = (x // SPACING).astype(np.intp), (y // SPACING).astype(np.intp)
         columns, rows = (
             range((int(at.min()) - 1) // PROVINCE, (int(at.max()) + 2) // PROVINCE + 1)
@@ -115,7 +112,30 @@ class Rivers:
         y = (y - row * SPACING).astype(np.float32) - corners[0] - reach.y
         dx, dy = reach.dx, reach.dy
         along = np.minimum(np.maximum((x * dx + y * dy) / (dx * dx + dy * dy + 1), 0), 1)
-        delta = np.zeros_like(x[0])
+        return reach, x, y, along
+
+    def downstream(self, x: float, y: float) -> tuple[float, float]:
+        """From a point in the bent plane to the middle of its river, a little further down.
+
+        Where reaches meet, it is in several, and follows the one with the furthest to go.
+        """
+        reach, east, north, along = self._around(np.array([[x]]), np.array([[y]]))
+        dx, dy, length = reach.dx, reach.dy, np.hypot(reach.dx, reach.dy)
+        edge = np.hypot(east - along * dx, north - along * dy) - reach.half_width
+        within = (reach.half_width > 0) & (edge < SHALLOWS)
+        if not within.any() or not length.flat[np.where(within, edge, FAR).argmin()]:
+            return 0.0, 0.0  # dry land, or a lake
+        best = (within * (1 + (1 - along) * length)).argmax()
+        share = along.item(best) + LEAD / max(LEAD, length.item(best))
+        return share * dx.item(best) - east.item(best), share * dy.item(best) - north.item(best)
+
+    def valleys(self, x: Array, y: Array, crags: Array) -> Valleys:
+        """For points in the bent plane, as [y, x].
+
+        `crags` is noise, which keeps the cliff of a fall from being as straight as a dam.
+        """
+        reach, x, y, along = self._around(x, y)
+        dx, dy, delta = reach.dx, reach.dy, np.zeros_like(x[0])
         if reach.mouth.any():
             out_x, out_y = x - 0.3 * dx, y - 0.3 * dy
             delta = ((1 - np.sqrt(out_x * out_x + out_y * out_y) / DELTA) * reach.mouth).max(axis=0)
@@ -134,6 +154,5 @@ class Rivers:
         bottom = (share * level).sum(axis=0) / (share.sum(axis=0) + 1e-20)
         edge = np.where(wet, bank, FAR)
         closest = edge.argmin(axis=0) * delta.size + np.arange(delta.size).reshape(delta.shape)
-        water, along, dx, dy = (each.take(closest) for each in (stepped, along, dx, dy))
         nearest = (np.minimum(each.min(axis=0), VALLEY) for each in (edge, bank))
-        return Valleys(next(nearest), water, next(nearest), bottom, delta, along * np.hypot(dx, dy))
+        return Valleys(next(nearest), stepped.take(closest), next(nearest), bottom, delta)

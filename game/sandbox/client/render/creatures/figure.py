@@ -6,7 +6,7 @@ import math
 from functools import lru_cache
 from typing import Any
 
-from panda3d.core import NodePath
+from panda3d.core import NodePath, Quat, Vec3
 
 from game.engine.geometry import clamp
 from game.sandbox.client.bodies import feet_of, own_view, pillow
@@ -35,6 +35,15 @@ BLOWS = {
     "whirl": (1.3, 70, 150),
     "smash": (2.6, 30, 0),
 }
+
+
+def _tilted(place: Vector, twist: float, vehicle: NodePath[Any]) -> tuple[Vector, Vector]:
+    """A rider's place and turn, as their vehicle pitches and banks under them."""
+    pivot, (heading, pitch, roll) = vehicle.get_pos(), vehicle.get_hpr()
+    level = Quat()
+    level.set_hpr((-heading, 0, 0))
+    x, y, z = pivot + vehicle.get_quat().xform(level.xform(Vec3(*place) - pivot))
+    return (x, y, z), (heading + twist, pitch, roll)
 
 
 class _Figure:
@@ -94,7 +103,7 @@ class _Figure:
             y,
             z - 0.12 * (view.stance == "sneak") + (view.seat[2] if view.seat else 0),
         )
-        turn = self._heading + twist * (2 * min(1.0, self._swung) - 0.6), -self._stoop, 0.0
+        turn: Vector = self._heading + twist * (2 * min(1.0, self._swung) - 0.6), -self._stoop, 0.0
         head = math.radians(clamp(glance, -80, 80)), 0.7 * look
         if view.stance == "dead":
             place, turn = (x, y, z + 0.25), (self._heading, 0, 90)
@@ -103,6 +112,8 @@ class _Figure:
             dx, dy, _ = direction(heading)
             place, turn = context.local((x + 1.4 * dx, y + 1.4 * dy, z)), (heading, 90, 0)
             head, stride, left, right = (0, 0), 0, 0, 0
+        elif view.aboard and (vehicle := context.vehicles.get(view.aboard[0])):
+            place, turn = _tilted(place, turn[0] - self._heading, vehicle)
         for node in (puppet.node, self._carried):
             node.set_pos_hpr(place, turn)
         puppet.pose[1] = (stride, *head, max(0.0, self._sting))

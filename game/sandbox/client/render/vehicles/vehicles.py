@@ -60,4 +60,5 @@ class VehiclesView(Part):
                 self._trails.follow(kind, state, at, shown.went(state))
         for shown in old.values():
             shown.node.remove_node()
+        self.context.vehicles = {key: each.node for (key, _), each in self._shown.items()}
         self._trails.update()

@@ -62,6 +62,7 @@ class Wiring(NamedTuple):
     beats: int  # how long a gate takes
 
 
+@lru_cache(1024)
 def front(state: State) -> int:
     return (FACING_FACES[state.props.get("facing", 0)], UP, DOWN)[state.props.get("tilt", 0)]
 

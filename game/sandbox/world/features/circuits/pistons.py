@@ -28,12 +28,14 @@ def _posed(blocks: Blocks, piston: State, out: int) -> State:
     return blocks.changed(piston, out=out)
 
 
+@lru_cache(256)
 def _crushable(state: State) -> bool:
     block = state.block
     frail = (not block.solid or block.support) and 0 <= block.hardness < 1
     return block.replaceable or bool(frail and block.behaviour not in KINDS)
 
 
+@lru_cache(256)
 def _movable(state: State) -> bool:
     block = state.block
     plain = block.behaviour in MOVABLE and not _crushable(state)
@@ -81,7 +83,8 @@ def _extend(realm: Realm, pistons: Plan, ways: dict[Cell, int]) -> set[Cell]:
     for cell, plan in free.items():
         realm.land.set(cell, _posed(realm.blocks, pistons[cell], 1))
         last = next(reversed(plan))
-        for stack in realm.yields(realm.land.get(*last)):
+        crushed = realm.land.get(*last)
+        for stack in realm.yields(crushed) if crushed.number else ():
             realm.drop(stack, middle(beside(last, front(pistons[cell]))))
     realm.set_blocks({spot: state for plan in free.values() for spot, state in plan.items()})
     ways |= {spot: front(pistons[cell]) for cell, plan in free.items() for spot in plan}

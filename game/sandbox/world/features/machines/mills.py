@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from game.sandbox.common.inventory import Stack, room, slots, stow
 from game.sandbox.protocol.events import Burst, Sound, debris
@@ -97,18 +98,22 @@ def _ripe(realm: Realm, reaper: Cell) -> Iterator[Cell]:
     return (c for c in around(reaper, REAP_REACH, range(-1, 2)) if realm.land.get(*c).id in ripe)
 
 
-def reap(realm: Realm, reaper: Part, port: Port) -> bool:
-    """One round. It cuts nothing that it has no room for."""
-    cut = False
-    for _, cell in zip(range(reaper.speed), _ripe(realm, reaper.cell), strict=False):
-        stacks, shoots = harvest(realm, cell)
-        trial = slots([slot.stack for slot in port.all])
-        if any(stow(stack, trial, realm.items) for stack in stacks):
-            break
-        for stack in stacks:
-            stow(stack, port.all, realm.items)
-        at, cut = middle(cell), True
-        realm.emit(Sound("dig", "grass", at, 0.5), debris(at, realm.land.get(*cell), 10))
-        realm.set_block(cell, shoots)
-        port.changed()
-    return cut
+def reap(realm: Realm, reaper: Part, port: Port) -> None:
+    """One round."""
+    for cell in islice(_ripe(realm, reaper.cell), reaper.speed):
+        ripe, at = realm.land.get(*cell), middle(cell)
+        if cut(realm, cell, port):
+            realm.emit(Sound("dig", "grass", at, 0.5), debris(at, ripe, 10))
+
+
+def cut(realm: Realm, cell: Cell, port: Port) -> bool:
+    """Gather a ripe crop and sow it again, unless there is no room for what it yields."""
+    stacks, shoots = harvest(realm, cell)
+    trial = slots([slot.stack for slot in port.all])
+    if any(stow(stack, trial, realm.items) for stack in stacks):
+        return False
+    for stack in stacks:
+        stow(stack, port.all, realm.items)
+    realm.set_block(cell, shoots)
+    port.changed()
+    return True

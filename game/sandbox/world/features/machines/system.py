@@ -47,11 +47,13 @@ class Machines(System):
         self._turning: dict[Cell, Part] = {}  # wheels, mills and reapers
         self._unloaded: set[Cell] = set()  # those that must look at land which is not there yet
         self._holds: dict[Cell, Vehicle] = {}  # of carts and boats
+        self._passed: dict[Cell, Vehicle] = {}  # where they have been since the last round
         self._cargoes: dict[Cell, tuple[Stack | None, ...]] = {}
         self._regear, self._ticks = False, 0
         self._shown: dict[int, tuple[object, GearsChanged]] = {}  # by actor
         self._circuits = realm.system(Circuits)
         self._circuits.on_power, realm.system(Containers).on_change = self._power, self.stir
+        realm.system(Irrigation).on_overripe = self._reap_late
         for each in saved or ():
             if (state := realm.blocks.from_save(each.state)).block.behaviour in KINDS:
                 self._add(Part(each.cell, state, each.powered, each.value))
@@ -131,17 +133,25 @@ class Machines(System):
         if not self.parts:
             return
         self._ticks += 1
+        self._track_holds()
         if self._ticks % 2 == 0:
             self._catch_drops()
         if self._ticks % ROUND == 0:
             self._find_holds()
             self.awake |= {cell for cell in self._unloaded if self._loaded(cell)}
             self.work()
+            self._passed = {}
+
+    def _track_holds(self) -> None:
+        """A fast cart crosses seven cells in a round, and is served at each."""
+        for each in self.realm.entities.of(Vehicle):
+            if each.cargo:
+                self._passed[*each.body.cell[:2], math.floor(each.body.z + 0.4)] = each
 
     def _find_holds(self) -> None:
         """Those that have come, gone, been filled or been emptied wake what is beside them."""
-        laden = (each for each in self.realm.entities.of(Vehicle) if each.cargo)
-        self._holds = {(*each.body.cell[:2], math.floor(each.body.z + 0.4)): each for each in laden}
+        self._track_holds()
+        self._holds = {c: each for c, each in self._passed.items() if each in self.realm.entities}
         old, self._cargoes = self._cargoes, {c: tuple(v.cargo) for c, v in self._holds.items()}
         for cell in old.keys() | self._cargoes.keys():
             if old.get(cell) != self._cargoes.get(cell):
@@ -210,6 +220,13 @@ class Machines(System):
             mills.reap(realm, part, self.port(cell))
         elif part.kind == "wheel" and part.value != (speed := mills.wheel_speed(realm, part)):
             part.value, self._regear = speed, True
+
+    def _reap_late(self, crop: Cell) -> None:
+        """It ripened with nobody near. Sown again at once, it goes on making up the lost time."""
+        for cell, part in self._turning.items():
+            reaches = part.kind == "reaper" and part.speed and mills.in_swath(cell, crop)
+            if reaches and mills.cut(self.realm, crop, self.port(cell)):
+                return
 
     def _weigh(self, scale: Part) -> None:
         realm, port = self.realm, self.port(scale.behind)

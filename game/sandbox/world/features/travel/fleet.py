@@ -17,12 +17,12 @@ from game.sandbox.content.goals import Trigger
 from game.sandbox.protocol.events import notice
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.blocks import State
-from game.sandbox.voxels.body import Body, direction
 from game.sandbox.voxels.currents import STILL
 from game.sandbox.world.actor import Actor, Died, Driven
 from game.sandbox.world.features.circuits.system import Circuits
 from game.sandbox.world.features.markers import add_marker
 from game.sandbox.world.features.travel import flying, taming
+from game.sandbox.world.features.travel.collisions import bump, shunt
 from game.sandbox.world.features.travel.jolts import feel
 from game.sandbox.world.features.travel.vehicle import SavedVehicle, Vehicle, release, summon
 from game.sandbox.world.realm import Realm, System
@@ -30,7 +30,6 @@ from game.sandbox.world.vitals import ABYSS
 
 RESTING_TICKS = 5  # one at rest looks about it only this often
 FINDS_SEAT, LEFT_BEHIND = 4, 24  # blocks
-COUPLING, SHOVE = 1.05, 2.2  # blocks between carts; blocks a second
 
 Saved = Annotated[list[SavedVehicle], msgspec.Meta(max_length=100_000)]
 
@@ -105,37 +104,14 @@ class Fleet(System):
         if 0 not in vehicle.riders:
             feel(vehicle, drive(vehicle.ride, self.realm.land, None, TICK))
         if state.track:
-            self._shunt(vehicle)
+            shunt(vehicle)
+        elif vehicle.kind.travel != "rail":
+            bump(vehicle)
         if body.grounded or state.afloat:
             vehicle.berth = body.position
         elif body.z < ABYSS and not vehicle.riders:  # its cargo is not lost to the void
             body.put(vehicle.berth)
             state.speed = 0.0
-
-    def _shunt(self, cart: Vehicle) -> None:
-        """Carts that meet share their speed, and someone who walks into one pushes it."""
-        state, (dx, dy, _) = cart.ride.state, direction(cart.ride.heading)
-
-        def ahead(other: Body) -> float:
-            """How far along the rails; 0 if it is beside them or on another level."""
-            x, y = other.x - cart.body.x, other.y - cart.body.y
-            aside = abs(x * dy - y * dx) > 0.6 or abs(other.z - cart.body.z) > 1.1
-            return 0.0 if aside else x * dx + y * dy
-
-        reach = COUPLING + abs(state.speed) * TICK
-        for other in self.realm.entities.near(cart.body.position, reach, Vehicle):
-            if other.ride.state.track and (gap := ahead(other.body)):
-                same_way = math.copysign(
-                    1, math.cos(math.radians(other.ride.heading - state.heading))
-                )
-                theirs = other.ride.state.speed * same_way
-                if (state.speed - theirs) * gap > 0:
-                    shared = (state.speed + theirs) / 2
-                    state.speed, other.ride.state.speed = shared, shared * same_way
-        for actor in self.realm.entities.near(cart.body.position, 0.9, Actor):
-            pushing = actor.body.vx * dx + actor.body.vy * dy
-            if not actor.motion.ride and pushing * ahead(actor.body) < -0.3:
-                state.speed = math.copysign(max(SHOVE, abs(state.speed)), pushing)
 
     def tick_actor(self, actor: Actor) -> None:
         if not (riding := actor.character.riding):
