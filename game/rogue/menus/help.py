@@ -4,9 +4,10 @@ from game.engine.input.keymap import Keymap
 from game.engine.text.fonts import Face
 from game.engine.ui.controls.display import Label
 from game.engine.ui.dialogs.dialog import Dialog
-from game.engine.ui.layout import Column, Grid, Row
+from game.engine.ui.layout import Column, Flow, Row
 from game.rogue import look
 
+KEY_WIDTH = 190
 HELP = {
     "触屏": "左右拖动移动，点按旋转，向下拖动软降，向下快划直落，向上划暂存。也可以用屏幕按键。",
     "经典模式": "填满一行就消除。每消 10 行升一级，方块落得更快，得分也随等级成倍增加。",
@@ -38,10 +39,10 @@ def help_dialog(keymap: Keymap) -> Dialog:
         Row(
             Label(binding.label, muted=True, size=18).sized(72),
             Label(keymap.label(action), size=18),
-        )
+        ).sized(KEY_WIDTH)
         for action, binding in keymap.defaults.items()
     )
-    page = Column(_heading("键盘"), Grid(3, *keys, gap=4), gap=6)
+    page = Column(_heading("键盘"), Flow(*keys, gap=4), gap=6)
     for title, text in HELP.items():
         page.add(_heading(title))
         page.add(Label(text, size=18))

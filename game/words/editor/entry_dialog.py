@@ -10,7 +10,7 @@ from game.engine.ui.controls.display import Label
 from game.engine.ui.controls.field import TextField
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.dialogs.emoji_picker import EmojiPicker
-from game.engine.ui.layout import Column, Row
+from game.engine.ui.layout import Column, Flow, Row
 from game.engine.ui.theme import Tone
 from game.words.lesson_form import labelled
 from game.words.rules.entries import (
@@ -57,7 +57,7 @@ class EntryDialog(Dialog):
         body = Column(
             *([Label(f"原文：{abridged(source, 80)}", size=SMALL, muted=True)] if source else []),
             labelled("单词", self._word),
-            labelled("表情", self._emoji, pick, self._remove),
+            labelled("表情", Flow(self._emoji.sized(110).growing(), pick, self._remove, gap=12)),
             labelled("释义", self._meaning),
             self._offered,
             self._problem,
