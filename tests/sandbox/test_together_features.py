@@ -320,7 +320,7 @@ def test_flight_begins_at_once(deck):
 def test_a_sign_is_read_by_all(deck):
     one, other = deck.friends
     x, y, z = cell = deck.put("sign", 0, 2)
-    left, near, low, right, far, high = deck.realm.land.get(*cell).outline[-1]
+    left, near, low, right, far, high = deck.realm.land.get(*cell).outline
     deck.use(one, (x + (left + right) / 2, y + (near + far) / 2, z + (low + high) / 2))
     assert one.client.window.view
     one.client.send(c.WriteSign("{0}到此一游", "down", "black"))
