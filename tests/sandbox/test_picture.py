@@ -10,7 +10,7 @@ from game.sandbox.client.meshing.builder import Builder, Order
 from game.sandbox.client.meshing.looks import Pass, looks_of
 from game.sandbox.client.meshing.mesher import FIRST_LID, SIDES, mesh_box
 from game.sandbox.client.meshing.relief import STEP, Area, ReliefMaker, lit_map, shade_heights
-from game.sandbox.client.meshing.waters import find_waters, mirror_height
+from game.sandbox.client.meshing.waters import find_waters, water_levels
 from game.sandbox.content.loading import load_content
 from game.sandbox.protocol.events import Surveyed
 from game.sandbox.voxels.light import direct_sky
@@ -101,11 +101,12 @@ def test_spray_rises_from_the_foot_of_a_fall(waters):
 
 def test_the_mirror_lies_on_the_water_in_view_whatever_its_height(waters):
     def chosen(eye, ahead):
-        return mirror_height(waters.pools, eye, ahead, None, outdoors=True)
+        return water_levels(waters.pools, eye, ahead, None, outdoors=True)
 
-    assert chosen((75, 16, 153), (-1, 0, 0)) == 149.875
-    assert chosen((95, 16, 138), (-1, 0, 0)) == 134.875
-    assert chosen((95, 16, 120), (-1, 0, 0)) is None
+    assert chosen((75, 16, 153), (-1, 0, 0))[0] == 149.875
+    assert chosen((95, 16, 138), (-1, 0, 0)) == [134.875]
+    assert chosen((95, 16, 120), (-1, 0, 0)) == []
+    assert sorted(chosen((120, 16, 170), (-1, 0, 0))) == [134.875, 149.875]
 
 
 def test_every_sea_and_cave_has_an_air_of_its_own(content):

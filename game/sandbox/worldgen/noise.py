@@ -7,6 +7,7 @@ A seed therefore gives the same bits on every processor.
 import itertools
 import math
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -25,18 +26,22 @@ LATTICE = 4  # blocks between noise samples
 Octaves = Sequence[tuple[float, float]]  # wavelength in blocks, and weight
 SKEW_2D, UNSKEW_2D = (math.sqrt(3) - 1) / 2, (3 - math.sqrt(3)) / 6
 SKEW_3D, UNSKEW_3D = 1 / 3, 1 / 6
+SIDE = 257  # corners along the 256 cells after which noise repeats
 
 
 def scramble(seed: int, x: ArrayLike, y: ArrayLike = 0) -> Array:
     """A well-mixed non-negative 31-bit number for each pair of integers."""
-    x, y = (np.atleast_1d(each).astype(np.int64).view(np.uint64) for each in (x, y))
-    bits = x * np.uint64(0x9E3779B97F4A7C15) + y * np.uint64(0xC2B2AE3D27D4EB4F)
-    bits += np.uint64(seed * 0xD6E8FEB86659FD93 % 2**64)
+    across = np.array(x, np.int64, ndmin=1).view(np.uint64)
+    along = np.array(y, np.int64, ndmin=1).view(np.uint64)
+    across *= 0x9E3779B97F4A7C15
+    along *= 0xC2B2AE3D27D4EB4F
+    along += int(seed) * 0xD6E8FEB86659FD93 % 2**64
+    bits: Array = across + along
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
-        bits ^= bits >> np.uint64(shift)
-        bits *= np.uint64(factor)
-    mixed: Array = (bits >> np.uint64(33)).view(np.int64)
-    return mixed
+        bits ^= bits >> shift
+        bits *= factor
+    bits >>= 33
+    return bits.view(np.int64)
 
 
 def chance(seed: int, x: ArrayLike, y: ArrayLike = 0) -> Array:
@@ -46,7 +51,7 @@ def chance(seed: int, x: ArrayLike, y: ArrayLike = 0) -> Array:
 
 def ramp(value: Array, start: float, end: float) -> Array:
     """0 at `start`, rising smoothly to 1 at `end`."""
-    share = np.minimum(np.maximum((value - start) * (1 / (end - start)), 0), 1)
+    share = ((value - start) * (1 / (end - start))).clip(0, 1)
     smooth: Array = share * share * (3 - 2 * share)
     return smooth
 
@@ -74,25 +79,48 @@ class Simplex:
         return cls(np.argsort(scramble(seed, np.arange(256)), kind="stable"))
 
     def plane(self, x: Array, y: Array) -> Array:
-        cell, (x, y) = self._locate((x, y), SKEW_2D, UNSKEW_2D)
-        return 70 * self._sum(cell, (x, y), [(0, 0), (x > y, x <= y), (1, 1)], UNSKEW_2D, 0.5)
+        """Most of the land's time goes here, so it has a table of its own, and works in place."""
+        (column, row), (x, y) = self._locate((x, y), SKEW_2D, UNSKEW_2D)
+        first, east = row * SIDE + column, x > y
+        total = self._corner(first, x.copy(), y.copy())
+        middle = first + SIDE - (SIDE - 1) * east
+        total += self._corner(middle, x - east + UNSKEW_2D, y - ~east + UNSKEW_2D)
+        total += self._corner(first + (SIDE + 1), x - 1 + 2 * UNSKEW_2D, y - 1 + 2 * UNSKEW_2D)
+        total *= 70
+        return total
+
+    @cached_property
+    def _plane_gradients(self) -> list[Array]:
+        index = (self._table[:SIDE, None] + np.arange(SIDE)).ravel()
+        return [axis[index] for axis in self._gradients[:2]]
+
+    def _corner(self, index: Array, x: Array, y: Array) -> Array:
+        """What one corner adds at these offsets, which are used up."""
+        weight: Array = 0.5 - x * x
+        weight -= y * y
+        weight = weight.clip(0, 1)
+        weight *= weight
+        weight *= weight
+        x *= self._plane_gradients[0].take(index)
+        y *= self._plane_gradients[1].take(index)
+        x += y
+        weight *= x
+        return weight
 
     def space(self, x: Array, y: Array, z: Array) -> Array:
         cell, (x, y, z) = self._locate((x, y, z), SKEW_3D, UNSKEW_3D)
         xy, yz, xz = x >= y, y >= z, x >= z
         first, second = (xy & xz, ~xy & yz, ~xz & ~yz), (xy | xz, ~xy | yz, ~xz | ~yz)
-        return 32 * self._sum(
-            cell, (x, y, z), [(0, 0, 0), first, second, (1, 1, 1)], UNSKEW_3D, 0.6
-        )
+        return 32 * self._sum(cell, (x, y, z), [(0, 0, 0), first, second, (1, 1, 1)])
 
     @staticmethod
     def _locate(
         point: tuple[Array, ...], skew: float, unskew: float
     ) -> tuple[list[Array], list[Array]]:
         """Each point's cell and its offset there. Doubles up to here keep far land exact."""
-        shift = sum(point) * skew
+        shift = sum(point[1:], point[0]) * skew
         cell = [np.floor(axis + shift) for axis in point]
-        back = sum(cell) * unskew
+        back = sum(cell[1:], cell[0]) * unskew
         offsets = [
             (axis - at + back).astype(np.float32) for axis, at in zip(point, cell, strict=True)
         ]
@@ -103,18 +131,16 @@ class Simplex:
         cell: list[Array],
         offsets: tuple[Array, ...],
         corners: list[tuple[Any, ...]],
-        unskew: float,
-        reach: float,
     ) -> Array:
         total = np.zeros_like(offsets[0])
         for number, corner in enumerate(corners):
             index = cell[-1] + corner[-1]
             for at, step in zip(cell[-2::-1], corner[-2::-1], strict=True):
                 index = self._table.take(index) + at + step
-            weight: Any = reach
+            weight: Any = 0.6
             slope: Any = 0
             for offset, step, gradient in zip(offsets, corner, self._gradients, strict=False):
-                away = offset - step + number * unskew
+                away = offset - step + number * UNSKEW_3D
                 weight = weight - away * away
                 slope = slope + gradient.take(index) * away
             weight = np.maximum(weight, 0)

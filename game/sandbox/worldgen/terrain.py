@@ -95,6 +95,10 @@ class Terrain:
         """How fast a river there carries a boat, east and north."""
         return 0.0, 0.0
 
+    def streams(self, x: int, y: int, surface: Surface, step: int) -> Array:
+        """For each column by a river: east and north as a unit vector, and the water's height."""
+        return np.zeros((*surface.height.shape, 3), np.float32)
+
     def furnish(self, volume: Array, x: int, y: int, step: int) -> None:
         """Add whatever is built on or under the land."""
 

@@ -48,6 +48,7 @@ class Relief(NamedTuple):
     floor: Array  # of the valley, where mist gathers
     cover: Array  # by the sea of cloud, from 0 to 1
     colors: Array
+    streams: Array = np.zeros((1, 1, 3))  # as `Terrain.streams`
 
     def at(self, field: Array, x: float, y: float) -> float:
         """Between samples; beyond the map, at its edge."""
@@ -123,6 +124,12 @@ def ground_map(relief: Relief) -> Array:
     return _bytes(relief.colors, relief.height / UNIT)
 
 
+def stream_map(relief: Relief) -> Array:
+    """`streams` of `water.frag`."""
+    way, level = relief.streams[..., :2], relief.streams[..., 2]
+    return _bytes(127.5 * (1 + way), level / UNIT, 255 * way.any(axis=2))
+
+
 class ReliefMaker:
     def __init__(self, terrain: Terrain, colors: Array, cloudy: list[bool]) -> None:
         """`colors` is by state, and `cloudy` by biome."""
@@ -131,10 +138,11 @@ class ReliefMaker:
         self.make = lru_cache(1)(self._make)
 
     def _sample(self, column: int, row: int) -> Array:
-        surface = self._terrain.surface(column * PATCH, row * PATCH, PATCH // STEP, STEP)
+        x, y = column * PATCH, row * PATCH
+        surface = self._terrain.surface(x, y, PATCH // STEP, STEP)
         height = np.maximum(surface.height, surface.water)
         fields = (height, self._cloudy[surface.biome], self._colors[surface.top])
-        return np.dstack(fields).astype(np.float32)
+        return np.dstack((*fields, self._terrain.streams(x, y, surface, STEP))).astype(np.float32)
 
     def _make(self, area: Area) -> Relief:
         span = range(area.patches)
@@ -143,4 +151,4 @@ class ReliefMaker:
         height, cover = np.ascontiguousarray(fields[..., 0]), fields[..., 1]
         floor = filtered(filtered(height, VALLEY, np.min), VALLEY)
         cover = (2.2 * filtered(filtered(cover, 8), 4) - 0.1).clip(0, 1)
-        return Relief(area, height, floor, cover, fields[..., 2:])
+        return Relief(area, height, floor, cover, fields[..., 2:5], fields[..., 5:])

@@ -12,6 +12,7 @@ from game.sandbox.voxels.tiles import Tile
 
 LEAST_FALL = 2.5  # blocks
 FALL_CELL = 3  # falling water within a square of this many cells has one foot
+LEAST_SHOWN = 3e-4  # steradians of water, about 100 pixels
 LOYALTY = 1.5  # how much more of the view another height must fill, to take the mirror
 
 
@@ -50,20 +51,23 @@ def _feet(low: Array, high: Array, spacing: int) -> Array:
     return feet[feet[:, 3] >= LEAST_FALL]
 
 
-def mirror_height(
+def water_levels(
     pools: Array, eye: Vector, ahead: Vector, before: float | None, *, outdoors: bool
-) -> float | None:
-    """The height of the water that fills most of the view; None if there is none below the eye.
+) -> list[float]:
+    """The heights of the water below the eye that shows, from that which fills most of the view.
 
     Near water counts for more: it is seldom hidden, and a rough reflection would show on it.
     """
     pools = pools[(pools[:, 2] < eye[2]) & ((pools[:, 4] > 0) | (not outdoors))]
     if not len(pools):
-        return None
+        return []
     away, area = pools[:, :3] - eye, pools[:, 3]
     squares = (away * away).sum(axis=1) + area / 4
-    in_view = (away @ ahead / np.sqrt(squares) - 0.2).clip(0.01, 0.4)
+    facing = away @ ahead / np.sqrt(squares)
+    in_view = (facing - 0.2).clip(0.01, 0.4)
     heights, level = np.unique(pools[:, 2], return_inverse=True)
     shares = np.bincount(level, in_view * area * -away[:, 2] / squares**2.25)
     shares[heights == before] *= LOYALTY
-    return float(heights[shares.argmax()])
+    shown = np.bincount(level, (facing > 0.2) * area * -away[:, 2] / squares**1.5) > LEAST_SHOWN
+    order = np.argsort(-shares, kind="stable")
+    return [heights.item(order[0]), *heights[order[1:]][shown[order[1:]]].tolist()]

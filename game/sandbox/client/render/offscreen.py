@@ -17,9 +17,11 @@ from panda3d.core import (
     GraphicsOutput,
     GraphicsPipe,
     LMatrix4f,
+    LVecBase4f,
     NodePath,
     OrthographicLens,
     Point2,
+    PTA_LVecBase4f,
     SamplerState,
     Texture,
     TransformState,
@@ -28,10 +30,12 @@ from panda3d.core import (
 
 from game.engine.rendering.graphics import quad_geom, vertex_format
 from game.sandbox.client.meshing.streamer import Streamer
-from game.sandbox.client.meshing.waters import mirror_height
+from game.sandbox.client.meshing.waters import water_levels
 from game.sandbox.client.render.context import (
+    FAR,
     MIRROR_VIEW,
     MOVERS_VIEW,
+    NEAR,
     SHADOW_VIEW,
     SceneContext,
     Shared,
@@ -152,32 +156,47 @@ class Shadows:
 
 
 class Mirror:
-    """The land and sky as the water that fills most of the view reflects them, at half size."""
+    """The land and sky as the water that fills most of the view reflects them, at half size.
+
+    While water shows at other heights too, the scenery is also drawn as the eye sees it, with its
+    depths, and that water finds its reflections there.
+    """
 
     def __init__(
         self, scope: ExitStack, context: SceneContext, size: Size, streamer: Streamer
     ) -> None:
         self._context, self._streamer = context, streamer
-        self._height: float | None = None
+        self._levels: list[float] = []
         self._chosen_at = -1
         node = Camera("mirror", context.lens)
         node.set_camera_mask(MIRROR_VIEW)
         self._camera = _camera(scope, context, node)
-        picture = Texture("mirror")
-        self._buffer = _buffer(
-            scope, context, self._camera, (size[0] // 2, size[1] // 2), -40, picture
+        picture, half = Texture("mirror"), (size[0] // 2, size[1] // 2)
+        self._buffer = _buffer(scope, context, self._camera, half, -40, picture)
+        node = Camera("scenery", context.lens)
+        node.set_camera_mask(MIRROR_VIEW)
+        node.set_initial_state(context.camera.node().get_initial_state())
+        self._eye, scenery, depths = _camera(scope, context, node), Texture(), Texture()
+        self._scenery = _buffer(scope, context, self._eye, half, -39, scenery, depths)
+        depths.set_minfilter(SamplerState.FT_nearest)
+        depths.set_magfilter(SamplerState.FT_nearest)
+        self._lens = PTA_LVecBase4f.empty_array(1)
+        context.root.set_shader_inputs(
+            mirror=picture, scenery=scenery, scenery_depths=depths, scenery_lens=self._lens
         )
-        context.root.set_shader_input("mirror", picture)
 
     def update(self, *, outdoors: bool) -> None:
         context = self._context
         if (beat := int(context.seconds / MIRROR_SECONDS)) != self._chosen_at:
             x, y, z = context.camera.get_quat().get_forward()
             pools, self._chosen_at = self._streamer.waters.pools, beat
-            self._height = mirror_height(
-                pools, context.eye, (x, y, z), self._height, outdoors=outdoors
-            )
-        height = None if context.submerged else self._height
+            before = self._levels[0] if self._levels else None
+            self._levels = water_levels(pools, context.eye, (x, y, z), before, outdoors=outdoors)
+        height, *others = [None] if context.submerged else self._levels or [None]
+        self._lens[0] = LVecBase4f(NEAR, FAR, bool(others), 0)
+        if others:
+            self._eye.set_mat(context.camera.get_mat())
+            _draw_once(self._scenery)
         x, y, aspect, _ = context.shared[Shared.SCREEN]
         context.share(Shared.SCREEN, x, y, aspect, -1000 if height is None else height)
         if height is None:

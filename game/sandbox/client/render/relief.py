@@ -16,6 +16,7 @@ from game.sandbox.client.meshing.relief import (
     as_dug,
     ground_map,
     lit_map,
+    stream_map,
 )
 from game.sandbox.client.render.block_textures import far_colors
 from game.sandbox.client.render.context import SceneContext, Shared
@@ -47,13 +48,16 @@ class ReliefView:
         self._maker = ReliefMaker(terrain, colors, cloudy)
         self.map: Relief | None = None
         self._order: _Order | None = None
-        self._lit, self._ground = Texture("relief"), Texture("ground")
-        for texture in (self._lit, self._ground):
+        maps = {name: Texture(name) for name in ("relief", "ground", "streams")}
+        self._lit, self._ground, self._streams = maps.values()
+        for texture in maps.values():
             _upload(texture, np.array([[(200, 0, 0, 0)]], np.uint8))
             texture.set_minfilter(SamplerState.FT_linear)
             texture.set_wrap_u(SamplerState.WM_clamp)
             texture.set_wrap_v(SamplerState.WM_clamp)
-        context.root.set_shader_inputs(relief=self._lit, ground=self._ground)
+        self._streams.set_minfilter(SamplerState.FT_nearest)
+        self._streams.set_magfilter(SamplerState.FT_nearest)
+        context.root.set_shader_inputs(**maps)
         self._worker = Worker("relief", self._bake)
 
     def _bake(self, order: _Order) -> tuple[Relief, Array]:
@@ -66,6 +70,7 @@ class ReliefView:
             if relief is not self.map:
                 self.map = relief
                 _upload(self._ground, ground_map(relief))
+                _upload(self._streams, stream_map(relief))
         if self.map:
             (left, near), span = self.map.area.corner, self.map.area.patches * PATCH
             x, y, _ = self._context.local((left - STEP / 2, near - STEP / 2, 0))

@@ -103,10 +103,11 @@ class Caves:
     def carve(self, volume: Array, x: int, y: int, surface: Surface) -> None:
         """`surface` has one more column on every side."""
         side, highest = volume.shape[1], int(surface.height.max())
-        self._ores.add(volume, x, y, highest)
+        lowest = around(surface.height, np.minimum)
+        self._ores.add(volume, x, y, highest, lowest - 1)
         wide = self._layout(x - REACH, y - REACH, side + 2 * REACH, self.storeys.under(highest))
         # Under the lowest ground nearby, so that no water above or beside is ever reached.
-        limit = (around(surface.height, np.minimum) - COVER).astype(np.int16)
+        limit = (lowest - COVER).astype(np.int16)
         marks = np.arange(side)
         hashes = scramble(self._terrain.seed + 32, x + marks, y + marks[:, None])
         hashes = hashes + 7919 * np.arange(len(wide.levels))[:, None, None]

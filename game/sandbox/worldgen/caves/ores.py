@@ -36,8 +36,8 @@ class Ores:
         self._hosts[[self._stone, self._slate]] = True
         self._hosts[[s.number for s in blocks.states.values() if s.is_a("ore_bearing")]] = True
 
-    def add(self, volume: Array, x: int, y: int, ground: int) -> None:
-        """Under the height `ground`."""
+    def add(self, volume: Array, x: int, y: int, ground: int, buried: Array) -> None:
+        """Under the height `ground`. Each column is hidden from outside up to `buried`."""
         deep, side = volume[: self._deep], volume.shape[1]
         np.copyto(deep, np.uint16(self._slate), where=deep == self._stone)
         count = int(np.searchsorted(self._low, ground))
@@ -51,5 +51,8 @@ class Ores:
         up += z[veins]
         cells, flat = (up * side + along) * side + across, volume.ravel()
         taken = (np.minimum(across, along) >= 0) & (np.maximum(across, along) < side) & (up > 0)
-        taken &= self._hosts[flat.take(cells, mode="clip")]
+        hosts = flat.take(cells, mode="clip")
+        # Ore is grey, so it crops out only of plain stone: it would blotch any other cliff.
+        hidden = up < buried.take(along * side + across, mode="clip")
+        taken &= self._hosts[hosts] & (hidden | (hosts == self._stone))
         flat[cells[taken]] = self._ore[veins[taken]]

@@ -11,14 +11,15 @@ from game.sandbox.voxels.blocks import AIR
 from game.sandbox.worldgen.caves.carving import COVER, Caves
 from game.sandbox.worldgen.caves.layout import POOL_DEPTH, RIVERS
 from game.sandbox.worldgen.land.cover import HEADROOM, Cover, highest_beside
-from game.sandbox.worldgen.land.flow import SPEED, river_flow
+from game.sandbox.worldgen.land.flow import SPEED, river_flow, river_map
 from game.sandbox.worldgen.land.geography import FIELDS, Geography
-from game.sandbox.worldgen.land.giants import ROOTS, SPREAD, giant, stand
+from game.sandbox.worldgen.land.giants import ROOTS, SPREAD, sketched, stand
 from game.sandbox.worldgen.land.relief import Sculptor
 from game.sandbox.worldgen.land.start import VISTA, Start, find_start, in_vista
 from game.sandbox.worldgen.noise import LATTICE, chance, scramble
 from game.sandbox.worldgen.overworld import Overworld
 from game.sandbox.worldgen.seas import Seas
+from game.sandbox.worldgen.structures.plot import spread
 from game.sandbox.worldgen.terrain import BATCH, NO_TREE, ODDS, Surface, batch_of, odds
 from game.sandbox.worldgen.trees import REACH, VARIANTS
 
@@ -139,11 +140,10 @@ class Continents(Overworld):
             foot = land.height.item(row, column)
             level = np.abs(land.height[under] - foot).max() <= 2 * ROOTS
             if level and land.fertile[row, column] and land.fertile[under].mean() > 0.9:
-                states = giant(
-                    self._species[kinds[at]], int(hashes[at] >> 21) % VARIANTS, self.blocks
-                )
+                variant = int(hashes[at] >> 21) % VARIANTS
+                states = sketched(self._species[kinds[at]], variant, self.blocks, step)
                 if foot + len(states) - ROOTS < self.height:
-                    stand(volume, states, (column - REACH, row - REACH, foot), step)
+                    stand(volume, states, (column - REACH, row - REACH, foot))
 
     def add_plants(self, volume: Array, x: int, y: int, surface: Surface) -> None:
         super().add_plants(volume, x, y, surface)
@@ -172,6 +172,15 @@ class Continents(Overworld):
             return SPEED * east, SPEED * north
         east, north, level = self._flow(math.floor(x / 2) * 2, math.floor(y / 2) * 2)
         return (east, north) if level > 0 and abs(self.sea + level - z) < 3 else (0.0, 0.0)
+
+    def streams(self, x: int, y: int, surface: Surface, step: int) -> Array:
+        streams = super().streams(x, y, surface, step)
+        rows, columns = np.nonzero(spread(surface.wet & (surface.water > self.sea)))
+        if len(rows):
+            places = x + columns * step, y + rows * step
+            found = river_map(self.geography, self.sculptor.rivers, *places, step)
+            streams[rows, columns] = found + np.array((0, 0, self.sea))
+        return streams
 
     def first_heading(self) -> float:
         return self._start.heading

@@ -36,6 +36,9 @@ NO_LANDFORM = len(LANDFORMS)
 _FORMS = list(LANDFORMS.values())
 _LIFTS, _BOWLS, _RAINS = np.array([(f.lift, f.bowl, f.rain) for f in _FORMS] + [(0, 0, 0)]).T
 _CLIMATES = np.array([form.climate for form in _FORMS]).T[:, :, None, None]
+_SETTINGS = ("sea", "coast", "inland", "range")
+_SUITS = np.array([[setting in form.settings for setting in _SETTINGS] for form in _FORMS])
+_ODDS = np.array([form.odds for form in _FORMS])[:, None, None]
 
 
 class Regions(NamedTuple):
@@ -85,26 +88,22 @@ class Geography:
         y = (row + 0.5) * REGION + (REGION - 2 * long) * (rolls[3] - 0.5)
         field = self.fields.at(x, y, CLIMATE)
         level, shore, mountain = _lowland(field)
-        setting = np.select(
-            [shore < -0.08, shore < 0.08, mountain > 0.4], ["sea", "coast", "range"], "inland"
-        )
+        setting = np.where(shore < 0.08, shore >= -0.08, 2 + (mountain > 0.4))
         colder, drier = field["warmth"] - _CLIMATES[0], field["wetness"] - _CLIMATES[1]
         misfit = colder * colder + drier * drier
-        for number, form in enumerate(_FORMS):
-            roll = chance(self._seed + 20 + number, column, row)
-            misfit[number] += 0.2 * roll + 9 * (
-                ~np.isin(setting, form.settings) | (roll > form.odds)
-            )
+        draws = np.array([chance(self._seed + 20 + n, column, row) for n in range(NO_LANDFORM)])
+        misfit += 0.2 * draws + 9 * (~_SUITS[:, setting] | (draws > _ODDS))
         landform = np.where(misfit.min(axis=0) < 0.42, misfit.argmin(axis=0), NO_LANDFORM)
         return Regions(x, y, wide, long, landform, np.maximum(level, 2) + 30 * mountain * mountain)
 
     def lie(self, x: Array, y: Array, field: Mapping[str, Array]) -> Lie:
         x, y = x + field["sway_x"], y + field["sway_y"]
-        row = (y // REGION).astype(np.intp)
+        row = np.floor(y / REGION).astype(np.intp)
         column = np.floor(x / REGION - row % 2 / 2).astype(np.intp)  # rows are staggered
         left, near = int(column.min()), int(row.min())
         regions = self.regions(range(left, column.max() + 1), range(near, row.max() + 1))
-        here = Regions(*(each[row - near, column - left] for each in regions))
+        index = (row - near) * regions.x.shape[1] + column - left
+        here = Regions(*(each.take(index) for each in regions))
         dx, dy, landform, level = (x - here.x) / here.wide, (y - here.y) / here.long, *here[-2:]
         inward = np.maximum(0, 1 - np.sqrt(dx * dx + dy * dy)) * (landform != NO_LANDFORM)
         floor, shore, mountain = _lowland(field)

@@ -13,6 +13,7 @@ from game.sandbox.worldgen.trees import Cells, Roll, disc
 
 SPREAD = 11  # from the middle to the furthest leaf
 ROOTS = 4  # blocks under its foot
+STOUTEST = 4  # blocks across a distant trunk
 BEARINGS = ((10, 3), (-7, 7), (-3, -10), (3, 10), (7, -7), (-10, -3), (7, 7), (-7, -7))  # tenths
 
 
@@ -92,9 +93,32 @@ def giant(species: Species, variant: int, blocks: Blocks) -> Array:
     return states
 
 
-def stand(volume: Array, states: Array, foot: Cell, step: int) -> None:
-    """`foot` is in the volume's cells. From afar only every `step`th column shows."""
-    states, side = states[:, SPREAD % step :: step, SPREAD % step :: step], SPREAD // step
+@lru_cache(256)
+def sketched(species: Species, variant: int, blocks: Blocks, step: int) -> Array:
+    """The same, `step` columns to the cell. A crown keeps its width, and hides its limbs."""
+    states, side = giant(species, variant, blocks), SPREAD // step
+    picked = states[:, SPREAD % step :: step, SPREAD % step :: step]
+    if step <= 2 or not species.leaves:
+        return picked
+    leaves, count = blocks[species.leaves].number, 2 * side + 1
+    starts = (SPREAD - step // 2 + step * np.arange(-side, side + 1)).clip(0)
+    leafy = (states == leaves).astype(np.intp)
+    for axis in (1, 2):
+        leafy = np.add.reduceat(leafy, starts, axis)
+    crown = leafy >= step * step // 6
+    # Filled between its lowest and highest leaves, a column has far fewer faces.
+    crown = np.logical_or.accumulate(crown) & np.logical_or.accumulate(crown[::-1])[::-1]
+    sketch = np.zeros((len(states), count, count), np.uint16)
+    # A trunk as wide as a coarser cell would be a tower, so there it is part of the crown.
+    stem = picked[0, side, side] if step <= STOUTEST else leaves
+    sketch[: crown[:, side, side].argmax(), side, side] = stem
+    sketch[crown] = leaves
+    return sketch
+
+
+def stand(volume: Array, states: Array, foot: Cell) -> None:
+    """`foot` is in the volume's cells."""
+    side = states.shape[1] // 2
     corner = foot[2] - ROOTS, foot[1] - side, foot[0] - side
     spans = list(zip(corner, states.shape, strict=True))
     there = volume[*(slice(max(0, at), max(0, at + size)) for at, size in spans)]

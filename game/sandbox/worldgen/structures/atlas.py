@@ -162,6 +162,11 @@ class Atlas:
         return next(filter(None, (styles[biome] for biome in commonest)), None)
 
     def _structure(self, site: Site) -> Structure | None:
+        build, plot = BUILDERS[self.placings[site.kind].builder], self.plot(site)
+        return plot and build(plot, Chooser(self._wild.seed, *site))
+
+    def plot(self, site: Site) -> Plot | None:
+        """Its land, with nothing built yet."""
         wild, placing = self._wild, self.placings[site.kind]
         if not isinstance(placing.site, Ground) and not self._is_free(site):
             return None
@@ -170,5 +175,4 @@ class Atlas:
         style = self._style(site, land)
         if not style or land.height[middle, middle].max() + placing.headroom > wild.height:
             return None
-        plot = Plot(site, land, wild, self.drafter, style, placing.coarsest)
-        return BUILDERS[placing.builder](plot, Chooser(wild.seed, *site))
+        return Plot(site, land, wild, self.drafter, style, placing.coarsest)

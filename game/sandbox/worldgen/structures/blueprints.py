@@ -43,19 +43,27 @@ class Drafter:
         self.choices, self.prominence = cache(self._choices), cache(self._prominence)
         self._state = cache(self._parse)
         self.tree = cache(lambda species, variant: grow(content.species[species], variant))
-        self._turned = np.arange(1 << 16, dtype=np.uint16)
+        self._turned_state = cache(self._turn)
         self.distant = np.arange(1 << 16, dtype=np.uint16)  # far land has only whole cubes
         self._joining, self._joined = np.zeros((2, 1 << 16), bool)
         for number, state in tuple(blocks.states.items()):
-            if "facing" in state.props:
-                turned = blocks.changed(state, facing=(state.props["facing"] + 1) % 4)
-                self._turned[number] = turned.number
             if state.block.shape in ("slab", "stairs") and state.block.becomes:
                 self.distant[number] = blocks[state.block.becomes].number
             elif state.block.shape == "tilled":
                 self.distant[number] = blocks["dirt"].number
             self._joining[number] = state.block.shape == "fence"
             self._joined[number] = state.opaque or state.is_a("fences")
+
+    def _turn(self, number: int) -> int:
+        state = self.blocks.states.get(number)
+        if not state or "facing" not in state.props:
+            return number
+        return self.blocks.changed(state, facing=(state.props["facing"] + 1) % 4).number
+
+    def _turned(self, states: Array) -> Array:
+        """By a quarter, anticlockwise."""
+        turned = np.fromiter(map(self._turned_state, states.ravel().tolist()), np.uint16)
+        return turned.reshape(states.shape)
 
     def material(self, style: Style, role: str) -> Array:
         """The states that a role may be."""
@@ -76,7 +84,7 @@ class Drafter:
             )
         states = np.array([self._state(each).number for each in names], np.uint16)
         for _ in range(turns):
-            states = self._turned[states]
+            states = self._turned(states)
         return states
 
     def _prominence(self, style: str) -> tuple[Array, Array]:
@@ -103,7 +111,9 @@ class Drafter:
         return cubes, weights
 
     def join_fences(self, states: Array) -> None:
-        z, y, x = np.nonzero(self._joining.take(states))
+        built = np.flatnonzero((states != KEEP) & (states != AIR))  # a small part of a large site
+        fences = built[self._joining.take(states.take(built))]
+        z, y, x = np.unravel_index(fences, states.shape)
         last = states.shape[1] - 1
         around = (states[z, (y + dy).clip(0, last), (x + dx).clip(0, last)] for dx, dy in SIDEWAYS)
         arms = sum(self._joined[other].astype(np.intp) << n for n, other in enumerate(around))
@@ -130,7 +140,7 @@ class Drafter:
             states, marks = self.blueprint(design, style, turns - 1)
             depth = states.shape[1]
             return Blueprint(
-                self._turned[np.rot90(states, axes=(2, 1))],
+                self._turned(np.rot90(states, axes=(2, 1))),
                 tuple((name, (depth - 1 - y, x, z)) for name, (x, y, z) in marks),
             )
         try:

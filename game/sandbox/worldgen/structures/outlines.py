@@ -34,8 +34,11 @@ def massed(
 ) -> dict[int, Outline]:
     """By step. Every column has a say, so that a tower or a wall is never passed over."""
     ranked, weights = drafter.prominence(style)
-    states = states.astype(np.intp)
-    first, solid, hollow = ranked.take(states), weights.take(states), (states == AIR).view(np.uint8)
+    built = np.flatnonzero(states != KEEP)
+    first, solid = np.zeros(states.shape, ranked.dtype), np.zeros(states.shape, weights.dtype)
+    first.put(built, ranked.take(numbers := states.take(built)))
+    solid.put(built, weights.take(numbers))
+    hollow = (states == AIR).view(np.uint8)
     outlines = {}
     for step, enough in FILLED.items():
         if step > coarsest:

@@ -24,6 +24,7 @@ WETTEST_LOT = 0.3
 LAMP_SPACING = 12
 MOST_TREES = 12
 FEWEST_HOUSEHOLDS = 4
+ROOMY = 200  # paces of street, along which there is room for several times as many
 NAME_HEADS = "青白金石柳桃杏梅松竹枫云清长双望归栖"
 NAME_TAILS = "溪桥泉岭湾塘坪川岩林霞月"
 
@@ -39,14 +40,29 @@ class Lot(NamedTuple):
         return x + dx, y + dy, z + dz
 
 
+class Outset(NamedTuple):
+    """What a road needs of a village. Its streets settle this, before any house is planned."""
+
+    exits: list[Cell]  # by facing
+    arrival: Cell
+    name: str
+    roomy: bool  # then it is sure to be built
+
+
 def build_village(plot: Plot, rng: Chooser) -> Structure | None:
     return Village(plot, rng).build()
 
 
 def build_road_village(plot: Plot, rng: Chooser) -> Structure | None:
     village = Village(plot, rng)
-    village.leave_ways_out()
-    return village.build()
+    outset = village.leave_ways_out()
+    if built := village.build(0 if outset.roomy else FEWEST_HOUSEHOLDS):
+        built.name = outset.name
+    return built
+
+
+def _name(plot: Plot, rng: Chooser) -> str:
+    return rng.pick(NAME_HEADS) + rng.pick(NAME_TAILS) + plot.style.name
 
 
 class Village:
@@ -55,8 +71,10 @@ class Village:
         self._streets = Streets(plot, rng)
         self._taken = self._streets.levels != UNBUILT
         self._lots: list[Lot] = []
+        x, y, z = self._streets.middle
+        self._arrival = x, y - SQUARE + 1, z
 
-    def build(self) -> Structure | None:
+    def build(self, fewest: int = FEWEST_HOUSEHOLDS) -> Structure | None:
         """None where the land leaves room for too few homes."""
         plot, streets, rng = self._plot, self._streets, self._rng
         designs = plot.drafter.content.designs
@@ -68,7 +86,7 @@ class Village:
         for design in plot.style.designs:
             any(self._claim(design, *frontage[n], x, y) for n, x, y in self._vacant(design, fronts))
         homes = [lot for lot in self._lots if designs[lot.design].trade]
-        if len(homes) < FEWEST_HOUSEHOLDS:
+        if len(homes) < fewest:
             return None
         self._place("well", streets.middle)
         self._light()
@@ -80,28 +98,29 @@ class Village:
             marks = plot.stamp(lot.blueprint, lot.corner)
             ways |= dict.fromkeys(marks, tuple(map(plot.world, lot.way)))
             plot.designs.append(lot.design)
-        x, y, z = streets.middle
-        village = plot.finish((x, y - SQUARE + 1, z))
-        village.name = rng.pick(NAME_HEADS) + rng.pick(NAME_TAILS) + plot.style.name
+        village = plot.finish(self._arrival)
+        village.name = _name(plot, rng)
         village.ways = ways
         for lot in homes:
             home, work = (plot.world(lot.mark(name)) for name in ("home", "work"))
             village.households.append(Household(designs[lot.design].trade, home, work))
         return village
 
-    def leave_ways_out(self) -> None:
+    def leave_ways_out(self) -> Outset:
         """Nothing is built between the end of each road and the edge of the site."""
-        plot, streets = self._plot, self._streets
+        plot, streets, exits = self._plot, self._streets, []
         for facing, road in enumerate(streets.roads):
             dx, dy = heading(facing)
             x, y, z = streets.middle
             x, y, z = road[-1].cell if road else (x + dx * SQUARE, y + dy * SQUARE, z)
-            plot.marks.append((f"exit_{facing}", plot.world((x, y, z))))
+            exits.append(plot.world((x, y, z)))
             (x0, x1), (y0, y1) = (
                 (at - 2, at + 3) if not step else (at + 1, None) if step > 0 else (0, at)
                 for at, step in ((x, dx), (y, dy))
             )
             self._taken[y0:y1, x0:x1] = True
+        name = _name(plot, Chooser(plot.wild.seed, *plot.site, "name"))
+        return Outset(exits, plot.world(self._arrival), name, len(streets.paces) >= ROOMY)
 
     def _free(self, cell: Cell) -> bool:
         return not self._taken[cell[1], cell[0]]

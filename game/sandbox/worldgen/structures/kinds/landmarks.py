@@ -88,6 +88,7 @@ def build_stupa(plot: Plot, rng: Chooser) -> Structure | None:
     m.put(-1, 2 - radius, 0, "stone_figure[facing=2]")
     for turns in range(4):
         _flag_line(m.at(turns=turns), z - 1, radius + 12)
+        m.at(turns=turns).put(radius + 1, radius + 1, 3, "stone_lantern")
     grounds.stele(m.at(3, -radius - 3))
     return m.finish(grounds.descent(m, -radius - 5, 10))
 

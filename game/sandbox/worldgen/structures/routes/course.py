@@ -4,7 +4,7 @@ It only ever advances along one axis. So it is a table, with a row for each bloc
 and a mason whose y axis is the route's can build any stretch from those rows alone.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Protocol
@@ -14,6 +14,7 @@ import numpy as np
 from game.sandbox.content.structures import Placing
 from game.sandbox.voxels.arrays import Array, expand, tops
 from game.sandbox.voxels.blocks import OPAQUE
+from game.sandbox.worldgen.noise import LATTICE
 from game.sandbox.worldgen.structures.blueprints import Drafter
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.mason import Mason, grid
@@ -24,6 +25,7 @@ from game.sandbox.worldgen.terrain import BATCH, Surface, Terrain
 NORTHWARDS, EASTWARDS = 0, 3  # the turns of a route's frame
 VERGE = 10  # blocks from its middle within which all that belongs to it lies
 COARSEST_BUILT = 2  # further land shows a route as found, on that land's own ground
+LEVELLED = 56  # the side of the squares of land that it is levelled on; the cheapest for each row
 BARRED = 10**6  # a cost
 
 
@@ -36,6 +38,7 @@ class Country(Protocol):
     @property
     def drafter(self) -> Drafter: ...
     def sites(self, kind: str, x: int, y: int, span: int) -> Iterator[Site]: ...
+    def plot(self, site: Site) -> Plot | None: ...
     def structure(self, site: Site) -> Structure | None: ...
 
 
@@ -139,7 +142,6 @@ class Routes:
         self.courses = lru_cache(1024)(self._courses)
         self.profile = lru_cache(64)(self._profile)
         self.piece = lru_cache(768)(self._piece)
-        self._land = lru_cache(384)(lambda x, y: wild.surface(x, y, BATCH))
 
     def _courses(self, column: int, row: int) -> list[Course]:
         """Those that begin in a region."""
@@ -211,7 +213,7 @@ class Routes:
         return max(sorted(set(passed)), key=passed.count)
 
     def _piece(self, course: Course, x: int, y: int) -> Structure | None:
-        land, styles = self._land(x, y), self.country.surveyor.styles(self.kind)
+        land, styles = self.wild.surface(x, y, BATCH), self.country.surveyor.styles(self.kind)
         style = self._style(course, styles[land.biome[BATCH // 2, BATCH // 2]])
         plot = Plot(
             Site(self.kind, x, y, BATCH),
@@ -229,13 +231,33 @@ class Routes:
 
     def surveyed(self, x: Array, y: Array) -> Surface:
         """The coarse survey, at some of its columns."""
-        survey = self.country.surveyor.survey
-        return _gathered(x, y, SHEET, SURVEY, lambda left, near: survey(left, near, SHEET))
+        parts = np.zeros((len(Surface._fields), *x.shape), np.intp)
+        columns, rows = x // SHEET, y // SHEET
+        for column, row in set(zip(columns.ravel().tolist(), rows.ravel().tolist(), strict=True)):
+            here = (columns == column) & (rows == row)
+            places = y[here] % SHEET // SURVEY, x[here] % SHEET // SURVEY
+            sheet = self.country.surveyor.survey(column * SHEET, row * SHEET, SHEET)
+            for part, source in zip(parts, sheet, strict=True):
+                part[here] = source[places]
+        return Surface(*parts)
 
     def real(self, course: Course, aside: Array | int = 0) -> Surface:
         """The land under each row, or so far to the side of it."""
         x, y = np.broadcast_arrays(*to_world(course.turns, course.offsets + aside, course.along))
-        return _gathered(x, y, BATCH, 1, self._land)
+        shape, start = x.shape, 0
+        places = np.stack((x, y)).reshape(2, -1, shape[-1])
+        lows, highs = places.min(axis=1) // LATTICE * LATTICE, places.max(axis=1)
+        parts = np.zeros((len(Surface._fields), *places.shape[1:]), np.intp)
+        while start < shape[-1]:  # the longest run of rows that one square holds
+            corners = np.minimum.accumulate(lows[:, start:], axis=1)
+            sides = (np.maximum.accumulate(highs[:, start:], axis=1) - corners).max(axis=0)
+            count = int(np.searchsorted(sides, LEVELLED))
+            (left, near), run = corners[:, count - 1].tolist(), slice(start, start + count)
+            land = self.wild.surface(left, near, (sides.item(count - 1) // LATTICE + 1) * LATTICE)
+            for part, source in zip(parts, land, strict=True):
+                part[:, run] = source[places[1, :, run] - near, places[0, :, run] - left]
+            start += count
+        return Surface(*parts.reshape(-1, *shape))
 
     def taken(self, x: Array, y: Array, besides: tuple[Site, ...] = ()) -> Array:
         """Whether each column is on or beside the site of some structure."""
@@ -247,16 +269,3 @@ class Routes:
                     (mx, my), reach = site.middle, site.span // 2 + SURVEY // 2
                     taken |= (np.abs(x - mx) <= reach) & (np.abs(y - my) <= reach)
         return taken
-
-
-def _gathered(
-    x: Array, y: Array, side: int, step: int, of: Callable[[int, int], Surface]
-) -> Surface:
-    parts = [np.zeros(x.shape, np.intp) for _ in Surface._fields]
-    columns, rows = x // side, y // side
-    for column, row in set(zip(columns.ravel().tolist(), rows.ravel().tolist(), strict=True)):
-        here = (columns == column) & (rows == row)
-        places = y[here] % side // step, x[here] % side // step
-        for part, source in zip(parts, of(column * side, row * side), strict=True):
-            part[here] = source[places]
-    return Surface(*parts)

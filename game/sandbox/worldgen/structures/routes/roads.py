@@ -11,13 +11,15 @@ import numpy as np
 from game.sandbox.content.structures import Placing
 from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.worldgen.noise import refine, scramble
+from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.mason import Mason, grid
 from game.sandbox.worldgen.structures.parts import grounds, halls
-from game.sandbox.worldgen.structures.plot import Structure, spread
+from game.sandbox.worldgen.structures.plot import Site, Structure, spread
 from game.sandbox.worldgen.structures.routes.course import (
     BARRED,
     EASTWARDS,
     NORTHWARDS,
+    VERGE,
     Country,
     Course,
     Profile,
@@ -28,6 +30,7 @@ from game.sandbox.worldgen.structures.routes.course import (
     to_world,
 )
 from game.sandbox.worldgen.structures.siting import SURVEY
+from game.sandbox.worldgen.structures.village import Outset, Village
 from game.sandbox.worldgen.terrain import Terrain
 
 JOINED = "village"
@@ -53,6 +56,7 @@ class Roads(Routes):
     def __init__(self, kind: str, placing: Placing, wild: Terrain, country: Country) -> None:
         super().__init__(kind, placing, wild, country)
         self.link, self.works = lru_cache(1024)(self._link), lru_cache(128)(self._works)
+        self.outset = lru_cache(128)(self._outset)
 
     def _courses(self, column: int, row: int) -> list[Course]:
         links = (self.link(column, row, turns) for turns in (EASTWARDS, NORTHWARDS))
@@ -63,16 +67,29 @@ class Roads(Routes):
         columns, rows = (range(at // region, (at + span - 1) // region + 1) for at in (x, y))
         eastwards = product(range(columns.start - 1, columns.stop), rows, [EASTWARDS])
         northwards = product(columns, range(rows.start - 1, rows.stop), [NORTHWARDS])
-        return filter(None, (self.link(*each) for each in (*eastwards, *northwards)))
+        near = (each for each in (*eastwards, *northwards) if self._may_pass(*each, x, y, span))
+        return filter(None, (self.link(*each) for each in near))
+
+    def _village(self, column: int, row: int) -> Site | None:
+        region = self.placing.region
+        return next(self.country.sites(JOINED, column * region, row * region, region), None)
+
+    def _may_pass(self, column: int, row: int, turns: int, x: int, y: int, span: int) -> bool:
+        """No road runs behind a village. Asking this first saves surveying the next region."""
+        (dx, dy), low = to_world(turns, 0, 1), to_route(turns, x, y)[1]
+        border = (to_route(turns, column, row)[1] + 1) * self.placing.region
+        if low + span <= border:
+            one = self._village(column, row)
+            return one is not None and low + span > to_route(turns, *one.middle)[1] - VERGE
+        other = self._village(column + dx, row + dy)
+        return other is not None and low < to_route(turns, *other.middle)[1] + VERGE
 
     def _link(self, column: int, row: int, turns: int) -> Course | None:
         """It keeps to its two regions. One to the north also keeps off those to the east."""
         region, (dx, dy) = self.placing.region, to_world(turns, 0, 1)
         left, near = column * region, row * region
-        one = next(self.country.sites(JOINED, left, near, region), None)
-        other = one and next(
-            self.country.sites(JOINED, left + dx * region, near + dy * region, region), None
-        )
+        one = self._village(column, row)
+        other = one and self._village(column + dx, row + dy)
         if not one or not other:
             return None
         (from_side, start), (to_side, end) = (to_route(turns, *s.middle) for s in (one, other))
@@ -106,17 +123,21 @@ class Roads(Routes):
         line = np.r_[[from_side] * half, line, [to_side] * (half + 1)]
         return Course(turns, start, smoothed(smoothed(16 * line, 7), 5) // 16, (one, other))
 
+    def _outset(self, site: Site) -> Outset | None:
+        if not (plot := self.country.plot(site)):
+            return None
+        outset = Village(plot, Chooser(self.wild.seed, *site)).leave_ways_out()
+        return outset if outset.roomy or self.country.structure(site) else None
+
     def _works(self, link: Course) -> Works | None:
-        one, other = (self.country.structure(site) for site in link.joins)
+        one, other = map(self.outset, link.joins)
         if not one or not other:
             return None
-        exits = one.marked(f"exit_{link.turns}") + other.marked(f"exit_{(link.turns + 2) % 4}")
+        exits = one.exits[link.turns], other.exits[(link.turns + 2) % 4]
         (from_side, start), (to_side, end) = (to_route(link.turns, x, y) for x, y, _ in exits)
         offsets = link.offsets[start - link.start : end - link.start + 1].copy()
-        within = [
-            link.start + one.site.span // 2 - start,
-            end - link.along[-1] + other.site.span // 2,
-        ]
+        half = link.joins[0].span // 2
+        within = [link.start + half - start, end - link.along[-1] + half]
         for line, side, inside in zip(
             (offsets, offsets[::-1]), (from_side, to_side), within, strict=True
         ):
