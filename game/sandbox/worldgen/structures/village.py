@@ -114,6 +114,7 @@ class Village:
             x, y, z = streets.middle
             x, y, z = road[-1].cell if road else (x + dx * SQUARE, y + dy * SQUARE, z)
             exits.append(plot.world((x, y, z)))
+            plot.marks.append((f"exit_{facing}", exits[-1]))
             (x0, x1), (y0, y1) = (
                 (at - 2, at + 3) if not step else (at + 1, None) if step > 0 else (0, at)
                 for at, step in ((x, dx), (y, dy))

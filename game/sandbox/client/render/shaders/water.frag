@@ -45,7 +45,7 @@ float threads(vec3 at) {
     across = 3.0 * across + 0.9 * abs(fract(along * 0.3) - 0.5);
     float lane = fract(floor(across) * 0.618);
     float run = (along - EYE.w * (1.0 + 0.7 * lane)) * 0.45 + 17.0 * lane;
-    float shown = step(fract(floor(run) * (0.23 + 0.5 * lane) + 5.0 * lane), 0.36);
+    float shown = step(fract(floor(run) * (0.23 + 0.5 * lane) + 5.0 * lane), 0.26);
     float taper = 1.0 - abs(2.0 * fract(run) - 1.0);
     return shown * step(abs(fract(across) - 0.5), 0.3 * taper) * (0.3 + 0.7 * fract(run));
 }

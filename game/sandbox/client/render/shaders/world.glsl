@@ -82,7 +82,8 @@ vec3 veil_color(vec3 ray, vec3 shares) {
     float haze = shares.x * (1.0 - shares.y) * (1.0 - shares.z), mist = shares.y * (1.0 - shares.z);
     vec3 white = min(AMBIENT.g * 1.3 + DIRECT.g * 0.5, 0.95) * vec3(0.98, 1.02, 1.07);
     white = mix(white, 0.7 * AMBIENT.rgb, 0.8 * HORIZON.w);
-    white = max(white, mix(sky, sky.rrr, 0.6));  // darker than a sunrise, it would look like smoke
+    vec3 dawn = max(sky, HORIZON.rgb);
+    white = max(white, mix(dawn, dawn.rrr, 0.6));  // darker than the sky, it would look like smoke
     vec3 tint = 0.36 * haze * (0.8 * ZENITH.rgb - sky) + 0.68 * mist * (white - sky);
     return sky + tint / max(veiled(shares), 0.001);
 }
