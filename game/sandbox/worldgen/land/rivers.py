@@ -21,7 +21,6 @@ VALLEY_FLOW, RIVER_FLOW, DELTA_FLOW = 2, 6, 16
 VALLEY = 88  # blocks from a bank to where its valley ends; no other reach is then within range
 DELTA = 150
 FAR = 999.0
-LEAD, SHALLOWS = 6, 2  # blocks: how far ahead the stream aims, and how far past a bank it is felt
 # Only every other node may drain diagonally, so no two reaches cross.
 NEIGHBOURS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 _AROUND = np.mgrid[-1:3, -1:3].reshape(2, -1, 1, 1)
@@ -98,7 +97,7 @@ class Rivers:
 
     def _around(self, x: Array, y: Array) -> tuple[Reaches, Array, Array, Array]:
         """The 4×4 reaches around each point, its x and y from their heads, and its share along."""
-        column, row = (x // SPACING).astype(np.intp), (y // SPACING).astype(np.intp)
+        column, row = (np.floor(at / SPACING).astype(np.intp) for at in (x, y))
         columns, rows = (
             range((int(at.min()) - 1) // PROVINCE, (int(at.max()) + 2) // PROVINCE + 1)
             for at in (column, row)
@@ -111,23 +110,26 @@ class Rivers:
         x = (x - column * SPACING).astype(np.float32) - corners[1] - reach.x
         y = (y - row * SPACING).astype(np.float32) - corners[0] - reach.y
         dx, dy = reach.dx, reach.dy
-        along = np.minimum(np.maximum((x * dx + y * dy) / (dx * dx + dy * dy + 1), 0), 1)
+        along = ((x * dx + y * dy) / (dx * dx + dy * dy + 1)).clip(0, 1)
         return reach, x, y, along
 
-    def downstream(self, x: float, y: float) -> tuple[float, float]:
-        """From a point in the bent plane to the middle of its river, a little further down.
+    def downstream(self, x: Array, y: Array, lead: int, shallows: int) -> tuple[Array, Array]:
+        """From points in the bent plane to the middle of their rivers, `lead` blocks further down.
 
-        Where reaches meet, it is in several, and follows the one with the furthest to go.
+        Nothing in a lake, or over `shallows` past a bank. Where reaches meet, a point is in
+        several, and follows the one with the furthest to go.
         """
-        reach, east, north, along = self._around(np.array([[x]]), np.array([[y]]))
+        reach, east, north, along = self._around(x, y)
         dx, dy, length = reach.dx, reach.dy, np.hypot(reach.dx, reach.dy)
         edge = np.hypot(east - along * dx, north - along * dy) - reach.half_width
-        within = (reach.half_width > 0) & (edge < SHALLOWS)
-        if not within.any() or not length.flat[np.where(within, edge, FAR).argmin()]:
-            return 0.0, 0.0  # dry land, or a lake
-        best = (within * (1 + (1 - along) * length)).argmax()
-        share = along.item(best) + LEAD / max(LEAD, length.item(best))
-        return share * dx.item(best) - east.item(best), share * dy.item(best) - north.item(best)
+        within = (reach.half_width > 0) & (edge < shallows)
+        nearest = np.where(within, edge, FAR).argmin(axis=0)[None]
+        runs = within.any(axis=0) & (np.take_along_axis(length, nearest, 0)[0] > 0)
+        best = (within * (1 + (1 - along) * length)).argmax(axis=0)[None]
+        share = along + lead / np.maximum(lead, length)
+        aims = (share * dx - east, share * dy - north)
+        across, ahead = (np.take_along_axis(aim, best, 0)[0] * runs for aim in aims)
+        return across, ahead
 
     def valleys(self, x: Array, y: Array, crags: Array) -> Valleys:
         """For points in the bent plane, as [y, x].
@@ -143,7 +145,7 @@ class Rivers:
         bank = np.sqrt(x * x + y * y) - reach.half_width
         wet = reach.half_width > 0
         ragged = along + 0.05 * crags * ramp(bank, 1, 9) * ramp(along * (1 - along), 0, 0.05)
-        passed = np.floor(np.minimum(np.maximum(ragged, 0), 1) * reach.falls + 0.7) / reach.falls
+        passed = np.floor(ragged.clip(0, 1) * reach.falls + 0.7) / reach.falls
         stepped = reach.level - np.floor(reach.drop * passed + 0.5)
         # A fall's cliff fades out to either side, into an even slope.
         level = reach.level - reach.drop * along
