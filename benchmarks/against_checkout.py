@@ -20,6 +20,7 @@ from game.engine.paths import ROOT
 SEEDS, BOUTS, FRAMES = (2718, 31415, 16180), 4, 30
 LIMIT = 1.05  # allows for noise
 OPTIONS = ("--headless", "--play", "sandbox", "--set", "sandbox.quality=medium", "--script", "-")
+CLASSIC = ["--set", "sandbox.land=classic", "--set", "sandbox.height=128"]  # as 0.1.0 makes
 
 
 def steps() -> Iterator[tuple[str, int, str]]:
@@ -53,6 +54,7 @@ def main() -> None:
             for checkout in checkouts:
                 data = stack.enter_context(tempfile.TemporaryDirectory())
                 command = [sys.executable, checkout / "main.py", *OPTIONS, "--data-dir", data]
+                command += CLASSIC * (checkout == ROOT)
                 pipe = subprocess.PIPE
                 program = psutil.Popen([*command, "--seed", str(seed)], stdin=pipe, stdout=pipe)
                 programs.append(stack.enter_context(program))

@@ -18,10 +18,7 @@ PHOTO = "wait 1; key p; tap shutter"
 # The game, and what to do there. A step that begins with `/` is typed into the sandbox's console.
 PICTURES = {
     "hub": ("", "wait 1"),
-    "village": (
-        "sandbox",
-        f"{FLYING}; /give lantern; /time day; /tp 338 -440 67; look -290 150; wait 90",
-    ),
+    "landscape": ("sandbox", f"{FLYING}; /time day; /tp -1440 250 300; look -1090 110; {PHOTO}"),
     "courtyard": (
         "sandbox",
         f"{FLAT}; /paste courtyard.schem ~-18 ~-24 ~-1; /tp ~0 ~-19 ~13; look 0 215; {PHOTO}",

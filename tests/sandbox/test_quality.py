@@ -6,7 +6,7 @@ from PIL import Image
 
 from game.engine.saves.storage import Store
 from game.engine.settings import Settings
-from game.sandbox.client.render.quality import SWITCHES, Governor, preset
+from game.sandbox.client.render.quality import PRESETS, SWITCHES, Governor, chosen_quality, preset
 from tests.sandbox.test_play import NEAR, typed
 
 FLYING = (*typed("mode creative"), "key space", "key space")
@@ -114,3 +114,10 @@ def test_a_quality_that_the_player_chose_is_left_alone():
     settings = Settings(Store(None))
     settings.set("sandbox.quality", "high")
     assert (watched(settings, (10, 30)), preset(settings)) == ([], "high")
+
+
+def test_the_detail_distance_follows_the_quality_unless_it_is_set():
+    settings = Settings(Store(None))
+    assert chosen_quality(settings).detail == PRESETS["medium"].detail
+    settings.override("sandbox.detail_distance=192")
+    assert chosen_quality(settings).detail == 192

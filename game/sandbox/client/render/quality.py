@@ -7,6 +7,7 @@ from game.engine.settings import Settings
 
 SLOW_FRAME = 1 / 27  # seconds
 JUDGED_SECONDS = 4.0
+LEAST_DETAIL = 32  # blocks
 PRESET_NAMES = {"high": "高", "medium": "中", "low": "低"}
 
 
@@ -43,8 +44,10 @@ def preset(settings: Settings) -> str:
 
 def chosen_quality(settings: Settings) -> Quality:
     choices = {name: settings.choice(f"sandbox.{name}") for name in SWITCHES}
+    usual, detail = PRESETS[preset(settings)], settings.number("sandbox.detail_distance")
     return replace(
-        PRESETS[preset(settings)],
+        usual,
+        detail=max(detail, LEAST_DETAIL) if detail else usual.detail,
         view=settings.number("sandbox.view_distance"),
         brightness=settings.number("sandbox.brightness"),
         render_scale=settings.number("sandbox.render_scale"),
