@@ -192,8 +192,7 @@ def test_a_long_plaque_is_written_on_saved_and_sent_once(seat, walled):
     assert walled.at(0, 0, 1).name == "plaque[facing=2,right=1]"
     seat.send(WriteSign("没开窗口", "across", "gold"))
     assert not seat.realm.system(Displays).all
-    walled.hold("")
-    walled.click(*FRONT)
+    assert not walled.click(*FRONT)  # with more in hand, its face is still for writing on
     seat.send(WriteSign(" {0}\n听雨\x00轩", "leftward", "red"))
     saved = reloaded(seat.realm.system(Displays))
     assert [display.text for _, display in saved] == ["{0} 听雨轩"] * 2

@@ -155,8 +155,9 @@ class Hung(Behaviour):
 
 class Sign(Hung):
     def answers(self, actor: Actor, state: State) -> bool:
-        """More of a board that joins makes it longer."""
-        return not (state.shape.fits and actor.item.block == state.id)
+        """More of a board that joins, laid at its edge, makes it longer."""
+        on_face = actor.hit and actor.hit.face == FACING_FACES[state.props.get("facing", 0)]
+        return bool(on_face) or not (state.shape.fits and actor.item.block == state.id)
 
     def use(self, realm: Realm, actor: Actor, cell: Cell, state: State) -> bool:
         if answers := self.answers(actor, state):
