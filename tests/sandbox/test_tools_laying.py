@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.sandbox.client.meshing.builder import Builder
 from game.sandbox.protocol.commands import SetMode
 from game.sandbox.protocol.tools import Draw, Fill, Undo
 from game.sandbox.voxels.joins import cut_of
@@ -56,3 +57,9 @@ def test_thousands_of_pistons_as_a_ship_is_plated_with_are_one_edit(seat):
     assert len(seat.realm.system(Circuits).parts) == 5000
     do(seat, Undo())
     assert not seat.realm.system(Circuits).parts
+
+
+def test_a_distant_roof_is_drawn_as_its_tiles(seat):
+    blocks, far = seat.realm.blocks, Builder(seat.realm.land, seat.realm.terrain)._plain
+    assert far[blocks.get("roof_tiles_roof", cut=7).number] == blocks["roof_tiles"].number
+    assert far[blocks["planks_fence"].number] == blocks.air.number

@@ -14,7 +14,7 @@ from game.sandbox.client.meshing.relief import filtered
 from game.sandbox.client.meshing.waters import Waters, find_waters
 from game.sandbox.protocol.events import Surveyed
 from game.sandbox.voxels.arrays import Array, tops
-from game.sandbox.voxels.blocks import AIR, OPAQUE, SHADES
+from game.sandbox.voxels.blocks import AIR, OPAQUE, SHADES, Blocks
 from game.sandbox.voxels.chunks import CHUNK, TILE, TileLight
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.light import FULL, MARGIN, direct_sky
@@ -25,6 +25,7 @@ SKIRT = 2  # how far, in cells of its own size, a sketch's edge reaches under th
 FAR_SHADE = 13  # sky light under a distant tree
 WALLED = 1  # the level of the tiles that border on full detail
 WALL_DEPTH = 40  # blocks under their lowest ground
+MASSIVE = ("roof", "stairs", "slab")
 BAND = 15 * CHUNK  # the tallest mesh
 
 
@@ -60,6 +61,15 @@ def _bands(start: int, end: int) -> Iterator[tuple[int, slice]]:
     return ((row, slice(row - 1, min(row + BAND, end) + 1)) for row in range(start, end, BAND))
 
 
+def uncut(blocks: Blocks) -> dict[int, int]:
+    """From afar, roofs, stairs and slabs are the cubes that they were cut from."""
+    return {
+        number: blocks[state.block.becomes].number
+        for number, state in blocks.states.items()
+        if state.block.shape in MASSIVE and state.block.becomes
+    }
+
+
 class Builder:
     """Safe to call from the streamer's thread and the main one at once."""
 
@@ -67,6 +77,8 @@ class Builder:
         self._land, self._terrain, self._looks = land, terrain, looks_of(land.blocks)
         # A sketch has only cubes. Whatever holds a liquid is full of it, so far falls still show.
         cubes = np.arange(1 << 16, dtype=np.uint16) * (self._looks.family != 0)
+        for number, whole in uncut(land.blocks).items():
+            cubes[number] = whole
         self._plain = np.where(self._looks.liquid, self._looks.liquid, cubes)
 
     def build(self, order: Order) -> Built:
