@@ -8,6 +8,7 @@ import pytest
 
 from game.sandbox.client.blueprints.upload import Upload, packed
 from game.sandbox.client.bodies import feet_of
+from game.sandbox.common.errands import Errand, Spot
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import Cause
@@ -25,6 +26,7 @@ from game.sandbox.world.features.growth.fishing import Anglers
 from game.sandbox.world.features.tools.clipboard import copy
 from game.sandbox.world.features.travel.fleet import Fleet
 from game.sandbox.world.features.travel.vehicle import SavedVehicle
+from game.sandbox.world.features.villages.errands import wanted
 from tests.sandbox.network import BadLine, Party
 from tests.sandbox.test_travel import TAME, put_blocks
 
@@ -253,7 +255,7 @@ def test_a_bite_can_be_answered_in_time(deck):
     deck.until(lambda: any(each.phase == "biting" for each in one.client.entities(FloatView)), 5)
     one.client.send(c.UseHeld())
     deck.settle()
-    assert cast.phase in ("running", "resting")
+    assert cast.catch  # on the hook, or already landed
 
 
 def test_a_pet_obeys_only_its_owner(deck):
@@ -319,7 +321,7 @@ def test_flight_begins_at_once(deck):
 
 def test_a_sign_is_read_by_all(deck):
     one, other = deck.friends
-    x, y, z = cell = deck.put("sign", 0, 2)
+    x, y, z = cell = deck.put("signboard", 0, 2)
     left, near, low, right, far, high = deck.realm.land.get(*cell).outline
     deck.use(one, (x + (left + right) / 2, y + (near + far) / 2, z + (low + high) / 2))
     assert one.client.window.view
@@ -363,3 +365,17 @@ def test_a_visitor_points_and_reads_the_journal_unscolded_and_a_player_leaves_th
     assert visitor.client.progress.journal.pinned == goal
     assert player.notices().count("这要请房主把你设为建造者") == 4
     assert deck.realm.sky.days - before < 0.1 and not deck.realm.sky.held
+
+
+def test_an_errand_is_its_takers_own(deck):
+    one, other = deck.friends
+    kind, here = deck.realm.content.tables.errands["bring_ginseng"], Spot(*deck.origin, "此地")
+    deck.actor(one).character.errands[:] = [Errand("k", "bring_ginseng", "阿禾", here, here, 1, 30)]
+    deck.hand(one, wanted(kind))
+    deck.until(lambda: one.client.errands, 5)
+    assert one.client.errands[0].giver == "阿禾" and not other.client.errands
+    other.client.send(c.DropErrand("k"))
+    deck.settle()
+    assert one.client.errands
+    one.client.send(c.DropErrand("k"))
+    deck.until(lambda: not one.client.errands, 5)
