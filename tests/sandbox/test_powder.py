@@ -17,7 +17,7 @@ from game.sandbox.voxels.body import middle
 from game.sandbox.world.arrivals import send
 from game.sandbox.world.entities import Drop
 from game.sandbox.world.features.powder.blasts import blast
-from game.sandbox.world.features.powder.builds import Builds
+from game.sandbox.world.features.powder.builds import Builds, Diggings
 from game.sandbox.world.features.powder.charges import Charges
 from game.sandbox.world.features.powder.fire import MOST_FLAMES, Fires
 from tests.player import ROOT
@@ -136,6 +136,18 @@ def test_a_block_that_was_dug_out_and_put_back_is_protected():
     seat.realm.set_block(cell, stone, seat.actor)
     again = flat_world(saved={"restored": reloaded(builds)}).realm.system(Builds)
     assert again.spares(cell) and not again.spares((9, 12, FLOOR - 3))
+
+
+def test_it_is_protected_when_put_back_in_a_later_sitting():
+    seat, cell = flat_world(), (9, 9, FLOOR - 3)
+    stone = seat.realm.land.get(*cell)
+    seat.realm.break_block(cell, seat.actor)
+    later = flat_world(saved={"dug": reloaded(seat.realm.system(Diggings))})
+    builds = later.realm.system(Builds)
+    assert not builds.spares(cell)
+    later.realm.set_block(cell, later.realm.blocks.air)
+    later.realm.set_block(cell, stone, later.actor)
+    assert builds.spares(cell)
 
 
 def test_a_wild_blast_spares_a_village():

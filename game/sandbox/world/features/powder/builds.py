@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from game.sandbox.common.bounds import SavedCell
+from game.sandbox.common.bounds import SavedCell, Text
 from game.sandbox.voxels.arrays import Cell, beside
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.chunks import Chunk, Key
@@ -17,11 +17,31 @@ MOST_REMEMBERED = 256  # chunks
 MOST_DUG = MOST_RESTORED = 4096  # cells; the oldest are forgotten
 
 Restored = Annotated[list[SavedCell], msgspec.Meta(max_length=MOST_RESTORED)]
+Dug = Annotated[list[tuple[SavedCell, Text]], msgspec.Meta(max_length=MOST_DUG)]
 
 
 def has_use(realm: Realm, state: State) -> bool:
     """Whether it answers to a hand, as a chest, a door or a bed does."""
     return type(realm.behaviour(state)).use is not Behaviour.use
+
+
+class Diggings(System):
+    """The block that was first in each cell that an actor has lately dug out."""
+
+    key, record = "dug", Dug
+
+    def __init__(self, realm: Realm, saved: Dug | None) -> None:
+        super().__init__(realm, saved)
+        self.blocks = dict(saved or ())
+
+    def block_changed(self, cell: Cell, old: State, new: State, actor: Actor | None) -> None:
+        if actor and not old.block.replaceable and old.id != new.id:
+            self.blocks.setdefault(cell, old.id)
+            if len(self.blocks) > MOST_DUG:
+                del self.blocks[next(iter(self.blocks))]
+
+    def snapshot(self) -> Dug:
+        return list(self.blocks.items())
 
 
 class Builds(System):
@@ -32,19 +52,14 @@ class Builds(System):
     def __init__(self, realm: Realm, saved: Restored | None) -> None:
         super().__init__(realm, saved)
         self._originals: dict[Key, Chunk] = {}
-        self._dug: dict[Cell, State] = {}
         self._restored = dict.fromkeys(saved or ())
 
     def block_changed(self, cell: Cell, old: State, new: State, actor: Actor | None) -> None:
         if not actor:
             return
         self._restored.pop(cell, None)
-        if self._dug.get(cell) is new:
+        if self.realm.system(Diggings).blocks.get(cell) == new.id:
             self._restored[cell] = None
-        elif not old.block.replaceable:
-            self._dug.setdefault(cell, old)
-        if len(self._dug) > MOST_DUG:
-            del self._dug[next(iter(self._dug))]
         if len(self._restored) > MOST_RESTORED:
             del self._restored[next(iter(self._restored))]
 
