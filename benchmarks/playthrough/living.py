@@ -112,7 +112,8 @@ class Needs:
 
     def _heal(self) -> bool:
         me = self._avatar.me
-        if wounded := me.health < WOUNDED and me.hunger >= WELL_FED:
+        wounded: bool = me.health < WOUNDED and me.hunger >= WELL_FED
+        if wounded:
             self.rest(FULL - 3)
         return wounded
 
