@@ -169,6 +169,30 @@ def test_it_backs_off_from_someone_who_stands_firm():
     assert 3.2 < beast.mind.distance < 3.8
 
 
+@pytest.mark.parametrize(
+    ("heading", "ahead", "met"), [(90, 2, True), (270, 2, True), (0, 2, False), (90, 2.6, False)]
+)
+def test_its_head_and_tail_can_be_aimed_at(heading, ahead, met):
+    seat, _, beast = visited()
+    seat.actor.body.put((0.5, 0.5, FLOOR))
+    seat.actor.motion.heading, seat.actor.motion.pitch = 0, 5
+    beast.body.put((0.5 + ahead, 3, FLOOR))
+    beast.heading = heading
+    seat.hands.aim()
+    assert (seat.actor.target is beast) == met
+
+
+def test_one_can_aim_away_from_under_its_chin():
+    seat, _, beast = visited()
+    seat.actor.body.put((0.5, 0.5, FLOOR))
+    beast.body.put((0.5, 2.5, FLOOR))
+    beast.heading = 180
+    for heading, target in ((0, beast), (180, None)):
+        seat.actor.motion.heading, seat.actor.motion.pitch = heading, 0
+        seat.hands.aim()
+        assert seat.actor.target is target
+
+
 def test_it_can_be_fought_and_its_packet_opened():
     seat, _, beast = visited()
     beast.hit(999, seat.actor.body.position, seat.actor)

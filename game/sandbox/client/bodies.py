@@ -7,6 +7,7 @@ from functools import cache
 from game.sandbox.client.client import Client
 from game.sandbox.client.outlines import Outline
 from game.sandbox.common.player import HEIGHT, RADIUS, stance
+from game.sandbox.content.creatures import RANK_GROWTH
 from game.sandbox.protocol.views import ActorView, BossView, CoilView, CreatureView, EntityView
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.body import Vector, direction, lerp
@@ -20,7 +21,6 @@ OVERREACH = 6  # no model reaches further than so many of its body's radii
 LUNGE = 0.6  # that a boss leans out of its body
 SNOUT = 2.0  # blocks from the middle of the dragon's head to that of its snout
 MATTRESS = 0.72
-RANK_GROWTH = 0.07  # of a model, for each rank
 
 
 def own_view(client: Client) -> ActorView:

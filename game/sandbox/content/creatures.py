@@ -11,6 +11,17 @@ from game.sandbox.voxels.blocks import Yield
 Positive = Annotated[float, msgspec.Meta(gt=0, le=10_000)]
 Size = Annotated[float, msgspec.Meta(ge=0.1, le=8)]
 Herd = Annotated[int, msgspec.Meta(ge=1, le=12)]
+Offset = Annotated[float, msgspec.Meta(ge=-4, le=4)]
+
+RANK_GROWTH = 0.07  # of a model, for each rank
+
+
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A head or a rump that lies outside the body. It can be struck, but stops at no wall."""
+
+    ahead: Offset  # of the body's middle, in blocks
+    above: Offset  # the feet
+    size: tuple[Size, Size]
 
 
 class Habitat(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -35,6 +46,7 @@ class CreatureKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     mind: str
     health: Positive
     size: tuple[Size, Size]  # width and height, in blocks
+    parts: Annotated[list[Part], msgspec.Meta(max_length=8)] = []
     model: str = ""  # by default, its own id
     voice: str = ""  # a sound; it is asked for as "call", "warn", "hurt" and "die"
     speed: float = 2.0  # blocks a second, at a walk

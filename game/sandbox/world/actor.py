@@ -23,6 +23,7 @@ from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import Vector
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.rays import Hit
+from game.sandbox.voxels.shapes import Box
 from game.sandbox.world.blows import Blow, through_armour
 from game.sandbox.world.entities import Entity
 from game.sandbox.world.guard import FRONT, Guard
@@ -72,6 +73,11 @@ class Target(Entity):
     @property
     def targetable(self) -> bool:
         return True
+
+    @property
+    def hit_boxes(self) -> list[Box]:
+        """Where a blow, a shot or the crosshair meets it."""
+        return [self.body.box]
 
     @property
     def hostile(self) -> bool:

@@ -84,8 +84,11 @@ class Hands:
         for target in realm.targets_near(eye, REACH + 3):
             if actor.motion.ride and target.body is actor.motion.ride.body:
                 continue
-            if (entry := enter_box(eye, ray, target.body.box)) and entry[0] < nearest:
-                nearest, actor.target, actor.hit = entry[0], target, None
+            for box in target.hit_boxes:
+                entry = enter_box(eye, ray, box)
+                # With its snout round the eye, one can still aim away from it.
+                if entry and entry[0] < nearest and (entry[0] or box == target.body.box):
+                    nearest, actor.target, actor.hit = entry[0], target, None
 
     def step(self, controls: Controls, dt: float) -> None:
         self._dig_pause -= dt

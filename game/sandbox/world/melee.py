@@ -30,8 +30,12 @@ def deal(realm: Realm, actor: Actor, target: Target, blow: Blow) -> None:
 
 
 def _nearest_point(target: Target, point: Vector) -> Vector:
-    x0, y0, z0, x1, y1, z1 = target.body.box
-    return min(max(point[0], x0), x1), min(max(point[1], y0), y1), min(max(point[2], z0), z1)
+    x, y, z = point
+    points = (
+        (min(max(x, x0), x1), min(max(y, y0), y1), min(max(z, z0), z1))
+        for x0, y0, z0, x1, y1, z1 in target.hit_boxes
+    )
+    return min(points, key=lambda each: math.dist(each, point))
 
 
 class Melee:

@@ -9,7 +9,7 @@ from typing import Any, get_args, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sandbox.client.bodies import RANK_GROWTH
+from game.sandbox.content.creatures import RANK_GROWTH
 from game.sandbox.protocol.views import CreatureView
 from game.sandbox.voxels.body import Vector
 from models_procedural.sandbox.creatures.rig import Model

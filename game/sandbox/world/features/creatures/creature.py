@@ -8,12 +8,14 @@ import msgspec
 
 from game.sandbox.common.bounds import Number, Place, Text
 from game.sandbox.common.clock import TICK
+from game.sandbox.content.creatures import RANK_GROWTH
 from game.sandbox.content.effects import Effects
 from game.sandbox.content.goals import Slew
 from game.sandbox.protocol.events import Burst, Sound
 from game.sandbox.protocol.messages import Message, message
 from game.sandbox.protocol.views import CreatureView, Threat
-from game.sandbox.voxels.body import Body, Vector
+from game.sandbox.voxels.body import Body, Vector, direction
+from game.sandbox.voxels.shapes import Box
 from game.sandbox.world.actor import Actor, Target
 from game.sandbox.world.features.creatures.locomotion import step
 from game.sandbox.world.features.creatures.ranks import HIGHEST, RANKS
@@ -114,6 +116,16 @@ class Creature(Target):
     @property
     def targetable(self) -> bool:
         return self.health > 0 and not self.underfoot
+
+    @property
+    def hit_boxes(self) -> list[Box]:
+        body, boxes = self.body, [self.body.box]
+        for part in self.kind.parts:
+            (dx, dy, _), scale = direction(self.heading), self.scale * (1 + RANK_GROWTH * self.rank)
+            x, y = body.x + scale * part.ahead * dx, body.y + scale * part.ahead * dy
+            z, half = body.z + scale * part.above, scale * part.size[0] / 2
+            boxes.append((x - half, y - half, z, x + half, y + half, z + scale * part.size[1]))
+        return boxes
 
     @property
     def hostile(self) -> bool:

@@ -111,9 +111,9 @@ class Missiles(System):
         realm, flight, (x, y, z) = self.realm, missile.flight, missile.flight.position
         source = (x - 2 * ray[0], y - 2 * ray[1], z)
 
-        def entry(box: Box) -> float:
-            found = enter_box(flight.position, ray, _widened(box))
-            return found[0] if found else math.inf
+        def entry(*boxes: Box) -> float:
+            found = (enter_box(flight.position, ray, _widened(box)) for box in boxes)
+            return min((each[0] for each in found if each), default=math.inf)
 
         if flight.thrower:
             victim = min(realm.actors, key=lambda actor: entry(actor.body.box))
@@ -126,8 +126,8 @@ class Missiles(System):
         ride = missile.archer.motion.ride if missile.archer else None  # they shoot from within it
         nearby = realm.targets_near(flight.position, reach + 4)
         nearby = [each for each in nearby if not ride or each.body is not ride.body]
-        first = min(nearby, key=lambda target: entry(target.body.box), default=None)
-        if first is None or entry(first.body.box) > reach:
+        first = min(nearby, key=lambda target: entry(*target.hit_boxes), default=None)
+        if first is None or entry(*first.hit_boxes) > reach:
             return False
         archer = missile.archer if missile.archer in realm.actors else None
         if archer:
