@@ -165,7 +165,10 @@ void main() {
         }
         mirrored *= 1.0 - white;
     }
-    body += DIRECT.rgb * 2.0 * step(0.9965, dot(bounce, SUN.xyz)) * calm;
+    // The sun breaks into glints, thickest where it is mirrored.
+    float sunward = smoothstep(0.985, 1.0, dot(bounce, SUN.xyz));
+    float glint = step(1.0 - 0.4 * sunward * sunward, fract(dot(slope, vec2(197.0, 131.0))));
+    body += DIRECT.rgb * (1.6 * glint + 0.2 * sunward * sunward) * calm;
 #else
     vec3 seen = mix(ZENITH.rgb, HORIZON.rgb, glance * glance);
 #endif
