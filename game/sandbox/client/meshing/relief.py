@@ -127,7 +127,7 @@ def ground_map(relief: Relief) -> Array:
 def stream_map(relief: Relief) -> Array:
     """`streams` of `water.frag`."""
     way, level = relief.streams[..., :2], relief.streams[..., 2]
-    return _bytes(127.5 * (1 + way), level / UNIT, 255 * way.any(axis=2))
+    return _bytes(127.5 * (1 + way), level / UNIT, 255 * (way != 0).max(axis=2))
 
 
 class ReliefMaker:

@@ -192,7 +192,8 @@ class Mirror:
             pools, self._chosen_at = self._streamer.waters.pools, beat
             before = self._levels[0] if self._levels else None
             self._levels = water_levels(pools, context.eye, (x, y, z), before, outdoors=outdoors)
-        height, *others = [None] if context.submerged else self._levels or [None]
+        levels = [] if context.submerged else self._levels
+        height, others = next(iter(levels), None), levels[1:]
         self._lens[0] = LVecBase4f(NEAR, FAR, bool(others), 0)
         if others:
             self._eye.set_mat(context.camera.get_mat())

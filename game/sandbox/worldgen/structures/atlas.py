@@ -163,7 +163,7 @@ class Atlas:
 
     def _structure(self, site: Site) -> Structure | None:
         build, plot = BUILDERS[self.placings[site.kind].builder], self.plot(site)
-        return plot and build(plot, Chooser(self._wild.seed, *site))
+        return build(plot, Chooser(self._wild.seed, *site)) if plot else None
 
     def plot(self, site: Site) -> Plot | None:
         """Its land, with nothing built yet."""

@@ -20,8 +20,8 @@ CLEARING = 4  # blocks around what is built in which no wild tree grows
 
 def grid(x0: int, y0: int, x1: int, y1: int) -> tuple[Array, Array]:
     """The x and y of every column of a rectangle, with both of these corners, as [y, x]."""
-    y, x = np.mgrid[min(y0, y1) : max(y0, y1) + 1, min(x0, x1) : max(x0, x1) + 1]
-    return x, y
+    y, x = np.indices((abs(y1 - y0) + 1, abs(x1 - x0) + 1))
+    return x + min(x0, x1), y + min(y0, y1)
 
 
 def disc(radius: int) -> tuple[Array, Array]:
@@ -108,8 +108,8 @@ class Mason:
             plot.reserve(z0, z1 + 1)
             numbers = states[0]
             if len(states) > 1:
-                z, y, x = np.ogrid[z0 : z1 + 1, y0 : y1 + 1, x0 : x1 + 1]
-                numbers = self._pick(states, x, y, z)
+                y, z = np.arange(y0, y1 + 1)[:, None], np.arange(z0, z1 + 1)[:, None, None]
+                numbers = self._pick(states, np.arange(x0, x1 + 1), y, z)
             plot.fill((x0, y0, z0), (x1, y1, z1), numbers)
 
     def walls(self, one: Cell, other: Cell, name: str) -> None:

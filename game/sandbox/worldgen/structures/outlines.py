@@ -17,8 +17,8 @@ class Outline(NamedTuple):
 
 
 def sampled(states: Array, floor: int, drafter: Drafter, wall: int) -> dict[int, Outline]:
-    """By step. One column stands for each cell, which suits a cluster of small houses."""
-    sketch = drafter.distant[states[:, ::2, ::2]]
+    """By step, from every other column. One stands for each cell, which suits small houses."""
+    sketch = drafter.distant[states]
     sketch[sketch == INDOORS] = wall
     return {step: Outline(floor, sketch[:, :: step // 2, :: step // 2]) for step in FILLED}
 

@@ -1,6 +1,8 @@
 """A square of land being built on, and the finished structure that is laid over the terrain."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -62,7 +64,7 @@ class Structure:
     style: str
     floor: int  # the height of the first layer of `states`
     states: Array
-    outlines: dict[int, Outline]  # by the step of the distant land that shows it
+    outlines: Callable[[], dict[int, Outline]]  # by the step of the distant land that shows it
     cleared: Array  # columns where no wild tree grows
     arrival: Cell  # somewhere to stand
     name: str = ""
@@ -94,7 +96,7 @@ class Structure:
 
     def lay_over(self, volume: Array, x: int, y: int, step: int) -> None:
         theirs, ours = self.overlap(x, y, volume.shape[1], step)
-        floor, states = (self.floor, self.states) if step == 1 else self.outlines[step]
+        floor, states = (self.floor, self.states) if step == 1 else self.outlines()[step]
         part = states[:, *ours]
         np.copyto(volume[floor : floor + len(part), *theirs], part, where=part != KEEP)
 
@@ -218,13 +220,14 @@ class Plot:
         floor, states = self._floor + first, self._states[first : last + 1].copy()
         if shown_from is None:
             wall = self.drafter.material(self.style, "wall")[0]
-            outlines = sampled(states, floor, self.drafter, wall)
+            outline = partial(sampled, states[:, ::2, ::2].copy(), floor, self.drafter, wall)
         else:
             hidden = min(max(0, shown_from - floor), len(states) - 1)
-            shown = states[hidden:], floor + hidden, self.land.height
-            outlines = massed(*shown, self.drafter, self.style_id, self.coarsest)
+            shown = states[hidden:].copy(), floor + hidden, self.land.height
+            outline = partial(massed, *shown, self.drafter, self.style_id, self.coarsest)
         states[states == INDOORS] = AIR
         self.drafter.join_fences(states)
+        outlines = cache(outline) if self.coarsest > 1 else dict  # drawn when first seen from afar
         parts = self.site, self.style_id, floor, states, outlines, self.cleared
         about = self.style.name, self.designs, self.marks, self.style.guards, self.households
         return Structure(*parts, self.world(arrival), *about, self.puzzles)

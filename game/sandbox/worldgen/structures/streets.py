@@ -41,7 +41,7 @@ class Pace(NamedTuple):
 
 class Streets:
     def __init__(self, plot: Plot, rng: Chooser) -> None:
-        self._plot, self._rng = plot, rng
+        self._plot, self._rng, self._wet = plot, rng, plot.land.wet
         middle = plot.site.span // 2
         square = np.s_[middle - SQUARE : middle + SQUARE + 1]
         level = int(
@@ -66,7 +66,7 @@ class Streets:
         plot.levels[~self.bridged] = self.levels[~self.bridged]
 
     def _lay(self, start: Pace, facing: int, length: int) -> list[Pace]:
-        wet, paces = self._plot.land.wet, list[Pace]()
+        wet, paces = self._wet, list[Pace]()
         for pace in self._wander(start, facing):
             row = [pace.aside(offset)[:2] for offset in (-1, 0, 1)]
             inside = min(row[1]) > BANK + 3 and max(row[1]) < len(wet) - BANK - 4
