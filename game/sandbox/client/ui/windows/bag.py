@@ -139,6 +139,7 @@ class BagScreen(SlotsScreen):
         self._panels.sized(height=min(area.h, HEIGHT * grown))
         self._tips.visible = area.h > 6 * side + 92
         self._turn(reading=self._reading)
+        self._write_facts()  # before the layout, or the figure would be built at two sizes
 
     def _turn(self, *, reading: bool) -> None:
         self._reading = reading
@@ -146,6 +147,9 @@ class BagScreen(SlotsScreen):
         self._book.visible = reading or not self._paged
 
     def step(self, dt: float) -> None:
+        self._write_facts()
+
+    def _write_facts(self) -> None:
         player, armour = (
             self.client.status,
             armour_points(self.client.status.worn, self.client.items),
