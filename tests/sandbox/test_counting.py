@@ -1,12 +1,15 @@
 """The console's `count`, and what it and `locate` tell a script."""
 
+import threading
 from collections import Counter
 from contextlib import closing
 from itertools import product
 
 import pytest
 
-from tests.sandbox.worlds import flat_world, open_world, settle
+from game.sandbox.world.features import counting
+from game.sandbox.world.features.answers import Answers
+from tests.sandbox.worlds import flat_world, notices, open_world, run, settle
 
 
 def state(seat):
@@ -61,3 +64,18 @@ def test_locate_knows_each_style(word, style):
     seat.say(f"locate {word}")
     (found,) = seat.realm.terrain.atlas.within(*state(seat)["located"][:2], 1)
     assert found.style == style
+
+
+def test_a_shared_world_goes_on_while_it_counts(monkeypatch):
+    seat, go, read = flat_world(), threading.Event(), counting.read_batch
+    seat.say(line := "count 0 0 0 9 9 9")
+    alone, seat.realm.options.shared = state(seat)["counted"], True
+    monkeypatch.setattr(counting, "read_batch", lambda *where: go.wait(9) and read(*where))
+    seat.say("count 0 0 0 1 1 1")  # the next replaces it
+    assert seat.say(line) == "正在查，请稍等"
+    run(seat, 0.2)
+    assert state(seat)["counted"] is None
+    go.set()
+    seat.realm.system(Answers).update(wait=True)
+    assert state(seat)["counted"] == alone and alone["stone"] >= 100
+    assert notices(seat)[-1].startswith("共 1000 格")

@@ -12,7 +12,7 @@ from game.sandbox.common.errands import Errand, Spot
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import Cause
-from game.sandbox.common.riding.ride import bearing
+from game.sandbox.common.riding.ride import bearing, turn_between
 from game.sandbox.protocol import commands as c
 from game.sandbox.protocol.tools import Fill, Undo
 from game.sandbox.protocol.views import ActorView, BossView, FloatView, PetView, VehicleView
@@ -202,7 +202,11 @@ def test_two_share_a_boat_smoothly_and_it_outlasts_its_helmsman(deck):
     assert min(strides) > -0.01 and sum(each > 0.01 for each in strides) > len(strides) / 2
     deck.leave(one)
     deck.settle()
-    assert other.client.motion.ride and list(raft.riders) == [1]
+    assert other.client.motion.ride and list(raft.riders) == [0]
+    deck.until(lambda: other.client.motion.seat == 0, 5)
+    heading, other.controls = raft.ride.heading, Controls(right=1)
+    deck.until(lambda: abs(turn_between(heading, raft.ride.heading)) > 10, 5)
+    other.controls = Controls()
     deck.actor(other).hurt(99, Cause("fell"))
     deck.until(lambda: other.client.status.death and not other.client.motion.ride, 5)
     other.client.send(c.Respawn())

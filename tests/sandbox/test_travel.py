@@ -292,6 +292,17 @@ def test_a_lead_brings_an_animal_along_ties_it_and_is_never_lost():
     assert everything(seat)["lead"] == 1
 
 
+def test_a_driver_who_returns_sits_behind_whoever_took_the_helm():
+    seat = aboard("raft")
+    guest = Seat(seat.world, "guest")
+    (raft,) = vehicles(seat)
+    raft.board(guest.actor, 1)
+    seat.actor.motion.ride = None  # as when they have left, and are back with their saved seat
+    seat.realm.system(Fleet).tick()
+    run(seat, 0.2)
+    assert raft.riders == {0: guest.actor, 1: seat.actor}
+
+
 def test_a_led_animal_takes_the_second_seat():
     seat = aboard("raft")
     pig = seat.realm.system(Wildlife).spawn("pig", (0.5, 0.5, FLOOR), {"rope": "@host"})

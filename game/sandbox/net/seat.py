@@ -32,6 +32,7 @@ from game.sandbox.protocol.commands import (
 from game.sandbox.protocol.events import Burst, EntitiesChanged, Event, Lightning, Sound
 from game.sandbox.protocol.tools import AnyToolCommand
 from game.sandbox.world.actor import Actor
+from game.sandbox.world.features.answers import Answers
 from game.sandbox.world.world import World
 
 SAVED_STEPS = 150  # that can be made up for after a stall, so nobody outruns the clock by more
@@ -118,12 +119,17 @@ class Seat:
             self._steps, self._even_steps = self._steps - 1, max(0, self._even_steps - 1)
             self._steps_waiting -= 1
             return True
+        if isinstance(command, Describe) and self._awaits_answer():
+            return False
         if self._time < 0 and isinstance(command, TIMED):
             return False
         cost = COSTS.get(type(command), USUAL_COST) if isinstance(command, Command) else 0.02
         if affordable := self._allowance >= cost:
             self._allowance -= cost
         return affordable
+
+    def _awaits_answer(self) -> bool:
+        return self._world.realm_of(self.actor).system(Answers).owes(self.actor)
 
     def send_events(self) -> None:
         """After each tick, and at once after a command. A slow line gets fewer, larger batches."""

@@ -1,7 +1,6 @@
 """The console's commands."""
 
 import math
-from collections import defaultdict
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -16,7 +15,8 @@ from game.sandbox.protocol.messages import Message, console_help, message
 from game.sandbox.voxels.blocks import State
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.arrivals import send
-from game.sandbox.world.realm import Feature, Realm, System
+from game.sandbox.world.features.answers import Answers
+from game.sandbox.world.realm import Feature, Realm
 
 T = TypeVar("T")
 
@@ -32,17 +32,6 @@ class UsageError(Exception):
 class RefusedError(Exception):
     def __init__(self, answer: Message) -> None:
         self.answer = answer
-
-
-class Answers(System):
-    """What each actor's last `count` and `locate` found, for a script's `state`."""
-
-    def __init__(self, realm: Realm, saved: None) -> None:
-        super().__init__(realm, saved)
-        self.given: defaultdict[str, dict[str, object]] = defaultdict(dict)
-
-    def describe(self, actor: Actor) -> dict[str, object]:
-        return {"counted": None, "located": None, **self.given[actor.name]}
 
 
 def _run(realm: Realm, actor: Actor, command: RunConsole) -> None:

@@ -66,6 +66,7 @@ class Fleet(System):
         for vehicle in self.realm.entities.of(Vehicle):
             if vehicle.riders:
                 self._check_seats(vehicle)
+                vehicle.hand_over()
             if vehicle.kind.parks and self.realm.land.ready(vehicle.body.x, vehicle.body.y):
                 self._tick_parked(vehicle)
             vehicle.trail = vehicle.trail[1], vehicle.body.position
@@ -138,10 +139,12 @@ class Fleet(System):
             return
         if kind.parks or riding.seat:
             near = realm.entities.near((x, y, z), FINDS_SEAT, Vehicle)
-            free = [v for v in near if v.kind is kind and riding.seat not in v.riders]
+            free = [v for v in near if v.kind is kind and v.free_seats]
             free.sort(key=lambda each: math.dist(each.ride.seat(riding.seat), (x, y, z)))
             if free and math.dist(free[0].ride.seat(riding.seat), (x, y, z)) < FINDS_SEAT / 2:
-                free[0].board(actor, riding.seat, resuming=True)
+                seats = free[0].free_seats  # a passenger may have taken the helm meanwhile
+                seat = riding.seat if riding.seat in seats else seats[0]
+                free[0].board(actor, seat, resuming=True)
             return
         lift = max(0.0, kind.seats[0][2] - HIPS) if kind.creature else 0.0
         lower = lift if actor.body.fits(realm.land, dz=-lift) else 0.0

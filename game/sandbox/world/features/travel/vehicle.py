@@ -54,6 +54,10 @@ class Vehicle(Target):
     def targetable(self) -> bool:
         return self.kind.parks or len(self.riders) < len(self.kind.seats)
 
+    @property
+    def free_seats(self) -> list[int]:
+        return [seat for seat in range(len(self.kind.seats)) if seat not in self.riders]
+
     def record(self) -> SavedVehicle:
         state, cargo = self.ride.state, list(self.cargo)
         return SavedVehicle(self.kind_id, self.body.position, state.heading, state.speed, cargo)
@@ -62,7 +66,7 @@ class Vehicle(Target):
         return VehicleView(self.id, *self.trail, self.ride.pose(), self.shaken)
 
     def use(self, actor: Actor) -> bool:
-        free = [seat for seat in range(len(self.kind.seats)) if seat not in self.riders]
+        free = self.free_seats
         if self.cargo and (actor.motion.sneaking or not free):
             self.open_hold(actor)
         elif free and not actor.motion.ride:
@@ -100,6 +104,11 @@ class Vehicle(Target):
                 actor.turn_to(self.ride.heading, max(-15.0, actor.motion.pitch))
             actor.emit(Sound("place", "cloth"))
             actor.report(Rode(self.kind.creature or self.kind_id))
+
+    def hand_over(self) -> None:
+        """With the driver's seat empty, the first passenger moves into it."""
+        if self.riders and 0 not in self.riders:
+            self.board(self.riders.pop(min(self.riders)), 0, resuming=True)
 
     def alight(self, actor: Actor) -> None:
         """Onto the nearest footing. With none, they are left where they sat, and a flier floats."""

@@ -2,7 +2,8 @@
 
 from game.sandbox.protocol.messages import Message, message
 from game.sandbox.world.actor import Actor
-from game.sandbox.world.features.console import Answers, RefusedError, UsageError, choose
+from game.sandbox.world.features.answers import Answer, Answers
+from game.sandbox.world.features.console import RefusedError, UsageError, choose
 from game.sandbox.world.features.villages.leads import way
 from game.sandbox.world.realm import Realm
 from game.sandbox.worldgen import finding
@@ -24,17 +25,22 @@ def locate(realm: Realm, actor: Actor, words: list[str]) -> Message:
     style = "" if wanted in kinds or wanted in terrain.biomes else wanted
     kind = styles[style].kind if style else wanted if wanted in kinds else ""
     name = message("structure", kind) if kind else message("biome", wanted)
-    spot, answers = None, realm.system(Answers).given[actor.name]
-    answers["located"] = None
-    if not kind:
-        spot = finding.nearest_biome(terrain, wanted, x, y)
-    elif not isinstance(terrain, Overworld) or terrain.land not in kinds[kind].lands:
+    answers, origin = realm.system(Answers), actor.body.cell
+    answers.forget(actor, "located")
+    atlas = terrain.atlas if isinstance(terrain, Overworld) else None
+    if kind and not (isinstance(terrain, Overworld) and terrain.land in kinds[kind].lands):
         raise RefusedError(message("not_in_this_realm", name))
-    elif structure := terrain.atlas.nearest(kind, x, y, REACH, style):
-        spot = structure.arrival
-        if style or structure.name != styles[structure.style].name:
-            name = message("named_place", name, structure.name)
-    if not spot:
-        raise RefusedError(message("not_found", REACH if kind else finding.REACH, name))
-    answers["located"] = spot
-    return message("located", name, *spot, way(actor.body.cell, spot))
+
+    def search() -> Answer:
+        spot, title = None, name
+        if not kind:
+            spot = finding.nearest_biome(terrain, wanted, x, y)
+        elif atlas and (structure := atlas.nearest(kind, x, y, REACH, style)):
+            spot = structure.arrival
+            if style or structure.name != styles[structure.style].name:
+                title = message("named_place", name, structure.name)
+        if not spot:
+            return None, message("not_found", REACH if kind else finding.REACH, name)
+        return spot, message("located", title, *spot, way(origin, spot))
+
+    return answers.ask(actor, "located", search)
