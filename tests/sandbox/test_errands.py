@@ -91,6 +91,17 @@ def test_each_kind_is_done_and_paid_once(village, name):
     assert not [each for each in me.markers if each.title.startswith("errand")]
 
 
+@pytest.mark.parametrize("done", [0, 1])
+def test_the_way_back_stays_marked_only_while_something_is_to_be_handed_in(village, done):
+    seat, place = village
+    me, here, far = seat.actor.character, errands.spot_of(place), Spot(9000, 9000, "远方")
+    me.errands[:] = [Errand(key, "see_tomb", "阿禾", here, far, 1, 30) for key in "ab"]
+    me.errands[0].done, me.errands[1].done = 1, done
+    errands.mark(seat.realm, seat.actor, here, errands.RETURNING)
+    errands.close(seat.actor, me.errands[0])
+    assert sum(each.title == errands.RETURNING for each in me.markers) == bool(me.followed) == done
+
+
 def test_what_is_asked_for_is_found_where_the_errand_leads():
     found = content()
     for name, kind in found.tables.errands.items():

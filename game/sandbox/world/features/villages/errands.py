@@ -152,7 +152,7 @@ def close(actor: Actor, errand: Errand) -> None:
     me = actor.character
     me.errands.remove(errand)
     needed = {(GOING, e.goal.x, e.goal.y) for e in me.errands}
-    needed |= {(RETURNING, e.origin.x, e.origin.y) for e in me.errands}
+    needed |= {(RETURNING, e.origin.x, e.origin.y) for e in me.errands if e.done >= e.count}
     me.markers = [
         each
         for each in me.markers
