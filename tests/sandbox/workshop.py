@@ -13,8 +13,8 @@ SORTER = [
 _FIELD = [(x, y) for x in range(5) for y in (2, 3)]
 FARM = [
     # A pond, and a wheel in it whose shafts lead to the mill and up to the reaper.
-    *(("water", x, -2, -1) for x in range(-1, 2)),
-    *(("water_wheel", 0, -2, 0), ("shaft", 0, -1, 0), ("shaft", 0, 0, 0), ("shaft", 1, 0, 0)),
+    *(("water", -1, y, -1) for y in range(-1, 2)),
+    *(("water_wheel[facing=1]", -1, 0, 0), ("shaft", 0, 0, 0), ("shaft", 1, 0, 0)),
     *(("shaft", 0, 0, z) for z in (1, 2, 3)),
     *(("shaft", 1, 0, 3), ("reaper", 2, 0, 3), ("water_mill", 2, 0, 0)),
     # A terrace beside the reaper.
