@@ -12,8 +12,9 @@ from game.sandbox.world.features.containers import Containers
 from game.sandbox.world.features.growing import around, shoots_of
 from game.sandbox.world.features.villages import errands
 from game.sandbox.world.features.villages.errand_book import ErrandBook
+from game.sandbox.world.features.villages.residents import haunts
 from tests.sandbox.test_villages_life import live, residents, visiting
-from tests.sandbox.worlds import content, run, words
+from tests.sandbox.worlds import content, run, terrain, words
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +47,12 @@ def test_a_farmer_reaps_sows_and_carries_the_harvest_home(village):
         len(cut) >= 5 and all(map(realm.timers.waiting, cut)) and "resident_farmer_laden" in looks
     )
     assert sum(stored[crop] for crop in ("wheat", "wheat_seeds", "radish", "yam")) >= 14
+
+
+def test_farmers_spread_out_over_the_fields():
+    place = terrain(4816, 384, land="continents").atlas.nearest("village", 1952, 2535, 4096)
+    fields = [haunts(place, each, "work")[0] for each in place.households if each.trade == "farmer"]
+    assert len(fields) > 1 and len(set(fields)) == min(len(fields), len(place.marked("field")))
 
 
 def test_an_offer_is_taken_once_marked_saved_and_can_be_dropped(village):

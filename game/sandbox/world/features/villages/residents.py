@@ -50,13 +50,25 @@ def address(household: Household) -> str:
     return "{} {} {}".format(*household.home)
 
 
+def fields_of(village: Structure) -> dict[Household, Cell]:
+    """Each farmer takes the nearest field, and shares one only when none is free."""
+    taken: dict[Household, Cell] = {}
+    for farmer in (each for each in village.households if each.trade == "farmer"):
+        shares = [*taken.values()]
+        ranked = (
+            (shares.count(at), math.dist(at, farmer.home), at) for at in village.marked("field")
+        )
+        taken[farmer] = min(ranked)[-1]
+    return taken
+
+
 def haunts(village: Structure, household: Household, now: Doing) -> list[Cell]:
     """Where one of this household may be found."""
     if now == "pastime":
         spots = village.marked("pastime") or [household.work]
         return sorted(spots, key=lambda cell: math.dist(cell, village.arrival))[:GATHERING]
-    if now == "work" and household.trade == "farmer" and (fields := village.marked("field")):
-        return [min(fields, key=lambda cell: math.dist(cell, household.home))]
+    if now == "work" and household.trade == "farmer" and village.marked("field"):
+        return [fields_of(village)[household]]
     return [household.work if now == "work" else household.home]
 
 
