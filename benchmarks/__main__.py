@@ -1,4 +1,7 @@
-"""Run the benchmarks, or those named, each in a process of its own on a private X server."""
+"""Run the benchmarks, or those named, each in a process of its own on a private X server.
+
+Options after a name go to that benchmark.
+"""
 
 import argparse
 import os
@@ -13,6 +16,7 @@ X_SERVER = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))
+    chosen, options = parser.parse_known_args()
     failed = False
     with subprocess.Popen(X_SERVER, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         assert server.stdout
@@ -24,9 +28,9 @@ def main() -> None:
         }
         env.pop("PYTHONDONTWRITEBYTECODE", None)  # players do not compile the game at each launch
         try:
-            for name in parser.parse_args().names or NAMES:
+            for name in chosen.names or NAMES:
                 print(f"== {name}", flush=True)
-                command = [sys.executable, "-m", f"benchmarks.time_{name}"]
+                command = [sys.executable, "-m", f"benchmarks.time_{name}", *options]
                 failed |= subprocess.run(command, env=env, check=False).returncode != 0
         finally:
             server.terminate()

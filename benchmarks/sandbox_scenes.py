@@ -1,27 +1,23 @@
-"""Stands the real sandbox in a scene like Luanti's, and times it in a process of its own."""
+"""Stands the real sandbox in a scene, and walks its path."""
 
 import multiprocessing
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-import numpy as np
-import psutil
-
-from benchmarks.harness import Session, peak_megabytes, session
-from benchmarks.luanti import Figures
+from benchmarks.harness import Session, session
+from benchmarks.scene_paths import FRAME_SECONDS, FRAMES, HEIGHT, Pose, Scene, middle_of_biome
 from game.sandbox.game import SandboxGame
 from game.sandbox.voxels.rays import cast
 from game.sandbox.world.arrivals import send
-from game.sandbox.world.features.villages.locating import locate
 from game.sandbox.world.realm import Realm
 
 T = TypeVar("T")
 
-BIOMES = {"open": ("grassland", "steppe"), "forest": ("forest",)}
-SPACING = 32
+LEAST_VIEW = 32
 
 
 def apart(work: Callable[..., T], *arguments: Any) -> T:
@@ -52,18 +48,9 @@ def world(
 
 
 def go_to(run: Session, game: SandboxGame, scene: str) -> None:
-    """The nearest spot with the most of that biome around and ahead, facing north through a gap."""
+    """Into the middle of that biome, facing north through a gap."""
     realm, actor = realm_of(game), game.actor
-    starts = range(-64 * SPACING, 64 * SPACING, 16 * SPACING)  # in pieces, not to swell the peak
-    biomes = np.block(
-        [[realm.terrain.surface(x, y, 16, SPACING).biome for x in starts] for y in starts]
-    )
-    fits = np.isin(biomes, [realm.terrain.biome_ids.index(name) for name in BIOMES[scene]])
-    counts = np.lib.stride_tricks.sliding_window_view(fits, (5, 4)).sum(axis=(2, 3))
-    counts *= fits[1:-3, 2:-1]
-    best = np.argwhere(counts == counts.max()) + np.array((1, 2))
-    row, column = min(best, key=lambda at: np.hypot(*at - 64))
-    x, y = int(column - 64) * SPACING, int(row - 64) * SPACING
+    x, y = middle_of_biome(realm.terrain, scene)
     send(realm, actor, (x + 0.5, y + 0.5, int(realm.terrain.surface(x, y, 4).height[0, 0])))
     run.do("wait 0.1")
     for dx, z in enumerate(realm.terrain.surface(x, y, 24).height[0].tolist()):
@@ -73,25 +60,43 @@ def go_to(run: Session, game: SandboxGame, scene: str) -> None:
     run.do("wait 20", "frames 20")  # creatures come, and shaders compile
 
 
-def go_to_village(run: Session, game: SandboxGame) -> None:
-    """At its southern side, looking across it."""
-    realm = realm_of(game)
-    x, y, _ = (
-        int(part)
-        for part in locate(realm, game.actor, ["village"]).args[1:4]
-        if isinstance(part, int)
-    )
-    ground = realm.terrain.surface(x // 4 * 4, (y - 20) // 4 * 4, 4).height.max()
-    send(realm, game.actor, (x + 0.5, y - 19.5, int(ground)))
-    run.do("wait 20", "frames 20")
+@contextmanager
+def stand_in(scene: Scene, view: int) -> Iterator[tuple[Session, SandboxGame]]:
+    """At the start of its path at noon, with real blocks as far as the view."""
+    settings = f"sandbox.land={scene.land}", f"sandbox.height={HEIGHT}", "sandbox.weather=clear"
+    with world(scene.seed, LEAST_VIEW, "sandbox.shadows=off", *settings) as (run, game):
+        send(realm_of(game), game.actor, scene.path[0].feet, to=scene.realm)
+        run.do("wait 0.2")
+        set_view(run, view)
+        for line in scene.console:
+            run.do("key /", f"type {line}", "key enter")
+        run.do("wait 12")  # creatures come, and notices go
+        yield run, game
 
 
-def measure(scene: str, seed: int, view: int, shadows: bool, shot: Path) -> Figures:
-    with world(seed, view, f"sandbox.shadows={'on' if shadows else 'off'}") as (run, game):
-        if scene == "village":
-            go_to_village(run, game)
-        else:
-            go_to(run, game, scene)
-        figures = Figures(frame=run.frame_cost(180), megabytes=peak_megabytes(psutil.Process()))
-        run.do(f"shot {shot}")
-    return figures
+def set_view(run: Session, view: int, *, equal_detail: bool = True) -> None:
+    detail = view if equal_detail else 0
+    run.do(f"set sandbox.detail_distance={detail}", f"set sandbox.view_distance={view}")
+
+
+def take_pose(game: SandboxGame, pose: Pose) -> None:
+    game.actor.teleport(pose.feet)
+    game.actor.turn_to(pose.heading, 0)
+
+
+def walk(run: Session, game: SandboxGame, scene: Scene, shot: Path | None = None) -> float:
+    """CPU milliseconds a frame over the path, in all threads. The picture is of its start."""
+    start = scene.path[0]
+    take_pose(game, start)
+    run.do("wait 1")
+    for pose in scene.path[:: FRAMES // 6]:  # shaders compile
+        take_pose(game, start._replace(heading=pose.heading))
+        run.do("frames 1")
+    take_pose(game, start)
+    run.do("frames 1", *[f"shot {shot}"] * bool(shot))
+    began = time.process_time()
+    for pose in scene.path:
+        take_pose(game, pose)
+        run.app.step(FRAME_SECONDS)
+        run.app.window.draw()
+    return 1000 * (time.process_time() - began) / len(scene.path)

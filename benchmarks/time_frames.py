@@ -1,54 +1,137 @@
-"""The sandbox beside Luanti: CPU for each frame, and memory, in like scenes.
+"""The sandbox beside Luanti: CPU for each frame, and memory, along one path through one land.
 
-Pictures of each pair are saved, so that the likeness can be checked.
+Luanti is given our blocks, as its nearest nodes. Pictures of both sides are saved.
 """
 
 import argparse
 import statistics
 import tempfile
+from collections import defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
-from benchmarks import luanti, sandbox_scenes
-from benchmarks.harness import report
+import psutil
+
+from benchmarks import luanti
+from benchmarks.harness import peak_megabytes, report
+from benchmarks.luanti_map import write_map
+from benchmarks.sandbox_scenes import apart, realm_of, set_view, stand_in, walk
+from benchmarks.scene_paths import BUILDS, LANDSCAPES, SCENES, Scene, find_scene
 
 SEEDS = (2718, 31415, 16180)
-# Our view and Luanti's, shadows, and the highest ratios allowed for CPU and for memory.
-# Luanti has no villages, so ours stands beside its open ground.
+MEMORY_LIMIT = 0.7
+
+
+class Case(NamedTuple):
+    title: str
+    view: int
+    their_view: int
+    shadows: bool
+    limit: float
+    scenes: tuple[str, ...]
+
+    @property
+    def equal_detail(self) -> bool:
+        return self.view == self.their_view
+
+
+# In the order that one launch takes them. The peak of memory only rises, so the nearest is first.
 CASES = {
-    "view 96": (96, 96, False, 0.5, 1.0),
-    "view 192": (192, 192, False, 0.5, 0.7),
-    "view 96, shadows": (96, 96, True, 0.33, 1.0),
-    "view 1024 against 192": (1024, 192, False, 1.0, 1.0),
+    "96": Case("View 96, equal detail", 96, 96, False, 0.5, SCENES),
+    "192": Case("View 192, equal detail", 192, 192, False, 0.5, LANDSCAPES),
+    "far": Case("View 1,024, coarse past 72, against 192", 1024, 192, False, 0.6, LANDSCAPES[:2]),
+    "shadows": Case("View 96, equal detail, shadows", 96, 96, True, 0.33, LANDSCAPES[:2]),
 }
 
 
+class Figures(NamedTuple):
+    frame: float  # CPU milliseconds
+    megabytes: float  # the peak since launch
+
+
+def _ours(scene: Scene, cases: list[str], pictures: Path, land: Path) -> dict[str, Figures]:
+    """Leaves its land in that file, as far as Luanti will see."""
+    figures, reach = {}, max(CASES[name].their_view for name in cases)
+    with stand_in(scene, CASES[cases[0]].their_view) as (run, game):
+        for name in cases:
+            case = CASES[name]
+            if name not in ("96", "192") and not land.exists():
+                set_view(run, reach)
+                run.do("wait 0.5")
+                write_map(realm_of(game).land, scene.path[0].feet, land)
+            set_view(run, case.view, equal_detail=case.equal_detail)
+            run.do(f"set sandbox.shadows={'on' if case.shadows else 'off'}")
+            frame = walk(run, game, scene, pictures / f"{_label(scene)}-{name}-fangcun.png")
+            figures[name] = Figures(frame, peak_megabytes(psutil.Process()))
+        if not land.exists():
+            write_map(realm_of(game).land, scene.path[0].feet, land)
+    return figures
+
+
+def _theirs(scene: Scene, cases: list[str], pictures: Path, land: Path | str) -> dict[str, Figures]:
+    figures = {}
+    for shadows in sorted({CASES[name].shadows for name in cases}):
+        alike = [name for name in cases if CASES[name].shadows == shadows]
+        with luanti.running(scene.seed, scene.path, land, shadows=shadows) as peer:
+            for view in sorted({CASES[name].their_view for name in alike}):
+                side = "luanti" + "-shadows" * shadows + "-own" * isinstance(land, str)
+                frame = peer.walk(view, pictures / f"{_label(scene)}-{view}-{side}.png")
+                for name in alike:
+                    if CASES[name].their_view == view:
+                        figures[name] = Figures(frame, peer.megabytes)
+    return figures
+
+
+def _label(scene: Scene) -> str:
+    return f"{scene.name}-{scene.seed}"
+
+
+def _report(measure: str, pairs: list[tuple[float, float]], unit: str, limit: float) -> None:
+    ours, theirs = (statistics.mean(side) for side in zip(*pairs, strict=True))
+    report(measure, ours, unit, theirs, "Luanti", limit)
+    if len(pairs) > 1:
+        print("    by seed:", ", ".join(f"{a:.1f} / {b:.1f}" for a, b in pairs))
+
+
+def compare(name: str, cases: list[str], seeds: list[int], pictures: Path, own_land: bool) -> None:
+    pairs: defaultdict[str, list[tuple[Figures, Figures]]] = defaultdict(list)
+    for seed in seeds:
+        scene = find_scene(name, seed)
+        with tempfile.TemporaryDirectory() as folder:
+            land = Path(folder) / "map.sqlite"
+            ours = apart(_ours, scene, cases, pictures, land)
+            theirs = _theirs(scene, cases, pictures, name if own_land else land)
+        for case in cases:
+            pairs[case].append((ours[case], theirs[case]))
+    for key, each in pairs.items():
+        case = CASES[key]
+        frames = [(ours.frame, theirs.frame) for ours, theirs in each]
+        _report(f"{case.title}: {name}", frames, "ms", case.limit)
+        if key in ("96", "192") and name not in BUILDS:
+            peaks = [(ours.megabytes, theirs.megabytes) for ours, theirs in each]
+            _report("    peak memory", peaks, "MB", MEMORY_LIMIT)
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("seeds", nargs="*", type=int, default=SEEDS)
-    seeds = parser.parse_args().seeds
-    pictures = Path(tempfile.mkdtemp(prefix="fangcun-frames-"))
-    peers: dict[tuple[str, int, int, bool], luanti.Figures] = {}
-    for case, (view, their_view, shadows, limit, memory_limit) in CASES.items():
-        peaks = []
-        for scene in ("open", "forest", *["village"] * (view == 192)):
-            pairs = []
-            for seed in seeds:
-                name, like = f"{scene}-{seed}-{view}-{shadows:d}", scene.replace("village", "open")
-                key = (like, seed, their_view, shadows)
-                if key not in peers:
-                    shot = pictures / f"{name}-luanti.png"
-                    peers[key] = luanti.measure(like, seed, their_view, shadows=shadows, shot=shot)
-                shot = pictures / f"{name}-fangcun.png"
-                ours = sandbox_scenes.apart(
-                    sandbox_scenes.measure, scene, seed, view, shadows, shot
-                )
-                pairs.append((ours.frame, peers[key].frame))
-                peaks.append((ours.megabytes, peers[key].megabytes))
-            mine, theirs = (statistics.mean(side) for side in zip(*pairs, strict=True))
-            report(f"CPU a frame, {case}, {scene}", mine, "ms", theirs, "Luanti", limit)
-            print("    by seed:", ", ".join(f"{a:.1f} / {b:.1f}" for a, b in pairs))
-        mine, theirs = (statistics.mean(side) for side in zip(*peaks, strict=True))
-        report(f"Peak memory, {case}", mine, "MB", theirs, "Luanti", memory_limit)
+    parser = argparse.ArgumentParser("python -m benchmarks frames", description=__doc__)
+    parser.add_argument("--scenes", nargs="+", choices=SCENES, default=SCENES)
+    parser.add_argument("--cases", nargs="+", choices=CASES, default=CASES)
+    parser.add_argument("--seeds", nargs="+", type=int, default=SEEDS)
+    parser.add_argument("--pictures", type=Path, help="a folder for them")
+    parser.add_argument(
+        "--own-land",
+        action="store_true",
+        help="Luanti walks on its own savanna and forest instead, in those two scenes alone",
+    )
+    options = parser.parse_args()
+    pictures = options.pictures or Path(tempfile.mkdtemp(prefix="fangcun-frames-"))
+    pictures.mkdir(parents=True, exist_ok=True)
+    for scene in options.scenes:
+        cases = [
+            key for key, case in CASES.items() if key in options.cases and scene in case.scenes
+        ]
+        if cases and (scene in luanti.BIOMES or not options.own_land):
+            compare(scene, cases, options.seeds, pictures, options.own_land)
     print(f"Pictures are in {pictures}")
 
 

@@ -14,6 +14,7 @@ import psutil
 from benchmarks import luanti
 from benchmarks.harness import PROGRAM, report
 from benchmarks.sandbox_scenes import apart, realm_of, world
+from benchmarks.scene_paths import find_scene
 from benchmarks.time_frames import SEEDS
 from game.sandbox.client.meshing.builder import Builder, Order
 from game.sandbox.common.inventory import Stack
@@ -55,6 +56,12 @@ def column_costs(seed: int) -> tuple[float, float]:
     return sum(making) / len(meshing) / COLUMNS, statistics.mean(meshing) / COLUMNS
 
 
+def their_column_costs(seed: int) -> tuple[float, float]:
+    with luanti.running(seed, find_scene("open", seed).path, "open") as peer:
+        peer.load(96)
+        return peer.column_costs()
+
+
 def area_cost(seed: int) -> float:
     """To generate and light a column of one stretch of land, as Luanti's figure is taken."""
     with world(seed, 32) as (_, game):
@@ -91,7 +98,7 @@ def compare_launches() -> None:
     quick_player = (sys.executable, "-m", "benchmarks.standing", *PROGRAM[2:], *sandbox)
     rounds = [
         (
-            luanti.measure("", seed, 96).launch,
+            luanti.launch_seconds(seed),
             launch_seconds(seed, (*PROGRAM, "--script", "-")),
             launch_seconds(seed, quick_player),
             launch_seconds(seed, (*PROGRAM, *sandbox, "--script", "-"), NEW_WORLD),
@@ -158,13 +165,12 @@ def torch_frame(seed: int) -> tuple[float, float]:
 
 
 def main() -> None:
-    peers = [luanti.measure("open", seed, 96) for seed in SEEDS]
+    theirs, their_meshing = np.mean([their_column_costs(seed) for seed in SEEDS], axis=0)
     making, meshing = np.mean([apart(column_costs, seed) for seed in SEEDS], axis=0)
-    theirs = statistics.mean(peer.generate for peer in peers)
     area = statistics.mean(apart(area_cost, seed) for seed in SEEDS)
     report("Generate and light a column, in one area", area, "ms", theirs, "Luanti", 0.5)
     report("Generate and light a column, scattered", making, "ms", theirs, "Luanti", 0.5)
-    report("Mesh a column", meshing, "ms", statistics.mean(p.mesh for p in peers), "Luanti", 0.2)
+    report("Mesh a column", meshing, "ms", their_meshing, "Luanti", 0.2)
     compare_launches()
     for seed in SEEDS:
         median, worst, holes, hovering = apart(flight, seed)
