@@ -96,9 +96,12 @@ def storage_fact(folder: Path, problem: str = "") -> Fact:
     return Fact("存档", said, bool(problem) or free < LOW_SPACE)
 
 
+def is_software(gsg: GraphicsStateGuardian) -> bool:
+    return any(word in gsg.get_driver_renderer().lower() for word in SOFTWARE_RENDERERS)
+
+
 def driver_facts(gsg: GraphicsStateGuardian) -> list[Fact]:
-    renderer = gsg.get_driver_renderer()
-    software = any(word in renderer.lower() for word in SOFTWARE_RENDERERS)
+    renderer, software = gsg.get_driver_renderer(), is_software(gsg)
     glsl = f"{gsg.get_driver_shader_version_major()}.{gsg.get_driver_shader_version_minor()}"
     return [
         Fact("显卡", renderer + "。这是软件绘制，安装显卡驱动会快得多" * software, software),

@@ -20,6 +20,7 @@ from panda3d.core import (
 )
 from PIL import Image
 
+from game.engine.diagnostics.facts import is_software
 from game.engine.diagnostics.panda_log import panda_log
 from game.engine.errors import DriverError
 from game.engine.geometry import SMALLEST
@@ -113,6 +114,7 @@ class Window:
         gsg = base.win.get_gsg()
         if (gsg.get_driver_version_major(), gsg.get_driver_version_minor()) < (3, 2):
             raise DriverError(OLD_DRIVER)
+        self.software = is_software(gsg)
         self.texture_layers = gsg.get_max_2d_texture_array_layers()
         self.output: GraphicsOutput = base.win
         self.output.set_clear_color((0.05, 0.06, 0.09, 1))

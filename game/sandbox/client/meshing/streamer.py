@@ -15,10 +15,13 @@ from game.sandbox.voxels.tiles import Tile, TileTree, View
 
 SMOOTH_SHARE = 0.66  # of the detail distance: beyond it, each face has one light
 SLACK = 8  # blocks that the eye may be from the view's centre
+LINGERING = 64  # blocks further out to which caves stay open, once meshed for a graphics card
 
 
 class Streamer:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, *, thrifty: bool) -> None:
+        """If `thrifty`, a tile is meshed again whenever fewer quads would do."""
+        self._thrifty, self.smooth_share = thrifty, SMOOTH_SHARE if thrifty else 1.0
         self._client, self._land = client, client.land
         self._builder = Builder(client.land, client.terrain)
         self.shown: dict[Tile, Built] = {}  # replaced, never changed, so the view can compare
@@ -109,9 +112,13 @@ class Streamer:
             if not (source := self._source(tile)):
                 unlit = min(unlit, distance if not tile.level else math.inf)
                 continue
-            smooth = distance < SMOOTH_SHARE * view.detail + SLACK
-            order = Order(tile, source, tile.level > 0 or distance > reach, smooth)
-            if tile not in self._built or self._built[tile].order != order:
+            built, sealed = self._built.get(tile), tile.level > 0 or distance > reach
+            if self._thrifty:
+                order = Order(tile, source, sealed, distance < SMOOTH_SHARE * view.detail + SLACK)
+            else:
+                stays_open = built and not built.sealed and distance < self._caves + LINGERING
+                order = Order(tile, source, sealed and not stays_open, smooth=True)
+            if not built or built.order != order:
                 jobs.append((distance, order))
         # Distant land would only slow the world's thread, while that has nearer land to make.
         self._worker.schedule([job for job in jobs if job[0] <= unlit or not job[1].tile.level])

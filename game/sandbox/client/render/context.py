@@ -76,6 +76,12 @@ def works(effect: str) -> bool:
     return effect_works(SHADERS, effect)
 
 
+def in_software(services: Services) -> bool:
+    """Whether to draw as suits a software renderer, rather than a graphics card."""
+    chosen = services.settings.choice("sandbox.renderer")
+    return services.window.software if chosen == "auto" else chosen == "software"
+
+
 def supported(quality: Quality) -> Quality:
     """Less the effects that this driver cannot draw. Only those asked for are tried."""
     return replace(
@@ -117,6 +123,7 @@ def _add_bins() -> None:
 class SceneContext:
     def __init__(self, client: Client, services: Services, quality: Quality) -> None:
         self.client, self.services, self.quality = client, services, supported(quality)
+        self.software = in_software(services)
         self.origin = (0, 0)
         self.eye: Vector = client.motion.eye  # of the camera, in the world
         self.seconds = 0.0

@@ -1,4 +1,4 @@
-"""Draws the streamer's tiles: one Geom for each pass of each."""
+"""Draws the streamer's tiles. `CutLand` and `WholeLand` are the two ways to choose their quads."""
 
 from __future__ import annotations
 
@@ -6,25 +6,12 @@ import math
 from typing import Any
 
 import numpy as np
-from panda3d.core import (
-    BoundingBox,
-    BoundingVolume,
-    CullFaceAttrib,
-    Geom,
-    GeomNode,
-    GeomVertexArrayFormat,
-    GeomVertexFormat,
-    NodePath,
-    RenderState,
-    ShaderAttrib,
-    TransparencyAttrib,
-)
+from panda3d.core import CullFaceAttrib, NodePath, RenderState, ShaderAttrib, TransparencyAttrib
 
-from game.engine.rendering.graphics import quad_geom
 from game.sandbox.client.meshing.builder import Built
 from game.sandbox.client.meshing.looks import Pass
 from game.sandbox.client.meshing.mesher import FIRST_LID, Mesh
-from game.sandbox.client.meshing.streamer import SMOOTH_SHARE, Streamer
+from game.sandbox.client.meshing.streamer import Streamer
 from game.sandbox.client.render.block_textures import far_colors
 from game.sandbox.client.render.context import (
     MIRROR_VIEW,
@@ -34,48 +21,16 @@ from game.sandbox.client.render.context import (
     shader,
     works,
 )
-from game.sandbox.client.render.cuts import SIGHT_STEP, Cut, Sight, cut_for, kept_quads
+from game.sandbox.client.render.tile_view import TileView
 from game.sandbox.voxels.arrays import SIDEWAYS, Array
 from game.sandbox.voxels.blocks import MAX_TEXTURES
-from game.sandbox.voxels.chunks import TILE
 from game.sandbox.voxels.tiles import Tile
 
-LAND_FORMAT = GeomVertexFormat.register_format(
-    GeomVertexArrayFormat("cell", 3, Geom.NT_int32, Geom.C_other)
-)
 SHADOW_RANGE = 64
+CASTERS_WITHIN = 2 * SHADOW_RANGE  # the corners of what the shadow camera sees
 PLANT_SHARE = 0.8  # of the distance that is drawn in full detail
 DISSOLVE_SECONDS = 0.5
 DISSOLVES_BEYOND = 40  # blocks
-# Beyond this, a face that has just turned towards the eye is too thin to see, and can wait.
-PATIENT_BEYOND = 56
-JUMP = 4  # steps of sight in one frame, after which nothing waits
-
-
-class _TileView:
-    def __init__(self, context: SceneContext, built: Built) -> None:
-        self._context, self.built = context, built
-        self.cut: Cut | None = None
-        self.nodes: dict[Pass, NodePath[Any]] = {}
-
-    def clear(self, but: Pass | None = None) -> None:
-        for kind in [kind for kind in self.nodes if kind is not but]:
-            self.nodes.pop(kind).remove_node()
-
-    def dissolve(self, kept: tuple[float, float] | None) -> None:
-        """Draw only the pixels whose dither value lies in this range; None draws them all."""
-        if node := self.nodes.get(Pass.SOLID):
-            node.clear_attrib(ShaderAttrib)
-            if kept:
-                context = self._context
-                node.set_shader(
-                    shader(
-                        "land", "far", "FAR", "DISSOLVING", *["SHADOWS"] * context.quality.shadows
-                    )
-                    if self.built.tile.level
-                    else context.textured_shader("land", "land", "SOLID", "DISSOLVING")
-                )
-                node.set_shader_input("kept", kept)
 
 
 def _relatives(tile: Tile) -> list[Tile]:
@@ -89,19 +44,17 @@ class LandView:
         self.culls = True
         self.lace_range = math.inf
         self.changes = 0  # counts changes to what casts shadows
-        self._views: dict[Tile, _TileView] = {}
-        self._dissolving: list[tuple[_TileView, float, bool]] = []  # since when; whether it arrives
-        self._seen: tuple[float, ...] | None = None
-        self._culled = self.culls
-        self._waiting: dict[Tile, Cut] = {}  # the oldest first
+        self._views: dict[Tile, TileView] = {}
+        self._dissolving: list[tuple[TileView, float, bool]] = []  # since when; whether it arrives
         self._shown: dict[Tile, Built] = {}
         self._origin, self._close = context.origin, (False, False)
         bins = ("near", "near", "plants", "water")
         solid = context.textured_shader("land", "land", "SOLID")  # until `apply_quality`
-        self._passes = [context.branch(name, solid) for name in bins]
+        self._passes = {Pass(kind): context.branch(name, solid) for kind, name in enumerate(bins)}
+        self._passes[Pass.LEAVES] = self._passes[Pass.SOLID]
         self._far = {Pass.SOLID: context.branch("far", solid)}
         self._far[Pass.WATER] = context.branch("water", solid)
-        for branch in (self._far[Pass.SOLID], *self._passes[: Pass.PLANT]):
+        for branch in (self._far[Pass.SOLID], self._passes[Pass.SOLID], self._passes[Pass.CUTOUT]):
             branch.show(MIRROR_VIEW)
         for kind in (Pass.SOLID, Pass.CUTOUT):
             self._passes[kind].show(SHADOW_VIEW)
@@ -127,16 +80,12 @@ class LandView:
 
     def apply_quality(self) -> None:
         self._choose_shaders()
-        self._seen = None
-        for view in self._views.values():
-            view.cut = None
 
     def _choose_shaders(self) -> None:
         quality = self._context.quality
         self._close = close, submerged = self._context.close_light, self._context.submerged
-        self._context.share(
-            Shared.RANGES, PLANT_SHARE * quality.detail, SMOOTH_SHARE * quality.detail, 0, 0
-        )
+        smooth = self._streamer.smooth_share * quality.detail
+        self._context.share(Shared.RANGES, PLANT_SHARE * quality.detail, smooth, 0, 0)
         textured = self._context.textured_shader
         shadows, reflections = ["SHADOWS"] * quality.shadows, ["REFLECTIONS"] * quality.reflections
         extras = ["CLOSE", "SUBMERGED"] if submerged else shadows + ["CLOSE"] * close
@@ -154,19 +103,17 @@ class LandView:
         if context.origin != self._origin:
             self._origin = context.origin
             for view in (*self._views.values(), *(each[0] for each in self._dissolving)):
-                self._place(view)
-        before, self._seen = self._seen, tuple(part // SIGHT_STEP for part in context.eye)
-        jumped = not before or math.dist(before, self._seen) > JUMP or self.culls != self._culled
-        self._culled = self.culls
-        due = list(shown) if jumped or before != self._seen else []
-        if shown is not self._shown:
-            due += self._exchange(shown)
-        if due:
-            self._cut(due)
-        # Crossing a tile's border turns a whole row of them: share that out among a few frames.
-        for tile in list(self._waiting)[: None if jumped else 1 + len(self._waiting) // 6]:
-            self._compose(self._views[tile], self._waiting.pop(tile))
+                view.follow_origin()
+        self._compose_due([] if shown is self._shown else self._exchange(shown))
         self._dissolve()
+
+    def _compose_due(self, changed: list[Tile]) -> None:
+        """Once a frame, with the tiles that are new and those whose lids may change."""
+        raise NotImplementedError
+
+    def _forget(self, tile: Tile) -> None:
+        """Its view is no longer shown."""
+        raise NotImplementedError
 
     def _exchange(self, shown: dict[Tile, Built]) -> list[Tile]:
         """Follow the streamer. Returns the tiles that are new, and those whose lids may change."""
@@ -178,13 +125,13 @@ class LandView:
 
         for tile in [tile for tile, built in before.items() if shown.get(tile) is not built]:
             view = self._views.pop(tile)
-            self._waiting.pop(tile, None)
-            view.clear(but=Pass.SOLID if replaces(tile, shown) else None)
+            self._forget(tile)
+            view.clear(*(Pass.SOLID, Pass.LEAVES) * replaces(tile, shown))
             if view.nodes:
                 self._dissolving.append((view, context.seconds, False))
         fresh = [tile for tile in shown if tile not in self._views]
         for tile in fresh:
-            self._views[tile] = _TileView(context, shown[tile])
+            self._views[tile] = TileView(context, shown[tile])
             if replaces(tile, before):
                 self._dissolving.append((self._views[tile], context.seconds, True))
         changed = (*fresh, *(before.keys() - shown.keys()))
@@ -204,24 +151,6 @@ class LandView:
             else:
                 view.clear()
 
-    def _cut(self, tiles: list[Tile]) -> None:
-        quality = self._context.quality
-        whole = (SHADOW_RANGE + TILE) * quality.shadows if self.culls else math.inf
-        plants = PLANT_SHARE * quality.detail
-        sight = Sight(
-            self._context.eye, quality.view, whole, quality.reflections, plants, self.lace_range
-        )
-        for tile in tiles:
-            view = self._views[tile]
-            cut = cut_for(tile, sight, self._lids(view.built), view.cut)
-            distant = view.built.sealed and tile.distance(*sight.eye[:2]) > PATIENT_BEYOND
-            if view.cut and distant and cut != view.cut:
-                self._waiting[tile] = cut
-                continue
-            self._waiting.pop(tile, None)
-            if cut != view.cut:
-                self._compose(view, cut)
-
     def _lids(self, built: Built) -> list[int]:
         """The sides on which a cave would otherwise end in nothing, or a crack show in far land."""
         tile, shown = built.tile, self._shown
@@ -235,32 +164,12 @@ class LandView:
             open_sides = (not other or other.sealed for other in others)
         return [FIRST_LID + side for side, is_open in enumerate(open_sides) if is_open]
 
-    def _compose(self, view: _TileView, cut: Cut) -> None:
-        view.clear()
-        view.cut, tile = cut, view.built.tile
-        self.changes += tile.level == 0
-        for mesh in view.built.meshes:
-            self._add_mesh(view, mesh, kept_quads(tile, mesh, cut, self._context.quality.view))
-        self._place(view)
-
-    def _add_mesh(self, view: _TileView, mesh: Mesh, passes: dict[Pass, Array]) -> None:
-        for kind, quads in passes.items():
-            far = view.built.tile.level > 0
-            if far:  # it is not textured: its block light gives way to the texture's mean colour
-                colors = self._far_colors[quads[:, :1, 1] & MAX_TEXTURES - 1]
-                quads[:, :, 2] = quads[:, :, 2] & 255 | colors
-            geom, node = quad_geom(LAND_FORMAT, quads), GeomNode("tile")
-            geom.set_bounds(BoundingBox((-1, -1, mesh.low), (TILE + 1, TILE + 1, mesh.high)))
-            node.set_bounds_type(BoundingVolume.BT_box)
-            node.add_geom(geom)
-            if lowest := view.nodes.get(kind):  # a higher band hangs from the lowest
-                lowest.attach_new_node(node).set_z(mesh.base - lowest.get_z())
-            else:
-                view.nodes[kind] = (self._far if far else self._passes)[kind].attach_new_node(node)
-                view.nodes[kind].set_z(mesh.base)
-
-    def _place(self, view: _TileView) -> None:
+    def _add(self, view: TileView, kind: Pass, mesh: Mesh, quads: Array) -> NodePath[Any]:
+        """A distant tile's quads are changed in place."""
         tile = view.built.tile
-        (x, y, _), step = self._context.local((*tile.corner, 0)), 1 << tile.level
-        for node in view.nodes.values():
-            node.set_pos_hpr_scale((x, y, node.get_z()), (0, 0, 0), (step, step, 1))
+        if tile.level:  # it is not textured: its block light gives way to the texture's mean colour
+            colors = self._far_colors[quads[:, :1, 1] & MAX_TEXTURES - 1]
+            quads[:, :, 2] = quads[:, :, 2] & 255 | colors
+        elif tile.distance(*self._context.eye[:2]) < CASTERS_WITHIN:
+            self.changes += 1
+        return view.add(kind, (self._far if tile.level else self._passes)[kind], mesh, quads)

@@ -16,12 +16,12 @@ from game.sandbox.client.render.camera import CameraRig
 from game.sandbox.client.render.clouds import Clouds, CloudSea
 from game.sandbox.client.render.context import Part, SceneContext, Shared, supported
 from game.sandbox.client.render.creatures import PARTS as CREATURE_PARTS
+from game.sandbox.client.render.cut_land import CutLand
 from game.sandbox.client.render.drift import MotesView, Shafts, Spray
 from game.sandbox.client.render.drops import DropsView
 from game.sandbox.client.render.growth import PARTS as GROWTH_PARTS
 from game.sandbox.client.render.guides import GuidesView
 from game.sandbox.client.render.hand import HandView
-from game.sandbox.client.render.land import LandView
 from game.sandbox.client.render.machines import GearsView, SlidesView
 from game.sandbox.client.render.offscreen import Finish, Mirror, Shadows
 from game.sandbox.client.render.particles import Particles, Rain
@@ -33,8 +33,10 @@ from game.sandbox.client.render.sites import SitesView
 from game.sandbox.client.render.sky import SkyView
 from game.sandbox.client.render.target import TargetView
 from game.sandbox.client.render.vehicles import PARTS as VEHICLE_PARTS
+from game.sandbox.client.render.whole_land import WholeLand
 from game.sandbox.protocol.events import Edited, Event
 
+CAVE_SECONDS = 30  # that a card keeps caves for, or every doorway would have all land meshed again
 AIR_PARTS = (SkyView, Clouds, CloudSea, MotesView, Shafts)  # these read the atmosphere
 PARTS: tuple[type[Part], ...] = (
     HandView,
@@ -60,12 +62,12 @@ class Scene(Viewport):
     def __init__(self, client: Client, services: Services) -> None:
         self.context = context = SceneContext(client, services, chosen_quality(services.settings))
         super().__init__(services.window, context.camera)
-        self.streamer = Streamer(client)
+        self.streamer = Streamer(client, thrifty=context.software)
         self.cleanup.callback(self.streamer.close)
         self._sounds = Soundscape(client, services)
         self.cleanup.callback(self._sounds.close)
         self.rig, self._air = CameraRig(context), Atmosphere(context)
-        self.land = LandView(context, self.streamer)
+        self.land = (CutLand if context.software else WholeLand)(context, self.streamer)
         self._parts: list[Part] = [self.rig, self._air, Spray(context, self.streamer)]
         self._parts.append(SlidesView(context, self.streamer))
         self._parts += [kind(context, self._air) for kind in AIR_PARTS]
@@ -74,6 +76,7 @@ class Scene(Viewport):
         self._mirror: Mirror | None = None
         self._finish: Finish | None = None
         self._passes = self.cleanup.enter_context(ExitStack())
+        self._caves_until = -1.0
         self._set_up_for: tuple[object, ...] = ()
         for part in self._parts:
             self.cleanup.callback(part.close)
@@ -93,8 +96,10 @@ class Scene(Viewport):
 
     def stream(self) -> None:
         """Ask for the land around the player, and take what is ready."""
-        quality = self.context.quality
-        caves = quality.detail if self._air.underground else GLOOM_REACH
+        context, quality = self.context, self.context.quality
+        if self._air.underground:
+            self._caves_until = context.seconds + CAVE_SECONDS * (not context.software)
+        caves = quality.detail if context.seconds <= self._caves_until else GLOOM_REACH
         self.land.culls = culling = self.context.services.settings.flag("sandbox.culling")
         self.streamer.want(quality.view, quality.detail, caves if culling else math.inf)
         self.streamer.update()
