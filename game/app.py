@@ -89,7 +89,7 @@ class App:
         self.desktop = Desktop(self.services)
         self._shell = self.desktop.stage.add(Shell())
         self.desktop.overlay.add(KeyboardDock())
-        self._focused, self._has_played, self._crashed = True, False, False
+        self._has_played = self._crashed = False
         self._devices: Devices | None = None
         self._gamepads: Gamepads | None = None
         self._pacer = Pacer()
@@ -150,7 +150,7 @@ class App:
                 if line := reminder():
                     toast(screen, line)
             innermost = next((each for each in screen.lineage() if isinstance(each, Game)), None)
-            if innermost and self._focused:
+            if innermost and self.window.focused:
                 innermost.count_play(dt)
         self.desktop.refresh()
         # Panda frees unused states only when asked; a few at a time, as its own task would.
@@ -222,12 +222,12 @@ class App:
         self.services.profile.settle()
 
     def set_focused(self, focused: bool) -> None:
-        if self._focused and not focused:
+        if self.window.focused and not focused:
             self.desktop.input.release_all()
             self._suspend()
-        elif focused and not self._focused:
+        elif focused and not self.window.focused:
             self._read_layout()
-        self._focused = focused
+        self.window.focused = focused
 
     def _read_layout(self) -> None:
         if self.services.scripted or not self.window.system:
@@ -315,15 +315,15 @@ class App:
     def _wait_for_input(self, task: Task) -> int:
         """Sleep off the rest of the frame, and only then fetch input, so that it is fresh."""
         rate = self.services.settings.number("display.frame_cap")
-        self._pacer.sleep(rate, focused=self._focused)
+        self._pacer.sleep(rate, focused=self.window.focused)
         self.window.pump()
         return task.cont
 
     def _play_frame(self, task: Task) -> int:
         dt = self._pacer.begin_step()
         if self._devices and self._gamepads:
-            self._devices.poll(self._focused, self._caret())
-            self._gamepads.poll(dt, self._focused)
+            self._devices.poll(self.window.focused, self._caret())
+            self._gamepads.poll(dt, self.window.focused)
         self.step(dt)
         changed = self.desktop.take_changes()
         held = self.desktop.input.keys.down or self.desktop.input.pointers.pressing

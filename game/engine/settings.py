@@ -28,6 +28,7 @@ class Setting(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     range: tuple[float, float] = (0, 1)
     step: float = 0.05
     unit: str = ""  # "%" shows the number times 100
+    zero: str = ""  # what 0 means, for a number that may be that too, below its range
     options: dict[str, str] = {}
     local: bool = False  # it belongs to one save, such as a world: see `Settings.kept_in`
 
@@ -36,6 +37,8 @@ class Setting(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             return isinstance(value, bool)
         if isinstance(self.default, str):
             return isinstance(value, str) and (value in self.options or not self.options)
+        if self.zero and value == 0:
+            return True
         return isinstance(value, int | float) and self.range[0] <= value <= self.range[1]
 
     def parse(self, text: str) -> Value | None:
@@ -51,7 +54,8 @@ class Setting(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def allowed(self) -> str:
         if isinstance(self.default, bool):
             return "true 或 false"
-        return "、".join(self.options) or f"{self.range[0]:g} 到 {self.range[1]:g} 之间的数"
+        numbers = f"{self.range[0]:g} 到 {self.range[1]:g} 之间的数"
+        return "、".join(self.options) or numbers + f"，或 0（{self.zero}）" * bool(self.zero)
 
 
 class Settings:

@@ -69,10 +69,11 @@ def test_an_override_lasts_one_run_and_a_bad_one_is_named():
     settings.set("audio.music", 0.25)
     assert settings.number("sandbox.view_distance") == 192
     later = Settings(profile)
-    assert (later.number("sandbox.view_distance"), later.number("audio.music")) == (256, 0.25)
+    assert (later.number("sandbox.view_distance"), later.number("audio.music")) == (0, 0.25)
     for wrong in (
         "sandbox.view_distance=nan",
         "sandbox.view_distance=9999",
+        "sandbox.view_distance=16",
         "sandbox.quality=x",
         "no=1",
     ):

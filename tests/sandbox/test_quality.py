@@ -1,4 +1,4 @@
-"""Each effect by itself, and stepping down on a slow machine."""
+"""Each effect by itself."""
 
 import numpy as np
 import pytest
@@ -6,13 +6,14 @@ from PIL import Image
 
 from game.engine.saves.storage import Store
 from game.engine.settings import Settings
-from game.sandbox.client.render.quality import PRESETS, SWITCHES, Governor, chosen_quality, preset
+from game.sandbox.client.render.quality import PRESETS, SWITCHES, chosen_quality
 from tests.sandbox.test_play import NEAR, typed
 
 FLYING = (*typed("mode creative"), "key space", "key space")
 # What each effect needs in order to show.
 SCENES = {
     "shadows": (),
+    "antialiasing": (),
     "ambient_occlusion": (),
     "fog": (*FLYING, *typed("tp ~ ~ ~12")),
     "clouds": ("look 0 -400",),
@@ -97,27 +98,11 @@ def test_no_sky_shows_through_a_cave_that_runs_into_distant_land(launch, tmp_pat
     assert seen[180:215, 90:140, 2].max() < 195 < seen[100, 250, 2]  # rock; then sky
 
 
-def watched(settings, *spells):
-    governor = Governor(settings)
-    frames = (1 / rate for rate, seconds in spells for _ in range(round(rate * seconds)))
-    return [news for dt in frames if (news := governor.watch(dt))]
-
-
-def test_quality_steps_down_once_when_frames_stay_slow():
+def test_distances_follow_the_quality_unless_they_are_set():
     settings = Settings(Store(None))
-    assert (watched(settings, (60, 3), (2, 1), (30, 20)), preset(settings)) == ([], "medium")
-    (news,) = watched(settings, (20, 30))
-    assert "“低”" in news and preset(settings) == "low"
-
-
-def test_a_quality_that_the_player_chose_is_left_alone():
-    settings = Settings(Store(None))
-    settings.set("sandbox.quality", "high")
-    assert (watched(settings, (10, 30)), preset(settings)) == ([], "high")
-
-
-def test_the_detail_distance_follows_the_quality_unless_it_is_set():
-    settings = Settings(Store(None))
-    assert chosen_quality(settings).detail == PRESETS["medium"].detail
+    assert chosen_quality(settings) == PRESETS["medium"]
+    settings.override("sandbox.quality=ultra")
+    assert chosen_quality(settings) == PRESETS["ultra"]
     settings.override("sandbox.detail_distance=192")
-    assert chosen_quality(settings).detail == 192
+    settings.override("sandbox.view_distance=208")
+    assert (chosen_quality(settings).detail, chosen_quality(settings).view) == (192, 208)

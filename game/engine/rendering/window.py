@@ -92,7 +92,7 @@ class Window:
     def __init__(self, base: ShowBase, profile: Store, size: Size | None, headless: bool) -> None:
         self._base, self._profile = base, profile
         self._remembers = size is None and not headless
-        self.quitting = False
+        self.quitting, self.focused = False, True
         self.copied = ""  # stands in for the clipboard on a system that has none
         self.on_rumble: Callable[[float, float], None] | None = None
         assert base.pipe

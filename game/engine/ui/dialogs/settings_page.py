@@ -18,6 +18,22 @@ SHARED_GROUPS = ("audio", "display", "pad")
 KEYS_TAB = "按键"
 
 
+def _slider(settings: Settings, key: str) -> Slider:
+    """A setting's `zero` lies one step to the left of its range."""
+    setting = settings.declared[key]
+    form = "{:.0%}" if setting.unit == "%" else "{:g}" + setting.unit
+    low, high = setting.range
+    start = low - setting.step if setting.zero else low
+    return Slider(
+        max(start, settings.number(key)),
+        (start, high),
+        setting.step,
+        lambda value: settings.set(key, value if value >= low else 0),
+        name=key,
+        describe=lambda value: form.format(value) if value >= low else setting.zero,
+    )
+
+
 def setting_row(settings: Settings, key: str) -> Widget:
     """A labelled control for one setting. The control is named by the key."""
     setting, change = settings.declared[key], partial(settings.set, key)
@@ -27,9 +43,7 @@ def setting_row(settings: Settings, key: str) -> Widget:
     if isinstance(setting.default, str):
         control = Dropdown(setting.label, setting.options, settings.choice(key), change, name=key)
     else:
-        form = "{:.0%}" if setting.unit == "%" else "{:g}" + setting.unit
-        value, span = settings.number(key), setting.range
-        control = Slider(value, span, setting.step, change, name=key, describe=form.format)
+        control = _slider(settings, key)
     return Row(Label(setting.label).growing(2), control.growing(3))
 
 

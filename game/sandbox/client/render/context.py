@@ -90,6 +90,7 @@ def supported(quality: Quality) -> Quality:
         reflections=quality.reflections and works("reflections"),
         bloom=quality.bloom and works("glow"),
         sun_shafts=quality.sun_shafts and works("glow"),
+        antialiasing=quality.antialiasing and works("antialiasing") and works("scaling"),
         render_scale=1.0
         if quality.render_scale == 1 or not works("scaling")
         else quality.render_scale,

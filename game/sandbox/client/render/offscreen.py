@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 from panda3d.core import (
+    AntialiasAttrib,
     Camera,
     CullFaceAttrib,
     FrameBufferProperties,
@@ -53,6 +54,7 @@ SHADOW_STEP = 8  # blocks that the eye moves before the map follows
 SHEAR_STEP = 0.002
 LOWEST_SUN = 0.22
 MOVERS_PIXELS = 1536
+SAMPLES = 4  # to a pixel, with anti-aliasing
 MIRROR_SECONDS = 0.2  # between looks for the water that fills most of the view
 
 
@@ -64,11 +66,13 @@ def _buffer(
     sort: int,
     color: Texture | None,
     depth: Texture | None = None,
+    samples: int = 0,
 ) -> GraphicsOutput:
     host, wanted = context.services.window.output, FrameBufferProperties()
     if color:
         wanted.set_rgba_bits(8, 8, 8, 8)
     wanted.set_depth_bits(24)
+    wanted.set_multisamples(samples)
     window = WindowProperties(size=(max(1, size[0]), max(1, size[1])))
     engine, flags = host.get_engine(), GraphicsPipe.BF_refuse_window
     buffer = engine.make_output(
@@ -215,7 +219,12 @@ class Finish:
     def __init__(self, scope: ExitStack, context: SceneContext, size: Size) -> None:
         self._context = context
         picture, depths, gathered, spread = (Texture("finish") for _ in range(4))
-        self._buffers = [_buffer(scope, context, context.camera, size, -30, picture, depths)]
+        samples = SAMPLES * context.quality.antialiasing
+        self.output = _buffer(scope, context, context.camera, size, -30, picture, depths, samples)
+        self._buffers = [self.output]
+        if samples:
+            context.root.set_antialias(AntialiasAttrib.M_multisample)
+            scope.callback(context.root.clear_antialias)
         shines = context.quality.bloom or context.quality.sun_shafts
         self._spreading = self._card("SPREAD", shine=gathered)
         if shines:

@@ -36,6 +36,7 @@ from game.sandbox.client.render.vehicles import PARTS as VEHICLE_PARTS
 from game.sandbox.client.render.whole_land import WholeLand
 from game.sandbox.protocol.events import Edited, Event
 
+LEVEL_PITCH = 35  # degrees
 CAVE_SECONDS = 30  # that a card keeps caves for, or every doorway would have all land meshed again
 AIR_PARTS = (SkyView, Clouds, CloudSea, MotesView, Shafts)  # these read the atmosphere
 PARTS: tuple[type[Part], ...] = (
@@ -76,6 +77,7 @@ class Scene(Viewport):
         self._mirror: Mirror | None = None
         self._finish: Finish | None = None
         self._passes = self.cleanup.enter_context(ExitStack())
+        self._copies, self._copying = 1, self.cleanup.enter_context(ExitStack())
         self._caves_until = -1.0
         self._set_up_for: tuple[object, ...] = ()
         for part in self._parts:
@@ -127,6 +129,28 @@ class Scene(Viewport):
             self._finish.update(self._air.light_from)
         self.desktop.redraw()
 
+    @property
+    def typical(self) -> bool:
+        """Whether the eye looks out over the land, which is the dearest thing to draw."""
+        level = abs(self.context.camera.get_p()) < LEVEL_PITCH
+        return level and not (self._air.underground or self.context.submerged)
+
+    def draw_times(self, copies: int) -> None:
+        """Draw the same picture over itself in each frame, to see whether there is time to."""
+        if copies == self._copies:
+            return
+        self._copies = copies
+        self._copying.close()
+        output = self._finish.output if self._finish else self.context.services.window.output
+        for _ in range(copies - 1):
+            region = output.make_mono_display_region()
+            self._copying.callback(output.remove_display_region, region)
+            if not self._finish:
+                region.set_dimensions(self.region.get_dimensions())
+            region.set_sort(1)
+            region.set_clear_depth_active(True)
+            region.set_camera(self.context.camera)
+
     def clear_view(self, overlay: Widget) -> None:
         """Put away the hand and the bars for as long as an overlay lasts."""
         self.context.shows_aids = False
@@ -148,9 +172,11 @@ class Scene(Viewport):
         self._set_up_for, context.aspect = (size, quality), width / height
         context.share(Shared.SCREEN, 1 / width, 1 / height, context.aspect, 0)
         self.land.lace_range = height / 12
+        self.draw_times(1)
         self._passes.close()
         self.land.apply_quality()
-        finished = quality.bloom or quality.sun_shafts or quality.render_scale != 1
+        shines = quality.bloom or quality.sun_shafts
+        finished = shines or quality.antialiasing or quality.render_scale != 1
         self._shadows = Shadows(self._passes, context, self.land) if quality.shadows else None
         self._mirror = (
             Mirror(self._passes, context, size, self.streamer) if quality.reflections else None

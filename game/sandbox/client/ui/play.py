@@ -15,7 +15,8 @@ from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
-from game.sandbox.client.render.quality import Governor
+from game.sandbox.client.render.governor import Frame, Governor
+from game.sandbox.client.render.quality import preset_name
 from game.sandbox.client.render.scene import Scene
 from game.sandbox.client.ui.creative.catalogue import Bookmark, prepare_catalogue
 from game.sandbox.client.ui.creative.world_page import change_flight_speed
@@ -67,6 +68,7 @@ if TYPE_CHECKING:
 SIZE, SMALLEST = (640, 360), (426, 240)
 DIFFICULTY, WEATHER = "sandbox.difficulty", "sandbox.weather"
 READOUT_SECONDS = 0.25
+LOADED = 0.9  # of the land in view; in flight, some is always on its way
 
 
 class PlayScreen(Screen):
@@ -283,12 +285,19 @@ class PlayScreen(Screen):
         ):
             self._resume()
             self.add(DeathScreen(client, cause, leave_button(self.game, client)))
-        settled = watched and not self.game.services.scripted and not self._curtain.alive
-        if settled and (news := self._governor.watch(dt)):
-            toast(self, news)
+        if not self.game.services.scripted:
+            self._govern(dt, watched=watched)
         self._frames, self._frame_seconds = self._frames + 1, self._frame_seconds + dt
         if self.hud.readout.visible and self._frame_seconds >= READOUT_SECONDS:
             self._write_readout()
+
+    def _govern(self, dt: float, *, watched: bool) -> None:
+        scene, window = self.scene, self.game.services.window
+        watched = watched and window.focused and not self._curtain.alive
+        frame = Frame(dt, window.size, watched, scene.streamer.progress < LOADED, scene.typical)
+        if news := self._governor.watch(frame):
+            toast(self, news)
+        scene.draw_times(self._governor.copies)
 
     def _on_event(self, event: Event) -> None:
         self.scene.on_event(event)
@@ -336,11 +345,13 @@ class PlayScreen(Screen):
         client, frame = self.client, self._frame_seconds / max(1, self._frames)
         self._frames, self._frame_seconds = 0, 0.0
         facing = "北西南东"[client.motion.facing]
+        quality, preset = self.scene.context.quality, preset_name(self._settings)
         sky, *glow = client.land.light(*client.body.cell)
         self.hud.readout.text = "\n".join(
             (
                 "位置 {:z.1f} {:z.1f} {:z.1f}".format(*client.body.position),
                 f"每帧 {1000 * frame:.1f} 毫秒（{1 / (frame or 1):.0f} 帧/秒）",
+                f"画质 {preset}　细节 {quality.detail:g}　视距 {quality.view:g}",
                 f"{client.climate.biome.name}　朝{facing}　{client.sky.clock}",
                 f"天光 {sky}　灯光 {max(glow)}　区块 {len(client.land.chunks)}",
                 client.land.get(*cell).block.name if (cell := client.aim.cell) else "",
