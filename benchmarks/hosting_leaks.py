@@ -18,6 +18,7 @@ from game.engine.saves.storage import open_profile
 from game.engine.script import Script
 from game.engine.settings import Settings
 from game.engine.sound.audio import MOUNT
+from game.engine.system import memory
 from game.engine.ui.widget import Widget
 
 CHANGES_A_ROUND = 18
@@ -52,7 +53,7 @@ ROUND = (
 def census(app: App, script: Script) -> dict[str, float]:
     script.run(("wait 8",))
     for _ in range(3):
-        gc.collect()
+        memory.release()
         TransformState.clear_cache()
         RenderState.clear_cache()
         for _ in range(20):

@@ -40,8 +40,8 @@ def test_a_dialog_covers_controls_and_a_list_scrolls_from_its_buttons(launch):
     names = [each["name"] for each in state["controls"]]
     assert "new_world" not in names
     assert "sandbox.sun_shafts" not in names
-    x, y = player.center("sandbox.fog")
-    scrolled = player.drag((x, y), (x, y - 420))
+    x, y = player.center("sandbox.contrast")
+    scrolled = player.drag((x, y), (x, y - 600))
     assert scrolled["screen"] == "sandbox.settings"
     assert "sandbox.sun_shafts" in [each["name"] for each in scrolled["controls"]]
 

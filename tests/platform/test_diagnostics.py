@@ -16,7 +16,7 @@ from game.engine.diagnostics.facts import LIBRARIES
 from game.engine.diagnostics.report import troubles
 from game.engine.rendering.shaders import all_programs
 from tests.platform.live import FAULTS
-from tests.player import ROOT, opengl_failure, unavailable
+from tests.player import LOOPBACK, ROOT, SMALL_LAND, opengl_failure, unavailable
 
 
 @pytest.fixture
@@ -158,7 +158,7 @@ def test_the_page_by_touch_saves_what_check_prints(launch, start):
     assert "导出完成" in saved["texts"]
     (report,) = player.data_dir.glob("*诊断报告.txt")
     player.quit()
-    run = start("none", "--check", "--headless")
+    run = start("none", "--check", "--headless", *SMALL_LAND, *LOOPBACK)
     assert (run.status, steady(run.printed)) == (0, steady(report.read_text("utf-8-sig")))
 
 

@@ -1,6 +1,9 @@
+import pytest
+
 from tests.sandbox.bot import Bot, make_an_iron_pick
 
 
+@pytest.mark.slow
 def test_a_bot_plays_from_an_empty_hand_to_an_iron_pick_unhurt(launch):
     player = launch("--play", "sandbox", "--set", "sandbox.view_distance=32", size="800x480")
     assert player.do("tap 新建世界", "tap 创建")["game"]["inventory"] == {}

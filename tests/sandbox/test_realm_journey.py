@@ -9,6 +9,7 @@ from tests.sandbox.pilgrim import Pilgrim, TouchPilgrim
 SMALL = ("--set", "sandbox.view_distance=32", "--set", "sandbox.quality=low")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("bot_kind", "walks_home"), [(Pilgrim, True), (TouchPilgrim, False)])
 def test_a_bot_builds_the_gate_beats_the_guardian_and_comes_home(launch, bot_kind, walks_home):
     bot = bot_kind(launch("--play", "sandbox", *SMALL))

@@ -33,7 +33,7 @@ LOW_SPACE = 200_000_000  # bytes
 LIBRARIES = (
     "panda3d.core", "numpy", "PIL.Image", "msgspec", "sqlite3", "platformdirs", "pyperclip",
     "uniseg.linebreak", "miniaudio", "tinytag", "charset_normalizer", "_pi_heif",
-    "python_calamine", "reportlab.pdfgen.canvas",
+    "python_calamine", "reportlab.pdfgen.canvas", "nacl.secret", "ifaddr",
 )  # fmt: skip
 
 log = logging.getLogger(__name__)
