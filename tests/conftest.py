@@ -12,6 +12,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    """All launches share one cache, which is not the developer's own."""
+    os.environ.setdefault("FANGCUN_CACHE", str(config.rootpath / ".pytest_cache" / "fangcun"))
+
+
 @pytest.fixture
 def launch(tmp_path):
     """`launch("--play", "words")` starts the real program, headless, on this test's data folder."""

@@ -1,7 +1,6 @@
 """TOML files, decoded into typed records. A mistake names its file and key, in Chinese."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from game.engine.cache import cached
 from game.engine.errors import PlayerError
 from game.engine.paths import CONFIG
 from game.engine.text.flow import clip
@@ -45,10 +45,13 @@ class ConfigError(PlayerError):
 
 def load_config(name: str | Path, record: type[T]) -> T:
     """Decode a file under `config/`."""
-    return convert(read_toml(CONFIG / name), record, name)
+    data = cached("config", dict[str, Any], lambda: read_toml(CONFIG / name), str(name))
+    return convert(data, record, name)
 
 
 def read_toml(file: Path) -> dict[str, Any]:
+    import tomllib  # most launches find all their files in the cache
+
     try:
         text = file.read_text("utf-8-sig")
         return tomllib.loads(text)

@@ -1,6 +1,7 @@
 """The sandbox as a game: its start menu, and one open world."""
 
 import io
+import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -80,6 +81,7 @@ class SandboxGame(Host):
         self._due = 0.0  # when a script's next step is, while time is real
         self.latest = None
         self._rotate: RotateNotice | None = None
+        self._loading = threading.RLock()  # a quick player waits for `_prepare`, not repeats it
         self._file = self.cleanup.enter_context(ExitStack())  # the open world's store
         self._machine = Machine(
             {
@@ -98,14 +100,15 @@ class SandboxGame(Host):
         for file in islice((data / PACKS).rglob("*"), MOST_PACK_FILES):
             with suppress(OSError):
                 seen.append((file, file.stat().st_mtime_ns, file.stat().st_size))
-        return _content(data, frozenset(seen))
+        with self._loading:
+            return _content(data, frozenset(seen))
 
     def _plain_content(self) -> Content:
         return load_content() if (self.services.folders.data / PACKS).exists() else self.content
 
     def _prepare(self) -> None:
         """While the menu shows. A broken pack is reported when a world is opened."""
-        with suppress(PlayerError):
+        with suppress(PlayerError), self._loading:
             looks_of(self.content.blocks)
 
     def _enter_menu(self, scope: ExitStack, problem: PlayerError | None = None) -> None:

@@ -1,6 +1,7 @@
 """The real program on a faulty machine: `python -m tests.platform.faults NAME[=VALUE] ...`."""
 
 import ctypes
+import os
 import sys
 
 from game.cli import main
@@ -23,6 +24,7 @@ def few_layers():
         return number(looks, recipe)
 
     Window.__init__, Looks.layer = limited, crowded
+    os.environ["FANGCUN_CACHE"] = os.devnull  # these looks must not reach other launches
 
 
 def refused(words):

@@ -2,9 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from game.engine.cache import cached
 from game.engine.content import ConfigError, read_toml
 from game.engine.errors import PlayerError
 
@@ -20,6 +22,7 @@ OPEN_KINDS = (
     *("species", "veins", "biomes", "airs", "designs", "styles", "loot", "goals", "weapons"),
     *("effects", "herbs", "formulas", "catches", "chapters"),
 )
+_Parsed = dict[str, dict[str, dict[str, Any]]]  # by kind, and then by file name
 
 
 def visible(folder: Path) -> list[Path]:
@@ -40,12 +43,25 @@ def plain(text: str) -> str:
 
 
 class Pack:
+    """The game's own."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
     def sheets(self, kind: str) -> Iterator[tuple[Path, dict[str, Any]]]:
-        for file in sorted((self.folder / kind).glob("*.toml")):
-            yield file, read_toml(file)
+        for name, data in self._parsed.get(kind, {}).items():
+            yield self.folder / kind / name, data
+
+    @cached_property
+    def _parsed(self) -> _Parsed:
+        return cached("pack", _Parsed, self._parse, self.folder.name)
+
+    def _parse(self) -> _Parsed:
+        return {
+            kind.name: {file.name: read_toml(file) for file in sorted(kind.glob("*.toml"))}
+            for kind in self.folder.iterdir()
+            if kind.is_dir()
+        }
 
 
 class PlayerPack(Pack):

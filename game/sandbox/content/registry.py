@@ -1,10 +1,12 @@
 """All content, ready for use: block states are numbered, and cut forms have been added."""
 
 import re
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
+from game.engine.cache import digest
 from game.sandbox.content.airs import Air
 from game.sandbox.content.combat import WeaponKind
 from game.sandbox.content.items import GROUP, Form, Item, Items, Recipe
@@ -41,6 +43,12 @@ class Content:
         self.loot, self.trades, self.prizes = tables.loot, tables.trades, tables.prizes
         self._airs = {name: air for air in tables.airs.values() for name in air.biomes or [""]}
         self.goals, self.realms, self.messages = tables.goals, tables.realms, tables.messages
+
+    @cached_property
+    def identity(self) -> str:
+        """For the keys of the disk cache: it differs whenever what the player's packs add does."""
+        added = self.tables.from_players
+        return digest([(kind, key, getattr(self.tables, kind)[key]) for kind, key in added])
 
     def weapon_of(self, item: Item) -> WeaponKind:
         return self.tables.weapons.get(item.weapon, UNARMED)

@@ -159,7 +159,7 @@ class Blocks:
     """Every state of every block. `air` and `water` must come first, and `unknown` must exist."""
 
     def __init__(self, declared: Mapping[str, Block], shapes: Mapping[str, Shape]) -> None:
-        self.declared = declared
+        self.declared, self.shapes = declared, shapes
         self.states: dict[int, State] = {}
         self.dry: dict[int, int] = {}  # the number of each soaked state's twin
         self._by_name: dict[str, State] = {}

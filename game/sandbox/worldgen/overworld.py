@@ -16,6 +16,7 @@ class Overworld(Terrain):
 
     def __init__(self, content: Content, land: LandId, seed: int, height: int) -> None:
         super().__init__(content, HOME_REALM, seed, height, land)
+        self.identity = content.identity, land, seed, height  # all that the land depends on
         self.atlas = Atlas(self, content)
         self.trunks = [s.number for s in self.blocks.states.values() if s.is_a("logs")]
 

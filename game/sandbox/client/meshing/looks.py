@@ -13,9 +13,11 @@ Texture coordinates follow from the place, so faces can be merged freely.
 from collections.abc import Hashable, Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
+from game.engine.cache import cached
 from game.engine.errors import PlayerError
 from game.sandbox.client.meshing.faces import (
     FACE_AXES,
@@ -218,6 +220,7 @@ class Looks:
             table[blocks.spare_numbers] = table[blocks["unknown"].number]
         for column in (self.passes, self.covers, self.first_quad, self.quad_count):
             column[list(twins)] = column[list(twins.values())]
+        del self._coats  # what is left is cached on disk, so it must be arrays and plain values
 
     def _add_quads(self, states: list[State]) -> None:
         """States of one shape share an outline, whatever they are made of."""
@@ -275,4 +278,6 @@ class Looks:
 
 @lru_cache(1)
 def looks_of(blocks: Blocks) -> Looks:
-    return Looks(blocks)
+    looks, sources = Looks.__new__(Looks), (blocks.declared, blocks.shapes)
+    vars(looks).update(cached("looks", dict[str, Any], lambda: vars(Looks(blocks)), sources))
+    return looks

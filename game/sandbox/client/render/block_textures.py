@@ -1,11 +1,12 @@
 """The block textures as one texture array, laid out as `shaders/tiles.glsl` reads it."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from panda3d.core import CPTA_uchar, SamplerState, Texture
 
+from game.engine.cache import cached
 from game.sandbox.client.meshing.looks import looks_of
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import UP, Array
@@ -31,24 +32,34 @@ def _set_mipmap(array: Texture, level: int, pixels: bytes) -> None:
     array.set_ram_mipmap_image(level, CPTA_uchar(pixels))  # type: ignore[arg-type]
 
 
-def block_textures(recipes: list[str], packed: bool, turfs: dict[int, int]) -> Texture:
-    """A layer for each tile is quicker to sample, so tiles are `packed` only where they must be."""
-    side = PACKED_SIDE if packed else 1
+def _mipmaps(recipes: list[str], side: int, turfs: dict[int, int]) -> list[bytes]:
     layers = math.ceil(len(recipes) / side**2)
     tiles: Array = np.zeros((layers * side**2, SIZE, SIZE, 4), np.float32)
     tiles[: len(recipes)] = np.stack([texture(each) for each in recipes])[:, ::-1, :, [2, 1, 0, 3]]
-    array = Texture("blocks")
-    array.setup_2d_texture_array(
-        SIZE * side, SIZE * side, layers, Texture.T_unsigned_byte, Texture.F_rgba8
-    )
-    sides, tops = list(turfs), list(turfs.values())
+    sides, tops, mipmaps = list(turfs), list(turfs.values()), []
     for level, share in enumerate(TURF):
         size, shown = SIZE >> level, tiles.copy()
         shown[sides] += share * (tiles[tops] - tiles[sides])
         pixels = np.rint(shown).astype(np.uint8).reshape(layers, side, side, size, size, 4)
-        _set_mipmap(array, level, pixels.swapaxes(2, 3).tobytes())
+        mipmaps.append(pixels.swapaxes(2, 3).tobytes())
         rows = tiles[:, ::2] + tiles[:, 1::2]
         tiles = (rows[:, :, ::2] + rows[:, :, 1::2]) / 4
+    return mipmaps
+
+
+def block_textures(recipes: list[str], packed: bool, turfs: dict[int, int]) -> Texture:
+    """A layer for each tile is quicker to sample, so tiles are `packed` only where they must be."""
+    side = PACKED_SIDE if packed else 1
+    layers = math.ceil(len(recipes) / side**2)
+    array = Texture("blocks")
+    array.setup_2d_texture_array(
+        SIZE * side, SIZE * side, layers, Texture.T_unsigned_byte, Texture.F_rgba8
+    )
+    sources = recipes, side, turfs
+    for level, pixels in enumerate(
+        cached("tiles", list[bytes], partial(_mipmaps, *sources), sources)
+    ):
+        _set_mipmap(array, level, pixels)
     if packed:  # a driver wants every level, though these two are never chosen
         for level, size in enumerate((2, 1), len(TURF)):
             _set_mipmap(array, level, bytes(layers * size * size * 4))
@@ -65,7 +76,13 @@ def block_textures(recipes: list[str], packed: bool, turfs: dict[int, int]) -> T
 def far_colors(content: Content) -> Array:
     """Red, green and blue bytes for each texture, as distant land wears it."""
     looks, colors = looks_of(content.blocks), np.zeros((MAX_TEXTURES, 3))
-    colors[: len(looks.layers)] = [average_color(recipe) for recipe in looks.layers]
+    recipes = list(looks.layers)
+    colors[: len(recipes)] = cached(
+        "colors",
+        list[tuple[float, float, float]],
+        lambda: list(map(average_color, recipes)),
+        recipes,
+    )
     for side, top in turfs(content).items():
         colors[side] += TURF[-1] * (colors[top] - colors[side])
     return np.rint(255 * colors).astype(np.uint8)

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 from panda3d.core import GeomNode, NodePath, SamplerState
+from PIL import Image
 
+from game.engine.cache import cached
 from game.engine.rendering.graphics import make_texture, quad_geom, vertex_format
 from game.sandbox.client.meshing.relief import STEP, Relief, cloud_sea_level
 from game.sandbox.client.render.atmosphere import Atmosphere
@@ -31,6 +35,11 @@ HIGHEST = 250  # above the sea: the tallest peaks reach into the clouds
 SORT_STEP = 48  # blocks that the eye moves among the clouds before they are put in order again
 SHEET_STEP = 2  # samples of the relief map to each quad of the sea of cloud
 HEAP_ROOM, HEAP_ODDS = 4, 0.035  # samples clear of rock on each side; for each that has them
+
+
+def _drawn_once(draw: Callable[..., Image.Image], *arguments: object) -> Image.Image:
+    pixels = cached(draw.__name__, np.ndarray, lambda: np.asarray(draw(*arguments)), arguments)
+    return Image.fromarray(pixels)
 
 
 def _scattered(scale: float) -> Array:
@@ -78,7 +87,7 @@ class Clouds(Part):
         self._sky = context.translucent("clouds", shader("clouds", "clouds"))
         self._sky.show(MIRROR_VIEW)
         self._sorted_at: tuple[float, ...] = ()
-        self._painter = Worker("clouds", clouds.sheet)
+        self._painter = Worker("clouds", partial(_drawn_once, clouds.sheet))
 
     def _take_picture(self, *, wait: bool) -> None:
         for picture in self._painter.results(wait=wait):
@@ -127,14 +136,14 @@ class CloudSea(Part):
         if not relief.cover.any():
             return
         sheet = context.translucent("clouds", shader("cloudsea", "cloudsea"), 1)
-        node, billows = GeomNode("cloud sea"), make_texture(clouds.billows())
+        node, billows = GeomNode("cloud sea"), make_texture(_drawn_once(clouds.billows))
         node.add_geom(quad_geom(vertex_format(vertex=3), _sheet(relief)))
         sheet.attach_new_node(node)
         billows.set_wrap_u(SamplerState.WM_repeat)
         billows.set_wrap_v(SamplerState.WM_repeat)
         sheet.set_texture(billows)
         heaps = context.translucent("clouds", shader("clouds", "clouds", "HEAPS"), 2)
-        heaps.set_texture(make_texture(clouds.sheet(True)))
+        heaps.set_texture(make_texture(_drawn_once(clouds.sheet, True)))
         self._cards = _heaps(relief, cloud_sea_level(self.client.terrain))
         self._layers, self._sorted_at = [sheet, heaps], ()
 

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
+from game.engine.cache import cached
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import AIR
@@ -159,7 +160,7 @@ class Continents(Overworld):
 
     @cached_property
     def _start(self) -> Start:
-        return find_start(self, self.geography)
+        return cached("start", Start, partial(find_start, self, self.geography), self.identity)
 
     def spawn(self) -> Cell:
         return self._start.cell
