@@ -13,15 +13,7 @@ from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import can_sprint
 from game.sandbox.common.riding.ride import Ride, eased, turn_between
 from game.sandbox.content.registry import Content
-from game.sandbox.protocol.commands import (
-    CloseWindow,
-    Command,
-    Connection,
-    Look,
-    Move,
-    ToggleFlight,
-)
-from game.sandbox.protocol.events import WindowChanged
+from game.sandbox.protocol.commands import Command, Connection, Look, Move, ToggleFlight
 from game.sandbox.protocol.messages import Message
 from game.sandbox.protocol.views import VehicleView
 from game.sandbox.voxels.body import Body, Vector, lerp
@@ -36,7 +28,6 @@ class Client(Replica):
         self._connection, self._wording = connection, Wording(content)
         self._steps, self._last_move = Metronome(STEP), 0
         self._flight: tuple[int, bool] = 0, False  # as last toggled, and the step that it precedes
-        self._closed_window = 0
         self._unanswered: deque[Move] = deque()
         self._sent_look: tuple[float, float] | None = None
         self.drift: Vector = (0, 0, 0)  # from the body to where it is shown, after a correction
@@ -56,9 +47,7 @@ class Client(Replica):
 
     def send(self, command: Command) -> None:
         self.send_look()
-        if isinstance(command, CloseWindow):
-            self._closed_window = max(self._closed_window, command.number)
-        elif isinstance(command, ToggleFlight):
+        if isinstance(command, ToggleFlight):
             self._flight = self._last_move + 1, not (self.motion.flying or self.motion.ride)
         self._connection.send(command)
         self.receive()
@@ -95,8 +84,6 @@ class Client(Replica):
     def receive(self) -> None:
         for event in self._connection.receive():
             self.apply(event)
-        if self.window.view and self.window.number == self._closed_window:  # it has yet to hear
-            self.window = WindowChanged(self._closed_window)
         self._predict()
         self.climate.follow(self.body.position)
 

@@ -19,6 +19,7 @@ from game.sandbox.net.joining import LOST
 from game.sandbox.net.link import PATIENCE, Link
 from game.sandbox.net.messages import REASONS, Commands, Describe, Described, Events, Refusal
 from game.sandbox.net.mirror import DEEDS, PREPARATIONS, Mirror
+from game.sandbox.net.slots import SlotGuesses
 from game.sandbox.protocol.commands import Command, Look, Move, PointAt, Select
 from game.sandbox.protocol.events import (
     Aimed,
@@ -35,6 +36,7 @@ from game.sandbox.protocol.events import (
     Swing,
     Ticked,
     ViewMoved,
+    WindowChanged,
 )
 from game.sandbox.worldgen.realms import Terrains
 
@@ -71,6 +73,7 @@ class RemoteConnection:
         self._tick, self._next_tick = -1, 0.0
         self._aim = Aimed()
         self._status: Status | None = None
+        self._window, self._slots = WindowChanged(), SlotGuesses()
         self._shown: dict[type, Event] = {}
         self._posed = self._watching = False
         self._state: dict[str, object] | None = None
@@ -86,6 +89,7 @@ class RemoteConnection:
         self._sent += 1
         if not isinstance(command, Move | Look | PointAt):
             self._last_deed = self._sent
+        self._slots.note(command, self._sent)
         if isinstance(command, Select):
             self._selected = command.slot, self._sent
         foreseen = (*PREPARATIONS, *DEEDS) if self._hands_on_land else PREPARATIONS
@@ -181,6 +185,8 @@ class RemoteConnection:
                     self._aim = event
                 case Status():
                     self._status = event
+                case WindowChanged():
+                    self._window = event
                 case Ticked() | Edited() | LandChanged() | EntitiesChanged() | Swing(beat=0):
                     pass  # the mirror has shown these, or the next tick will
                 case SitesChanged() if self.mirror:
@@ -227,10 +233,11 @@ class RemoteConnection:
         return events
 
     def _foreseen(self) -> list[Event]:
-        """The hotbar, the crosshair and the ghost of a piece answer at once."""
+        """Slots, the crosshair and the ghost of a piece answer at once."""
         status, aim, mirror = self._status, self._aim, self.mirror
         if not (status and mirror):
             return []
+        status, window = self._slots.over(mirror.realm, status, self._window, self._applied)
         if self._selected and self._selected[1] > self._applied:
             status = replace(status, selected=self._selected[0] % HOTBAR)
         if self._shown.get(Status) != status:
@@ -239,7 +246,7 @@ class RemoteConnection:
             own = mirror.aim
             aim = replace(aim, cell=own.cell, dug=own.dug, ghost=own.ghost, turnable=own.turnable)
         changed: list[Event] = [
-            each for each in (status, aim) if self._shown.get(type(each)) != each
+            each for each in (status, window, aim) if self._shown.get(type(each)) != each
         ]
         self._shown |= {type(each): each for each in changed}
         return changed

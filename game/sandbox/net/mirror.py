@@ -76,12 +76,12 @@ class Mirror:
         shared = Shared(content, rules, Sky(), Options(), random.Random(0), itertools.count(1))
         self._store = Store(None)
         archive = _NoArchive(self._store, realm, content.blocks, terrain.height)
-        self._realm = Realm(realm, shared, terrain, archive)
-        self.land, self._guesses = self._realm.land, self._realm.system(_Guesses)
+        self.realm = Realm(realm, shared, terrain, archive)
+        self.land, self._guesses = self.realm.land, self.realm.system(_Guesses)
         self._actor = Actor("", SavedActor(Character((0, 0, 0)), (0, 0, 0)), content.items)
         self._actor.character.arrival = None
-        self._realm.admit(self._actor)
-        self._loader, self._feed = Loader(self._realm), SharedFeed()
+        self.realm.admit(self._actor)
+        self._loader, self._feed = Loader(self.realm), SharedFeed()
         self._keys: set[Key] = set()
         self._waiting: defaultdict[Key, list[ChunkEdits | bytes | int]] = defaultdict(list)
         self._edited: list[Event] = []
@@ -155,13 +155,13 @@ class Mirror:
     def news(self) -> list[Event]:
         """For the replica."""
         edited, self._edited = self._edited, []
-        return [*self._feed.changes(self._realm), *edited]
+        return [*self._feed.changes(self.realm), *edited]
 
     # What the guest does
 
     @property
     def aim(self) -> Aimed:
-        return hands_of(self._realm, self._actor).view()
+        return hands_of(self.realm, self._actor).view()
 
     def put_body(self, pose: Pose) -> None:
         """The mirror has no vehicles, so a rider hovers where they sit."""
@@ -178,10 +178,10 @@ class Mirror:
         me.bag[:], me.worn[:], me.hunger = status.bag, status.worn, status.hunger
 
     def take_sites(self, sites: SitesChanged) -> None:
-        self._realm.system(BuildingSites).all = sites.all
+        self.realm.system(BuildingSites).all = sites.all
 
     def foresee(self, command: Command, number: int) -> None:
-        realm, actor = self._realm, self._actor
+        realm, actor = self.realm, self._actor
         self._guesses.command, actor.character.health = number, 20
         realm.rules.handlers[type(command)](realm, actor, command)
         for event in actor.events:

@@ -1,6 +1,6 @@
 """What the world tells a client. Things are named by id, and nothing here changes once sent."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -10,7 +10,7 @@ from game.sandbox.common.inventory import Stack
 from game.sandbox.common.journal import Journal
 from game.sandbox.common.markers import Marker
 from game.sandbox.common.movement import Pose
-from game.sandbox.common.player import Cause, Difficulty, Mode
+from game.sandbox.common.player import BAG, WORN, Cause, Difficulty, Mode
 from game.sandbox.common.sites import SiteId, Sites
 from game.sandbox.common.sky import Sky, WeatherRule
 from game.sandbox.common.world_rules import WorldRules
@@ -210,8 +210,10 @@ class Status(Event, frozen=True):
     left_bundle: bool
     home: Vector
     selected: int
-    bag: tuple[Stack | None, ...]
-    worn: tuple[Stack | None, ...]
+    bag: Annotated[tuple[Stack | None, ...], msgspec.Meta(min_length=BAG, max_length=BAG)]
+    worn: Annotated[
+        tuple[Stack | None, ...], msgspec.Meta(min_length=len(WORN), max_length=len(WORN))
+    ]
     cursor: Stack | None
     swings: int = 0  # so far, for the figure to follow
     hurts: int = 0

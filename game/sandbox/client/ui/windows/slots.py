@@ -108,7 +108,6 @@ class SlotView(Control, Live):
         self.slot, self._carrier, self._hint = slot, carrier, hint
         self._client = carrier.client
         self._dragged = False
-        self._lifted = False  # by this drag; a guest's cursor shows it only later
         self.sized(SLOT + 1, SLOT + 1)
 
     @property
@@ -152,7 +151,7 @@ class SlotView(Control, Live):
         self._carrier.point_at(self if focused else None, self.window_rect().center)
 
     def on_press(self, gesture: Gesture) -> None:
-        self._dragged = self._lifted = False
+        self._dragged = False
         self._carrier.point_at(self, self.to_window(gesture.position))
 
     def on_hold(self, gesture: Gesture) -> None:
@@ -166,7 +165,6 @@ class SlotView(Control, Live):
         if gesture.dragging and not self._dragged:
             self._dragged = True
             if not self._client.status.cursor:
-                self._lifted = bool(self.stack)
                 self._lift(gesture)
 
     def _lift(self, gesture: Gesture) -> None:
@@ -183,7 +181,7 @@ class SlotView(Control, Live):
         under = None if gesture.cancelled else self.desktop.widget_at(point)
         if getattr(under, "endless", False):
             self._carrier.destroy_carried()
-        elif isinstance(under, SlotView) and (self._lifted or client.status.cursor):
+        elif isinstance(under, SlotView) and client.status.cursor:
             client.send(ClickSlot(under.slot))
             self._carrier.point_at(under, point)
         elif under and under.is_screen:
