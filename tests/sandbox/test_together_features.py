@@ -13,6 +13,7 @@ from game.sandbox.common.inventory import Stack
 from game.sandbox.common.movement import Controls
 from game.sandbox.common.player import Cause
 from game.sandbox.common.riding.ride import bearing, turn_between
+from game.sandbox.content.goals import Slew
 from game.sandbox.protocol import commands as c
 from game.sandbox.protocol.tools import Fill, Undo
 from game.sandbox.protocol.views import ActorView, BossView, FloatView, PetView, VehicleView
@@ -150,6 +151,31 @@ def test_one_feeds_a_furnace_the_other_empties_it_and_a_closed_window_stays_clos
     deck.until(lambda: other.has("iron_ingot") == 1, 5)
 
 
+def test_slots_answer_through_a_stall_and_the_loser_of_a_stack_is_put_right(deck):
+    one, other = deck.friends
+    cell = deck.put("furnace", 0, 2)
+    deck.actor(one).give(Stack("coal", 8), Stack("jade"))
+    for friend in deck.friends:
+        deck.use(friend, middle(cell))
+    deck.actor(one).window.slots[2].set(Stack("iron_ingot", 5))
+    deck.until(lambda: all(e.client.stack_in(("window", 2)) for e in deck.friends), 5)
+    client = one.client
+    deck.lines[one.name].stall(0.5)
+    client.send(c.SplitSlot(("bag", 0)))
+    assert client.status.cursor == client.status.bag[0] == Stack("coal", 4)
+    for command in (c.ClickSlot(("window", 1)), c.QuickMove(("bag", 1)), c.Toss(("bag", 0), 1)):
+        client.send(command)
+    for friend in deck.friends:
+        friend.client.send(c.QuickMove(("window", 2)))
+    assert client.window.view.contents == (None, Stack("coal", 4), None)  # no furnace takes jade
+    assert [one.has(item) for item in ("coal", "jade", "iron_ingot")] == [3, 1, 5]
+    for friend in deck.friends:
+        friend.client.send(c.CloseWindow(friend.client.window.number))
+    deck.settle()
+    assert [each.has("iron_ingot") for each in deck.friends] == [0, 5]
+    assert client.status.bag == tuple(deck.actor(one).character.bag)
+
+
 def test_trading(deck):
     one, _ = deck.friends
     resident = deck.spawn("resident", {"trade": "farmer"})
@@ -224,7 +250,7 @@ def test_a_cart_carries_a_guest(deck):
     assert one.client.motion.ride
 
 
-def test_both_fight_a_boss_and_both_have_its_spoils(deck):
+def test_both_fight_a_boss_and_even_the_fallen_have_its_spoils(deck):
     one, other = deck.friends
     deck.realm.options.difficulty = "easy"
     deck.hand(one, "jade_sword")
@@ -232,10 +258,26 @@ def test_both_fight_a_boss_and_both_have_its_spoils(deck):
     deck.until(
         lambda: all(e.client.boss.kind and e.client.entities(BossView) for e in (one, other))
     )
+    deck.actor(other).hurt(99, Cause("fell"))
+    other.client.send(c.Respawn())
+    deck.settle()
+    assert f"{other.name} 倒下了" in one.notices()
     deck.realm.system(Altars).fights["taotie"].boss.health = 0
     deck.until(lambda: one.has("forge_ember") and other.has("forge_ember"), 5)
     deck.realm.system(Altars).fights.clear()
     deck.realm.options.difficulty = "peaceful"
+
+
+def test_a_visitor_watches_a_boss_but_keeps_no_fight_going(deck):
+    one, visitor = deck.friends
+    altars = deck.realm.system(Altars)
+    deck.server.set_role(deck.guest(visitor), "visitor")
+    deck.host.actor.teleport(deck.at(0, 40))
+    altars.wake("taotie", deck.at(0, 2), deck.actor(one))
+    deck.until(lambda: visitor.client.boss.kind, 5)
+    assert altars.fights["taotie"].boss.fighters() == [deck.actor(one)]
+    deck.actor(one).teleport(deck.at(0, 40))
+    deck.until(lambda: not altars.fights, 0.5)
 
 
 def test_a_guest_strikes_a_creature(deck):
@@ -290,7 +332,8 @@ def test_the_night_passes_only_when_all_lie_down(deck):
         x = friend.client.body.x
         deck.use(friend, (x, *deck.at(0, 2.5, 0.4)[1:]))
     assert all(each.client.aim.bed for each in deck.friends) and sky.night
-    assert any("1" in text for text in deck.friends[1].notices())
+    assert [each.awaited for each in deck.friends[1].client.company.others] == [True, False]
+    assert any(f"{deck.friends[0].name} 躺下了" in text for text in deck.friends[1].notices())
     deck.host.actor.teleport(deck.at(-8.5, 1.5))
     deck.host.use_block(deck.at(-9, 2))
     deck.until(lambda: not any(e.client.aim.bed or e.client.sky.night for e in deck.friends), 9)
@@ -378,6 +421,12 @@ def test_an_errand_is_its_takers_own(deck):
     deck.hand(one, wanted(kind))
     deck.until(lambda: one.client.errands, 5)
     assert one.client.errands[0].giver == "阿禾" and not other.client.errands
+    hunt = Errand("h", "hunt_wolves", "阿禾", here, here, 3, 16)
+    deck.actor(one).character.errands.append(hunt)
+    for y in (0, 40):  # a friend's kill counts while they are near
+        deck.actor(other).teleport(deck.at(2, y))
+        deck.actor(other).report(Slew("wolf"))
+    assert deck.actor(one).character.errands.pop().done == 1
     other.client.send(c.DropErrand("k"))
     deck.settle()
     assert one.client.errands

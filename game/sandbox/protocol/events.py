@@ -308,6 +308,7 @@ class Companion(msgspec.Struct, frozen=True, array_like=True):
     realm: str = ""
     x: int = 0  # roughly, and only of others
     y: int = 0
+    awaited: bool = False  # by sleepers in their realm
 
 
 class CompanyChanged(Event, frozen=True):

@@ -203,6 +203,11 @@ class Actor(Entity):
     def unharmed(self) -> bool:
         return self.character.creative or self.role == "visitor"
 
+    @property
+    def takes_part(self) -> bool:
+        """A fight or a night waits on neither the dead nor a visitor."""
+        return not self.character.death and self.role != "visitor"
+
     def emit(self, *events: Event) -> None:
         """What happens at a place is for everyone there, and the rest for this actor alone."""
         for event in events:

@@ -11,6 +11,7 @@ from game.engine.ui.layout import Column
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.common.areas import covers
+from game.sandbox.common.guests import one_line
 from game.sandbox.protocol.commands import Attack
 from game.sandbox.protocol.events import Event, Guarded, Landed
 from game.sandbox.protocol.messages import message
@@ -148,6 +149,12 @@ class BossBar(Live):
             pen.text(advice, middle, 37, self.theme.accent, align=CENTER)
 
 
+def _awaited(client: Client) -> str:
+    here = (each for each in client.company.others if each.realm == client.realm)
+    names = "、".join(one_line(each.persona.name) for each in here if each.awaited)
+    return names and f"还在等 {names} 躺下"
+
+
 class Slumber(Widget):
     """Heavy lids, the hour, and a way to get up."""
 
@@ -155,7 +162,9 @@ class Slumber(Widget):
         hour = Label(lambda: client.sky.clock, size=24, align=CENTER, shadow=BLACK)
         hint = Label("动一下就起床", align=CENTER, shadow=BLACK)
         rise = Button("起床", lambda: client.send(Attack()), name="get_up")
-        super().__init__(Column(hour, hint, rise).sized(110).anchored(0.5, 0.12))
+        awaited = Label(lambda: _awaited(client), align=CENTER, shadow=BLACK)
+        column = Column(hour, hint, rise.sized(110), awaited)
+        super().__init__(column.sized(220).anchored(0.5, 0.12))
 
     def paint(self, pen: Canvas) -> None:
         area, dark = self.bounds, rgb("#060812", 0.92)

@@ -3,10 +3,12 @@
 import math
 
 from game.sandbox.common.guests import one_line
+from game.sandbox.content.goals import Trigger
 from game.sandbox.protocol.commands import Say, ShareMarker
 from game.sandbox.protocol.events import Companion, CompanyChanged, Said, Sound, notice
-from game.sandbox.world.actor import Actor
+from game.sandbox.world.actor import Actor, Died
 from game.sandbox.world.features.markers import add_marker
+from game.sandbox.world.features.sleep import is_awaited
 from game.sandbox.world.realm import Feature, Realm, System
 
 SHARED_COLOR = 3
@@ -36,13 +38,18 @@ class Company(System):
         before, now = actor.trail[1], actor.body.position
         actor.trail = before if math.dist(before, now) < LEAP else now, now
 
+    def on_trigger(self, actor: Actor, trigger: Trigger) -> None:
+        for each in self.realm.everyone if isinstance(trigger, Died) else ():
+            if each is not actor:
+                each.emit(notice("friend_fell", actor.persona.name))
+
     def show(self, actor: Actor) -> CompanyChanged:
         def companion(each: Actor) -> Companion:
             x, y = (
                 0 if each is actor else int(at // ROUGHLY * ROUGHLY)
                 for at in each.body.position[:2]
             )
-            return Companion(each.id, each.persona, each.role, each.realm, x, y)
+            return Companion(each.id, each.persona, each.role, each.realm, x, y, is_awaited(each))
 
         others = tuple(companion(each) for each in self.realm.everyone if each is not actor)
         return CompanyChanged(self.realm.options.shared, companion(actor), others)

@@ -40,6 +40,10 @@ def is_bedtime(realm: Realm) -> bool:
     return realm.sky.night or realm.sky.weather == "storm"
 
 
+def is_awaited(actor: Actor) -> bool:
+    return actor.takes_part and not actor.bed
+
+
 def lie_down(realm: Realm, actor: Actor, head: Cell) -> None:
     if enemy := danger(realm, head):
         actor.emit(notice("sleep_danger", enemy.name))
@@ -49,25 +53,19 @@ def lie_down(realm: Realm, actor: Actor, head: Cell) -> None:
         actor.emit(notice("bed_taken"))
     else:
         actor.bed = head
+        for other in (each for each in realm.actors if is_awaited(each)):
+            other.emit(notice("gone_to_bed", actor.persona.name))
 
 
 class Sleep(System):
-    """Time runs fast while everyone is in bed, since all realms share one clock."""
+    """Time runs fast while everyone here is in bed. Other realms have no night, and no beds."""
 
     _asleep = 0.0  # seconds for which they all have been
-    _waiting = 0  # for so many, as the sleepers were last told
 
     def tick(self) -> None:
         realm, sky = self.realm, self.realm.sky
         sleepers = [actor for actor in realm.actors if self._sleeps_on(actor)]
-        awake = sum(
-            not (each.bed or each.character.death or each.role == "visitor")
-            for each in realm.everyone
-        )
-        waiting = awake if sleepers else 0
-        for actor in sleepers if waiting and waiting != self._waiting else ():
-            actor.emit(notice("sleep_waiting", waiting))
-        self._waiting = waiting
+        awake = any(map(is_awaited, realm.actors))
         self._asleep = self._asleep + TICK if sleepers and not awake else 0.0
         morning = MORNING <= sky.days % 1 < DAYLIGHT and not is_bedtime(realm)
         if self._asleep > DROWSY_SECONDS and not morning:

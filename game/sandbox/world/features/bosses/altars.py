@@ -45,6 +45,7 @@ class Fight:
     def __init__(self, boss: Boss) -> None:
         self.boss, self.routine, self.phase = boss, ROUTINES[boss.kind_id](boss), boss.phase
         self.moves, self.advice, self.won = self.routine.enter(), "", False
+        self.fought: set[str] = set()  # actors' names; the fallen share the spoils
 
     def tick(self) -> bool:
         """False when it is over."""
@@ -101,6 +102,7 @@ class Altars(System):
 
     def _follow(self, fight: Fight, progress: Progress) -> None:
         boss, kind = fight.boss, fight.boss.kind
+        fight.fought.update(actor.name for actor in boss.fighters())
         if not (boss.health or fight.won):
             self._win(fight, progress)
         going = fight.tick()
@@ -123,14 +125,14 @@ class Altars(System):
         fight.routine.call_off()
         fight.won, fight.moves = True, fight.routine.fall()
         progress.beaten, progress.altar = True, None
-        for actor in boss.fighters() or [realm.nearest_actor(boss.centre)]:
+        for actor in (each for each in realm.everyone if each.name in fight.fought):
             actor.give(*realm.roll(realm.content.loot[boss.kind_id].holds))
             actor.report(Slew(boss.kind_id))
             actor.emit(Sound("moonrise"), notice(f"beaten_{boss.kind_id}"))
 
     def _fight_of(self, actor: Actor) -> Fight | None:
         going = (fight for fight in self.fights.values() if not fight.won)
-        return next((fight for fight in going if actor in fight.boss.fighters()), None)
+        return next((fight for fight in going if fight.boss.is_near(actor)), None)
 
     def snapshot(self) -> Saved:
         return {key: msgspec.structs.replace(each) for key, each in self.progress.items()}

@@ -55,9 +55,11 @@ class Boss(Target):
     def middle(self) -> Vector:
         return self.body.x, self.body.y, self.body.z + self.body.height / 2
 
+    def is_near(self, actor: Actor) -> bool:
+        return math.dist(self.centre, actor.body.position) < JOINED and not actor.character.death
+
     def fighters(self) -> list[Actor]:
-        near = (a for a in self.realm.actors if math.dist(self.centre, a.body.position) < JOINED)
-        return [actor for actor in near if not actor.character.death]
+        return [each for each in self.realm.actors if each.takes_part and self.is_near(each)]
 
     def view(self) -> BossView:
         body, about = self.body, (self.kind_id, self.heading, self.phase, self.pose)

@@ -37,7 +37,7 @@ def _around(angle: float, radius: float, height: float) -> Vector:
 
 def fighters(realm: Realm, within: float) -> list[Actor]:
     near = (actor for actor in realm.actors if math.dist(CENTRE, actor.body.position) <= within)
-    return [actor for actor in near if not actor.character.death]
+    return [actor for actor in near if actor.takes_part]
 
 
 class BossAI:

@@ -52,6 +52,7 @@ class Guardian(System):
         self.fighting = False
         self.move = ""
         self._blows = 0
+        self._fought: set[str] = set()  # actors' names; the fallen share the gifts
         self._moves: Moves = iter(())
 
     @property
@@ -77,6 +78,10 @@ class Guardian(System):
             for coil in self.dragon.coils:
                 realm.entities.remove(coil)
             self.dragon, self._moves = None, iter(())
+        if self.fighting:
+            self._fought.update(actor.name for actor in fighters(realm, LEAVES))
+        else:
+            self._fought.clear()
         self.move = next(self._moves, "")
 
     def _begin(self, moves: Moves, *, fighting: bool = False) -> None:
@@ -127,7 +132,7 @@ class Guardian(System):
     def _free(self) -> None:
         """The gifts come with the victory, so that one save holds both."""
         realm, self.beaten = self.realm, True
-        for actor in fighters(realm, LEAVES) or [realm.nearest_actor(CENTRE)]:
+        for actor in (each for each in realm.everyone if each.name in self._fought):
             actor.character.ending = actor.character.ending or "earned"
             actor.report(FreedMoon())
             actor.emit(Sound("moonrise"), notice("moon_freed"))

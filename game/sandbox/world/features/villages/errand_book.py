@@ -17,6 +17,7 @@ from game.sandbox.world.realm import Realm, System
 
 CHECK_TICKS = 20
 ARRIVED, STRONGHOLD = 12, 80  # blocks from a place's entrance
+TOGETHER = 32  # blocks within which a friend's kill counts too
 
 
 class ErrandBook(System):
@@ -37,9 +38,14 @@ class ErrandBook(System):
     def on_trigger(self, actor: Actor, trigger: Trigger) -> None:
         if not isinstance(trigger, Slew):
             return
+        for each in self.realm.actors:
+            if math.dist(each.body.position, actor.body.position) < TOGETHER:
+                self._count_kill(each, trigger.creature)
+
+    def _count_kill(self, actor: Actor, creature: str) -> None:
         for kind, errand in self.open_errands(actor):
             counts = kind.task == "hunt" or self._away(actor, errand) < STRONGHOLD
-            if kind.creature == trigger.creature and counts and errand.done < errand.count:
+            if kind.creature == creature and counts and errand.done < errand.count:
                 self._advance(actor, errand, errand.done + 1)
 
     def tick_actor(self, actor: Actor) -> None:
