@@ -152,7 +152,7 @@ def test_one_feeds_a_furnace_the_other_empties_it_and_a_closed_window_stays_clos
 
 
 def test_slots_answer_through_a_stall_and_the_loser_of_a_stack_is_put_right(deck):
-    one, other = deck.friends
+    one, _ = deck.friends
     cell = deck.put("furnace", 0, 2)
     deck.actor(one).give(Stack("coal", 8), Stack("jade"))
     for friend in deck.friends:

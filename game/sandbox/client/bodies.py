@@ -57,6 +57,13 @@ def feet_of(client: Client, view: ActorView) -> Vector:
     return x, y, z
 
 
+def in_the_way(feet: Vector, eye: Vector) -> bool:
+    """Players walk through one another, so a figure that would fill the view is not drawn."""
+    return (
+        math.dist(feet[:2], eye[:2]) < RADIUS + 2 * MARGIN and 0 < eye[2] - feet[2] < HEIGHT + 0.5
+    )
+
+
 def pillow(land: Land, bed: Cell) -> tuple[Vector, float]:
     """Where a sleeper's head lies, and the heading of their feet."""
     facing = land.get(*bed).props.get("facing", 0)
@@ -65,7 +72,6 @@ def pillow(land: Land, bed: Cell) -> tuple[Vector, float]:
 
 def _sizes(client: Client) -> Iterator[tuple[EntityView, float, float]]:
     yield from ((each, each.radius, each.height) for each in client.entities(CreatureView))
-    yield from ((each, RADIUS, HEIGHT) for each in client.entities(ActorView))
     for coil in client.entities(CoilView):
         girth = coil.girth * (1 if coil.number else 1.6)
         yield coil, girth / 2, girth + 0.4

@@ -85,7 +85,7 @@ class World:
     # Actors
 
     def join(self, name: str = HOST, persona: Persona | None = None, role: Role = "host") -> Actor:
-        """They come back as they left, or begin at the spawn. A guest has a lesser `role`."""
+        """They come back as they left, or begin at the host's home. A guest has a lesser `role`."""
         actor, meta = Actor(name, self._saved_actor(name), self.shared.content.items), self.meta
         commands = tuple(self.shared.rules.console)
         actor.emit(Joined(meta.name, meta.height, commands, meta.difficulty, meta.weather))
@@ -121,7 +121,10 @@ class World:
             terrain = self.terrains[HOME_REALM]
             home = on_top_of(beside(terrain.spawn(), DOWN))
             character = Character(home, self.meta.mode)
-            return SavedActor(character, home, heading=terrain.first_heading())
+            for host in (each for each in self.shared.everyone if each.name == HOST):
+                if host.character.home != home:
+                    character.home, character.arrival = host.character.home, "home"
+            return SavedActor(character, character.home, heading=terrain.first_heading())
         try:
             saved = msgspec.json.decode(data, type=SavedActor)
         except UNREADABLE as error:

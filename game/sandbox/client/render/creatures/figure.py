@@ -9,7 +9,7 @@ from typing import Any
 from panda3d.core import NodePath, Quat, Vec3
 
 from game.engine.geometry import clamp
-from game.sandbox.client.bodies import feet_of, own_view, pillow
+from game.sandbox.client.bodies import feet_of, in_the_way, own_view, pillow
 from game.sandbox.client.render.context import MAIN_VIEW, MIRROR_VIEW, Part, SceneContext
 from game.sandbox.client.render.creatures.puppet import Puppet, model_node, puppet_branch
 from game.sandbox.client.render.held import Held, armour_colours, holding
@@ -189,7 +189,7 @@ class FigureView(Part):
                 looks.get(view.id, client.company.me.persona.look),
             )
             each.pose(view, puppet := each.dress(view, mesh), dt)
-            each.reveal(puppet, outside or view is not own)
+            each.reveal(puppet, outside if view is own else not in_the_way(feet, context.eye))
             self._figures[view.id] = each
         for each in old.values():
             each.remove()

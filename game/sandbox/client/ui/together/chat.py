@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
+from game.engine.input.keymap import PAD
+from game.engine.ui.canvas import Canvas
 from game.engine.ui.controls.control import Button
 from game.engine.ui.controls.display import Label, Panel
 from game.engine.ui.controls.field import TextField
@@ -15,11 +17,23 @@ from game.sandbox.client.ui.overlays import LiveScreen, run_line
 from game.sandbox.common.guests import one_line
 from game.sandbox.protocol.commands import LONGEST_LINE, Say, ShareMarker
 from game.sandbox.protocol.events import Said
-from models_procedural.color import BLACK
+from models_procedural.color import BLACK, WHITE, fade
 
 KEPT, SHOWN, SHOWN_SECONDS = 100, 4, 10
 PHRASES = ("跟我来", "等等我", "救命！", "小心！", "好的", "不行", "谢谢", "睡觉吧", "真好看")
 CALL = "来我这里"
+
+
+class _Line(Column):
+    """On a dark strip, to be read against sky and snow."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(Label(text, color=WHITE), padding=2)
+        self._text = text
+
+    def paint(self, pen: Canvas) -> None:
+        width = min(self.bounds.w, pen.text_width(self._text) + 4)
+        pen.box(self.bounds._replace(w=width), fade(BLACK, 0.5))
 
 
 class ChatLines(Column):
@@ -29,7 +43,7 @@ class ChatLines(Column):
 
     def hear(self, said: Said) -> None:
         self.history.append(line := one_line(f"{said.name}：{said.text}")[: 2 * LONGEST_LINE])
-        label = self.add(Label(line, shadow=BLACK))
+        label = self.add(_Line(line))
         label.clock.after(
             SHOWN_SECONDS,
             lambda: label.clock.tween(0.5, lambda share: label.fade(1 - share), then=label.destroy),
@@ -46,7 +60,8 @@ class ChatScreen(LiveScreen):
         )
         send = Button("发送", self._send, name="send", tone=Tone.PRIMARY)
         line = Row(self._field.growing(), send, Button("关闭", self.destroy, name="close"))
-        phrases = (Button(each, partial(self._say, each)).growing() for each in (CALL, *PHRASES))
+        phrases = [Button(each, partial(self._say, each)).growing() for each in (CALL, *PHRASES)]
+        self._call, self._history = phrases[0], lines.history
         history = Label(lambda: "\n".join(reversed(lines.history)), muted=True)
         body = Column(line, Flow(*phrases, gap=2), ScrollView(Column(history)).growing())
         self._panel = Panel(body, padding=8).anchored(0.5, 0, 0, 6)
@@ -54,10 +69,17 @@ class ChatScreen(LiveScreen):
         self._focused = False
 
     def on_resize(self) -> None:
-        self._panel.sized(min(460, self.bounds.w - 12), min(200, self.bounds.h - 12))
-        if not (self._focused or self.desktop.input.finger):  # a finger may only want a phrase
-            self.set_focus(self._field)
+        self.step(0)
+        source = self.desktop.input
+        if not (self._focused or source.finger):  # a finger or a gamepad may only want a phrase
+            by_pad = any(key.startswith(PAD) for key in source.keys.down)
+            self.set_focus(self._call if by_pad else self._field)
         self._focused = True
+
+    def step(self, dt: float) -> None:
+        """It hides no more of the view than what has been said needs."""
+        height = min(200, self.bounds.h - 12) if self._history else None
+        self._panel.sized(min(460, self.bounds.w - 12), height)
 
     def _send(self) -> None:
         self._say(one_line(self._field.value)[:LONGEST_LINE])
