@@ -33,7 +33,6 @@ from game.words.saves import EDITING
 FRAME = 1000 * STEP
 AT_ONCE = 100  # milliseconds
 PRINTING = 5000  # for forty versions
-FLOOR_LIMIT = 1.5
 LENGTH_SHARES = {3: 8, 4: 17, 5: 18, 6: 17, 7: 15, 8: 12, 9: 8, 10: 5}  # roughly a school's list
 
 
@@ -142,10 +141,6 @@ def swipe(run: Session, playing: Round, board: LetterBoard, index: int) -> None:
         run.do(f"touch 1 {phase} {rect.x + across} {rect.y + down}")
 
 
-def against_floor(run: Session, name: str, times: list[float]) -> None:
-    report(name, float(np.mean(times)), "ms", run.floor_2d(), "2D floor", FLOOR_LIMIT)
-
-
 def time_answers(run: Session) -> None:
     """How soon a key is answered."""
     app = run.app
@@ -179,11 +174,11 @@ def time_play(run: Session, level: str) -> None:
     for index in screen.round.missing[1:]:
         swipe(run, screen.round, screen.board, index)
     run.do("frames 40", "touch 1 down 400 120")
-    against_floor(run, f"dragging, {level}, one word left", run.frame_times(120, circle))
+    run.report_against_floor(f"dragging, {level}, one word left", 120, circle)
     run.do("touch 1 cancel 0 0")
     swipe(run, screen.round, screen.board, 0)
     run.do("frames 30")
-    against_floor(run, f"victory and confetti, {level}", run.frame_times(240))
+    run.report_against_floor(f"victory and confetti, {level}", 240)
     run.do("tap again")
 
 
@@ -199,14 +194,14 @@ def time_lesson(run: Session) -> None:
     at_once("a new worksheet's preview", "tap new")
     run.do("tap back", "tap classroom", "tap tab.4", *["tap count.more"] * 10, "tap start")
     run.do(*["key j"] * 19, "frames 60", "touch 1 down 600 200")
-    against_floor(run, "dragging, a class game of 20 words", run.frame_times(120, circle))
+    run.report_against_floor("dragging, a class game of 20 words", 120, circle)
     run.do("touch 1 cancel 0 0", "tap back")
 
 
-def scroll(run: Session, rows_a_second: int, frames: int) -> list[float]:
+def scrolling(run: Session, rows_a_second: int) -> Callable[[int], None]:
     *_, rows = (widget for widget in run.app.desktop.walk() if isinstance(widget, ListView))
     step = ROW_HEIGHT * rows_a_second * STEP
-    return run.frame_times(frames, lambda _: rows.scroll_to(rows.offset + step))
+    return lambda _: rows.scroll_to(rows.offset + step)
 
 
 def time_editor(run: Session, entries: list[Entry]) -> None:
@@ -215,15 +210,15 @@ def time_editor(run: Session, entries: list[Entry]) -> None:
     )
     opening = cost(partial(run.do, "key e", "frames 1"))
     report("open the editor on 5,000 words", opening, "ms", AT_ONCE, "at once", 1)
-    against_floor(run, "scroll 5,000 words, 15 rows a second", scroll(run, 15, 240))
-    flung = scroll(run, 60, 240)
-    against_floor(run, "fling them, 60 rows a second", flung)
+    run.report_against_floor("scroll 5,000 words, 15 rows a second", 240, scrolling(run, 15))
+    run.report_against_floor("fling them, 60 rows a second", 240, scrolling(run, 60))
+    flung = run.frame_times(240, scrolling(run, 60))
     report(
         "fling them, 99th percentile", float(np.percentile(flung, 99)), "ms", FRAME, "a frame", 1
     )
     run.do("tap filter", "type " + entries[0].word, f"tap word.{entries[0].word}", "tap pick")
     run.do("tap 人物与身体", "frames 30")
-    picking = float(np.mean(scroll(run, 15, 120)))
+    picking = run.frame_cost(120, scrolling(run, 15))
     report("scroll the emoji picker, 15 rows a second", picking, "ms", FRAME, "a frame", 1)
     run.do("tap search")
     report("search the emoji", cost(partial(run.do, "type f")), "ms", AT_ONCE, "at once", 1)

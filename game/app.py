@@ -1,5 +1,6 @@
 """The program: the ShowBase, its tasks, and the state machine over the hub and the games."""
 
+import gc
 import logging
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
@@ -129,6 +130,7 @@ class App:
         game = host(self._shell, game_id, partial(self._machine.go, Place.HUB))
         if resumed:
             game.resume()
+        gc.freeze()  # or a full collection would walk the game's code and content, in mid-play
 
     def step(self, dt: float) -> None:
         panda_log().drain()

@@ -47,6 +47,12 @@ class Control(TextWidget):
             pressEffect=0, rolloverSound=None, clickSound=None, command=self.activated, **options
         )
 
+    def destroy(self) -> None:
+        super().destroy()
+        # Its options hold bound methods. Left as cycles, a scrolling list's rows would be freed by
+        # the collector, dozens in one frame.
+        self.gui._optionInfo.clear()
+
     @property
     def enabled(self) -> bool:
         return self._enabled
@@ -73,7 +79,7 @@ class Control(TextWidget):
         self.show_state()
 
     def activate(self) -> None:
-        if self._enabled:
+        if self._enabled and self.alive:
             if self.clicks:
                 self.desktop.services.audio.play(click)
             self.gui.commandFunc(None)
