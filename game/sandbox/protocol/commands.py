@@ -386,20 +386,15 @@ class RemoveSite(Command, frozen=True):
 
 
 AnyCommand = (
-    SetRules | Inscribe | Erase | LightFurnace | FanFurnace |
-    Move | Look | ToggleFlight | Attack | UseHeld | CancelUse | PickBlock | Select | Respawn
-    | OpenBag | CloseWindow | ClickSlot | SplitSlot | QuickMove | SwapSlots | PutBack | Toss | Tidy
-    | Craft | TakeItem | Exchange | RunConsole | SetMode | ClaimPrizes | GoHome | OpenMap
-    | OrderPet | NamePet | FreePet | SettleErrand | DropErrand
-    | ClipPiece | HoldBlueprint | FetchBox | RaiseSite | MoveSite | RemoveSite
-    | TakeAll | StoreAll | StowNearby
-    | TurnPiece | WriteSign | HangPhoto
-    | SwapHands | SetSlots | SetFlightSpeed | SetTime | HoldTime
-    | AskTheWay | PinGoal | SkipGoal | PointAt
-    | AnyToolCommand
-    | FetchSheet | SetView | Survey | Pause | SetOptions
-    | AddMarker | EditMarker | RemoveMarker | FollowMarker | OpenHold
-    | Say | ShareMarker | FetchChunk
+    Move | Look | PointAt | ToggleFlight | Attack | UseHeld | CancelUse | PickBlock | TurnPiece
+    | SwapHands | Select | Respawn | OpenBag | OpenHold | CloseWindow | ClickSlot | SplitSlot
+    | QuickMove | SwapSlots | PutBack | Toss | Tidy | TakeAll | StoreAll | StowNearby | Craft
+    | TakeItem | SetSlots | SetFlightSpeed | SetTime | HoldTime | Inscribe | Erase | LightFurnace
+    | WriteSign | HangPhoto | FanFurnace | Exchange | OrderPet | NamePet | FreePet | SettleErrand
+    | DropErrand | RunConsole | SetMode | PinGoal | AskTheWay | SkipGoal | ClaimPrizes | GoHome
+    | OpenMap | FetchSheet | AddMarker | EditMarker | RemoveMarker | FollowMarker | ShareMarker
+    | Say | FetchChunk | SetView | Survey | Pause | SetRules | SetOptions | ClipPiece
+    | HoldBlueprint | FetchBox | RaiseSite | MoveSite | RemoveSite | AnyToolCommand
 )  # fmt: skip
 
 

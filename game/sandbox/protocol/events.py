@@ -400,17 +400,11 @@ class SitesChanged(Event, frozen=True):
 
 
 AnyEvent = (
-    Arced | Reeled | EffectsChanged | RulesChanged | FlamesChanged | Blasted |
-    Sound | Burst | Lightning | Edited | Swing | Hurt | Notice | NoRoom | PastimeOpened
-    | EndingReached | Joined | Entered | Ticked | ViewMoved | LandChanged | Surveyed | MapSheet
-    | Landmarks | Moved | Turned | Status | Aimed | Progressed | WindowChanged | EntitiesChanged
-    | Landed | Guarded | Shake | BossChanged
-    | DisplayChanged
-    | GatesChanged | GuardianChanged
-    | RaidChanged
-    | PieceTaken | BoxCopied | SiteRaised | SitesChanged
-    | ClipHeld | ToolsChanged
-    | Slid | GearsChanged | ErrandsChanged
-    | MarkersChanged | RopesChanged
-    | LandDiffers | CompanyChanged | Said
+    Sound | Burst | Slid | Lightning | Edited | Swing | Landed | Shake | Guarded | Hurt | Notice
+    | NoRoom | PastimeOpened | EndingReached | Joined | Entered | Ticked | ViewMoved | LandChanged
+    | LandDiffers | Surveyed | MapSheet | Landmarks | MarkersChanged | Moved | Turned | Status
+    | Aimed | EffectsChanged | Arced | Reeled | RulesChanged | FlamesChanged | Blasted | Progressed
+    | WindowChanged | CompanyChanged | Said | EntitiesChanged | RopesChanged | ErrandsChanged
+    | GearsChanged | DisplayChanged | GatesChanged | GuardianChanged | BossChanged | RaidChanged
+    | PieceTaken | BoxCopied | SiteRaised | SitesChanged | ClipHeld | ToolsChanged
 )  # fmt: skip
