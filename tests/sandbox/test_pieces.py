@@ -170,12 +170,37 @@ def test_panes_walls_and_railings_join(man, block):
         ("beam[axis=2]", "green", "green_beam[axis=2]"),
         ("vermilion_wall_wall[join=1]", "white", "plaster_wall[join=1]"),
         ("whitewash", "yellow", "yellow_plaster"),
+        ("lattice_pane[join=1]", "green", "green_lattice_pane[join=1]"),
+        ("red_paper_wall", "black", "black_paper_wall"),
+        ("paper_door[open=1]", "red", "red_paper_door[open=1]"),
         ("stone", "red", None),
     ],
 )
 def test_paint_keeps_a_shape(old, colour, new):
     state = painted(blocks := content().blocks, blocks[old], colour)
     assert (state and state.name) == new
+
+
+def test_a_pair_of_doors_is_painted_whole_and_then_opens(man):
+    for x in (0, 1):
+        man.lay("door", x, 0, 0, 2)
+    cells = [(x, 0, z) for x in (0, 1) for z in (0, 1)]
+    before, at_leaf = [man.at(*cell).props for cell in cells], ((0.5, -2, 1.5), (0.5, 0.5, 1.5))
+    man.hold("black_paint", 1)
+    man.click(*at_leaf)
+    assert [(man.at(*c).id, man.at(*c).props) for c in cells] == [("black_door", p) for p in before]
+    man.click(*at_leaf)
+    assert all(man.at(*cell).props["open"] for cell in cells)
+
+
+@pytest.mark.parametrize(("block", "turned"), [("door", "hinge"), ("chair", "facing")])
+def test_the_spanner_turns_what_a_hand_would_use(seat, man, block, turned):
+    man.lay(block, 0, 0, 0, 2)
+    before = man.at(0, 0, 0).props
+    man.hold("spanner", 1)
+    man.click((0.5, -2, 1.5), (0.5, 0.5, 0.3))
+    assert man.at(0, 0, 0).props[turned] != before[turned]
+    assert not seat.actor.motion.ride
 
 
 @pytest.mark.parametrize("block", ["chair", "stool", "cushion", "bench", "drum_stool"])

@@ -152,7 +152,8 @@ class Hands:
         self._use_pause = PLACE_PAUSE
         hit, use = actor.hit, realm.rules.uses.get(item.use)
         answers = hit and not (actor.motion.sneaking and item is not BARE_HAND)
-        block = realm.behaviour(hit.state) if hit and answers else PLAIN
+        worked_on = hit and use and use.comes_first(realm, actor, hit.state)
+        block = realm.behaviour(hit.state) if hit and answers and not worked_on else PLAIN
         if repeating and any(each.repeat_use(actor) for each in realm.systems.values()):
             return True
         if repeating and type(block).use is not Behaviour.use:

@@ -156,6 +156,10 @@ class Use:
         """Whether holding it would do anything."""
         return True
 
+    def comes_first(self, realm: "Realm", actor: Actor, state: State) -> bool:
+        """Whether it acts on a block that would otherwise be opened or sat on."""
+        return False
+
     def act(self, realm: "Realm", actor: Actor, charge: float) -> bool:
         """`charge` is the share of `seconds` that it was held. False if nothing happened."""
         raise NotImplementedError

@@ -1,8 +1,10 @@
 """Paint, for wood and plaster in any shape."""
 
+from game.sandbox.common.inventory import Stack
 from game.sandbox.protocol.events import Sound, debris, notice
 from game.sandbox.voxels.blocks import Blocks, State
 from game.sandbox.world.actor import Actor
+from game.sandbox.world.features.building import Door
 from game.sandbox.world.realm import Feature, Realm, Use
 
 # Blocks that are older than paint, with what they would be called.
@@ -14,6 +16,8 @@ ALIASES = {
 }
 KINDS = {"beam": "beam", "whitewash": "plaster"}  # of what is unpainted, by id or by group
 KINDS |= {"planks": "planks", "logs": "pillar"}
+KINDS |= {kind: kind for kind in ("door", "paper_door", "gate", "trapdoor")}
+KINDS |= {kind: kind for kind in ("lattice_window", "lattice_pane", "paper_wall")}
 
 
 def painted(blocks: Blocks, state: State, colour: str) -> State | None:
@@ -28,23 +32,41 @@ def painted(blocks: Blocks, state: State, colour: str) -> State | None:
     wanted += state.id.removeprefix(material.id)
     if not kind or wanted not in blocks.declared:
         return None
-    new = blocks[wanted]
-    new = blocks.changed(new, **{k: v for k, v in state.props.items() if k in new.props})
-    return blocks.soak(new) if state.soaked else new
+    return _like(blocks, blocks[wanted], state)
+
+
+def _like(blocks: Blocks, coat: State, old: State) -> State:
+    """The coat's block, in the old one's state."""
+    new = blocks[coat.id]
+    new = blocks.changed(new, **{k: v for k, v in old.props.items() if k in new.props})
+    return blocks.soak(new) if old.soaked else new
+
+
+def _colour(pot: Stack) -> str:
+    return pot.item.removesuffix("_paint")
 
 
 class Paint(Use):
     sweeps = True
 
+    def comes_first(self, realm: Realm, actor: Actor, state: State) -> bool:
+        """A door opens only once it has the pot's colour."""
+        pot = actor.character.held.stack
+        return bool(pot and painted(realm.blocks, state, _colour(pot)) not in (None, state))
+
     def act(self, realm: Realm, actor: Actor, charge: float) -> bool:
         if not ((hit := actor.hit) and (pot := actor.character.held.stack)):
             return False
-        state = painted(realm.blocks, hit.state, pot.item.removesuffix("_paint"))
+        state = painted(realm.blocks, hit.state, _colour(pot))
         if not state:
             actor.emit(notice("takes_no_paint"))
         if not state or state is hit.state:
             return False
-        realm.set_block(hit.cell, state, actor)
+        door = realm.behaviour(state)
+        cells = door.leaves(realm, hit.cell) if isinstance(door, Door) else [hit.cell]
+        olds = {cell: realm.land.get(*cell) for cell in cells}
+        coats = {c: _like(realm.blocks, state, s) for c, s in olds.items() if s.id == hit.state.id}
+        realm.set_blocks(coats, actor)
         actor.wear_out()
         actor.emit(Sound("place", "cloth", hit.point), debris(hit.point, state, 6))
         return True

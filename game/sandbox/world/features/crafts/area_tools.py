@@ -183,6 +183,9 @@ def _turned(realm: Realm, cell: Cell, state: State) -> dict[Cell, State]:
 
 
 class Turn(Use):
+    def comes_first(self, realm: Realm, actor: Actor, state: State) -> bool:
+        return state.block.shape == "door" or state.block.behaviour == "seat"
+
     def act(self, realm: Realm, actor: Actor, charge: float) -> bool:
         if not (hit := actor.hit) or not (changes := _turned(realm, hit.cell, hit.state)):
             return False
@@ -224,8 +227,9 @@ class Dye(Use):
         colour, (first, _, rest) = dye.item.removesuffix("_dye"), hit.state.id.partition("_")
         kind = rest if f"{first}_carpet" in realm.items else hit.state.id
         dyed = "lantern" if (colour, kind) == ("red", "lantern") else f"{colour}_{kind}"
-        # Only what has colours is dyed: a plain door is no `red_door`.
         if dyed == hit.state.id or not {dyed, f"blue_{kind}"} <= realm.blocks.declared.keys():
+            return False
+        if hit.state.block.behaviour == "door":  # its leaves take paint together
             return False
         realm.set_block(hit.cell, state := realm.blocks.get(dyed, **hit.state.props), actor)
         actor.use_up()
