@@ -24,6 +24,15 @@ def test_cloth_and_walls_keep_their_colour_and_their_kind(theirs, ours):
     assert match(f"x:{theirs}_concrete").id == f"{ours}_plaster"
 
 
+def test_things_are_known_by_their_ordinary_names():
+    wanted = {
+        "oak_trapdoor": "trapdoor", "blue_door": "blue_door", "lime_concrete": "green_plaster",
+        "brick_stairs": "sun_bricks_stairs", "wooden_lattice": "lattice_pane", "light": "air",
+        "paper_wall": "paper_wall", "oak_chair": "chair", "wooden_beam": "beam",
+    }  # fmt: skip
+    assert {word: matcher_of(content()).match(f"x:{word}").id for word in wanted} == wanted
+
+
 def test_panes_keep_a_hue_and_are_otherwise_clear():
     match = matcher_of(content()).match
     assert match("x:red_stained_glass_pane").id == "red_glass_pane"

@@ -20,7 +20,7 @@ UNKNOWN_COLOR = "#8c8c8c"
 SHORTEST_PART = 3  # letters of a word that is found inside another
 # Scores, in units of colour difference.
 SAME_SOUND, SAME_MATERIAL, SHARED_WORD, STRAY_WORD, SAME_HUE = 14, 16, 14, 1.5, 40
-SAME_TREE, PATTERN, UNASKED_LIGHT, UNASKED_CLOTH = 45, 0.5, 25, 25
+SAME_TREE, PATTERN, UNASKED_LIGHT, UNASKED_CLOTH, UNASKED_PAINT = 45, 0.5, 25, 25, 60
 
 
 class _Choice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -86,6 +86,8 @@ class Matcher:
         )
         self._plain = np.array([_is_plain(state) for state in ours])
         self._sounds = np.array([state.block.sound for state in ours])
+        self._painted = np.array([f"{s.id.partition('_')[0]}_paint" in content.items for s in ours])
+        self._painted &= self._sounds == "wood"
         self._wholes = [blocks[s.block.becomes] if s.id in content.cut_forms else s for s in ours]
         self._admitted: dict[_Choice, Array] = {}
         self._having: dict[str, list[int]] = {}
@@ -141,7 +143,7 @@ class Matcher:
     def match(self, block_id: str) -> State:
         bare = BARE_COLOR.fullmatch(block_id)
         words = [bare[1]] if bare else self.words(block_id)
-        if words and words[-1] in self._vocabulary.nothing.split():
+        if words == ["light"] or (words and words[-1] in self._vocabulary.nothing.split()):
             return self._blocks.air
         if "with" in words[1:]:  # such as dirt with grass, or stone with iron
             cover = words.index("with", 1)
@@ -155,6 +157,7 @@ class Matcher:
             material = self._materials.get(kind.of)
         color, coloured = (_bytes(bare[2]), True) if bare else self._color(words, material)
         scores = np.linalg.norm(self._colors - lab(color), axis=1) + self._handicaps
+        scores += UNASKED_PAINT * self._painted * (not coloured)
         if material:
             scores += UNASKED_CLOTH * (self._sounds == "cloth") * (material.sound == "stone")
             weight = 0.4 if coloured and material.sound == "stone" else 1
@@ -168,9 +171,11 @@ class Matcher:
         ignored = {"block", *(self._vocabulary.colors if shaded else ())}
         for word in {word.removesuffix("s") for word in words} - ignored:
             scores[self._having.get(word, [])] -= SHARED_WORD / (1 + coloured)
-        for word in words if kind and not shaded else ():
+        kin = self._admits(material) if material and not kind else allowed & bool(kind)
+        for word in () if shaded else words:
             if hue := self._vocabulary.hues.get(word):  # a pattern can hide it in the mean colour
-                scores[self._having.get(hue, [])] -= SAME_HUE
+                having = self._having.get(hue, [])
+                scores[having] -= SAME_HUE * kin[having]
         if kind and kind.clear and not (bare or self._is_tinted(words)):
             return self._blocks[kind.clear]
         return self._ours[int(np.where(allowed, scores, np.inf).argmin())]

@@ -209,7 +209,8 @@ class TouchControls(Widget):
         self.fighting = self._dodge.visible = fighting
         self._attack.visible, self._use.visible = fighting or always, always
         self._guard.visible = fighting and (armed or bool(client.off_item.guard))
-        self._turn.visible = client.aim.turnable and not self._guard.visible
+        by_hand = client.workbench.tool == "hand"  # a tool has keys of its own
+        self._turn.visible = client.aim.turnable and by_hand and not self._guard.visible
 
     def show_sneaking(self, sneaking: bool) -> None:
         if sneaking != self._sneak.lit:

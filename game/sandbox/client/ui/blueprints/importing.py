@@ -21,6 +21,7 @@ from game.sandbox.client.blueprints.choices import remember_matches
 from game.sandbox.client.blueprints.library import folded
 from game.sandbox.client.ui.blueprints.widgets import ModelView, draw_block, draw_row
 from game.sandbox.common.sites import LONGEST_TITLE
+from game.sandbox.content.catalogue import catalogue
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.clips import Clip
 from models_procedural.color import rgb
@@ -64,13 +65,18 @@ class BlockPicker(Dialog):
             self.close_then(partial(then, block_id))
 
         self._list = _Choices(len(self._all), 0, lambda n: _Choice(content, self._found[n], choose))
-        search = TextField(name="search", hint="搜索方块", change=self._search, filters=True)
+        search = TextField(name="search", hint="名字、拼音、首字母", change=self._search, filters=True)
         body = Column(search, self._list.growing())
         super().__init__("换成哪种方块", body, cancel="取消", name="blocks", span=42, tall=True)
 
     def _search(self, text: str) -> None:
-        words = folded(text).strip()
-        self._found = [key for key in self._all if words in f"{key} {_name(self._content, key)}"]
+        """As in the catalogue, which lacks only what cannot be held."""
+        words, listed = folded(text).strip(), set(catalogue(self._content).search(text))
+        self._found = [
+            key
+            for key in self._all
+            if key in listed or words in f"{key} {_name(self._content, key)}"
+        ]
         self._list.reload(len(self._found))
         self._list.scroll_to(0)
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.engine.ui.controls.control import Button
-from game.engine.ui.controls.display import Label
+from game.engine.ui.controls.display import Drawing, Label
 from game.engine.ui.controls.values import Dropdown, Stepper, Tabs, Toggle
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Grid, Row
@@ -116,9 +116,11 @@ class Pages:
         self, sides: Mapping[str, tuple[str, int]], move: Callable[[int, int], None]
     ) -> Grid:
         def pair(name: str, text: str, face: int) -> Row:
+            """The well ties its two buttons together."""
+            label = Label(text, align=0.5, wraps=False)
             return Row(
                 Button("－", partial(move, face, -1), name=f"{name}.less"),
-                Label(text, align=0.5, wraps=False).growing(),
+                Drawing(lambda pen, area: label.theme.draw_well(pen, area), label).growing(),
                 Button("＋", partial(move, face, 1), name=f"{name}.more"),
                 gap=0,
             )
