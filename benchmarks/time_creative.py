@@ -7,11 +7,13 @@ from statistics import median
 from benchmarks.harness import report
 from benchmarks.pressing import press
 from benchmarks.sandbox_scenes import world
+from game.engine.clock import STEP
 from game.engine.ui.theme import PIXEL
 from game.sandbox.client.ui.creative.catalogue import KINDS
 from game.sandbox.client.ui.theme import LACQUER
 
 LIMIT = 100  # milliseconds
+FILLING = 5  # frames
 
 
 def _milliseconds(work: Callable[..., object], *arguments: object) -> float:
@@ -21,22 +23,27 @@ def _milliseconds(work: Callable[..., object], *arguments: object) -> float:
 
 
 def main() -> None:
-    with world(1, 32) as (run, play):
-        desktop = run.app.desktop
+    with world(1, 32, scripted=False) as (run, play):
+        assert play.play
+        play.play._chores = iter(())  # as if the bag were opened in the first instant
 
-        def tap(name: str) -> None:
-            press(desktop, name)
-            run.do("wait 0.02")
+        def answer(act: Callable[..., object], *arguments: object) -> float:
+            """The longest of the frames in which the page fills."""
+            first = _milliseconds(lambda: (act(*arguments), run.app.step(STEP)))
+            return max(first, *(_milliseconds(run.app.step, STEP) for _ in range(FILLING)))
+
+        def tap(name: str) -> float:
+            return answer(press, run.app.desktop, name)
 
         play.actor.character.mode = "creative"
         run.do("wait 0.1")
-        times = {"Open the catalogue, with nothing cached": _milliseconds(tap, "bag")}
+        times = {"Open the catalogue, with nothing cached": tap("bag")}
         for visit in ("first", "second"):
-            tabs = [_milliseconds(tap, f"shelf.{kind}") for kind in KINDS]
+            tabs = [tap(f"shelf.{kind}") for kind in KINDS]
             times[f"The slowest tab, on a {visit} visit"] = max(tabs)
         run.do("key /")
         for turn in ("first", "next"):
-            times[f"The {turn} letter of a search"] = _milliseconds(run.do, "type s", "wait 0.02")
+            times[f"The {turn} letter of a search"] = answer(run.do, "type s")
         for label, spent in times.items():
             report(label, spent, "ms", LIMIT, "the limit", 1)
         run.do("key enter", "key escape", "key escape", "tap settings")

@@ -50,7 +50,11 @@ class Catalogue:
             for wanted in (*recipe.needs, recipe.at):
                 self._needed_by.setdefault(wanted, []).append(recipe.makes)
         self._natural = {key for realm in content.realms for key in natural_blocks(content, realm)}
-        self._shelves = {key: self._shelf(key) for key in items}
+        self.shelves = {key: self._shelf(key) for key in items}
+
+    @cached_property
+    def _order(self) -> list[str]:
+        content, items = self._content, self._content.items
         depth, never = depths(content), len(items)
         listed = {key: number for number, key in enumerate(items)}
 
@@ -68,12 +72,15 @@ class Catalogue:
                 return shelf, never + 1, listed[key]
             return shelf, min(map(steps, ways)), len(self._made_from(key)) <= STAPLE, listed[key]
 
-        self._order = sorted(items, key=rank)
-        self._places = {key: number for number, key in enumerate(self._order)}
+        return sorted(items, key=rank)
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {key: number for number, key in enumerate(self._order)}
 
     def section(self, key: str) -> str:
         """The shelf that it is shown under, among all items."""
-        return "basics" if key in BASICS else self._shelves[key]
+        return "basics" if key in BASICS else self.shelves[key]
 
     def _shelf(self, key: str) -> str:
         content, item = self._content, self._content.items[key]
@@ -135,7 +142,7 @@ class Catalogue:
     def search(self, text: str, shelf: str = "all") -> list[str]:
         """By name, id, pinyin, initials or what they do; the closest first."""
         items, words = self._content.items, unicodedata.normalize("NFKC", text).casefold().split()
-        keys = [k for k in self._order if shelf in ("all", self._shelves[k], self.section(k))]
+        keys = [k for k in self._order if shelf in ("all", self.shelves[k], self.section(k))]
         if not words:
             return keys
         sounding = set.intersection(*map(self._names.find, words))

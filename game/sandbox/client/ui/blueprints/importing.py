@@ -65,7 +65,9 @@ class BlockPicker(Dialog):
             self.close_then(partial(then, block_id))
 
         self._list = _Choices(len(self._all), 0, lambda n: _Choice(content, self._found[n], choose))
-        search = TextField(name="search", hint="名字、拼音、首字母", change=self._search, filters=True)
+        search = TextField(
+            name="search", hint="名字、拼音、首字母", change=self._search, filters=True
+        )
         body = Column(search, self._list.growing())
         super().__init__("换成哪种方块", body, cancel="取消", name="blocks", span=42, tall=True)
 

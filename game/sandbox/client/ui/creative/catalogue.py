@@ -47,8 +47,8 @@ def shelf(content: Content, tab: str) -> list[str]:
     """In the order of declaring, which keeps a material's colours and forms together."""
     if tab == "all":
         return [item for kind in KINDS for item in shelf(content, kind)]
-    members = set(catalogue(content).search("", tab))
-    return [item for item in content.items if item in members]
+    shelves = catalogue(content).shelves
+    return [item for item in content.items if shelves[item] == tab]
 
 
 def prepare_catalogue(client: Client, screen: Widget) -> Iterator[object]:

@@ -12,6 +12,7 @@ from game.sandbox.protocol.commands import CURSOR, Select, SetSlots, SlotId, Tak
 
 CELL = SLOT + 2
 DOUBLE_CLICK = 0.35  # seconds
+TILES_A_FRAME = 30  # a whole page at once would hold up the frame
 
 
 def to_hotbar(client: Client, item: str) -> None:
@@ -111,10 +112,23 @@ class Tiles(ListView):
 
     def __init__(self, carrier: Carrier) -> None:
         self.items: list[str] = []
-        super().__init__(0, CELL, lambda n: Widget(Tile(carrier, self.items[n]), padding=0.5))
+        self._carrier, self._made = carrier, 0  # in this frame
+        super().__init__(0, CELL, lambda n: self._filled(n, Widget(padding=0.5)))
+
+    def _filled(self, index: int, cell: Widget) -> Widget:
+        if not cell.children and (self._made < TILES_A_FRAME or self.desktop.services.scripted):
+            self._made += 1
+            cell.add(Tile(self._carrier, self.items[index]))
+        return cell
+
+    def step(self, dt: float) -> None:
+        super().step(dt)
+        for index, cell in self.in_view.items():
+            self._filled(index, cell)
+        self._made = 0
 
     def show(self, items: list[str]) -> None:
-        self.items = items
+        self.items, self._made = items, 0
         self.reload(len(items))
         self.scroll_to(0)
 

@@ -40,6 +40,21 @@ class Figure(Live):
     def __init__(self, client: Client) -> None:
         super().__init__(name="figure")
         self._client, self._heading, self._resting = client, -24.0, 0.0
+        self._asked: object = None
+        self._picture: Callable[[int], Texture] | None = None
+
+    def _ask_for(self, worn: tuple[str, ...], look: int, zoom: int) -> None:
+        """On a thread, so that the bag opens without waiting for it."""
+        wanted = self._client.content, worn, look, zoom
+
+        def take(picture: Callable[[int], Texture]) -> None:
+            if self.alive and self._asked == wanted:
+                self._picture = picture
+                self.repaint()
+
+        if wanted != self._asked:
+            self._asked = wanted
+            self.desktop.services.jobs.run(lambda: _pictures(*wanted), take)
 
     def showing(self) -> tuple[tuple[str, ...], int, int]:
         worn = tuple(stack.item if stack else "" for stack in self._client.status.worn[:-1])
@@ -72,4 +87,6 @@ class Figure(Live):
         pen.box(niche, sky, to=mist, radius=niche.w / 4, border=1.5, border_color=RED_LACQUER)
         shade = Rect.around(area.w / 2, frame.y + height * FEET / TALL, 0.7 * width, 0.07 * height)
         pen.box(shade, fade(BRASS, 0.6), radius=shade.h / 2)
-        pen.image(_pictures(self._client.content, worn, look, zoom)(heading), frame)
+        self._ask_for(worn, look, zoom)
+        if self._picture:
+            pen.image(self._picture(heading), frame)
