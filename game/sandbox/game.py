@@ -29,6 +29,7 @@ from game.sandbox.client.ui.menus.rescue import ask_before_losing, explain_failu
 from game.sandbox.client.ui.menus.start import RotateNotice, StartMenu
 from game.sandbox.client.ui.play import PlayScreen
 from game.sandbox.client.ui.theme import wear_theme
+from game.sandbox.client.ui.together.join import offer_to_rejoin
 from game.sandbox.client.ui.together.persona import saved_persona
 from game.sandbox.common.guests import LONGEST_PLAYER_NAME, Persona, one_line, same_name
 from game.sandbox.content.loading import PACKS, load_content
@@ -78,6 +79,7 @@ class SandboxGame(Host):
         self._has_played = False
         self.open: OpenWorld | None = None
         self._visiting: Visiting | None = None
+        self._ticket: tuple[str, str, Persona] | None = None  # of the last visit
         self._due = 0.0  # when a script's next step is, while time is real
         self.latest = None
         self._rotate: RotateNotice | None = None
@@ -174,7 +176,7 @@ class SandboxGame(Host):
         from game.sandbox.sharing import private_key
         from game.sandbox.visit import Visit
 
-        key = private_key(self.services.profile)
+        key, self._ticket = private_key(self.services.profile), (address, code, persona)
         work(
             screen,
             "加入",
@@ -192,8 +194,14 @@ class SandboxGame(Host):
         )
 
     def _end_visit(self, reason: str) -> None:
+        from game.sandbox.net.joining import LOST
+
         self._machine.go(State.MENU)
-        alert(self.children[-1], "已离开这个世界", reason)
+        menu, ticket = self.children[-1], self._ticket
+        if reason == LOST and ticket:
+            offer_to_rejoin(menu, reason, lambda dialog: self.join_world(dialog, *ticket))
+        else:
+            alert(menu, "已离开这个世界", reason)
 
     @property
     def _shown(self) -> PlayScreen | None:

@@ -308,7 +308,9 @@ class PlayScreen(Screen):
             case Notice():
                 self.hud.say(self.client.words(event.message))
             case Said():
-                self._chat.hear(event)
+                line = self._chat.hear(event)
+                if any(not isinstance(each, ChatScreen) for each in self.overlays):
+                    toast(self, line)  # a menu or the map hides the lines
                 self.scene.on_event(Sound("chime", volume=0.3))
             case Hurt():
                 for overlay in self.overlays:

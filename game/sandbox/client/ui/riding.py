@@ -15,6 +15,7 @@ HINT_SECONDS = 9
 WIDTH = 150
 HINTS = {
     "still": "{sneak} 起身",
+    "passenger": "朋友掌舵，你坐着就好　{sneak} 下来",
     "pole": "{forward} 撑篙　{turn} 转向　{inventory} 货篓　{sneak} 下船",
     "sail": "{forward} 升帆　{back} 落帆　{turn} 掌舵　{inventory} 货舱　{sneak} 下船",
     "rail": "{forward} 朝看着的方向走　{back} 刹车　{sneak} 下车",
@@ -46,7 +47,7 @@ class RideGauge(Live):
         labels = THUMBS if self.desktop.input.finger else map(self._label, KEYS)
         names = dict(zip(KEYS, labels, strict=True))
         way = ride.kind.travel if ride.state.tack == "saddled" else ride.state.tack
-        hint = HINTS["still" if self._client.motion.seat else way]
+        hint = HINTS["passenger" if self._client.motion.seat else way]
         return hint.format(turn=f"{names['left']}/{names['right']}", **names)
 
     def showing(self) -> tuple[str, str, str, int | None, bool, int | None] | None:

@@ -41,7 +41,7 @@ class ChatLines(Column):
         super().__init__(gap=1)
         self.history: deque[str] = deque(maxlen=KEPT)
 
-    def hear(self, said: Said) -> None:
+    def hear(self, said: Said) -> str:
         self.history.append(line := one_line(f"{said.name}：{said.text}")[: 2 * LONGEST_LINE])
         label = self.add(_Line(line))
         label.clock.after(
@@ -50,6 +50,7 @@ class ChatLines(Column):
         )
         for old in self.children[:-SHOWN]:
             old.destroy()
+        return line
 
 
 class ChatScreen(LiveScreen):

@@ -1,5 +1,6 @@
 """加入世界: the worlds nearby, and the way in."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.engine.geometry import Rect
@@ -12,6 +13,7 @@ from game.engine.ui.dialogs.backup_list import WARNING
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Look, Tone
+from game.engine.ui.widget import Widget
 from game.sandbox.client.ui.host import Host, NearbyWorld
 from game.sandbox.client.ui.menus.worlds import ROW, thumbnail_texture
 from game.sandbox.client.ui.together.persona import PersonaForm, saved_persona
@@ -90,3 +92,10 @@ class CodeDialog(Dialog):
     def _join(self) -> None:
         self._game.services.profile.save({LAST_ADDRESS: self._address.value})
         self._game.join_world(self, self._address.value, self._code.value, self._persona.keep())
+
+
+def offer_to_rejoin(menu: Widget, reason: str, join: Callable[[Widget], object]) -> None:
+    """It stays open if the try fails, since a network may take a while to come back."""
+    again = Button("重新加入", lambda: join(dialog), name="rejoin", tone=Tone.PRIMARY)
+    body = Label(reason, muted=True)
+    dialog: Dialog = menu.push(Dialog("已离开这个世界", body, again, cancel="知道了", name="alert"))
