@@ -51,7 +51,9 @@ def test_by_mouse_keys_and_gamepad(tmp_path):
         assert state["game"]["held"] == "workbench"
         player.do("key escape", "key escape", "tap 保存并退出")
 
-        state = player.do(*NEW, *pad("face_y", "rshoulder", "dpad_down", "face_a"))
+        state = player.do(*NEW, *pad("face_y"))
+        assert state["focus"]["name"] == a and any("LB" in text for text in state["texts"])
+        state = player.do(*pad("rshoulder", "dpad_down", "face_a"))
         assert hotbar(state) == saved
         state = player.do(*pad("rshoulder", "dpad_right", "rshoulder"))
         second, third = tiles(state)[1:3]

@@ -46,3 +46,7 @@ def test_by_mouse_finger_and_gamepad(launch):
     assert (state["screen"], state["game"]["tool"]) == ("sandbox.play", "sphere")
     player.do(*press("rtrigger"), "pad right_x -1", "wait 0.2", "pad right_x 0", *press("rtrigger"))
     assert counted(player, "bricks") > walls + 10
+    state = player.do(*press("dpad_right", "dpad_down", "lshoulder", "face_b", "ltrigger"))
+    assert state["focus"]["name"] == "material" and "LB 撤销" in state["texts"]
+    assert "Z" not in player.do(*press("face_b"))["texts"]  # the hints name no keyboard's keys
+    assert counted(player, "bricks") == walls

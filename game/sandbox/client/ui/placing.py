@@ -26,7 +26,8 @@ class TurnHint(Live):
     def showing(self) -> str:
         aim = self._client.aim
         shows = aim.ghost and aim.turnable and self._left > 0 and not self.desktop.input.finger
-        return f"{self._game.keymap.label('split')} 换个摆法" if shows else ""
+        key = self.desktop.input.keys.label(self._game.keymap, "split")
+        return f"{key} 换个摆法" if shows and key else ""
 
     def paint(self, pen: Canvas) -> None:
         pen.text(self.showing(), 0, 0, fade(WHITE, 0.85), align=CENTER, shadow=BLACK)

@@ -105,15 +105,15 @@ class PlayScreen(Screen):
             ),
         }
         self._chat = ChatLines()
-        self._talk = CornerButton("聊天", "chat", self.commands["chat"], game.keymap.label("chat"))
+        self._talk = CornerButton("聊天", "chat", self.commands["chat"], "chat")
         self._talk.visible = False
         self._pick = CornerButton("选取", "pipette", self._toggle_picking)
         self.corner = Row(
             self._pick,
             self._talk,
-            CornerButton("地图", "map", self.commands["map"], game.keymap.label("map")),
-            CornerButton("背包", "bag", self.commands["inventory"], game.keymap.label("inventory")),
-            CornerButton("暂停", "pause", self.pause, game.keymap.label("pause")),
+            CornerButton("地图", "map", self.commands["map"], "map"),
+            CornerButton("背包", "bag", self.commands["inventory"], "inventory"),
+            CornerButton("暂停", "pause", self.pause, "pause"),
             gap=6,
         )
         self.aids = Widget(

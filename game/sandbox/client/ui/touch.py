@@ -39,20 +39,22 @@ def _draw_key(pen: Canvas, control: Control, symbol: str, lit: bool) -> None:
 
 
 class CornerButton(Control, Live):
-    """Shown to mouse and finger alike; for the mouse it names its key."""
+    """Shown to mouse and finger alike; for the mouse or a gamepad it names its action's key."""
 
     focusable = False
 
     def __init__(
-        self, text: str, symbol: str, command: Callable[[], object], key: str = ""
+        self, text: str, symbol: str, command: Callable[[], object], action: str = ""
     ) -> None:
         super().__init__(text, command, name=symbol)
-        self._symbol, self._key = symbol, key
+        self._symbol, self._action = symbol, action
         self.lit = False
         self.sized(24, 24)
 
     def showing(self) -> tuple[str, bool]:
-        return "" if self.desktop.input.finger else self._key, self.lit
+        source = self.desktop.input
+        named = self._action and not source.finger
+        return source.keys.label(self.keymap, self._action) if named else "", self.lit
 
     def paint(self, pen: Canvas) -> None:
         _draw_key(pen, self, self._symbol, self.lit)

@@ -117,6 +117,15 @@ class Catalogue(Panel):
         if self._offset is not None and self._tiles.rect.h:  # once it has been laid out
             self._tiles.scroll_to(self._offset)
             self._offset = None
+            if self.desktop.input.keys.on_pad and not self.desktop.input.finger:
+                self._focus_page()
+
+    def _focus_page(self) -> None:
+        self.desktop.refresh()
+        page = self._tiles if self._tiles.visible else self._page
+        seen = (w for w in page.walk() if w.is_control and self.desktop.visible_rect(w))
+        self.desktop.shows_focus = True
+        self.screen.set_focus(next(seen, None))
 
     def _choose(self, tab: str) -> None:
         self._bookmark.tab, self._search.value = tab, ""
@@ -168,10 +177,7 @@ class Catalogue(Panel):
         client, tabs, pointed = self._client, list(TABS), self._carrier.pointed
         if key in PAD_TABS:
             self._choose(tabs[(tabs.index(self._bookmark.tab) + PAD_TABS[key]) % len(tabs)])
-            self.desktop.refresh()
-            page = self._tiles if self._tiles.visible else self._page
-            self.desktop.shows_focus = True
-            self.screen.set_focus(next((each for each in page.walk() if each.is_control), None))
+            self._focus_page()
         elif key in PAD_SLOTS:
             client.send(Select((client.status.selected + PAD_SLOTS[key]) % HOTBAR))
         elif key == "delete" and pointed and not pointed.endless:

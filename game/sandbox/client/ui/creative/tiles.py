@@ -127,8 +127,12 @@ class Tiles(ListView):
             self._filled(index, cell)
         self._made = 0
 
+    def scroll_to(self, offset: float) -> None:
+        self._made = 0  # the focus may be about to land there
+        super().scroll_to(offset)
+
     def show(self, items: list[str]) -> None:
-        self.items, self._made = items, 0
+        self.items = items
         self.reload(len(items))
         self.scroll_to(0)
 

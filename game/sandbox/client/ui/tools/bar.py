@@ -16,6 +16,7 @@ from game.sandbox.client.ui.theme import draw_plaque
 from game.sandbox.client.ui.tools.labels import SIZES, STEPS, TOOLS, TURNS, summary
 from game.sandbox.client.ui.tools.toolbox import Toolbox
 from game.sandbox.client.ui.touch import CornerButton
+from game.sandbox.client.workbench import Tool
 from game.sandbox.protocol.tools import Undo
 from models_procedural.color import BLACK, WHITE, fade, rgb
 
@@ -25,12 +26,13 @@ DAB_SECONDS = 0.18
 class _Key(CornerButton):
     """It has its name under it."""
 
-    def __init__(self, text: str, name: str, command: Callable[[], object], key: str = "") -> None:
-        super().__init__(text, f"build_{name}", command, key)
+    def __init__(self, text: str, name: str, command: Callable[[], object]) -> None:
+        action = name if name in ("tools", "undo", "redo") else ""
+        super().__init__(text, f"build_{name}", command, action)
         self.name = name
 
     def showing(self) -> tuple[str, bool]:
-        return self.text if self.desktop.input.finger else self._key, self.lit
+        return (self.text, self.lit) if self.desktop.input.finger else super().showing()
 
     def show(self, text: str, symbol: str) -> None:
         if (text, symbol) != (self.text, self._symbol):
@@ -53,9 +55,10 @@ class ToolBar(Widget):
         self._finger: Gesture | None = None  # one that is held down
         self._pause = 0.0
         self._pad = False
+        self._left_at: dict[Tool, str] = {}
 
     def _build(self) -> None:
-        bench, label = self._bench, self.keymap.label
+        bench = self._bench
         commands: dict[str, tuple[str, Callable[[], object]]] = {
             "tools": ("营造", self.open),
             "undo": ("撤销", partial(self._client.send, Undo())),
@@ -68,8 +71,7 @@ class ToolBar(Widget):
             "cancel": ("收起", self._back),
         }
         for name, (text, command) in commands.items():
-            key = label(name) if name in ("tools", "undo", "redo") else ""
-            self._keys[name] = _Key(text, name, command, key)
+            self._keys[name] = _Key(text, name, command)
         keys = list(self._keys.values())
         self._extras = Row(*keys[3:], gap=4)
         self._hints = words = Drawing(
@@ -84,7 +86,7 @@ class ToolBar(Widget):
     def open(self) -> None:
         self._held = False
         self.desktop.shows_focus |= self._pad
-        self.push(Toolbox(self._client, self._commands))
+        self.push(Toolbox(self._client, self._commands, self._left_at))
 
     def _back(self) -> None:
         """One step: first the point that is set, and then the tool."""

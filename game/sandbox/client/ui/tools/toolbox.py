@@ -43,8 +43,15 @@ class _ToolButton(Button):
 
 
 class Toolbox(LiveScreen):
-    def __init__(self, client: Client, commands: Mapping[str, Callable[[], object]]) -> None:
-        self._client, self._bench = client, client.workbench
+    """`left_at` keeps the control that had the focus on each tool's page, between openings."""
+
+    def __init__(
+        self,
+        client: Client,
+        commands: Mapping[str, Callable[[], object]],
+        left_at: dict[Tool, str],
+    ) -> None:
+        self._client, self._bench, self._left_at = client, client.workbench, left_at
         self._pages = Pages(client, self.destroy, self._choose, commands)
         self._tools = {
             tool: _ToolButton(name, partial(self._choose, tool), name=f"tool.{tool}")
@@ -67,6 +74,8 @@ class Toolbox(LiveScreen):
         self._panel = Panel(column, padding=PADDING).anchored(0, 0, 4, 4)
         super().__init__("tools", self._panel, back=self.destroy)
         self._show()
+        name = left_at.get(self._bench.tool)
+        self.set_focus(next((w for w in self._page.walk() if w.name == name), self.focus))
 
     def on_resize(self) -> None:
         each, room = max(TOOL_SIZE[0], self.finger) + GAP, self.bounds.w - 8 - 2 * PADDING
@@ -92,11 +101,19 @@ class Toolbox(LiveScreen):
     def step(self, dt: float) -> None:
         tools = self._client.tools
         self._undo.enabled, self._redo.enabled = bool(tools.undos), bool(tools.redos)
+        on_pad = self.desktop.input.keys.on_pad
+        self._undo.text, self._redo.text = ("LB 撤销", "RB 重做") if on_pad else ("撤销", "重做")
+        if self.focus and self.desktop.shows_focus:
+            self._left_at[self._bench.tool] = self.focus.name
         if not self._bench.allowed:
             self.destroy()
 
     def on_key(self, key: str, phase: Phase) -> bool:
         """On a gamepad, the control that opens it moves the focus instead."""
+        if button := {"pad:lshoulder": self._undo, "pad:rshoulder": self._redo}.get(key):
+            if phase is Phase.PRESS:
+                button.activate()
+            return True
         closes = key in self.keymap.keys("tools") and not key.startswith(PAD)
         if closes and phase is Phase.PRESS:
             self.destroy()

@@ -28,12 +28,14 @@ from models_procedural.color import rgb
 WORN_HINTS = ("helmet", "cuirass", "greaves", "boots", "guard")
 HEIGHT, MARGIN, PADDING = 340, 4, 8
 TIPS = {
-    False: "左键拿放，右键拆分，Shift 快移\n数字键换进快捷栏，{} 丢弃",
-    True: "轻点拿放，拖动移动，长按拆分\n打开“快移”后，轻点即可转移",
+    "mouse": "左键拿放，右键拆分，Shift 快移\n数字键换进快捷栏，{} 丢弃",
+    "finger": "轻点拿放，拖动移动，长按拆分\n打开“快移”后，轻点即可转移",
+    "pad": "A 拿放，X 拆分，B 关闭\n打开“快移”后，按 A 即可转移",
 }
 CREATIVE_TIPS = {
-    False: "双击或按数字键放进快捷栏，可拖动\nShift 或中键拿一组，Delete 销毁",
-    True: "轻点放进快捷栏，或拖到想放的格子\n不要的东西拖回目录就没了",
+    "mouse": "双击或按数字键放进快捷栏，可拖动\nShift 或中键拿一组，Delete 销毁",
+    "finger": "轻点放进快捷栏，或拖到想放的格子\n不要的东西拖回目录就没了",
+    "pad": "A 放进快捷栏，X 拿一组\nLB、RB 换分类，LT、RT 换格子",
 }
 CATALOGUE_WIDTH = 384
 
@@ -155,7 +157,9 @@ class BagScreen(SlotsScreen):
             armour_points(self.client.status.worn, self.client.items),
         )
         active = [effect_line(self.client.content, *each) for each in self.client.effects.seconds]
-        tips = (CREATIVE_TIPS if self._catalogue else TIPS)[self.desktop.input.finger]
+        source = self.desktop.input
+        device = "finger" if source.finger else "pad" if source.keys.on_pad else "mouse"
+        tips = (CREATIVE_TIPS if self._catalogue else TIPS)[device]
         self._tips.text = "\n".join(active[:2]) or tips.format(self.keymap.label("drop"))
         figures = f"生命 {player.health:.0f}　饱食 {player.hunger:.0f}　护甲 {armour}"
         short = figures.replace(" ", "").replace("　", " ")
