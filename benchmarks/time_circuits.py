@@ -52,7 +52,7 @@ def _world(content: Content, tiles: list[list[Part]]) -> Realm:
     with closing(World(store, content, RULES, random.Random(1))) as world:
         actor = world.join()
     realm, side = world.realm_of(actor), int(len(tiles) ** 0.5) + 1
-    daylight = TileLight([0], np.full((18, 34, 34), 15, np.uint16).tobytes())
+    daylight = TileLight.of([0], np.full((18, 34, 34), 15, np.uint16))
     for x, y in np.ndindex(12, 12):
         realm.land.chunks[x, y] = Chunk.of(np.full((10, 16, 16), blocks["stone"].number, np.uint16))
         realm.land.lights[x // 2, y // 2] = daylight

@@ -67,6 +67,7 @@ class Place(Enum):
 
 class App:
     def __init__(self, launch: Launch, profile: Store, settings: Settings) -> None:
+        memory.share_heap()
         self.base = start_panda(settings, launch.headless)
         self.window = Window(self.base, profile, launch.size, launch.headless)
         jobs = Jobs()

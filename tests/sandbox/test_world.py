@@ -247,7 +247,7 @@ def test_a_replica_fed_only_bytes_comes_to_equal_the_world():
         assert client.land.chunks.keys() == land.chunks.keys() != set()
         for key, chunk in client.land.chunks.items():
             assert np.array_equal(chunk.dense(), land.chunks[key].dense())
-        assert all(light.words == land.lights[k].words for k, light in client.land.lights.items())
+        assert all(light.packed == land.lights[k].packed for k, light in client.land.lights.items())
         assert list(client.status.bag) == seat.actor.character.bag
         assert (client.body.position, client.sky) == (seat.actor.body.position, seat.realm.sky)
         seen = seat.realm.entities.near(client.body.position, 64, Creature)
@@ -302,7 +302,7 @@ def test_a_world_384_high_holds_only_its_surface_and_what_is_built():
     def held(land):
         sections = (each for chunk in land.chunks.values() for each in chunk.sections())
         blocks = sum(len(each) for each in sections if isinstance(each, bytes))
-        return blocks + sum(len(light.words) for light in land.lights.values())
+        return blocks + sum(len(light.packed) for light in land.lights.values())
 
     sizes = []
     for height in (128, 384):

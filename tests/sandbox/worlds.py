@@ -75,7 +75,7 @@ class StillLoader:
 
 
 def even_light(word):
-    return TileLight(range(8), np.full((130, 34, 34), word, np.uint16).tobytes())
+    return TileLight.of(range(8), np.full((130, 34, 34), word, np.uint16))
 
 
 DAYLIGHT = even_light(15)

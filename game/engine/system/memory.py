@@ -1,8 +1,16 @@
-"""Giving memory back after something large has been closed."""
+"""Keeping the heap small, and giving memory back after something large has been closed."""
 
 import ctypes
 import gc
 import sys
+
+M_ARENA_MAX = -8  # an option of glibc's malloc
+
+
+def share_heap() -> None:
+    """glibc would give each thread a heap of its own, and each would stay at its largest."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def release() -> None:

@@ -185,7 +185,7 @@ class Replica:
     def _change_land(self, event: LandChanged) -> None:
         land = self.land
         land.chunks.update((key, Chunk(sections)) for key, sections in event.chunks)
-        land.lights.update((key, TileLight(layers, words)) for key, layers, words in event.lights)
+        land.lights.update((key, TileLight(layers, data)) for key, layers, data in event.lights)
         for key in event.chunks_gone:
             del land.chunks[key]
         for key in event.lights_gone:

@@ -147,7 +147,7 @@ class ViewMoved(Event, frozen=True):
 
 class LandChanged(Event, frozen=True):
     chunks: tuple[tuple[Key, tuple[Section, ...]], ...]
-    lights: tuple[tuple[Key, tuple[int, ...], bytes], ...]  # the tile, its layers and its words
+    lights: tuple[tuple[Key, tuple[int, ...], bytes], ...]  # the tile, its layers and its light
     chunks_gone: tuple[Key, ...]
     lights_gone: tuple[Key, ...]
 

@@ -14,6 +14,9 @@ TILE = 32  # light and meshes are made for two by two chunks at a time
 CELLS = CHUNK**3
 OPEN_SKY = 15
 HIGHEST_WORLD = 496
+PADDED = TILE + 2
+PLAIN_LINES = np.array([[0] * PADDED, [OPEN_SKY] * PADDED], np.uint16)
+LINE = np.dtype((np.bytes_, 2 * PADDED))  # as text, since NumPy compares that quickest
 Key = tuple[int, int]
 # The one state that fills it, or a 16-bit state for each cell as [z, y, x]. Neither can change, so
 # the world, its clients and their threads share sections without copying them.
@@ -100,28 +103,49 @@ class Chunk:
 
 
 class TileLight:
-    """The light of a tile's busy layers, as [z, y, x] with a cell of padding all round."""
+    """The light of a tile's busy layers, as [z, y, x] with a cell of padding all round.
 
-    __slots__ = ("_starts", "array", "layers", "words")
+    Most lines along x are all dark or all open sky, and share one copy. So `packed` holds, in rows
+    of PADDED words: the height, the number of each line as [z, y], and then the lines.
+    """
 
-    def __init__(self, layers: Sequence[int], words: bytes) -> None:
-        self.layers, self.words = tuple(layers), words
-        self.array = np.frombuffer(words, np.uint16).reshape(-1, TILE + 2, TILE + 2)
+    __slots__ = ("_lines", "_numbers", "_starts", "layers", "packed")
+
+    def __init__(self, layers: Sequence[int], packed: bytes) -> None:
+        self.layers, self.packed = tuple(layers), packed
+        table = np.frombuffer(packed, np.uint16).reshape(-1, PADDED)
+        height = table.item(0)
+        self._numbers, self._lines = table[1 : 1 + height], table[1 + height :]
         # A layer that was left out has the light of the one before it.
         kept = np.searchsorted(layers, np.arange(layers[-1] + 1), "right") - 1
         self._starts: list[int] = (1 + CHUNK * kept).tolist()
 
+    @classmethod
+    def of(cls, layers: Sequence[int], light: Array) -> "TileLight":
+        lines = np.ascontiguousarray(light).reshape(-1, PADDED)
+        whole, shared = lines.view(LINE).ravel(), PLAIN_LINES.view(LINE).ravel()
+        numbers = (whole == shared[1]).astype(np.uint16)
+        own = np.flatnonzero((whole != shared[0]) > numbers)
+        numbers[own] = np.arange(len(shared), len(shared) + len(own))
+        parts = np.full(PADDED, len(light), np.uint16), numbers, PLAIN_LINES, lines.take(own, 0)
+        return cls(layers, b"".join(part.data for part in parts))
+
+    @property
+    def array(self) -> Array:
+        """Unpacked anew each time."""
+        return self._lines.take(self._numbers, 0)
+
     def at(self, x: int, y: int, z: int) -> int:
-        layer, array = z >> 4, self.array
-        if not 0 <= layer < len(self._starts) or (row := self._starts[layer] + (z & 15)) >= len(
-            array
-        ):
+        layer, numbers = z >> 4, self._numbers
+        if not 0 <= layer < len(self._starts):
             return OPEN_SKY
-        word: int = array.item(row, (y & 31) + 1, (x & 31) + 1)
+        if (row := self._starts[layer] + (z & 15)) >= len(numbers):
+            return OPEN_SKY
+        word: int = self._lines.item(numbers.item(row, (y & 31) + 1), (x & 31) + 1)
         return word
 
     def rows(self, top: int) -> Array:
         """Where in `array` each height under `top` is; its last row is open sky."""
-        starts = np.array([*self._starts, *[len(self.array)] * (top // CHUNK)])
-        rows: Array = np.minimum(starts[:, None] + np.arange(CHUNK), len(self.array) - 1)
+        starts = np.array([*self._starts, *[len(self._numbers)] * (top // CHUNK)])
+        rows: Array = np.minimum(starts[:, None] + np.arange(CHUNK), len(self._numbers) - 1)
         return rows.ravel()[:top]

@@ -44,7 +44,7 @@ def light_tile(land: Land, tile: Key, emission: Array) -> TileLight:
     filled = np.flatnonzero(box.reshape(len(box), -1).max(axis=1))
     ceiling = int(filled[-1]) + FULL + 2 if len(filled) else 3
     light = light_box(box[:ceiling], emission)
-    return TileLight(layers, light.tobytes())
+    return TileLight.of(layers, light)
 
 
 def light_box(volume: Array, emission: Array) -> Array:

@@ -45,7 +45,7 @@ class SharedFeed:
         changes = (
             tuple(each for each in chunks.items() if self._chunks.get(each[0]) is not each[1]),
             tuple(
-                (k, v.layers, v.words) for k, v in lights.items() if self._lights.get(k) is not v
+                (k, v.layers, v.packed) for k, v in lights.items() if self._lights.get(k) is not v
             ),
             tuple(self._chunks.keys() - chunks.keys()),
             tuple(self._lights.keys() - lights.keys()),

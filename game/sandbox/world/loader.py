@@ -186,12 +186,13 @@ class Loader:
             return
         land.lights[tile], self._lit[tile] = light, revision
         land.version += 1
+        array = light.array
         # Light is right everywhere once all tiles agree along their seams.
         for side, (dx, dy) in enumerate(SIDEWAYS):
             key = tile[0] + dx, tile[1] + dy
             if (other := land.lights.get(key)) and self._lit[key] >= self._revisions[key]:
                 top = CHUNK * (1 + max(light.layers[-1], other.layers[-1]))
-                ours, theirs = light.array[SEAMS[side]], other.array[SEAMS[side ^ 1]]
+                ours, theirs = array[SEAMS[side]], other.array[SEAMS[side ^ 1]]
                 if not np.array_equal(ours[light.rows(top)], theirs[other.rows(top)]):
                     self._revisions[key] += 1
 
