@@ -52,7 +52,7 @@ from game.sandbox.protocol.events import (
     WindowChanged,
 )
 from game.sandbox.protocol.tools import ToolsChanged
-from game.sandbox.protocol.views import ChestView, EntityView
+from game.sandbox.protocol.views import ChestView, DropView, EntityView
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.chunks import Chunk, Key, TileLight
 from game.sandbox.voxels.land import Land
@@ -97,6 +97,7 @@ class Replica:
         self.surveys: dict[Tile, Surveyed] = {}
         self.sheets: dict[Key, bytes | None] = {}
         self._entities: defaultdict[type[EntityView], dict[int, Any]] = defaultdict(dict)
+        self._changed_drops: set[int] | None = None  # kept only once a view asks
         self.news: deque[Event] = deque()  # what happened, for the screen to show and sound
 
     def apply(self, event: Event) -> None:
@@ -193,6 +194,9 @@ class Replica:
         land.version += bool(event.lights or event.lights_gone)
 
     def _change_entities(self, event: EntitiesChanged) -> None:
+        if self._changed_drops is not None:
+            self._changed_drops.update(v.id for v in event.changed if isinstance(v, DropView))
+            self._changed_drops.update(filter(self._entities[DropView].__contains__, event.gone))
         for view in event.changed:
             self._entities[type(view)][view.id] = view
         for views, gone in product(self._entities.values(), event.gone):
@@ -200,6 +204,14 @@ class Replica:
 
     def entities(self, kind: type[V]) -> Collection[V]:
         return self._entities[kind].values()
+
+    def entity(self, kind: type[V], entity_id: int) -> V | None:
+        return self._entities[kind].get(entity_id)
+
+    def take_changed_drops(self) -> set[int]:
+        """The ids of those that have come, changed or gone since the last call."""
+        changed, self._changed_drops = self._changed_drops, set()
+        return set(self._entities[DropView]) if changed is None else changed
 
     @cached_property
     def outlook(self) -> Outlook:

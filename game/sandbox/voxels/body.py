@@ -47,15 +47,17 @@ def boxes_at(state: State, x: int, y: int, z: int) -> list[Box]:
 def obstacles(land: Land, area: Box, through: frozenset[State] = frozenset()) -> list[Box]:
     """The solid boxes that may meet an area. Land that is not ready is a wall of endless height."""
     found: list[Box] = []
-    get, heights = land.get, range(floor(area[2] - 0.5), floor(area[5]) + 1)  # fences reach up
-    for x in range(floor(area[0]), floor(area[3]) + 1):
-        for y in range(floor(area[1]), floor(area[4]) + 1):
+    x0, y0, z0, x1, y1, z1 = area
+    get, heights = land.get, range(floor(z0 - 0.5), floor(z1) + 1)  # fences reach up
+    for x in range(floor(x0), floor(x1) + 1):
+        for y in range(floor(y0), floor(y1) + 1):
             if not land.ready(x, y):
                 found.append((x, y, -math.inf, x + 1, y + 1, math.inf))
                 continue
             for z in heights:
                 if (state := get(x, y, z)).boxes and state not in through:
-                    found += boxes_at(state, x, y, z)
+                    for a, b, c, d, e, f in state.boxes:
+                        found.append((x + a, y + b, z + c, x + d, y + e, z + f))
     return found
 
 
@@ -234,16 +236,22 @@ class Body:
 
         However a body came to be in a block, its next move is to escape.
         """
-        self.previous = self.position
+        self.previous = x, y, z = self.x, self.y, self.z
         dx, dy, dz = self.vx * dt, self.vy * dt, self.vz * dt
-        x0, y0, z0, x1, y1, z1 = box = [*self.box]
-        reach = (x0 + min(dx, 0), y0 + min(dy, 0), z0 + min(dz, 0))
-        area = (*reach, x1 + max(dx, 0), y1 + max(dy, 0), z1 + max(dz, self.step_height))
-        walls = obstacles(land, area, self.through)
-        if _embedding((x0, y0, z0, x1, y1, z1), walls):
+        x0, y0, z0, x1, y1, z1 = start = self.box
+        west, east = (x0 + dx, x1) if dx < 0 else (x0, x1 + dx)
+        south, north = (y0 + dy, y1) if dy < 0 else (y0, y1 + dy)
+        top = z1 + (dz if dz > self.step_height else self.step_height)
+        walls = obstacles(land, (west, south, z0 + dz * (dz < 0), east, north, top), self.through)
+        if not walls:
+            self._trap, self.grounded, self.blocked = None, False, False
+            self.x, self.y, self.z = x + dx, y + dy, z + dz
+            self.on_move()
+            return
+        if _embedding(start, walls):
             self.escape(land)
             return
-        self._trap = None
+        self._trap, box = None, [*start]
         if _slide(box, walls, 2, dz) != dz:
             self.grounded, self.vz = dz < 0, 0.0
         else:

@@ -1,7 +1,7 @@
 """The loaded land: chunks, and the light of the tiles that are ready to play in."""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +14,14 @@ from game.sandbox.voxels.chunks import CHUNK, OPEN_SKY, TILE, Chunk, Key, TileLi
 Stream = Callable[[float, float, float], tuple[float, float]]
 
 
+def tiles_around(cells: Array) -> Iterator[Key]:
+    """Those of the least rectangle that holds all these rows of x, y and z."""
+    if not len(cells):
+        return iter(())
+    spans = (range(int(each.min()) >> 5, (int(each.max()) >> 5) + 1) for each in cells.T[:2])
+    return itertools.product(next(spans), next(spans))
+
+
 class Land:
     def __init__(self, blocks: Blocks, height: int, stream: Stream | None = None) -> None:
         self.blocks, self.height, self.stream = blocks, height, stream
@@ -22,6 +30,8 @@ class Land:
         self.unsaved: set[Key] = set()
         self.changed_tiles: set[Key] = set()  # since the loader last looked
         self.version = 0  # counts changes to chunks and lights
+        self.on_set: Callable[[Cell], object] = tuple  # these wake what was at rest there
+        self.on_replace: Callable[[Key], object] = tuple
         self._states, self._wall = blocks.states, blocks["darkness"]
 
     @cached_property
@@ -51,6 +61,7 @@ class Land:
         self.chunks[key].writable(z >> 4)[(z & 15) << 8 | (y & 15) << 4 | x & 15] = state.number
         self.unsaved.add(key)
         self.version += 1
+        self.on_set(cell)
         # A cell on a tile's edge is in the padding of the next one too.
         west, east, south, north = (x - 1) >> 5, (x + 1) >> 5, (y - 1) >> 5, (y + 1) >> 5
         self.changed_tiles.add((west, south))
@@ -60,6 +71,7 @@ class Land:
     def replace(self, key: Key, chunk: Chunk) -> None:
         self.chunks[key] = chunk
         self.version += 1
+        self.on_replace(key)
         columns, rows = ({(at - 1) >> 1, (at + 1) >> 1} for at in key)
         self.changed_tiles.update(itertools.product(columns, rows))
 
@@ -68,6 +80,18 @@ class Land:
         tile = self.lights.get((x >> 5, y >> 5))
         word = tile.at(x, y, z) if tile else OPEN_SKY
         return word & 15, word >> 4 & 15, word >> 8 & 15, word >> 12
+
+    def lights_at(self, cells: Array) -> Array:
+        """A row of `light` for each row of x, y and z."""
+        words, (x, y, z) = np.full(len(cells), OPEN_SKY), cells.T
+        keys = (x >> 5 << 32) + (y >> 5)
+        for first in np.unique(keys, return_index=True)[1].tolist():
+            if tile := self.lights.get((int(x[first]) >> 5, int(y[first]) >> 5)):
+                here = np.flatnonzero((keys == keys[first]) & (z >= 0) & (z < self.height))
+                rows = tile.rows(self.height)[z[here]]
+                words[here] = tile.array[rows, (y[here] & 31) + 1, (x[here] & 31) + 1]
+        levels: Array = words[:, None] >> np.arange(0, 16, 4) & 15
+        return levels
 
     def roofs(self, x: int, y: int, span: int) -> Array:
         """The height that rain falls to, as [y, x], in a square from (x, y)."""

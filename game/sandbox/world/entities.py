@@ -1,19 +1,19 @@
 """Whatever moves in a realm, and the one index that finds it by place."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, partial
-from itertools import product
 from typing import Any, ClassVar, TypeVar
 
 from game.sandbox.common.inventory import Stack
 from game.sandbox.content.effects import NO_TRAITS
 from game.sandbox.protocol.views import AnyEntity, DropView
+from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.body import Body, Vector
-from game.sandbox.voxels.chunks import Key
+from game.sandbox.voxels.chunks import CHUNK, Key
+from game.sandbox.world.piles import BUCKET, Piles, bucket_of, buckets_near
 
 E = TypeVar("E", bound="Entity")
-BUCKET = 4  # blocks along a side
 
 
 class Entity:
@@ -34,10 +34,20 @@ class Entity:
 class Drop(Entity):
     seen_within = 40
     tossed = False  # thrown away on purpose
+    held = False  # for this tick, as in a dog's mouth
 
     def __init__(self, stack: Stack, position: Vector, age: float) -> None:
-        self.stack, self.age = stack, age  # a negative age is time until it can be picked up
+        self._stack, self.age = stack, age  # a negative age is time until it can be picked up
         self.body = Body(position, 0.125, 0.25)
+
+    @property
+    def stack(self) -> Stack:
+        return self._stack
+
+    @stack.setter
+    def stack(self, stack: Stack) -> None:
+        self._stack = stack
+        self.body.on_move()  # which wakes it, so that clients are told
 
     @property
     def middle(self) -> Vector:
@@ -48,21 +58,26 @@ class Drop(Entity):
 
 
 class Entities:
-    """Each class has a grid of its own, so a search for creatures never wades through drops."""
+    """Each class has a grid of its own, so a search for creatures never wades through drops.
+
+    A drop at rest is in `piles` instead. It wakes when its body is moved, or its stack changed.
+    """
 
     def __init__(self, ids: Iterator[int]) -> None:
         self._ids = ids
         self._all: defaultdict[type[Entity], dict[int, Any]] = defaultdict(dict)
+        self._awake: defaultdict[type[Entity], dict[int, Any]] = defaultdict(dict)
         self._grids: defaultdict[type[Entity], dict[Key, dict[int, Any]]] = defaultdict(dict)
         self._buckets: dict[int, Key] = {}
+        self.piles: Piles[Drop] = Piles()
         self.version = 0  # counts arrivals and departures
 
     def __contains__(self, entity: Entity) -> bool:
-        return entity.id in self._buckets
+        return entity.id in self._buckets or entity.id in self.piles
 
     def add(self, entity: E) -> E:
         entity.id = entity.id or next(self._ids)
-        self._all[type(entity)][entity.id] = entity
+        self._all[type(entity)][entity.id] = self._awake[type(entity)][entity.id] = entity
         entity.body.on_move = partial(self._file, entity)
         self._file(entity)
         self.version += 1
@@ -70,16 +85,38 @@ class Entities:
 
     def remove(self, entity: Entity) -> None:
         if entity in self:
+            self._file(entity)  # which wakes it
             self._unfile(entity)
-            del self._all[type(entity)][entity.id]
+            del self._all[type(entity)][entity.id], self._awake[type(entity)][entity.id]
             entity.body.on_move = tuple
             self.version += 1
 
+    def rest(self, drop: Drop, footing: Collection[Cell], lasts: float) -> None:
+        self._unfile(drop)
+        del self._awake[Drop][drop.id]
+        self.piles.add(drop, footing, lasts)
+
+    def wake(self, drops: Iterable[Drop]) -> None:
+        for drop in drops:
+            self._file(drop)
+
+    def cell_changed(self, cell: Cell) -> None:
+        if self.piles.all:
+            self.wake(self.piles.on((cell,)))
+
+    def chunk_changed(self, key: Key) -> None:
+        middle = (key[0] + 0.5) * CHUNK, (key[1] + 0.5) * CHUNK, 0
+        for pile in self.piles.near(middle, CHUNK / 2 + 2).values():
+            self.wake(pile)
+
     def _file(self, entity: Entity) -> None:
-        bucket = int(entity.body.x // BUCKET), int(entity.body.y // BUCKET)
-        if bucket != self._buckets.get(entity.id):
-            if entity in self:
+        bucket, old = bucket_of(entity.body.x, entity.body.y), self._buckets.get(entity.id)
+        if bucket != old:
+            if old:
                 self._unfile(entity)
+            elif isinstance(entity, Drop) and entity.id in self.piles:
+                self.piles.remove(entity)
+                self._awake[Drop][entity.id] = entity
             self._buckets[entity.id] = bucket
             self._grids[type(entity)].setdefault(bucket, {})[entity.id] = entity
 
@@ -94,23 +131,37 @@ class Entities:
         classes = (each for each in self._all if issubclass(each, kind))
         return [entity for each in classes for entity in self._all[each].values()]
 
+    def touching(self, cells: Iterable[Cell], kind: type[E]) -> list[E]:
+        """All that may be in or on any of these: whatever is awake, and the drops lying there."""
+        classes = (each for each in self._awake if issubclass(each, kind))
+        found = [entity for each in classes for entity in self._awake[each].values()]
+        return found + self.piles.on(cells) if issubclass(Drop, kind) else found
+
     def near(self, point: Vector, distance: float, kind: type[E]) -> list[E]:
         """Those in a square around a point, at any height."""
+        found: list[Any] = self.awake_near(point, distance, kind)
+        if issubclass(Drop, kind):
+            for pile in self.piles.near(point, distance).values():
+                found += _within(pile, point, distance)
+        return found
+
+    def awake_near(self, point: Vector, distance: float, kind: type[E]) -> list[E]:
         classes = (each for each in self._grids if issubclass(each, kind))
         return [entity for each in classes for entity in self._near(point, distance, each)]
 
     def seen_from(self, point: Vector) -> Iterator[Entity]:
+        """Of those that are awake."""
         for kind in self._grids:
             yield from self._near(point, kind.seen_within, kind)
 
     def _near(self, point: Vector, distance: float, kind: type[Entity]) -> list[Any]:
-        x, y, grid = point[0], point[1], self._grids[kind]
-        candidates: Iterable[Any] = self._all[kind].values()
-        if len(self._all[kind]) > (2 * distance / BUCKET + 1) ** 2:
-            columns = range(int((x - distance) // BUCKET), int((x + distance) // BUCKET) + 1)
-            rows = range(int((y - distance) // BUCKET), int((y + distance) // BUCKET) + 1)
-            buckets = filter(None, map(grid.get, product(columns, rows)))
+        candidates: Iterable[Any] = self._awake[kind].values()
+        if len(self._awake[kind]) > (2 * distance / BUCKET + 1) ** 2:
+            buckets = filter(None, map(self._grids[kind].get, buckets_near(point, distance)))
             candidates = (entity for bucket in buckets for entity in bucket.values())
-        return [
-            e for e in candidates if abs(e.body.x - x) < distance and abs(e.body.y - y) < distance
-        ]
+        return _within(candidates, point, distance)
+
+
+def _within(entities: Iterable[E], point: Vector, distance: float) -> list[E]:
+    x, y, _ = point
+    return [e for e in entities if abs(e.body.x - x) < distance and abs(e.body.y - y) < distance]

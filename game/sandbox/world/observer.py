@@ -15,12 +15,14 @@ from game.sandbox.protocol.events import (
     ViewMoved,
     WindowChanged,
 )
-from game.sandbox.protocol.views import AnyEntity
+from game.sandbox.protocol.views import AnyEntity, DropView
+from game.sandbox.voxels.chunks import Key
 from game.sandbox.voxels.tiles import View
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.controls import hands_of
-from game.sandbox.world.entities import Entities
+from game.sandbox.world.entities import Drop, Entities
 from game.sandbox.world.feeds import DifferenceFeed, SharedFeed
+from game.sandbox.world.piles import bucket_of
 from game.sandbox.world.realm import Realm
 
 REPLAN_DISTANCE = 8  # blocks that an actor goes before their view follows
@@ -44,7 +46,9 @@ class Observer:
         self._shown: View | None = None
         self.ahead: View | None = None  # around where they will soon be; it is not sent
         self.feed = self._new_feed()
-        self._entities: dict[int, AnyEntity] = {}
+        self._entities: dict[int, AnyEntity] = {}  # those that are awake
+        self._piles: dict[Key, dict[int, DropView]] = {}
+        self._piles_seen: tuple[Key, int] | None = None  # from where, and their version
         self._latest: dict[type[Event], Event] = {}
         self._entities_version = -1
         self.ticked = True
@@ -98,6 +102,28 @@ class Observer:
     def _entity_changes(self, entities: Entities) -> list[Event]:
         seen, old = entities.seen_from(self.actor.body.position), self._entities
         self._entities = new = {each.id: each.view() for each in seen if each is not self.actor}
+        if (before := self._piles) is not (now := self._look_at_piles(entities)):
+            old, new = _with_piles(old, before, now), _with_piles(new, now, before)
         changed = tuple(view for key, view in new.items() if old.get(key) != view)
         gone = tuple(old.keys() - new.keys())
         return [EntitiesChanged(changed, gone)] * bool(changed or gone)
+
+    def _look_at_piles(self, entities: Entities) -> dict[Key, dict[int, DropView]]:
+        body = self.actor.body
+        if (seen := (bucket_of(body.x, body.y), entities.piles.version)) != self._piles_seen:
+            piles = entities.piles.near(body.position, Drop.seen_within)
+            self._piles, self._piles_seen = {key: pile.views for key, pile in piles.items()}, seen
+        return self._piles
+
+
+def _with_piles(
+    views: dict[int, AnyEntity],
+    piles: dict[Key, dict[int, DropView]],
+    others: dict[Key, dict[int, DropView]],
+) -> dict[int, AnyEntity]:
+    """With the drops of each pile that is not the same among the `others`."""
+    views = views.copy()
+    for key, pile in piles.items():
+        if others.get(key) is not pile:
+            views |= pile
+    return views

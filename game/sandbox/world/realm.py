@@ -228,6 +228,8 @@ class Realm:
         self.blocks, self.items = self.content.blocks, self.content.items
         self.land = Land(self.blocks, terrain.height, terrain.stream_at)
         self.entities = Entities(shared.entity_ids)
+        self.land.on_set = self.entities.cell_changed
+        self.land.on_replace = self.entities.chunk_changed
         self.actors: list[Actor] = []
         self.affected: dict[int, Target] = {}  # creatures with timed effects, by id
         self.timers = Timers(self.land, archive.record("timers", Waiting))

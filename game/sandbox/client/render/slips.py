@@ -11,17 +11,23 @@ from game.sandbox.client.render.models import voxel_prop
 from game.sandbox.common.inventory import Stack
 from game.sandbox.content.registry import Content
 from models_procedural.color import rgb
+from models_procedural.voxels import Voxels
 
 PAPER, INK, SHINING = (240, 208, 96, 255), (200, 40, 32, 255), 254
+SLIP_VOXEL = 1 / 52  # of the gear's width
 
 
-def _slip(colour: str, grade: int) -> NodePath[Any]:
-    """Longer by grade, and its end shines in the talisman's colour."""
-    length = 7 + 3 * grade
-    voxels = np.full((5, 1, length, 4), PAPER, np.uint8)
+def slip_voxels(colour: str, grade: int) -> Voxels:
+    """Longer by grade, and its end shines in the talisman's colour. It hangs by its top."""
+    voxels = np.full((5, 1, 7 + 3 * grade, 4), PAPER, np.uint8)
     voxels[2, 0, 3:-1], voxels[1:4, 0, 3:-1:3] = INK, INK
     voxels[:, 0, :2] = (*(255 * part for part in rgb(colour)[:3]), SHINING)
-    return voxel_prop(voxels, 1 / 52, (2.5, 0.5, length))
+    return voxels
+
+
+def slip_place(number: int) -> tuple[float, float]:
+    """Its y, and its roll in degrees."""
+    return -0.025 * number, 22 + 24 * number
 
 
 class Slips:
@@ -36,6 +42,7 @@ class Slips:
         self.node.node().remove_all_children()
         for number, (key, grade) in enumerate(written):
             if key in self._kinds:
-                slip = _slip(self._kinds[key].colour, grade)
+                voxels, (y, roll) = slip_voxels(self._kinds[key].colour, grade), slip_place(number)
+                slip = voxel_prop(voxels, SLIP_VOXEL, (2.5, 0.5, voxels.shape[2]))
                 slip.reparent_to(self.node)
-                slip.set_pos_hpr((0, -0.025 * number, 0), (0, 0, 22 + 24 * number))
+                slip.set_pos_hpr((0, y, 0), (0, 0, roll))

@@ -10,7 +10,6 @@ import numpy as np
 
 from game.sandbox.client.render.context import Part, SceneContext
 from game.sandbox.client.render.creatures.animation import ROWS, Animation, Array, build_of
-from game.sandbox.client.render.creatures.instances import Instances, instanced_format
 from game.sandbox.client.render.creatures.puppet import (
     FORMAT,
     MOST_BLOBS,
@@ -21,6 +20,7 @@ from game.sandbox.client.render.creatures.puppet import (
     skin_texture,
 )
 from game.sandbox.client.render.creatures.threats import Threats
+from game.sandbox.client.render.instances import Instances, instanced_format
 from game.sandbox.protocol.views import CreatureView, MissileView
 from game.sandbox.voxels.body import lerp
 from models_procedural.sandbox.creatures.rig import build, has_holes

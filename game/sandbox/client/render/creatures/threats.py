@@ -10,7 +10,7 @@ from panda3d.core import TransparencyAttrib
 
 from game.engine.rendering.graphics import vertex_format
 from game.sandbox.client.render.context import SceneContext, shader
-from game.sandbox.client.render.creatures.instances import Instances, instanced_format
+from game.sandbox.client.render.instances import Instances, instanced_format
 from game.sandbox.protocol.views import CreatureView
 from game.sandbox.voxels.body import lerp
 from models_procedural.sandbox.creatures.rig import SQUARE

@@ -95,7 +95,7 @@ def _shoves(realm: Realm, ways: Mapping[Cell, int]) -> Iterator[Shove]:
     """Whoever is now inside a block goes along with it."""
     columns = {(x >> 2, y >> 2) for x, y, _ in ways}
     columns = {(x + dx, y + dy) for x, y in columns for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
-    for body in (each.body for each in realm.entities.of(Entity) if has_weight(each)):
+    for body in (each.body for each in realm.entities.touching(ways, Entity) if has_weight(each)):
         x, y, z = body.cell
         if (x >> 2, y >> 2) not in columns:
             continue

@@ -33,7 +33,7 @@ def has_weight(entity: Entity) -> bool:
 
 def trodden(realm: Realm, plates: set[Cell]) -> Iterator[Cell]:
     """The plates that someone stands on. A choosy plate answers only to actors."""
-    for entity in realm.entities.of(Entity):
+    for entity in realm.entities.touching(plates, Entity):
         body, is_actor = entity.body, isinstance(entity, Actor)
         if not has_weight(entity) or getattr(entity, "role", "") == "visitor":
             continue

@@ -159,18 +159,26 @@ class Machines(System):
 
     def _catch_drops(self) -> None:
         realm = self.realm
-        for drop in realm.entities.of(Drop):
+        refused: set[tuple[Cell, Stack]] = set()  # a full hopper may lie under a heap
+        for drop in realm.entities.touching(self.parts, Drop):
             body = drop.body
-            part = self.parts.get(
-                (math.floor(body.x), math.floor(body.y), math.floor(body.z - MOUTH))
-            )
-            if part and part.kind in HOPPERS and not part.powered:
-                lying, port = Slot([drop.stack], 0), self.port(part.cell)
-                ports.move(NO_PORT, [lying], port, port.inlets, realm.items, WHOLE)
-                if lying.stack:
-                    drop.stack = lying.stack
-                else:
-                    realm.entities.remove(drop)
+            cell = math.floor(body.x), math.floor(body.y), math.floor(body.z - MOUTH)
+            part = self.parts.get(cell)
+            if (
+                not part
+                or part.kind not in HOPPERS
+                or part.powered
+                or (cell, drop.stack) in refused
+            ):
+                continue
+            lying, port = Slot([drop.stack], 0), self.port(cell)
+            ports.move(NO_PORT, [lying], port, port.inlets, realm.items, WHOLE)
+            if not lying.stack:
+                realm.entities.remove(drop)
+            elif lying.stack == drop.stack:
+                refused.add((cell, drop.stack))
+            else:
+                drop.stack = lying.stack
 
     def work(self) -> None:
         """One round. Hoppers all give before any takes, so direction makes no difference."""

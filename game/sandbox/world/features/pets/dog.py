@@ -9,7 +9,7 @@ from game.sandbox.voxels.rays import in_sight
 from game.sandbox.world.entities import Drop
 from game.sandbox.world.features.creatures.creature import Creature
 from game.sandbox.world.features.creatures.mind import Plan
-from game.sandbox.world.features.drops import MAGNET
+from game.sandbox.world.features.drops import MAGNET, Drops
 from game.sandbox.world.features.pets.companion import LEAST_HEALTH, Companion
 from game.sandbox.world.features.villages.leads import bearing
 
@@ -76,9 +76,10 @@ class Dog(Companion):
     def _find(self) -> Drop | None:
         """Something that its owner has room for, and is not about to pick up anyway."""
         realm, here, bag = self.realm, self.actor.body.position, self.actor.character.bag_slots
-        for drop in realm.entities.near(here, FETCHED, Drop):
-            lies = drop.body.grounded and drop.age > 0 and abs(drop.body.z - here[2]) < 4
-            wanted = lies and math.dist(drop.body.position, here) > MAGNET and not drop.tossed
+        for drop in realm.system(Drops).wanted_by(self.actor, FETCHED):
+            away = math.dist(drop.body.position, here)
+            lies = drop.body.grounded and abs(drop.body.z - here[2]) < 4
+            wanted = lies and MAGNET < away < FETCHED and not drop.tossed
             if wanted and any(room(slot, drop.stack, realm.items) for slot in bag):
                 return drop
         return None
@@ -97,6 +98,6 @@ class Dog(Companion):
                 break
             (x, y, z), (dx, dy, _z) = me.body.position, direction(me.heading)
             drop.body.put((x + 0.55 * dx, y + 0.55 * dy, z + 0.3))
-            drop.body.grounded = True
+            drop.held = True
             yield
         yield from self.rejoice(1.5)

@@ -85,6 +85,7 @@ def _buffet(realm: Realm, at: Vector, power: float, by: Actor | None, cause: Cau
     for drop in realm.entities.near(at, reach, Drop):
         if (share := 1 - math.dist(drop.body.position, at) / reach) > 0:
             push(drop.body, 0.5 * share)
+            realm.entities.wake([drop])
 
 
 @cache
