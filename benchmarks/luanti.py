@@ -27,7 +27,8 @@ MODS = Path(__file__).with_name("luanti_mods")
 BIOMES = {"open": "savanna", "forest": "deciduous_forest"}
 FIELD_OF_VIEW = 70  # degrees from top to bottom, as ours
 COLUMN, MAPCHUNK = 16 * 16 * 128, 80**3
-SETTLED, SETTLING_SECONDS = 1.01, 2.5  # it pauses two seconds whenever it has nothing to send
+LEAST_LOADING = 10  # frames, at four a second: it rests two seconds when it has nothing to send
+QUIET_FRAMES, QUIET_MILLISECONDS = 3, 15
 PATIENCE = 300  # seconds
 
 
@@ -59,14 +60,15 @@ class Luanti:
         return time.perf_counter() - self._launched
 
     def load(self, view: int) -> None:
-        """It looks round and round from the path's start, until map blocks stop arriving."""
-        self._order("load", view)
-        self._wait_for("round")
-        blocks, since = self.map_blocks, time.perf_counter()
-        while not blocks or time.perf_counter() < since + SETTLING_SECONDS:
-            self._wait_for("round")
-            if self.map_blocks > SETTLED * blocks:
-                blocks, since = self.map_blocks, time.perf_counter()
+        """It looks both ways from the path's start, each until no land is read, made or meshed."""
+        for look in ("ahead", "behind"):
+            self._order(look, view)
+            work: list[float] = []
+            while (
+                len(work) < LEAST_LOADING or work[-1] > work[-1 - QUIET_FRAMES] + QUIET_MILLISECONDS
+            ):
+                self._wait_for(look)
+                work.append(self._thread_milliseconds("Emerge", "MeshUpdate"))
 
     def walk(self, view: int, shot: Path | None = None) -> float:
         """CPU milliseconds a frame over the path, in all threads. The picture is of its start."""
@@ -88,12 +90,12 @@ class Luanti:
         making = self._thread_milliseconds("Emerge") / (self._generated * MAPCHUNK / COLUMN)
         return making, self._thread_milliseconds("MeshUpdate") / (self.map_blocks / 8)
 
-    def _thread_milliseconds(self, prefix: str) -> float:
+    def _thread_milliseconds(self, *prefixes: str) -> float:
         tasks = Path(f"/proc/{self._process.pid}/task")
         return 1000 * sum(
             float(thread.user_time + thread.system_time)
             for thread in self._process.threads()
-            if (tasks / f"{thread.id}/comm").read_text().startswith(prefix)
+            if (tasks / f"{thread.id}/comm").read_text().startswith(prefixes)
         )
 
 
@@ -146,7 +148,7 @@ def running(
         "settings.conf": "".join(f"{key} = {value}\n" for key, value in settings.items()),
         "world/world.mt": "gameid = minetest\nbackend = sqlite3\n",
         "world/scene.json": json.dumps(scene | {"biome": BIOMES.get(str(land))}),
-        "world/order": "load 96",
+        "world/order": "ahead 96",
         "world/worldmods/scene/init.lua": (MODS / "server.lua").read_text(),
         ".minetest/clientmods/mods.conf": "load_mod_marks = true\n",
         ".minetest/clientmods/marks/init.lua": (MODS / "client.lua").read_text(),

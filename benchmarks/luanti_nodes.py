@@ -95,10 +95,14 @@ def nearest_node(state: State) -> tuple[str, int]:
         return _cube(state), 0
     if block.shape in BY_SHAPE:
         return BY_SHAPE[block.shape], int(block.shape == "torch")
+    if block.shape == "door":  # the lower node draws both halves
+        return "air" if props["upper"] else "doors:door_wood_a", FACEDIR[props["facing"]]
     if state.shape.crossed:
         return _nearest(PLANTS, block.texture, state), 0
     x0, y0, _, x1, y1, _ = state.outline
-    if block.shape in ("fence", "railing") or min(x1 - x0, y1 - y0) < 0.7:
+    if block.shape not in ("fence", "railing") and min(x1 - x0, y1 - y0) < 0.7:
+        return "scene:post", 0
+    if block.shape in ("fence", "railing"):
         return _nearest(_default(*WOODS), block.texture, state).replace(":", ":fence_"), 0
     form = "stair" if block.shape in ("stairs", "roof") else "slab"
     turns = UPSIDE_DOWN if props.get("upper") else FACEDIR

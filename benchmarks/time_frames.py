@@ -6,7 +6,6 @@ Luanti is given our blocks, as its nearest nodes. Pictures of both sides are sav
 import argparse
 import statistics
 import tempfile
-from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,6 +46,9 @@ CASES = {
 class Figures(NamedTuple):
     frame: float  # CPU milliseconds
     megabytes: float  # the peak since launch
+
+
+Pair = tuple[dict[str, Figures], dict[str, Figures]]  # ours and theirs, by case
 
 
 def _ours(scene: Scene, cases: list[str], pictures: Path, land: Path) -> dict[str, Figures]:
@@ -93,21 +95,21 @@ def _report(measure: str, pairs: list[tuple[float, float]], unit: str, limit: fl
         print("    by seed:", ", ".join(f"{a:.1f} / {b:.1f}" for a, b in pairs))
 
 
-def compare(name: str, cases: list[str], seeds: list[int], pictures: Path, own_land: bool) -> None:
-    pairs: defaultdict[str, list[tuple[Figures, Figures]]] = defaultdict(list)
-    for seed in seeds:
-        scene = find_scene(name, seed)
-        with tempfile.TemporaryDirectory() as folder:
-            land = Path(folder) / "map.sqlite"
-            ours = apart(_ours, scene, cases, pictures, land)
-            theirs = _theirs(scene, cases, pictures, name if own_land else land)
-        for case in cases:
-            pairs[case].append((ours[case], theirs[case]))
-    for key, each in pairs.items():
-        case = CASES[key]
+def _pair(scene: Scene, cases: list[str], pictures: Path, own_land: bool) -> Pair:
+    with tempfile.TemporaryDirectory() as folder:
+        land = Path(folder) / "map.sqlite"
+        ours = apart(_ours, scene, cases, pictures, land)
+        if scene.name == "starsea":  # Luanti has no such sky
+            return ours, {}
+        return ours, _theirs(scene, cases, pictures, scene.name if own_land else land)
+
+
+def _summarize(name: str, pairs: list[Pair]) -> None:
+    for key in pairs[0][0]:
+        case, each = CASES[key], [(ours[key], theirs[key]) for ours, theirs in pairs]
         frames = [(ours.frame, theirs.frame) for ours, theirs in each]
         _report(f"{case.title}: {name}", frames, "ms", case.limit)
-        if key in ("96", "192") and name not in BUILDS:
+        if key in ("96", "192") and name in LANDSCAPES:
             peaks = [(ours.megabytes, theirs.megabytes) for ours, theirs in each]
             _report("    peak memory", peaks, "MB", MEMORY_LIMIT)
 
@@ -126,12 +128,18 @@ def main() -> None:
     options = parser.parse_args()
     pictures = options.pictures or Path(tempfile.mkdtemp(prefix="fangcun-frames-"))
     pictures.mkdir(parents=True, exist_ok=True)
-    for scene in options.scenes:
-        cases = [
-            key for key, case in CASES.items() if key in options.cases and scene in case.scenes
-        ]
-        if cases and (scene in luanti.BIOMES or not options.own_land):
-            compare(scene, cases, options.seeds, pictures, options.own_land)
+    wanted = {*options.scenes, *["open"] * ("starsea" in options.scenes)}
+    measured: dict[str, list[Pair]] = {}
+    for name in SCENES:
+        cases = [key for key, case in CASES.items() if key in options.cases and name in case.scenes]
+        if name not in wanted or not cases or (options.own_land and name not in luanti.BIOMES):
+            continue
+        seeds = options.seeds[:1] if name in BUILDS else options.seeds  # flat land is all alike
+        pairs = [_pair(find_scene(name, seed), cases, pictures, options.own_land) for seed in seeds]
+        if name == "starsea":
+            pairs = [(a, b) for (a, _), (_, b) in zip(pairs, measured["open"], strict=True)]
+        measured[name] = pairs
+        _summarize("starsea, against open" if name == "starsea" else name, pairs)
     print(f"Pictures are in {pictures}")
 
 

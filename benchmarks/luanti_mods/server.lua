@@ -1,4 +1,5 @@
--- Moves the camera once a frame, as the file `order` says: "load", "hold" or "walk", and a view.
+-- Moves the camera once a frame, as the file `order` says: a mode and a view. The modes are
+-- "ahead" and "behind", to load the land; "hold", for a picture; and "walk".
 -- `scene.json` has the path; and a biome, if the path is to be laid on Luanti's own land.
 local folder = minetest.get_worldpath()
 
@@ -13,7 +14,17 @@ local function mark(...) minetest.log("action", "mark " .. table.concat({...}, "
 
 local scene = minetest.parse_json(read("scene.json"))
 local path, order, frame = scene.path, nil, 0
-local WIDE, FRAMES_A_LOOK = 150, 8  -- it sends only what is in sight, so loading looks all round
+local THEIR_EYE = 1.47
+-- It sends only what is in sight, which at its widest is half of all. Few frames leave it the CPU.
+local WIDEST, LOADING_FPS, UNCAPPED = 160, 4, 1000
+
+-- Its own posts all grow rails to their neighbours.
+minetest.register_node("scene:post", {
+    drawtype = "nodebox",
+    paramtype = "light",
+    tiles = {"default_stone.png"},
+    node_box = {type = "fixed", fixed = {-0.2, -0.5, -0.2, 0.2, 0.5, 0.2}},
+})
 
 local function in_biome(x, z)
     for dx = -48, 48, 48 do for dz = -48, 48, 48 do
@@ -70,7 +81,6 @@ minetest.register_on_joinplayer(function(player)
     if not path then return end
     player:set_lighting({shadows = {intensity = 0.33}})
     player:set_physics_override({gravity = 0})
-    player:set_properties({eye_height = scene.eye})
     if scene.biome then
         local spot = find_biome()
         player:set_pos(spot)
@@ -81,7 +91,7 @@ minetest.register_on_joinplayer(function(player)
 end)
 
 local function take(player, pose, yaw)
-    player:set_pos(pose)
+    player:set_pos(vector.offset(pose, 0, scene.eye - THEIR_EYE, 0))
     player:set_look_horizontal(yaw or pose.yaw)
 end
 
@@ -90,20 +100,23 @@ minetest.register_on_modchannel_message(function(_, name)
     if not (path and ready) then return end
     local player, text = minetest.get_player_by_name(name), read("order")
     local mode, view = text:match("(%a+) (%d+)")
+    local loading = mode == "ahead" or mode == "behind"
     if text ~= order then
         order, frame = text, 0
         minetest.settings:set("viewing_range", view)
-        minetest.settings:set("profiler_print_interval", mode == "load" and "0.25" or "0")
-        player:set_fov(mode == "load" and WIDE or 0)
+        minetest.settings:set("profiler_print_interval", loading and 0.25 or 0)
+        for _, key in ipairs({"fps_max", "fps_max_unfocused"}) do
+            minetest.settings:set(key, loading and LOADING_FPS or UNCAPPED)
+        end
+        player:set_fov(loading and WIDEST or 0)
         player:set_look_vertical(0)
     end
-    if mode == "load" then
-        local look = math.floor(frame / FRAMES_A_LOOK)
-        take(player, path[1], path[1].yaw + look * 2 * math.pi / 3)
-        if frame > 0 and frame % (3 * FRAMES_A_LOOK) == 0 then mark("round") end
+    if loading then
+        take(player, path[1], path[1].yaw + (mode == "behind" and math.pi or 0))
+        mark(mode)
     elseif mode == "hold" then
         take(player, path[1])
-        if frame == 6 then mark("held") end
+        if frame == 4 then mark("held") end
     elseif frame <= #path then
         take(player, path[frame + 1] or path[#path])
         if frame == 0 or frame == #path then mark("clock", os.clock()) end
