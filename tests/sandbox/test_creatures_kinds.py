@@ -171,6 +171,34 @@ def test_a_shoal_keeps_together_heads_one_way_and_stays_under():
     assert all(each.swimming and each.health == 2 for each in shoal)
 
 
+def test_no_two_kinds_share_a_mind():
+    minds = [kind.mind for kind in content().creatures.values()]
+    assert len(set(minds)) == len(minds)
+
+
+@pytest.mark.parametrize("struck", [False, True])
+def test_butterflyfish_clean_a_still_swimmer_unless_one_was_struck(struck):
+    seat, wildlife = pond()
+    shoal = [put(wildlife, "butterflyfish", 4, n, FLOOR - 3) for n in range(4)]
+    seat.actor.effects["poison"] = 60
+    if struck:
+        shoal[2].mind.struck(seat.actor.body.position)
+    live(wildlife, 8)
+    assert set(seat.actor.effects) == {"poison" if struck else "regen"}
+
+
+def test_blindfish_swim_in_file_and_find_gold():
+    seat, wildlife = pond(reach=5)
+    seat.actor.teleport((20, 20, FLOOR))
+    fill(seat, (2, 2, FLOOR - 6), (2, 2, FLOOR - 6), "gold_sand")
+    leader, *others = [put(wildlife, "blindfish", -n, -3, FLOOR - 3) for n in range(4)]
+    assert until(seat, wildlife, lambda: math.dist(leader.body.position, (2.5, 2.5, 5.2)) < 1)
+    live(wildlife, 3)
+    assert math.dist(leader.body.position, (2.5, 2.5, 5.2)) < 1.5
+    gaps = [math.hypot(*each.mind.place(leader)) for each in others]
+    assert gaps == pytest.approx([0.7, 1.4, 2.1])
+
+
 def test_each_stifles_where_it_cannot_breathe():
     seat, wildlife = pond(reach=3)
     build_blocks(seat, "glass", range(-3, 3), range(-3, 3), [FLOOR])

@@ -122,6 +122,10 @@ class Catalogue:
         """What is made from it, or at it."""
         return sorted(self._made_from(key), key=self._places.__getitem__)
 
+    def made_at(self, station: str) -> list[str]:
+        made = {recipe.makes for recipe in self._content.recipes if recipe.at == station}
+        return sorted(made, key=self._places.__getitem__)
+
     def _made_from(self, key: str) -> list[str]:
         names = (key, *(GROUP + group for group in self._content.items[key].groups))
         return [made for name in names for made in self._needed_by.get(name, ())]

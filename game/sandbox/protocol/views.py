@@ -155,6 +155,7 @@ class WindowView(msgspec.Struct, frozen=True, array_like=True, tag=True): ...
 
 class BagView(WindowView, frozen=True):
     stations: frozenset[str]  # the `at` of every recipe that can be made here
+    used: str = ""  # the station that it was opened at
 
 
 class ChestView(WindowView, frozen=True):

@@ -31,13 +31,14 @@ STATION_REACH = 6  # so that any that the hand can reach counts
 
 
 class BagWindow(Window):
-    def __init__(self, realm: Realm, actor: Actor) -> None:
+    def __init__(self, realm: Realm, actor: Actor, used: str = "") -> None:
         (x, y, z), span = actor.body.cell, range(-STATION_REACH, STATION_REACH + 1)
         states = {realm.land.get(x + dx, y + dy, z + dz) for dx, dy, dz in product(span, repeat=3)}
         self.stations = frozenset(["", *(s.id for s in states if s.block.behaviour == "station")])
+        self._used = used
 
     def view(self) -> BagView:
-        return BagView(self.stations)
+        return BagView(self.stations, self._used)
 
 
 def slot_of(actor: Actor, slot: SlotId) -> Slot:

@@ -218,7 +218,7 @@ class Bed(Pair):
 
 class Station(Behaviour):
     def use(self, realm: Realm, actor: Actor, cell: Cell, state: State) -> bool:
-        actor.open(BagWindow(realm, actor))
+        actor.open(BagWindow(realm, actor, state.id))
         return True
 
 

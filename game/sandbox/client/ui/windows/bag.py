@@ -95,7 +95,7 @@ class BagScreen(SlotsScreen):
         self._catalogue = (
             Catalogue(self.carrier, bookmark, self.destroy, item) if creative else None
         )
-        self._book = self._catalogue or RecipeBook(client, view.stations, self.destroy, item)
+        self._book = self._catalogue or RecipeBook(client, view, self.destroy, item)
         self._figure = Figure(client)
         self._to_bag = Button("背包", partial(self._turn, reading=False), name="to_bag")
         self._book.heading.add(self._to_bag)
@@ -110,7 +110,7 @@ class BagScreen(SlotsScreen):
                 tone=Tone.PRIMARY,
             ),
         ).sized(56)
-        self._reading, self._paged = bool(item) or creative, False
+        self._reading, self._paged = bool(item or view.used) or creative, False
         content = Responsive(lambda _: self.roomy, self._build_bag).growing()
         self._bag = Panel(Row(content, self._turning), padding=PADDING)
         self._panels = self.add(Row(self._bag, self._book).anchored(0.5, 0.5))

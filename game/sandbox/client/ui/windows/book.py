@@ -23,11 +23,13 @@ from game.sandbox.common.crafting import holdings
 from game.sandbox.content.catalogue import SHELVES, catalogue
 from game.sandbox.content.items import Recipe
 from game.sandbox.protocol.commands import Craft
+from game.sandbox.protocol.views import BagView
 from models_procedural.color import CLEAR, mix, rgb
 
 COLUMNS, ROWS, CELL = 11, 4, SLOT + 2
 WIDTH, NARROWEST = COLUMNS * CELL + 21, 280
 HEADING = "#"  # before a shelf's id, among the cells
+HERE = "here"  # the shelf of what the station in use makes
 JADE = rgb("#7fd890")
 MAKEABLE_ONLY = "sandbox.makeable_only"
 
@@ -72,12 +74,12 @@ class RecipeBook(Panel):
     """Its items are always in one order: what can be made is marked, or shown alone."""
 
     def __init__(
-        self, client: Client, stations: frozenset[str], close: Callable[[], object], item: str = ""
+        self, client: Client, view: BagView, close: Callable[[], object], item: str = ""
     ) -> None:
         self.client = client
         self.makeable: set[str] = set()
         self.chosen = ""
-        self._stations = stations
+        self._stations = stations = view.stations
         self._catalogue = catalogue(client.content)
         self._recipes = self._catalogue.recipes
         self._listed: list[str] = []
@@ -92,8 +94,16 @@ class RecipeBook(Panel):
             change=lambda _: self._list_items(),
             filters=True,
         )
+        # A station has a shelf of its own, but the workbench makes a little of everything.
+        self._used = "" if view.used == "workbench" else view.used
+        shelves = SHELVES | ({HERE: client.items[self._used].name} if self._used else {})
         self._shelf = Dropdown(
-            "分类", SHELVES, "all", lambda _: self._list_items(), name="shelf", columns=4
+            "分类",
+            shelves,
+            HERE if self._used else "all",
+            lambda _: self._list_items(),
+            name="shelf",
+            columns=4,
         )
         self._title = Label(wraps=False)
         self._list = _Tiles(0, CELL, self._tile)
@@ -167,8 +177,14 @@ class RecipeBook(Panel):
             self._list_items(item)
 
     def _wanted(self) -> list[str]:
-        """A search looks through everything on the shelf, whatever the filter."""
-        found = self._catalogue.search(text := self._search.value.strip(), self._shelf.value)
+        """A search ignores the filter, and looks beyond a shelf that has no such thing."""
+        text, shelf, search = self._search.value.strip(), self._shelf.value, self._catalogue.search
+        if shelf == HERE:
+            made = self._catalogue.made_at(self._used)
+            found = [key for key in search(text) if key in made] if text else made
+        else:
+            found = search(text, shelf)
+        found = found or search(text)
         return [key for key in found if text or not self._filtering or key in self.makeable]
 
     def _list_items(self, item: str = "") -> None:
@@ -199,7 +215,8 @@ class RecipeBook(Panel):
     def choose(self, item: str) -> None:
         ways = self._recipes.get(item, [])
         if item != self.chosen or not (ways and self._can_make(ways[self._variant])):
-            self._variant = next((n for n, way in enumerate(ways) if self._can_make(way)), 0)
+            fitness = [(self._can_make(way), way.at in self._stations) for way in ways]
+            self._variant = fitness.index(max(fitness)) if ways else 0
         if item != self.chosen:
             self._reader.scroll_to(0)
         self.chosen = item

@@ -1,11 +1,13 @@
 """The minds of what lives in rivers, lakes and the sea."""
 
+import itertools
 import math
 
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.player import FULL_BREATH
 from game.sandbox.common.sky import DAY_SECONDS
 from game.sandbox.protocol.events import Burst, Sound, notice
+from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.body import Vector, direction
 from game.sandbox.world.effects import apply_effect
 from game.sandbox.world.features.creatures.animals import AFFECTION
@@ -20,6 +22,11 @@ GOLDEN_ANGLE = 137.5
 LUCK_SECONDS, PEARL_SECONDS, SCUTE = 180, 2 * DAY_SECONDS, (500, 800)
 SHORT_OF_AIR = 0.4 * FULL_BREATH
 WOUNDED, BLOOD_SCENT = 12, 28  # health; and the blocks from which a shark then finds them
+STILL = 0.6  # blocks a second; a slower swimmer frightens neither a cleaner nor a barbel
+INVITED, FRIGHT_SECONDS = 8, 60  # blocks from which cleaners come; and how long a blow keeps them off
+FILE_GAP = 0.7
+GOLD, GLINT = ("gold_sand", "gold_ore"), "grain #f2c545"
+GOLD_SCENT, SNIFFS = list(itertools.product(range(-5, 6), repeat=2)), 40
 
 
 class Shoal(Fish, Flocking):
@@ -29,17 +36,86 @@ class Shoal(Fish, Flocking):
         (dx, dy, _), out = direction(GOLDEN_ANGLE * self.number), 0.55 * math.sqrt(self.number)
         return out * dx, out * dy, 0.35 * (self.number % 3 - 1)
 
+    def is_shy(self) -> bool:
+        """Of its actor, as they now behave."""
+        return True
+
     def tick(self) -> None:
-        if self.leader and not self.busy and self.me.ticks % 5 == 0 and self.distance < 2.5:
+        follows = self.leader and not self.busy
+        if follows and self.me.ticks % 5 == 0 and self.distance < 2.5 and self.is_shy():
             self.do(self.dart_from(self.actor.body.position, 2.5))
         super().tick()
 
     def urge(self) -> Plan | None:
         here = self.me.body.position
-        if self.distance < 4 and not self.actor.motion.sneaking:
+        if self.distance < 4 and not self.actor.motion.sneaking and self.is_shy():
             return self.dart_from(self.actor.body.position, 2.2)
         hunters = (one for one in self.wildlife.near(here, 5) if one.hostile)
         return self.dart_from(one.body.position) if (one := next(hunters, None)) else None
+
+
+class Cleaner(Shoal):
+    """The shoal gathers round a swimmer who keeps still, and nibbles away poison and wounds."""
+
+    @property
+    def invited(self) -> bool:
+        body = self.actor.body
+        return self.distance < INVITED and self.actor_swims and math.hypot(body.vx, body.vy) < STILL
+
+    def is_shy(self) -> bool:
+        return not self.invited or self.awaits("fright")
+
+    def urge(self) -> Plan | None:
+        return super().urge() if self.is_shy() else self.groom()
+
+    def struck(self, source: Vector) -> None:
+        for one in (self.me, *self.kin(INVITED)):
+            one.memory["fright"] = self.realm.sky.days + FRIGHT_SECONDS / DAY_SECONDS
+        super().struck(source)
+
+    def groom(self) -> Plan:
+        actor = self.actor
+        yield from self.circle(1.2, 80, 1.2, 1)
+        if self.invited and self.distance < 2.5:
+            actor.effects.pop("poison", None)
+            apply_effect(self.realm, actor, "regen", 3)
+            self.realm.emit(Burst(self.me.eye, AFFECTION, 2, 0.6, True))
+        yield from self.wait(0.5)
+
+
+class Barbel(Shoal):
+    """Blind, it feels only what moves. The shoal swims in file, and roots over gold in the bed."""
+
+    def place(self, leader: Creature) -> Vector:
+        dx, dy, _ = direction(leader.heading + 180)
+        return FILE_GAP * self.number * dx, FILE_GAP * self.number * dy, 0
+
+    def is_shy(self) -> bool:
+        return math.hypot(self.actor.body.vx, self.actor.body.vy) > STILL
+
+    def pastime(self) -> Plan:
+        if not (gold := self._smell_gold()):
+            yield from self.cruise()
+            return
+        x, y, z = gold[0] + 0.5, gold[1] + 0.5, gold[2] + 1.2
+        for turn in range(0, 720, 90):
+            dx, dy, _ = direction(turn)
+            yield from self.go_to((x + 0.8 * dx, y + 0.8 * dy, z), 1.2, seconds=3)
+            if math.dist(self.me.body.position, (x, y, z)) < 2:
+                self.realm.emit(Burst((x, y, z), GLINT, 5, 1, True))
+            yield
+        yield from self.cruise()
+
+    def _smell_gold(self) -> Cell | None:
+        """In the bed, under some of the water near by."""
+        land, (x, y, top) = self.realm.land, self.me.body.cell
+        for dx, dy in self.rng.sample(GOLD_SCENT, SNIFFS):
+            z = top
+            while z > top - 6 and land.get(x + dx, y + dy, z).fluid == "water":
+                z -= 1
+            if z < top and land.get(x + dx, y + dy, z).id in GOLD:
+                return x + dx, y + dy, z
+        return None
 
 
 class Carp(Fish):
@@ -298,6 +374,8 @@ class WaterGhost(Hunter, Swimming):
 
 MINDS = {
     "shoal": Shoal,
+    "cleaner": Cleaner,
+    "barbel": Barbel,
     "carp": Carp,
     "puffer": Puffer,
     "jellyfish": Jellyfish,
