@@ -255,7 +255,7 @@ class SandboxGame(Host):
         client = self._shown.client
         goals, earned = client.content.goals, {*page.earned, *client.progress.goals}
         return [
-            Achievement(goal.title, goal.hint, id=key, reached=int(key in earned))
+            Achievement(goal.title, goal.plain_hint, id=key, reached=int(key in earned))
             for key, goal in goals.items()
         ]
 

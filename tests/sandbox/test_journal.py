@@ -7,7 +7,7 @@ import pytest
 
 from game.sandbox.client.ui.journal.tree import COLUMNS, lay_out
 from game.sandbox.common.journal import Journal, Outlook, goals_of
-from game.sandbox.content.catalogue import BASICS, SHELVES, catalogue, whereabouts
+from game.sandbox.content.catalogue import BASICS, EVERYDAY, SHELVES, catalogue, whereabouts
 from game.sandbox.content.goals import Ate, Bred, Caught, Inscribed, Placed, Slew
 from game.sandbox.content.loading import load_content
 from game.sandbox.content.sources import depths
@@ -55,6 +55,7 @@ def test_a_goal_left_undone_holds_nothing_back():
     assert benchless.standing("workbench") == "open"
     assert outlook(skipped=frozenset(["log"])).suggestions("home")[0] == "planks"
     assert outlook(["iron"]).suggestions("home")[0] == "log"  # one lucky find skips nothing
+    assert outlook(["shore"]).suggestions("home") == ["log"]  # and sends nobody diving
 
 
 def test_a_pin_follows_its_branch_and_a_skip_can_be_taken_back():
@@ -126,10 +127,22 @@ def test_no_two_goals_overlap_on_a_page():
     [
         *(("gzt", "workbench"), ("gongzuotai", "workbench"), ("tiegao", "iron_pick")),
         *(("铁gao", "iron_pick"), ("huo guo", "hotpot"), ("RS", "ginseng"), ("bow", "bow")),
+        *(("箱子", "chest"), ("futou", "wooden_axe"), ("活塞", "piston"), ("lu", "furnace")),
+        ("chuan", "junk"),
     ],
 )
 def test_the_book_finds_by_pinyin_and_initials(query, first):
     assert catalogue(content()).search(query)[0] == first
+
+
+def test_the_book_finds_shelves_and_stations_and_knows_what_is_to_hand():
+    book = catalogue(content())
+    assert book.search("食物")[0] == book.search("", "food")[0]
+    assert set(book.made_at("stove")) < set(book.search("灶台"))
+    assert "fried_rice" in book.made_at("stove")
+    for stock, planks in (({}, "planks"), ({"peach_log": 1}, "peach_planks")):
+        assert book.handiest("group:planks", stock) == planks
+    assert all(book.search(meant) for meant in EVERYDAY.values())
 
 
 def test_each_shelf_is_one_run_of_the_book():

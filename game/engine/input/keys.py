@@ -26,12 +26,6 @@ class Keys:
         self._repeat_screen: Listener | None = None
         self._typing = False
 
-    def label(self, keymap: Keymap, action: str) -> str:
-        """An action's keys on the device in use; nothing if that has none."""
-        if not self.on_pad:
-            return keymap.label(action)
-        return next((keymap.key_label(k) for k in keymap.keys(action) if k.startswith(PAD)), "")
-
     def press(self, key: str) -> None:
         if key in self.down:
             return

@@ -38,7 +38,7 @@ class Input:
             self.keys.release(name)
             return
         if name in MOUSE_BUTTONS:
-            self.finger = False
+            self.finger = self.keys.on_pad = False
             if not self.captured:
                 self.pointers.down(name, self.cursor, MOUSE_BUTTONS[name])
                 return
@@ -75,7 +75,7 @@ class Input:
         """`phase` is `down`, `move`, `up` or `cancel`."""
         pointer = ("finger", finger)
         if phase == "down":
-            self.finger = True
+            self.finger, self.keys.on_pad = True, False
             self.pointers.hover(None)
             self.pointers.down(pointer, position, Button.FINGER)
             return
@@ -99,5 +99,6 @@ class Input:
         self.keys.release_all()
 
     def step(self, dt: float) -> None:
+        self.finger &= not self.keys.on_pad  # a gamepad needs the crosshair, and no thumb keys
         self.pointers.step(dt)
         self.keys.step(dt)

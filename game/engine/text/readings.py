@@ -84,6 +84,16 @@ def sort_key(name: str) -> tuple[bool, str]:
     return not "a" <= key[:1] <= "z", key
 
 
+def spellings(name: str) -> set[str]:
+    """The full pinyin of every run of its characters, by their commonest readings."""
+    parts = [_commonest().get(ord(char), char).partition(" ")[0] for char in name]
+    return {"".join(parts[a:b]) for b in range(len(parts) + 1) for a in range(b)}
+
+
+def pinyin(name: str) -> str:
+    return max(spellings(name), key=len)
+
+
 def initial(name: str) -> str:
     other, key = sort_key(name[:8])
     return OTHER if other else key[0].upper()

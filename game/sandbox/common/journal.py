@@ -66,6 +66,11 @@ class Outlook:
         """Whether what follows it may be suggested."""
         return key in self.reached or key in self.journal.skipped or key in self._outgrown
 
+    def _premature(self, key: str) -> bool:
+        """It follows one that was stumbled on, as the sea is by someone who starts beside it."""
+        parents = (self.goals[each] for each in self.goals[key].after if each in self.reached)
+        return not all(self._cleared(each) for parent in parents for each in parent.after)
+
     def tally(self, key: str) -> int:
         return len(self.journal.tallies.get(key, ()))
 
@@ -86,6 +91,8 @@ class Outlook:
         road = [key for key in waiting if goals[key].step and key not in self._outgrown]
         done = Counter(goals[key].chapter for key in goals if self._cleared(key))
         aside = [key for key in waiting if key not in road]
+        if realm == HOME_REALM:
+            aside = [key for key in aside if not self._premature(key)]
         # The most neglected chapter's, so that the suggestion moves on as each is tried.
         aside.sort(key=lambda key: (key in self._outgrown, done[goals[key].chapter]))
         road.sort(key=lambda key: goals[key].step)

@@ -1,9 +1,10 @@
 """Every item, sorted into shelves and in the order in which a player is likely to want them."""
 
 import unicodedata
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
-from game.engine.text.readings import SearchIndex
+from game.engine.text.readings import SearchIndex, pinyin, spellings
 from game.sandbox.content.items import GROUP, Recipe
 from game.sandbox.content.registry import Content
 from game.sandbox.content.sources import depths, natural_blocks
@@ -34,6 +35,13 @@ BASICS = (
     *("ladder", "birch_planks", "pine_planks", "peach_planks", "charcoal", "iron_ingot"),
     *("iron_pick", "iron_sword", "bucket", "bow", "arrow", "lantern"),
 )
+# What people call things in speech, and the part of their names here that means the same.
+EVERYDAY = {
+    "箱子": "箱", "斧头": "斧", "斧子": "斧", "锄头": "锄", "镐子": "镐", "铲子": "铲",
+    "种子": "麦种", "小麦": "麦穗", "鱼竿": "钓竿", "马鞍": "鞍", "拴绳": "缰绳", "石头": "毛石",
+    "楼梯": "台阶", "栅栏": "栏杆", "活塞": "推杆", "比较器": "机关秤", "中继器": "延时器",
+    "拉杆": "闸刀", "压力板": "踏板", "投掷器": "吐珠兽", "发射器": "吐珠兽", "煤炭": "煤",
+}  # fmt: skip
 STRUCTURAL: tuple[str, ...] = ("cube", "slab", "stairs", "fence", "pillar", "pane", "bracket")
 STRUCTURAL += ("roof", "wall", "railing", "beam", "bracket_set")
 STAPLE = 8  # what more recipes than this need comes before its equals
@@ -126,6 +134,15 @@ class Catalogue:
         made = {recipe.makes for recipe in self._content.recipes if recipe.at == station}
         return sorted(made, key=self._places.__getitem__)
 
+    def handiest(self, wanted: str, stock: Mapping[str, int]) -> str:
+        """Of a group, the one that is held, or else one that can be made from what is."""
+
+        def fitness(key: str) -> tuple[bool, bool]:
+            ways = (way.needs.items() for way in self.recipes.get(key, ()))
+            return key in stock, any(all(stock.get(k, 0) >= n for k, n in way) for way in ways)
+
+        return max(self._content.items.members(wanted), key=fitness)
+
     def _made_from(self, key: str) -> list[str]:
         names = (key, *(GROUP + group for group in self._content.items[key].groups))
         return [made for name in names for made in self._needed_by.get(name, ())]
@@ -136,12 +153,17 @@ class Catalogue:
 
     @cached_property
     def _told(self) -> dict[str, str]:
-        """By item, its note and the names of its effects."""
-        effects = self._content.effects
-        return {
-            key: " ".join([item.note, *(effects[each].name for each in item.effects)])
-            for key, item in self._content.items.items()
-        }
+        """By item, its note and the names of its effects and its stations."""
+        effects, items, told = self._content.effects, self._content.items, {}
+        for key, item in items.items():
+            stations = (items[way.at] for way in self.recipes.get(key, ()) if way.at in items)
+            named = (*(effects[each] for each in item.effects), *stations)
+            told[key] = " ".join([item.note, *(n.name for n in named)])
+        return told
+
+    @cached_property
+    def _everyday(self) -> dict[str, str]:
+        return EVERYDAY | {pinyin(spoken): meant for spoken, meant in EVERYDAY.items()}
 
     def search(self, text: str, shelf: str = "all") -> list[str]:
         """By name, id, pinyin, initials or what they do; the closest first."""
@@ -150,16 +172,21 @@ class Catalogue:
         if not words:
             return keys
         sounding = set.intersection(*map(self._names.find, words))
-        whole = self._names.find_whole("".join(words))
+        whole, meant = self._names.find_whole(run := "".join(words)), self._everyday.get(run)
 
         def closeness(key: str) -> int | None:
             name, place = items[key].name.casefold(), self._places[key]
+            spelt = place in sounding and run in spellings(name)
             tests = (
                 words in ([key], [name]),
+                spelt and place in whole,
+                bool(meant and meant in name),
+                spelt,
                 place in whole,
                 all(word in name for word in words),
                 all(any(part.startswith(w) for part in (key, *key.split("_"))) for w in words),
                 place in sounding,
+                run == SHELVES[self._shelves[key]],
                 all(word in f"{name} {self._told[key]}" for word in words),
             )
             return tests.index(True) if any(tests) else None

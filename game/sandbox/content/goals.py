@@ -1,6 +1,6 @@
 """Goals, and the triggers that they subscribe to: things that an actor has just done."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import astuple
@@ -135,6 +135,20 @@ class Chapter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     colour: Colour = "#3a4a52"
 
 
+class Press(NamedTuple):
+    action: str
+    verb: str
+    by_touch: str
+
+
+# What a hint may leave for the client to word, by the device in use.
+PRESSES = {
+    "{dig}": Press("attack", "按住", "长按不放"),
+    "{use}": Press("use", "按", "点一下"),
+    "{eat}": Press("use", "按住", "长按不放"),
+}
+
+
 class Goal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     hint: str  # one line, for the HUD
@@ -150,3 +164,11 @@ class Goal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     step: Annotated[int, msgspec.Meta(ge=0)] = 0  # its place on the main road, if it is on it
     realm: str = HOME_REALM  # where it is done
     land: LandId | None = None  # if only one has it; a biome's or structure's is known anyway
+
+    @property
+    def plain_hint(self) -> str:
+        """Where no device is known."""
+        hint = self.hint
+        for mark, press in PRESSES.items():
+            hint = hint.replace(mark, press.by_touch)
+        return hint

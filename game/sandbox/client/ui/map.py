@@ -19,6 +19,7 @@ from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import ICON, sign
+from game.sandbox.client.ui.legends import key_name
 from game.sandbox.client.ui.markers import MarkerDialog, Pin, pins
 from game.sandbox.common.bounds import WORLD_EDGE
 from game.sandbox.common.markers import NOTHING
@@ -272,7 +273,8 @@ class MapScreen(Screen):
         for right, up in (PANS[name] for name in self._held):
             self._paper.pan(right * PAN_SPEED * dt, up * PAN_SPEED * dt)
         place = "中心 {}, {}".format(*map(math.floor, self._paper.middle))
-        hint = f"　空格换标记，{self.keymap.label('inventory')} 做标记"
+        accept = "A " if self.desktop.input.keys.on_pad else "空格"
+        hint = f"　{accept}换标记，{key_name(self, 'inventory')} 做标记"
         keys = "" if self.desktop.input.finger else hint
         self._where.text = place + keys
 

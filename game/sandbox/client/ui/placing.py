@@ -1,9 +1,9 @@
 """The reminder that the piece in hand can be turned."""
 
-from game.engine.game import Game
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.controls.display import Live
 from game.sandbox.client.client import Client
+from game.sandbox.client.ui.legends import key_name
 from models_procedural.color import BLACK, WHITE, fade
 
 SECONDS = 5.0
@@ -12,9 +12,9 @@ SECONDS = 5.0
 class TurnHint(Live):
     """It shows for a while after such a piece is taken in hand. A finger has a key of its own."""
 
-    def __init__(self, game: Game, client: Client) -> None:
+    def __init__(self, client: Client) -> None:
         super().__init__()
-        self._game, self._client, self._piece, self._left = game, client, "", 0.0
+        self._client, self._piece, self._left = client, "", 0.0
 
     def step(self, dt: float) -> None:
         client = self._client
@@ -25,8 +25,8 @@ class TurnHint(Live):
 
     def showing(self) -> str:
         aim = self._client.aim
-        shows = aim.ghost and aim.turnable and self._left > 0 and not self.desktop.input.finger
-        key = self.desktop.input.keys.label(self._game.keymap, "split")
+        shows = aim.ghost and aim.turnable and self._left > 0
+        key = key_name(self, "split")
         return f"{key} 换个摆法" if shows and key else ""
 
     def paint(self, pen: Canvas) -> None:

@@ -127,9 +127,9 @@ class PlayScreen(Screen):
         self._looked_up = ""  # the item that the book is to open at
         self.aids.add(self._goal.anchored(0, 0, 6, 6))
         self.aids.add(Waypoint(client))
-        self.aids.add(TurnHint(game, client).sized(0.01, 0.01).anchored(0.5, 0.5, 0, 44))
+        self.aids.add(TurnHint(client).sized(0.01, 0.01).anchored(0.5, 0.5, 0, 44))
         self.aids.add(self._chat.sized(210).anchored(0, 0.42, 6))
-        self.aids.add(RideGauge(game, client).sized(0.01, 0.01).anchored(0.5, 0, 0, 46))
+        self.aids.add(RideGauge(client).sized(0.01, 0.01).anchored(0.5, 0, 0, 46))
         self._tools = self.aids.add(ToolBar(client, lambda: self.scene.context, self.commands))
         self._curtain = Curtain("正在生成世界…")
         super().__init__(

@@ -1,12 +1,11 @@
 """What a rider is shown: speed, breath or fuel, the wind, and for a while how to steer."""
 
-from game.engine.game import Game
 from game.engine.geometry import Rect
-from game.engine.input.keymap import PAD
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
 from game.engine.ui.controls.display import Live
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import ICON, sign
+from game.sandbox.client.ui.legends import key_name
 from game.sandbox.common.riding.boats import sail_power
 from game.sandbox.common.riding.ride import Ride, turn_between
 from models_procedural.color import BLACK, WHITE, fade, rgb
@@ -32,19 +31,12 @@ FULL, LOW = rgb("#7fd0a0"), rgb("#e0783c")
 
 
 class RideGauge(Live):
-    def __init__(self, game: Game, client: Client) -> None:
+    def __init__(self, client: Client) -> None:
         super().__init__()
-        self._game, self._client = game, client
-
-    def _label(self, action: str) -> str:
-        keymap = self._game.keymap
-        on_pad = [key for key in keymap.keys(action) if key.startswith(PAD)]
-        if on_pad and self.desktop.input.keys.on_pad:
-            return keymap.key_label(on_pad[0])
-        return keymap.label(action)
+        self._client = client
 
     def _hint(self, ride: Ride) -> str:
-        labels = THUMBS if self.desktop.input.finger else map(self._label, KEYS)
+        labels = THUMBS if self.desktop.input.finger else (key_name(self, key) for key in KEYS)
         names = dict(zip(KEYS, labels, strict=True))
         way = ride.kind.travel if ride.state.tack == "saddled" else ride.state.tack
         hint = HINTS["passenger" if self._client.motion.seat else way]

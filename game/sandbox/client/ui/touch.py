@@ -15,6 +15,7 @@ from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.hud import hotbar_rect, off_hand_rect
 from game.sandbox.client.ui.icons import sign
+from game.sandbox.client.ui.legends import key_name
 from game.sandbox.client.ui.theme import BRASS, CINNABAR, GOLD, draw_plaque
 from game.sandbox.protocol.views import CreatureView
 from models_procedural.color import BLACK, WHITE, fade
@@ -52,9 +53,7 @@ class CornerButton(Control, Live):
         self.sized(24, 24)
 
     def showing(self) -> tuple[str, bool]:
-        source = self.desktop.input
-        named = self._action and not source.finger
-        return source.keys.label(self.keymap, self._action) if named else "", self.lit
+        return key_name(self, self._action) if self._action else "", self.lit
 
     def paint(self, pen: Canvas) -> None:
         _draw_key(pen, self, self._symbol, self.lit)

@@ -13,6 +13,7 @@ from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import draw_item
 from game.sandbox.client.ui.journal.page import progress_of
 from game.sandbox.client.ui.journal.style import CINNABAR, INK, PAPER, draw_seal
+from game.sandbox.client.ui.legends import goal_hint, key_name
 from game.sandbox.common.journal import Outlook
 from models_procedural.color import fade
 
@@ -75,12 +76,11 @@ class GoalCard(Control, Live):
         title = f"{'追踪' if key == outlook.journal.pinned else '目标'}：{goal.title}"
         if goal.count > 1:
             title += f" {progress_of(client, outlook, key)}/{goal.count}"
-        return _Words(
-            goal.icon, title, goal.hint, f"或：{goals[others[0]].title}" if others else ""
-        )
+        aside = f"或：{goals[others[0]].title}" if others else ""
+        return _Words(goal.icon, title, goal_hint(self, goal), aside)
 
     def _key(self) -> str:
-        return "手札" if self.desktop.input.finger else f"手札 {self._game.keymap.label('journal')}"
+        return f"手札 {key_name(self, 'journal')}".strip()
 
     def showing(self) -> object:
         return self.words, self._key()

@@ -13,10 +13,11 @@ from game.engine.ui.theme import Look, Tone
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import draw_item
 from game.sandbox.client.ui.journal.style import CINNABAR, FAINT, GOLD, INK, draw_seal, draw_stroke
-from game.sandbox.common.crafting import stock
+from game.sandbox.client.ui.legends import goal_hint
+from game.sandbox.common.crafting import holdings, stock
 from game.sandbox.common.journal import Outlook
 from game.sandbox.content.catalogue import catalogue
-from game.sandbox.content.goals import Visited
+from game.sandbox.content.goals import Goal, Visited
 from game.sandbox.protocol.commands import AskTheWay, PinGoal, SkipGoal
 from models_procedural.color import fade
 
@@ -30,6 +31,16 @@ def progress_of(client: Client, outlook: Outlook, key: str) -> int:
         return goal.count
     so_far = stock(client.status.bag, goal.have, client.items) if goal.have else outlook.tally(key)
     return min(so_far, goal.count)
+
+
+def goal_items(client: Client, goal: Goal) -> list[str]:
+    """What to look up. Where any of a group will do, it is the one nearest to hand."""
+    kinds = client.items.members(goal.have)
+    links = list(goal.see or kinds[:1])
+    if links and kinds and links[0] == kinds[0]:
+        held = holdings(client.status.bag, client.items)
+        links[0] = catalogue(client.content).handiest(goal.have, held)
+    return list(dict.fromkeys(links))
 
 
 class BookLink(Control):
@@ -59,6 +70,10 @@ class GoalPage(Column):
         self._skip = Button("跳过", self._toggle_skip, name="skip")
         super().__init__(self._scroll.growing(), Row(self.pin.growing(), self._skip.growing()))
 
+    def step(self, dt: float) -> None:
+        if self.key:  # only now is the device known
+            self._hint.text = goal_hint(self, self._goal).rstrip("。") + "。"
+
     def _toggle_pin(self) -> None:
         pinned = self._client.progress.journal.pinned == self.key
         self._client.send(PinGoal("" if pinned else self.key))
@@ -77,7 +92,7 @@ class GoalPage(Column):
         words.replace(Drawing(partial(self._paint_title, outlook, key)).sized(height=42))
         if goal.count > 1:
             words.add(Drawing(partial(self._paint_count, outlook, key)).sized(height=14))
-        words.add(Label(goal.hint.rstrip("。") + "。"))
+        self._goal, self._hint = goal, words.add(Label(goal.plain_hint.rstrip("。") + "。"))
         before = [k for k in goal.after if k not in outlook.reached]
         if before and standing == "later":
             titles = "、".join(f"“{outlook.goals[k].title}”" for k in before)
@@ -86,8 +101,7 @@ class GoalPage(Column):
             words.add(Label(goal.note, muted=True))
         if isinstance(goal.on, Visited) and goal.on.biome and standing != "reached":
             words.add(Button("问路", self._ask_the_way, name="ask_the_way"))
-        links = goal.see or client.items.members(goal.have)[:1]
-        for item in links:
+        for item in goal_items(client, goal):
             words.add(BookLink(client, item, self._look_up))
         self._scroll.scroll_to(0)
         self.pin.text = "不再追踪" if outlook.journal.pinned == key else "追踪"

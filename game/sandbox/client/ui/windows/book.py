@@ -17,6 +17,7 @@ from game.engine.ui.theme import Look, Tone
 from game.engine.ui.widget import Size, Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import SLOT, draw_item, icon_zoom, item_icon
+from game.sandbox.client.ui.journal.page import goal_items
 from game.sandbox.client.ui.theme import CREAM, GOLD, draw_tray
 from game.sandbox.client.ui.windows.book_page import ItemPage
 from game.sandbox.common.crafting import holdings
@@ -190,10 +191,17 @@ class RecipeBook(Panel):
     def _list_items(self, item: str = "") -> None:
         self._show_items(found := self._wanted())
         self._list.scroll_to(0)
-        first = (
-            found[:1] if self._search.value else [k for k in found if k in self.makeable] or found
-        )
+        listed = self.makeable.intersection(found)
+        ready = [key for key in self._for_goal() + found if key in listed]
+        first = found[:1] if self._search.value else ready or found
         self.choose(item or next(iter(first), self.chosen))
+
+    def _for_goal(self) -> list[str]:
+        """What the suggested goal is about, unless it is in the bag already."""
+        outlook = self.client.outlook
+        goals = (outlook.goals[key] for key in outlook.suggestions(self.client.realm)[:1])
+        items = (item for goal in goals for item in goal_items(self.client, goal)[:1])
+        return [item for item in items if not self._stock[item]]
 
     def _show_items(self, items: list[str]) -> None:
         self._listed, self._cells = items, list(items)

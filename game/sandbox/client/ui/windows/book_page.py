@@ -13,7 +13,7 @@ from game.engine.ui.widget import Size
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.facts import gear_line, item_facts
 from game.sandbox.client.ui.icons import draw_item
-from game.sandbox.common.crafting import stock
+from game.sandbox.common.crafting import holdings
 from game.sandbox.content.catalogue import catalogue, whereabouts
 from game.sandbox.content.items import Recipe
 from models_procedural.color import rgb
@@ -46,9 +46,10 @@ class _Link(Control):
 class _Need(_Link):
     def __init__(self, page: "ItemPage", wanted: str, count: int) -> None:
         client = page.client
-        example, name = client.items.members(wanted)[0], client.content.ingredient_name(wanted)
-        super().__init__(page, example, name, f"need.{wanted}")
-        self._count, self._have = count, stock(client.status.bag, wanted, client.items)
+        stock = holdings(client.status.bag, client.items)
+        example = catalogue(client.content).handiest(wanted, stock)
+        super().__init__(page, example, client.content.ingredient_name(wanted), f"need.{wanted}")
+        self._count, self._have = count, stock[wanted]
 
     def caption(self) -> str:
         return f"{self.text} ×{self._count}"

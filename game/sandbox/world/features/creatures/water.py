@@ -23,7 +23,8 @@ LUCK_SECONDS, PEARL_SECONDS, SCUTE = 180, 2 * DAY_SECONDS, (500, 800)
 SHORT_OF_AIR = 0.4 * FULL_BREATH
 WOUNDED, BLOOD_SCENT = 12, 28  # health; and the blocks from which a shark then finds them
 STILL = 0.6  # blocks a second; a slower swimmer frightens neither a cleaner nor a barbel
-INVITED, FRIGHT_SECONDS = 8, 60  # blocks from which cleaners come; and how long a blow keeps them off
+INVITED = 8  # blocks from which cleaners come
+FRIGHT_SECONDS = 60  # how long a blow keeps them off
 FILE_GAP = 0.7
 GOLD, GLINT = ("gold_sand", "gold_ore"), "grain #f2c545"
 GOLD_SCENT, SNIFFS = list(itertools.product(range(-5, 6), repeat=2)), 40

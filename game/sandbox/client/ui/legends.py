@@ -1,0 +1,22 @@
+"""Names the controls of whatever the player is holding: keys, a gamepad or the screen."""
+
+from game.engine.input.keymap import PAD
+from game.engine.ui.widget import Widget
+from game.sandbox.content.goals import PRESSES, Goal
+
+
+def key_name(widget: Widget, action: str) -> str:
+    """The first control of an action. A finger has none, and a gamepad may not."""
+    keymap, source = widget.keymap, widget.desktop.input
+    keys = [key for key in keymap.keys(action) if key.startswith(PAD) == source.keys.on_pad]
+    return keymap.key_label(keys[0]) if keys and not source.finger else ""
+
+
+def goal_hint(widget: Widget, goal: Goal) -> str:
+    hint = goal.hint
+    for mark, press in PRESSES.items():
+        if mark in hint:
+            key = key_name(widget, press.action)
+            words = f"{press.verb}{' ' * key.isascii()}{key}" if key else press.by_touch
+            hint = hint.replace(mark, words)
+    return hint
