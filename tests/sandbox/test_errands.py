@@ -109,6 +109,23 @@ def test_the_way_back_stays_marked_only_while_something_is_to_be_handed_in(villa
     assert sum(each.title == errands.RETURNING for each in me.markers) == bool(me.followed) == done
 
 
+def test_the_way_back_is_marked_only_while_the_goods_are_in_the_bag(village):
+    seat, place = village
+    me, here, far = seat.actor.character, errands.spot_of(place), Spot(9000, 9000, "远方")
+    me.errands[:] = [Errand("k", "bring_ginseng", "别人", here, far, 1, 30)]
+    for stack in (Stack("ginseng"), None, Stack("ginseng"), None):
+        me.bag[:] = [stack] + [None] * (len(me.bag) - 1)
+        run(seat, 1.1)
+        assert sum(each.title == errands.RETURNING for each in me.markers) == bool(stack)
+    assert "k" not in [each.key for each in talk(seat, next(iter(residents(seat).values())))]
+
+
+def test_an_errand_leads_to_a_salt_lake_s_shore():
+    land = terrain(777123, 384, land="continents")
+    spot = errands._biome_near(land, "salt_lake", Spot(1144, 1123, ""))
+    assert land.column(spot.x, spot.y).fertile
+
+
 def test_what_is_asked_for_is_found_where_the_errand_leads():
     found = content()
     for name, kind in found.tables.errands.items():

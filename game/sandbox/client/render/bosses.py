@@ -65,7 +65,7 @@ class BossesView(Part):
 
     @cached_property
     def _root(self) -> NodePath[Any]:
-        return puppet_branch(self.context)
+        return puppet_branch(self.context, "LOOMING")
 
     def _puppet(self, view: BossView) -> Puppet:
         return Puppet(self.context, self._root, self._mesh(view.kind, view.phase))

@@ -1,5 +1,5 @@
 // Creatures, missiles and figures, posed by `rig.glsl`.
-// program: creature.frag
+// program: creature.frag LOOMING?
 // program: creature.frag INSTANCED PLAIN? SOLID?
 #include "world.glsl"
 #include "rig.glsl"
@@ -14,6 +14,9 @@ flat out vec3 tone, shine, haze;
 #else
 out vec3 tone, shine, haze;
 #endif
+#ifdef LOOMING
+out vec3 from_eye;
+#endif
 
 void main() {
     vec3 position, normal;
@@ -24,6 +27,9 @@ void main() {
     position = vec3(row_x.w, row_y.w, row_z.w + 0.5);
 #endif
     vec3 away = position - EYE.xyz;
+#ifdef LOOMING
+    from_eye = away;
+#endif
     float range = length(away), fog = fog_share(away, range);
     vec3 light = soft_light(LEVELS, normal) + sun_light(LEVELS.x, normal);
     // A little more light than the land gets, so that a shape can be made out at night.

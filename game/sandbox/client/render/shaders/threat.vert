@@ -11,6 +11,8 @@ out vec2 local;
 flat out vec4 mark;
 flat out float rank;
 
+const float CLOSE = 6.0;  // blocks
+
 void main() {
     mark = form;
     rank = spot.w;
@@ -19,6 +21,7 @@ void main() {
         vec3 away = spot.xyz - EYE.xyz, ahead = normalize(away);
         vec3 right = normalize(vec3(away.y, -away.x, 0.0) + 1e-5);
         float range = length(away), drawn = range - min(form.y, 0.5 * range);  // clear of its body
+        if (form.z > 0.0 && range < CLOSE) drawn = min(drawn, 0.3);  // and of its jaws, as it strikes
         local = p3d_Vertex.xy;
         vec3 corner = (0.1 + 0.045 * range) * (right * local.x + cross(right, ahead) * (local.y + 1.0));
         position = EYE.xyz + (away + corner) * drawn / range;

@@ -42,11 +42,14 @@ class Desk:
         return [(k, e) for k, e in known if k and self._here in (e.origin, errands.end_of(k, e))]
 
     def views(self) -> tuple[ErrandView, ...]:
-        views = []
+        """What is still to do shows only at its giver, or the wares would be pushed out of view."""
+        views, giver = [], self._memory.get("name")
         for kind, errand in self._due_here():
             view = errands.view(kind, errand, self._actor)
-            ends_here = errands.end_of(kind, errand) == self._here
-            views.append(view if ends_here else replace(view, stage="open"))
+            if view.stage == "ready" and errands.end_of(kind, errand) == self._here:
+                views.append(view)
+            elif errand.giver == giver:
+                views.append(replace(view, stage="open"))
         if self._offer and (offered := errands.kind_of(self._realm, self._offer)):
             views.append(errands.view(offered, self._offer, self._actor, offered=True))
         return tuple(sorted(views, key=lambda each: each.stage == "open"))

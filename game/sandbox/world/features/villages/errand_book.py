@@ -53,6 +53,8 @@ class ErrandBook(System):
             return
         for kind, errand in self.open_errands(actor):
             if errand.done >= errand.count:
+                if kind.task == "bring" and errands.progress(kind, errand, actor) < errand.count:
+                    self._fall_short(actor, errand)
                 continue
             if kind.task == "bring":
                 over = errands.progress(kind, errand, actor) >= errand.count
@@ -81,6 +83,12 @@ class ErrandBook(System):
         else:
             errands.mark(self.realm, actor, errand.origin, errands.RETURNING)
             actor.emit(notice("errand_ready", errand.giver, errand.origin.name), Sound("chime"))
+
+    def _fall_short(self, actor: Actor, errand: Errand) -> None:
+        """What was gathered has been eaten, stored or lost."""
+        errand.done = 0
+        errands.unmark(actor)
+        actor.emit(notice("errand_short", errand.giver))
 
     def show(self, actor: Actor) -> ErrandsChanged:
         return ErrandsChanged(

@@ -15,7 +15,6 @@ from game.sandbox.protocol.commands import DropErrand
 from game.sandbox.protocol.events import notice
 from game.sandbox.protocol.messages import Message, message
 from game.sandbox.protocol.views import ErrandView, Stage
-from game.sandbox.voxels.arrays import Array
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.markers import add_marker
 from game.sandbox.world.features.villages.leads import way
@@ -23,6 +22,7 @@ from game.sandbox.world.realm import Realm
 from game.sandbox.worldgen.overworld import Overworld
 from game.sandbox.worldgen.structures.choices import Chooser
 from game.sandbox.worldgen.structures.plot import Structure
+from game.sandbox.worldgen.terrain import Surface
 
 NEAREST, FURTHEST = 96, 1536  # blocks that an errand leads from its village
 SURVEY_STEP = 64
@@ -37,17 +37,20 @@ def spot_of(place: Structure) -> Spot:
 
 
 @lru_cache(8)
-def _survey(terrain: Overworld, x: int, y: int) -> Array:
-    return terrain.surface(x, y, 2 * FURTHEST // SURVEY_STEP, SURVEY_STEP).biome
+def _survey(terrain: Overworld, x: int, y: int) -> Surface:
+    return terrain.surface(x, y, 2 * FURTHEST // SURVEY_STEP, SURVEY_STEP)
 
 
 def _biome_near(terrain: Overworld, biome: str, origin: Spot) -> Spot | None:
-    """Well inside it, if it is wide enough."""
+    """Well inside it, if it is wide enough, and where things grow: not out on its lake."""
     if biome not in terrain.biome_ids:
         return None
     left, near = (at - at % SURVEY_STEP - FURTHEST for at in (origin.x, origin.y))
-    here = _survey(terrain, left, near) == terrain.biome_ids.index(biome)
-    alike = sum(np.roll(here, step, axis).astype(int) for step in (1, -1) for axis in (0, 1))
+    land = _survey(terrain, left, near)
+    here = land.biome == terrain.biome_ids.index(biome)
+    rich = here & (land.fertile | (land.wet & bool(terrain.biomes[biome].afloat)))
+    alike = sum(np.roll(rich, step, axis).astype(int) for step in (1, -1) for axis in (0, 1))
+    alike = 2 * alike + 6 * rich
     rows, columns = np.nonzero(here)
     xs, ys = left + columns * SURVEY_STEP, near + rows * SURVEY_STEP
     away = np.hypot(xs - origin.x, ys - origin.y)
@@ -148,9 +151,13 @@ def mark(realm: Realm, actor: Actor, place: Spot, title: str) -> None:
 
 
 def close(actor: Actor, errand: Errand) -> None:
-    """Off their list, and off their map unless another errand leads to the same place."""
+    actor.character.errands.remove(errand)
+    unmark(actor)
+
+
+def unmark(actor: Actor) -> None:
+    """Take off their map the places that no errand leads to any more."""
     me = actor.character
-    me.errands.remove(errand)
     needed = {(GOING, e.goal.x, e.goal.y) for e in me.errands}
     needed |= {(RETURNING, e.origin.x, e.origin.y) for e in me.errands if e.done >= e.count}
     me.markers = [
