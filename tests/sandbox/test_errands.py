@@ -120,10 +120,13 @@ def test_the_way_back_is_marked_only_while_the_goods_are_in_the_bag(village):
     assert "k" not in [each.key for each in talk(seat, next(iter(residents(seat).values())))]
 
 
-def test_an_errand_leads_to_a_salt_lake_s_shore():
+def test_errands_lead_to_a_salt_lake_s_shore_and_a_temple_s_monk():
     land = terrain(777123, 384, land="continents")
     spot = errands._biome_near(land, "salt_lake", Spot(1144, 1123, ""))
     assert land.column(spot.x, spot.y).fertile
+    temple = next(land.atlas.around("temple", 1176, 696, 64))
+    spot = errands._addressee(temple)
+    assert (spot.x, spot.y) == temple.households[0].work[:2] and errands.is_at(spot, temple)
 
 
 def test_what_is_asked_for_is_found_where_the_errand_leads():

@@ -53,7 +53,8 @@ class CornerButton(Control, Live):
         self.sized(24, 24)
 
     def showing(self) -> tuple[str, bool]:
-        return key_name(self, self._action) if self._action else "", self.lit
+        key = key_name(self, self._action) if self._action else ""
+        return key.removesuffix("键") if len(key) > 2 else key, self.lit  # 菜单键 is too wide
 
     def paint(self, pen: Canvas) -> None:
         _draw_key(pen, self, self._symbol, self.lit)

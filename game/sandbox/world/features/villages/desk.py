@@ -22,7 +22,7 @@ class Desk:
 
     def __init__(self, resident: Creature, village: Structure | None, actor: Actor) -> None:
         self._realm, self._memory, self._actor = resident.realm, resident.memory, actor
-        self._here = errands.spot_of(village) if village else None
+        self._village = village
         self._today, self._offer = int(self._realm.sky.days), None
         home, name, trade = (str(self._memory.get(key)) for key in ("home", "name", "trade"))
         mine = actor.character.errands
@@ -37,18 +37,21 @@ class Desk:
         twice = any((each.kind, each.goal) == (offer.kind, offer.goal) for each in me.errands)
         return not twice and errands.deed(offer) not in me.statistics.errands
 
-    def _due_here(self) -> list[tuple[ErrandKind, Errand]]:
+    def _ends_here(self, kind: ErrandKind, errand: Errand) -> bool:
+        return bool(self._village and errands.is_at(errands.end_of(kind, errand), self._village))
+
+    def _errands(self) -> list[tuple[ErrandKind, Errand]]:
         known = ((errands.kind_of(self._realm, e), e) for e in self._actor.character.errands)
-        return [(k, e) for k, e in known if k and self._here in (e.origin, errands.end_of(k, e))]
+        return [(k, e) for k, e in known if k]
 
     def views(self) -> tuple[ErrandView, ...]:
         """What is still to do shows only at its giver, or the wares would be pushed out of view."""
-        views, giver = [], self._memory.get("name")
-        for kind, errand in self._due_here():
+        views, theirs = [], f"{self._memory.get('home')}/"
+        for kind, errand in self._errands():
             view = errands.view(kind, errand, self._actor)
-            if view.stage == "ready" and errands.end_of(kind, errand) == self._here:
+            if view.stage == "ready" and self._ends_here(kind, errand):
                 views.append(view)
-            elif errand.giver == giver:
+            elif errand.key.startswith(theirs):
                 views.append(replace(view, stage="open"))
         if self._offer and (offered := errands.kind_of(self._realm, self._offer)):
             views.append(errands.view(offered, self._offer, self._actor, offered=True))
@@ -58,9 +61,9 @@ class Desk:
         """What the resident says."""
         if self._offer and self._offer.key == key:
             return self._take_on(self._offer)
-        for kind, errand in self._due_here():
+        for kind, errand in self._errands():
             ready = errands.progress(kind, errand, self._actor) >= errand.count
-            if errand.key == key and ready and errands.end_of(kind, errand) == self._here:
+            if errand.key == key and ready and self._ends_here(kind, errand):
                 return self._hand_in(kind, errand)
         return None
 

@@ -36,6 +36,18 @@ def spot_of(place: Structure) -> Spot:
     return Spot(*place.arrival[:2], place.name)
 
 
+def _addressee(place: Structure) -> Spot | None:
+    """Where someone works: a temple's gate is a long climb below its monk."""
+    cells = [each.work for each in place.households]
+    cell = min(cells, key=lambda each: math.dist(each, place.arrival), default=None)
+    return Spot(*cell[:2], place.name) if cell else None
+
+
+def is_at(spot: Spot, place: Structure) -> bool:
+    near = math.dist((spot.x, spot.y), place.arrival[:2]) < 2 * place.site.span
+    return near and spot.name == place.name
+
+
 @lru_cache(8)
 def _survey(terrain: Overworld, x: int, y: int) -> Surface:
     return terrain.surface(x, y, 2 * FURTHEST // SURVEY_STEP, SURVEY_STEP)
@@ -80,9 +92,7 @@ def offers(realm: Realm, village: Structure, giver: str, trade: str, key: str) -
             tried += 1
             places = terrain.atlas.around(kind.structure, origin.x, origin.y, FURTHEST)
             place = next((each for each in places if each.site != village.site), None)
-            goal = (
-                spot_of(place) if place and (place.households or kind.task != "deliver") else None
-            )
+            goal = (_addressee if kind.task == "deliver" else spot_of)(place) if place else None
         if goal:
             way_gone = math.hypot(goal.x - origin.x, goal.y - origin.y)
             coins = kind.coins + round(
