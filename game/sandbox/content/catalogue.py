@@ -186,7 +186,7 @@ class Catalogue:
                 all(word in name for word in words),
                 all(any(part.startswith(w) for part in (key, *key.split("_"))) for w in words),
                 place in sounding,
-                run == SHELVES[self._shelves[key]],
+                run == SHELVES[self.shelves[key]],
                 all(word in f"{name} {self._told[key]}" for word in words),
             )
             return tests.index(True) if any(tests) else None
