@@ -172,3 +172,20 @@ def test_everything_is_within_reach_in_any_window(words):
         editor = player.do("tap again", "tap edit")
         assert {"apply", "reset", "add"} <= {control["name"] for control in editor["controls"]}
         player.do("tap back")
+
+
+def test_a_scrolled_row_acts_on_the_word_that_it_shows(launch):
+    def listed(state):
+        return [each["text"] for each in state["controls"] if each["name"].startswith("word.")]
+
+    player = launch("--play", "words")
+    first = listed(player.do("key e"))
+    x, y = player.center(f"remove.{first[0]}")
+    state = player.do(f"mouse {x} {y}", "down mouse1", *["key wheel_down"] * 12, "up mouse1")
+    later = listed(state)
+    assert len(later) > 4 and not {*later} & {*first}
+    assert later[2] not in listed(player.do(f"tap remove.{later[2]}"))
+    later = listed(player.do(*["key wheel_down"] * 4))
+    assert "修改单词" in player.do(f"tap word.{later[-2]}")["texts"]
+    assert listed(player.do("tap confirm")) == later
+    assert listed(player.do(f"mouse {x} {y}", *["key wheel_up"] * 20)) == first

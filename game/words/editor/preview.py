@@ -13,7 +13,7 @@ from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Size, Widget
 from game.words.editor.entry_dialog import BLANK, EntryDialog
-from game.words.editor.rows import TEXT_LEFT, RowControl, draw_entry, focus_row, removable
+from game.words.editor.rows import TEXT_LEFT, Removable, RowControl, draw_entry, focus_row
 from game.words.rules.entries import Entry, abridged
 from game.words.rules.importing.preview import Dropped, Found, Preview
 from game.words.rules.puzzle import COUNTS
@@ -140,7 +140,7 @@ class PreviewDialog(Dialog):
         if isinstance(item, Dropped):
             return _DroppedRow(item, partial(self._mend, index, item))
         row = _FoundRow(item, partial(self._edit, item))
-        return removable(row, partial(self._drop, index, item), item.entry.word)
+        return Removable(row, partial(self._drop, index, item), item.entry.word)
 
     def _ask(
         self, title: str, entry: Entry, then: Callable[[Entry], object], source: str = ""

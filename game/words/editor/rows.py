@@ -49,9 +49,10 @@ class RowIcon(Control):
         pen.image(icon_texture(self._symbol), Rect.around(*center, 36, 36), tint=tint)
 
 
-def removable(control: Control, remove: Callable[[], object], name: str) -> Row:
-    cross = RowIcon("删除", "cross", THEME.danger, remove, name=f"remove.{name}")
-    return Row(control.growing(), cross, gap=0)
+class Removable(Row):
+    def __init__(self, control: Control, remove: Callable[[], object], name: str) -> None:
+        self.cross = RowIcon("删除", "cross", THEME.danger, remove, name=f"remove.{name}")
+        super().__init__(control.growing(), self.cross, gap=0)
 
 
 def draw_entry(pen: Canvas, entry: Entry, area: Rect, y: float, *, lower: bool = True) -> None:

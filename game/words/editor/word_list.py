@@ -15,7 +15,7 @@ from game.engine.ui.layout import Column, Flow, Row
 from game.engine.ui.theme import Tone
 from game.engine.ui.widget import Size, Widget
 from game.words.editor.entry_dialog import BLANK, EntryDialog
-from game.words.editor.rows import ROW_HEIGHT, RowControl, draw_entry, focus_row, removable
+from game.words.editor.rows import ROW_HEIGHT, Removable, RowControl, draw_entry, focus_row
 from game.words.rules.entries import MOST_ENTRIES, Entry, letters_of, plain
 from game.words.rules.lists import WordList
 from game.words.style import ACCENT, INK, MUTED, SMALL, fitted, icon_texture
@@ -24,13 +24,23 @@ TOOLS = {"paste": "粘贴", "import": "导入", "packs": "词包", "export": "�
 
 
 class _Word(RowControl):
-    def __init__(self, entry: Entry, lower: bool, edit: Callable[[], object]) -> None:
-        super().__init__(entry.word, edit, name=f"word.{entry.word}")
-        self._entry, self._lower = entry, lower
+    entry, lower = BLANK, False
 
     def paint(self, pen: Canvas) -> None:
         super().paint(pen)
-        draw_entry(pen, self._entry, self.bounds, self.bounds.h / 2, lower=self._lower)
+        draw_entry(pen, self.entry, self.bounds, self.bounds.h / 2, lower=self.lower)
+
+
+class _WordRow(Removable):
+    def __init__(self, edit: Callable[[Entry], object], remove: Callable[[Entry], object]) -> None:
+        word = self._word = _Word("", lambda: edit(self._word.entry))
+        super().__init__(word, lambda: remove(word.entry), "")
+
+    def show(self, entry: Entry, lower: bool) -> None:
+        word = self._word
+        word.entry, word.lower, word.text = entry, lower, entry.word
+        word.name, self.cross.name = f"word.{entry.word}", f"remove.{entry.word}"
+        word.repaint()
 
 
 class _ListButton(Button):
@@ -67,7 +77,7 @@ class WordRows(Column):
         self._query = TextField(
             name="filter", hint="搜索", limit=20, change=lambda _: self._filter(), filters=True
         )
-        self._list = ListView(0, ROW_HEIGHT, self._row)
+        self._list = ListView(0, ROW_HEIGHT, self._row, self._fill)
         self._empty = Label(muted=True, align=CENTER)
         self.add_button = Button("添加", self._add, name="add", tone=Tone.PRIMARY)
         tools = (
@@ -115,9 +125,11 @@ class WordRows(Column):
         )
 
     def _row(self, index: int) -> Widget:
-        entry = self._matches[index]
-        word = _Word(entry, self._lower, partial(self._edit, entry))
-        return removable(word, partial(self._remove, index), entry.word)
+        return self._fill(_WordRow(self._edit, self._remove), index)
+
+    def _fill(self, row: _WordRow, index: int) -> _WordRow:
+        row.show(self._matches[index], self._lower)
+        return row
 
     def _take(self, entries: tuple[Entry, ...]) -> None:
         self._change(entries)
@@ -140,8 +152,8 @@ class WordRows(Column):
         taken = {entry.word for entry in self.entries if entry is not old}
         self.push(EntryDialog("修改单词", old, taken, replace))
 
-    def _remove(self, index: int) -> None:
-        old = self._matches[index]
+    def _remove(self, old: Entry) -> None:
+        index = self._matches.index(old)
         self._change(tuple(entry for entry in self.entries if entry is not old))
         following = self._matches[index : index + 1] or self._matches[-1:]
         focus_row(

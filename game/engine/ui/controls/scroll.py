@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from game.engine.geometry import Rect, clamp
 from game.engine.input.events import Action, Button, Gesture
 from game.engine.ui.canvas import Canvas
+from game.engine.ui.controls.control import Control
 from game.engine.ui.controls.display import Drawing
+from game.engine.ui.theme import Look
 from game.engine.ui.widget import Size, Widget
 from models_procedural.color import fade
 
@@ -130,11 +133,21 @@ class ScrollView(Widget):
 
 
 class ListView(ScrollView):
-    """Any number of rows of one height. Only those in view, and one to each side, exist."""
+    """Any number of rows of one height. Only those in view, and one to each side, exist.
 
-    def __init__(self, count: int, row_height: float, make_row: Callable[[int], Widget]) -> None:
+    With `refill`, a row that scrolls away is given the index that comes into view, which is cheaper
+    than making another.
+    """
+
+    def __init__(
+        self,
+        count: int,
+        row_height: float,
+        make_row: Callable[[int], Widget],
+        refill: Callable[[Any, int], object] | None = None,
+    ) -> None:
         super().__init__(Widget())
-        self._row_height, self._make_row = row_height, make_row
+        self._row_height, self._make_row, self._refill = row_height, make_row, refill
         self._rows: dict[int, Widget] = {}
         self.reload(count)
 
@@ -168,23 +181,32 @@ class ListView(ScrollView):
         self.scroll_to(index // columns * height)
         return self._rows[index]
 
+    def _in_use(self, row: Widget) -> bool:
+        """A press or the focus must not pass from one item to another."""
+        controls = (each for each in row.walk() if isinstance(each, Control))
+        return any(each.look is not Look.READY or each is self.screen.focus for each in controls)
+
     def on_scroll(self) -> None:
         columns, width, height = self._cells(self.content.rect.w)
         first = max(0, int(self.offset / height) - 1)
         last = int((self.offset + self.bounds.h) / height) + 2
         wanted = range(first * columns, min(self._count, last * columns))
         settled = not any(widget._stale for widget in self.content.lineage())
-        for index in [index for index in self._rows if index not in wanted]:
-            self._rows.pop(index).destroy()
-        for index in wanted:
-            if index not in self._rows:
+        left = [self._rows.pop(index) for index in tuple(self._rows) if index not in wanted]
+        for index in [index for index in wanted if index not in self._rows]:
+            if self._refill and left and not self._in_use(left[-1]):
+                self._rows[index] = left.pop()
+                self._refill(self._rows[index], index)
+            else:
                 self._rows[index] = self.content.add(self._make_row(index))
+        for unused in left:
+            unused.destroy()
+        for index in wanted:
             row, column = divmod(index, columns)
             self._rows[index].at(Rect(column * width, row * height, width, height))
         self.content.children[:] = [self._rows[index] for index in wanted]  # Tab's order
-        if (
-            settled and self.content._stale
-        ):  # new rows move nothing else, so spare the screen a layout
+        # New rows move nothing else, so spare the screen a layout.
+        if settled and self.content._stale:
             self.content.place(self.content.rect)
             for widget in self.lineage():
                 widget._stale = self.content._stale
