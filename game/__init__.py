@@ -1,3 +1,3 @@
 """方寸: five offline games on one small Panda3D engine."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
