@@ -26,15 +26,15 @@ SIZE = (1280, 720)
 PROGRAM = (sys.executable, str(ROOT / "main.py"), "--size", "1280x720")
 
 
-def report(measure: str, ours: float, unit: str, reference: float, of: str, limit: float) -> None:
-    """Print one figure as a ratio to its reference, with the highest ratio allowed."""
+def report(
+    measure: str, ours: float, unit: str, reference: float, of: str, limit: float | None = None
+) -> None:
+    """Print one figure as a ratio to its reference, with the highest ratio allowed, if any."""
     ratio = ours / reference
-    verdict = "met" if ratio <= limit else "MISSED"
-    print(
-        f"{measure:<44}{ours:9.2f} {unit:<3} = {ratio:5.2f} × {of} ({reference:.4g} {unit});"
-        f" limit {limit:g}: {verdict}",
-        flush=True,
-    )
+    line = f"{measure:<44}{ours:9.2f} {unit:<3} = {ratio:5.2f} × {of} ({reference:.4g} {unit})"
+    if limit is not None:
+        line += f"; limit {limit:g}: {'met' if ratio <= limit else 'MISSED'}"
+    print(line, flush=True)
 
 
 class Session:

@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 import psutil
@@ -18,18 +19,32 @@ from PIL import ImageGrab
 
 from benchmarks.harness import SIZE, peak_megabytes
 from benchmarks.luanti_map import their_position
-from benchmarks.scene_paths import Pose
+from benchmarks.scene_paths import LOOKS, Pose
 from game.sandbox.common.movement import EYE
 
 PROGRAM = "/usr/games/minetest"
 MODS = Path(__file__).with_name("luanti_mods")
 # Savanna is Luanti's grass with scattered trees, as our open ground is; its grassland is bare lawn.
 BIOMES = {"open": "savanna", "forest": "deciduous_forest"}
+STYLES: dict[str, dict[str, object]] = {
+    "usual": {},
+    "shadows": {"enable_dynamic_shadows": "true"},
+    "leaves": {"leaves_style": "simple"},  # a crown's outer faces alone, as ours
+}
 FIELD_OF_VIEW = 70  # degrees from top to bottom, as ours
 COLUMN, MAPCHUNK = 16 * 16 * 128, 80**3
 LEAST_LOADING = 10  # frames, at four a second: it rests two seconds when it has nothing to send
 QUIET_FRAMES, QUIET_MILLISECONDS = 3, 15
-PATIENCE = 300  # seconds
+PATIENCE = 600  # seconds
+LOADERS = ("Emerge", "MeshUpdate")  # threads
+
+
+class Walk(NamedTuple):
+    """CPU milliseconds a frame."""
+
+    frame: float  # in all threads
+    server: float
+    loading: float  # near nothing, if its land was whole before it set out
 
 
 class Luanti:
@@ -51,8 +66,8 @@ class Luanti:
                 break
         raise RuntimeError(f"Luanti never reached `{mark}`. Its last line: {line!r}")
 
-    def _order(self, mode: str, view: int) -> None:
-        (self._world / "next").write_text(f"{mode} {view}")
+    def _order(self, mode: str, view: int, turn: int = 0) -> None:
+        (self._world / "next").write_text(f"{mode} {view} {turn}")
         (self._world / "next").replace(self._world / "order")
 
     def seconds_to_stand(self) -> float:
@@ -61,25 +76,32 @@ class Luanti:
 
     def load(self, view: int) -> None:
         """It looks both ways from the path's start, each until no land is read, made or meshed."""
-        for look in ("ahead", "behind"):
-            self._order(look, view)
+        for turn in (0, 180):
+            self._order("load", view, turn)
             work: list[float] = []
             while (
                 len(work) < LEAST_LOADING or work[-1] > work[-1 - QUIET_FRAMES] + QUIET_MILLISECONDS
             ):
-                self._wait_for(look)
-                work.append(self._thread_milliseconds("Emerge", "MeshUpdate"))
+                self._wait_for(f"load {turn}")
+                work.append(self._thread_milliseconds(*LOADERS))
 
-    def walk(self, view: int, shot: Path | None = None) -> float:
-        """CPU milliseconds a frame over the path, in all threads. The picture is of its start."""
+    def walk(self, view: int, shot: Path) -> Walk:
+        """Pictures are from the path's start."""
         self.load(view)
-        self._order("hold", view)
-        self._wait_for("held")
-        if shot:
-            ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).save(shot)
+        for look, turn in LOOKS.items():
+            self._order("hold", view, turn)
+            self._wait_for("held")
+            picture = ImageGrab.grab(xdisplay=os.environ["DISPLAY"])
+            picture.save(shot.with_stem(f"{shot.stem}-{look}"), compress_level=1)
         self._order("walk", view)
-        began = float(self._wait_for("clock"))
-        return 1000 * (float(self._wait_for("clock")) - began) / self._frames
+        began, ended = (self._spent() for _ in range(2))
+        return Walk(*((b - a) / self._frames for a, b in zip(began, ended, strict=True)))
+
+    def _spent(self) -> Walk:
+        """Since launch, at the next reading of its clock."""
+        clock = 1000 * float(self._wait_for("clock"))
+        server = self._thread_milliseconds("Server", "Connection")
+        return Walk(clock, server, self._thread_milliseconds(*LOADERS))
 
     @property
     def megabytes(self) -> float:
@@ -99,7 +121,7 @@ class Luanti:
         )
 
 
-def _settings(seed: int, shadows: bool) -> dict[str, object]:
+def _settings(seed: int) -> dict[str, object]:
     """All that differs from its defaults."""
     return {
         "screen_w": SIZE[0],
@@ -108,7 +130,6 @@ def _settings(seed: int, shadows: bool) -> dict[str, object]:
         "viewing_range": 96,
         "max_block_send_distance": 13,  # enough for view 192; it sends no further than the view
         "max_block_generate_distance": 13,
-        "enable_dynamic_shadows": str(shadows).lower(),
         "vsync": "false",
         "fps_max": 1000,
         "fps_max_unfocused": 1000,
@@ -130,14 +151,14 @@ def _settings(seed: int, shadows: bool) -> dict[str, object]:
 
 @contextmanager
 def running(
-    seed: int, path: Sequence[Pose] = (), land: Path | str = "", *, shadows: bool = False
+    seed: int, path: Sequence[Pose] = (), land: Path | str = "", style: str = "usual"
 ) -> Iterator[Luanti]:
-    """`land` is a map of ours, or one of `BIOMES` in its own. With no path, it only spawns."""
+    """`land` is a folder with a map of ours, or one of `BIOMES`. With no path, it only spawns."""
     poses = [
         dict(zip("xyz", their_position(pose.feet), strict=True), yaw=math.radians(pose.heading))
         for pose in path
     ]
-    settings, scene = _settings(seed, shadows), {"path": poses or None, "eye": EYE}
+    settings, scene = _settings(seed) | STYLES[style], {"path": poses or None, "eye": EYE}
     if path:  # only so that it has loaded sooner
         settings["max_simultaneous_block_sends_per_client"] = 1000
         settings["emergequeue_limit_diskonly"] = settings["emergequeue_limit_total"] = 10_000
@@ -148,7 +169,8 @@ def running(
         "settings.conf": "".join(f"{key} = {value}\n" for key, value in settings.items()),
         "world/world.mt": "gameid = minetest\nbackend = sqlite3\n",
         "world/scene.json": json.dumps(scene | {"biome": BIOMES.get(str(land))}),
-        "world/order": "ahead 96",
+        "world/nodes.json": "{}",
+        "world/order": "load 96 0",
         "world/worldmods/scene/init.lua": (MODS / "server.lua").read_text(),
         ".minetest/clientmods/mods.conf": "load_mod_marks = true\n",
         ".minetest/clientmods/marks/init.lua": (MODS / "client.lua").read_text(),
@@ -159,7 +181,7 @@ def running(
             (home / name).parent.mkdir(parents=True, exist_ok=True)
             (home / name).write_text(text)
         if isinstance(land, Path):
-            shutil.copy(land, home / "world/map.sqlite")
+            shutil.copytree(land, home / "world", dirs_exist_ok=True)
         command = [PROGRAM, "--go", "--info", "--color", "never", "--logfile", ""]
         command += ["--config", f"{home}/settings.conf", "--world", f"{home}/world"]
         env = {"HOME": folder, "DISPLAY": os.environ["DISPLAY"], "LANG": "C"}

@@ -4,6 +4,7 @@ The format is version 28 of Luanti's `world_format.txt`. Its y is our z, and its
 """
 
 import itertools
+import json
 import sqlite3
 import struct
 import zlib
@@ -57,14 +58,17 @@ def _underground(layer: int) -> int:
 class _Translator:
     def __init__(self, land: Land) -> None:
         self._land, self._names = land, ["air", KELP, WATER]
+        self.definitions: dict[str, dict[str, object]] = {}
         self._known = np.zeros(1 << 16, bool)
-        self._nodes, self._turns = np.zeros(1 << 16, np.uint16), np.zeros(1 << 16, np.uint8)
+        self._nodes = np.zeros(1 << 16, np.uint16)
         self._aquatic = np.zeros(1 << 16, bool)
 
     def _learn(self, states: Array) -> None:
         for number in np.unique(states[~self._known[states]]).tolist():
             state = self._land.blocks.states[number]
-            name, self._turns[number] = nearest_node(state)
+            name, definition = nearest_node(state)
+            if definition:
+                self.definitions[name] = definition
             if name not in self._names:
                 self._names.append(name)
             self._nodes[number], self._known[number] = self._names.index(name), True
@@ -87,7 +91,8 @@ class _Translator:
         chunk = self._land.chunks[key]
         states = chunk.dense(range(chunk.top // CHUNK + 1))
         self._learn(states)
-        nodes, turns, light = self._nodes[states], self._turns[states], self._light(key, states)
+        nodes, light = self._nodes[states], self._light(key, states)
+        turns = np.zeros_like(light)
         # Its sea plants belong to the node beneath, and their height is in sixteenths.
         weeds = self._aquatic[states]
         z, y, x = np.nonzero(weeds[1:] & (states[:-1] >= OPAQUE))
@@ -104,7 +109,7 @@ class _Translator:
         return blocks
 
 
-def write_map(land: Land, around: Vector, file: Path) -> None:
+def write_map(land: Land, around: Vector, folder: Path) -> None:
     """Beneath our land is stone; beside what is loaded is `ignore`, of which it draws nothing."""
     xs, ys, layers = (
         range(int(at // CHUNK) - REACH, int(at // CHUNK) + REACH + 1) for at in around
@@ -120,6 +125,8 @@ def write_map(land: Land, around: Vector, file: Path) -> None:
             else:
                 block = blocks[layer] if layer < len(blocks) else _filled("air", OPEN_SKY, 0)
             rows.append((y * 4096**2 + (layer - SEA // CHUNK) * 4096 + x, block))
-    with closing(sqlite3.connect(file)) as database, database:
+    folder.mkdir()
+    (folder / "nodes.json").write_text(json.dumps(translator.definitions))
+    with closing(sqlite3.connect(folder / "map.sqlite")) as database, database:
         database.execute("CREATE TABLE blocks (pos INT PRIMARY KEY, data BLOB)")
         database.executemany("INSERT INTO blocks VALUES (?, ?)", rows)

@@ -1,4 +1,8 @@
-"""For each of our blocks, the node of Luanti's default game that is nearest in shape and colour."""
+"""Our blocks as Luanti's nodes.
+
+A cube or a plant is the node of its default game that is nearest in colour. Any other shape is a
+node box with the same boxes as ours.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -29,8 +33,8 @@ def _default(*names: str) -> dict[str, str]:
     }
 
 
-CUT = _default(*WOODS, *MASONRY)  # these have stairs and slabs
-CUBES = CUT | _default(*SOILS) | {f"wool:{dye}": f"wool/textures/wool_{dye}.png" for dye in DYES}
+WOOLS = {f"wool:{dye}": f"wool/textures/wool_{dye}.png" for dye in DYES}
+CUBES = _default(*WOODS, *MASONRY, *SOILS) | WOOLS
 TURFS = {
     node.replace(":", ":dirt_with_"): file
     for node, file in _default("grass", "dry_grass", "snow", "coniferous_litter").items()
@@ -41,16 +45,6 @@ PLANTS = _default("grass_4", "dry_grass_4", "fern_2", "junglegrass", "dry_shrub"
     f"flowers:{name}": f"flowers/textures/flowers_{name}.png"
     for name in ("rose", "tulip", "viola", "geranium", "dandelion_white", "dandelion_yellow")
 }
-BY_SHAPE = {
-    "lantern": "default:mese_post_light",  # one box, to our three
-    "wire": "carts:rail",  # one quad, to our five boxes
-    "rail": "carts:rail",
-    "torch": "default:torch",
-    "wall": "walls:cobble",
-    "pane": "xpanes:pane",
-}
-FACEDIR = (2, 1, 0, 3)  # by our `facing`: our stairs rise to the south, and theirs to the north
-UPSIDE_DOWN = (22, 23, 20, 21)
 
 
 def _mean_color(pixels: Array) -> Array:
@@ -84,27 +78,29 @@ def _cube(state: State) -> str:
     return _nearest(TURFS if turf else CUBES, block.top or block.texture, state)
 
 
-def nearest_node(state: State) -> tuple[str, int]:
-    """Its name and `param2`. Furniture and ornaments become a post or a slab: one box each."""
-    block, props = state.block, state.props
+def _node_box(state: State) -> dict[str, object]:
+    """The argument of `register_node`, for a node of the same boxes."""
+    glassy = state.block.look == "cutout"
+    file = Path(CUBES[_nearest(CUBES, state.block.texture, state)])
+    boxes = np.array([piece.box for piece in state.pieces])[:, [0, 2, 1, 3, 5, 4]] / 16 - 0.5
+    return {
+        "drawtype": "nodebox",
+        "node_box": {"type": "fixed", "fixed": boxes.tolist()},
+        "tiles": ["default_glass.png" if glassy else file.name],
+        "use_texture_alpha": "clip" if glassy else "opaque",
+        "paramtype": "light",
+        "walkable": False,
+    }
+
+
+def nearest_node(state: State) -> tuple[str, dict[str, object] | None]:
+    """Its name; and its definition, if it is not of the default game."""
     if state.fluid:
-        return "default:lava_source" if state.fluid == "lava" else WATER, 0
-    if block.look == "none" or not state.outline:
-        return "air", 0
-    if block.shape == "cube":
-        return _cube(state), 0
-    if block.shape in BY_SHAPE:
-        return BY_SHAPE[block.shape], int(block.shape == "torch")
-    if block.shape == "door":  # the lower node draws both halves
-        return "air" if props["upper"] else "doors:door_wood_a", FACEDIR[props["facing"]]
+        return "default:lava_source" if state.fluid == "lava" else WATER, None
+    if state.block.look == "none" or not state.outline:
+        return "air", None
+    if state.block.shape == "cube":
+        return _cube(state), None
     if state.shape.crossed:
-        return _nearest(PLANTS, block.texture, state), 0
-    x0, y0, _, x1, y1, _ = state.outline
-    if block.shape not in ("fence", "railing") and min(x1 - x0, y1 - y0) < 0.7:
-        return "scene:post", 0
-    if block.shape in ("fence", "railing"):
-        return _nearest(_default(*WOODS), block.texture, state).replace(":", ":fence_"), 0
-    form = "stair" if block.shape in ("stairs", "roof") else "slab"
-    turns = UPSIDE_DOWN if props.get("upper") else FACEDIR
-    material = _nearest(CUT, block.texture, state).removeprefix("default:")
-    return f"stairs:{form}_{material}", turns[props.get("facing", 0)]
+        return _nearest(PLANTS, state.block.texture, state), None
+    return f"scene:state_{state.number}", _node_box(state)

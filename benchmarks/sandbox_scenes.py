@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from benchmarks.harness import Session, session
-from benchmarks.scene_paths import FRAME_SECONDS, FRAMES, HEIGHT, Pose, Scene, middle_of_biome
+from benchmarks.scene_paths import FRAME_SECONDS, HEIGHT, LOOKS, Pose, Scene, middle_of_biome
 from game.sandbox.game import SandboxGame
 from game.sandbox.voxels.rays import cast
 from game.sandbox.world.arrivals import send
@@ -66,12 +66,23 @@ def stand_in(scene: Scene, view: int) -> Iterator[tuple[Session, SandboxGame]]:
     settings = f"sandbox.land={scene.land}", f"sandbox.height={HEIGHT}", "sandbox.weather=clear"
     with world(scene.seed, LEAST_VIEW, "sandbox.shadows=off", *settings) as (run, game):
         send(realm_of(game), game.actor, scene.path[0].feet, to=scene.realm)
-        run.do("wait 0.2")
+        hold(run, game, scene.path[0], 0.2)
         set_view(run, view)
-        for line in scene.console:
-            run.do("key /", f"type {line}", "key enter")
-        run.do("wait 12")  # creatures come, and notices go
+        hold(run, game, scene.path[0], 0.2)
+        if scene.build:
+            low, high, block = scene.build
+            run.do("key /", f"type fill {' '.join(map(str, low + high))} {block}", "key enter")
+        hold(run, game, scene.path[0], 12)  # creatures come, and notices go
+        if scene.build:
+            assert all(realm_of(game).land.get(*cell).id == block for cell in (low, high))
         yield run, game
+
+
+def hold(run: Session, game: SandboxGame, pose: Pose, seconds: float) -> None:
+    """Waits there, without falling or sinking."""
+    for _ in range(round(10 * seconds)):
+        game.actor.teleport(pose.feet)
+        run.do("wait 0.1")
 
 
 def set_view(run: Session, view: int, *, equal_detail: bool = True) -> None:
@@ -85,15 +96,15 @@ def take_pose(game: SandboxGame, pose: Pose) -> None:
 
 
 def walk(run: Session, game: SandboxGame, scene: Scene, shot: Path | None = None) -> float:
-    """CPU milliseconds a frame over the path, in all threads. The picture is of its start."""
+    """CPU milliseconds a frame over the path, in all threads. Pictures are from its start."""
     start = scene.path[0]
-    take_pose(game, start)
-    run.do("wait 1")
-    for pose in scene.path[:: FRAMES // 6]:  # shaders compile
+    hold(run, game, start, 1)
+    for pose in scene.path[:: len(scene.path) // 6]:  # shaders compile
         take_pose(game, start._replace(heading=pose.heading))
         run.do("frames 1")
-    take_pose(game, start)
-    run.do("frames 1", *[f"shot {shot}"] * bool(shot))
+    for look, turn in LOOKS.items():
+        take_pose(game, start._replace(heading=start.heading + turn))
+        run.do("frames 1", *[f"shot {shot.with_stem(f'{shot.stem}-{look}')}"] if shot else [])
     began = time.process_time()
     for pose in scene.path:
         take_pose(game, pose)

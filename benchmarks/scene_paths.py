@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from game.sandbox.content.loading import load_content
 from game.sandbox.content.nature import HOME_REALM, LandId
-from game.sandbox.voxels.arrays import Array
+from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import OPAQUE, WATER
 from game.sandbox.voxels.body import Vector
 from game.sandbox.worldgen.finding import nearest_biome
@@ -24,11 +24,12 @@ BIOMES = {
 }
 LANDSCAPES = ("open", "forest", "village", "cave", "sea")
 # A block, and how many layers of it are piled on flat land.
-BUILDS = {"fences": ("fence", 2), "lanterns": ("lantern", 8), "wires": ("wire", 8)}
-BUILD_SIDE = 64
+BUILDS = {"fences": ("planks_fence", 2), "lanterns": ("lantern", 8), "wires": ("wire", 8)}
+BUILD_SIDE, BUILD_FRAMES = 64, 24
 SCENES = (*LANDSCAPES, "starsea", *BUILDS)
 SPACING, SURVEY, PATCH = 32, 128, 7  # blocks between samples; samples along the survey, and a scene
 FRAMES, FRAME_SECONDS, WALKING_SPEED = 72, 1 / 30, 4.3
+LOOKS = {"left": 90, "ahead": 0}  # the pictures, and their turns from the path's first pose
 STRETCH = 12  # cells that the walk passes through
 HEADROOM, LEEWAY = 3, 4  # blocks over the feet; and between them and the scene's own level
 
@@ -44,7 +45,7 @@ class Scene(NamedTuple):
     land: LandId
     realm: str
     path: list[Pose]
-    console: list[str]  # builds it
+    build: tuple[Cell, Cell, str] | None = None  # two corners, and what fills them
 
 
 def middle_of_biome(terrain: Terrain, scene: str) -> tuple[int, int]:
@@ -105,13 +106,13 @@ def _before_build(name: str, seed: int) -> Scene:
     """Along its southern side, from a little above it, looking across it to left and right."""
     (block, layers), half = BUILDS[name], BUILD_SIDE // 2
     floor = int(_terrains(seed, "flat")[HOME_REALM].column(0, 0).height)
-    sweep = 30 * np.sin(2 * np.pi * np.arange(FRAMES) / FRAMES)
+    sweep = 30 * np.sin(2 * np.pi * np.arange(BUILD_FRAMES) / BUILD_FRAMES)
     path = [
-        Pose((x - STRETCH / 2, -8.0, floor + layers + 2.0), heading % 360)
-        for x, heading in zip(_walked().tolist(), sweep.tolist(), strict=True)
+        Pose((x - 1.5, -8.0, floor + layers + 2.0), heading % 360)
+        for x, heading in zip(_walked()[:BUILD_FRAMES].tolist(), sweep.tolist(), strict=True)
     ]
-    fill = f"fill {-half} 0 {floor} {half - 1} {BUILD_SIDE - 1} {floor + layers - 1} {block}"
-    return Scene(name, seed, "flat", HOME_REALM, path, [fill])
+    build = (-half, 0, floor), (half - 1, BUILD_SIDE - 1, floor + layers - 1), block
+    return Scene(name, seed, "flat", HOME_REALM, path, build)
 
 
 @cache
@@ -135,4 +136,4 @@ def find_scene(name: str, seed: int) -> Scene:
         spot = nearest_biome(terrain, "dripstone", 0, 0) if name == "cave" else terrain.spawn()
         assert spot
         path = _walk_near(terrain, *spot)
-    return Scene(name, seed, "continents", realm, path, [])
+    return Scene(name, seed, "continents", realm, path)

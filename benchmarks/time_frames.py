@@ -1,23 +1,29 @@
-"""The sandbox beside Luanti: CPU for each frame, and memory, along one path through one land.
+"""The sandbox beside Luanti: launch, then CPU for each frame and memory in scenes, then flight.
 
-Luanti is given our blocks, as its nearest nodes. Pictures of both sides are saved.
+In a scene both walk one path through one land: Luanti is given our blocks, as like nodes.
+Pictures of both sides are saved.
 """
 
 import argparse
 import statistics
 import tempfile
+import time
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 
 from benchmarks import luanti
+from benchmarks.flights import report_flight
 from benchmarks.harness import peak_megabytes, report
+from benchmarks.launches import SEEDS, compare_launches
 from benchmarks.luanti_map import write_map
-from benchmarks.sandbox_scenes import apart, realm_of, set_view, stand_in, walk
+from benchmarks.sandbox_scenes import apart, hold, realm_of, set_view, stand_in, walk
 from benchmarks.scene_paths import BUILDS, LANDSCAPES, SCENES, Scene, find_scene
+from game.sandbox.client.render.quality import PRESETS
 
-SEEDS = (2718, 31415, 16180)
+ROWS = ("launch", *SCENES, "flight")
+FAR = f"View 1,024, coarse past {PRESETS['medium'].detail}, against 192"
 MEMORY_LIMIT = 0.7
 
 
@@ -25,7 +31,7 @@ class Case(NamedTuple):
     title: str
     view: int
     their_view: int
-    shadows: bool
+    style: str  # one of Luanti's `STYLES`
     limit: float
     scenes: tuple[str, ...]
 
@@ -36,51 +42,56 @@ class Case(NamedTuple):
 
 # In the order that one launch takes them. The peak of memory only rises, so the nearest is first.
 CASES = {
-    "96": Case("View 96, equal detail", 96, 96, False, 0.5, SCENES),
-    "192": Case("View 192, equal detail", 192, 192, False, 0.5, LANDSCAPES),
-    "far": Case("View 1,024, coarse past 72, against 192", 1024, 192, False, 0.6, LANDSCAPES[:2]),
-    "shadows": Case("View 96, equal detail, shadows", 96, 96, True, 0.33, LANDSCAPES[:2]),
+    "96": Case("View 96, equal detail", 96, 96, "usual", 0.5, SCENES),
+    "leaves96": Case("View 96, against its simple leaves", 96, 96, "leaves", 0.5, ("forest",)),
+    "192": Case("View 192, equal detail", 192, 192, "usual", 0.5, LANDSCAPES),
+    "leaves192": Case("View 192, against its simple leaves", 192, 192, "leaves", 0.5, ("forest",)),
+    "far": Case(FAR, 1024, 192, "usual", 0.6, LANDSCAPES[:2]),
+    "shadows": Case("View 96, equal detail, shadows", 96, 96, "shadows", 0.33, LANDSCAPES[:2]),
 }
 
 
 class Figures(NamedTuple):
     frame: float  # CPU milliseconds
     megabytes: float  # the peak since launch
+    remark: str = ""
 
 
 Pair = tuple[dict[str, Figures], dict[str, Figures]]  # ours and theirs, by case
 
 
-def _ours(scene: Scene, cases: list[str], pictures: Path, land: Path) -> dict[str, Figures]:
-    """Leaves its land in that file, as far as Luanti will see."""
-    figures, reach = {}, max(CASES[name].their_view for name in cases)
+def _ours(scene: Scene, cases: list[str], pictures: Path, land: Path | None) -> dict[str, Figures]:
+    """Last, not to swell the peak, it leaves its land in that folder as far as Luanti will see."""
+    figures, walks = {}, dict[tuple[int, bool], Figures]()
     with stand_in(scene, CASES[cases[0]].their_view) as (run, game):
         for name in cases:
             case = CASES[name]
-            if name not in ("96", "192") and not land.exists():
-                set_view(run, reach)
-                run.do("wait 0.5")
-                write_map(realm_of(game).land, scene.path[0].feet, land)
-            set_view(run, case.view, equal_detail=case.equal_detail)
-            run.do(f"set sandbox.shadows={'on' if case.shadows else 'off'}")
-            frame = walk(run, game, scene, pictures / f"{_label(scene)}-{name}-fangcun.png")
-            figures[name] = Figures(frame, peak_megabytes(psutil.Process()))
-        if not land.exists():
+            if (key := (case.view, shadows := case.style == "shadows")) not in walks:
+                set_view(run, case.view, equal_detail=case.equal_detail)
+                run.do(f"set sandbox.shadows={'on' if shadows else 'off'}")
+                side = "fangcun" + "-shadows" * shadows
+                frame = walk(run, game, scene, pictures / f"{_label(scene)}-{case.view}-{side}.png")
+                walks[key] = Figures(frame, peak_megabytes(psutil.Process()))
+            figures[name] = walks[key]
+        if land:
+            set_view(run, max(CASES[name].their_view for name in cases))
+            hold(run, game, scene.path[0], 0.3)
             write_map(realm_of(game).land, scene.path[0].feet, land)
     return figures
 
 
 def _theirs(scene: Scene, cases: list[str], pictures: Path, land: Path | str) -> dict[str, Figures]:
     figures = {}
-    for shadows in sorted({CASES[name].shadows for name in cases}):
-        alike = [name for name in cases if CASES[name].shadows == shadows]
-        with luanti.running(scene.seed, scene.path, land, shadows=shadows) as peer:
+    for style in dict.fromkeys(CASES[name].style for name in cases):
+        alike = [name for name in cases if CASES[name].style == style]
+        with luanti.running(scene.seed, scene.path, land, style) as peer:
             for view in sorted({CASES[name].their_view for name in alike}):
-                side = "luanti" + "-shadows" * shadows + "-own" * isinstance(land, str)
-                frame = peer.walk(view, pictures / f"{_label(scene)}-{view}-{side}.png")
+                side = "luanti" + f"-{style}" * (style != "usual") + "-own" * isinstance(land, str)
+                spent = peer.walk(view, pictures / f"{_label(scene)}-{view}-{side}.png")
+                remark = f"server {spent.server:.1f} ms, loading {spent.loading:.1f} ms"
                 for name in alike:
                     if CASES[name].their_view == view:
-                        figures[name] = Figures(frame, peer.megabytes)
+                        figures[name] = Figures(spent.frame, peer.megabytes, remark)
     return figures
 
 
@@ -95,13 +106,13 @@ def _report(measure: str, pairs: list[tuple[float, float]], unit: str, limit: fl
         print("    by seed:", ", ".join(f"{a:.1f} / {b:.1f}" for a, b in pairs))
 
 
-def _pair(scene: Scene, cases: list[str], pictures: Path, own_land: bool) -> Pair:
+def _pair(scene: Scene, cases: list[str], pictures: Path, options: argparse.Namespace) -> Pair:
     with tempfile.TemporaryDirectory() as folder:
-        land = Path(folder) / "map.sqlite"
+        if options.ours or scene.name == "starsea":  # Luanti has no such sky
+            return apart(_ours, scene, cases, pictures, None), {}
+        land = None if options.own_land else Path(folder) / "map"
         ours = apart(_ours, scene, cases, pictures, land)
-        if scene.name == "starsea":  # Luanti has no such sky
-            return ours, {}
-        return ours, _theirs(scene, cases, pictures, scene.name if own_land else land)
+        return ours, _theirs(scene, cases, pictures, land or scene.name)
 
 
 def _summarize(name: str, pairs: list[Pair]) -> None:
@@ -109,38 +120,61 @@ def _summarize(name: str, pairs: list[Pair]) -> None:
         case, each = CASES[key], [(ours[key], theirs[key]) for ours, theirs in pairs]
         frames = [(ours.frame, theirs.frame) for ours, theirs in each]
         _report(f"{case.title}: {name}", frames, "ms", case.limit)
+        print("    of Luanti's:", "; ".join(theirs.remark for _, theirs in each), flush=True)
         if key in ("96", "192") and name in LANDSCAPES:
             peaks = [(ours.megabytes, theirs.megabytes) for ours, theirs in each]
             _report("    peak memory", peaks, "MB", MEMORY_LIMIT)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser("python -m benchmarks frames", description=__doc__)
-    parser.add_argument("--scenes", nargs="+", choices=SCENES, default=SCENES)
-    parser.add_argument("--cases", nargs="+", choices=CASES, default=CASES)
-    parser.add_argument("--seeds", nargs="+", type=int, default=SEEDS)
-    parser.add_argument("--pictures", type=Path, help="a folder for them")
-    parser.add_argument(
-        "--own-land",
-        action="store_true",
-        help="Luanti walks on its own savanna and forest instead, in those two scenes alone",
-    )
-    options = parser.parse_args()
-    pictures = options.pictures or Path(tempfile.mkdtemp(prefix="fangcun-frames-"))
-    pictures.mkdir(parents=True, exist_ok=True)
-    wanted = {*options.scenes, *["open"] * ("starsea" in options.scenes)}
+def _list_ours(name: str, pairs: list[Pair]) -> None:
+    for ours, _ in pairs:
+        for key, (frame, megabytes, _) in ours.items():
+            print(f"{CASES[key].title}: {name}: {frame:.2f} ms, {megabytes:.0f} MB", flush=True)
+
+
+def _compare_scenes(options: argparse.Namespace, pictures: Path) -> None:
+    wanted = {*options.rows, *["open"] * ("starsea" in options.rows and not options.ours)}
     measured: dict[str, list[Pair]] = {}
     for name in SCENES:
         cases = [key for key, case in CASES.items() if key in options.cases and name in case.scenes]
         if name not in wanted or not cases or (options.own_land and name not in luanti.BIOMES):
             continue
         seeds = options.seeds[:1] if name in BUILDS else options.seeds  # flat land is all alike
-        pairs = [_pair(find_scene(name, seed), cases, pictures, options.own_land) for seed in seeds]
-        if name == "starsea":
-            pairs = [(a, b) for (a, _), (_, b) in zip(pairs, measured["open"], strict=True)]
+        pairs = [_pair(find_scene(name, seed), cases, pictures, options) for seed in seeds]
         measured[name] = pairs
-        _summarize("starsea, against open" if name == "starsea" else name, pairs)
-    print(f"Pictures are in {pictures}")
+        if options.ours:
+            _list_ours(name, pairs)
+        elif name == "starsea":
+            pairs = [(a, b) for (a, _), (_, b) in zip(pairs, measured["open"], strict=True)]
+            _summarize("starsea, against open", pairs)
+        else:
+            _summarize(name, pairs)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks frames", description=__doc__)
+    parser.add_argument("--rows", "--scenes", nargs="+", choices=ROWS, default=ROWS)
+    parser.add_argument("--cases", nargs="+", choices=CASES, default=CASES, help="for scenes")
+    parser.add_argument("--seeds", nargs="+", type=int, default=SEEDS[:1], help="not for launch")
+    parser.add_argument("--launches", type=int, default=6, help="how many of each are timed")
+    parser.add_argument("--pictures", type=Path, help="a folder for them")
+    parser.add_argument("--ours", action="store_true", help="scenes are timed without Luanti")
+    parser.add_argument(
+        "--own-land",
+        action="store_true",
+        help="Luanti walks on its own savanna and forest instead, in those two scenes alone",
+    )
+    options, start = parser.parse_args(), time.perf_counter()
+    pictures = options.pictures or Path(tempfile.mkdtemp(prefix="fangcun-frames-"))
+    pictures.mkdir(parents=True, exist_ok=True)
+    print(f"Pictures go to {pictures}", flush=True)
+    if "launch" in options.rows:  # first, since it also fills the caches
+        compare_launches(options.launches)
+    _compare_scenes(options, pictures)
+    if "flight" in options.rows:
+        for seed in options.seeds:
+            report_flight(seed, pictures)
+    print(f"That took {time.perf_counter() - start:.0f} s")
 
 
 if __name__ == "__main__":

@@ -1,21 +1,18 @@
-"""The sandbox beside Luanti: making land, launching, flying and editing."""
+"""The sandbox beside Luanti: making land; and memory on a long journey, and an edit."""
 
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 import psutil
 
 from benchmarks import luanti
-from benchmarks.harness import PROGRAM, report
+from benchmarks.harness import report
+from benchmarks.launches import SEEDS
 from benchmarks.sandbox_scenes import apart, realm_of, world
 from benchmarks.scene_paths import find_scene
-from benchmarks.time_frames import SEEDS
 from game.sandbox.client.meshing.builder import Builder, Order
 from game.sandbox.common.inventory import Stack
 from game.sandbox.protocol.commands import UseHeld
@@ -28,8 +25,7 @@ from game.sandbox.world.loader import generate_chunks
 COLUMNS = 12  # of 16×16×128 in a tile
 AREA = 16  # tiles along a side: the default view
 ABOVE_ALL = 378
-FLIGHT_SECONDS, JOURNEY = 20, 20_000
-NEW_WORLD = "tap 新建世界\ntap 创建\n"
+JOURNEY = 20_000
 
 
 def _milliseconds(work: Callable[[], object]) -> float:
@@ -79,66 +75,6 @@ def area_cost(seed: int) -> float:
     return (1000 * making + lighting) / COLUMNS
 
 
-def launch_seconds(seed: int, program: Sequence[str], script: str = "") -> float:
-    """Until the program prints a line. A script prints one after it has drawn a frame."""
-    with tempfile.TemporaryDirectory() as folder:
-        command = [*program, "--data-dir", folder, "--seed", str(seed)]
-        start = time.perf_counter()
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
-            assert game.stdin and game.stdout
-            game.stdin.write(f"{script}frames 1\nstate\n".encode())
-            game.stdin.flush()
-            assert game.stdout.readline()
-            return time.perf_counter() - start
-
-
-def compare_launches() -> None:
-    """In turns, so that the machine's moods fall on all alike."""
-    sandbox = ("--play", "sandbox", "--set", "sandbox.view_distance=96")
-    quick_player = (sys.executable, "-m", "benchmarks.standing", *PROGRAM[2:], *sandbox)
-    rounds = [
-        (
-            luanti.launch_seconds(seed),
-            launch_seconds(seed, (*PROGRAM, "--script", "-")),
-            launch_seconds(seed, quick_player),
-            launch_seconds(seed, (*PROGRAM, *sandbox, "--script", "-"), NEW_WORLD),
-        )
-        for seed in SEEDS * 3
-    ]
-    theirs, hub, standing, whole = np.median(rounds, axis=0)
-    report("Launch to the hub", hub, "s", theirs, "Luanti", 0.5)
-    report("Launch to standing in a new world", standing, "s", theirs, "Luanti", 0.5)
-    report("The same, with all land in view built", whole, "s", theirs, "Luanti", 1)
-
-
-def flight(seed: int) -> tuple[float, float, int, float]:
-    """In real time at top speed: the median and 99th-percentile frame, and frames with a hole.
-
-    Last comes the same ratio while hovering, which is the machine's own unsteadiness.
-    """
-    with world(seed, 192) as (run, game):
-        actor, land, holes = game.actor, realm_of(game).land, 0
-
-        def spread(seconds: float) -> tuple[float, float]:
-            nonlocal holes
-            frames = [1 / 60]
-            while sum(frames) < seconds:
-                start = time.perf_counter()
-                run.app.step(frames[-1])
-                run.app.window.draw()
-                frames.append(time.perf_counter() - start)
-                ahead = ((actor.body.x + dx, actor.body.y + 48) for dx in (-32, 32))
-                holes += not all(land.ready(x, y) for x, y in ahead)
-            return 1000 * statistics.median(frames), 1000 * float(np.percentile(frames, 99))
-
-        actor.character.mode, actor.motion.flying = "creative", True
-        actor.teleport((*actor.body.position[:2], ABOVE_ALL))
-        run.do("look 0 200", "frames 30")
-        typical, worst = spread(FLIGHT_SECONDS / 2)
-        run.do("down control", "down w")
-        return *spread(FLIGHT_SECONDS), holes, worst / typical
-
-
 def journey(seed: int) -> tuple[float, float]:
     """Memory after the first tenth of a long flight, and at its end."""
     with world(seed, 192) as (run, game):
@@ -171,11 +107,6 @@ def main() -> None:
     report("Generate and light a column, in one area", area, "ms", theirs, "Luanti", 0.5)
     report("Generate and light a column, scattered", making, "ms", theirs, "Luanti", 0.5)
     report("Mesh a column", meshing, "ms", their_meshing, "Luanti", 0.2)
-    compare_launches()
-    for seed in SEEDS:
-        median, worst, holes, hovering = apart(flight, seed)
-        report("Flight, 99th percentile", worst, "ms", median, "median", 1.5)
-        print(f"    {holes} frames with a hole; {hovering:.2f} × while hovering")
     early, late = apart(journey, SEEDS[0])
     report(f"Memory after {JOURNEY:,} blocks", late, "MB", early, "early on", 1.1)
     edit, plain = apart(torch_frame, SEEDS[0])

@@ -1,5 +1,5 @@
--- Moves the camera once a frame, as the file `order` says: a mode and a view. The modes are
--- "ahead" and "behind", to load the land; "hold", for a picture; and "walk".
+-- Moves the camera once a frame, as the file `order` says: a mode, a view and a turn in degrees.
+-- The modes are "load"; "hold", for a picture; and "walk".
 -- `scene.json` has the path; and a biome, if the path is to be laid on Luanti's own land.
 local folder = minetest.get_worldpath()
 
@@ -18,13 +18,9 @@ local THEIR_EYE = 1.47
 -- It sends only what is in sight, which at its widest is half of all. Few frames leave it the CPU.
 local WIDEST, LOADING_FPS, UNCAPPED = 160, 4, 1000
 
--- Its own posts all grow rails to their neighbours.
-minetest.register_node("scene:post", {
-    drawtype = "nodebox",
-    paramtype = "light",
-    tiles = {"default_stone.png"},
-    node_box = {type = "fixed", fixed = {-0.2, -0.5, -0.2, 0.2, 0.5, 0.2}},
-})
+for name, definition in pairs(minetest.parse_json(read("nodes.json"))) do
+    minetest.register_node(name, definition)
+end
 
 local function in_biome(x, z)
     for dx = -48, 48, 48 do for dz = -48, 48, 48 do
@@ -99,8 +95,8 @@ minetest.mod_channel_join("frames")
 minetest.register_on_modchannel_message(function(_, name)
     if not (path and ready) then return end
     local player, text = minetest.get_player_by_name(name), read("order")
-    local mode, view = text:match("(%a+) (%d+)")
-    local loading = mode == "ahead" or mode == "behind"
+    local mode, view, turn = text:match("(%a+) (%d+) (%d+)")
+    local loading, yaw = mode == "load", path[1].yaw + math.rad(turn)
     if text ~= order then
         order, frame = text, 0
         minetest.settings:set("viewing_range", view)
@@ -112,10 +108,10 @@ minetest.register_on_modchannel_message(function(_, name)
         player:set_look_vertical(0)
     end
     if loading then
-        take(player, path[1], path[1].yaw + (mode == "behind" and math.pi or 0))
-        mark(mode)
+        take(player, path[1], yaw)
+        mark(mode, turn)
     elseif mode == "hold" then
-        take(player, path[1])
+        take(player, path[1], yaw)
         if frame == 4 then mark("held") end
     elseif frame <= #path then
         take(player, path[frame + 1] or path[#path])
