@@ -1,10 +1,12 @@
 """Slow results that the program can always make again, kept on disk between launches.
 
 An entry's file is named after the program's own files and the entry's inputs. So it is never out of
-date: after any change, it is only no longer found. It holds raw arrays, MessagePack and a footer.
+date: after any change, it is only no longer found. It holds raw arrays, MessagePack, where
+that starts, and a CRC-32: never a pickle or code.
 """
 
 import hashlib
+import math
 import os
 import struct
 import sys
@@ -18,6 +20,7 @@ from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
+import PIL
 import platformdirs
 from numpy.typing import NDArray
 
@@ -27,7 +30,7 @@ T = TypeVar("T")
 
 MOST_BYTES, MOST_ENTRIES = 128 << 20, 512
 SUFFIX = ".fangcun-cache"  # no other file is ever removed
-FOOTER = struct.Struct("<II")  # the CRC-32 of all before it, and where the MessagePack starts
+WORD = struct.Struct("<I")
 ALIGNMENT = 16
 
 
@@ -37,13 +40,13 @@ def cached(name: str, kind: type[T], make: Callable[[], T], *inputs: object) -> 
     `inputs` must hold all that it depends on, other than the program's code and `config/`.
     """
     file = _folder() / f"{name}-{digest(_program(), inputs)}{SUFFIX}"
-    with suppress(OSError, ValueError, struct.error):
-        return _read(file, kind)
-    made = make()
+    with suppress(OSError, ValueError, TypeError, struct.error):
+        return _decode(_read(file), kind, file.name)
+    data = _encode(make(), file.name)
     with suppress(OSError):
-        _write(file, made)
+        _write(file, data)
         _prune(file.parent)
-    return made
+    return _decode(data, kind, file.name)  # so that the first launch gets what later ones do
 
 
 def digest(*values: object) -> str:
@@ -60,7 +63,7 @@ def _program() -> str:
     """Each file's size and time, which is also how Python tells that compiled code is fresh."""
     code = [Path(sys.executable)] if FROZEN else [ROOT / "game", ROOT / "models_procedural"]
     stamps = sorted(stamp for path in (*code, CONFIG) for stamp in _stamps(path))
-    return digest(sys.version, np.__version__, stamps)
+    return digest(sys.version, np.__version__, PIL.__version__, stamps)
 
 
 def _stamps(path: Path | os.DirEntry[str]) -> Iterator[tuple[bytes, int, int]]:
@@ -73,24 +76,12 @@ def _stamps(path: Path | os.DirEntry[str]) -> Iterator[tuple[bytes, int, int]]:
             yield from _stamps(entry)
 
 
-def _read(file: Path, kind: type[T]) -> T:
-    """Its arrays are views of the one buffer that it is read into."""
-    data = np.fromfile(file, np.uint8)
-    checksum, start = FOOTER.unpack(data[-FOOTER.size :].data)
-    if zlib.crc32((body := data[: -FOOTER.size]).data) != checksum:
-        raise ValueError("damaged")
-    with suppress(OSError):
-        os.utime(file)  # the least recently used go first
-
-    def array(code: int, place: memoryview) -> NDArray[Any]:
-        dtype, shape, offset = msgspec.msgpack.decode(place)
-        return np.ndarray(shape, dtype, data.data, offset)
-
-    return msgspec.msgpack.decode(body[start:].data, type=kind, ext_hook=array)
+def _checksum(data: bytearray | memoryview, name: str) -> bytes:
+    """It covers the file's name too, so that no entry can pass for another."""
+    return WORD.pack(zlib.crc32(data, zlib.crc32(name.encode())))
 
 
-def _write(file: Path, value: object) -> None:
-    """Unlike a save it needs no sync, since the checksum finds whatever a power cut leaves."""
+def _encode(value: object, name: str) -> memoryview:
     data = bytearray()
 
     def place(array: NDArray[Any]) -> msgspec.msgpack.Ext:
@@ -99,9 +90,35 @@ def _write(file: Path, value: object) -> None:
         return msgspec.msgpack.Ext(0, msgspec.msgpack.encode(where))
 
     record = msgspec.msgpack.encode(value, enc_hook=place)
-    start = len(data)
-    data += record
-    data += FOOTER.pack(zlib.crc32(data), start)
+    data += record + WORD.pack(len(data))
+    data += _checksum(data, name)
+    return memoryview(data)
+
+
+def _decode(data: memoryview, kind: type[T], name: str) -> T:
+    """Its arrays are views of `data`."""
+    body, end = data[: -WORD.size], len(data) - 2 * WORD.size
+    if _checksum(body, name) != data[-WORD.size :]:
+        raise ValueError("damaged")
+    (start,) = WORD.unpack(body[end:])
+
+    def array(code: int, place: memoryview) -> NDArray[Any]:
+        dtype, shape, offset = msgspec.msgpack.decode(place, type=tuple[str, list[int], int])
+        # Unlike the constructor of arrays, this refuses to take bytes for Python objects.
+        return np.frombuffer(data, dtype, math.prod(shape), offset).reshape(shape)
+
+    return msgspec.msgpack.decode(body[start:end], type=kind, ext_hook=array)
+
+
+def _read(file: Path) -> memoryview:
+    data = np.fromfile(file, np.uint8, min(file.stat().st_size, MOST_BYTES))
+    with suppress(OSError):
+        os.utime(file)  # the least recently used go first
+    return data.data
+
+
+def _write(file: Path, data: memoryview) -> None:
+    """Unlike a save it needs no sync, since the checksum finds whatever a power cut leaves."""
     file.parent.mkdir(parents=True, exist_ok=True)
     draft = file.with_name(f"draft-{os.getpid()}-{threading.get_ident()}{SUFFIX}")
     try:
@@ -118,4 +135,4 @@ def _prune(folder: Path) -> None:
     for count, (facts, entry) in enumerate(entries, 1):
         total += facts.st_size
         if total > MOST_BYTES or count > MOST_ENTRIES:
-            Path(entry).unlink()
+            Path(entry).unlink(missing_ok=True)

@@ -20,7 +20,6 @@ from game.hub.export import SavesDialog, export_among
 from game.hub.records import RecordsDialog
 from game.hub.recovery import before_opening
 from models_procedural.color import rgb
-from models_procedural.diorama import island
 
 TITLE_SHADOW = rgb("#10162e")
 WIDE_FOCUS, TALL_FOCUS = (0.55, 0.32), (0.58, 0.23)  # where the island stands
@@ -61,7 +60,7 @@ class HubGame(Game):
         )
         count = len(services.catalog)
         self._content = Responsive(lambda room: form_for(room.bounds, count), self._build)
-        sky = self._sky = Turntable(services.window, island(), DUSK, WIDE_FOCUS, 0.62)
+        sky = self._sky = Turntable(services.window, DUSK, WIDE_FOCUS, 0.62)
         screen = self._screen = _Lobby("", sky, Widget(self._content, padding=12), snap=0.5)
         self.add(screen)
 

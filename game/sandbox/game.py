@@ -1,13 +1,11 @@
 """The sandbox as a game: its start menu, and one open world."""
 
 import io
-import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from enum import Enum, auto
-from functools import lru_cache, partial
-from itertools import islice
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,7 +20,6 @@ from game.engine.ui.dialogs.dialog import alert, meanwhile, toast
 from game.engine.ui.dialogs.work import work
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
-from game.sandbox.client.meshing.looks import looks_of
 from game.sandbox.client.render.screenshots import photograph
 from game.sandbox.client.ui.host import Host, Invitation, Search
 from game.sandbox.client.ui.menus.rescue import ask_before_losing, explain_failure, offer_export
@@ -33,7 +30,9 @@ from game.sandbox.client.ui.together.join import offer_to_rejoin
 from game.sandbox.client.ui.together.persona import saved_persona
 from game.sandbox.common.guests import LONGEST_PLAYER_NAME, Persona, one_line, same_name
 from game.sandbox.content.loading import PACKS, load_content
+from game.sandbox.content.nature import LandId
 from game.sandbox.content.registry import Content
+from game.sandbox.preparation import Preparation
 from game.sandbox.storage.worlds import THUMBNAIL, Meta, Worlds, opened, peek
 from game.sandbox.trial import check_world
 from game.sandbox.world.features import RULES
@@ -45,19 +44,12 @@ if TYPE_CHECKING:  # the network is imported only when a player asks for it
     from game.sandbox.visiting import Visiting
 
 LAST_WORLD = "sandbox/last"
-MOST_PACK_FILES = 20_000
 
 
 class State(Enum):
     MENU = auto()
     WORLD = auto()
     VISIT = auto()
-
-
-@lru_cache(1)
-def _content(data: Path, packs_seen: object) -> Content:
-    """One for as long as the packs stay the same, since many caches are keyed by it."""
-    return load_content(data)
 
 
 def _thumbnail(play: PlayScreen) -> bytes:
@@ -83,7 +75,7 @@ class SandboxGame(Host):
         self._due = 0.0  # when a script's next step is, while time is real
         self.latest = None
         self._rotate: RotateNotice | None = None
-        self._loading = threading.RLock()  # a quick player waits for `_prepare`, not repeats it
+        self._preparation = Preparation(self.services.folders.data, self.services.jobs)
         self._file = self.cleanup.enter_context(ExitStack())  # the open world's store
         self._machine = Machine(
             {
@@ -94,27 +86,20 @@ class SandboxGame(Host):
         )
         self.cleanup.callback(self._machine.close)
         self._machine.go(State.MENU)
-        self.services.jobs.run(self._prepare, bool)
 
     @property
     def content(self) -> Content:
-        data, seen = self.services.folders.data, []
-        for file in islice((data / PACKS).rglob("*"), MOST_PACK_FILES):
-            with suppress(OSError):
-                seen.append((file, file.stat().st_mtime_ns, file.stat().st_size))
-        with self._loading:
-            return _content(data, frozenset(seen))
+        return self._preparation.content
 
     def _plain_content(self) -> Content:
         return load_content() if (self.services.folders.data / PACKS).exists() else self.content
 
-    def _prepare(self) -> None:
-        """While the menu shows. A broken pack is reported when a world is opened."""
-        with suppress(PlayerError), self._loading:
-            looks_of(self.content.blocks)
+    def expect_world(self, seed: int, height: int, land: LandId) -> None:
+        self._preparation.expect(seed, height, land)
 
     def _enter_menu(self, scope: ExitStack, problem: PlayerError | None = None) -> None:
         self._file.close()
+        self.next_seed = self.services.random("world").randrange(10**9)
         menu = self.show(scope, StartMenu(self))
         if problem and self.latest:
             explain_failure(menu, self, self.latest.path, problem)
@@ -126,7 +111,7 @@ class SandboxGame(Host):
         services = self.services
         try:
             content, rng = self.content, services.random("sandbox")
-            world = World(store, content, RULES, rng, lambda: services.calendar.now().isoformat())
+            world = World(store, content, RULES, rng, self._now, self._preparation.take_terrains)
             scope.callback(world.close)
             self.actor = world.join(persona=saved_persona(services.profile))
         except PlayerError as error:
@@ -137,6 +122,9 @@ class SandboxGame(Host):
         self.world, self.play = world, self.show(scope, PlayScreen(self, client))
         scope.callback(self._save_with_picture, world, self.play)
         scope.callback(self.stop_inviting)
+
+    def _now(self) -> str:
+        return self.services.calendar.now().isoformat()
 
     def _enter_visit(self, scope: ExitStack, visit: "Visit") -> None:
         from game.sandbox.visiting import Visiting

@@ -5,14 +5,15 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from panda3d.core import Camera, GeomNode, NodePath, OrthographicLens
 
+from game.engine.cache import cached
 from game.engine.rendering.graphics import quad_geom, vertex_format
 from game.engine.rendering.shaders import load_shader
 from game.engine.rendering.window import Window
 from game.engine.ui.widget import Widget
 from models_procedural.color import Color
+from models_procedural.diorama import SIDE, TALL, island
 from models_procedural.voxels import lit_quads
 
 SHADERS = "game/engine/ui/shaders/turntable"
@@ -37,12 +38,11 @@ class Viewport(Widget):
 
 
 class Turntable(Viewport):
-    """A voxel model that slowly turns before a graded sky. `focus` is where it stands on screen."""
+    """The island, slowly turning before a graded sky. `focus` is where it stands on screen."""
 
     def __init__(
         self,
         window: Window,
-        voxels: NDArray[np.uint8],
         sky: tuple[Color, Color],
         focus: tuple[float, float],
         size: float,
@@ -52,10 +52,10 @@ class Turntable(Viewport):
         super().__init__(window, camera)
         camera.set_p(-24)
         self._lens.set_near_far(-200, 200)
-        self._focus, self._span = focus, len(voxels) / size
+        self._focus, self._span = focus, SIDE / size
         layout = vertex_format(vertex=3, paint=3)
-        model = lit_quads(voxels)
-        model[..., :3] -= np.array(voxels.shape[:3]) / 2
+        model = cached("island", np.ndarray, lambda: lit_quads(island()))
+        model[..., :3] -= np.array((SIDE, SIDE, TALL)) / 2
         top, bottom = (color[:3] for color in sky)
         backdrop = [(-1, -1, 0, *bottom), (1, -1, 0, *bottom), (1, 1, 0, *top), (-1, 1, 0, *top)]
         for order, (name, quads) in enumerate((("MODEL", model), ("BACKDROP", backdrop))):

@@ -48,9 +48,14 @@ def chunks_of(tiles: Iterable[Key]) -> set[Key]:
     }
 
 
+def batches_of(tile: Key) -> list[Key]:
+    """Batches are offset from tiles by a chunk, so four of them hold a tile and its margin."""
+    return [(2 * tile[0] + dx, 2 * tile[1] + dy) for dx in (-1, 1) for dy in (-1, 1)]
+
+
 def generate_chunks(terrain: Terrain, left: int, top: int) -> dict[Key, Chunk]:
     """Two by two, which is one batch."""
-    batch = terrain.generate(left * CHUNK, top * CHUNK)
+    batch = terrain.take_batch(left * CHUNK, top * CHUNK)
     batch = batch[: 1 + np.flatnonzero(batch.any(axis=(1, 2))).max(initial=0)]
     return {
         (left + dx, top + dy): Chunk.of(batch[:, dy * CHUNK :, dx * CHUNK :][:, :CHUNK, :CHUNK])
@@ -143,8 +148,7 @@ class Loader:
         return _Lit(tile, revision, light_tile(self._land, tile, self._emission))
 
     def _load_around(self, tile: Key) -> None:
-        """Batches are offset from tiles by a chunk, so four of them hold a tile and its margin."""
-        for left, top in product(*((2 * at - 1, 2 * at + 1) for at in tile)):
+        for left, top in batches_of(tile):
             for key, chunk in read_batch(self._realm, left, top).items():
                 self._land.chunks.setdefault(key, chunk)
 

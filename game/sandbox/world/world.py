@@ -13,7 +13,7 @@ from game.sandbox.common.clock import TICK, Metronome
 from game.sandbox.common.guests import Persona, Role
 from game.sandbox.common.inventory import totals
 from game.sandbox.common.sky import Sky
-from game.sandbox.content.nature import HOME_REALM
+from game.sandbox.content.nature import HOME_REALM, LandId
 from game.sandbox.content.registry import Content
 from game.sandbox.protocol.commands import (
     CloseWindow,
@@ -65,6 +65,7 @@ class World:
         rules: Feature,
         rng: random.Random,
         now: Callable[[], str] = str,
+        terrains: Callable[[Content, int, int, LandId], Terrains] = Terrains,
     ) -> None:
         """`now` gives the date to show in the list of worlds."""
         migrate(store, content)
@@ -74,7 +75,7 @@ class World:
             meta.difficulty or "normal", meta.weather or "auto", meta.rules, land=meta.land
         )
         self.shared = Shared(content, rules, sky, options, rng, itertools.count(1))
-        self.terrains = Terrains(content, meta.seed, meta.height, meta.land)
+        self.terrains = terrains(content, meta.seed, meta.height, meta.land)
         self.realms: dict[str, Realm] = {}
         self.loaders: dict[str, Loader] = {}
         self._observers: dict[Actor, Observer] = {}

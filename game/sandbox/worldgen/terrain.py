@@ -3,6 +3,7 @@
 A generator is a pure function of its seed and the place, so land is the same in any order.
 """
 
+import threading
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
@@ -64,6 +65,8 @@ class Terrain:
         self._trees = np.array([odds(chances, kinds.index, NO_TREE) for chances in trees])
         self._plants = np.array([odds(b.plants, self.number, AIR) for b in biomes.values()])
         self._batch_surface = lru_cache(64)(lambda x, y: self.surface(x, y, BATCH))
+        self._prepared: dict[tuple[int, int], Array] = {}
+        self._preparing = threading.Lock()
 
     @cached_property
     def noises(self) -> Fields:
@@ -159,6 +162,17 @@ class Terrain:
         if built:
             self.furnish(volume, x, y, step)
         return volume
+
+    def prepare_batch(self, x: int, y: int) -> None:
+        """Generate it before it is asked for."""
+        with self._preparing:
+            self._prepared[x, y] = self.generate(x, y)
+
+    def take_batch(self, x: int, y: int) -> Array:
+        """It waits for one that is being prepared, rather than plan the same structures again."""
+        with self._preparing:
+            prepared = self._prepared.pop((x, y), None)
+        return self.generate(x, y) if prepared is None else prepared
 
     def add_trees(self, volume: Array, left: int, near: int, wide: Surface, step: int) -> None:
         spacing = max(TREE_CELL, step)

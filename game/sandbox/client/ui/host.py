@@ -8,6 +8,7 @@ from game.engine.game import Game
 from game.engine.jobs import Progress
 from game.engine.ui.widget import Widget
 from game.sandbox.common.guests import GuestRole, Persona
+from game.sandbox.content.nature import LandId
 from game.sandbox.storage.guests import Guest
 from game.sandbox.storage.worlds import Entry, Meta, Worlds
 
@@ -50,8 +51,13 @@ class Search(Protocol):
 class Host(Game):
     worlds: Worlds
     latest: Entry | None  # the world that 继续游戏 opens
+    next_seed: int  # for a new world, unless the player types one
 
     def find_latest(self) -> None:
+        raise NotImplementedError
+
+    def expect_world(self, seed: int, height: int, land: LandId) -> None:
+        """Such a world may be made soon."""
         raise NotImplementedError
 
     def create_world(self, meta: Meta) -> None:

@@ -31,7 +31,6 @@ from game.sandbox.common.world_rules import WorldRules
 from game.sandbox.content.nature import LandId
 from game.sandbox.storage.worlds import LONGEST_NAME, LONGEST_SEED, Meta, seed_from
 from models_procedural.color import CLEAR, rgb
-from models_procedural.diorama import island
 
 SKY = (rgb("#6fa6b8"), rgb("#f3e6c8"))
 
@@ -44,9 +43,16 @@ def _paint_plaque(pen: Canvas, area: Rect) -> None:
     draw_seal(pen, Rect(area.w - 22, area.h - 23, SEAL, SEAL))
 
 
+def _expect_usual_world(game: Host) -> None:
+    height, land = map(game.services.settings.initial, ("sandbox.height", "sandbox.land"))
+    seed = game.next_seed if game.services.seed is None else seed_from(str(game.services.seed))
+    game.expect_world(seed, int(height), msgspec.convert(land, LandId))
+
+
 class NewWorld(Dialog):
     def __init__(self, game: Host) -> None:
         self._game, seed = game, game.services.seed
+        _expect_usual_world(game)
         count = len(game.worlds.paths())
         self._default_name = f"新的世界 {count + 1}" if count else "新的世界"
         self._name = TextField(
@@ -93,7 +99,7 @@ class NewWorld(Dialog):
         self._game.create_world(
             Meta(
                 self._name.value.strip() or self._default_name,
-                seed_from(text) if text else services.random("world").randrange(10**9),
+                seed_from(text) if text else self._game.next_seed,
                 int(self._height.value),
                 "creative" if self._mode.value == "creative" else "survival",
                 services.calendar.now().isoformat(),
@@ -136,7 +142,7 @@ class StartMenu(Screen):
         )
         super().__init__(
             "menu",
-            Turntable(services.window, island(), SKY, (0.69, 0.5), 0.82),
+            Turntable(services.window, SKY, (0.69, 0.5), 0.82),
             Panel(column, padding=12).sized(220).anchored(0.09, 0.48),
             size=SIZE,
             smallest=SMALLEST,
@@ -155,6 +161,8 @@ class StartMenu(Screen):
     def _refresh(self) -> None:
         self._game.find_latest()
         self._resume.enabled = self._game.latest is not None
+        if not self._resume.enabled:
+            _expect_usual_world(self._game)
         first = self._resume if self._resume.enabled else self._new
         for button in (self._resume, self._new):
             button.tone = Tone.PRIMARY if button is first else Tone.PLAIN
