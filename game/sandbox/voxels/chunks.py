@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,26 +19,53 @@ PADDED = TILE + 2
 PLAIN_LINES = np.array([[0] * PADDED, [OPEN_SKY] * PADDED], np.uint16)
 LINE = np.dtype((np.bytes_, 2 * PADDED))  # as text, since NumPy compares that quickest
 Key = tuple[int, int]
-# The one state that fills it, or a 16-bit state for each cell as [z, y, x]. Neither can change, so
-# the world, its clients and their threads share sections without copying them.
+# The one state that fills it; or its cells as [z, y, x] in runs, each a 16-bit state and a 16-bit
+# length. Neither can change, so the world, its clients and their threads share sections.
 Section = int | bytes
 
 
-@lru_cache(64)
-def _filled(number: int) -> memoryview:
-    return memoryview(np.full(CELLS, number, np.uint16).tobytes()).cast("H")
+@lru_cache(256)  # a tile's light and its mesh read the same sections, and so do world and client
+def _unpacked(section: Section) -> memoryview:
+    if isinstance(section, int):
+        return np.full(CELLS, section, np.uint16).data.toreadonly()
+    runs = np.frombuffer(section, np.uint16)
+    return runs[::2].repeat(runs[1::2]).data.toreadonly()
 
 
 def _sections(states: Array) -> list[Section]:
     if spare := -len(states) % CHUNK:
         states = np.pad(states, ((0, spare), (0, 0), (0, 0)))
-    cubes = np.ascontiguousarray(states).reshape(-1, CELLS)
-    ranges = zip(cubes, cubes.min(axis=1).tolist(), cubes.max(axis=1).tolist(), strict=True)
-    return [low if low == high else cube.tobytes() for cube, low, high in ranges]
+    cells = states.ravel()
+    begins = np.empty(len(cells) + 1, bool)
+    np.not_equal(cells[1:], cells[:-1], out=begins[1:-1])
+    begins[::CELLS] = True
+    starts = begins.nonzero()[0]
+    runs = np.empty((len(starts) - 1, 2), np.uint16)
+    runs[:, 0], runs[:, 1] = cells.take(starts[:-1]), starts[1:] - starts[:-1]
+    firsts = starts.searchsorted(np.arange(0, len(begins), CELLS)).tolist()
+    return [
+        runs[first:end].tobytes() if end - first > 1 else runs.item(first, 0)
+        for first, end in pairwise(firsts)
+    ]
+
+
+class _Cells(dict[int, memoryview]):
+    """By layer. Few sections are ever read a cell at a time, and only those stay unpacked."""
+
+    __slots__ = ("sections",)
+
+    def __init__(self, sections: tuple[Section, ...]) -> None:
+        self.sections = sections
+
+    def section(self, layer: int) -> Section:
+        return self.sections[layer] if layer < len(self.sections) else AIR
+
+    def __missing__(self, layer: int) -> memoryview:
+        return self.setdefault(layer, _unpacked(self.section(layer)))
 
 
 class Chunk:
-    __slots__ = ("_edited", "_sections", "cells", "top")
+    __slots__ = ("_edited", "cells", "top")
 
     def __init__(self, sections: Sequence[Section]) -> None:
         self._edited: set[int] = set()  # their `cells` are private copies, for now
@@ -50,22 +78,18 @@ class Chunk:
     def _adopt(self, sections: list[Section]) -> None:
         while sections and sections[-1] == AIR:
             sections.pop()
-        self._sections = tuple(sections)
-        # Far quicker than NumPy for one cell at a time.
-        self.cells = [
-            _filled(s) if isinstance(s, int) else memoryview(s).cast("H") for s in sections
-        ]
+        self.cells = _Cells(tuple(sections))  # far quicker than NumPy for one cell at a time
         self.top = CHUNK * len(sections)  # all is air from here up
 
     def sections(self) -> tuple[Section, ...]:
         """The same object until the chunk is next edited."""
         if self._edited:
-            sections = [*self._sections, *[AIR] * (len(self.cells) - len(self._sections))]
+            sections = list(map(self.cells.section, range(self.top // CHUNK)))
             for layer in self._edited:
                 (sections[layer],) = _sections(self.dense([layer]))
             self._adopt(sections)
             self._edited = set()
-        return self._sections
+        return self.cells.sections
 
     def checksum(self) -> int:
         return zlib.crc32(
@@ -76,23 +100,21 @@ class Chunk:
         """The one state of a section, or None for a mixture."""
         if layer in self._edited:
             return None
-        sections = self._sections
-        section = sections[layer] if layer < len(sections) else AIR
+        section = self.cells.section(layer)
         return section if isinstance(section, int) else None
 
     def writable(self, layer: int) -> memoryview:
         if layer not in self._edited:
             self._edited.add(layer)
-            self.cells += [_filled(AIR)] * (layer + 1 - len(self.cells))
             self.cells[layer] = memoryview(bytearray(self.cells[layer])).cast("H")
-            self.top = CHUNK * len(self.cells)
+            self.top = max(self.top, CHUNK * (layer + 1))
         return self.cells[layer]
 
     def dense(self, layers: Iterable[int] | None = None) -> Array:
         """Those sections as one array of [z, y, x]; by default, all that are not sky."""
         cells = self.cells
-        layers = range(max(1, len(cells))) if layers is None else layers
-        joined = b"".join(cells[layer] if layer < len(cells) else _filled(AIR) for layer in layers)
+        layers = range(max(1, self.top // CHUNK)) if layers is None else layers
+        joined = b"".join(cells.get(layer) or _unpacked(cells.section(layer)) for layer in layers)
         return np.frombuffer(joined, np.uint16).reshape(-1, CHUNK, CHUNK)
 
     def scatter(self, offsets: Array, numbers: Array) -> None:

@@ -96,7 +96,7 @@ class Change(NamedTuple):
 
 
 def compare(key: Key, base: Chunk, chunk: Chunk) -> Change | None:
-    count = max(len(base.cells), len(chunk.cells))
+    count = max(base.top, chunk.top) // CHUNK
     before, after = ((*each.sections(), *[0] * count) for each in (base, chunk))
     if not (differing := [n for n in range(count) if before[n] != after[n]]):
         return None
