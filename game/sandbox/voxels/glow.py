@@ -8,11 +8,11 @@ BRIGHTEST = 15
 WORD = 64
 
 
-def glow(clear: Array, sources: Array, strengths: Array, rows: slice) -> Array:
+def glow(clear: Array, sources: Array, states: Array, emission: Array, rows: slice) -> Array:
     """Red, green and blue levels as [channel, z, y, x], for only these `rows` along y.
 
     Light passes through `clear` cells, of which none may lie on the box's sides. `sources` are
-    flat indices, with three `strengths` each.
+    flat indices, and `emission` has three strengths for each of their `states`.
     """
     layers, depth, width = clear.shape
     words = -(-width // WORD)
@@ -20,8 +20,11 @@ def glow(clear: Array, sources: Array, strengths: Array, rows: slice) -> Array:
     packed[..., : -(-width // 8)] = np.packbits(clear, axis=2, bitorder="little")
     passable = packed.view("<u8").ravel()
     row, column = np.divmod(sources, width)
-    places = (row * words + column // WORD)[:, None] + np.arange(3) * (len(passable) // 3)
-    bits = np.uint64(1) << (column % WORD).astype(np.uint64)
+    word, bits = row * words + column // WORD, np.uint64(1) << (column % WORD).astype(np.uint64)
+    # Like sources in one word are sown together.
+    firsts = np.flatnonzero(np.append(True, (word[1:] != word[:-1]) | (states[1:] != states[:-1])))
+    bits, strengths = np.add.reduceat(bits, firsts), emission[states[firsts]]
+    places = word[firsts, None] + np.arange(3) * (len(passable) // 3)
     seeds = np.zeros((BRIGHTEST + 1, len(passable)), "<u8")
     at = strengths.astype(np.intp) * len(passable) + places
     np.add.at(seeds.ravel(), at.ravel(), bits.repeat(3))

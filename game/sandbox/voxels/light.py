@@ -83,8 +83,8 @@ def _glow(volume: Array, walls: Array, sources: Array, emission: Array) -> tuple
     low = max(0, int(sources[0]) // layer - FULL)
     clear = walls[low : int(sources[-1]) // layer + FULL + 1] == 0
     clear[[0, -1]] = False
-    strengths = emission[volume.ravel()[sources]]
-    return low, glow(clear, sources - low * layer, strengths, kept)[..., kept]
+    states = volume.ravel()[sources]
+    return low, glow(clear, sources - low * layer, states, emission, kept)[..., kept]
 
 
 def _spread(levels: Array, seeds: Array, strengths: Array, steps: Array) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.sandbox.client.meshing.columns import Columns, mesh_columns
 from game.sandbox.client.meshing.flooding import flooded
 from game.sandbox.client.meshing.looks import looks_of
 from game.sandbox.client.meshing.mesher import Mesh, mesh_box, mesh_far
@@ -38,9 +39,10 @@ class Order(NamedTuple):
 
 class Built(NamedTuple):
     order: Order
-    meshes: list[Mesh]  # one for each band of heights that holds anything; usually just one
+    meshes: list[Mesh]  # for each band of heights that holds anything, and each of `columns`
     waters: Waters
     cave_mouths: Array | None = None  # x and y of some of the cells where daylight peters out
+    columns: Columns = {}  # noqa: RUF012 (never changed)
 
     @property
     def tile(self) -> Tile:
@@ -81,7 +83,8 @@ class Builder:
             cubes[number] = whole
         self._plain = np.where(self._looks.liquid, self._looks.liquid, cubes)
 
-    def build(self, order: Order) -> Built:
+    def build(self, order: Order, before: Built | None = None) -> Built:
+        """Whatever is unchanged of the tile's columns is taken from `before`."""
         tile, source = order.tile, order.source
         if isinstance(source, Surveyed):
             sketch = self._sketch(tile, source)
@@ -92,15 +95,18 @@ class Builder:
             box[: len(light), MARGIN - 1 : 1 - MARGIN, MARGIN - 1 : 1 - MARGIN]
         )
         mesh = partial(mesh_box, looks=self._looks, sealed=order.sealed, smooth=order.smooth)
-        meshes = []
+        split = partial(mesh_columns, before=before.columns if before else {}, sealed=order.sealed)
+        meshes, columns = [], Columns()
         for skipped, group in itertools.groupby(range(len(layers)), lambda n: layers[n] - n):
             run = list(group)
             start, end = 1 + CHUNK * run[0], min(1 + CHUNK * (run[-1] + 1), len(light) - 1)
             for row, rows in _bands(start, end):
-                meshes.append(mesh(volume[rows], light[rows], base=row - 1 + CHUNK * skipped))
+                base = row - 1 + CHUNK * skipped
+                columns |= (dense := split(volume[rows], light[rows], self._looks, base))
+                meshes.append(mesh(volume[rows], light[rows], base=base, shapes=not dense))
         mouths = np.argwhere(((light & FULL) == 1).any(axis=0))[::3, ::-1] + tile.corner
-        meshes = [each for each in meshes if len(each.vertices)]
-        return Built(order, meshes, find_waters(tile, meshes), mouths)
+        meshes = [each for each in (*meshes, *columns.values()) if len(each.vertices)]
+        return Built(order, meshes, find_waters(tile, meshes), mouths, columns)
 
     def _sketch(self, tile: Tile, survey: Surveyed) -> list[Mesh]:
         step, (x, y) = 1 << tile.level, tile.corner

@@ -19,7 +19,7 @@ from game.sandbox.client.meshing.looks import (
     Pass,
 )
 from game.sandbox.client.meshing.slopes import slope
-from game.sandbox.voxels.arrays import DOWN, UP, Array, expand, flat_steps
+from game.sandbox.voxels.arrays import DOWN, UP, Array, Cell, expand, flat_steps
 from game.sandbox.voxels.blocks import AIR, OPAQUE
 
 # Quads are sorted into groups, so that a tile draws only those that can face the camera. Each pass
@@ -53,7 +53,14 @@ class _Quads(NamedTuple):
 
 
 def mesh_box(
-    volume: Array, light: Array, looks: Looks, base: int = 0, *, sealed: bool, smooth: bool = True
+    volume: Array,
+    light: Array,
+    looks: Looks,
+    base: int = 0,
+    *,
+    sealed: bool,
+    smooth: bool = True,
+    shapes: bool = True,
 ) -> Mesh:
     """A `sealed` box shows only what daylight reaches, and closes cave mouths with darkness.
 
@@ -70,10 +77,21 @@ def mesh_box(
     shown = np.where(caves, np.uint16(looks.darkness), volume) if sealed else volume
     wet = flooded(shown, looks)
     cubes = _cubes(wet, volume, light, looks) if smooth else _plain_cubes(wet, light, looks)
-    parts = [cubes, _shapes(shown, wet, light, looks)]
+    parts = [cubes, _shapes(shown, wet, light, looks)] if shapes else [cubes]
     if not sealed:
         parts.append(_lids(caves, looks))
     return _finish(parts, base + crop.start)
+
+
+def mesh_shapes(volume: Array, light: Array, looks: Looks, corner: Cell, *, sealed: bool) -> Mesh:
+    """What `mesh_box` leaves out without `shapes`, for the part of its box from `corner`."""
+    if sealed:
+        volume = np.where(
+            ((light & 15) == 0) & (volume < OPAQUE), np.uint16(looks.darkness), volume
+        )
+    quads = _shapes(volume, flooded(volume, looks), light, looks)
+    quads.vertices[:, :, 0] += np.uint32(16 * PLACE_WEIGHTS[:2] @ corner[:2])
+    return _finish([quads], corner[2])
 
 
 def mesh_far(volume: Array, light: Array, looks: Looks, base: int, skirt: Array) -> Mesh:

@@ -33,7 +33,7 @@ class Streamer:
         self._caves = 0.0
         self._seen: tuple[object, ...] = ()  # what the jobs were last worked out from
         self._waters, self._watered = Waters(), self.shown
-        self._worker = Worker("meshes", self._builder.build)
+        self._worker = Worker("meshes", self._build)
 
     @property
     def waters(self) -> Waters:
@@ -71,10 +71,13 @@ class Streamer:
         for tile, built in tuple(self._built.items()):
             source = self._source(tile) if not tile.level and tile.distance(x, y) <= CHUNK else None
             if source and source is not built.order.source:
-                self._install(self._builder.build(built.order._replace(source=source)))
+                self._install(self._build(built.order._replace(source=source)))
 
     def close(self) -> None:
         self._worker.close()
+
+    def _build(self, order: Order) -> Built:
+        return self._builder.build(order, self._built.get(order.tile))
 
     def _source(self, tile: Tile) -> TileLight | Surveyed | None:
         if tile.level:

@@ -1,0 +1,56 @@
+import numpy as np
+import pytest
+
+from game.sandbox.client.meshing import columns
+from game.sandbox.client.meshing.builder import Builder, Order
+from game.sandbox.voxels.chunks import Chunk
+from game.sandbox.voxels.land import Land
+from game.sandbox.voxels.light import emission_table, light_tile
+from game.sandbox.voxels.tiles import Tile
+from tests.sandbox.worlds import content
+
+MIXTURE = ("air", "stone", "glass", "lantern", "planks_fence", "wire", "water", "water[level=3]")
+
+
+@pytest.fixture
+def land():
+    blocks, rng = content().blocks, np.random.default_rng(1)
+    land, numbers = Land(blocks, 256), [blocks[name].number for name in MIXTURE]
+    for x, y in np.ndindex(4, 4):
+        states = rng.choice(numbers, (24, 16, 16)).astype(np.uint16)
+        states[:4] = blocks["stone"].number
+        land.chunks[x - 1, y - 1] = Chunk.of(states)
+    return land
+
+
+def build(land, before=None, *, sealed=False):
+    light = light_tile(land, (0, 0), emission_table(land.blocks))
+    return Builder(land, None).build(Order(Tile(0, 0, 0), light, sealed, True), before)
+
+
+def quads(built):
+    found = []
+    for mesh in built.meshes:
+        vertices = mesh.vertices.astype(np.int64)
+        vertices[:, :, 0] += mesh.base << 24
+        groups = np.repeat(np.arange(len(mesh.starts) - 1), np.diff(mesh.starts))
+        found += map(bytes, np.column_stack((vertices.reshape(-1, 12), groups)))
+    return sorted(found)
+
+
+@pytest.mark.parametrize("sealed", [False, True])
+def test_columns_hold_the_same_quads_as_one_mesh(land, monkeypatch, sealed):
+    split = build(land, sealed=sealed)
+    monkeypatch.setattr(columns, "DENSE", 10**9)
+    whole = build(land, sealed=sealed)
+    assert len(split.meshes) > len(whole.meshes) == 1
+    assert quads(split) == quads(whole)
+
+
+def test_an_edit_remakes_only_the_columns_that_it_changes(land):
+    before = build(land)
+    land.set((2, 2, 24), land.blocks["planks_fence"])
+    after = build(land, before)
+    assert quads(after) == quads(build(land)) != quads(before)
+    kept = [mesh for mesh in after.meshes if any(mesh is old for old in before.meshes)]
+    assert len(kept) == len(after.meshes) - 2  # the cubes, and one column
