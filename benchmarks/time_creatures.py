@@ -103,7 +103,9 @@ def _drawing(run: Session, game: SandboxGame) -> None:
         herd.append(realm.system(Wildlife).spawn(HERD[number % len(HERD)], (x + 0.5, y + 0.5, z)))
         realm.entities.remove(herd[-1])
     ticks = [
-        EntitiesChanged(tuple(replace(each.view(), velocity=(0, speed, 0)) for each in herd), ())
+        EntitiesChanged(
+            tuple(replace(each.view(), velocity=(0, speed, 0), grounded=True) for each in herd), ()
+        )
         for speed in (1.0, 1.1)
     ]
 

@@ -3,6 +3,7 @@ import pytest
 
 from game.sandbox.client.meshing import columns
 from game.sandbox.client.meshing.builder import Builder, Order
+from game.sandbox.voxels.arrays import beside
 from game.sandbox.voxels.chunks import Chunk
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.light import emission_table, light_tile
@@ -54,3 +55,11 @@ def test_an_edit_remakes_only_the_columns_that_it_changes(land):
     assert quads(after) == quads(build(land)) != quads(before)
     kept = [mesh for mesh in after.meshes if any(mesh is old for old in before.meshes)]
     assert len(kept) == len(after.meshes) - 2  # the cubes, and one column
+
+
+def test_neighbours_and_lights_in_bulk_are_those_of_single_cells(land):
+    land.lights[0, 0] = light_tile(land, (0, 0), emission_table(land.blocks))
+    cells = np.random.default_rng(2).integers((-20, -20, -2), (52, 52, 90), (4000, 3))
+    for cell, light in zip(map(tuple, cells.tolist()), land.lights_at(cells), strict=True):
+        assert list(land.around(cell)) == [land.get(*beside(cell, face)) for face in range(6)]
+        assert tuple(light) == land.light(*cell)

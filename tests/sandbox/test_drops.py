@@ -1,6 +1,7 @@
 """Drops at rest: what wakes them, and that clients see them as they are."""
 
 import random
+from contextlib import closing
 
 import pytest
 
@@ -9,9 +10,11 @@ from game.sandbox.protocol.events import EntitiesChanged
 from game.sandbox.protocol.views import DropView
 from game.sandbox.voxels.chunks import Chunk
 from game.sandbox.world.entities import Drop
+from game.sandbox.world.features.containers import Containers
 from game.sandbox.world.features.drops import LIFETIME, Drops
 from game.sandbox.world.features.powder.blasts import blast
-from tests.sandbox.worlds import FLOOR, fill, flat_world, ticks
+from tests.sandbox.network import Party
+from tests.sandbox.worlds import FLOOR, fill, flat_world, reloaded, settle, ticks
 
 
 def awake(seat):
@@ -94,3 +97,78 @@ def test_heaps_are_neither_doubled_nor_lost_and_the_client_sees_them_as_they_are
         assert seen == {each.id: each.view() for each in drops if not 60 <= tick < 75}
         assert totals([*bag, *(each.stack for each in drops)]) == totals(spilt)
     assert all(bag) and drops and not awake(seat)
+
+
+def at_rest(seat, position):
+    seat.realm.drop(Stack("dirt", 5), position, (0, 0, 0))
+    ticks(seat, 2)
+    (drop,) = seat.realm.entities.of(Drop)
+    assert not awake(seat)
+    return drop
+
+
+def test_water_that_arrives_carries_a_drop_at_rest():
+    drop = at_rest(seat := flat_world(), (10.5, 8.5, FLOOR))
+    seat.realm.set_block((8, 8, FLOOR), seat.realm.blocks["water"])
+    ticks(seat, 10)
+    assert drop.body.x > 14
+
+
+def test_a_blast_throws_a_drop_at_rest():
+    drop = at_rest(seat := flat_world("obsidian"), (20.5, 18.5, FLOOR))
+    blast(seat.realm, (18.5, 18.5, FLOOR + 0.5), 3)
+    ticks(seat, 2)
+    assert drop.body.x > 21 and not awake(seat)
+
+
+@pytest.mark.parametrize(
+    ("piston", "start", "end"),
+    [
+        ("piston[facing=3]", (9.5, 8.5, FLOOR), (10.5, 8.5, FLOOR)),
+        ("piston[tilt=1]", (8.5, 8.5, FLOOR + 1), (8.5, 8.5, FLOOR + 2)),
+    ],
+)
+def test_a_piston_shoves_a_drop_at_rest(piston, start, end):
+    seat = flat_world()
+    seat.realm.set_block((8, 8, FLOOR), seat.realm.blocks[piston])
+    drop = at_rest(seat, start)
+    seat.realm.set_block((7, 8, FLOOR), seat.realm.blocks["lever[on=1]"])
+    ticks(seat, 1)
+    assert drop.body.position == pytest.approx(end, abs=0.01)
+
+
+def test_a_hopper_takes_a_drop_at_rest_once_its_power_is_off():
+    seat = flat_world()
+    realm, hopper, lever = seat.realm, (8, 8, FLOOR), (7, 8, FLOOR)
+    realm.set_blocks({hopper: realm.blocks["hopper"], lever: realm.blocks["lever[on=1]"]})
+    ticks(seat, 0.5)
+    at_rest(seat, (8.5, 8.5, FLOOR + 1.2))
+    seat.use_block(lever)
+    ticks(seat, 1)
+    assert totals(realm.system(Containers).find(hopper).contents) == {"dirt": 5}
+    assert not realm.entities.of(Drop)
+
+
+def test_a_drop_at_rest_is_saved_with_its_age_and_then_picked_up():
+    drop = at_rest(seat := flat_world(), (8.5, 8.5, FLOOR))
+    ticks(seat, 10)
+    seat = flat_world(saved={"drops": reloaded(seat.realm.system(Drops))})
+    (again,) = seat.realm.entities.of(Drop)
+    assert again.body.position == drop.body.position and again.age == pytest.approx(10.5, abs=1)
+    ticks(seat, 1)
+    seat.actor.teleport((6.5, 8.5, FLOOR))
+    ticks(seat, 1)
+    assert totals(seat.actor.character.bag) == {"dirt": 5}
+
+
+def test_a_guest_who_comes_later_sees_a_drop_at_rest_and_picks_it_up():
+    with closing(Party()) as party:
+        settle(party.host)
+        realm, (x, y, _) = party.host.realm, party.host.actor.body.cell
+        realm.set_block((x, y, top := realm.land.roof(x, y) + 9), realm.blocks["glass"])
+        realm.drop(Stack("stick", 3), (x + 0.5, y + 0.5, top + 1), (0, 0, 0))
+        party.until(lambda: realm.entities.piles.all)
+        friend = party.join("小林")
+        party.until(lambda: friend.client.entities(DropView))
+        party.actor(friend).teleport((x + 0.5, y + 0.5, top + 1))
+        party.until(lambda: friend.has("stick") == 3 and not friend.client.entities(DropView))

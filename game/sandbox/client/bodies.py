@@ -70,8 +70,21 @@ def pillow(land: Land, bed: Cell) -> tuple[Vector, float]:
     return (bed[0] + 0.5, bed[1] + 0.5, bed[2] + MATTRESS), 90 * facing + 180
 
 
-def _sizes(client: Client) -> Iterator[tuple[EntityView, float, float]]:
-    yield from ((each, each.radius, each.height) for each in client.entities(CreatureView))
+def _creatures_near(client: Client, point: Vector, reach: float) -> list[CreatureView]:
+    """Those whose models may come that near, along x and y."""
+    x, y, _ = point
+    return [
+        me
+        for me in client.entities(CreatureView)
+        if abs(me.position[1] - y) < (span := reach + OVERREACH * me.radius)
+        and abs(me.position[0] - x) < span
+    ]
+
+
+def _sizes(
+    client: Client, point: Vector, reach: float
+) -> Iterator[tuple[EntityView, float, float]]:
+    yield from ((me, me.radius, me.height) for me in _creatures_near(client, point, reach))
     for coil in client.entities(CoilView):
         girth = coil.girth * (1 if coil.number else 1.6)
         yield coil, girth / 2, girth + 0.4
@@ -80,14 +93,13 @@ def _sizes(client: Client) -> Iterator[tuple[EntityView, float, float]]:
         yield boss, width / 2 + LUNGE, height + 0.5
 
 
-def boxes_near(client: Client, point: Vector) -> list[Box]:
+def boxes_near(client: Client, point: Vector, reach: float = FURTHEST) -> list[Box]:
     """The room that creatures take up, with a margin."""
-    boxes = []
-    for view, radius, height in _sizes(client):
+    boxes, share = [], client.tick_share
+    for view, radius, height in _sizes(client, point, reach):
         half = OVERHANG * radius + MARGIN
-        if abs(view.position[0] - point[0]) < FURTHEST + half:
-            x, y, z = lerp(view.previous, view.position, client.tick_share)
-            boxes.append((x - half, y - half, z - MARGIN, x + half, y + half, z + height + MARGIN))
+        x, y, z = lerp(view.previous, view.position, share)
+        boxes.append((x - half, y - half, z - MARGIN, x + half, y + half, z + height + MARGIN))
     return boxes
 
 
@@ -100,7 +112,7 @@ class Overhangs:
 
     def near(self, point: Vector) -> list[Box]:
         boxes = list(self._snout())
-        for me in self._client.entities(CreatureView):
+        for me in _creatures_near(self._client, point, 1):
             if (away := math.dist(me.position[:2], point[:2])) < 1 + OVERREACH * me.radius:
                 outline, scale = self._outline(me.model), me.scale * (1 + RANK_GROWTH * me.rank)
                 if away < scale * outline.reach + 0.5:

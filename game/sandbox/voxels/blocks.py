@@ -83,7 +83,7 @@ class State:
     props: dict[str, int]
     light: tuple[int, int, int]
 
-    @property
+    @cached_property
     def opaque(self) -> bool:
         return self.number >= OPAQUE
 
@@ -106,7 +106,7 @@ class State:
         """The id of the liquid in its cell, if there is any."""
         return self.id if self.liquid else "water" * self.soaked
 
-    @property
+    @cached_property
     def still_water(self) -> bool:
         return self.number == WATER or self.soaked
 

@@ -119,9 +119,10 @@ class Chunk:
 
     def scatter(self, offsets: Array, numbers: Array) -> None:
         """Write many cells at once, by their places in the flattened `dense`."""
-        for layer in np.unique(offsets // CELLS).tolist():
-            here = offsets // CELLS == layer
-            np.frombuffer(self.writable(layer), np.uint16)[offsets[here] % CELLS] = numbers[here]
+        layers, places = np.divmod(offsets, CELLS)
+        for layer in np.bincount(layers).nonzero()[0].tolist():
+            here = layers == layer
+            np.frombuffer(self.writable(layer), np.uint16)[places[here]] = numbers[here]
 
 
 class TileLight:
@@ -165,6 +166,13 @@ class TileLight:
             return OPEN_SKY
         word: int = self._lines.item(numbers.item(row, (y & 31) + 1), (x & 31) + 1)
         return word
+
+    def at_each(self, x: Array, y: Array, z: Array) -> Array:
+        """No `z` may be negative."""
+        starts, last = np.array([*self._starts, len(self._numbers)]), len(self._numbers) - 1
+        rows = np.minimum(starts.take(z >> 4, mode="clip") + (z & 15), last)
+        words: Array = self._lines[self._numbers[rows, (y & 31) + 1], (x & 31) + 1]
+        return words
 
     def rows(self, top: int) -> Array:
         """Where in `array` each height under `top` is; its last row is open sky."""

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from game.sandbox.voxels.arrays import Array, Cell, tops
+from game.sandbox.voxels.arrays import NORMALS, Array, Cell, tops
 from game.sandbox.voxels.blocks import AIR, OPAQUE, SHADES, Blocks, State
 from game.sandbox.voxels.chunks import CHUNK, OPEN_SKY, TILE, Chunk, Key, TileLight
 
@@ -52,6 +52,22 @@ class Land:
             return self.blocks.air
         return self._states[chunk.cells[z >> 4][(z & 15) << 8 | (y & 15) << 4 | x & 15]]
 
+    def around(self, cell: Cell) -> Sequence[State]:
+        """Its six neighbours, by face."""
+        x, y, z = cell
+        chunk, u, v, w = self.chunks.get((x >> 4, y >> 4)), x & 15, y & 15, z & 15
+        if not (chunk and 0 <= z < chunk.top):
+            return [self.get(x + dx, y + dy, z + dz) for dx, dy, dz in NORMALS]
+        states, cells, at = self._states, chunk.cells[z >> 4], w << 8 | v << 4 | u
+        return (
+            states[cells[at + 1]] if u < 15 else self.get(x + 1, y, z),
+            states[cells[at - 1]] if u else self.get(x - 1, y, z),
+            states[cells[at + 16]] if v < 15 else self.get(x, y + 1, z),
+            states[cells[at - 16]] if v else self.get(x, y - 1, z),
+            states[cells[at + 256]] if w < 15 else self.get(x, y, z + 1),
+            states[cells[at - 256]] if w else self.get(x, y, z - 1),
+        )
+
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[2] < self.height and (cell[0] >> 4, cell[1] >> 4) in self.chunks
 
@@ -63,10 +79,11 @@ class Land:
         self.version += 1
         self.on_set(cell)
         # A cell on a tile's edge is in the padding of the next one too.
-        west, east, south, north = (x - 1) >> 5, (x + 1) >> 5, (y - 1) >> 5, (y + 1) >> 5
-        self.changed_tiles.add((west, south))
-        if west != east or south != north:
-            self.changed_tiles.update(((west, north), (east, south), (east, north)))
+        if 0 < x & 31 < 31 and 0 < y & 31 < 31:
+            self.changed_tiles.add((x >> 5, y >> 5))
+        else:
+            west, east, south, north = (x - 1) >> 5, (x + 1) >> 5, (y - 1) >> 5, (y + 1) >> 5
+            self.changed_tiles.update(((west, south), (west, north), (east, south), (east, north)))
 
     def replace(self, key: Key, chunk: Chunk) -> None:
         self.chunks[key] = chunk
@@ -87,9 +104,8 @@ class Land:
         keys = (x >> 5 << 32) + (y >> 5)
         for first in np.unique(keys, return_index=True)[1].tolist():
             if tile := self.lights.get((int(x[first]) >> 5, int(y[first]) >> 5)):
-                here = np.flatnonzero((keys == keys[first]) & (z >= 0) & (z < self.height))
-                rows = tile.rows(self.height)[z[here]]
-                words[here] = tile.array[rows, (y[here] & 31) + 1, (x[here] & 31) + 1]
+                here = np.flatnonzero((keys == keys[first]) & (z >= 0))
+                words[here] = tile.at_each(x[here], y[here], z[here])
         levels: Array = words[:, None] >> np.arange(0, 16, 4) & 15
         return levels
 

@@ -28,10 +28,14 @@ def enter_box(origin: Vector, ray: Vector, box: Box) -> tuple[float, int] | None
             if not box[axis] <= origin[axis] <= box[axis + 3]:
                 return None
             continue
-        low, high = ((box[side] - origin[axis]) / ray[axis] for side in (axis, axis + 3))
-        if min(low, high) > near:
-            near, face = min(low, high), 2 * axis + (ray[axis] > 0)
-        far = min(far, max(low, high))
+        start, rate = origin[axis], ray[axis]
+        low, high = (box[axis] - start) / rate, (box[axis + 3] - start) / rate
+        if low > high:
+            low, high = high, low
+        if low > near:
+            near, face = low, 2 * axis + (rate > 0)
+        if high < far:
+            far = high
     return (max(near, 0), face) if near <= far and far >= 0 else None
 
 

@@ -20,7 +20,7 @@ from game.sandbox.protocol.commands import Command
 from game.sandbox.protocol.events import Event, Sound, debris
 from game.sandbox.protocol.messages import Message
 from game.sandbox.storage.archive import Archive
-from game.sandbox.voxels.arrays import NORMALS, Cell
+from game.sandbox.voxels.arrays import Cell, beside
 from game.sandbox.voxels.blocks import State, Yield
 from game.sandbox.voxels.body import Vector, boxes_at, middle, overlaps
 from game.sandbox.voxels.land import Land
@@ -234,12 +234,14 @@ class Realm:
         self.affected: dict[int, Target] = {}  # creatures with timed effects, by id
         self.timers = Timers(self.land, archive.record("timers", Waiting))
         self._disturbed: deque[Cell] = deque()
+        self._inert: set[State] = set()
         self.journal = Journal()
         self.systems: dict[type[System], System] = {}
         for kind in self.rules.systems:
             saved = archive.record(kind.key, kind.record) if kind.key else None
             self.systems[kind] = kind(self, saved)
         self.block_watchers = self._overriding("block_changed")
+        self._on_change = [system.block_changed for system in self.block_watchers]
         self.background = self._overriding("update")
 
     def _overriding(self, hook: str) -> list[System]:
@@ -338,23 +340,36 @@ class Realm:
 
     def set_blocks(self, changes: Mapping[Cell, State], actor: Actor | None = None) -> None:
         """Change all of these, and only then let them and their neighbours react."""
-        land, outermost = self.land, not self._disturbed
-        made = [(c, land.get(*c), new) for c, new in changes.items() if land.holds(c)]
-        made = [(cell, old, new) for cell, old, new in made if old is not new]
+        land, queue, outermost = self.land, self._disturbed, not self._disturbed
+        made = [
+            (cell, old, new)
+            for cell, new in changes.items()
+            if (old := land.get(*cell)) is not new and land.holds(cell)
+        ]
         for cell, _, new in made:
             self.journal.note(cell, new)
             land.set(cell, new)
-            x, y, z = cell
-            self._disturbed.append(cell)
-            self._disturbed += [(x + dx, y + dy, z + dz) for dx, dy, dz in NORMALS]
+        for cell, _, new in made:
+            # The first is always queued, so that changes made meanwhile are not `outermost`.
+            if not queue or (new not in self._inert and self._reacts(new)):
+                queue.append(cell)
+            if not self._inert.issuperset(around := land.around(cell)):
+                queue += [beside(cell, n) for n, each in enumerate(around) if self._reacts(each)]
         for cell, old, new in made:
             if old.id != new.id:
                 self.timers.cancel(cell)
                 self.behaviour(old).removed(self, actor, cell, old)
-            for system in self.block_watchers:
-                system.block_changed(cell, old, new, actor)
+            for on_change in self._on_change:
+                on_change(cell, old, new, actor)
         if outermost:
             self._react(actor)
+
+    def _reacts(self, state: State) -> bool:
+        """Whether it cares about its neighbours. Those that do not are noted in `_inert`."""
+        if state.block.support or type(self.behaviour(state)).disturbed is not Behaviour.disturbed:
+            return True
+        self._inert.add(state)
+        return False
 
     def disturb(self, cell: Cell) -> None:
         """Let a block look at its neighbours, though none has just changed."""

@@ -93,7 +93,7 @@ class FingerAim(Live):
         hit = cast(client.land, camera, ray, SIGHT, solid_only=not from_afar)
         nearest = hit.distance + 0.01 if hit else SIGHT
         spot = lerp(camera, (x + ray[0], y + ray[1], z + ray[2]), nearest)
-        for box in boxes_near(client, client.motion.eye):
+        for box in boxes_near(client, camera, SIGHT):
             if (entry := enter_box(camera, ray, box)) and 0 < entry[0] < nearest:
                 nearest, middle = entry[0], lerp(box[:3], box[3:], 0.5)
                 level = z + ray[2] * math.dist(camera, middle)  # so a bow can aim high or low

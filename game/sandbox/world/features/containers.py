@@ -118,9 +118,11 @@ class Containers(System):
             self._keep_overflow(actor, trigger.stack)
 
     def block_changed(self, cell: Cell, old: State, new: State, actor: Actor | None) -> None:
+        if cell not in self.all:
+            return
         if old.id != new.id:
             self._spill(cell)
-        elif cell in self.all:
+        else:
             self.find(cell)
 
     def cell_data(self) -> dict[Cell, Container]:

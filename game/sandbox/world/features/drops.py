@@ -11,11 +11,13 @@ from game.sandbox.common.inventory import Slot, Stack, room, stow
 from game.sandbox.protocol.events import Sound
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.body import ESCAPE, Body, Vector
+from game.sandbox.voxels.chunks import Key
 from game.sandbox.voxels.currents import drift, plunge
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.rays import in_sight
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.entities import Drop
+from game.sandbox.world.piles import Pile
 from game.sandbox.world.realm import Feature, Realm, System
 from game.sandbox.world.vitals import ABYSS
 
@@ -92,7 +94,7 @@ class Drops(System):
         return drop.stack.item in self.realm.items and not drop.body.trapped
 
     def _age_piles(self) -> None:
-        entities, active = self.realm.entities, {}
+        entities, active = self.realm.entities, dict[Key, Pile[Drop]]()
         for actor in self.realm.actors:
             active |= entities.piles.near(actor.body.position, ACTIVE)
         for pile in active.values():

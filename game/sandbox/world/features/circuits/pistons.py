@@ -4,11 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, partial
+from itertools import chain, product
 
 from game.sandbox.protocol.events import Sound
 from game.sandbox.voxels.arrays import Cell, beside
 from game.sandbox.voxels.blocks import Blocks, State
 from game.sandbox.voxels.body import boxes_at, middle, overlaps
+from game.sandbox.voxels.shapes import Box
 from game.sandbox.world.entities import Entity
 from game.sandbox.world.features.circuits.parts import KINDS, front, head_of
 from game.sandbox.world.features.circuits.sensors import has_weight
@@ -60,12 +62,11 @@ def _retract(realm: Realm, pistons: Plan, ways: dict[Cell, int]) -> None:
     plan: Plan = {}
     pulls = []
     for cell, piston in pistons.items():
-        head = beside(cell, front(piston))
+        head = beside(cell, way := front(piston))
         realm.land.set(cell, _posed(realm.blocks, piston, 0))  # no neighbour needs to know
         if realm.land.get(*head).id == piston.block.becomes:
-            plan[head], held = realm.blocks.air, beside(head, front(piston))
-            ways[cell] = front(piston) ^ 1
-            if piston.is_a("magnets") and _movable(realm.land.get(*held)):
+            plan[head], ways[cell] = realm.blocks.air, way ^ 1
+            if piston.is_a("magnets") and _movable(realm.land.get(*(held := beside(head, way)))):
                 pulls.append((held, head, ways[cell]))
     claims = Counter(held for held, _, _ in pulls)
     for held, head, way in pulls:
@@ -78,26 +79,37 @@ def _retract(realm: Realm, pistons: Plan, ways: dict[Cell, int]) -> None:
 def _extend(realm: Realm, pistons: Plan, ways: dict[Cell, int]) -> set[Cell]:
     """Pistons that want the same cell jam each other. Returns those that could not move."""
     plans = {cell: _push(realm, cell, piston) for cell, piston in pistons.items()}
-    claims = Counter(spot for plan in plans.values() for spot in plan)
-    free = {c: plan for c, plan in plans.items() if plan and all(claims[s] == 1 for s in plan)}
+    contested = {spot for spot, claims in Counter(chain(*plans.values())).items() if claims > 1}
+    free = {cell: plan for cell, plan in plans.items() if plan and contested.isdisjoint(plan)}
+    changes: Plan = {}
     for cell, plan in free.items():
+        way, last = front(pistons[cell]), next(reversed(plan))
         realm.land.set(cell, _posed(realm.blocks, pistons[cell], 1))
-        last = next(reversed(plan))
-        crushed = realm.land.get(*last)
-        for stack in realm.yields(crushed) if crushed.number else ():
-            realm.drop(stack, middle(beside(last, front(pistons[cell]))))
-    realm.set_blocks({spot: state for plan in free.values() for spot, state in plan.items()})
-    ways |= {spot: front(pistons[cell]) for cell, plan in free.items() for spot in plan}
+        if (crushed := realm.land.get(*last)).number:
+            for stack in realm.yields(crushed):
+                realm.drop(stack, middle(beside(last, way)))
+        for spot in plan:
+            changes[spot], ways[spot] = plan[spot], way
+    realm.set_blocks(changes)
     return pistons.keys() - free.keys()
 
 
+def _swept(realm: Realm, cell: Cell, way: int) -> Iterator[Box]:
+    """The room that a block has passed through in its new cell, as the plate of a head does."""
+    rear = way // 2 + 3 * (way % 2)
+    for box in boxes_at(realm.land.get(*cell), *cell):
+        ends = list(box)
+        ends[rear] = cell[way // 2] + way % 2
+        x0, y0, z0, x1, y1, z1 = ends
+        yield x0, y0, z0, x1, y1, z1
+
+
 def _shoves(realm: Realm, ways: Mapping[Cell, int]) -> Iterator[Shove]:
-    """Whoever is now inside a block goes along with it."""
+    """Whoever was in a block's way goes along with it."""
     columns = {(x >> 2, y >> 2) for x, y, _ in ways}
-    columns = {(x + dx, y + dy) for x, y in columns for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
     for body in (each.body for each in realm.entities.touching(ways, Entity) if has_weight(each)):
         x, y, z = body.cell
-        if (x >> 2, y >> 2) not in columns:
+        if columns.isdisjoint(product(((x - 1) >> 2, (x + 1) >> 2), ((y - 1) >> 2, (y + 1) >> 2))):
             continue
         near = (
             (x + dx, y + dy, z + dz) for dz in range(3) for dx in (0, -1, 1) for dy in (0, -1, 1)
@@ -105,7 +117,7 @@ def _shoves(realm: Realm, ways: Mapping[Cell, int]) -> Iterator[Shove]:
         met = [
             spot
             for spot in filter(ways.__contains__, near)
-            if any(overlaps(box, body.box) for box in boxes_at(realm.land.get(*spot), *spot))
+            if any(overlaps(box, body.box) for box in _swept(realm, spot, ways[spot]))
         ]
         if met:
             yield Shove(body, ways[met[0]], met)

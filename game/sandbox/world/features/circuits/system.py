@@ -6,6 +6,7 @@ the land waits for it: looks, doors and pistons.
 
 import math
 from collections.abc import Callable
+from itertools import chain
 from typing import Annotated
 
 import msgspec
@@ -256,11 +257,13 @@ class Circuits(System):
     def _work(self) -> None:
         """Move the doors and pistons whose land is there."""
         realm, network = self.realm, self._current()
-        due = sorted(cell for cell in self._waiting if realm.land.ready(cell[0], cell[1]))
+        lit = realm.land.lights
+        due = sorted([cell for cell in self._waiting if (cell[0] // TILE, cell[1] // TILE) in lit])
         if not due:
             return
         self._waiting.difference_update(due)
-        powers = network.memory[network.find(np.array(due) @ KEY_WEIGHTS)].astype(bool).tolist()
+        places = np.fromiter(chain.from_iterable(due), np.int64).reshape(-1, 3)
+        powers = network.memory[network.find(places @ KEY_WEIGHTS)].astype(bool).tolist()
         rams = []
         for cell, on in zip(due, powers, strict=True):
             state = realm.land.get(*cell)

@@ -46,6 +46,7 @@ class Search:
 
     def __init__(self, land: Land, footing: Footing, height: int, start: Cell, goal: Cell) -> None:
         self._get, self._footing, self._height = land.get, footing, height
+        self._landings: dict[Cell, int | None] = {}  # each is asked for from up to eight sides
         self.path: deque[Cell] | None = None
         self.abandoned = False
         self.work = self._explore(self._settled(*start), self._settled(*goal))
@@ -79,10 +80,17 @@ class Search:
 
     def _clear(self, x: int, y: int, low: int, high: int) -> bool:
         get, footing = self._get, self._footing
-        return all(footing[get(x, y, z)] <= WATER for z in range(low, high))
+        while low < high and footing[get(x, y, low)] <= WATER:
+            low += 1
+        return low >= high
 
     def _landing(self, x: int, y: int, z: int) -> int | None:
         """The height at which a walker ends up, on entering this column at `z`."""
+        if (cell := (x, y, z)) not in self._landings:
+            self._landings[cell] = self._find_landing(x, y, z)
+        return self._landings[cell]
+
+    def _find_landing(self, x: int, y: int, z: int) -> int | None:
         get, footing = self._get, self._footing
         feet = footing[get(x, y, z)]
         if feet == BARRIER or not self._clear(x, y, z + 1, z + self._height + (feet == FLOOR)):

@@ -82,6 +82,8 @@ class Machines(System):
             self.awake |= self.parts.keys() & (cell, *(beside(cell, face) for face in range(6)))
 
     def block_changed(self, cell: Cell, old: State, new: State, actor: Actor | None) -> None:
+        if not self.parts and new.block.behaviour not in KINDS:
+            return
         if (part := self.parts.get(cell)) and part.state.id != new.id:
             del self.parts[cell]
             self._turning.pop(cell, None)
