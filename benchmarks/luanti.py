@@ -159,7 +159,9 @@ def running(
         for pose in path
     ]
     settings, scene = _settings(seed) | STYLES[style], {"path": poses or None, "eye": EYE}
-    if path:  # only so that it has loaded sooner
+    if path:
+        settings["movement_gravity"] = 0
+        # The rest is only so that it has loaded sooner.
         settings["max_simultaneous_block_sends_per_client"] = 1000
         settings["emergequeue_limit_diskonly"] = settings["emergequeue_limit_total"] = 10_000
     if isinstance(land, Path):

@@ -76,7 +76,6 @@ minetest.register_on_joinplayer(function(player)
     minetest.set_timeofday(0.5)
     if not path then return end
     player:set_lighting({shadows = {intensity = 0.33}})
-    player:set_physics_override({gravity = 0})
     if scene.biome then
         local spot = find_biome()
         player:set_pos(spot)
