@@ -24,6 +24,7 @@ class Spread(NamedTuple):
     worst: float  # the 99th percentile
     frames: int
     holes: int
+    built: float  # the mean share of the view's tiles
 
 
 def _runway(terrain: Terrain) -> Vector:
@@ -40,16 +41,18 @@ def _runway(terrain: Terrain) -> Vector:
 def _spread(run: Session, game: SandboxGame, seconds: float) -> Spread:
     assert game.play
     body, streamer = game.actor.body, game.play.scene.streamer
-    frames, holes = [1 / 60], 0
+    frames, shares, holes = [1 / 60], [], 0
     while sum(frames) < seconds:
         start = time.perf_counter()
         run.app.step(frames[-1])
         run.app.window.draw()
         frames.append(time.perf_counter() - start)
+        shares.append(streamer.progress)
         ahead = [(body.x + dx, body.y + AHEAD) for dx in (-32, 32)]
         holes += any(all(tile.distance(*spot) for tile in streamer.shown) for spot in ahead)
     times = [1000 * each for each in frames[1:]]
-    return Spread(statistics.median(times), float(np.percentile(times, 99)), len(times), holes)
+    worst = float(np.percentile(times, 99))
+    return Spread(statistics.median(times), worst, len(times), holes, statistics.mean(shares))
 
 
 def _fly(seed: int, shot: Path) -> tuple[Spread, Spread, float]:
@@ -71,4 +74,5 @@ def report_flight(seed: int, pictures: Path) -> None:
     hovering, flying, blocks = apart(_fly, seed, pictures / f"flight-{seed}-fangcun.png")
     report("Fast travel, 99th-percentile frame", flying.worst, "ms", flying.median, "median", 1.5)
     report("    the same, hovering", hovering.worst, "ms", hovering.median, "median")
-    print(f"    {blocks:.0f} blocks; {flying.holes} of {flying.frames} frames with a hole ahead")
+    holes = f"{flying.holes} of {flying.frames} frames with a hole {AHEAD} blocks ahead"
+    print(f"    {blocks:.0f} blocks; {holes}; {flying.built:.0%} of the view built", flush=True)

@@ -2,15 +2,13 @@
 
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 
+from benchmarks.built import built_program
 from benchmarks.harness import PROGRAM, report
 from game.cli import GAMES
-from game.engine.paths import ROOT
 
-PLATFORM = "manylinux_2_28_x86_64"
 RUNS = 7
 
 
@@ -26,10 +24,7 @@ def _start_time(*command: str) -> float:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        build = ["setup.py", "build_apps", "--platforms", PLATFORM, "--build-base", folder]
-        subprocess.run([sys.executable, *build], cwd=ROOT, check=True, capture_output=True)
-        binary = (f"{folder}/{PLATFORM}/fangcun", *PROGRAM[2:])
+    with built_program(__doc__) as binary, tempfile.TemporaryDirectory() as folder:
         for game in (None, *GAMES):
             arguments = ("--data-dir", f"{folder}/data", *(("--play", game) if game else ()))
             # Turn about, so that a busy spell slows both alike.
@@ -41,4 +36,5 @@ def main() -> None:
             report(f"starting the binary: {game or 'hub'}", built, "ms", source, "the source", 1)
 
 
-main()
+if __name__ == "__main__":
+    main()
