@@ -11,6 +11,7 @@ from game.sandbox.client.meshing.looks import Pass, looks_of
 from game.sandbox.client.meshing.mesher import FIRST_LID, SIDES, mesh_box
 from game.sandbox.client.meshing.relief import STEP, Area, ReliefMaker, lit_map, shade_heights
 from game.sandbox.client.meshing.waters import find_waters, water_levels
+from game.sandbox.client.render.land import dissolves
 from game.sandbox.content.loading import load_content
 from game.sandbox.protocol.events import Surveyed
 from game.sandbox.voxels.light import direct_sky
@@ -91,6 +92,14 @@ def waters(content):
     light = direct_sky(volume).astype(np.uint16)
     mesh = mesh_box(volume, light, looks_of(content.blocks), 130, sealed=False)
     return find_waters(Tile(0, 2, 0), [mesh])
+
+
+@pytest.mark.parametrize(("south", "gradual"), [(20, False), (50, True)])
+def test_a_tile_and_its_children_trade_places_all_in_one_way(south, gradual):
+    parent = Tile(1, 0, 0)
+    children, (x, y) = parent.children(), parent.corner
+    assert dissolves(parent, children, x, y - south) == gradual
+    assert {dissolves(child, [parent], x, y - south) for child in children} == {gradual}
 
 
 def test_spray_rises_from_the_foot_of_a_fall(waters):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Container
 from typing import Any
 
 import numpy as np
@@ -33,9 +34,18 @@ DISSOLVE_SECONDS = 0.5
 DISSOLVES_BEYOND = 40  # blocks
 
 
-def _relatives(tile: Tile) -> list[Tile]:
+def dissolves(tile: Tile, others: Container[Tile], x: float, y: float) -> bool:
+    """Whether it trades places by degrees with its parent or children among `others`.
+
+    The parent's distance decides for them all, or a child would fade in over nothing.
+    """
     parent = Tile(tile.level + 1, tile.column >> 1, tile.row >> 1)
-    return [parent, *(tile.children() if tile.level else ())]
+    if tile in others:
+        return False
+    if parent in others:
+        return parent.distance(x, y) > DISSOLVES_BEYOND
+    split = tile.level > 0 and any(child in others for child in tile.children())
+    return split and tile.distance(x, y) > DISSOLVES_BEYOND
 
 
 class LandView:
@@ -120,8 +130,7 @@ class LandView:
         before, self._shown, context = self._shown, shown, self._context
 
         def replaces(tile: Tile, others: dict[Tile, Built]) -> bool:
-            far = tile.distance(*context.eye[:2]) > DISSOLVES_BEYOND and works("dissolving")
-            return far and tile not in others and any(each in others for each in _relatives(tile))
+            return works("dissolving") and dissolves(tile, others, *context.eye[:2])
 
         for tile in [tile for tile, built in before.items() if shown.get(tile) is not built]:
             view = self._views.pop(tile)
