@@ -14,6 +14,7 @@ from direct.gui.DirectButton import DirectButton
 
 from game.engine.geometry import Point
 from game.engine.input.events import Action, Gesture
+from game.engine.input.repeat import KeyRepeat
 from game.engine.text.wrap import wrap
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.direct import TextWidget
@@ -156,6 +157,46 @@ class Button(Control):
             down = y - lift + (number - (len(lines) - 1) / 2) * step
             pen.text(line.strip(), x, down, ink, align=CENTER, width=room)
         pen.texts = [self.text] if self.text else []
+
+
+class Repeating(Control):
+    """Acts on a tap, and again and again while a pointer or a key holds it down."""
+
+    _repeat: KeyRepeat | None = None
+    _repeated = False
+
+    def _begin(self) -> None:
+        self._repeat, self._repeated = KeyRepeat(delay=0.4, interval=0.08), False
+        self._repeat.press(self.name)
+
+    def on_press(self, gesture: Gesture) -> None:
+        super().on_press(gesture)
+        self._begin()
+
+    def on_release(self, gesture: Gesture) -> None:
+        self._repeat = None
+        if self._repeated:
+            self.set_pressed(False)
+        super().on_release(gesture)
+
+    def on_action(self, action: Action) -> bool:
+        if action.id == "ui.accept" and action.pressed:
+            self._begin()
+        elif action.id == "ui.accept" and action.released:
+            self._repeat = None
+        return super().on_action(action)
+
+    def step(self, dt: float) -> None:
+        super().step(dt)
+        if self._repeat and not (self._pressed or (self.ringed and self.desktop.input.keys.down)):
+            self._repeat = None
+        if self._repeat and self._repeat.advance(dt):
+            self._repeated = True
+            self.activate()
+
+
+class RepeatButton(Repeating, Button):
+    """Such as a stepper's."""
 
 
 class HeldKey(Control):

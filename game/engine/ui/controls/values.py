@@ -6,7 +6,7 @@ from functools import partial
 from game.engine.geometry import Rect, clamp, lerp
 from game.engine.input.events import Action, Gesture
 from game.engine.ui.canvas import CENTER, RIGHT, Canvas
-from game.engine.ui.controls.control import Button, Control
+from game.engine.ui.controls.control import Button, Control, RepeatButton
 from game.engine.ui.controls.display import Label
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Flow, Grid, Row
@@ -131,8 +131,8 @@ class Stepper(Row):
         name: str,
         describe: Callable[[int], str] = str,
     ) -> None:
-        self._less = Button("－", lambda: self._nudge(-1), name=f"{name}.less")
-        self._more = Button("＋", lambda: self._nudge(1), name=f"{name}.more")
+        self._less = RepeatButton("－", lambda: self._nudge(-1), name=f"{name}.less")
+        self._more = RepeatButton("＋", lambda: self._nudge(1), name=f"{name}.more")
         self._readout = Label(align=CENTER, wraps=False)
         super().__init__(self._less, self._readout.growing(), self._more)
         self._span, self._change, self._describe = span, change, describe
