@@ -33,6 +33,22 @@ def test_things_are_known_by_their_ordinary_names():
     assert {word: matcher_of(content()).match(f"x:{word}").id for word in wanted} == wanted
 
 
+def test_a_colour_does_not_outweigh_what_a_thing_is():
+    wanted = {
+        "cherry_leaves": "peach_leaves", "spruce_leaves": "pine_leaves", "red_sand": "red_rock",
+        "blackstone_stairs": "basalt_stairs", "oxidized_copper_stairs": "copper_roof_stairs",
+        "mossy_stone_bricks": "mossy_bricks", "window": "glass_pane", "shutter": "trapdoor",
+        "dead_bush": "dead_bush", "sunflower": "yellow_flower", "fire_coral_block": "rose_coral",
+        "lily_pad": "lotus_leaf", "roof_slab": "roof_tiles_slab",
+    }  # fmt: skip
+    assert {word: matcher_of(content()).match(f"x:{word}").id for word in wanted} == wanted
+
+
+def test_an_imported_hedge_never_withers():
+    data = sponge((1, 1, 1), {"x:oak_leaves": 0}, [0])
+    assert Conversion(files.decode(data), content()).clip().palette == ("leaves[placed=1]",)
+
+
 def test_panes_keep_a_hue_and_are_otherwise_clear():
     match = matcher_of(content()).match
     assert match("x:red_stained_glass_pane").id == "red_glass_pane"

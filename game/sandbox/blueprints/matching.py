@@ -16,11 +16,12 @@ from models_procedural.color import rgb
 
 BARE_COLOR = re.compile(r"([a-z]*)(#[0-9a-f]{6})")
 OF_TREES = ("leaves", "bark")  # these do not have the colour of their wood
+SOFT, MINERAL = ("cloth", "wood"), ("stone", "sand", "metal")  # sounds
 UNKNOWN_COLOR = "#8c8c8c"
 SHORTEST_PART = 3  # letters of a word that is found inside another
 # Scores, in units of colour difference.
 SAME_SOUND, SAME_MATERIAL, SHARED_WORD, STRAY_WORD, SAME_HUE = 14, 16, 14, 1.5, 40
-SAME_TREE, PATTERN, UNASKED_LIGHT, UNASKED_CLOTH, UNASKED_PAINT = 45, 0.5, 25, 25, 60
+SAME_TREE, PATTERN, UNASKED_LIGHT, UNASKED_SOFT, UNASKED_PAINT = 90, 0.5, 25, 25, 60
 
 
 class _Choice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -96,7 +97,7 @@ class Matcher:
                 self._having.setdefault(word, []).append(place)
         self._known = {
             *(word for kind in known.kinds for word in kind.words.split()),
-            *(*self._materials, *known.colors, *known.whole.split(), "dark", "light", "mossy"),
+            *(*self._materials, *known.colors, *known.whole.split(), "dark", "light"),
         }
 
     def words(self, block_id: str) -> list[str]:
@@ -152,14 +153,16 @@ class Matcher:
         kind = self._kind(words) or (None if self._material(words) else self._kind(namespace))
         allowed = self._admits(kind) if kind else self._plain
         material = self._material(words) or self._material(namespace)
-        species = material.words.split() if material and kind and kind.of in OF_TREES else []
+        wood = self._material(word for word in words if word not in OF_TREES)
+        species = wood.words.split() if wood and kind and kind.of in OF_TREES else []
         if kind and (kind.of in OF_TREES or not material):
             material = self._materials.get(kind.of)
         color, coloured = (_bytes(bare[2]), True) if bare else self._color(words, material)
         scores = np.linalg.norm(self._colors - lab(color), axis=1) + self._handicaps
         scores += UNASKED_PAINT * self._painted * (not coloured)
+        unlike = np.isin(self._sounds, SOFT) & bool(material and material.sound in MINERAL)
         if material:
-            scores += UNASKED_CLOTH * (self._sounds == "cloth") * (material.sound == "stone")
+            scores += UNASKED_SOFT * unlike
             weight = 0.4 if coloured and material.sound == "stone" else 1
             scores -= weight * SAME_SOUND * (self._sounds == material.sound)
             scores -= weight * material.bonus * self._admits(material)
@@ -175,7 +178,7 @@ class Matcher:
         for word in () if shaded else words:
             if hue := self._vocabulary.hues.get(word):  # a pattern can hide it in the mean colour
                 having = self._having.get(hue, [])
-                scores[having] -= SAME_HUE * kin[having]
+                scores[having] -= SAME_HUE * (kin & ~unlike)[having]
         if kind and kind.clear and not (bare or self._is_tinted(words)):
             return self._blocks[kind.clear]
         return self._ours[int(np.where(allowed, scores, np.inf).argmin())]

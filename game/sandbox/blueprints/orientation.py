@@ -62,6 +62,7 @@ def _wanted(state: State, theirs: Mapping[str, str]) -> dict[str, int]:
         "upper": int(theirs.get("half", theirs.get("type")) in ("top", "upper")),
         "lower": int(theirs.get("half") == "bottom"),
         "open": int(theirs.get("open", "").lower() == "true"),
+        "placed": 1,  # so that a hedge never withers
         "head": int(theirs.get("part") == "head"),
         "hinge": int(theirs.get("hinge") == "left"),
         "axis": AXES.get(theirs.get("axis", ""), 0),
