@@ -4,6 +4,7 @@ from contextlib import closing
 
 import msgspec
 import numpy as np
+import pytest
 
 from game.sandbox.client.blueprints.progress import SiteProgress
 from game.sandbox.client.blueprints.upload import Upload, packed
@@ -57,6 +58,21 @@ def progress(seat):
     found = SiteProgress(seat.realm.system(BuildingSites).all[0], seat.realm.land)
     found.update()
     return found
+
+
+@pytest.mark.parametrize(
+    ("planned", "laid"),
+    [
+        ("leaves", {"placed": 1}),
+        ("trapdoor[lower=1,open=1]", {"lower": 1, "open": 1}),
+        ("delay[setting=2,lit=1]", {"setting": 2, "lit": 0}),
+    ],
+)
+def test_a_ghost_is_laid_as_a_hand_could_have_set_it(planned, laid):
+    seat = flat_world()
+    upload(seat, Clip((planned,), np.zeros((1, 1, 1), np.uint16)), c.RaiseSite("篱", (0, 2, FLOOR)))
+    assert lay(seat, planned.partition("[")[0], 0, -39) == 1
+    assert seat.realm.land.get(0, 2, FLOOR).props.items() >= laid.items()
 
 
 def test_a_large_clip_goes_in_small_pieces():

@@ -15,10 +15,11 @@ from game.sandbox.voxels.clips import KEEP, LONGEST_SIDE, PackedClip, Region, pr
 
 MOST_SITES, LONGEST_TITLE = 8, 24
 LARGEST_SITE, HEAVIEST_SITE = 1 << 20, 1 << 19  # cells of its box, and bytes when packed
-# Properties that say how a block lies. The others, such as being lit, are not had for nothing.
+# Properties that say how a block lies or is set. Others, such as being lit, are not had free.
 POSE = (
     *("facing", "upper", "upright", "axis", "corner", "cut", "join", "hinge", "head", "wall"),
     *("east", "west", "north", "south", "tilt", "form", "left", "right", "above", "below"),
+    *("lower", "open", "handle", "setting", "pitch", "night", "minus"),
 )
 TWO_HIGH = ("door", "arcade")  # shapes
 
@@ -59,7 +60,10 @@ def _by_hand(blocks: Blocks, state: State) -> State:
     """What nobody can hold, such as water or a ripe crop, is left out."""
     if not state.block.item:
         return blocks.air
-    return blocks.get(state.id, **{k: v for k, v in state.props.items() if k in POSE})
+    props = {k: v for k, v in state.props.items() if k in POSE}
+    if "placed" in state.props:  # or leaves would wither, and an altar pass for a wild one
+        props["placed"] = 1
+    return blocks.get(state.id, **props)
 
 
 def buildable(numbers: Array, blocks: Blocks) -> Array:
