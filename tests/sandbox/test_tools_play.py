@@ -50,3 +50,25 @@ def test_by_mouse_finger_and_gamepad(launch):
     assert state["focus"]["name"] == "material" and "LB 撤销" in state["texts"]
     assert "Z" not in player.do(*press("face_b"))["texts"]  # the hints name no keyboard's keys
     assert counted(player, "bricks") == walls
+
+
+def test_the_toolbox_leaves_the_work_in_view_and_its_keys_repeat(launch):
+    player = launch("--play", "sandbox", "--set", "sandbox.view_distance=32", size="1280x720")
+    player.do("tap 新建世界", "tap 创造", "tap 平地", "tap 创建", "wait 0.5", "look 0 150")
+    player.do("key x", "tap 选区", "key mouse1", "look 150 -40", "wait 0.05", "key mouse1")
+    low, (x, y, z) = player.do("wait 0.05", *["key =", "wait 0.05"] * 4)["game"]["selection"]
+    assert z == low[2] + 4  # the top stays lit, though it has risen past the crosshair
+
+    state = player.do("key mouse3", "wait 0.1")
+    rects = {each["name"]: each["rect"] for each in state["controls"]}
+    assert max(rects[name][0] + rects[name][2] for name in ("close", "clear")) < 540
+    assert not state["cut"]
+    at = "{} {}".format(*(part + 20 for part in rects["top.more"][:2]))
+    held = player.do(f"touch 1 down {at}", "wait 1", f"touch 1 up {at}", "wait 1")
+    assert held["game"]["selection"][1] == [x, y, z + 8]
+    assert f"歇山\u3000{x - low[0] + 1}×{y - low[1] + 1}\u3000出檐 2" in player.do(
+        "tap 盖顶", "wait 0.1"
+    )["texts"]  # fmt: skip
+
+    player.do("tap 地形", "tap 好了", "touch 1 down 700 420", "wait 1.5", "touch 1 up 700 420")
+    assert player.do("wait 0.1")["game"]["undos"] == 1

@@ -50,6 +50,8 @@ class Workbench:
         self.clip: Clip | None = None
         self.moving, self.turns, self.flipped, self.air = False, 0, False, False
         self.offset: Cell = (0, 0, 0)  # of the clip, from the cursor
+        self.covering = False  # the roof's page is open, and shows it on the selection
+        self._sight: object = None
 
     @property
     def allowed(self) -> bool:
@@ -85,7 +87,9 @@ class Workbench:
             z = max(0, min(self._replica.land.height - 1, z))
             self.cursor = x, y, z if level is None else level
         entry = self.region and enter_box(eye, ray, (*self.region.low, *self.region.high))
-        self.face = entry[1] if entry and entry[0] else UP
+        sight = tuple(round(part, 3) for part in (*eye, *ray)), self.anchor
+        if sight != self._sight:  # a face stays lit while it is pushed past the line of sight
+            self._sight, self.face = sight, entry[1] if entry and entry[0] else UP
 
     @property
     def pasted(self) -> Region | None:
@@ -113,6 +117,8 @@ class Workbench:
     def order(self) -> t.AnyToolCommand | None:
         """What a click would ask of the world."""
         tool, anchor, cursor = self.tool, self.anchor, self.cursor
+        if tool == "roof" and self.covering and self.region and not anchor:
+            return self.roofing((self.region.low, self.region.last))
         if not cursor:
             return None
         if anchor and (tool == "line" or tool == "cylinder" or tool == "sphere"):
@@ -165,6 +171,11 @@ class Workbench:
             elif self.tool == "paste" and self.moving:
                 self.region, self.moving = self.pasted, False
                 self.choose("select")
+
+    def sweep(self) -> None:
+        """A brush's next dab, while it is held down."""
+        if self.cursor:
+            self._send(t.Sculpt(self.cursor, self.brush, self.radius, continues=True))
 
     def grow(self, by: int) -> None:
         """Whatever size the tool has."""

@@ -52,6 +52,7 @@ class Sculpt(Command, frozen=True):
     spot: Spot
     brush: Brush
     radius: Annotated[int, msgspec.Meta(ge=1, le=LARGEST_BRUSH)]
+    continues: bool = False  # the sweep of the dab before, so that they are undone together
 
 
 class Copy(Command, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.engine.game import Game
-from game.engine.geometry import Point, Rect
+from game.engine.geometry import Point, Rect, clamp
 from game.engine.input.events import Gesture
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.controls.control import Control, HeldKey
@@ -58,10 +58,13 @@ class CornerButton(Control, Live):
 
     def paint(self, pen: Canvas) -> None:
         _draw_key(pen, self, self._symbol, self.lit)
-        area = self.bounds
-        pen.text(
-            self.showing()[0], area.w / 2, area.h + 7, fade(WHITE, 0.85), align=CENTER, shadow=BLACK
+        area, caption = self.bounds, self.showing()[0]
+        left, right = (
+            self.from_window(self.screen.to_window((x, 0)))[0] for x in (0, self.screen.bounds.w)
         )
+        half = pen.text_width(caption) / 2 + 1  # a long one stays within the window
+        x = clamp(area.w / 2, left + half, right - half)
+        pen.text(caption, x, area.h + 7, fade(WHITE, 0.85), align=CENTER, shadow=BLACK)
 
 
 class _ThumbKey(HeldKey):

@@ -44,11 +44,14 @@ class Bookmark:
 
 @lru_cache(len(TABS))
 def shelf(content: Content, tab: str) -> list[str]:
-    """In the order of declaring, which keeps a material's colours and forms together."""
+    """A kind's colours and materials lie together, and so do the forms cut from one material."""
     if tab == "all":
         return [item for kind in KINDS for item in shelf(content, kind)]
     shelves = catalogue(content).shelves
-    return [item for item in content.items if shelves[item] == tab]
+    kinds: dict[str, list[str]] = {}
+    for item in (item for item in content.items if shelves[item] == tab):
+        kinds.setdefault("" if tab == "shapes" else item.rpartition("_")[2], []).append(item)
+    return [item for kind in kinds.values() for item in kind]
 
 
 def prepare_catalogue(client: Client, screen: Widget) -> Iterator[object]:

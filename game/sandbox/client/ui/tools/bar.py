@@ -7,6 +7,7 @@ from game.engine.geometry import Rect
 from game.engine.input.events import Action, Gesture
 from game.engine.input.keymap import PAD
 from game.engine.ui.canvas import CENTER, Canvas
+from game.engine.ui.controls.control import Repeating
 from game.engine.ui.controls.display import Drawing, Label, LiveDrawing
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.widget import Widget
@@ -40,6 +41,10 @@ class _Key(CornerButton):
             self.repaint()
 
 
+class _SizeKey(Repeating, _Key):
+    """It goes on while it is held."""
+
+
 class ToolBar(Widget):
     def __init__(
         self,
@@ -71,7 +76,8 @@ class ToolBar(Widget):
             "cancel": ("收起", self._back),
         }
         for name, (text, command) in commands.items():
-            self._keys[name] = _Key(text, name, command)
+            kind = _SizeKey if name in ("shrink", "grow") else _Key
+            self._keys[name] = kind(text, name, command)
         keys = list(self._keys.values())
         self._extras = Row(*keys[3:], gap=4)
         self._hints = words = Drawing(
@@ -145,7 +151,8 @@ class ToolBar(Widget):
             bench.aim(self._client.motion.eye, self._client.motion.ray)
         self._pause -= dt
         if bench.tool == "brush" and (self._held or self._finger) and self._pause <= 0:
-            self._click()
+            self._pause = DAB_SECONDS
+            bench.sweep()
 
     def _show_keys(self, finger: bool) -> None:
         bench, keys, tool = self._bench, self._keys, self._bench.tool
@@ -176,6 +183,8 @@ class ToolBar(Widget):
 
     def hold(self, gesture: Gesture) -> None:
         self._finger = gesture
+        if self._bench.tool == "brush":
+            self.tap(gesture)
 
     def steers(self, gesture: Gesture) -> bool:
         return gesture is self._finger

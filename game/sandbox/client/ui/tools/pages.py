@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.control import Button, RepeatButton
 from game.engine.ui.controls.display import Drawing, Label
 from game.engine.ui.controls.values import Dropdown, Stepper, Tabs, Toggle
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Grid, Row
-from game.engine.ui.widget import Widget
+from game.engine.ui.widget import Size, Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.tools.labels import BRUSHES, MIRRORS, ROOFS
 from game.sandbox.client.workbench import Tool
@@ -23,6 +23,11 @@ from game.sandbox.voxels.clips import LONGEST_SIDE
 GAP, MOST_LISTED = 3, 24
 STAND_INS = {"water": "水", "air": "空气（挖空）"}
 GABLES = ("lacquer_planks", "planks", "plaster", "bricks", "vermilion_wall")
+
+
+class _Nudge(RepeatButton):
+    def measure(self, room: float) -> Size:
+        return self.theme.control_height, self.theme.control_height
 
 
 def _note(text: str) -> Label:
@@ -119,9 +124,9 @@ class Pages:
             """The well ties its two buttons together."""
             label = Label(text, align=0.5, wraps=False)
             return Row(
-                Button("－", partial(move, face, -1), name=f"{name}.less"),
+                _Nudge("－", partial(move, face, -1), name=f"{name}.less"),
                 Drawing(lambda pen, area: label.theme.draw_well(pen, area), label).growing(),
-                Button("＋", partial(move, face, 1), name=f"{name}.more"),
+                _Nudge("＋", partial(move, face, 1), name=f"{name}.more"),
                 gap=0,
             )
 

@@ -22,6 +22,7 @@ from game.sandbox.client.workbench import Tool
 from game.sandbox.protocol.tools import Undo
 
 TOOL_SIZE, GAP, PADDING = (32, 36), 3, 7
+NARROW, NARROW_HEIGHT = 244, 300  # of the panel when it keeps clear of the crosshair
 
 
 class _ToolButton(Button):
@@ -61,28 +62,38 @@ class Toolbox(LiveScreen):
         self._undo = Button("撤销", partial(client.send, Undo()), name="undo")
         self._redo = Button("重做", partial(client.send, Undo(redo=True)), name="redo")
 
-        foot = Row(
+        self._foot = Row(
             self._undo,
             self._redo,
             self._pages.action("蓝图", "blueprints", lambda: commands["blueprints"]()),
-            Label(lambda: summary(self._bench), muted=True, align=CENTER, wraps=False).growing(),
+            self._summary().growing(),
             Button("好了", self.destroy, name="close", tone=Tone.PRIMARY),
             gap=GAP,
         )
-        self._grid = Grid(len(TOOLS), *self._tools.values(), gap=GAP)
-        column = Column(self._grid, ScrollView(self._page).growing(), foot, gap=GAP + 2)
+        self._grid, self._line = Grid(len(TOOLS), *self._tools.values(), gap=GAP), self._summary()
+        page = ScrollView(self._page).growing()
+        column = Column(self._grid, page, self._line, self._foot, gap=GAP + 2)
         self._panel = Panel(column, padding=PADDING).anchored(0, 0, 4, 4)
         super().__init__("tools", self._panel, back=self.destroy)
+        self._bench.covering = True
+        self.cleanup.callback(setattr, self._bench, "covering", False)
         self._show()
         name = left_at.get(self._bench.tool)
         self.set_focus(next((w for w in self._page.walk() if w.name == name), self.focus))
 
+    def _summary(self) -> Label:
+        return Label(lambda: summary(self._bench), muted=True, align=CENTER, wraps=False)
+
     def on_resize(self) -> None:
+        """Where there is height for it, it is narrow, so that the middle of the view shows."""
         each, room = max(TOOL_SIZE[0], self.finger) + GAP, self.bounds.w - 8 - 2 * PADDING
-        columns = len(TOOLS) if each * len(TOOLS) - GAP <= room else (len(TOOLS) + 1) // 2
-        self._grid.columns = columns
+        wide, grown = each * len(TOOLS) - GAP, max(1, self.finger / 24)
+        narrow = self.bounds.h >= NARROW_HEIGHT * grown and wide > self.bounds.w / 3
+        width = min(room, NARROW * grown if narrow else wide)
+        self._grid.columns = len(TOOLS) if width >= wide else (len(TOOLS) + 1) // 2
         self._grid.relayout()
-        self._panel.sized(min(room, each * len(TOOLS) - GAP) + 2 * PADDING)
+        self._line.visible, self._foot.children[3].visible = narrow, not narrow
+        self._panel.sized(width + 2 * PADDING)
 
     def _choose(self, tool: Tool) -> None:
         self._bench.choose(tool)
@@ -103,7 +114,7 @@ class Toolbox(LiveScreen):
         self._undo.enabled, self._redo.enabled = bool(tools.undos), bool(tools.redos)
         on_pad = self.desktop.input.keys.on_pad
         self._undo.text, self._redo.text = ("LB 撤销", "RB 重做") if on_pad else ("撤销", "重做")
-        if self.focus and self.desktop.shows_focus:
+        if self.focus and self.desktop.shows_focus and self.focus.name != "deselect":
             self._left_at[self._bench.tool] = self.focus.name
         if not self._bench.allowed:
             self.destroy()

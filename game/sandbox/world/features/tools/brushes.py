@@ -1,27 +1,37 @@
-"""Brushes that raise, lower, smooth and level the ground, and keep its turf and plants on top."""
+"""Brushes that raise, lower, smooth and level the ground, and keep its turf and plants on top.
+
+What has been built stays as it is, and so does the ground that it stands on.
+"""
 
 from functools import lru_cache
 
 import numpy as np
 
+from game.sandbox.content.registry import Content
+from game.sandbox.content.sources import natural_blocks
 from game.sandbox.protocol.tools import Sculpt
 from game.sandbox.voxels.arrays import Array, tops
-from game.sandbox.voxels.blocks import AIR, Blocks
+from game.sandbox.voxels.blocks import AIR
 from game.sandbox.voxels.clips import Region, shifted
 from game.sandbox.world.features.tools.edits import Stroke
 
 HEADROOM = 8  # blocks above and below, besides its radius, in which a brush finds the ground
 BLUR = 2  # blocks each way
+DUG, RIVERBED = "cobblestone", "clay"  # built though it has no recipe; ground though it has one
 
 
 @lru_cache(1)
-def _kinds(blocks: Blocks) -> Array:
-    """By state: whether it is ground, a plant that rides on it, or goes on down if it sinks."""
-    kinds = np.zeros((3, 1 << 16), bool)
-    for number, state in tuple(blocks.states.items()):
+def _kinds(content: Content) -> Array:
+    """By state: whether it is built, ground, a plant that rides on it, or sinks along with it."""
+    natural = {block for realm in content.realms for block in natural_blocks(content, realm)}
+    made = {DUG, *(recipe.makes for recipe in content.recipes)} - natural - {RIVERBED}
+    kinds = np.zeros((4, 1 << 16), bool)
+    for number, state in tuple(content.blocks.states.items()):
         trunk = state.is_a("logs")
         plant = bool(state.block.support) and not state.block.solid
-        kinds[:, number] = state.opaque and not trunk, plant, trunk or state.liquid
+        built = state.id in made and not plant
+        ground = state.opaque and not (trunk or built)
+        kinds[:, number] = built, ground, plant, trunk or state.liquid
     return kinds
 
 
@@ -41,11 +51,11 @@ def _lifts(order: Sculpt, heights: Array, aimed: int) -> Array:
     return found
 
 
-def sculpting(blocks: Blocks, order: Sculpt) -> Stroke:
+def sculpting(content: Content, order: Sculpt) -> Stroke:
     wide, tall = order.radius + BLUR, order.radius + HEADROOM
     reach = (wide, wide, tall)
     region = Region.between(shifted(order.spot, reach, -1), shifted(order.spot, reach))
-    ground, plant, reaches_down = _kinds(blocks)
+    built, ground, plant, reaches_down = _kinds(content)
 
     def paint(old: Array) -> Array:
         def at(levels: Array) -> Array:
@@ -63,6 +73,6 @@ def sculpting(blocks: Blocks, order: Sculpt) -> Stroke:
         new = np.where(vacated, np.where(reaches_down[above], above, AIR), new)
         new = np.where(levels == after - 1, at(before - 1), new)
         new = np.where((levels == after) & plant[above] & (new == AIR), above, new)
-        return np.where(found & (lifts != 0), new, old)
+        return np.where(found & (lifts != 0) & ~built[above] & ~built[old], new, old)
 
     return Stroke(region, paint)

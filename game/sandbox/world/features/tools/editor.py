@@ -15,6 +15,7 @@ from game.sandbox.voxels.clips import Clip, Region
 from game.sandbox.voxels.joins import joins, rejoin
 from game.sandbox.voxels.turning import flipped
 from game.sandbox.world.actor import Actor
+from game.sandbox.world.features.building import Pair
 from game.sandbox.world.features.console import RefusedError
 from game.sandbox.world.features.tools import cell_data
 from game.sandbox.world.features.tools.edits import Edit
@@ -97,7 +98,9 @@ class Editor(System):
 
         def finish(step: Step, count: int) -> Message:
             if count or step.data:
-                history.add(step)
+                history.add(step, continues=edit.continues)
+            elif not edit.continues:
+                history.sweep = None
             return done or (message("edit_done", count) if count else message("edit_idle"))
 
         return self._queue(actor, lambda: edit, finish)
@@ -190,11 +193,21 @@ class Editor(System):
             realm.set_blocks(rejoin(realm.blocks, realm.land.get, pieces))
         for cell, made in cells:
             state = realm.land.get(*cell)
-            if settling == "all" or (settling == "around" and not made):
+            if state.block.behaviour == "falling" and not job.edit.loosens:
+                continue
+            if settling != "none" and not made and self._lost_its_half(job, cell, state):
+                realm.set_block(cell, realm.blocks.air)
+            elif settling == "all" or (settling == "around" and not made):
                 realm.disturb(cell)
             elif state.liquid or (state.block.support and realm.supported(cell, state)):
                 realm.behaviour(state).disturbed(realm, cell, state)  # it flows, or grows
         self._noted, realm.journal.actor = outer
+
+    def _lost_its_half(self, job: Job, cell: Cell, state: State) -> bool:
+        """Of a door or a bed that the edit's edge went through."""
+        kind = self.realm.behaviour(state)
+        other = kind.partner(cell, state) if isinstance(kind, Pair) else None
+        return bool(other and job.changed(other) and self.realm.land.get(*other).id != state.id)
 
     def update(self, *, wait: bool) -> None:
         while self._waiting:

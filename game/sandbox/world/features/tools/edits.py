@@ -49,6 +49,8 @@ class Edit:
     data: dict[Cell, CellData] = field(default_factory=dict)
     carried: dict[Cell, Cell] = field(default_factory=dict)  # data goes to each cell from another
     slow: bool = False  # to work out, however small it is
+    continues: bool = False  # the edit before, as one step of undo
+    loosens: bool = False  # sand, which undo could not fetch back from where it falls
 
     @property
     def volume(self) -> int:

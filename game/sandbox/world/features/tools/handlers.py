@@ -38,25 +38,34 @@ def _require_creative(actor: Actor) -> None:
         raise RefusedError(message("tools_creative_only"))
 
 
-def _material(realm: Realm, actor: Actor, block: str) -> State:
-    """With its front to the actor, as if it were placed by hand."""
+def _material(realm: Realm, actor: Actor, block: str, replaced: str = "") -> State:
+    """With its front to the actor, as if it were placed by hand. A door can only replace one."""
     if block not in realm.blocks.declared or not (
         block in ALWAYS_AT_HAND or any(item.block == block for item in realm.items.values())
     ):
         raise RefusedError(message("no_material"))
     state, kind = realm.blocks[block], realm.behaviour(realm.blocks[block])
-    if isinstance(kind, Pair) and kind.partner((0, 0, 0), state):
+    alike = replaced in realm.blocks.declared and realm.blocks[replaced].shape is state.shape
+    if isinstance(kind, Pair) and kind.partner((0, 0, 0), state) and not alike:
         raise RefusedError(message("material_in_halves", block))
     props = {"facing": (actor.motion.facing + 2) % 4, "placed": 1}
     return realm.blocks.changed(state, **{k: v for k, v in props.items() if k in state.props})
 
 
-def _edit(realm: Realm, actor: Actor, strokes: Sequence[Stroke], *, slow: bool = False) -> Message:
+def _edit(
+    realm: Realm,
+    actor: Actor,
+    strokes: Sequence[Stroke],
+    *,
+    slow: bool = False,
+    continues: bool = False,
+) -> Message:
     editor = realm.system(Editor)
     for stroke in strokes:
         require_within_limits(stroke.region)
     strokes = shaping.mirrored(realm.blocks, strokes, editor.mirrors[actor.name])
-    return editor.submit(actor, Edit(strokes, "around" if slow else "all", slow=slow))
+    edit = Edit(strokes, "around" if slow else "all", slow=slow, continues=continues)
+    return editor.submit(actor, edit)
 
 
 def _roof(realm: Realm, actor: Actor, order: LayRoof) -> Message:
@@ -73,7 +82,8 @@ def _carry_out(realm: Realm, actor: Actor, order: AnyToolCommand) -> Message | N
     editor, blocks = realm.system(Editor), realm.blocks
     match order:
         case Fill():
-            state = _material(realm, actor, order.block)
+            replaced = order.replaced if order.filling == "replace" else ""
+            state = _material(realm, actor, order.block, replaced)
             return _edit(realm, actor, [shaping.filling(blocks, order, state)])
         case Draw():
             state = _material(realm, actor, order.block)
@@ -81,7 +91,7 @@ def _carry_out(realm: Realm, actor: Actor, order: AnyToolCommand) -> Message | N
         case LayRoof():
             return _roof(realm, actor, order)
         case Sculpt():
-            _edit(realm, actor, [sculpting(blocks, order)])
+            _edit(realm, actor, [sculpting(realm.content, order)], continues=order.continues)
         case Copy():
             clipboard.take(realm, actor, order)
         case Paste():
@@ -117,7 +127,7 @@ def fill(realm: Realm, actor: Actor, words: list[str]) -> Message:
     done, loaded = message("filled", region.volume, state.id), realm.land.chunks.keys()
     if actor.character.creative or region.volume > BY_HAND or not {*region.chunks()} <= loaded:
         return realm.system(Editor).submit(
-            actor, Edit([Stroke(region, lambda _: state.number)]), done
+            actor, Edit([Stroke(region, lambda _: state.number)], loosens=True), done
         )
     realm.journal.actor = actor
     realm.set_blocks(dict.fromkeys(product(xs, ys, zs), state), actor)

@@ -10,6 +10,7 @@ from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.chunks import Chunk, Key
 from game.sandbox.voxels.clips import KEEP, Region, read_region, shifted
 from game.sandbox.voxels.joins import joining
+from game.sandbox.world.features.building import Pair
 from game.sandbox.world.features.circuits import parts as circuits
 from game.sandbox.world.features.machines import parts as machines
 from game.sandbox.world.features.tools import cell_data
@@ -36,7 +37,8 @@ class Tables:
         self.joining = joining(realm.blocks)
         self.tracked, self.reacts, self.liquid, self.open = np.zeros((4, 1 << 16), bool)
         for number, state in tuple(realm.blocks.states.items()):
-            looks = type(realm.behaviour(state)).disturbed is not Behaviour.disturbed
+            kind = type(realm.behaviour(state))
+            looks = kind.disturbed is not Behaviour.disturbed or issubclass(kind, Pair)
             self.tracked[number] = state.block.behaviour in TRACKED or state.id in TRACKED
             self.reacts[number] = looks or bool(state.block.support) or self.joining[number]
             self.liquid[number] = state.liquid
@@ -125,6 +127,9 @@ class Job:
             return KEEP
         return int(each.change.old[shifted(cell, each.change.region.low, -1)[::-1]])
 
+    def changed(self, cell: Cell) -> bool:
+        return self._before(cell) != KEEP
+
     def commit(self) -> Step:
         """Nothing can be saved in the middle of this, so a kill leaves it whole or absent."""
         self._catch_up()
@@ -209,4 +214,4 @@ class Job:
                     | _beside(changed) & ~changed[1:-1, 1:-1, 1:-1]
                 )
                 reacts &= ~liquid | edge
-            yield [(cell, self._before(cell) != KEEP) for cell in cells_of(reacts, region)]
+            yield [(cell, self.changed(cell)) for cell in cells_of(reacts, region)]
