@@ -59,9 +59,8 @@ class CornerButton(Control, Live):
     def paint(self, pen: Canvas) -> None:
         _draw_key(pen, self, self._symbol, self.lit)
         area, caption = self.bounds, self.showing()[0]
-        left, right = (
-            self.from_window(self.screen.to_window((x, 0)))[0] for x in (0, self.screen.bounds.w)
-        )
+        left = self.from_window((0, 0))[0]
+        right = left + self.screen.bounds.w
         half = pen.text_width(caption) / 2 + 1  # a long one stays within the window
         x = clamp(area.w / 2, left + half, right - half)
         pen.text(caption, x, area.h + 7, fade(WHITE, 0.85), align=CENTER, shadow=BLACK)
