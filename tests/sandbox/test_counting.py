@@ -1,12 +1,14 @@
 """The console's `count`, and what it and `locate` tell a script."""
 
 import threading
+import time
 from collections import Counter
 from contextlib import closing
 from itertools import product
 
 import pytest
 
+from game.sandbox.protocol.commands import RunConsole
 from game.sandbox.world.features import counting
 from game.sandbox.world.features.answers import Answers
 from tests.sandbox.worlds import flat_world, notices, open_world, run, settle
@@ -79,3 +81,23 @@ def test_a_shared_world_goes_on_while_it_counts(monkeypatch):
     seat.realm.system(Answers).update(wait=True)
     assert state(seat)["counted"] == alone and alone["stone"] >= 100
     assert notices(seat)[-1].startswith("共 1000 格")
+
+
+def test_a_long_count_holds_up_no_other_answer_and_ends_when_its_asker_leaves(monkeypatch):
+    seat, batches, read = flat_world(), [], counting.read_batch
+    seat.realm.options.shared, answers = True, seat.realm.system(Answers)
+    monkeypatch.setattr(counting, "read_batch", lambda *at: batches.append(at) or read(*at))
+    guest = seat.world.join("guest", role="builder")
+    seat.world.apply(guest, RunConsole("count 900 900 9 2900 2900 9"))
+    while not batches:
+        answers.update(wait=False)
+    seat.say("count 0 0 0 9 9 9")
+    while answers.owes(seat.actor):
+        answers.update(wait=False)
+        time.sleep(0.01)
+    assert state(seat)["counted"] and answers.owes(guest) and len(batches) < 500
+    answers.update(wait=True)  # as a host's script does
+    assert answers.owes(guest)
+    seat.world.leave(guest)
+    answers.update(wait=False)
+    assert not answers.owes(guest)

@@ -1,5 +1,7 @@
 """Finds the nearest place in a biome."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from game.sandbox.voxels.arrays import Cell, tops
@@ -16,8 +18,14 @@ CHECKED = 24  # in each square; from afar a biome may show where it is not
 
 def nearest_biome(terrain: Terrain, biome: str, x: int, y: int) -> Cell | None:
     """Somewhere to stand in it; away from its frayed edge, if it is wide enough."""
+    return next(filter(None, search_biome(terrain, biome, x, y)), None)
+
+
+def search_biome(terrain: Terrain, biome: str, x: int, y: int) -> Iterator[Cell | None]:
+    """As `nearest_biome`, with None after each try that failed."""
     if isinstance(terrain, Overworld) and terrain.caves and terrain.biomes[biome].role == "cave":
-        return nearest_cave(terrain, terrain.caves, biome, x, y)
+        yield nearest_cave(terrain, terrain.caves, biome, x, y)
+        return
     number = terrain.biome_ids.index(biome)
     for step in STEPS:
         left, near = (at - at % step - SIDE // 2 * step for at in (x, y))
@@ -27,9 +35,8 @@ def nearest_biome(terrain: Terrain, biome: str, x: int, y: int) -> Cell | None:
         away = np.hypot(rows - SIDE // 2, columns - SIDE // 2) - 1.5 * (here * beside)[here]
         for n in np.argsort(away, kind="stable")[:CHECKED].tolist():
             spot = left + columns.item(n) * step, near + rows.item(n) * step
-            if terrain.biome_at(*spot) == biome and (cell := _open_ground(terrain, number, *spot)):
-                return cell
-    return None
+            yield _open_ground(terrain, number, *spot) if terrain.biome_at(*spot) == biome else None
+        yield None
 
 
 def _open_ground(terrain: Terrain, biome: int, x: int, y: int) -> Cell | None:

@@ -9,7 +9,7 @@ import numpy as np
 from game.sandbox.protocol.messages import Message, message
 from game.sandbox.voxels.chunks import CHUNK, Chunk, Key
 from game.sandbox.world.actor import Actor
-from game.sandbox.world.features.answers import Answer, Answers
+from game.sandbox.world.features.answers import Answers, Steps
 from game.sandbox.world.features.console import RefusedError, box
 from game.sandbox.world.loader import read_batch
 from game.sandbox.world.realm import Feature, Realm
@@ -40,22 +40,21 @@ def _count(realm: Realm, actor: Actor, words: list[str]) -> Message:
     size = len(xs) * len(ys) * len(zs)
     if size > MOST_CELLS or len(_batches(xs)) * len(_batches(ys)) > MOST_BATCHES:
         raise RefusedError(message("count_too_large", MOST_CELLS))
-    return answers.ask(actor, "counted", lambda: _tally(realm, answers, xs, ys, zs))
+    return answers.ask(actor, "counted", _tally(realm, xs, ys, zs))
 
 
-def _tally(realm: Realm, answers: Answers, xs: range, ys: range, zs: range) -> Answer:
+def _tally(realm: Realm, xs: range, ys: range, zs: range) -> Steps:
     size = len(xs) * len(ys) * len(zs)
     tally: Counter[str] = Counter()
     for (x, y), chunk in _chunks(realm, xs, ys):
-        if answers.closing:
-            break
+        yield None
         states = chunk.dense()[_within(zs, 0), _within(ys, y * CHUNK), _within(xs, x * CHUNK)]
         for number, count in zip(*np.unique(states, return_counts=True), strict=True):
             tally[realm.blocks.states[number].id] += int(count)
     tally["air"] += size - tally.total()  # the sky above the highest sections
     commonest = (+tally).most_common()
     listed = (message("so_many", block, count) for block, count in commonest[:LISTED])
-    return dict(commonest), message("counted", size, len(commonest), message("listed", *listed))
+    yield dict(commonest), message("counted", size, len(commonest), message("listed", *listed))
 
 
 FEATURE = Feature(console={"count": _count})

@@ -100,6 +100,12 @@ class Atlas:
 
     def around(self, kind: str, x: int, y: int, reach: int, style: str = "") -> Iterator[Structure]:
         """The nearest first. Each is planned only when it is asked for."""
+        return filter(None, self.search(kind, x, y, reach, style))
+
+    def search(
+        self, kind: str, x: int, y: int, reach: int, style: str = ""
+    ) -> Iterator[Structure | None]:
+        """As `around`, with None for each region or plan that gave nothing."""
         routes = self.routes.get(kind)
         if not (placing := routes.placing if routes else self.placings.get(kind)):
             return
@@ -107,10 +113,11 @@ class Atlas:
         order = count()
         for away, column, row in (*regions_near(x, y, placing.region, reach), (reach + 1, 0, 0)):
             while waiting and waiting[0][0] < away:
-                if (found := heapq.heappop(waiting)[2]()) and style in ("", found.style):
-                    yield found
+                found = heapq.heappop(waiting)[2]()
+                yield found if found and style in ("", found.style) else None
             for spot, plan in self._begun_in(kind, column, row, style) if away <= reach else ():
                 heapq.heappush(waiting, (math.dist(spot, (x, y)), next(order), plan))
+            yield None
 
     def _begun_in(
         self, kind: str, column: int, row: int, style: str

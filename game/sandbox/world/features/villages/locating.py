@@ -1,13 +1,15 @@
 """The console's `locate`."""
 
 from game.sandbox.protocol.messages import Message, message
+from game.sandbox.voxels.arrays import Cell
 from game.sandbox.world.actor import Actor
-from game.sandbox.world.features.answers import Answer, Answers
+from game.sandbox.world.features.answers import Answer, Answers, Steps
 from game.sandbox.world.features.console import RefusedError, UsageError, choose
 from game.sandbox.world.features.villages.leads import way
 from game.sandbox.world.realm import Realm
 from game.sandbox.worldgen import finding
 from game.sandbox.worldgen.overworld import Overworld
+from game.sandbox.worldgen.structures.plot import Structure
 
 REACH = 4096
 
@@ -31,16 +33,21 @@ def locate(realm: Realm, actor: Actor, words: list[str]) -> Message:
     if kind and not (isinstance(terrain, Overworld) and terrain.land in kinds[kind].lands):
         raise RefusedError(message("not_in_this_realm", name))
 
-    def search() -> Answer:
-        spot, title = None, name
-        if not kind:
-            spot = finding.nearest_biome(terrain, wanted, x, y)
-        elif atlas and (structure := atlas.nearest(kind, x, y, REACH, style)):
-            spot = structure.arrival
-            if style or structure.name != styles[structure.style].name:
-                title = message("named_place", name, structure.name)
-        if not spot:
-            return None, message("not_found", REACH if kind else finding.REACH, name)
+    def found(spot: Cell, title: Message) -> Answer:
         return spot, message("located", title, *spot, way(origin, spot))
 
-    return answers.ask(actor, "located", search)
+    def found_built(structure: Structure) -> Answer:
+        named = style or structure.name != styles[structure.style].name
+        title = message("named_place", name, structure.name) if named else name
+        return found(structure.arrival, title)
+
+    def search() -> Steps:
+        if not kind:
+            for spot in finding.search_biome(terrain, wanted, x, y):
+                yield found(spot, name) if spot else None
+        elif atlas:
+            for structure in atlas.search(kind, x, y, REACH, style):
+                yield found_built(structure) if structure else None
+        yield None, message("not_found", REACH if kind else finding.REACH, name)
+
+    return answers.ask(actor, "located", search())
