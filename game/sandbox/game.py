@@ -16,7 +16,7 @@ from game.engine.machine import Machine
 from game.engine.pacing import LONGEST_STEP
 from game.engine.saves.storage import Store
 from game.engine.system import memory
-from game.engine.ui.dialogs.dialog import alert, meanwhile, toast
+from game.engine.ui.dialogs.dialog import alert, confirm, meanwhile, toast
 from game.engine.ui.dialogs.work import work
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
@@ -26,7 +26,7 @@ from game.sandbox.client.ui.menus.rescue import ask_before_losing, explain_failu
 from game.sandbox.client.ui.menus.start import RotateNotice, StartMenu
 from game.sandbox.client.ui.play import PlayScreen
 from game.sandbox.client.ui.theme import wear_theme
-from game.sandbox.client.ui.together.join import offer_to_rejoin
+from game.sandbox.client.ui.together.join import RejoinDialog
 from game.sandbox.client.ui.together.persona import saved_persona
 from game.sandbox.common.guests import LONGEST_PLAYER_NAME, Persona, one_line, same_name
 from game.sandbox.content.loading import PACKS, load_content
@@ -183,11 +183,12 @@ class SandboxGame(Host):
 
     def _end_visit(self, reason: str) -> None:
         from game.sandbox.net.joining import LOST
+        from game.sandbox.net.messages import REASONS
 
         self._machine.go(State.MENU)
         menu, ticket = self.children[-1], self._ticket
-        if reason == LOST and ticket:
-            offer_to_rejoin(menu, reason, lambda dialog: self.join_world(dialog, *ticket))
+        if reason in (LOST, REASONS["broken"]) and ticket:
+            menu.push(RejoinDialog(self, reason, *ticket))
         else:
             alert(menu, "已离开这个世界", reason)
 
@@ -264,8 +265,15 @@ class SandboxGame(Host):
         self._leave_for(lambda: self._machine.go(State.MENU))
 
     def _leave_for(self, go: Callable[[], object]) -> None:
-        with meanwhile(self.desktop.active_screen or self, "正在保存…"):
-            self.before_leaving(go)
+        def leave() -> None:
+            with meanwhile(self.desktop.active_screen or self, "正在保存…"):
+                self.before_leaving(go)
+
+        if self.open and self.open.server.seats:
+            warning = "还有朋友在玩。你一离开他们就会断开，东西都会存好。"
+            confirm(self.desktop.active_screen or self, "离开世界", warning, "离开", leave)
+        else:
+            leave()
 
     def save(self) -> None:
         if self.world:

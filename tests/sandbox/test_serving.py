@@ -16,11 +16,13 @@ from pathlib import Path
 import pytest
 
 from game.sandbox.common.movement import Controls
-from game.sandbox.net.joining import LOST
+from game.sandbox.net.addresses import parse_address
+from game.sandbox.net.joining import LOST, NOT_OPEN
 from game.sandbox.protocol import commands as c
 from game.sandbox.protocol.views import DropView
+from game.sandbox.visiting import SILENCE
 from tests.player import COMMAND, ROOT, SMALL_LAND, unavailable
-from tests.sandbox.network import CODE, Friend
+from tests.sandbox.network import CODE, BadLine, Friend
 
 NEAR = ("--set", "sandbox.view_distance=32")
 RULES = ("--set", "sandbox.guest_role=builder", "--set", "sandbox.difficulty=peaceful")
@@ -28,14 +30,14 @@ KILLS = int(os.environ.get("FANGCUN_KILLS", "8")) // 4
 
 
 @contextmanager
-def serving(folder, listen="127.0.0.1:0", prefix=()):
+def serving(folder, listen="127.0.0.1:0", prefix=(), code=CODE):
     options = [
         "--serve",
         "桃源",
         "--listen",
         listen,
         "--code",
-        CODE,
+        code,
         "--seed",
         "1",
         "--data-dir",
@@ -88,6 +90,63 @@ def test_a_served_world_is_joined_from_the_command_line_and_saved_on_ctrl_c(laun
             f"type {server.address}", "tap code", f"type {CODE}", "key enter", "wait 0.2"
         )
         assert again["game"]["inventory"]["jade"] == 5 and again["game"]["role"] == "visitor"
+
+
+def until_shown(player, text):
+    for _ in range(200):
+        state = player.do("wait 0.1")
+        if any(text in each for each in state["texts"]):
+            return state
+    raise AssertionError(state["texts"])
+
+
+def test_a_lost_connection_is_rejoined_with_one_press_or_with_the_hosts_new_code(launch, tmp_path):
+    with serving(tmp_path / "host") as server:
+        address = server.address
+        player = launch("--join", address, "--code", CODE, "--name", "阿青", *NEAR, size="844x390")
+        player.do(*typed("give jade 5"))
+        with closing(Friend(address, "乙")):  # a guest's coming saves the world
+            until_shown(player, "乙 来了")
+        until_shown(player, "乙 离开了")
+    until_shown(player, LOST)
+    player.do("tap 重新加入")
+    until_shown(player, NOT_OPEN)
+    with serving(tmp_path / "host", address):
+        assert player.do("tap 知道了", "key enter", "wait 0.2")["game"]["inventory"]["jade"] == 5
+    with serving(tmp_path / "host", address, code="AB2345"):
+        until_shown(player, LOST)
+        assert "AB2345" in player.do("tap 输入新邀请码", "type ab2345")["texts"]
+        assert player.do("key enter", "wait 0.2")["game"]["players"][0]["name"] == "阿青"
+
+
+def test_a_guest_is_told_of_a_silent_host_and_of_a_new_role_and_chats_by_any_device(
+    launch, tmp_path
+):
+    with serving(tmp_path / "host") as server:
+        line = BadLine(parse_address(server.address))
+        player = launch(
+            "--join", line.address, "--code", CODE, "--name", "阿青", *NEAR, size="844x390"
+        )
+        assert "命令" in player.touch("暂停")["texts"]
+        server.stdin.write("role player 阿青\n")
+        server.stdin.flush()
+        assert "命令" not in until_shown(player, "玩家")["texts"]
+        player.touch("resume")
+        player.do("key t", "type 你好", "key enter")  # keys and a gamepad may follow a touch
+        until_shown(player, "阿青：你好")
+        assert press(player, "start", "dpad_down", "dpad_down")["focus"]["name"] == "chat"
+        assert press(player, "face_a")["focus"]["text"] == "来我这里"
+        press(player, "dpad_right", "face_a")
+        until_shown(player, "阿青：跟我来")
+        line.stall(SILENCE + 1)
+        player.do(f"wait {SILENCE + 0.5}")  # its `state` waits for the host
+        until_shown(player, "连接恢复了")
+
+
+def press(player, *buttons):
+    for button in buttons:
+        state = player.do(f"pad {button} 1", "wait 0.05", f"pad {button} 0", "wait 0.1")
+    return state
 
 
 @contextmanager
@@ -143,7 +202,10 @@ def test_inviting_finding_joining_talking_and_removing(launch, tmp_path, by):
         assert f"{me}：等等我" in guest.do("wait 0.5")["texts"]
         assert {"一起玩的人", "离开世界"} <= set(tap(guest, "暂停")["texts"]) - {"命令"}
         with lock:
-            assert f"{me}：等等我" in tap(host, f"remove.{me}", "confirm")["texts"]
+            assert "聊天" in tap(host, "close")["texts"]
+            assert tap(host, "quit")["screen"] == "sandbox.confirm"
+            tap(host, "取消", "invite", f"remove.{me}", "confirm")
+            assert f"{me}：等等我" in tap(host, "close", "chat")["texts"]
         assert "房主把你请出了这个世界。" in guest.do("wait 0.5")["texts"]
 
 

@@ -1,6 +1,7 @@
 """Each part of the game as two guests meet it, on the new land and a slow, uneven line."""
 
 import math
+import random
 from contextlib import closing
 from itertools import pairwise
 
@@ -176,6 +177,33 @@ def test_slots_answer_through_a_stall_and_the_loser_of_a_stack_is_put_right(deck
     assert client.status.bag == tuple(deck.actor(one).character.bag)
 
 
+@pytest.mark.parametrize("block", ["chest", "furnace", "hopper", None])
+def test_foreseen_slot_moves_are_what_the_host_makes_of_them(deck, block):
+    one, rng = deck.friends[0], random.Random(block or "bag")
+    client, actor = one.client, deck.actor(one)
+    stock = [Stack("coal", 40), Stack("raw_iron", 7), Stack("iron_helmet"), Stack("jade", 3), None]
+    actor.character.bag[:] = rng.choices(stock, k=len(actor.character.bag))
+    if block:
+        deck.use(one, middle(deck.put(block, 0, 2)))
+    else:
+        client.send(c.OpenBag())
+        deck.settle()
+
+    def slot():
+        return rng.choice(["bag", "bag", "window", "worn"]), rng.randrange(rng.choice([3, 40]))
+
+    assert client.window.view
+    for _ in range(100):
+        plain = (kind(slot()) for kind in (c.ClickSlot, c.SplitSlot, c.PutBack, c.QuickMove))
+        whole = rng.choice([c.Tidy(), c.TakeAll(), c.StoreAll(), c.Toss(slot(), 1)])
+        client.send(rng.choice([*plain, c.SwapSlots(slot(), slot()), whole]))
+    client.send(c.TakeAll())
+    client.send(c.CloseWindow(client.window.number))
+    foreseen = client.status.bag, client.status.worn, client.status.cursor
+    deck.settle()
+    assert (client.status.bag, client.status.worn, client.status.cursor) == foreseen
+
+
 def test_trading(deck):
     one, _ = deck.friends
     resident = deck.spawn("resident", {"trade": "farmer"})
@@ -226,10 +254,13 @@ def test_two_share_a_boat_smoothly_and_it_outlasts_its_helmsman(deck):
             assert math.dist(feet_of(client, mate), client.shown_feet) < apart + 0.15
     strides = [b - a for a, b in pairwise(track)]
     assert min(strides) > -0.01 and sum(each > 0.01 for each in strides) > len(strides) / 2
+    other.client.seconds_aboard = 60
     deck.leave(one)
     deck.settle()
     assert other.client.motion.ride and list(raft.riders) == [0]
     deck.until(lambda: other.client.motion.seat == 0, 5)
+    deck.step()
+    assert 0 < other.client.seconds_aboard < 9  # so the hint on steering shows
     heading, other.controls = raft.ride.heading, Controls(right=1)
     deck.until(lambda: abs(turn_between(heading, raft.ride.heading)) > 10, 5)
     other.controls = Controls()
@@ -334,6 +365,7 @@ def test_the_night_passes_only_when_all_lie_down(deck):
     assert all(each.client.aim.bed for each in deck.friends) and sky.night
     assert [each.awaited for each in deck.friends[1].client.company.others] == [True, False]
     assert any(f"{deck.friends[0].name} 躺下了" in text for text in deck.friends[1].notices())
+    assert any(getattr(each, "in_chat", False) for each in deck.friends[1].heard)
     deck.host.actor.teleport(deck.at(-8.5, 1.5))
     deck.host.use_block(deck.at(-9, 2))
     deck.until(lambda: not any(e.client.aim.bed or e.client.sky.night for e in deck.friends), 9)

@@ -23,7 +23,7 @@ from game.sandbox.net.link import send_frame
 from game.sandbox.net.messages import REASONS, Commands
 from game.sandbox.net.packs import content_with
 from game.sandbox.protocol import commands as c
-from tests.sandbox.network import CODE, BadLine, Party
+from tests.sandbox.network import CODE, BadLine, Friend, Party
 
 
 @pytest.fixture
@@ -90,6 +90,12 @@ def test_each_way_of_being_shut_out_has_its_message(party, monkeypatch):
     assert "同一个版本" in refusal(party)
     party.server.close()
     assert refusal(party) == joining.NOT_OPEN
+
+
+def test_a_connection_that_is_made_and_passes_nothing_is_put_down_to_a_firewall(monkeypatch):
+    monkeypatch.setattr(joining, "CONNECT_SECONDS", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as mute, pytest.raises(PlayerError, match="防火墙"):
+        Friend("{}:{}".format(*mute.getsockname()), "甲")
 
 
 def test_joining_again_replaces_a_connection_that_has_gone_quiet(party):

@@ -32,7 +32,7 @@ class Client(Replica):
         self._sent_look: tuple[float, float] | None = None
         self.drift: Vector = (0, 0, 0)  # from the body to where it is shown, after a correction
         self._foreseen: dict[int, Vector] = {}  # where the latest step was to end
-        self.seconds_aboard = 0.0
+        self.seconds_aboard, self._seat = 0.0, 0  # in that seat
         self._course: float | None = None  # of their ride, as far as the look has followed it
         self.workbench = Workbench(self, self.send)
         self.receive()
@@ -72,6 +72,8 @@ class Client(Replica):
     def _turn_with_ride(self, dt: float) -> None:
         """A boat or a cart takes its rider's look round with it. The others follow that look."""
         motion, ride = self.motion, self.motion.ride
+        if motion.seat != self._seat:
+            self.seconds_aboard, self._seat = 0.0, motion.seat
         self.seconds_aboard = self.seconds_aboard + dt if ride else 0.0
         if not (ride and ride.kind.parks):
             self._course = None

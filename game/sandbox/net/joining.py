@@ -59,7 +59,10 @@ def knock(ticket: Ticket, private: bytes) -> Admission:
         link = _shake_hands(line, ticket.code, private)
     except (PlayerError, *BROKEN) as error:
         line.close()
-        raise error if isinstance(error, PlayerError) else PlayerError(NOT_FANGCUN) from None
+        if isinstance(error, PlayerError):
+            raise
+        # Some firewalls let a connection be made, and then pass nothing.
+        raise PlayerError(NO_ANSWER if isinstance(error, TimeoutError) else NOT_FANGCUN) from None
     link.send(Request(ticket.persona))
     deadline = time.monotonic() + 2 * PATIENCE
     while link.arrival.wait(deadline - time.monotonic()):

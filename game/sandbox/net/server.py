@@ -25,7 +25,7 @@ from game.sandbox.net.messages import (
 )
 from game.sandbox.net.packs import Packs
 from game.sandbox.net.seat import Seat
-from game.sandbox.protocol.events import notice
+from game.sandbox.protocol.events import news
 from game.sandbox.storage.character import HOST
 from game.sandbox.storage.guests import GUESTS, MOST_GUESTS, Guest, Guests
 from game.sandbox.world.world import World
@@ -135,19 +135,19 @@ class Server:
             self._world.leave(seat.actor)
             self._changed("guest_left", seat.actor.persona)
 
-    def _changed(self, news: str, persona: Persona) -> None:
+    def _changed(self, message: str, persona: Persona) -> None:
         self._list()
         self._world.save({GUESTS: self.guests})
         for actor in self._world.shared.everyone:
             if actor.persona is not persona:
-                actor.emit(notice(news, persona.name))
-        self.on_news(self._world.shared.content.messages[news].format(persona.name))
+                actor.emit(news(message, persona.name))
+        self.on_news(self._world.shared.content.messages[message].format(persona.name))
 
     def set_role(self, guest: str, role: GuestRole) -> None:
         self.guests[guest].role = role
         if seat := self.seats.get(guest):
             self._world.set_role(seat.actor, role)
-            seat.actor.emit(notice(f"now_{role}"))
+            seat.actor.emit(news(f"now_{role}"))
         self._world.save({GUESTS: self.guests})
 
     def set_removed(self, guest: str, removed: bool) -> None:

@@ -98,10 +98,16 @@ class Hurt(Event, frozen=True):
 
 class Notice(Event, frozen=True):
     message: Message
+    in_chat: bool = False  # where no menu hides it, and the next does not replace it
 
 
 def notice(id: str, *args: int | float | str | Message) -> Notice:
     return Notice(Message(id, args))
+
+
+def news(id: str, *args: str) -> Notice:
+    """Of what another player has done."""
+    return Notice(Message(id, args), in_chat=True)
 
 
 class NoRoom(Event, frozen=True):

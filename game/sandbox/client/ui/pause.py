@@ -52,6 +52,7 @@ class PauseScreen(Screen):
         goals = Button(
             "目标", lambda: self.push(JournalScreen(client, look_up, self.destroy)), name="goals"
         )
+        self._chat, self._console = leading_to("聊天", "chat"), leading_to("命令", "console")
         buttons = (
             leading_to("地图", "map"),
             leading_to("拍照", "photo"),
@@ -70,27 +71,29 @@ class PauseScreen(Screen):
                 name="settings",
             ),
             *[goals] * bool(client.outlook.goals),
-            *[leading_to("聊天", "chat")] * client.company.shared,
             Button("操作说明", lambda: self.push(HelpDialog(game)), name="help"),
             leading_to("切换视角", "view"),
-            *[leading_to("命令", "console"), self._mode] * may(client.company.me.role, SetMode),
+            self._console,
+            self._mode,
             Button("全屏", game.services.window.toggle_fullscreen, name="fullscreen"),
             leave_button(game, client),
             Button("返回大厅", game.leave_to_hub, name="hub"),
         )
-        sky = client.sky
         self._grid = Grid(2, *buttons)
         column = Column(
             Label(
                 lambda: "世界仍在继续" if client.company.shared else "已暂停", size=24, align=CENTER
             ),
             Label(
-                f"{client.joined.name} · 第 {int(sky.days) + 1} 天 {sky.clock}",
+                lambda: (
+                    f"{client.joined.name} · 第 {int(client.sky.days) + 1} 天 {client.sky.clock}"
+                ),
                 muted=True,
                 align=CENTER,
                 wraps=False,
             ),
             resume,
+            self._chat,  # near, since a gamepad has no other way to it
             ScrollView(
                 Column(SongControls(game.services.music, client), self._grid, padding=2)
             ).growing(),
@@ -98,12 +101,14 @@ class PauseScreen(Screen):
         self._panel = Panel(column, padding=12).anchored(0.5, 0.5)
         super().__init__("pause", self._panel, back=self.destroy)
         self.set_focus(resume)
+        self._follow_company()
 
     def on_resize(self) -> None:
         """A low window gets more columns."""
         theme, area = self.theme, self.bounds
-        rows = max(1, (area.h - HEADING) // (theme.control_height + theme.gap) - 1)
-        columns = clamp(math.ceil(len(self._grid.children) / rows), 2, area.w // NARROWEST_COLUMN)
+        above = 1 + self._chat.visible
+        rows = max(1, (area.h - HEADING) // (theme.control_height + theme.gap) - above)
+        columns = clamp(math.ceil(len(self._grid.shown) / rows), 2, area.w // NARROWEST_COLUMN)
         self._grid.columns = int(columns)
         self._grid.relayout()
         self._panel.sized(min(area.w - 8, COLUMN * columns + 24))
@@ -124,6 +129,15 @@ class PauseScreen(Screen):
 
     def step(self, dt: float) -> None:
         self._label_mode()  # a guest's answer comes later than their press
+        if self._follow_company():
+            self.on_resize()
+
+    def _follow_company(self) -> bool:
+        """The world may be opened, or a role changed, while this shows. True if so."""
+        company, before = self._client.company, (self._chat.visible, self._mode.visible)
+        self._chat.visible = company.shared
+        self._console.visible = self._mode.visible = may(company.me.role, SetMode)
+        return before != (self._chat.visible, self._mode.visible)
 
     def _label_mode(self) -> None:
         switch = "切到生存模式" if self._client.status.creative else "切到创造模式"

@@ -35,6 +35,7 @@ from game.sandbox.client.ui.photo import PhotoScreen
 from game.sandbox.client.ui.placing import TurnHint
 from game.sandbox.client.ui.riding import RideGauge
 from game.sandbox.client.ui.steering import Steering
+from game.sandbox.client.ui.theme import GOLD
 from game.sandbox.client.ui.together.chat import ChatLines, ChatScreen
 from game.sandbox.client.ui.together.names import NameTags
 from game.sandbox.client.ui.tools.bar import ToolBar
@@ -61,6 +62,7 @@ from game.sandbox.protocol.events import (
 )
 from game.sandbox.protocol.rights import may
 from game.sandbox.protocol.tools import ClipHeld
+from models_procedural.color import WHITE, Color
 
 if TYPE_CHECKING:
     from game.sandbox.client.ui.blueprints.desk import BlueprintDesk
@@ -305,12 +307,12 @@ class PlayScreen(Screen):
             self._desk.on_event(event)
         self.hud.signs.on_event(event)
         match event:
+            case Notice(in_chat=True):
+                self._hear(self.client.words(event.message), GOLD)
             case Notice():
                 self.hud.say(self.client.words(event.message))
             case Said():
-                line = self._chat.hear(event)
-                if any(not isinstance(each, ChatScreen) for each in self.overlays):
-                    toast(self, line)  # a menu or the map hides the lines
+                self._hear(f"{event.name}：{event.text}", WHITE)
                 self.scene.on_event(Sound("chime", volume=0.3))
             case Hurt():
                 for overlay in self.overlays:
@@ -330,6 +332,11 @@ class PlayScreen(Screen):
                 self.add(PastimeScreen(self.scene, event.game))
             case EndingReached():
                 self.add(EndingScreen(self.client))
+
+    def _hear(self, text: str, color: Color) -> None:
+        line = self._chat.hear(text, color)
+        if any(not isinstance(each, ChatScreen) for each in self.overlays):
+            toast(self, line)  # a menu or the map hides the lines
 
     def _toggle_picking(self) -> None:
         self._steering.picking = not self._steering.picking

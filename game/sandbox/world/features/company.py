@@ -5,7 +5,7 @@ import math
 from game.sandbox.common.guests import one_line
 from game.sandbox.content.goals import Trigger
 from game.sandbox.protocol.commands import Say, ShareMarker
-from game.sandbox.protocol.events import Companion, CompanyChanged, Said, Sound, notice
+from game.sandbox.protocol.events import Companion, CompanyChanged, Said, Sound, news
 from game.sandbox.world.actor import Actor, Died
 from game.sandbox.world.features.markers import add_marker
 from game.sandbox.world.features.sleep import is_awaited
@@ -30,7 +30,7 @@ def _share_marker(realm: Realm, actor: Actor, command: ShareMarker) -> None:
         me.markers = [m for m in me.markers if (m.title, m.subject) != ("marker_shared", name)]
         at, follow = (command.x, command.y), each is not actor and not me.followed
         add_marker(realm, each, *at, "marker_shared", name, color=SHARED_COLOR, follow=follow)
-        each.emit(notice("marked_for_all", name), Sound("chime"))
+        each.emit(news("marked_for_all", name), Sound("chime"))
 
 
 class Company(System):
@@ -41,7 +41,7 @@ class Company(System):
     def on_trigger(self, actor: Actor, trigger: Trigger) -> None:
         for each in self.realm.everyone if isinstance(trigger, Died) else ():
             if each is not actor:
-                each.emit(notice("friend_fell", actor.persona.name))
+                each.emit(news("friend_fell", actor.persona.name))
 
     def show(self, actor: Actor) -> CompanyChanged:
         def companion(each: Actor) -> Companion:

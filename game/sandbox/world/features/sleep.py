@@ -6,7 +6,7 @@ from itertools import product
 from game.sandbox.common.clock import TICK
 from game.sandbox.common.sky import DAY_SECONDS, DAYLIGHT
 from game.sandbox.content.goals import Slept
-from game.sandbox.protocol.events import Sound, notice
+from game.sandbox.protocol.events import Sound, news, notice
 from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.body import middle
 from game.sandbox.voxels.rays import in_sight
@@ -54,7 +54,7 @@ def lie_down(realm: Realm, actor: Actor, head: Cell) -> None:
     else:
         actor.bed = head
         for other in (each for each in realm.actors if is_awaited(each)):
-            other.emit(notice("gone_to_bed", actor.persona.name))
+            other.emit(news("gone_to_bed", actor.persona.name))
 
 
 class Sleep(System):

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from game.engine.input.keymap import PAD
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.controls.control import Button
 from game.engine.ui.controls.display import Label, Panel
@@ -16,8 +15,7 @@ from game.sandbox.client.client import Client
 from game.sandbox.client.ui.overlays import LiveScreen, run_line
 from game.sandbox.common.guests import one_line
 from game.sandbox.protocol.commands import LONGEST_LINE, Say, ShareMarker
-from game.sandbox.protocol.events import Said
-from models_procedural.color import BLACK, WHITE, fade
+from models_procedural.color import BLACK, WHITE, Color, fade
 
 KEPT, SHOWN, SHOWN_SECONDS = 100, 4, 10
 PHRASES = ("跟我来", "等等我", "救命！", "小心！", "好的", "不行", "谢谢", "睡觉吧", "真好看")
@@ -27,8 +25,8 @@ CALL = "来我这里"
 class _Line(Column):
     """On a dark strip, to be read against sky and snow."""
 
-    def __init__(self, text: str) -> None:
-        super().__init__(Label(text, color=WHITE), padding=2)
+    def __init__(self, text: str, color: Color) -> None:
+        super().__init__(Label(text, color=color), padding=2)
         self._text = text
 
     def paint(self, pen: Canvas) -> None:
@@ -41,9 +39,9 @@ class ChatLines(Column):
         super().__init__(gap=1)
         self.history: deque[str] = deque(maxlen=KEPT)
 
-    def hear(self, said: Said) -> str:
-        self.history.append(line := one_line(f"{said.name}：{said.text}")[: 2 * LONGEST_LINE])
-        label = self.add(_Line(line))
+    def hear(self, text: str, color: Color = WHITE) -> str:
+        self.history.append(line := one_line(text)[: 2 * LONGEST_LINE])
+        label = self.add(_Line(line, color))
         label.clock.after(
             SHOWN_SECONDS,
             lambda: label.clock.tween(0.5, lambda share: label.fade(1 - share), then=label.destroy),
@@ -72,9 +70,11 @@ class ChatScreen(LiveScreen):
     def on_resize(self) -> None:
         self.step(0)
         source = self.desktop.input
-        if not (self._focused or source.finger):  # a finger or a gamepad may only want a phrase
-            by_pad = any(key.startswith(PAD) for key in source.keys.down)
+        by_key = bool(source.keys.down)  # which may follow a touch
+        if not self._focused and (by_key or not source.finger):
+            by_pad = by_key and source.keys.on_pad  # like a finger, it may only want a phrase
             self.set_focus(self._call if by_pad else self._field)
+            self.desktop.shows_focus |= by_pad
         self._focused = True
 
     def step(self, dt: float) -> None:

@@ -1,6 +1,5 @@
 """加入世界: the worlds nearby, and the way in."""
 
-from collections.abc import Callable
 from functools import partial
 
 from game.engine.geometry import Rect
@@ -13,7 +12,6 @@ from game.engine.ui.dialogs.backup_list import WARNING
 from game.engine.ui.dialogs.dialog import Dialog
 from game.engine.ui.layout import Column, Row
 from game.engine.ui.theme import Look, Tone
-from game.engine.ui.widget import Widget
 from game.sandbox.client.ui.host import Host, NearbyWorld
 from game.sandbox.client.ui.menus.worlds import ROW, thumbnail_texture
 from game.sandbox.client.ui.together.persona import PersonaForm, saved_persona
@@ -73,29 +71,58 @@ class JoinDialog(Dialog):
 class CodeDialog(Dialog):
     """With no `world`, it asks for the address too."""
 
-    def __init__(self, game: Host, world: NearbyWorld | None) -> None:
+    def __init__(
+        self,
+        game: Host,
+        world: NearbyWorld | None,
+        address: str = "",
+        persona: Persona | None = None,
+    ) -> None:
         self._game, profile, rng = game, game.services.profile, game.services.random("persona")
-        known = world.address if world else profile.load(LAST_ADDRESS, str) or ""
+        known = world.address if world else address or profile.load(LAST_ADDRESS, str) or ""
         field = partial(TextField, submit=self._join, latin=True)
         self._address = field(known, name="host_address", hint="如 192.168.1.5", limit=32)
-        self._code = field(name="code", hint="房主那里显示的六位邀请码", limit=16)
+        self._code = field(
+            name="code", hint="房主那里显示的六位邀请码", limit=16, change=self._capitalise
+        )
         stranger = Persona(f"旅人{rng.randrange(10, 100)}", rng.randrange(1, LOOKS))
-        self._persona = PersonaForm(profile, saved_persona(profile) or stranger, self._join)
-        address = Row(Label("地址"), self._address.growing())
-        address.visible = world is None
-        body = Column(address, Row(Label("邀请码"), self._code.growing()), self._persona)
+        self._persona = PersonaForm(
+            profile, persona or saved_persona(profile) or stranger, self._join
+        )
+        where = Row(Label("地址"), self._address.growing())
+        where.visible = world is None
+        body = Column(where, Row(Label("邀请码"), self._code.growing()), self._persona)
         join = Button("加入", self._join, name="enter", tone=Tone.PRIMARY)
         title = f"加入“{one_line(world.name)}”" if world else "按地址加入"
         super().__init__(title, body, join, cancel="取消", name="code", span=28)
         self.set_focus(self._code if known else self._address)
+
+    def _capitalise(self, code: str) -> None:
+        """So that it looks as it does on the host's screen."""
+        if code.isascii() and code != code.upper():
+            caret, self._code.value = self._code.draft.caret, code.upper()
+            self._code.move(caret)
 
     def _join(self) -> None:
         self._game.services.profile.save({LAST_ADDRESS: self._address.value})
         self._game.join_world(self, self._address.value, self._code.value, self._persona.keep())
 
 
-def offer_to_rejoin(menu: Widget, reason: str, join: Callable[[Widget], object]) -> None:
-    """It stays open if the try fails, since a network may take a while to come back."""
-    again = Button("重新加入", lambda: join(dialog), name="rejoin", tone=Tone.PRIMARY)
-    body = Label(reason, muted=True)
-    dialog: Dialog = menu.push(Dialog("已离开这个世界", body, again, cancel="知道了", name="alert"))
+class RejoinDialog(Dialog):
+    """It stays open if the try fails, since a network may take a while to come back.
+
+    A host who has opened the world anew has another code.
+    """
+
+    def __init__(self, game: Host, reason: str, address: str, code: str, persona: Persona) -> None:
+        join = partial(game.join_world, self, address, code, persona)
+        buttons = (
+            Button(
+                "输入新邀请码",
+                lambda: self.push(CodeDialog(game, None, address, persona)),
+                name="new_code",
+            ),
+            Button("重新加入", join, name="rejoin", tone=Tone.PRIMARY),
+        )
+        body = Label(reason, muted=True)
+        super().__init__("已离开这个世界", body, *buttons, cancel="知道了", name="alert", span=28)
