@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.sandbox.client.meshing.faces import buried
 from game.sandbox.client.meshing.looks import FACE_SHIFT, looks_of
 from game.sandbox.client.meshing.mesher import mesh_box
 from game.sandbox.storage.worlds import Meta
@@ -219,6 +220,25 @@ def test_a_row_of_slabs_keeps_its_area_and_loses_the_faces_between(row):
     areas = np.cross(corners[:, 1] - corners[:, 0], corners[:, 3] - corners[:, 0])
     assert np.abs(areas).sum() == 2 * (10 + 5 + 0.5)
     assert len(places) <= 24
+
+
+@pytest.mark.parametrize("row", [np.s_[2, 5, 3:6], np.s_[2, 5, 3:30]])
+def test_a_fence_s_rails_run_through_its_posts(row):
+    places = shaped_quads(("planks_fence[east=1,west=1]", row))[..., 0]
+    lengths = np.ptp(places & 1023, axis=1) / 16
+    posts = row[2].stop - row[2].start
+    assert (lengths == posts).sum() == 2 * 4
+    assert len(places) == 2 * 6 + 6 * posts
+
+
+def test_a_face_is_buried_by_several_boxes_only_if_they_leave_no_gap():
+    def hidden(*others):
+        boxes = np.array([(0, 0, 0, 4, 4, 6), *others], np.float32)
+        return buried(boxes, np.array([len(boxes)]))[0, 0]
+
+    assert hidden((4, 0, 0, 8, 4, 2), (4, 0, 2, 8, 4, 9))
+    assert not hidden((4, 0, 0, 8, 4, 2), (4, 0, 3, 8, 4, 9))
+    assert not hidden((4, 0, 0, 8, 4, 2), (4, 0, 2, 8, 3, 9))
 
 
 def test_only_what_cannot_be_seen_through_hides_a_face():

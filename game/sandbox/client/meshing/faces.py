@@ -1,9 +1,14 @@
 """The faces of a box inside a cell: their corners, and what hides them."""
 
+from collections.abc import Iterable
+from itertools import product
+from operator import itemgetter
+from typing import cast
+
 import numpy as np
 
 from game.sandbox.voxels.arrays import Array, expand
-from game.sandbox.voxels.shapes import Box
+from game.sandbox.voxels.shapes import Box, Piece
 
 # The axes along which a face's u and v run, and its corners in them, anticlockwise from outside.
 FACE_AXES = ((1, 2), (1, 2), (0, 2), (0, 2), (0, 1), (0, 1))
@@ -12,6 +17,7 @@ FACE_CORNERS = (FORWARDS, BACKWARDS, BACKWARDS, FORWARDS, FORWARDS, BACKWARDS)
 # A part of a cell's wall is a mask of 8×8 bits, each for 2×2 sixteenths.
 WHOLE_WALL = (1 << 64) - 1
 NO_RUN = 3  # in place of an axis
+SLIM = 4  # sixteenths: the thickest bar
 _SPANS = np.array(  # [columns or rows, start, end]
     [
         [[sum(1 << n * gap for n in range(a, b)) for b in range(9)] for a in range(9)]
@@ -63,7 +69,7 @@ def wall_masks(boxes: Array, face: int, *, covered: bool) -> Array:
 
 
 def buried(boxes: Array, counts: Array) -> Array:
-    """For [face, box]: whether another box of its group lies against all of that face.
+    """For [face, box]: whether other boxes of its group lie against all of that face.
 
     The groups are runs of `counts` boxes.
     """
@@ -73,13 +79,47 @@ def buried(boxes: Array, counts: Array) -> Array:
         touch = (low[ours] <= high[theirs]) & (low[theirs] <= high[ours])
         ours, theirs = ours[touch], theirs[touch]
     box, other = boxes[ours], boxes[theirs]
-    spans = (other[:, :3] <= box[:, :3]) & (box[:, 3:] <= other[:, 3:])
-    hidden = np.zeros((6, len(boxes)), bool)
+    # What the other covers, as a mask like a wall's that starts at this box's corner.
+    unit = np.maximum(2, (box[:, 3:] - box[:, :3]) / 8)
+    starts = np.ceil((other[:, :3] - box[:, :3]) / unit).clip(0, 8).astype(int)
+    ends = np.where(other[:, 3:] < box[:, 3:], (other[:, 3:] - box[:, :3]) // unit, 8).astype(int)
+    covered = np.zeros((6, len(boxes)), np.uint64)
     for face, (u, v) in enumerate(FACE_AXES):
         beyond, w = planes(box, face) + (-0.01 if face % 2 else 0.01), face // 2
-        against = (other[:, w] < beyond) & (beyond < other[:, w + 3]) & spans[:, u] & spans[:, v]
-        hidden[face, ours[against]] = True
-    return hidden
+        on = np.flatnonzero((other[:, w] < beyond) & (beyond < other[:, w + 3]))
+        masks = _SPANS[0][starts[on, u], ends[on, u]] * _SPANS[1][starts[on, v], ends[on, v]]
+        np.bitwise_or.at(covered[face], ours[on], masks)
+    return np.equal(covered, WHOLE_WALL)
+
+
+def _within(inner: Box, outer: Box, axes: Iterable[int]) -> bool:
+    return all(outer[axis] <= inner[axis] and inner[axis + 3] <= outer[axis + 3] for axis in axes)
+
+
+def with_bars(pieces: list[Piece]) -> list[Piece]:
+    """The same solid, with slim pieces carried through the others from wall to wall where they can.
+
+    A fence's two half rails thus become one bar, which can join the next cell's.
+    """
+    for piece, axis in product(pieces, range(3)):
+        box, across = piece.box, FACE_AXES[2 * axis]
+        if (box[axis] == 0) == (box[axis + 3] == 16) or box != piece.unslid:
+            continue
+        if any(box[each + 3] - box[each] > SLIM for each in across):
+            continue
+        alike = [each for each in pieces if each[1:] == (each.box, piece.texture)]
+        reach = 0.0
+        for other in sorted((each.box for each in alike), key=itemgetter(axis)):
+            if other[axis] <= reach and _within(box, other, across):
+                reach = max(reach, other[axis + 3])
+        if reach >= 16 >= box[axis + 3]:
+            bar = cast(Box, (*box[:axis], 0, *box[axis + 1 : axis + 3], 16, *box[axis + 4 :]))
+            inside = [each for each in alike if _within(each.box, bar, range(3))]
+            pieces = [
+                *(each for each in pieces if each not in inside),
+                Piece(bar, bar, piece.texture),
+            ]
+    return pieces
 
 
 def run_axes(boxes: Array, face: int) -> Array:

@@ -28,6 +28,7 @@ from game.sandbox.client.meshing.faces import (
     run_axes,
     turned,
     wall_masks,
+    with_bars,
 )
 from game.sandbox.voxels.arrays import DOWN, FACING_FACES, UP, Array, expand
 from game.sandbox.voxels.blocks import MAX_TEXTURES, SOAKED, Blocks, State
@@ -126,14 +127,16 @@ def _box_quads(states: list[State]) -> tuple[Array, Array, Array]:
     """For all these states at once: their quads, how many each has, and the walls that each covers.
 
     A quad is a row: four places, look bits, which of the state's textures it wears, its side, the
-    axis along which it can be joined, and the mask of the cell's wall that it lies in.
+    axis along which it can be joined, the mask of the cell's wall that it lies in, and whether it
+    ends a box that goes from wall to wall, and so is hidden by the same state next door.
     """
     northward: dict[Hashable, Array] = {}
     parts = []
     for state in states:
-        key = (state.block.shape, *(state.props | {"facing": 0}).items())
+        key = (state.block.shape, _is_solid(state), *(state.props | {"facing": 0}).items())
         if key not in northward:
             found = unturned(state.shape, state.props)
+            found = with_bars(found) if _is_solid(state) else found
             rows = [(*box, *unslid, ("", *OVERRIDES).index(coat)) for box, unslid, coat in found]
             northward[key] = np.array(rows, np.float32).reshape(-1, 13)
         parts.append(northward[key])
@@ -145,7 +148,7 @@ def _box_quads(states: list[State]) -> tuple[Array, Array, Array]:
     boxes, unslid = turned(table[:, :6], quarters), turned(table[:, 6:12], quarters)
     shifts, coats = (unslid - boxes).astype(int) % 16, table[:, 12].astype(int)
     hidden, covers = buried(boxes, counts) & (solid > 0), np.zeros((len(states), 6), np.uint64)
-    quads, drawn = np.zeros((len(boxes), 6, 9), np.uint64), np.zeros((len(boxes), 6), bool)
+    quads, drawn = np.zeros((len(boxes), 6, 10), np.uint64), np.zeros((len(boxes), 6), bool)
     for face, (u, v) in enumerate(FACE_AXES):
         level = planes(boxes, face).astype(int) * PLACE_WEIGHTS[face // 2]
         for corner, (right, up) in enumerate(FACE_CORNERS[face]):
@@ -156,6 +159,8 @@ def _box_quads(states: list[State]) -> tuple[Array, Array, Array]:
         quads[:, face, 6] = np.where(liquid, ANY_SIDE, face)
         quads[:, face, 7] = np.where(liquid, NO_RUN, run_axes(boxes, face))
         quads[:, face, 8] = walls = wall_masks(boxes, face, covered=False)
+        through = (boxes[:, face // 2] == 0) & (boxes[:, face // 2 + 3] == 16)
+        quads[:, face, 9] = through & (solid > 0)
         flat = (boxes[:, u] == boxes[:, u + 3]) | (boxes[:, v] == boxes[:, v + 3])
         drawn[:, face] = ~flat & ((walls > 0) | ~hidden[face])
         hides = drawn[:, face] & (solid > 0)
@@ -173,8 +178,8 @@ def _cards(state: State) -> Array:
         ((left, near, 0), (right, far, 0), (right, far, top), (left, near, top))
         for near, far in ((left, right), (16 - left, 16 - right))
     )
-    rows = [(*_places(card), CROSSED_FACE << FACE_SHIFT, 0, ANY_SIDE, NO_RUN, 0) for card in cards]
-    return np.array(rows, np.uint64)
+    rest = CROSSED_FACE << FACE_SHIFT, 0, ANY_SIDE, NO_RUN, 0, False
+    return np.array([(*_places(card), *rest) for card in cards], np.uint64)
 
 
 class Looks:
@@ -242,7 +247,8 @@ class Looks:
         owners, quads = expand((np.cumsum(counts) - counts)[chosen], counts := counts[chosen])
         numbers = [state.number for state in states]
         self.quad_count[numbers], self.first_quad[numbers] = counts, np.cumsum(counts) - counts
-        look, coat, sides, runs, walls = rows[:, 4:].T
+        look, coat, sides, runs, walls, ends = rows[:, 4:].T
+        self.quad_ends = ends.astype(bool)[quads]
         self.quad_places, self.quad_walls = (
             rows[:, :4].astype(np.uint32).take(quads, 0),
             walls[quads],

@@ -266,6 +266,7 @@ def _shapes(volume: Array, wet_volume: Array, light: Array, looks: Looks) -> _Qu
     drowned = (liquid != 0) & (looks.liquid[beyond] == liquid)
     drowned |= (liquid == looks.water) & looks.soaked[beyond]
     hidden = (beyond >= OPAQUE) | drowned | (walls & ~looks.covers[beyond, faces ^ 1] == 0)
+    hidden |= (beyond == states) & looks.quad_ends[quads]
     seen = np.flatnonzero((walls == 0) | ~hidden)
     cells, quads, lengths = _rows(volume, light, cells[seen], quads[seen], looks)
     look, places = looks.quad_looks[quads], looks.quad_places[quads]
