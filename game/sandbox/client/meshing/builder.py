@@ -11,6 +11,7 @@ from game.sandbox.client.meshing.columns import Columns, mesh_columns
 from game.sandbox.client.meshing.flooding import flooded
 from game.sandbox.client.meshing.looks import looks_of
 from game.sandbox.client.meshing.mesher import Mesh, mesh_box, mesh_far
+from game.sandbox.client.meshing.occluders import Occluders, occluders_of
 from game.sandbox.client.meshing.relief import filtered
 from game.sandbox.client.meshing.waters import Waters, find_waters
 from game.sandbox.protocol.events import Surveyed
@@ -41,6 +42,7 @@ class Built(NamedTuple):
     order: Order
     meshes: list[Mesh]  # for each band of heights that holds anything, and each of `columns`
     waters: Waters
+    occluders: Occluders
     cave_mouths: Array | None = None  # x and y of some of the cells where daylight peters out
     columns: Columns = {}  # noqa: RUF012 (never changed)
 
@@ -87,8 +89,8 @@ class Builder:
         """Whatever is unchanged of the tile's columns is taken from `before`."""
         tile, source = order.tile, order.source
         if isinstance(source, Surveyed):
-            sketch = self._sketch(tile, source)
-            return Built(order, sketch, find_waters(tile, sketch))
+            sketch, occluders = self._sketch(tile, source)
+            return Built(order, sketch, find_waters(tile, sketch), occluders)
         light, layers = source.array, source.layers
         box = self._land.box(2 * tile.column - 1, 2 * tile.row - 1, 4, layers)
         volume = np.ascontiguousarray(
@@ -106,9 +108,12 @@ class Builder:
                 meshes.append(mesh(volume[rows], light[rows], base=base, shapes=not dense))
         mouths = np.argwhere(((light & FULL) == 1).any(axis=0))[::3, ::-1] + tile.corner
         meshes = [each for each in (*meshes, *columns.values()) if len(each.vertices)]
-        return Built(order, meshes, find_waters(tile, meshes), mouths, columns)
+        clear = (volume < OPAQUE) & ((light & FULL > 0) | (not order.sealed))
+        clear = clear[source.rows(CHUNK * layers[-1]), 1:-1, 1:-1]
+        occluders = occluders_of(clear, caves=not order.sealed)
+        return Built(order, meshes, find_waters(tile, meshes), occluders, mouths, columns)
 
-    def _sketch(self, tile: Tile, survey: Surveyed) -> list[Mesh]:
+    def _sketch(self, tile: Tile, survey: Surveyed) -> tuple[list[Mesh], Occluders]:
         step, (x, y) = 1 << tile.level, tile.corner
         wide = self._terrain.surroundings(x, y, TILE, step)
         sketch = self._terrain.generate(x, y, TILE, step, wide=wide)
@@ -131,10 +136,11 @@ class Builder:
         dug[:, 1:-1, 1:-1] = False
         skirt = dug & (z < bank) & (volume >= OPAQUE)  # a tile of the same size hides this part
         volume[dug], light[dug] = AIR, FULL
-        return [
+        meshes = [
             mesh_far(volume[rows], light[rows], self._looks, floor + row - 1, skirt[rows])
             for row, rows in _bands(1, len(volume) - 1)
         ]
+        return meshes, occluders_of(sketch < OPAQUE, caves=False)
 
 
 def _hems(wide: Surface, ground: Array, step: int) -> tuple[Array, Array, Array]:

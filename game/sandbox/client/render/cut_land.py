@@ -1,73 +1,119 @@
 """The land for a software renderer, which pays for every triangle and nothing for an upload.
 
-A tile draws only the quads that can be seen from about where the eye is, and is cut again as that
-moves.
+A tile draws only the quads that can be seen from about where the eye is. As that moves, the tiles
+in the picture are looked at again; the others wait until the camera turns to them.
 """
 
+import itertools
 import math
 
+import numpy as np
+
+from game.engine.geometry import clamp
+from game.sandbox.client.meshing.builder import Built
 from game.sandbox.client.meshing.streamer import Streamer
-from game.sandbox.client.render.context import SceneContext
-from game.sandbox.client.render.cuts import SIGHT_STEP, Cut, Sight, cut_for, kept_quads
+from game.sandbox.client.render.context import SceneContext, Shared
+from game.sandbox.client.render.cuts import Cut, Style
 from game.sandbox.client.render.land import PLANT_SHARE, SHADOW_RANGE, LandView
-from game.sandbox.client.render.tile_view import TileView
+from game.sandbox.client.render.sight import Sight
+from game.sandbox.voxels.arrays import Array
 from game.sandbox.voxels.chunks import TILE
 from game.sandbox.voxels.tiles import Tile
 
-# Beyond this, a face that has just turned towards the eye is too thin to see, and can wait.
-PATIENT_BEYOND = 56
-JUMP = 4  # steps of sight in one frame, after which nothing waits
+LEEWAY, RISE = 1.5, 1.05  # blocks that the eye may move, across and up, before a new sight
+LASTING, MOST_LEEWAY = 8, 8.0  # a quick eye gets the leeway of this many frames, up to this
+PATIENCE = 12  # frames between new sights while land is arriving
+REACH_STEP = 8  # blocks
+
+
+def _box(built: Built) -> tuple[float, ...]:
+    """Its middle, and half its size."""
+    (left, near), half = built.tile.corner, built.tile.span / 2
+    low = min((mesh.base + mesh.low for mesh in built.meshes), default=0)
+    high = max((mesh.base + mesh.high for mesh in built.meshes), default=0)
+    return left + half, near + half, (low + high) / 2, half + 1, half + 1, (high - low) / 2
 
 
 class CutLand(LandView):
     def __init__(self, context: SceneContext, streamer: Streamer) -> None:
         super().__init__(context, streamer)
-        self._seen: tuple[float, ...] | None = None
-        self._culled = self.culls
-        self._cuts: dict[Tile, Cut] = {}
-        self._waiting: dict[Tile, Cut] = {}  # the oldest first
+        self._sight: Sight | None = None
+        self._age, self._outdated = 0, False
+        self._eye, self._culled = context.eye, self.culls
+        self._cuts: dict[Tile, list[Cut]] = {}
+        self._due: set[Tile] = set()
+        self._boxes: dict[Tile, tuple[float, ...]] = {}
 
     def apply_quality(self) -> None:
         super().apply_quality()
-        self._seen = None
-        self._cuts.clear()
+        self._sight = None
 
     def _forget(self, tile: Tile) -> None:
         self._cuts.pop(tile, None)
-        self._waiting.pop(tile, None)
+        self._boxes.pop(tile, None)
+        self._due.discard(tile)
+        self._outdated = True
+        if self._sight and tile in self._shown and not self._sight.allows(self._shown[tile]):
+            self._sight = None  # an edit has opened a view
 
     def _compose_due(self, changed: list[Tile]) -> None:
-        before, self._seen = self._seen, tuple(part // SIGHT_STEP for part in self._context.eye)
-        jumped = not before or math.dist(before, self._seen) > JUMP or self.culls != self._culled
-        self._culled = self.culls
-        if due := list(self._shown) if jumped or before != self._seen else changed:
-            self._cut(due)
-        # Crossing a tile's border turns a whole row of them: share that out among a few frames.
-        for tile in list(self._waiting)[: None if jumped else 1 + len(self._waiting) // 6]:
-            self._compose(self._views[tile], self._waiting.pop(tile))
+        if changed:
+            self._due.update(changed)
+            self._boxes.update((tile, _box(self._shown[tile])) for tile in changed)
+            self._outdated = True
+        sight = self._follow_eye()
+        tiles = self._in_picture(list(self._due)) if self._due else ()
+        self._due.difference_update(tiles)
+        styles = {tile: self._style(tile, sight) for tile in tiles}
+        plain = [tile for tile, style in styles.items() if style.whole or style.mirrored]
+        hidden = [tile for tile, style in styles.items() if not (style.whole or style.mirrored)]
+        for some in filter(None, (plain, hidden)):
+            for tile, bounds in zip(some, sight.bounds(some, occluded=some is hidden), strict=True):
+                self._cut(tile, sight, styles[tile], bounds)
 
-    def _cut(self, tiles: list[Tile]) -> None:
-        quality = self._context.quality
-        whole = (SHADOW_RANGE + TILE) * quality.shadows if self.culls else math.inf
-        plants = PLANT_SHARE * quality.detail
-        sight = Sight(
-            self._context.eye, quality.view, whole, quality.reflections, plants, self.lace_range
+    def _follow_eye(self) -> Sight:
+        context, sight = self._context, self._sight
+        before, self._eye, self._age = self._eye, context.eye, self._age + 1
+        start, density, _, _ = context.shared[Shared.FOG]
+        reach = REACH_STEP * math.ceil((start + 1 / density - 0.01) / REACH_STEP)
+        stale = self.culls != self._culled or (self._outdated and self._age > PATIENCE)
+        if sight and not stale and sight.reach == reach and sight.holds_at(context.eye):
+            return sight
+        moved = max(abs(context.eye[axis] - before[axis]) for axis in (0, 1))
+        across = clamp(LASTING * moved, LEEWAY, MOST_LEEWAY) if moved < MOST_LEEWAY else LEEWAY
+        self._sight = Sight(self._shown, context.eye, (across, across, RISE), reach)
+        self._age, self._outdated, self._culled = 0, False, self.culls
+        self._due = set(self._shown)
+        return self._sight
+
+    def _in_picture(self, tiles: list[Tile]) -> list[Tile]:
+        context = self._context
+        if context.quality.shadows or context.quality.reflections:  # other cameras draw them too
+            return tiles
+        boxes = np.array([self._boxes[tile] for tile in tiles])
+        across, up = context.lens.get_film_size() / 2
+        axes = np.array(context.camera.get_mat().get_upper_3())
+        inwards = (((1, across, 0), (-1, across, 0), (0, up, 1), (0, up, -1)) @ axes).T
+        depths = (boxes[:, :3] - context.eye) @ inwards + boxes[:, 3:] @ np.abs(inwards)
+        return list(itertools.compress(tiles, (depths.min(axis=1) > 0).tolist()))
+
+    def _style(self, tile: Tile, sight: Sight) -> Style:
+        quality, away = self._context.quality, tile.distance(*sight.eye[:2]) - 2 * sight.leeway[0]
+        return Style(
+            tuple(self._lids(self._shown[tile])),
+            plants=away < PLANT_SHARE * quality.detail,
+            lacy=away < self.lace_range,
+            whole=not self.culls or (quality.shadows and away < SHADOW_RANGE + TILE),
+            mirrored=quality.reflections,
         )
-        for tile in tiles:
-            view, old = self._views[tile], self._cuts.get(tile)
-            cut = cut_for(tile, sight, self._lids(view.built), old)
-            distant = view.built.sealed and tile.distance(*sight.eye[:2]) > PATIENT_BEYOND
-            if old and distant and cut != old:
-                self._waiting[tile] = cut
-                continue
-            self._waiting.pop(tile, None)
-            if cut != old:
-                self._compose(view, cut)
 
-    def _compose(self, view: TileView, cut: Cut) -> None:
-        view.clear()
-        tile = view.built.tile
-        self._cuts[tile] = cut
-        for mesh in view.built.meshes:
-            for kind, quads in kept_quads(tile, mesh, cut, self._context.quality.view).items():
-                self._add(view, kind, mesh, quads)
+    def _cut(self, tile: Tile, sight: Sight, style: Style, bounds: Array) -> None:
+        view = self._views[tile]
+        if tile not in self._cuts:
+            self._cuts[tile] = [Cut(tile, mesh) for mesh in view.built.meshes if len(mesh.vertices)]
+        cuts = self._cuts[tile]
+        if sum(cut.follow(sight, style, bounds) for cut in cuts):
+            view.clear()
+            for cut in cuts:
+                for kind, quads in cut.passes():
+                    self._add(view, kind, cut.mesh, quads)

@@ -1,85 +1,113 @@
 """Which of a tile's quads are worth drawing from where the eye is.
 
-A cut keeps some leeway, so it holds while the eye moves a little. Tiles differ in how much, so that
-moving never makes them all due in one frame.
+A cut keeps more than can be seen, so it lasts until the eye has moved some way. Tiles differ in how
+much more, so that moving seldom makes them all due in one frame.
 """
 
-import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from game.sandbox.client.meshing.looks import ANY_SIDE, Pass
-from game.sandbox.client.meshing.mesher import SIDES, Mesh
-from game.sandbox.voxels.arrays import DOWN, UP, Array
+from game.sandbox.client.meshing.mesher import GROUPS, SIDES, Mesh
+from game.sandbox.client.meshing.occluders import ROOM, ROOMS
+from game.sandbox.client.render.sight import RUNS, Sight
+from game.sandbox.voxels.arrays import Array
 from game.sandbox.voxels.tiles import Tile
 
-SIGHT_STEP = 2  # blocks that the eye moves before cuts are looked at again
-FOG_LEEWAY = 14  # blocks of land kept beyond the end of the fog
+ALWAYS, NEVER = 30_000, -30_000  # as limits on a quad's plane
+WASTE, TRIFLE = 1.2, 40  # it is cut again when it draws this many times what it should, and more
+_RUN_OF = np.array(  # by first and last patch
+    [
+        next(n for n, (start, size) in enumerate(RUNS) if start <= first and last < start + size)
+        for first in range(ROOMS)
+        for last in range(ROOMS)
+    ],
+    np.uint16,
+)
+_SHIFTS = np.array([0, 0, 10, 10, 20, 20, *[0] * (SIDES - 6)] * len(Pass), np.uint32)
+_SIGNS = np.array([1, -1, 1, -1, 1, -1, *[0] * (SIDES - 6)] * len(Pass), np.int16)
 
 
-class Sight(NamedTuple):
-    eye: tuple[float, float, float]
-    view: float
-    whole_within: float  # nearer tiles keep every face, as those that cast shadows must
-    mirrored: bool  # the water's mirror sees what faces down
-    plants_within: float
-    lace_within: float  # beyond it, mipmaps have closed the holes in leaves
-
-
-class Cut(NamedTuple):
-    sides: tuple[int, ...]
-    level: float  # the eye's height, give or take `leeway`
-    leeway: float
-    around: tuple[float, float] | None  # where the eye is, if the fog's end runs through the tile
+class Style(NamedTuple):
+    lids: tuple[int, ...]
     plants: bool
-    lacy: bool
+    lacy: bool  # further off, mipmaps have closed the holes in leaves
+    whole: bool  # it keeps every face, as a tile that casts shadows must
+    mirrored: bool  # the water's mirror sees what faces down
 
 
-def cut_for(tile: Tile, sight: Sight, lids: list[int], old: Cut | None) -> Cut:
-    """A face can be seen only from the side it faces, so about half can be left out."""
-    (x, y, z), (left, near), span = sight.eye, tile.corner, tile.span
-    distance, stagger = tile.distance(x, y), (tile.column + 2 * tile.row) % 5
-    slack = math.inf if distance < sight.whole_within else SIGHT_STEP
-    faced = (x - left, left + span - x, y - near, near + span - y)
-    sides = (*(side for side in range(4) if faced[side] > -slack), UP, DOWN, ANY_SIDE, *lids)
-    leeway = math.inf if sight.mirrored else slack + 2 + stagger
-    if old and old.leeway == leeway and abs(old.level - z) <= leeway - SIGHT_STEP:
-        z = old.level
-    around = (x, y) if slack < math.inf and distance + 1.5 * span > sight.view else None
-    if around and old and old.around and math.dist(old.around, around) < FOG_LEEWAY - 3 - stagger:
-        around = old.around
-    distance -= 2 * SIGHT_STEP
-    return Cut(
-        sides, z, leeway, around, distance < sight.plants_within, distance < sight.lace_within
-    )
+class Cut:
+    """Of one mesh. Lengths are in sixteenths."""
 
+    def __init__(self, tile: Tile, mesh: Mesh) -> None:
+        self._tile, self.mesh = tile, mesh
+        self._counts = np.diff(mesh.starts)
+        self._drawn: Array | None = None
+        self._style: Style | None = None
+        places = mesh.vertices[:, :, 0].T.copy()
+        runs = []
+        for shift in (0, 10):
+            ends = (places[::2] >> shift & 1023).astype(np.int16)  # opposite corners
+            start = np.minimum(ends.min(axis=0) // (16 * ROOM), ROOMS - 1)
+            end = ((ends.max(axis=0) - 1) // (16 * ROOM)).clip(start, ROOMS - 1)
+            runs.append(_RUN_OF.take(start * ROOMS + end))
+        self._rectangles = runs[0] * len(RUNS) + runs[1]
+        heights = (places >> 20).astype(np.int16) + 16 * mesh.base
+        self._tops, self._depths = heights.max(axis=0), -heights.min(axis=0)
+        shifts = _SHIFTS.repeat(self._counts)
+        planes = np.where(shifts == 20, places[0] >> 20, places[0] >> shifts & 1023)
+        self._planes = planes.astype(np.int16) * _SIGNS.repeat(self._counts)
 
-def kept_quads(tile: Tile, mesh: Mesh, cut: Cut, view: float) -> dict[Pass, Array]:
-    """By the pass that draws them. A distant tile has only SOLID and WATER."""
-    parts: dict[Pass, list[Array]] = {}
-    for kind in (Pass.LEAVES, Pass.SOLID, Pass.CUTOUT, Pass.WATER, *[Pass.PLANT] * cut.plants):
-        drawn_as = Pass.CUTOUT if kind is Pass.LEAVES else kind
-        if drawn_as is Pass.CUTOUT and (tile.level or (kind is Pass.LEAVES and not cut.lacy)):
-            drawn_as = Pass.SOLID
-        for side in cut.sides:
-            start, end = mesh.starts[kind * SIDES + side : kind * SIDES + side + 2]
-            if end == start:
-                continue
-            quads = mesh.vertices[start:end]
-            if side in (UP, DOWN):
-                above = (quads[:, 0, 0] >> 20) / 16 + mesh.base - cut.level
-                quads = quads.compress((above if side == UP else -above) < cut.leeway, axis=0)
-            parts.setdefault(drawn_as, []).append(quads)
-    kept = {kind: np.concatenate(pieces) for kind, pieces in parts.items()}
-    if cut.around:
-        kept = {kind: _within(q, tile, cut.around, view + FOG_LEEWAY) for kind, q in kept.items()}
-    return {kind: quads for kind, quads in kept.items() if len(quads)}
+    def _facing(self, sight: Sight, style: Style, spare: float) -> Array:
+        """A face can be seen only from the side it faces, so about half can be left out."""
+        tile, limits = self._tile, []
+        corner, steps = (*tile.corner, self.mesh.base), (1 << tile.level, 1 << tile.level, 1)
+        for eye, leeway, start, step in zip(sight.eye, sight.leeway, corner, steps, strict=True):
+            limits += [16 * (way * (eye - start) + leeway + spare) / step + 1 for way in (1, -1)]
+        if style.whole:
+            limits = [ALWAYS] * 6
+        elif style.mirrored:
+            limits[4:] = ALWAYS, ALWAYS
+        limits += [ALWAYS if n == ANY_SIDE or n in style.lids else NEVER for n in range(6, SIDES)]
+        groups = np.empty((len(Pass), SIDES), np.int16)
+        groups[:] = [min(max(limit, NEVER), ALWAYS) for limit in limits]
+        if not style.plants:
+            groups[Pass.PLANT] = NEVER
+        facing: Array = self._planes < groups.reshape(GROUPS).repeat(self._counts)
+        return facing
 
+    def follow(self, sight: Sight, style: Style, bounds: Array) -> bool:
+        """`bounds` are the tile's, from `Sight.bounds`. Returns whether the cut has changed."""
+        if style.whole:
+            bounds = np.full_like(bounds, NEVER)
+        lowest, worth, ceiling = bounds.take(self._rectangles, axis=1)
+        under, drawn = self._depths >= ceiling, self._drawn if style == self._style else None
+        if drawn is not None:
+            needed = (self._tops >= lowest) & under & self._facing(sight, style, 0)
+            drawn = None if (needed > drawn).any() else drawn
+        spare = 2 + (self._tile.column + 2 * self._tile.row) % 5
+        kept = (self._tops >= worth) & under & self._facing(sight, style, spare)
+        most = WASTE * np.count_nonzero(kept) + TRIFLE
+        if drawn is not None and np.count_nonzero(drawn) <= most:
+            return False
+        self._drawn, self._style = kept, style
+        return True
 
-def _within(quads: Array, tile: Tile, eye: tuple[float, float], reach: float) -> Array:
-    unit, squares = (1 << tile.level) / 16, np.zeros(len(quads), np.float32)
-    for shift, start, middle in zip((0, 10), tile.corner, eye, strict=True):
-        ends = (quads[:, ::2, 0].T >> shift & 1023).astype(np.float32) - (middle - start) / unit
-        squares += np.clip(0, ends.min(axis=0), ends.max(axis=0)) ** 2
-    return quads.compress(squares < (reach / unit) ** 2, axis=0)
+    def passes(self) -> Iterator[tuple[Pass, Array]]:
+        """Its quads, by the pass that draws them. A distant tile has only SOLID and WATER."""
+        assert self._style and self._drawn is not None
+        kept = np.flatnonzero(self._drawn)
+        starts = kept.searchsorted(self.mesh.starts[::SIDES]).tolist()
+        parts: dict[Pass, list[Array]] = {}
+        for kind in (Pass.LEAVES, Pass.SOLID, Pass.CUTOUT, Pass.WATER, Pass.PLANT):
+            drawn_as = kind
+            if kind is Pass.LEAVES:
+                drawn_as = Pass.CUTOUT if self._style.lacy else Pass.SOLID
+            if drawn_as is Pass.CUTOUT and self._tile.level:
+                drawn_as = Pass.SOLID
+            if starts[kind] < starts[kind + 1]:
+                parts.setdefault(drawn_as, []).append(kept[starts[kind] : starts[kind + 1]])
+        for kind, numbers in parts.items():
+            yield kind, self.mesh.vertices.take(np.concatenate(numbers), axis=0)
