@@ -14,7 +14,7 @@ STOREYS = 64  # rooms in a column, a bit for each; the top one stands for all ab
 
 class Occluders(NamedTuple):
     ground: Array  # [y, x]: each column is drawn solid up to this height
-    rooms: Array | None = None  # [y, x]: those that are not all rock, if its caves are drawn
+    rooms: Array  # [y, x]: those that are not all rock; empty unless its caves are drawn
 
 
 def occluders_of(clear: Array, *, caves: bool) -> Occluders:
@@ -22,8 +22,8 @@ def occluders_of(clear: Array, *, caves: bool) -> Occluders:
     clear = np.concatenate((clear, np.ones((ROOM - len(clear) % ROOM, TILE, TILE), bool)))
     ground = clear.argmax(axis=0).astype(np.int16)
     if not caves:
-        return Occluders(ground)
-    rows = clear.reshape(-1, ROOM, ROOMS, ROOM, TILE).any(axis=1).any(axis=2)
+        return Occluders(ground, np.empty(0, np.uint64))
+    rows = np.any(np.any(clear.reshape(-1, ROOM, ROOMS, ROOM, TILE), axis=1), axis=2)
     storeys = rows.view(np.uint32)[: STOREYS - 1] == 0  # four cells to a word
     bits = np.arange(len(storeys), dtype=np.uint64)[:, None, None]
     return Occluders(ground, ~(storeys.astype(np.uint64) << bits).sum(axis=0))

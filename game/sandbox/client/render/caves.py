@@ -6,6 +6,7 @@ steps that all lead away from it. A column of rooms is one word, and is filled b
 
 import itertools
 from collections.abc import Mapping
+from types import EllipsisType
 
 import numpy as np
 
@@ -72,7 +73,7 @@ class Caves:
         x, y, storey = (int(part // ROOM) for part in eye)
         corners = np.array([(tile.row, tile.column) for tile in tiles]) * ROOMS - (y, x)
         reach = int(np.abs(corners).max()) + ROOMS + 1
-        self._places = {
+        self._places: dict[Tile, tuple[EllipsisType, slice, slice]] = {
             tile: np.s_[..., row : row + ROOMS, column : column + ROOMS]
             for tile, (row, column) in zip(tiles, (corners + reach).tolist(), strict=True)
         }
@@ -82,11 +83,11 @@ class Caves:
             rooms[place], outside[place] = tiles[tile].rooms, False
         reached = reached_rooms(rooms, min(max(storey, 0), STOREYS - 1))
         self.enclosed = not reached[outside].any()  # no other tile shows
-        self._floors = _heights(reached)[0]
+        self._floors: Array = _heights(reached)[0]
         touched = reached.copy()  # a wall belongs to the column beside the room
         touched[1:-1] |= reached[:-2] | reached[2:]
         touched[:, 1:-1] |= reached[:, :-2] | reached[:, 2:]
-        self._seen = _heights(touched)
+        self._seen: Array = _heights(touched)
 
     def __contains__(self, tile: Tile) -> bool:
         return tile in self._places
