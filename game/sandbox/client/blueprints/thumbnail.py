@@ -1,6 +1,7 @@
 """A picture of a box of blocks, seen from a corner. It is drawn without a window, on any thread."""
 
 import math
+from itertools import pairwise, starmap
 
 import numpy as np
 from PIL import Image
@@ -14,7 +15,7 @@ SIZE = (320, 240)
 FINENESS = 2  # it is drawn this much larger, and then shrunk
 HEADING, PITCH = math.radians(32), math.radians(27)
 SPACING = 0.7  # pixels between the points that fill a quad
-BATCH = 1 << 19  # points
+BATCH = 1 << 15  # points; few enough to stay in the processor's cache
 MOST_CELLS = 1 << 21  # of a larger box, only every so many cells are drawn
 UNITS = np.array((1, 1, 64, 16, 16), np.float32)  # steps to a pixel, and texels to a block
 EMPTY = np.iinfo(np.int64).max
@@ -45,24 +46,44 @@ def _coarser(numbers: Array, stride: int) -> Array:
     return numbers
 
 
+def _rows(points: Array) -> tuple[Array, Array, Array, Array]:
+    """Cuts quads lengthwise into rows, the nearest first: the quad, first point, step and count."""
+    order = np.argsort(points[:, 0, 2] + points[:, 2, 2])
+    origin, edges = points[order, 0], (points[:, (1, 3)] - points[:, :1])[order]
+    counts = np.ceil(np.hypot(edges[..., 0], edges[..., 1]) / SPACING).astype(np.int32).clip(1)
+    wide = counts[:, 0] > counts[:, 1]
+    edges[wide], counts[wide] = edges[wide, ::-1], counts[wide, ::-1]
+    across, step = (edges * UNITS / counts[..., None].astype(np.float32)).transpose(1, 2, 0)
+    first = (origin * UNITS).T + (across + step) / 2
+    quads, numbers = expand(np.zeros(len(points), int), counts[:, 0])
+    firsts = first.take(quads, axis=1) + across.take(quads, axis=1) * numbers.astype(np.float32)
+    return order[quads], firsts, step.take(quads, axis=1), counts[quads, 1]
+
+
 def _fill(nearest: Array, points: Array, tiles: Array, kinds: Array, shades: Array) -> None:
     """`points` are [quad, corner, (x, y, depth, u, v)]. A pixel packs depth above colour."""
-    origin, edges = points[:, 0], points[:, (1, 3)] - points[:, :1]
-    counts = np.ceil(np.hypot(edges[..., 0], edges[..., 1]) / SPACING).astype(np.int32).clip(1)
-    totals = counts.prod(axis=1)
-    batches = np.cumsum(totals) // BATCH
-    for batch in np.split(np.arange(len(points)), np.flatnonzero(np.diff(batches)) + 1):
-        owners, numbers = expand(np.zeros(len(batch), int), totals[batch])
-        quads = batch[owners]
-        steps = np.stack(np.divmod(numbers, counts[quads, 1]), axis=1)
-        shares = ((steps + 0.5) / counts[quads]).astype(np.float32)
-        spots = origin[quads] + shares[:, :1] * edges[quads, 0] + shares[:, 1:] * edges[quads, 1]
-        x, y, depth, u, v = np.floor(spots * UNITS).astype(np.int64).T
-        texels = tiles[kinds[quads], 15 - (v & 15), u & 15]
-        red, green, blue = (texels[:, :3] * shades[quads, None]).astype(np.int64).T
+    quads, firsts, steps, counts = _rows(points)
+    breaks = np.flatnonzero(np.diff(np.cumsum(counts) // BATCH)) + 1
+    for batch in starmap(slice, pairwise((0, *breaks, len(quads)))):
+        owners, numbers = expand(np.zeros_like(counts[batch]), counts[batch])
+        first, step, along = firsts[:, batch], steps[:, batch], numbers.astype(np.float32)
+        x, y, depth = _along(first[:3], step[:3], owners, along)
+        pixels = y * nearest.shape[1] + x
+        # Most points of a building are behind its walls, and need no colour.
+        seen = np.flatnonzero(depth <= nearest.take(pixels) >> 24)
+        u, v = _along(first[3:], step[3:], owners[seen], along[seen])
+        shown = quads[batch][owners[seen]]
+        texels = tiles.reshape(-1, 4).take(kinds[shown] << 8 | (~v & 15) << 4 | u & 15, axis=0)
+        red, green, blue = (texels[:, :3].T * shades[shown]).astype(np.int64)
         drawn = texels[:, 3] > 64
-        packed = depth << 24 | blue << 16 | green << 8 | red
-        np.minimum.at(nearest.ravel(), (y * nearest.shape[1] + x)[drawn], packed[drawn])
+        packed = depth[seen] << 24 | blue << 16 | green << 8 | red
+        np.minimum.at(nearest.ravel(), pixels[seen][drawn], packed[drawn])
+
+
+def _along(first: Array, step: Array, rows: Array, numbers: Array) -> Array:
+    spots = first.take(rows, axis=1) + step.take(rows, axis=1) * numbers
+    whole: Array = np.floor(spots).astype(np.int64)
+    return whole
 
 
 def thumbnail(numbers: Array, looks: Looks, turns: int = 0, zoom: int = 1) -> Image.Image:
