@@ -5,9 +5,11 @@ import itertools
 import msgspec
 import pytest
 
+from game.sandbox.client.ui.journal.search import find_goals
 from game.sandbox.client.ui.journal.tree import COLUMNS, lay_out
 from game.sandbox.common.journal import Journal, Outlook, goals_of
-from game.sandbox.content.catalogue import BASICS, EVERYDAY, SHELVES, catalogue, whereabouts
+from game.sandbox.content.catalogue import BASICS, SHELVES, catalogue, whereabouts
+from game.sandbox.content.everyday import EVERYDAY
 from game.sandbox.content.goals import Ate, Bred, Caught, Inscribed, Placed, Slew
 from game.sandbox.content.loading import load_content
 from game.sandbox.content.sources import depths
@@ -128,7 +130,7 @@ def test_no_two_goals_overlap_on_a_page():
         *(("gzt", "workbench"), ("gongzuotai", "workbench"), ("tiegao", "iron_pick")),
         *(("铁gao", "iron_pick"), ("huo guo", "hotpot"), ("RS", "ginseng"), ("bow", "bow")),
         *(("箱子", "chest"), ("futou", "wooden_axe"), ("活塞", "piston"), ("lu", "furnace")),
-        ("chuan", "junk"),
+        ("fanchuan", "junk"),
     ],
 )
 def test_the_book_finds_by_pinyin_and_initials(query, first):
@@ -142,7 +144,23 @@ def test_the_book_finds_shelves_and_stations_and_knows_what_is_to_hand():
     assert "fried_rice" in book.made_at("stove")
     for stock, planks in (({}, "planks"), ({"peach_log": 1}, "peach_planks")):
         assert book.handiest("group:planks", stock) == planks
-    assert all(book.search(meant) for meant in EVERYDAY.values())
+
+
+def test_the_book_knows_everyday_words_and_who_eats_what():
+    book, items = catalogue(content()), content().items
+    for meant in " ".join(EVERYDAY.values()).split():
+        assert any(i.name.endswith(meant) or meant[6:] in i.groups for i in items.values()), meant
+    assert book.search("木头")[0] == "log" and book.search("kuijia")[0] in items.members(
+        "group:armour"
+    )
+    assert {*book.search("船")[:2]} == {"junk", "raft"} and "raw_fish" in book.search("猫")
+
+
+def test_the_journal_finds_goals_by_title_pinyin_and_hint():
+    goals = outlook().goals
+    assert find_goals(goals, "yjfx") == ["flying_sword"] == find_goals(goals, "御剑 飞行")
+    assert {"cart", "horse"} <= {*find_goals(goals, "铁轨"), *find_goals(goals, "草原")}
+    assert find_goals(goals, "zzzzzz") == []
 
 
 def test_each_shelf_is_one_run_of_the_book():

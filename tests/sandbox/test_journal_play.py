@@ -115,3 +115,17 @@ def test_fighting_riding_and_fishing_work_by_finger_and_by_crosshair(launch):
         ]
         assert healths[1] < healths[0], mode
         face_north(player)
+
+
+def test_a_goal_is_searched_for_and_crowded_pins_keep_their_labels_apart(launch):
+    player = arena(launch, "1280x720")
+    state = player.do("key g", "tap search", "type yujian", "wait 0.1", "tap found.flying_sword")
+    assert "goal.riding_cloud" in [each["name"] for each in state["controls"]]
+    assert player.do("tap pin")["game"]["goals"]["pinned"] == "flying_sword"
+    player.do("tap close", "key m")
+    for across in (700, 732, 764):
+        player.do(
+            f"mouse {across} 200", "key mouse1", "wait 0.3", "type 很长的一个名字", "tap save"
+        )
+    state = player.do("wait 0.3")
+    assert len(state["game"]["markers"]) == 3 and state["texts"].count("很长的一个名字") == 2

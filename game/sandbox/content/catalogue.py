@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
-from game.engine.text.readings import SearchIndex, pinyin, spellings
+from game.engine.text.readings import SearchIndex, spellings
+from game.sandbox.content.everyday import is_called
 from game.sandbox.content.items import GROUP, Recipe
 from game.sandbox.content.registry import Content
 from game.sandbox.content.sources import depths, natural_blocks
@@ -35,13 +36,6 @@ BASICS = (
     *("ladder", "birch_planks", "pine_planks", "peach_planks", "charcoal", "iron_ingot"),
     *("iron_pick", "iron_sword", "bucket", "bow", "arrow", "lantern"),
 )
-# What people call things in speech, and the part of their names here that means the same.
-EVERYDAY = {
-    "箱子": "箱", "斧头": "斧", "斧子": "斧", "锄头": "锄", "镐子": "镐", "铲子": "铲",
-    "种子": "麦种", "小麦": "麦穗", "鱼竿": "钓竿", "马鞍": "鞍", "拴绳": "缰绳", "石头": "毛石",
-    "楼梯": "台阶", "栅栏": "栏杆", "活塞": "推杆", "比较器": "机关秤", "中继器": "延时器",
-    "拉杆": "闸刀", "压力板": "踏板", "投掷器": "吐珠兽", "发射器": "吐珠兽", "煤炭": "煤",
-}  # fmt: skip
 STRUCTURAL: tuple[str, ...] = ("cube", "slab", "stairs", "fence", "pillar", "pane", "bracket")
 STRUCTURAL += ("roof", "wall", "railing", "beam", "bracket_set")
 STAPLE = 8  # what more recipes than this need comes before its equals
@@ -153,17 +147,14 @@ class Catalogue:
 
     @cached_property
     def _told(self) -> dict[str, str]:
-        """By item, its note and the names of its effects and its stations."""
+        """By item, its note and the names of its effects, its stations and who eats it."""
         effects, items, told = self._content.effects, self._content.items, {}
         for key, item in items.items():
             stations = (items[way.at] for way in self.recipes.get(key, ()) if way.at in items)
-            named = (*(effects[each] for each in item.effects), *stations)
-            told[key] = " ".join([item.note, *(n.name for n in named)])
+            eaters = (kind.name for kind in self._content.creatures.values() if key in kind.eats)
+            names = (*(effects[each].name for each in item.effects), *(s.name for s in stations))
+            told[key] = " ".join([item.note, *names, *eaters])
         return told
-
-    @cached_property
-    def _everyday(self) -> dict[str, str]:
-        return EVERYDAY | {pinyin(spoken): meant for spoken, meant in EVERYDAY.items()}
 
     def search(self, text: str, shelf: str = "all") -> list[str]:
         """By name, id, pinyin, initials or what they do; the closest first."""
@@ -172,7 +163,7 @@ class Catalogue:
         if not words:
             return keys
         sounding = set.intersection(*map(self._names.find, words))
-        whole, meant = self._names.find_whole(run := "".join(words)), self._everyday.get(run)
+        whole = self._names.find_whole(run := "".join(words))
 
         def closeness(key: str) -> int | None:
             name, place = items[key].name.casefold(), self._places[key]
@@ -180,7 +171,7 @@ class Catalogue:
             tests = (
                 words in ([key], [name]),
                 spelt and place in whole,
-                bool(meant and meant in name),
+                is_called(items[key], run),
                 spelt,
                 place in whole,
                 all(word in name for word in words),

@@ -8,6 +8,7 @@ from game.engine.input.events import Action
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.controls.control import Button, Control
 from game.engine.ui.controls.display import Drawing, Label
+from game.engine.ui.controls.field import TextField
 from game.engine.ui.controls.scroll import ScrollView
 from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Column, Row
@@ -16,6 +17,7 @@ from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.journal.errands import ADVICE, ERRANDS, ErrandSlips
 from game.sandbox.client.ui.journal.page import GoalPage
+from game.sandbox.client.ui.journal.search import found_goals
 from game.sandbox.client.ui.journal.style import (
     CINNABAR,
     CLOTH,
@@ -29,7 +31,7 @@ from game.sandbox.client.ui.journal.style import (
 from game.sandbox.client.ui.journal.tree import GoalTree
 from models_procedural.color import CLEAR, WHITE, fade, mix
 
-LARGEST, MARGIN, TABS = (836, 440), 4, 78
+LARGEST, MARGIN, TABS, SEARCH = (836, 440), 4, 78, 72
 ERRANDS_KEY = "errands"
 TURNS = {"next_slot": 1, "previous_slot": -1, "ui.page_down": 1, "ui.page_up": -1}
 
@@ -75,10 +77,12 @@ class JournalScreen(Screen):
         self._chapters[ERRANDS_KEY] = ERRANDS
         self._tabs = {key: _Tab(self, key, each.name) for key, each in self._chapters.items()}
         self._index = ScrollView(Column(*self._tabs.values(), gap=0))
-        self._heading = Drawing(self._paint_heading).sized(height=36)
+        self._search = TextField(name="search", hint="搜目标", limit=20, change=self._find)
+        title = self._heading = Drawing(self._paint_heading).sized(height=36)
+        head = Row(title.growing(), self._search.sized(SEARCH), Widget().sized(4), align=0.5)
         self._branches = Widget()
         self._scroll = ScrollView(self._branches)
-        self._leaf = Drawing(self._paint_leaf, Column(self._heading, self._scroll.growing(), gap=0))
+        self._leaf = Drawing(self._paint_leaf, Column(head, self._scroll.growing(), gap=0))
         self._page = GoalPage(client, look_up, resume)
         self._advice = Label(ADVICE, muted=True)
         total = Drawing(self._paint_total).growing()
@@ -102,7 +106,7 @@ class JournalScreen(Screen):
         return len(self._outlook.reached & set(keys)), len(keys)
 
     def open_chapter(self, chapter: str, goal: str = "") -> None:
-        outlook, self.chapter = self._outlook, chapter
+        outlook, self.chapter, self._search.value = self._outlook, chapter, ""
         self._page.visible = chapter != ERRANDS_KEY
         self._advice.visible = not self._page.visible
         self._scroll.scroll_to(0)
@@ -120,6 +124,14 @@ class JournalScreen(Screen):
         pinned = outlook.journal.pinned
         self._tree.choose(goal or (pinned if pinned in keys else keys[0]))
         self._unrevealed = True
+
+    def _find(self, text: str) -> None:
+        if text.strip():
+            self._tree = None
+            self._branches.replace(found_goals(self._client, text, self.open_chapter))
+            self._scroll.scroll_to(0)
+        elif not self._tree:
+            self.open_chapter(self.chapter)
 
     def _show_goal(self, key: str) -> None:
         self._page.show(self._outlook, key)
@@ -181,8 +193,10 @@ class JournalScreen(Screen):
     def _paint_heading(self, pen: Canvas, area: Rect) -> None:
         chapter, (done, count) = self._chapters[self.chapter], self.score(self.chapter)
         pen.text(chapter.name, 12, 18, INK, size=24)
-        pen.text(chapter.note * (area.w > 260), 68, 23, FAINT, width=area.w - 100)
-        if done == count and self._tree:
+        whole = done == count and self._tree is not None
+        fits = pen.text_width(chapter.note) < area.w - 70 - 36 * whole
+        pen.text(chapter.note * fits, 68, 23, FAINT)
+        if whole:
             draw_seal(pen, "圆满", (area.w - 20, 17))
         pen.box(Rect(10, area.h - 3, area.w - 20, 1.5), fade(CINNABAR, 0.75))
 
