@@ -288,3 +288,9 @@ def test_a_pushed_block_slides_and_carries_a_body_and_survives_a_kill_on_the_way
     shop = shop.reopened()
     shop.run(0.05)
     assert [shop.get(x).id for x in (1, 2)] == ["piston_head", "gold_block"]
+
+
+def test_a_wheel_set_over_one_block_of_water_says_at_once_why_it_sticks():
+    shop = Shop(("water", 0, 0, -1))
+    shop.realm.set_block(shop.cell(0, 0, 0), shop.realm.blocks["water_wheel"], shop.seat.actor)
+    assert "三格长" in notices(shop.seat)[-1]

@@ -8,7 +8,7 @@ import msgspec
 
 from game.sandbox.common.bounds import SavedCell, Text
 from game.sandbox.common.inventory import Slot, Stack
-from game.sandbox.protocol.events import GearsChanged
+from game.sandbox.protocol.events import GearsChanged, notice
 from game.sandbox.voxels.arrays import DOWN, UP, Cell, beside
 from game.sandbox.voxels.blocks import State
 from game.sandbox.world.actor import Actor
@@ -91,6 +91,9 @@ class Machines(System):
         if new.block.behaviour in KINDS:
             self.at(cell, new).state = new
             self._regear |= new.block.behaviour in GEARED
+            placed = new.block.behaviour == "wheel" and old.id != new.id
+            if actor and placed and (why := mills.trouble(self.realm, self.parts[cell])):
+                actor.emit(notice(why))
         self.stir(cell)
         ripened = self._turning and new.id in shoots_of(self.realm.blocks)
         for at, part in self._turning.items():
