@@ -117,6 +117,7 @@ def test_the_way_back_is_marked_only_while_the_goods_are_in_the_bag(village):
         me.bag[:] = [stack] + [None] * (len(me.bag) - 1)
         run(seat, 1.1)
         assert sum(each.title == errands.RETURNING for each in me.markers) == bool(stack)
+        assert sum(each.title == errands.GOING for each in me.markers) == (not stack)
     assert "k" not in [each.key for each in talk(seat, next(iter(residents(seat).values())))]
 
 
@@ -141,3 +142,14 @@ def test_what_is_asked_for_is_found_where_the_errand_leads():
             assert kind.item in blocks | yields, name
         elif kind.task == "hunt":
             assert any(kind.biome in each.biomes for each in found.creatures[kind.creature].spawn)
+
+
+def test_a_parcel_is_not_stamped_as_done_until_it_is_there(village):
+    seat, place = village
+    me, here, far = seat.actor.character, errands.spot_of(place), Spot(9000, 9000, "远方")
+    me.errands[:] = [
+        Errand("k", "to_village", "阿禾", *ends, 1, 9) for ends in ((here, far), (far, here))
+    ]
+    me.bag[0] = Stack("parcel", 2)
+    slips = seat.realm.system(ErrandBook).show(seat.actor).all
+    assert [each.stage for each in slips] == ["open", "ready"]

@@ -160,3 +160,17 @@ def test_the_cat_fishes():
     cat.mind.do(cat.mind.fish((3, 0, FLOOR - 1)))
     run(seat, 9)
     assert totals(seat.actor.character.bag) == {"raw_fish": 1}
+
+
+def test_one_left_sitting_is_marked_once_until_it_follows_again():
+    seat, dog = with_pet("dog")
+    me = seat.actor.character
+    seat.send(OrderPet("sit"))
+    run(seat, 0.6)
+    assert not me.markers
+    seat.actor.teleport((30.5, 30.5, FLOOR))
+    run(seat, 1.2)
+    assert [each.subject for each in me.markers] == [me.pets[0].name]
+    dog.mind.obey("follow")
+    run(seat, 0.6)
+    assert not me.markers

@@ -497,3 +497,37 @@ def test_a_horse_goes_through_a_gate_and_a_kill_with_its_rider():
     assert (again.realm.id, riding(again)) == ("starsea", "horse")
     left = store.load("home/creatures", list)
     assert not any("trust" in each.get("memory", {}) for each in left)
+
+
+@pytest.mark.parametrize("kind", ["raft", "horse_bay"])
+def test_a_ride_left_behind_is_on_the_map_until_it_is_fetched(kind):
+    seat = aboard(kind) if kind == "raft" else mounted(saddle=1)
+    here = seat.actor.body.position
+    vehicles(seat)[0].alight(seat.actor)
+    seat = reopened(seat)
+    assert not seat.actor.character.markers
+    seat.actor.teleport((29.5, -10.5, FLOOR))
+    run(seat, 0.2)
+    assert [each.subject for each in seat.actor.character.markers] == [kind]
+    seat.actor.teleport((here[0], here[1] - 2, FLOOR))
+    run(seat, 0.3)
+    use(seat, (vehicles(seat) or creatures(seat, "horse"))[0])
+    assert riding(seat) and not (seat.actor.character.markers or seat.actor.character.parked)
+
+
+def test_reopening_leaves_the_sail_set_and_a_braked_cart_on_its_way():
+    seat = aboard("junk")
+    run(seat, 1.5, forward=1)
+    assert vehicles(reopened(seat))[0].ride.state.effort > 0.5
+    seat = flat_world()
+    for y in range(9):
+        lay(seat, (5, y, 0), block="brake_rail" if y == 4 else "rail")
+    cart = cart_at(seat, 5, 6)
+    cart.ride.state.speed = -5 if cart.ride.heading % 360 == 0 else 5
+    run(seat, 1)
+    assert cart.body.cell[1] == 4
+    seat = reopened(seat)
+    lay(seat, (4, 4, 0), block="lever")
+    seat.use_block((4, 4, FLOOR))
+    run(seat, 1)
+    assert vehicles(seat)[0].body.y < 3

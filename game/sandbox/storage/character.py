@@ -8,7 +8,7 @@ from game.sandbox.common.bounds import Coordinate, Place, Seconds, Text, Whole
 from game.sandbox.common.errands import Errands
 from game.sandbox.common.inventory import Contents, Slot, slots
 from game.sandbox.common.journal import Journal
-from game.sandbox.common.markers import Markers
+from game.sandbox.common.markers import Marker, Markers
 from game.sandbox.common.movement import FlightSpeed
 from game.sandbox.common.pets import Pets
 from game.sandbox.common.player import BAG, FULL, FULL_BREATH, HOTBAR, WORN, Cause, Mode
@@ -63,6 +63,7 @@ class Character(msgspec.Struct):
     ending: Literal["", "earned", "seen"] = ""
     statistics: Statistics = msgspec.field(default_factory=Statistics)
     riding: Riding | None = None
+    parked: Marker | None = None  # the ride last left, until they go far enough for a marker
     fuel: Seconds = 0.0  # of flight, already paid for
     markers: Markers = []
     pets: Pets = []

@@ -72,6 +72,7 @@ class _Paper(Widget):
         self._client, self._chose, self._markers = client, chose, client.markers
         self._company = client.company
         self._drawn: list[tuple[Point, Pin]] = []
+        self._labels: list[tuple[bool, Rect, str]] = []  # with whether its pin is followed
         self.middle: Point = (client.body.x, client.body.y)
         self.span = USUAL
         self._textures: dict[Key, Texture | None] = {}
@@ -163,6 +164,7 @@ class _Paper(Widget):
                     Rect(left, top, pen.snap(across + side) - left, pen.snap(down + side) - top),
                 )
         self._paint_scale(pen)
+        self._labels = []
         landmarks = (Pin(name, LANDMARK, x, y) for name, x, y in self._client.landmarks.places)
         spots = (
             (self._paint_marker(pen, pin, 0), pin) for pin in (*landmarks, *pins(self._client))
@@ -171,6 +173,7 @@ class _Paper(Widget):
         for each in (other for other in self._company.others if other.realm == self._client.realm):
             picture = f"mark_player {LOOKS[each.persona.look].robe}"
             self._paint_marker(pen, Pin(each.persona.name, picture, each.x, each.y, FRIEND), 0)
+        self._paint_labels(pen)
         for size in ((13, 1), (1, 13)):
             pen.box(Rect.around(*area.center, *size), fade(INK, 0.8))
         body, heading = self._client.body, self._client.motion.heading
@@ -203,9 +206,18 @@ class _Paper(Widget):
         if label:
             width = pen.text_width(label) + 6
             x = clamp(x, width / 2, self.bounds.w - width / 2)
-            pen.box(Rect.around(x, y + 15, width, 14), fade(self.theme.outline, 0.7))
-            pen.text(label, x, y + 15, WHITE, align=CENTER)
+            self._labels.append((followed, Rect.around(x, y + 15, width, 14), label))
         return spot.center
+
+    def _paint_labels(self, pen: Canvas) -> None:
+        """One with no room under its pin goes over it, or else waits for a closer look."""
+        taken: list[Rect] = []
+        for _, below, label in sorted(self._labels, key=lambda each: not each[0]):
+            places = (below, below.moved(0, -30))
+            if free := next((r for r in places if not any(map(r.overlap, taken))), None):
+                taken.append(free)
+                pen.box(free, fade(self.theme.outline, 0.7))
+                pen.text(label, *free.center, WHITE, align=CENTER)
 
     def on_hover(self, point: Point | None) -> None:
         self._pointer = point

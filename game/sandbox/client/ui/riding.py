@@ -25,7 +25,7 @@ HINTS = {
     "cloud": "{jump} 上升　{sneak} 下降，落地再按就下来",
 }
 KEYS = ("forward", "back", "left", "right", "jump", "sneak", "sprint", "inventory")
-THUMBS = ("前推", "后拉", "左", "右", "跳跃键", "潜行键", "推到底", "背包键")
+THUMBS = ("前推", "后拉", "摇杆左", "摇杆右", "跳跃键", "潜行键", "推出圈外", "背包键")
 WINDS = ("顺风", "顺风", "侧风", "抢风", "顶风")
 FULL, LOW = rgb("#7fd0a0"), rgb("#e0783c")
 
@@ -40,7 +40,9 @@ class RideGauge(Live):
         names = dict(zip(KEYS, labels, strict=True))
         way = ride.kind.travel if ride.state.tack == "saddled" else ride.state.tack
         hint = HINTS["passenger" if self._client.motion.seat else way]
-        return hint.format(turn=f"{names['left']}/{names['right']}", **names)
+        left, right = names["left"], names["right"]
+        one_stick = len(left) > 1 and left[:-1] == right[:-1]
+        return hint.format(turn=left + right[-1] if one_stick else f"{left}/{right}", **names)
 
     def showing(self) -> tuple[str, str, str, int | None, bool, int | None] | None:
         """The hint, what the bar means, the speed, the bar, whether it is spent, and the wind."""

@@ -1,6 +1,7 @@
 """Each actor's markers on the map. Rules give them one with `add_marker`."""
 
 import math
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -30,13 +31,15 @@ def add_marker(
     """
     me, wanted = actor.character, (realm.id, x, y, title)
     known = (each for each in me.markers if (each.realm, each.x, each.y, each.title) == wanted)
-    marker = next(known, None) or _keep(actor, Marker(0, realm.id, x, y, color, "", title, subject))
+    marker = next(known, None) or keep_marker(
+        actor, Marker(0, realm.id, x, y, color, "", title, subject)
+    )
     if marker and follow:
         me.followed = marker.id
     return marker
 
 
-def _keep(actor: Actor, marker: Marker) -> Marker | None:
+def keep_marker(actor: Actor, marker: Marker) -> Marker | None:
     markers = actor.character.markers
     if len(markers) >= MOST_MARKERS:
         actor.emit(notice("markers_full", MOST_MARKERS))
@@ -46,13 +49,20 @@ def _keep(actor: Actor, marker: Marker) -> Marker | None:
     return markers[-1]
 
 
+def remove_markers(actor: Actor, unwanted: Callable[[Marker], bool]) -> None:
+    me = actor.character
+    if any(each.id == me.followed and unwanted(each) for each in me.markers):
+        me.followed = NOTHING
+    me.markers = [each for each in me.markers if not unwanted(each)]
+
+
 def printable(name: str) -> str:
     return "".join(filter(str.isprintable, name)).strip()
 
 
 def _add(realm: Realm, actor: Actor, command: AddMarker) -> None:
     marker = Marker(0, realm.id, command.x, command.y, command.color, printable(command.name))
-    if (kept := _keep(actor, marker)) and command.follow:
+    if (kept := keep_marker(actor, marker)) and command.follow:
         actor.character.followed = kept.id
 
 
@@ -65,10 +75,7 @@ def _edit(realm: Realm, actor: Actor, command: EditMarker) -> None:
 
 
 def _remove(realm: Realm, actor: Actor, command: RemoveMarker) -> None:
-    me = actor.character
-    me.markers = [each for each in me.markers if each.id != command.id]
-    if me.followed == command.id:
-        me.followed = NOTHING
+    remove_markers(actor, lambda each: each.id == command.id)
 
 
 def _follow(realm: Realm, actor: Actor, command: FollowMarker) -> None:

@@ -13,6 +13,7 @@ from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.creatures.animals import AFFECTION, Grazer
 from game.sandbox.world.features.creatures.creature import Creature
 from game.sandbox.world.features.creatures.mind import Plan, ticks
+from game.sandbox.world.features.pets.waiting import unmark
 from game.sandbox.world.features.pets.window import PetWindow
 from game.sandbox.world.features.travel.leads import HELD, ROPE
 
@@ -77,6 +78,7 @@ class Companion(Grazer):
 
     def go_free(self) -> None:
         if self.owner and self.pet:
+            unmark(self.owner, self.pet)
             pets = self.owner.character.pets
             pets[:] = [each for each in pets if each is not self.pet]
             self.owner.emit(notice("pet_freed", self.pet.name))

@@ -13,6 +13,7 @@ from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.creatures.creature import PUFF, Creature, SavedCreature
 from game.sandbox.world.features.creatures.wildlife import AWAKE, Wildlife
 from game.sandbox.world.features.pets.companion import STRAYED, Companion, is_following
+from game.sandbox.world.features.pets.waiting import WAITING, mark_if_left, unmark
 from game.sandbox.world.features.travel.leads import Leads
 from game.sandbox.world.footing import footing_in_room
 from game.sandbox.world.realm import Realm, System
@@ -73,6 +74,10 @@ class Pets(System):
 
     def _check(self, actor: Actor, pet: Pet) -> None:
         present = self._present.get(id(pet)) or self._adopt(actor, pet)
+        if pet.order == "sit":
+            mark_if_left(actor, pet)
+        elif WAITING in pet.memory:
+            unmark(actor, pet)
         if not is_following(pet):
             here = pet.realm == self.realm.id and self.realm.land.ready(*pet.position[:2])
             if (

@@ -20,8 +20,7 @@ from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.currents import STILL
 from game.sandbox.world.actor import Actor, Died, Driven
 from game.sandbox.world.features.circuits.system import Circuits
-from game.sandbox.world.features.markers import add_marker
-from game.sandbox.world.features.travel import flying, taming
+from game.sandbox.world.features.travel import flying, parking, taming
 from game.sandbox.world.features.travel.collisions import bump, shunt
 from game.sandbox.world.features.travel.jolts import feel
 from game.sandbox.world.features.travel.vehicle import SavedVehicle, Vehicle, release, summon
@@ -29,7 +28,7 @@ from game.sandbox.world.realm import Realm, System
 from game.sandbox.world.vitals import ABYSS
 
 RESTING_TICKS = 5  # one at rest looks about it only this often
-FINDS_SEAT, LEFT_BEHIND = 4, 24  # blocks
+FINDS_SEAT = 4  # blocks
 
 Saved = Annotated[list[SavedVehicle], msgspec.Meta(max_length=100_000)]
 
@@ -84,12 +83,8 @@ class Fleet(System):
         rider, body = vehicle.riders.pop(seat), vehicle.body
         if not (seat or vehicle.kind.parks):
             vehicle.dissolve()
-        elif vehicle.kind.parks and (
-            rider.realm != self.realm.id
-            or math.dist(rider.body.position, body.position) > LEFT_BEHIND
-        ):
-            x, y, _ = body.cell
-            add_marker(self.realm, rider, x, y, "vehicle_left", vehicle.kind_id, follow=False)
+        elif vehicle.kind.parks:
+            parking.park(rider, self.realm.id, vehicle.kind_id, body.position)
 
     def _tick_parked(self, vehicle: Vehicle) -> None:
         body, state = vehicle.body, vehicle.ride.state
@@ -115,6 +110,7 @@ class Fleet(System):
             state.speed = 0.0
 
     def tick_actor(self, actor: Actor) -> None:
+        parking.watch(actor)
         if not (riding := actor.character.riding):
             return
         if not actor.motion.ride:
@@ -154,6 +150,7 @@ class Fleet(System):
             vehicle.board(actor, 0, resuming=True)
         elif steed:
             release(realm, riding.kind, steed, record.position, record.heading)
+            parking.park(actor, realm.id, riding.kind, record.position)
         else:
             actor.character.borne = True
 

@@ -17,6 +17,7 @@ from game.sandbox.voxels.body import Vector, direction
 from game.sandbox.voxels.rays import in_sight
 from game.sandbox.world.actor import Actor, Target, Window
 from game.sandbox.world.features.creatures.wildlife import Wildlife
+from game.sandbox.world.features.travel import parking
 from game.sandbox.world.footing import footing_in_room
 from game.sandbox.world.realm import Realm
 
@@ -30,6 +31,7 @@ class SavedVehicle(msgspec.Struct, omit_defaults=True):
     heading: Number = 0
     speed: Annotated[float, msgspec.Meta(ge=-40, le=40)] = 0
     cargo: Annotated[Contents, msgspec.Meta(max_length=256)] = []
+    effort: Annotated[float, msgspec.Meta(ge=-1, le=1)] = 0  # the sail set, or a cart's last way
 
 
 class Vehicle(Target):
@@ -37,6 +39,7 @@ class Vehicle(Target):
         self.realm, self.kind_id, self.steed = realm, record.kind, steed
         self.kind = kind = realm.content.vehicles[record.kind]
         state = RideState(0, record.kind, record.heading % 360, speed=record.speed)
+        state.effort = record.effort
         self.ride = Ride(kind, state, record.position)
         self.body, self.berth = self.ride.body, record.position  # where it last had footing
         self.cargo: Contents = [*record.cargo, *[None] * (kind.hold - len(record.cargo))]
@@ -60,7 +63,9 @@ class Vehicle(Target):
 
     def record(self) -> SavedVehicle:
         state, cargo = self.ride.state, list(self.cargo)
-        return SavedVehicle(self.kind_id, self.body.position, state.heading, state.speed, cargo)
+        return SavedVehicle(
+            self.kind_id, self.body.position, state.heading, state.speed, cargo, state.effort
+        )
 
     def view(self) -> VehicleView:
         return VehicleView(self.id, *self.trail, self.ride.pose(), self.shaken)
@@ -85,6 +90,7 @@ class Vehicle(Target):
         self.realm.emit(Sound("dig", "wood", self.body.position))
         if self.shaken >= BLOWS:
             self.realm.entities.remove(self)
+            parking.reclaim(actor, self.kind_id, self.body.position)
             cargo, self.cargo[:] = [*filter(None, self.cargo)], [None] * len(self.cargo)
             actor.give(*[Stack(self.kind_id)] * (not actor.character.creative), *cargo)
             actor.emit(Sound("break", "wood", self.body.position), Sound("pickup"))
@@ -98,6 +104,7 @@ class Vehicle(Target):
         actor.character.riding = Riding(self.kind_id, seat, None if seat else self.steed)
         actor.motion.ride, actor.motion.seat, actor.motion.flying = self.ride, seat, False
         actor.motion.sit()
+        parking.reclaim(actor, self.kind_id, self.body.position)
         actor.body.previous = actor.body.position
         if not resuming:
             if self.kind.travel in ("pole", "sail", "hoof", "still"):
@@ -119,6 +126,9 @@ class Vehicle(Target):
         actor.character.riding, motion.eye_height = None, EYE
         motion.fallen = 0.0 if place else fallen
         actor.character.borne |= self.kind.flies and not place
+        tame = self.steed and self.steed.health > 0 and self.ride.state.tack != "wild"
+        if drove and (self.kind.parks or tame):
+            parking.park(actor, self.realm.id, self.kind_id, self.body.position)
         if drove and not self.kind.parks:
             self.dissolve()
             if self.steed:

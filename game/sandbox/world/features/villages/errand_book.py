@@ -3,11 +3,14 @@
 import math
 from typing import Any
 
+from msgspec.structs import replace
+
 from game.sandbox.common.errands import Errand
 from game.sandbox.content.errands import ErrandKind
 from game.sandbox.content.goals import Slew, Trigger
 from game.sandbox.content.nature import HOME_REALM
 from game.sandbox.protocol.events import ErrandsChanged, Sound, notice
+from game.sandbox.protocol.views import ErrandView
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.creatures.wildlife import Wildlife
 from game.sandbox.world.features.villages import errands
@@ -81,6 +84,7 @@ class ErrandBook(System):
         if done < errand.count:
             actor.emit(notice("errand_advanced", errand.giver, done, errand.count))
         else:
+            errands.unmark(actor)
             errands.mark(self.realm, actor, errand.origin, errands.RETURNING)
             actor.emit(notice("errand_ready", errand.giver, errand.origin.name), Sound("chime"))
 
@@ -88,12 +92,17 @@ class ErrandBook(System):
         """What was gathered has been eaten, stored or lost."""
         errand.done = 0
         errands.unmark(actor)
+        errands.mark(self.realm, actor, errand.goal, errands.GOING, follow=False)
         actor.emit(notice("errand_short", errand.giver))
 
     def show(self, actor: Actor) -> ErrandsChanged:
-        return ErrandsChanged(
-            tuple(errands.view(*each, actor) for each in self.open_errands(actor))
-        )
+        return ErrandsChanged(tuple(self._slip(actor, *each) for each in self.open_errands(actor)))
+
+    def _slip(self, actor: Actor, kind: ErrandKind, errand: Errand) -> ErrandView:
+        """A parcel in the bag is not done with until it has been carried there."""
+        view = errands.view(kind, errand, actor)
+        on_the_way = kind.task == "deliver" and self._away(actor, errand) > STRONGHOLD
+        return replace(view, stage="open") if on_the_way else view
 
     def describe(self, actor: Actor) -> dict[str, object]:
         return {

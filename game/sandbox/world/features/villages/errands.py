@@ -8,7 +8,6 @@ import numpy as np
 
 from game.sandbox.common.crafting import stock
 from game.sandbox.common.errands import Errand, Spot
-from game.sandbox.common.markers import NOTHING
 from game.sandbox.content.errands import PARCEL, ErrandKind
 from game.sandbox.content.loot import COIN
 from game.sandbox.protocol.commands import DropErrand
@@ -16,7 +15,7 @@ from game.sandbox.protocol.events import notice
 from game.sandbox.protocol.messages import Message, message
 from game.sandbox.protocol.views import ErrandView, Stage
 from game.sandbox.world.actor import Actor
-from game.sandbox.world.features.markers import add_marker
+from game.sandbox.world.features.markers import add_marker, remove_markers
 from game.sandbox.world.features.villages.leads import way
 from game.sandbox.world.realm import Realm
 from game.sandbox.worldgen.overworld import Overworld
@@ -156,8 +155,8 @@ def rewards(kind: ErrandKind, errand: Errand) -> dict[str, int]:
     return {**kind.gift, COIN: errand.coins + kind.gift.get(COIN, 0)}
 
 
-def mark(realm: Realm, actor: Actor, place: Spot, title: str) -> None:
-    add_marker(realm, actor, place.x, place.y, title, place.name, color=MARKER_COLOR)
+def mark(realm: Realm, actor: Actor, place: Spot, title: str, *, follow: bool = True) -> None:
+    add_marker(realm, actor, place.x, place.y, title, place.name, color=MARKER_COLOR, follow=follow)
 
 
 def close(actor: Actor, errand: Errand) -> None:
@@ -168,15 +167,11 @@ def close(actor: Actor, errand: Errand) -> None:
 def unmark(actor: Actor) -> None:
     """Take off their map the places that no errand leads to any more."""
     me = actor.character
-    needed = {(GOING, e.goal.x, e.goal.y) for e in me.errands}
+    needed = {(GOING, e.goal.x, e.goal.y) for e in me.errands if e.done < e.count}
     needed |= {(RETURNING, e.origin.x, e.origin.y) for e in me.errands if e.done >= e.count}
-    me.markers = [
-        each
-        for each in me.markers
-        if each.title not in (GOING, RETURNING) or (each.title, each.x, each.y) in needed
-    ]
-    if me.followed > 0 and all(each.id != me.followed for each in me.markers):
-        me.followed = NOTHING
+    remove_markers(
+        actor, lambda m: m.title in (GOING, RETURNING) and (m.title, m.x, m.y) not in needed
+    )
 
 
 def take_from(actor: Actor, item: str, count: int) -> None:
