@@ -125,7 +125,12 @@ def test_a_goal_is_searched_for_and_crowded_pins_keep_their_labels_apart(launch)
     player.do("tap close", "key m")
     for across in (700, 732, 764):
         player.do(
-            f"mouse {across} 200", "key mouse1", "wait 0.3", "type 很长的一个名字", "tap save"
+            f"mouse {across} 200",
+            "key mouse1",
+            "wait 0.3",
+            "tap marker_name",
+            "type 很长的一个名字",
+            "tap save",
         )
     state = player.do("wait 0.3")
     assert len(state["game"]["markers"]) == 3 and state["texts"].count("很长的一个名字") == 2

@@ -295,6 +295,7 @@ def test_a_lead_brings_an_animal_along_ties_it_and_is_never_lost():
 def test_a_driver_who_returns_sits_behind_whoever_took_the_helm():
     seat = aboard("raft")
     guest = Seat(seat.world, "guest")
+    guest.actor.character.arrival = None
     (raft,) = vehicles(seat)
     raft.board(guest.actor, 1)
     seat.actor.motion.ride = None  # as when they have left, and are back with their saved seat
