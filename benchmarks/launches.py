@@ -1,13 +1,14 @@
 """From the command to a playable picture, beside Luanti, in time on the clock."""
 
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
-
-import numpy as np
+from pathlib import Path
+from unittest.mock import patch
 
 from benchmarks import luanti
 from benchmarks.harness import PROGRAM, report
@@ -15,15 +16,24 @@ from benchmarks.harness import PROGRAM, report
 SEEDS = (2718, 31415, 16180)
 SANDBOX = ("--play", "sandbox", "--set", "sandbox.view_distance=96")
 QUICK_PLAYER = (sys.executable, "-m", "benchmarks.standing", *PROGRAM[2:], *SANDBOX)
+FLOOR = (sys.executable, "-m", "benchmarks.floor")
 NEW_WORLD = "tap 新建世界\ntap 创建\n"
+ROWS = {
+    "hub": ("Launch to the hub", 0.5),
+    "new": ("Launch to standing in a new world", 0.5),
+    "first": ("    the first time, with our cache empty", None),
+    "whole": ("    until all land in view is built", None),
+    "continued": ("Launch to standing in a continued world", 0.5),
+    "floor": ("The floor: NumPy, Panda3D and one frame", None),
+}
 
 
 def launch_seconds(
-    seed: int, program: Sequence[str], script: str = "", *, cached: bool = True
+    seed: int, program: Sequence[str], script: str = "", *, cached: bool = True, data: str = ""
 ) -> float:
     """Until the program prints a line. A script prints one after it has drawn a frame."""
     with tempfile.TemporaryDirectory() as folder:
-        command = [*program, "--data-dir", folder, "--seed", str(seed)]
+        command = [*program, "--data-dir", data or folder, "--seed", str(seed)]
         env = os.environ | ({} if cached else {"FANGCUN_CACHE": f"{folder}/cache"})
         start, pipe = time.perf_counter(), subprocess.PIPE
         with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=env) as game:
@@ -34,24 +44,32 @@ def launch_seconds(
             return time.perf_counter() - start
 
 
+def _round(seed: int) -> dict[str, float]:
+    def new_world(program: Sequence[str], script: str = "", data: str = "") -> float:
+        for spawn in Path(os.environ["FANGCUN_CACHE"]).glob("start-*"):  # a new seed has none
+            spawn.unlink()
+        return launch_seconds(seed, program, script, data=data)
+
+    with tempfile.TemporaryDirectory() as data:
+        return {
+            "luanti": luanti.launch_seconds(seed),
+            "floor": launch_seconds(seed, FLOOR),
+            "hub": launch_seconds(seed, (*PROGRAM, "--script", "-")),
+            "new": new_world(QUICK_PLAYER, data=data),
+            "continued": launch_seconds(seed, QUICK_PLAYER, data=data),
+            "first": launch_seconds(seed, QUICK_PLAYER, cached=False),
+            "whole": new_world((*PROGRAM, *SANDBOX, "--script", "-"), NEW_WORLD),
+        }
+
+
 def compare_launches(rounds: int) -> None:
-    """Medians, taken in turns so that a busy spell slows all alike. One launch of each is not
-    counted, since it fills the caches.
-    """
-    luanti.launch_seconds(1)
-    launch_seconds(1, QUICK_PLAYER)
-    times = [
-        (
-            luanti.launch_seconds(seed),
-            launch_seconds(seed, (*PROGRAM, "--script", "-")),
-            launch_seconds(seed, QUICK_PLAYER),
-            launch_seconds(seed, QUICK_PLAYER, cached=False),
-            launch_seconds(seed, (*PROGRAM, *SANDBOX, "--script", "-"), NEW_WORLD),
-        )
-        for seed in (SEEDS * rounds)[:rounds]
-    ]
-    theirs, hub, standing, first, whole = np.median(times, axis=0)
-    report("Launch to the hub", hub, "s", theirs, "Luanti", 0.5)
-    report("Launch to standing in a new world", standing, "s", theirs, "Luanti", 0.5)
-    report("    the first time, with our cache empty", first, "s", theirs, "Luanti")
-    report("    until all land in view is built", whole, "s", theirs, "Luanti")
+    """Medians, taken in turns so that a busy spell slows all alike."""
+    with tempfile.TemporaryDirectory() as cache, patch.dict(os.environ, FANGCUN_CACHE=cache):
+        luanti.launch_seconds(1)  # these fill the caches, and are not counted
+        launch_seconds(1, QUICK_PLAYER)
+        megabytes = int(subprocess.check_output(FLOOR))
+        times = [_round(seed) for seed in (SEEDS * rounds)[:rounds]]
+    medians = {key: statistics.median(each[key] for each in times) for key in times[0]}
+    for key, (measure, limit) in ROWS.items():
+        report(measure, medians[key], "s", medians["luanti"], "Luanti", limit)
+    print(f"    the floor's peak memory: {megabytes} MB", flush=True)

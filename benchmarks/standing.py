@@ -1,6 +1,6 @@
-"""The real program, with a quick player who makes a world. It prints a line once they stand in it.
+"""The real program, with a quick player who continues their world or else makes one.
 
-A script cannot do this, since it waits for all the land in view.
+It prints a line once they stand in it. A script cannot, since it waits for all the land in view.
 """
 
 from collections.abc import Iterator
@@ -16,7 +16,8 @@ def _play(app: "App") -> Iterator[None]:
     from benchmarks.pressing import press
     from game.sandbox.client.ui.play import PlayScreen
 
-    for name in ("new_world", "create"):
+    returning = any((app.services.folders.data / "worlds").glob("*.db"))
+    for name in ("continue",) if returning else ("new_world", "create"):
         press(app.desktop, name)
         yield
     play = app.desktop.active_screen

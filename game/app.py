@@ -42,8 +42,6 @@ from game.engine.ui.keyboard.dock import KeyboardDock
 from game.engine.ui.layer import Screen
 from game.engine.ui.report import games
 from game.engine.ui.theme import Tone
-from game.hub.export import ask_export_all
-from game.hub.game import HubGame
 from game.hub.recovery import note_clean_exit, note_crash
 from game.shell import SONG_KEYS, Shell
 
@@ -116,6 +114,8 @@ class App:
             self._machine.go(Place.HUB)
 
     def _enter_hub(self, scope: ExitStack) -> None:
+        from game.hub.game import HubGame  # a launch with --play may never show it
+
         hub = HubGame(self.services, self.ask_to_quit, partial(self._machine.go, Place.GAME))
         scope.callback(self._shell.add(hub).destroy)
         self.desktop.refresh()
@@ -169,6 +169,8 @@ class App:
             return
         problem = profile.problems.get()
         if profile.failure and not profile.damage:
+            from game.hub.export import ask_export_all
+
             advice, export = (
                 "可以接着玩，但建议先把存档导出到别的磁盘。",
                 partial(ask_export_all, screen),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.engine.game import Game
 from game.engine.geometry import Rect
@@ -16,10 +17,12 @@ from game.engine.ui.layout import Column, Flow, Responsive, Row
 from game.engine.ui.viewport import Turntable
 from game.engine.ui.widget import Size, Widget
 from game.hub.card import Card, Form, Shelf, form_for, with_resume
-from game.hub.export import SavesDialog, export_among
 from game.hub.records import RecordsDialog
 from game.hub.recovery import before_opening
 from models_procedural.color import rgb
+
+if TYPE_CHECKING:  # exporting and importing are loaded only when a player asks for them
+    from game.hub.export import SavesDialog
 
 TITLE_SHADOW = rgb("#10162e")
 WIDE_FOCUS, TALL_FOCUS = (0.55, 0.32), (0.58, 0.23)  # where the island stands
@@ -100,10 +103,14 @@ class HubGame(Game):
             self._screen.set_focus(card)
         return with_resume(card, partial(self._open, listing.id, True), form) if left_off else card
 
-    def _open_saves(self) -> SavesDialog:
+    def _open_saves(self) -> "SavesDialog":
+        from game.hub.export import SavesDialog
+
         return self._screen.push(SavesDialog(self.services, self._content.rebuild))
 
     def on_drop(self, files: Sequence[Path]) -> bool:
+        from game.hub.export import export_among
+
         source = export_among(files) if self._screen.active else None
         if source:
             self._open_saves().bring(source, others=len(files) - 1)

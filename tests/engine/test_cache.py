@@ -1,5 +1,8 @@
+import errno
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -52,6 +55,57 @@ def test_a_folder_that_cannot_be_written_only_costs_time(folder):
     tables(made=made)
     tables(made=made)
     assert len(made) == 2
+
+
+def test_a_full_disk_leaves_nothing_behind(folder, monkeypatch):
+    def write_half(file, data):
+        with file.open("wb") as opened:
+            opened.write(data[: len(data) // 2])
+        raise OSError(errno.ENOSPC, "full")
+
+    monkeypatch.setattr(Path, "write_bytes", write_half)
+    tables(made=[])
+    assert list(folder.iterdir()) == []
+
+
+def test_many_writers_and_pruners_at_once_all_get_their_own_results(monkeypatch):
+    def ask(number):
+        found = cached("row", np.ndarray, lambda: np.full(50_000, number % 5), number % 5)
+        return found.tolist() == [number % 5] * 50_000
+
+    monkeypatch.setattr(cache, "MOST_ENTRIES", 3)
+    with ThreadPoolExecutor(6) as pool:
+        assert all(pool.map(ask, range(120)))
+
+
+def test_an_entry_cannot_pass_for_another(folder):
+    cached("number", int, lambda: 1, "one")
+    (one,) = folder.iterdir()
+    cached("number", int, lambda: 2, "two")
+    (two,) = set(folder.iterdir()) - {one}
+    one.replace(two)
+    assert cached("number", int, lambda: 2, "two") == 2
+
+
+def test_the_first_launch_gets_what_later_ones_do():
+    first, later = (cached("pair", dict, lambda: {"pair": (1, 2)}) for _ in range(2))
+    assert first == later
+
+
+def test_an_entrys_bytes_are_never_taken_for_objects(folder):
+    tables(made=(made := []))
+    (file,) = folder.iterdir()
+    body = file.read_bytes()[:-4].replace(b"\xa3<f8", b"\xa3|O8")
+    file.write_bytes(body + cache._checksum(body, file.name))
+    tables(made=made)
+    assert len(made) == 2
+
+
+def test_the_folder_stays_within_its_size(folder, monkeypatch):
+    monkeypatch.setattr(cache, "MOST_BYTES", 2500)
+    for size in (1000, 1001, 1002, 9000, 1003):
+        assert len(cached("zeros", bytes, lambda size=size: bytes(size), size)) == size
+        assert sum(file.stat().st_size for file in folder.iterdir()) <= 2500
 
 
 def test_the_least_recently_used_go_and_other_files_stay(folder, monkeypatch):

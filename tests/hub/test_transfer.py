@@ -260,6 +260,17 @@ def test_files_travel_and_songs_only_by_choice(mine, fresh, tmp_path):
     assert (fresh.files(), fresh.report.items) == (FILES | SONGS, {"music": 1})
 
 
+@pytest.mark.parametrize("form", ["export", "data folder"])
+def test_the_cache_never_travels(mine, fresh, tmp_path, form):
+    """On Windows it lies inside the data folder."""
+    mine.put(FILES | {"Cache/looks-0.fangcun-cache": b"tables"})
+    mine.send(tmp_path / "b.zip")
+    assert b"fangcun-cache" not in (tmp_path / "b.zip").read_bytes()
+    fresh.bring(tmp_path / "b.zip" if form == "export" else mine.folder)
+    assert fresh.files() == FILES
+    assert list(fresh.folder.rglob("*.fangcun-cache")) == []
+
+
 def test_no_file_is_overwritten_and_two_versions_of_a_pack_never_mix(mine, fresh, tmp_path):
     mine.put(FILES)
     fresh.put(ours := {"screenshots/桃源.png": b"ours", "packs/柿子/blocks/b.toml": b""})

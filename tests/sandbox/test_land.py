@@ -10,13 +10,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.engine.jobs import Jobs
 from game.sandbox.client.meshing.faces import buried
 from game.sandbox.client.meshing.looks import FACE_SHIFT, looks_of
 from game.sandbox.client.meshing.mesher import mesh_box
+from game.sandbox.preparation import Preparation
 from game.sandbox.storage.worlds import Meta
 from game.sandbox.voxels.blocks import OPAQUE, SHADES
+from game.sandbox.voxels.chunks import TILE, Chunk
 from game.sandbox.voxels.light import direct_sky, emission_table, light_box, light_tile
 from game.sandbox.voxels.tiles import TileTree, View
+from game.sandbox.world.loader import batches_of, generate_chunks
 from game.sandbox.worldgen.land.classic import SEA
 from game.sandbox.worldgen.noise import Simplex
 from tests.player import ROOT, unavailable
@@ -30,6 +34,35 @@ def fingerprint():
 def land_fingerprint(land):
     batches = (land.generate(x, y) for x in (-16, 2000, 999_984) for y in (-48, 304))
     return hashlib.sha256(b"".join(batch.tobytes() for batch in batches)).hexdigest()
+
+
+@pytest.mark.parametrize("longest", [1, 7, 5000, 20_000])
+def test_a_chunk_gives_back_its_cells_whatever_their_runs(longest):
+    rng = np.random.default_rng(longest)
+    numbers = rng.integers(1, 1 << 16, count := 1 + 200_000 // longest, np.uint16)
+    states = numbers.repeat(rng.integers(1, longest + 1, count))[: 5 * 4096].reshape(80, 16, 16)
+    chunk = Chunk.of(states)
+    assert np.array_equal(chunk.dense(), states)
+    assert chunk.cells[4][4095] == states[-1, -1, -1]
+    chunk.writable(6)[0] = 9
+    copy = Chunk(chunk.sections())
+    assert (copy.top, copy.filling(5), copy.cells[6][0], copy.cells[6][1]) == (112, 0, 9, 0)
+    assert np.array_equal(copy.dense(range(5)), states)
+
+
+def test_land_that_was_made_behind_the_menu_is_the_same_and_serves_only_its_own_world(tmp_path):
+    with closing(Jobs()) as jobs:
+        preparation = Preparation(tmp_path, jobs)
+        preparation.expect(99, 384, "continents")
+        jobs.deliver(wait=True)
+    made = preparation.take_terrains(preparation.content, 99, 384, "continents")
+    (early,), usual = made.values(), terrain(99, 384, land="continents")
+    early.generate = None  # it has no need to
+    x, y, _ = usual.spawn()
+    for batch in batches_of((x // TILE, y // TILE)):
+        ours, theirs = (generate_chunks(each, *batch).values() for each in (early, usual))
+        assert [each.sections() for each in ours] == [each.sections() for each in theirs]
+    assert not preparation.take_terrains(preparation.content, 99, 384, "continents")
 
 
 def test_our_simplex_is_the_noise_packages():

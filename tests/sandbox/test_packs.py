@@ -8,6 +8,7 @@ from PIL import Image
 
 from game.engine.errors import PlayerError
 from game.engine.paths import ROOT
+from game.sandbox.client.meshing.looks import looks_of
 from game.sandbox.common.inventory import Stack
 from game.sandbox.content import limits
 from game.sandbox.content.loading import load_content
@@ -54,6 +55,17 @@ def test_the_example_adds_blocks_items_recipes_and_pictures(pack):
         drawn = np.array(Image.open(EXAMPLE / f"textures/shoot{age}.png"))
         recipe = loaded.blocks.declared["persimmon_shoot"].texture.format(age=age)
         assert np.array_equal(texture(recipe)[drawn[..., 3] > 0], drawn[drawn[..., 3] > 0])
+
+
+def test_nothing_that_was_cached_outlives_a_change_to_a_pack(pack):
+    before = load(pack)
+    recipes = looks_of(before.blocks).layers.keys()
+    Image.new("RGBA", (16, 16), "red").save(pack / "textures/shoot0.png")
+    repainted = load(pack)
+    new = looks_of(repainted.blocks).layers.keys() - recipes
+    assert any((texture(recipe) == (255, 0, 0, 255)).all() for recipe in new)
+    shutil.rmtree(pack / "styles")
+    assert len({each.identity for each in (content(), before, repainted, load(pack))}) == 4
 
 
 def test_the_example_adds_a_biome_with_its_creature_and_its_ruin(pack):

@@ -33,7 +33,7 @@ MISREAD_IN_PIXELS = "圆"  # its 口 runs into its frame, which leaves 囧
 
 
 class Face(Enum):
-    PIXEL = "FusionPixel12.woff"  # crisp at whole multiples of 12 pixels
+    PIXEL = "FusionPixel12.ttf"  # crisp at whole multiples of 12 pixels
     SANS = "NotoSansSC-Regular.ttf"  # has the most characters, so the others fall back on it
     BOLD = "NotoSansSC-Bold.ttf"
     BRUSH = "MaShanZheng.ttf"  # for titles; it has Chinese characters alone
