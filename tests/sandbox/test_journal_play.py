@@ -134,3 +134,17 @@ def test_a_goal_is_searched_for_and_crowded_pins_keep_their_labels_apart(launch)
         )
     state = player.do("wait 0.3")
     assert len(state["game"]["markers"]) == 3 and state["texts"].count("很长的一个名字") == 2
+
+
+def test_initials_on_the_screen_s_keyboard_search_at_once(launch):
+    player = arena(launch, "844x390")
+    for window, keys_tapped, first in (
+        ("bag", "gzt", "recipe.workbench"),
+        ("journal", "yjfx", "found.flying_sword"),
+    ):
+        press(player, window)
+        for name in ("search", *(f"key.{letter}" for letter in keys_tapped)):
+            state = player.touch(name)
+        names = [each["name"] for each in state["controls"]]
+        assert next(name for name in names if name.startswith(first[:6])) == first
+        player.touch("close")

@@ -213,11 +213,14 @@ class _Paper(Widget):
         """One with no room under its pin goes over it, or else waits for a closer look."""
         taken: list[Rect] = []
         for _, below, label in sorted(self._labels, key=lambda each: not each[0]):
-            places = (below, below.moved(0, -30))
+            places = sorted((below, below.moved(0, -30)), key=self._pins_under)
             if free := next((r for r in places if not any(map(r.overlap, taken))), None):
                 taken.append(free)
                 pen.box(free, fade(self.theme.outline, 0.7))
                 pen.text(label, *free.center, WHITE, align=CENTER)
+
+    def _pins_under(self, label: Rect) -> int:
+        return sum(label.inset(-4).contains(*spot) for spot, _ in self._drawn)
 
     def on_hover(self, point: Point | None) -> None:
         self._pointer = point

@@ -66,7 +66,7 @@ class BlockPicker(Dialog):
 
         self._list = _Choices(len(self._all), 0, lambda n: _Choice(content, self._found[n], choose))
         search = TextField(
-            name="search", hint="名字、拼音、首字母", change=self._search, filters=True
+            name="search", hint="名字、拼音、首字母", change=self._search, latin=True, filters=True
         )
         body = Column(search, self._list.growing())
         super().__init__("换成哪种方块", body, cancel="取消", name="blocks", span=42, tall=True)

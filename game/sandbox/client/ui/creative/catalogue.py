@@ -82,6 +82,7 @@ class Catalogue(Panel):
             limit=20,
             change=lambda _: self._show(),
             submit=self._take_first,
+            latin=True,
             filters=True,
         )
         self.heading = Row(

@@ -78,7 +78,7 @@ class JournalScreen(Screen):
         self._tabs = {key: _Tab(self, key, each.name) for key, each in self._chapters.items()}
         self._index = ScrollView(Column(*self._tabs.values(), gap=0))
         self._search = TextField(
-            name="search", hint="搜目标", limit=20, change=self._find, filters=True
+            name="search", hint="搜目标", limit=20, change=self._find, latin=True, filters=True
         )
         title = self._heading = Drawing(self._paint_heading).sized(height=36)
         head = Row(title.growing(), self._search.sized(SEARCH), Widget().sized(4), align=0.5)

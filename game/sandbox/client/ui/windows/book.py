@@ -93,6 +93,7 @@ class RecipeBook(Panel):
             hint="名字/拼音",
             limit=20,
             change=lambda _: self._list_items(),
+            latin=True,  # pinyin finds things as it is typed
             filters=True,
         )
         # A station has a shelf of its own, but the workbench makes a little of everything.
