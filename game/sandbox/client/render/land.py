@@ -132,15 +132,16 @@ class LandView:
         def replaces(tile: Tile, others: dict[Tile, Built]) -> bool:
             return works("dissolving") and dissolves(tile, others, *context.eye[:2])
 
+        old: dict[Tile, TileView] = {}
         for tile in [tile for tile, built in before.items() if shown.get(tile) is not built]:
-            view = self._views.pop(tile)
+            view = old[tile] = self._views.pop(tile)
             self._forget(tile)
             view.clear(*(Pass.SOLID, Pass.LEAVES) * replaces(tile, shown))
             if view.nodes:
                 self._dissolving.append((view, context.seconds, False))
         fresh = [tile for tile in shown if tile not in self._views]
         for tile in fresh:
-            self._views[tile] = TileView(context, shown[tile])
+            self._views[tile] = TileView(context, shown[tile], old.get(tile))
             if replaces(tile, before):
                 self._dissolving.append((self._views[tile], context.seconds, True))
         changed = (*fresh, *(before.keys() - shown.keys()))
@@ -172,6 +173,13 @@ class LandView:
         else:
             open_sides = (not other or other.sealed for other in others)
         return [FIRST_LID + side for side, is_open in enumerate(open_sides) if is_open]
+
+    def _add_again(self, view: TileView, mesh: Mesh) -> bool:
+        """Draw a column as it was last drawn, with no upload. False if it never was."""
+        geoms = view.geoms.get(id(mesh), {})
+        for kind, geom in geoms.items():
+            view.attach(kind, self._passes[kind], mesh, geom)
+        return bool(geoms)
 
     def _add(self, view: TileView, kind: Pass, mesh: Mesh, quads: Array) -> NodePath[Any]:
         """A distant tile's quads are changed in place."""

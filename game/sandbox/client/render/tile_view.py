@@ -29,14 +29,24 @@ LAND_FORMAT = GeomVertexFormat.register_format(
 
 
 class TileView:
-    def __init__(self, context: SceneContext, built: Built) -> None:
+    def __init__(self, context: SceneContext, built: Built, before: TileView | None = None) -> None:
         self._context, self.built = context, built
         self.nodes: dict[Pass, NodePath[Any]] = {}  # each lies at the tile's corner
+        # By the id of their mesh. Those of columns that an edit has left alone are inherited.
+        old = before.geoms if before else {}
+        self.geoms: dict[int, dict[Pass, Geom]] = {
+            id(mesh): old.get(id(mesh), {}) for mesh in built.columns.values()
+        }
 
     def add(self, kind: Pass, branch: NodePath[Any], mesh: Mesh, quads: Array) -> NodePath[Any]:
         """Draw some of the quads of one of its meshes. Returns their node."""
         geom = quad_geom(LAND_FORMAT, quads, padded=not self._context.software)
         geom.set_bounds(BoundingBox((-1, -1, mesh.low), (TILE + 1, TILE + 1, mesh.high)))
+        if id(mesh) in self.geoms:
+            self.geoms[id(mesh)][kind] = geom
+        return self.attach(kind, branch, mesh, geom)
+
+    def attach(self, kind: Pass, branch: NodePath[Any], mesh: Mesh, geom: Geom) -> NodePath[Any]:
         node = GeomNode("tile")
         node.set_bounds_type(BoundingVolume.BT_box)
         node.add_geom(geom)

@@ -55,6 +55,8 @@ class WholeLand(LandView):
         tile = view.built.tile
         self._closed[tile] = [], []
         for mesh in view.built.meshes:
+            if self._add_again(view, mesh):
+                continue
             if tile.level:  # with all its skirts, which are buried where they are not needed
                 land = [_quads(mesh, kind) for kind in (Pass.LEAVES, Pass.SOLID, Pass.CUTOUT)]
                 water = _quads(mesh, Pass.WATER).copy()
