@@ -4,7 +4,6 @@ import numpy as np
 
 from game.sandbox.voxels.arrays import Array
 
-BRIGHTEST = 15
 WORD = 64
 
 
@@ -25,24 +24,29 @@ def glow(clear: Array, sources: Array, states: Array, emission: Array, rows: sli
     firsts = np.flatnonzero(np.append(True, (word[1:] != word[:-1]) | (states[1:] != states[:-1])))
     bits, strengths = np.add.reduceat(bits, firsts), emission[states[firsts]]
     places = word[firsts, None] + np.arange(3) * (len(passable) // 3)
-    seeds = np.zeros((BRIGHTEST + 1, len(passable)), "<u8")
-    at = strengths.astype(np.intp) * len(passable) + places
-    np.add.at(seeds.ravel(), at.ravel(), bits.repeat(3))
+    order = np.argsort(strengths.ravel(), kind="stable")
+    places, bits = places.ravel()[order], bits[order // 3]
+    ends = np.bincount(strengths.ravel()).cumsum().tolist()  # of each level's sources
     # The cells of each level or brighter nest, so each binary digit of a level is a parity of them.
     digits, reached = np.zeros((4, len(passable)), "<u8"), np.zeros_like(passable)
-    for level in range(int(strengths.max()), 0, -1):
+    for level in range(len(ends) - 1, 0, -1):
         reached |= _beside(reached, words, depth * words) & passable
-        reached |= seeds[level]
+        sown = slice(ends[level - 1], ends[level])
+        np.bitwise_or.at(reached, places[sown], bits[sown])
         for digit in range(4):
             if level % (1 << digit) == 0:
                 digits[digit] ^= reached
-    kept = np.ascontiguousarray(digits.reshape(4, 3, layers, depth, words)[:, :, :, rows])
-    planes = np.unpackbits(kept.view(np.uint8), bitorder="little").view(np.uint64).reshape(4, -1)
-    levels: Array = planes[3]
-    for plane in planes[2::-1]:  # eight cells at a time
-        levels += levels
-        levels += plane
-    return levels.view(np.uint8).reshape(3, layers, -1, words * WORD)[..., :width]
+    shown = np.zeros((3, layers, depth, words), bool)
+    shown[:, :, rows] = reached.reshape(shown.shape)[:, :, rows] != 0
+    lit = shown.ravel().nonzero()[0]  # most words are dark
+    planes = np.unpackbits(digits.take(lit, 1).view(np.uint8), bitorder="little").view(np.uint64)
+    numbers, *others = planes.reshape(4, -1)[::-1]
+    for plane in others:  # eight cells at a time
+        numbers += numbers
+        numbers += plane
+    levels = np.zeros((*shown[:, :, rows].shape, WORD), np.uint8)
+    levels[shown[:, :, rows]] = numbers.view(np.uint8).reshape(-1, WORD)
+    return levels.reshape(3, layers, -1, words * WORD)[..., :width]
 
 
 def _beside(cells: Array, row: int, layer: int) -> Array:

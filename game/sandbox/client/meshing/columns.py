@@ -47,7 +47,9 @@ def mesh_columns(
         filled = shaped[:, y : y + width, x : x + width].tobytes()  # as bytes, quick to search
         low, high = filled.find(1) // width**2, filled.rfind(1) // width**2
         box = np.s_[low : high + 3, y : y + width + 2, x : x + width + 2]
-        states, lights, corner = volume[box].copy(), light[box].copy(), (x, y, base + low)
+        states, lights, corner = volume[box], light[box], (x, y, base + low)
         key = corner, width, sealed, states.tobytes(), lights.tobytes()
-        columns[key] = before.get(key) or mesh_shapes(states, lights, looks, corner, sealed=sealed)
+        columns[key] = before.get(key) or mesh_shapes(
+            states.copy(), lights.copy(), looks, corner, sealed=sealed
+        )
     return columns
