@@ -64,8 +64,7 @@ def _measure(renderer: str) -> None:
                 for at_x, at_y, dz in (*spots, (x + 22, y + 5, tall - 1), (x + 10, y + 9, 1))
                 for each in ("air", "stone", block)
             ]
-            tiles = ((offset % TILE + wide - 1) // TILE + 1) ** 2
-            name = f"{renderer}: {wide}×{deep}×{tall} {block}, {tiles} tiles"
+            name = f"{renderer}: {wide}×{deep}×{tall} {block}{', astride' * bool(offset)}"
             report(name, statistics.median(costs), "ms", 1000 * STEP, "a frame at 60 Hz", 1)
             print(f"    the slowest of {len(costs)}: {max(costs):.1f} ms", flush=True)
             for cell in box:

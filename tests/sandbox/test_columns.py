@@ -8,6 +8,8 @@ from game.sandbox.voxels.chunks import Chunk
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.light import emission_table, light_tile
 from game.sandbox.voxels.tiles import Tile
+from tests.sandbox.test_play import NEAR, typed
+from tests.sandbox.test_quality import picture
 from tests.sandbox.worlds import content
 
 MIXTURE = ("air", "stone", "glass", "lantern", "planks_fence", "wire", "water", "water[level=3]")
@@ -63,3 +65,20 @@ def test_neighbours_and_lights_in_bulk_are_those_of_single_cells(land):
     for cell, light in zip(map(tuple, cells.tolist()), land.lights_at(cells), strict=True):
         assert list(land.around(cell)) == [land.get(*beside(cell, face)) for face in range(6)]
         assert tuple(light) == land.light(*cell)
+
+
+@pytest.mark.parametrize("renderer", ["card", "software"])
+def test_columns_stay_in_the_picture_through_edits(launch, tmp_path, renderer):
+    chosen = (f"--set=sandbox.{each}" for each in (f"renderer={renderer}", "clouds=off"))
+    player = launch("--play", "sandbox", *NEAR, *chosen, size="426x240")
+    build = "fill ~-1 ~-1 ~49 ~1 ~1 ~49 stone", "fill ~-16 ~6 ~44 ~16 ~22 ~58 lantern"
+    player.do("tap 新建世界", "tap 创造", "tap 创建", *typed(*build, "tp ~ ~ ~50", "time noon"))
+    player.do(f"look {player.do()['game']['heading'] / 0.12} 0")  # to the north
+    first, edited, restored = (
+        picture(player, tmp_path / f"{block}.png", *typed(f"fill ~1 ~6 ~2 ~1 ~6 ~2 {block}"))[
+            70:150
+        ]
+        for block in ("lantern", "stone", "lantern")
+    )
+    assert 0.02 < (abs(edited - first).max(axis=2) > 40).mean() < 0.05
+    assert (abs(restored - first).max(axis=2) > 40).mean() < 0.002

@@ -40,7 +40,7 @@ class CutLand(LandView):
         self._sight: Sight | None = None
         self._age, self._outdated = 0, False
         self._eye, self._culled = context.eye, self.culls
-        self._cuts: dict[Tile, list[Cut]] = {}
+        self._cuts: dict[Tile, dict[int, Cut]] = {}  # by the id of their mesh
         self._due: set[Tile] = set()
         self._boxes: dict[Tile, tuple[float, ...]] = {}
 
@@ -49,7 +49,8 @@ class CutLand(LandView):
         self._sight = None
 
     def _forget(self, tile: Tile) -> None:
-        self._cuts.pop(tile, None)
+        if tile not in self._shown or not self._shown[tile].columns:  # those outlast an edit
+            self._cuts.pop(tile, None)
         self._boxes.pop(tile, None)
         self._due.discard(tile)
         self._outdated = True
@@ -108,12 +109,17 @@ class CutLand(LandView):
         )
 
     def _cut(self, tile: Tile, sight: Sight, style: Style, bounds: Array) -> None:
-        view = self._views[tile]
-        if tile not in self._cuts:
-            self._cuts[tile] = [Cut(tile, mesh) for mesh in view.built.meshes if len(mesh.vertices)]
-        cuts = self._cuts[tile]
-        if sum(cut.follow(sight, style, bounds) for cut in cuts):
+        view, old = self._views[tile], self._cuts.get(tile, {})
+        meshes = (mesh for mesh in view.built.meshes if len(mesh.vertices))
+        self._cuts[tile] = cuts = {
+            id(mesh): old.get(id(mesh)) or Cut(tile, mesh) for mesh in meshes
+        }
+        changed = [key for key, cut in cuts.items() if cut.follow(sight, style, bounds)]
+        for key in view.geoms.keys() & changed:
+            view.geoms[key] = {}
+        if changed or cuts.keys() != old.keys() or not view.nodes:
             view.clear()
-            for cut in cuts:
-                for kind, quads in cut.passes():
-                    self._add(view, kind, cut.mesh, quads)
+            for cut in cuts.values():
+                if not self._add_again(view, cut.mesh):
+                    for kind, quads in cut.passes():
+                        self._add(view, kind, cut.mesh, quads)

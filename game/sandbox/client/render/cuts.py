@@ -4,7 +4,8 @@ A cut keeps more than can be seen, so it lasts until the eye has moved some way.
 much more, so that moving seldom makes them all due in one frame.
 """
 
-from collections.abc import Iterator
+import weakref
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -46,6 +47,7 @@ class Cut:
         self._counts = np.diff(mesh.starts)
         self._drawn: Array | None = None
         self._style: Style | None = None
+        self._sight: Callable[[], Sight | None] = lambda: None  # the latest, weakly
         places = mesh.vertices[:, :, 0].T.copy()
         runs = []
         for shift in (0, 10):
@@ -80,6 +82,9 @@ class Cut:
 
     def follow(self, sight: Sight, style: Style, bounds: Array) -> bool:
         """`bounds` are the tile's, from `Sight.bounds`. Returns whether the cut has changed."""
+        if sight is self._sight() and style == self._style:
+            return False
+        self._sight = weakref.ref(sight)
         if style.whole:
             bounds = np.full_like(bounds, NEVER)
         lowest, worth, ceiling = bounds.take(self._rectangles, axis=1)

@@ -179,6 +179,7 @@ class LandView:
         geoms = view.geoms.get(id(mesh), {})
         for kind, geom in geoms.items():
             view.attach(kind, self._passes[kind], mesh, geom)
+            self.changes += 1
         return bool(geoms)
 
     def _add(self, view: TileView, kind: Pass, mesh: Mesh, quads: Array) -> NodePath[Any]:

@@ -78,6 +78,8 @@ class WholeLand(LandView):
             node.remove_node()
         nodes = []
         for mesh in view.built.meshes if lids else ():
+            if id(mesh) in view.geoms:  # a column has no lids
+                continue
             quads = np.concatenate([_quads(mesh, Pass.SOLID, side, side + 1) for side in lids])
             if len(quads):
                 nodes.append(self._add(view, Pass.SOLID, mesh, quads))
