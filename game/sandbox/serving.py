@@ -17,6 +17,7 @@ import msgspec
 from game.engine.errors import PlayerError
 from game.engine.pacing import LONGEST_STEP
 from game.engine.saves.storage import Store
+from game.engine.saves.storefile import BusyStoreError
 from game.engine.settings import Settings
 from game.sandbox.common.clock import STEP
 from game.sandbox.common.guests import ROLE_NAMES, parse_role, same_name
@@ -44,7 +45,13 @@ def _say(line: str) -> None:
 
 def _find_or_make(worlds: Worlds, name: str, seed: int | None, settings: Settings) -> Path:
     name = Meta(name, 0).name
-    if found := [each for each in worlds.entries() if each.name == name]:
+    entries = worlds.entries()
+    found = [each for each in entries if each.name == name]
+    # An open world cannot be read, and only a backup tells its name. A twin would hide it.
+    for each in found or [each for each in entries if not each.last_name]:
+        if isinstance(each.problem, BusyStoreError):
+            raise PlayerError(f"“{name}”可能已经在另一个方寸窗口里开着了，请先关掉那个世界。")
+    if found:
         return found[0].path  # the last played
     if len(name) > LONGEST_NAME:
         raise PlayerError(f"世界的名字最多 {LONGEST_NAME} 个字。")
@@ -154,7 +161,7 @@ def _obey(server: Server, words: list[str]) -> str:
             server.set_role(guest, parse_role(role))
         case [("remove" | "allow") as verb, *name] if guest := _named(server, name):
             server.set_removed(guest, verb == "remove")
-        case ["role" | "remove" | "allow", _, *_]:
+        case ["role", "visitor" | "player" | "builder", _, *_] | ["remove" | "allow", _, *_]:
             return f"没有这个人。{USAGE}"
         case _:
             return USAGE

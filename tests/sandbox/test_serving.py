@@ -92,6 +92,16 @@ def test_a_served_world_is_joined_from_the_command_line_and_saved_on_ctrl_c(laun
         assert again["game"]["inventory"]["jade"] == 5 and again["game"]["role"] == "visitor"
 
 
+def test_a_world_that_is_open_elsewhere_is_not_served_as_a_new_empty_one(tmp_path):
+    with serving(tmp_path):
+        options = ["--serve", "桃源", "--listen", "127.0.0.1:0", "--data-dir", tmp_path]
+        run = subprocess.run(
+            [*COMMAND, *options], capture_output=True, encoding="utf-8", timeout=60
+        )
+    assert run.returncode == 1 and "另一个方寸窗口" in run.stderr
+    assert len(list(tmp_path.glob("worlds/*.db"))) == 1
+
+
 def until_shown(player, text):
     for _ in range(200):
         state = player.do("wait 0.1")
@@ -138,6 +148,8 @@ def test_a_guest_is_told_of_a_silent_host_and_of_a_new_role_and_chats_by_any_dev
         assert press(player, "face_a")["focus"]["text"] == "来我这里"
         press(player, "dpad_right", "face_a")
         until_shown(player, "阿青：跟我来")
+        player.do("key t", f"type {'长' * 100}", "key enter")
+        assert "阿青：跟我来" not in until_shown(player, "长长")["texts"]
         line.stall(SILENCE + 1)
         player.do(f"wait {SILENCE + 0.5}")  # its `state` waits for the host
         until_shown(player, "连接恢复了")

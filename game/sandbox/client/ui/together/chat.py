@@ -18,6 +18,7 @@ from game.sandbox.protocol.commands import LONGEST_LINE, Say, ShareMarker
 from models_procedural.color import BLACK, WHITE, Color, fade
 
 KEPT, SHOWN, SHOWN_SECONDS = 100, 4, 10
+SHOWN_LETTERS = 90  # older lines make way, or long ones would cover the view and the stick
 PHRASES = ("跟我来", "等等我", "救命！", "小心！", "好的", "不行", "谢谢", "睡觉吧", "真好看")
 CALL = "来我这里"
 
@@ -27,10 +28,10 @@ class _Line(Column):
 
     def __init__(self, text: str, color: Color) -> None:
         super().__init__(Label(text, color=color), padding=2)
-        self._text = text
+        self.line = text
 
     def paint(self, pen: Canvas) -> None:
-        width = min(self.bounds.w, pen.text_width(self._text) + 4)
+        width = min(self.bounds.w, pen.text_width(self.line) + 4)
         pen.box(self.bounds._replace(w=width), fade(BLACK, 0.5))
 
 
@@ -46,8 +47,9 @@ class ChatLines(Column):
             SHOWN_SECONDS,
             lambda: label.clock.tween(0.5, lambda share: label.fade(1 - share), then=label.destroy),
         )
-        for old in self.children[:-SHOWN]:
-            old.destroy()
+        lines = [each for each in self.children if isinstance(each, _Line)]
+        while len(lines) > SHOWN or (lines[1:] and sum(len(e.line) for e in lines) > SHOWN_LETTERS):
+            lines.pop(0).destroy()
         return line
 
 
