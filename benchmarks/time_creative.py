@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from itertools import chain
 from statistics import median
 
 from benchmarks.harness import report
@@ -25,11 +26,11 @@ def _milliseconds(work: Callable[..., object], *arguments: object) -> float:
 def main() -> None:
     with world(1, 32, scripted=False) as (run, play):
         assert play.play
-        play.play._chores = iter(())  # as if the bag were opened in the first instant
+        play.play._chores = chain()  # as if the bag were opened in the first instant
 
         def answer(act: Callable[..., object], *arguments: object) -> float:
             """The longest of the frames in which the page fills."""
-            first = _milliseconds(lambda: (act(*arguments), run.app.step(STEP)))
+            first = _milliseconds(act, *arguments) + _milliseconds(run.app.step, STEP)
             return max(first, *(_milliseconds(run.app.step, STEP) for _ in range(FILLING)))
 
         def tap(name: str) -> float:

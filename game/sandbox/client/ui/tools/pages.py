@@ -182,16 +182,18 @@ class Pages:
         tiles = {block: self._name(block) for block in roof_tiles(blocks)}
         cubes = (b for b in (bench.gable, *GABLES, *self._hotbar()) if blocks[b].opaque)
         gables = {block: f"山墙：{self._name(block)}" for block in cubes}
-        settings = Grid(
-            2,
+        materials = (
             Dropdown("瓦", tiles, bench.tiles, self._setter("tiles"), name="tiles"),
             Dropdown("山墙", gables, bench.gable, self._setter("gable"), name="gable"),
+        )
+        settings = Grid(
+            2,
             self._number("eaves", "出檐", WIDEST_EAVES),
             self._flag("crosswise", "正脊转向"),
             gap=GAP + 2,
         )
         cover = [self.action("盖在选区上", "cover", bench.cover)] if bench.region else []
-        return [self._tabs("roof", ROOFS), settings, *cover]
+        return [self._tabs("roof", ROOFS), *materials, settings, *cover]
 
     def _paste(self) -> list[Widget]:
         bench = self._bench

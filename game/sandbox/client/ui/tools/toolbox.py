@@ -25,6 +25,10 @@ TOOL_SIZE, GAP, PADDING = (32, 36), 3, 7
 NARROW, NARROW_HEIGHT = 244, 300  # of the panel when it keeps clear of the crosshair
 
 
+def _note(text: Callable[[], str]) -> Label:
+    return Label(text, muted=True, align=CENTER, wraps=False)
+
+
 class _ToolButton(Button):
     def measure(self, room: float) -> Size:
         return max(TOOL_SIZE[0], self.finger), max(TOOL_SIZE[1], self.finger)
@@ -62,17 +66,18 @@ class Toolbox(LiveScreen):
         self._undo = Button("撤销", partial(client.send, Undo()), name="undo")
         self._redo = Button("重做", partial(client.send, Undo(redo=True)), name="redo")
 
-        self._foot = Row(
+        self._line = _note(lambda: summary(self._bench))  # when the foot has no room for it
+        foot = Row(
             self._undo,
             self._redo,
             self._pages.action("蓝图", "blueprints", lambda: commands["blueprints"]()),
-            self._summary().growing(),
+            _note(lambda: "" if self._line.visible else summary(self._bench)).growing(),
             Button("好了", self.destroy, name="close", tone=Tone.PRIMARY),
             gap=GAP,
         )
-        self._grid, self._line = Grid(len(TOOLS), *self._tools.values(), gap=GAP), self._summary()
+        self._grid = Grid(len(TOOLS), *self._tools.values(), gap=GAP)
         page = ScrollView(self._page).growing()
-        column = Column(self._grid, page, self._line, self._foot, gap=GAP + 2)
+        column = Column(self._grid, page, self._line, foot, gap=GAP + 2)
         self._panel = Panel(column, padding=PADDING).anchored(0, 0, 4, 4)
         super().__init__("tools", self._panel, back=self.destroy)
         self._bench.covering = True
@@ -80,9 +85,6 @@ class Toolbox(LiveScreen):
         self._show()
         name = left_at.get(self._bench.tool)
         self.set_focus(next((w for w in self._page.walk() if w.name == name), self.focus))
-
-    def _summary(self) -> Label:
-        return Label(lambda: summary(self._bench), muted=True, align=CENTER, wraps=False)
 
     def on_resize(self) -> None:
         """Where there is height for it, it is narrow, so that the middle of the view shows."""
@@ -92,7 +94,7 @@ class Toolbox(LiveScreen):
         width = min(room, NARROW * grown if narrow else wide)
         self._grid.columns = len(TOOLS) if width >= wide else (len(TOOLS) + 1) // 2
         self._grid.relayout()
-        self._line.visible, self._foot.children[3].visible = narrow, not narrow
+        self._line.visible = narrow
         self._panel.sized(width + 2 * PADDING)
 
     def _choose(self, tool: Tool) -> None:
