@@ -24,7 +24,7 @@ class Builder:
     """Heights count from the ground's surface."""
 
     def __init__(self):
-        self.seat = flat_world()
+        self.seat, self.lanterns = flat_world(), []
         self.send(SetMode("creative"))
 
     def send(self, *commands):
@@ -87,6 +87,13 @@ class Builder:
         for front, (x, y, to_x, to_y) in enumerate(sides):
             self.fill(block, (x, y, z), (to_x, to_y, z), (front + 2 * inwards) % 4)
 
+    def hang_lanterns(self):
+        """Each on a rope, from the roof that has been laid over it since."""
+        while self.lanterns:
+            x, y, z = self.lanterns.pop()
+            while self.seat.realm.land.get(*self.spot((x, y, z := z + 1))).id == "air":
+                self.fill("rope", (x, y, z))
+
     def save(self, name, title, a, b):
         realm = self.seat.realm
         clip = copy(realm, Region.between(self.spot(a), self.spot(b)))
@@ -117,7 +124,8 @@ def hall(b, low, high, front, floor, height, bay=4, door=True):
         for along in range(middle - 1, middle + 2):
             b.door("paper_door", at(along, floor + 1), front)
         b.fill("stone_bricks_stairs", at(middle - 1, floor, 1), at(middle + 1, floor, 1), front)
-    b.fill("palace_lantern", at(middle, top, -2))
+    b.fill("palace_lantern", lantern := at(middle, top, -2))
+    b.lanterns.append(lantern)
 
 
 def main_hall(b):
@@ -178,11 +186,13 @@ def courtyard():
     b.walls("roof_tiles_slab", (-16, -21, 4), (16, 20, 4))
     street_side(b)
     main_hall(b)
+    b.hang_lanterns()
     b.mirror(x=0)
     hall(b, (10, -7), (16, 5), WEST, 1, 4)
     b.roof("gable", (10, -7, 5), (16, 5, 5), eaves=2)
     hall(b, (10, 14), (16, 20), SOUTH, 1, 3)
     b.roof("gable", (11, 14, 4), (16, 20, 4), crosswise=True)
+    b.hang_lanterns()
     b.fill("bricks", (3, -11, 1), (15, -11, 1))
     b.fill("plaster", (3, -11, 2), (15, -11, 3))
     b.fill("roof_tiles_slab", (3, -11, 4), (15, -11, 4))

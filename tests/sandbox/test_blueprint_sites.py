@@ -6,12 +6,16 @@ import msgspec
 import numpy as np
 import pytest
 
+from game.sandbox.blueprints import files
+from game.sandbox.blueprints.conversion import Conversion
+from game.sandbox.client.blueprints.library import BUILT_IN
 from game.sandbox.client.blueprints.progress import SiteProgress
 from game.sandbox.client.blueprints.upload import Upload, packed
 from game.sandbox.common.inventory import Stack, totals
+from game.sandbox.common.sites import wanted
 from game.sandbox.protocol import commands as c
 from game.sandbox.protocol.events import BoxCopied, PieceTaken
-from game.sandbox.voxels.clips import Clip
+from game.sandbox.voxels.clips import Clip, shifted
 from game.sandbox.world.features.blueprints.sites import BuildingSites
 from game.sandbox.world.features.containers import Containers
 from tests.sandbox.network import Party
@@ -73,6 +77,35 @@ def test_a_ghost_is_laid_as_a_hand_could_have_set_it(planned, laid):
     upload(seat, Clip((planned,), np.zeros((1, 1, 1), np.uint16)), c.RaiseSite("篱", (0, 2, FLOOR)))
     assert lay(seat, planned.partition("[")[0], 0, -39) == 1
     assert seat.realm.land.get(0, 2, FLOOR).props.items() >= laid.items()
+
+
+@pytest.mark.parametrize("name", ["courtyard", "pagoda"])
+def test_the_games_own_blueprints_can_be_built_by_hand_to_the_last_block(name):
+    seat, blocks, low = flat_world(), content().blocks, (-22, -24, FLOOR)
+    seat.actor.teleport((30.5, 30.5, FLOOR))
+    clip = Conversion(files.read(BUILT_IN / f"{name}.schem"), content()).clip()
+    upload(seat, clip, c.RaiseSite(name, low))
+    sites, land = seat.realm.system(BuildingSites), seat.realm.land
+    plan = wanted(sites.all[0], blocks)
+    cells = {
+        shifted((x, y, z), low): blocks.states[plan[z, y, x]]
+        for z, y, x in np.argwhere(plan).tolist()
+    }
+    laid = True
+    while laid:
+        laid = False
+        for cell, state in cells.items():
+            if land.get(*cell).id != state.id and (changes := sites._plan(cell, state)):
+                seat.realm.set_blocks(changes, seat.actor)
+                laid = True
+    assert all(land.get(*cell) is state for cell, state in cells.items())
+
+
+def test_a_ghost_asks_for_no_flower_on_a_flower_and_no_ladder_before_its_wall():
+    seat, cells = flat_world(), np.array([[[1, 2]], [[1, 0]]], np.uint16)
+    upload(seat, Clip(("air", "red_flower", "ladder"), cells), c.RaiseSite("园", (-1, 2, FLOOR)))
+    assert progress(seat).needed == {"red_flower": 1, "ladder": 1}
+    assert lay(seat, "ladder", 0, -39) == 0
 
 
 def test_a_large_clip_goes_in_small_pieces():

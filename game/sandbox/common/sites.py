@@ -67,7 +67,13 @@ def _by_hand(blocks: Blocks, state: State) -> State:
 
 
 def buildable(numbers: Array, blocks: Blocks) -> Array:
-    return restated(np.where(numbers == KEEP, AIR, numbers), blocks, lambda s: _by_hand(blocks, s))
+    """A flower on a flower, as another game's tall ones come in, is left out too."""
+    plan = restated(np.where(numbers == KEEP, AIR, numbers), blocks, lambda s: _by_hand(blocks, s))
+    for state in (blocks.states[number] for number in present(plan)):
+        if state.is_a("flowers"):
+            there = plan == state.number
+            plan[1:][there[1:] & there[:-1]] = AIR
+    return plan
 
 
 @lru_cache(MOST_SITES)

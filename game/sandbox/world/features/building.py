@@ -96,7 +96,7 @@ class Joins(System):
 class Mounted(Behaviour):
     """Hangs on the wall behind it; if it has a `wall` property, it can also stand on the floor."""
 
-    def _holds(self, realm: Realm, cell: Cell, state: State) -> bool:
+    def holds(self, realm: Realm, cell: Cell, state: State) -> bool:
         if not state.props.get("wall", 1):
             return realm.land.get(*beside(cell, DOWN)).firm_top
         return realm.land.get(*beside(cell, FACING_FACES[state.props["facing"]] ^ 1)).opaque
@@ -108,12 +108,12 @@ class Mounted(Behaviour):
         choices |= {UP: state} if stands else {}
         washed_out = realm.land.get(*cell).fluid and realm.blocks.soak(state) is state
         for face in sorted(choices, key=lambda face: (face != hit.face, face != UP)):
-            if self._holds(realm, cell, choices[face]) and not washed_out:
+            if self.holds(realm, cell, choices[face]) and not washed_out:
                 return {cell: choices[face]}
         return {}
 
     def disturbed(self, realm: Realm, cell: Cell, state: State) -> None:
-        if not self._holds(realm, cell, state):
+        if not self.holds(realm, cell, state):
             realm.break_block(cell)
 
 

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import product
 
 import numpy as np
 from msgspec.structs import replace
@@ -25,18 +26,20 @@ from game.sandbox.protocol.commands import MoveSite, RaiseSite, RemoveSite
 from game.sandbox.protocol.events import Edited, SiteRaised, SitesChanged, Sound
 from game.sandbox.protocol.messages import message
 from game.sandbox.storage.character import HOST
-from game.sandbox.voxels.arrays import Cell, beside
+from game.sandbox.voxels.arrays import Cell
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.body import middle
 from game.sandbox.voxels.clips import Clip, shifted
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.blueprints.uploads import Uploads
-from game.sandbox.world.features.building import Pair
+from game.sandbox.world.features.building import Mounted, Pair
 from game.sandbox.world.features.console import RefusedError
 from game.sandbox.world.hands import REACH
 from game.sandbox.world.realm import Realm, System
 
 RAY_STEP = 1 / 16
+# The courses of a roof meet only at an edge, and its hips at a corner.
+TOUCHING = [(x, y, z) for x, y, z in product((-1, 0, 1), repeat=3) if x or y or z]
 
 
 def _is_sound(site: Site, realm: Realm) -> bool:
@@ -107,9 +110,10 @@ class BuildingSites(System):
             land.holds(c) and land.get(*c).block.replaceable and realm.has_room(c, s)
             for c, s in plan.items()
         )
-        rests = any(land.get(*beside(c, face)).outline for c in plan for face in range(6))
+        rests = any(land.get(*shifted(c, way)).outline for c in plan for way in TOUCHING)
         wet = not state.block.aquatic or land.get(*cell).still_water
-        if not (free and rests and wet and realm.supported(cell, state)):
+        hangs = not isinstance(behaviour, Mounted) or behaviour.holds(realm, cell, state)
+        if not (free and rests and wet and hangs and realm.supported(cell, state)):
             return {}
         return {c: realm.blocks.soak(s) if land.get(*c).still_water else s for c, s in plan.items()}
 
