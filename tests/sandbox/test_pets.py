@@ -174,3 +174,13 @@ def test_one_left_sitting_is_marked_once_until_it_follows_again():
     dog.mind.obey("follow")
     run(seat, 0.6)
     assert not me.markers
+
+
+def test_it_leaves_a_boat_s_second_seat_to_a_led_animal():
+    seat = aboard("raft")
+    ox = seat.realm.system(Wildlife).spawn("buffalo", (0.5, 0.5, FLOOR))
+    ox.memory["rope"] = f"@{seat.actor.name}"
+    cat = befriend(seat, "cat")
+    run(seat, 3, forward=1)
+    here = seat.actor.body.position
+    assert math.dist(ox.body.position, here) < 2 < math.dist(cat.body.position, here)

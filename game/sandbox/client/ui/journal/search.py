@@ -9,7 +9,7 @@ from game.engine.ui.controls.control import Control
 from game.engine.ui.controls.display import Label
 from game.engine.ui.layout import Column
 from game.engine.ui.theme import Look
-from game.engine.ui.widget import Size
+from game.engine.ui.widget import Size, Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import draw_item
 from game.sandbox.client.ui.journal.style import CINNABAR, FAINT, INK, PAPER
@@ -50,5 +50,5 @@ class _Found(Control):
 
 def found_goals(client: Client, text: str, turn_to: Callable[[str, str], object]) -> Column:
     keys = find_goals(client.outlook.goals, text)[:MOST_FOUND]
-    rows = [_Found(client, key, turn_to) for key in keys]
+    rows: list[Widget] = [_Found(client, key, turn_to) for key in keys]
     return Column(*rows or [Label("没有这样的目标。")], gap=2, padding=8)

@@ -60,7 +60,7 @@ class Pets(System):
         for pet in pets if self._ticks % CHECK_TICKS == 0 else ():
             if pet.kind in self.realm.content.creatures and not actor.character.death:
                 self._check(actor, pet)
-        if pets and actor.motion.ride:
+        if pets and actor.motion.ride and actor.id not in self.realm.system(Leads).ferrying:
             aboard = (self._present.get(id(pet)) for pet in pets if is_following(pet))
             if first := next(filter(None, aboard), None):
                 ferried = self.realm.system(Leads).ferry(first.mind.me, actor)
@@ -137,7 +137,8 @@ class Pets(System):
             taken = (
                 each.mind.distance < 3 for each in self._present.values() if each.owner is actor
             )
-            return None if any(taken) else ride.seat(1)
+            led = actor.id in self.realm.system(Leads).ferrying
+            return None if led or any(taken) else ride.seat(1)
         body = ride.body if ride else actor.body
         if (
             land.get(*body.cell).fluid == "water"

@@ -39,6 +39,7 @@ class Leads(System):
         super().__init__(realm, saved)
         self._roped: list[Creature] = []
         self._version = -1
+        self.ferrying: set[int] = set()  # the actors in whose second seat a led animal is
 
     def _holder(self, creature: Creature) -> Actor | None:
         rope = creature.memory.get(ROPE)
@@ -94,11 +95,11 @@ class Leads(System):
         if self._version != entities.version:
             self._version, self._roped = entities.version, entities.of(Creature)
         self._roped = [each for each in dict.fromkeys(self._roped) if ROPE in each.memory]
-        ferried: set[int] = set()
+        self.ferrying.clear()
         for creature in self._roped:
             holder, post = self._holder(creature), _post(creature.memory[ROPE])
-            if holder and holder.id not in ferried and self.ferry(creature, holder):
-                ferried.add(holder.id)
+            if holder and holder.id not in self.ferrying and self.ferry(creature, holder):
+                self.ferrying.add(holder.id)
             elif holder:
                 self._pull(creature, holder.body.position, holder)
             elif post and (fence := self.realm.land.get(*post)).id != "darkness":
