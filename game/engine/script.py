@@ -1,7 +1,6 @@
 """Scripts: text commands that play the real game through the real input path."""
 
 import datetime
-import inspect
 import math
 import sys
 import unicodedata
@@ -87,7 +86,7 @@ class Script:
         if command is None:
             raise PlayerError(f"没有“{word}”这条命令")
         words = tail if name in VERBATIM else unicodedata.normalize("NFKC", "".join(tail)).split()
-        if len(words) != (needed := len(inspect.signature(command).parameters)):
+        if len(words) != (needed := command.__code__.co_argcount - 1):
             raise PlayerError(f"{name} 需要 {needed} 个参数")
         command(*words)
         self._desktop.refresh()

@@ -91,6 +91,8 @@ class Keys:
     def strength(self, keymap: Keymap, action: str) -> float:
         """How far an action is pressed, from 0 to 1."""
         keys = (ON_SCREEN + action, *keymap.keys(action))
+        if not self._travel:
+            return float(not self.down.isdisjoint(keys))
         return max(self._travel.get(key, float(key in self.down)) for key in keys)
 
     def step(self, dt: float) -> None:

@@ -42,6 +42,7 @@ class Desktop(Widget):
         self._changed, self._touched = True, False
         self._active: Screen | None = None
         self._active_known = False
+        self._fitted: tuple[object, ...] = ()
         services.settings.watch("display.ui_scale", self._refit)
         services.settings.watch("display.density", self._refit)
 
@@ -99,6 +100,7 @@ class Desktop(Widget):
         self._pixels.set_mat(LMatrix4f(across, 0, 0, 0, 0, 0, down, 0, 0, 1, 0, 0, -1, 0, 1, 1))
 
     def _refit(self) -> None:
+        self.relayout()
         pending: list[Widget] = [self]
         while pending:  # hidden screens too
             pending += (widget := pending.pop()).children
@@ -107,7 +109,11 @@ class Desktop(Widget):
 
     def refresh(self) -> None:
         """Place and paint whatever has changed."""
-        rect = Rect(0, 0, *self.services.window.size)
+        window = self.services.window
+        fitted = window.size, window.density, self._touched
+        if fitted == self._fitted and not self._stale:
+            return
+        self._fitted, rect = fitted, Rect(0, 0, *window.size)
         if (fingers := self._fingers(rect)) != (self.plain_finger, self.finger):
             self.plain_finger, self.finger = fingers
             self._refit()

@@ -10,6 +10,7 @@ import numpy as np
 from game.sandbox.client.meshing.relief import cloud_sea_level
 from game.sandbox.client.render.context import Part, SceneContext, Shared
 from game.sandbox.client.render.relief import ReliefView
+from game.sandbox.common.clock import TICK
 from game.sandbox.common.sky import sun_direction
 from game.sandbox.protocol.events import Event, Lightning
 from game.sandbox.voxels.arrays import Array
@@ -84,6 +85,9 @@ class Atmosphere(Part):
         self.sun_angle = self.overcast = 0.0
         self.light_from = (0.0, 0.0, 1.0)
         self.medium = ""  # the liquid or solid block that the eye is in
+        self.changes = 0
+        self._seen: tuple[object, ...] = ()
+        self._waited = 0.0
 
     @property
     def underground(self) -> bool:
@@ -114,6 +118,16 @@ class Atmosphere(Part):
         return Colors(*table)
 
     def update(self, dt: float) -> None:
+        """The sky moves only with the world's ticks, so most frames keep the last one's colours."""
+        self._follow_medium()
+        self._waited += dt
+        seen = self.client.sky.days, self.medium, self.context.origin
+        if seen != self._seen or not dt or self._flash > 0 or self._waited > 1.5 * TICK:
+            self._refresh(self._waited)
+            self._seen, self._waited = seen, 0.0
+            self.changes += 1
+
+    def _refresh(self, dt: float) -> None:
         context, sky, fixed = self.context, self.client.sky, self.heavens.sun_angle
         self._flash -= dt
         self.sun_angle = sky.sun_angle if fixed is None else fixed
@@ -152,21 +166,24 @@ class Atmosphere(Part):
         self._share_near_light(darkness, shut)
 
     def _follow_surroundings(self, dt: float) -> None:
-        """What the eye is in. Its look changes over a second or so, as eyes would adjust."""
-        context, land = self.context, self.client.land
+        """Their look changes over a second or so, as eyes would adjust."""
+        context = self.context
         self.local = self.client.content.air_of(self.client.climate.biome_id)
         seen = min(1.0, context.light_at(context.eye)[0] / OUTDOORS)
         wanted = np.array((*_look_of(self.local.cave, self.local.water), self.local.clarity, seen))
         self._blend += (wanted - self._blend) * (1 - math.exp(-2.5 * dt) if self._begun else 1)
         self._begun, self.openness = True, float(self._blend[OPENNESS])
+        if (relief := self.relief.map) and self._has_mist:
+            x, y, _ = context.eye
+            self._valley = relief.at(relief.floor, x, y), relief.at(relief.cover, x, y)
+
+    def _follow_medium(self) -> None:
+        context, land = self.context, self.client.land
         cell = land.get(*map(math.floor, context.eye))
         self.medium = cell.fluid if cell.fluid and not self._above_surface() else ""
         if cell.opaque and land.ready(*context.eye[:2]):
             self.medium = cell.id
         context.submerged = bool(self.medium)
-        if (relief := self.relief.map) and self._has_mist:
-            x, y, _ = context.eye
-            self._valley = relief.at(relief.floor, x, y), relief.at(relief.cover, x, y)
 
     @property
     def _has_mist(self) -> bool:

@@ -28,6 +28,7 @@ class CameraRig(Part):
         self._overhangs = Overhangs(self.client)
         self._widening = self._bob = self._hurt = 0.0
         self._shake = self._dip = self._lying = 0.0
+        self._film = (0.0, 0.0)
         self._pillow: tuple[Vector, float] = ((0, 0, 0), 0)
 
     def next_view(self) -> None:
@@ -76,8 +77,10 @@ class CameraRig(Part):
         context.camera.set_hpr(heading, pitch, roll)
         angle = settings.number("sandbox.field_of_view") * (1 + SPRINT_WIDENING * self._widening)
         height = 2 * math.tan(math.radians(angle / self.zoom) / 2)
-        context.lens.set_film_size(height * context.aspect, height)
-        context.lens.set_focal_length(1)
+        if (film := (round(height * context.aspect, 5), round(height, 5))) != self._film:
+            self._film = film
+            context.lens.set_film_size(*film)
+            context.lens.set_focal_length(1)
 
     def _lie_down(
         self, eye: Vector, heading: float, pitch: float, dt: float

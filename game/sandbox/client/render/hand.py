@@ -51,6 +51,7 @@ class _Hand:
         self.slips.node.set_pos(-0.08, -0.1, 0.27)
         self.held = Held(context, self._wrist, "")
         self.key = _lowered(REST, AWAY)
+        self._shown = True
 
     def dress(self, sleeve: NodePath[Any]) -> None:
         self._arm.node().remove_all_children()
@@ -62,8 +63,12 @@ class _Hand:
 
     def show(self, key: Key, sway: tuple[float, float]) -> None:
         (x, y, z, heading, pitch, roll, twist), side = key, self._side
-        for node in (self._arm, self._wrist):
-            set_shown(node, z > REST[2] - 0.9 * AWAY)
+        if (shown := z > REST[2] - 0.9 * AWAY) != self._shown:
+            self._shown = shown
+            for node in (self._arm, self._wrist):
+                set_shown(node, shown)
+        if not shown:
+            return
         fist = LPoint3f(side * x + sway[0], y, z + sway[1])
         self._wrist.set_pos_hpr_scale(fist, (side * heading, pitch, side * roll), (SIZE,) * 3)
         self.held.node.set_h(twist)
@@ -78,6 +83,7 @@ class HandView(Part):
         self.root.reparent_to(context.camera)
         self._main, self._off = _Hand(context, self.root, 1), _Hand(context, self.root, -1)
         self._bracer: str | None = None
+        self._light: tuple[int, ...] = ()
         self._swing, self._swung = "chop", 1.0
         self._stop = self._jolt = self._stride = 0.0
         self._lag = [self.client.motion.heading, self.client.motion.pitch]
@@ -107,7 +113,9 @@ class HandView(Part):
         sway = self._sway(dt)
         main.show(key_at(self._swing, self._swung, main.key), sway)
         off.show(off.key, sway)
-        context.light(self.root, client.motion.eye)
+        if (light := context.light_at(client.motion.eye)) != self._light:
+            self._light = light
+            context.light(self.root, client.motion.eye)
 
     def _equip(self) -> None:
         client, status = self.client, self.client.status

@@ -32,7 +32,7 @@ class SkyView(Part):
         self._sun = self._layer(2, "DISC", heavens.disc(0.15))
         self._moon = self._layer(2, "DISC", heavens.disc(0.11, side=-1))
         self._sun.set_texture(make_texture(heavens.sun(), smooth=False))
-        self._phase = -1
+        self._phase = self._seen = -1
         self._turning = (self._stars, self._sun, self._moon)
         for layer in self._turning:
             layer.set_transparency(TransparencyAttrib.M_alpha)
@@ -49,6 +49,9 @@ class SkyView(Part):
 
     def update(self, dt: float) -> None:
         context, air = self.context, self._atmosphere
+        if air.changes == self._seen:
+            return
+        self._seen = air.changes
         for layer in self._turning:  # the sun's card lies along +x
             layer.set_hpr(0, math.degrees(SUN_TILT), -math.degrees(air.sun_angle))
         clear = max(0.0, 1 - 1.4 * air.overcast) * air.sees_sky

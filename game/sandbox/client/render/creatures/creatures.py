@@ -22,7 +22,7 @@ from game.sandbox.client.render.creatures.puppet import (
 from game.sandbox.client.render.creatures.threats import Threats
 from game.sandbox.client.render.instances import Instances, instanced_format
 from game.sandbox.protocol.views import CreatureView, MissileView
-from game.sandbox.voxels.body import lerp
+from game.sandbox.voxels.body import direction, lerp
 from models_procedural.sandbox.creatures.rig import build, has_holes
 
 SEEN = 44  # blocks, for a creature one block tall; larger ones are drawn from further
@@ -30,6 +30,7 @@ SHADOWED = 20  # within this, one that is out of view may still cast its shadow 
 BLOB_SEEN = 28
 INSECT = 0.3  # blocks tall; too slight for a shadow
 RELIGHT_TICKS = 3
+LEEWAY = 8  # blocks beyond sight within which one is followed, so that it comes into sight whole
 NONE = np.empty(0, np.float32)
 
 
@@ -51,6 +52,7 @@ class CreaturesView(Part):
         self._marked: list[CreatureView] = []
         self._lights: dict[int, tuple[int, int, int, int]] = {}
         self._light, self._reads = NONE, 0
+        self._unposed = 0.0  # seconds for which none has been in sight
 
     @cached_property
     def _threats(self) -> Threats:
@@ -65,7 +67,7 @@ class CreaturesView(Part):
         if (told := list(self.client.entities(CreatureView))) != self._told:
             # A mount that has just been left is no newcomer.
             self._read(told, grown=not dt or self.client.seconds_aboard > 0)
-        if told:
+        if self._creatures:
             self._show_creatures(dt)
         if marked or self._marked:
             self._threats.show(self._marked)
@@ -76,14 +78,16 @@ class CreaturesView(Part):
         self._show_missiles()
 
     def _read(self, told: list[CreatureView], *, grown: bool) -> None:
-        self._told, self._creatures = told, sorted(told, key=attrgetter("model"))
+        eye, reach = self.client.motion.eye, SEEN + LEEWAY
+        near = (me for me in told if math.dist(me.position, eye) < reach + 6 * me.height)
+        self._told, self._creatures = told, sorted(near, key=attrgetter("model"))
         creatures, kinds = self._creatures, self.client.content.creatures
         self._ends = {me.model: end for end, me in enumerate(creatures, 1)}
         for name in self._herds.keys() - self._ends.keys():
             self._herds[name].show(NONE)
         self._marked = [
             me
-            for me in creatures
+            for me in told
             if me.threat or ((me.rank or me.health < 1) and not me.dying and kinds[me.kind].hostile)
         ]
         if creatures:
@@ -103,12 +107,17 @@ class CreaturesView(Part):
     def _show_creatures(self, dt: float) -> None:
         context, animation = self.context, self._animation
         feet = animation.feet(self.client.tick_share)
-        rows = animation.pose(dt, feet, (*context.origin, 0), self._light)
         offsets = feet - np.array(context.eye)[:, None]
         away = np.sqrt((offsets * offsets).sum(axis=0))
         in_view = self._in_view(offsets, away)
         shown = (away < SEEN + 6 * animation.height) & (in_view | (away < self._cast_from))
-        start = 0
+        self._unposed += dt
+        if not shown.any():
+            for instances in self._herds.values():
+                instances.show(NONE)
+            return
+        rows = animation.pose(self._unposed, feet, (*context.origin, 0), self._light)
+        start, self._unposed = 0, 0.0
         for name, end in self._ends.items():
             herd = rows[start:end][shown[start:end]]
             if len(herd) or name in self._herds:
@@ -129,8 +138,8 @@ class CreaturesView(Part):
     def _in_view(self, offsets: Array, away: Array) -> Array:
         """Those that reach into the cone around the camera's corners."""
         context, animation = self.context, self._animation
-        half = math.atan(math.hypot(*np.tan(np.radians(tuple(context.lens.get_fov())) / 2)))
-        ahead = np.array(context.camera.get_quat().get_forward()) @ offsets
+        half = math.atan(context.lens.get_film_size().length() / 2)
+        ahead = direction(context.camera.get_h(), context.camera.get_p()) @ offsets
         aside = np.sqrt(np.maximum(0, away * away - ahead * ahead))
         girth = 1.5 * (animation.height + animation.length)
         within: Array = aside * math.cos(half) - ahead * math.sin(half) < girth
