@@ -17,12 +17,21 @@ class Machine:
         self.settings = Settings(profile or Store(None))
         for assignment in assignments:
             self.settings.override(assignment)
-        self.medium_ms, self.hertz, self.governor = medium_ms, hertz, Governor(self.settings)
+        self.medium_ms, self.hertz, self.governor = (
+            medium_ms,
+            hertz,
+            Governor(self.settings, self.prepare),
+        )
+        self.shaders = 0  # still to be compiled for shadows
         self.visited, self.news, self.late = [self.rung], [], 0
 
     @property
     def rung(self):
         return self.settings.choice(RUNG)
+
+    def prepare(self, quality):
+        self.shaders -= quality.shadows
+        return self.shaders <= 0 or not quality.shadows
 
     def play(self, seconds, **facts):
         while seconds > 0:
@@ -64,14 +73,34 @@ def test_a_slow_machine_goes_down_until_it_copes():
     assert "“低”" in machine.news[0] and "160" in machine.news[1]
 
 
-def test_a_rung_that_proved_too_slow_waits_for_a_smaller_window():
-    machine = Machine(5).play(10)
-    for _ in range(3):
-        machine.medium_ms = 16
-        machine.play(10).medium_ms = 5
-        machine.play(60)
-    assert machine.visited == ["medium", "medium_far", "medium"]
+def test_a_rung_that_passes_its_trial_and_proves_too_slow_is_tried_ever_more_seldom():
+    machine = Machine(5)
+    for _ in range(3600):
+        machine.medium_ms = 5 if machine.rung == "medium" else 16
+        machine.play(1)
+    assert machine.visited == ["medium", *["medium_far", "medium"] * 3]
+    machine.medium_ms = 5
     assert machine.play(10, size=(640, 360)).rung == "medium_far"
+
+
+def test_it_comes_back_once_another_program_has_left_the_machine_alone():
+    machine = Machine(200).play(20)
+    assert machine.rung == "least"
+    machine.medium_ms = 8
+    assert machine.play(50).rung == "least"
+    assert machine.play(40).rung == "medium_far"
+
+
+@pytest.mark.parametrize("hertz", [30, 50])
+def test_a_slow_display_changes_nothing(hertz):
+    assert Machine(1, hertz=hertz).play(120).visited == ["medium"]
+
+
+def test_a_climb_waits_for_its_shaders():
+    machine = Machine(0.5)
+    machine.shaders = 600
+    assert machine.play(18).rung == "medium_far"
+    assert machine.play(2).rung == "high"
 
 
 def test_menus_loading_caves_and_one_stall_prove_nothing():

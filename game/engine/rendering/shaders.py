@@ -14,7 +14,7 @@ import itertools
 import logging
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -99,6 +99,9 @@ class Compiler:
                 log.error("The shader %s does not compile", program)
         return self._compiled[program]
 
+    def tried(self, program: Program) -> bool:
+        return program in self._compiled
+
     def load(self, program: Program) -> Shader:
         if shader := self.compile(program):
             return shader
@@ -134,9 +137,21 @@ def load_shader(vertex: str, fragment: str, *defines: str) -> Shader:
 
 
 @cache
+def _programs_for(folder: str, effect: str) -> list[Program]:
+    return [each for each in all_programs(ROOT / folder) if each.effect == effect]
+
+
+def compile_one(folder: str, effects: Iterable[str]) -> bool:
+    """Ahead of their use, so that no frame has to compile them all. True once none is left."""
+    programs = (each for effect in effects for each in _programs_for(folder, effect))
+    if program := next((each for each in programs if not compiler().tried(each)), None):
+        compiler().compile(program)
+    return not program
+
+
+@cache
 def effect_works(folder: str, effect: str) -> bool:
     """For an effect of several passes, which must be left out as a whole. Compiles all of them."""
-    for program in all_programs(ROOT / folder):
-        if program.effect == effect:
-            compiler().load(program)
+    for program in _programs_for(folder, effect):
+        compiler().load(program)
     return effect not in compiler().turned_off

@@ -25,8 +25,13 @@ class Tile(NamedTuple):
         return self.column * self.span, self.row * self.span
 
     def distance(self, x: float, y: float) -> float:
-        (left, near), span = self.corner, self.span
-        return math.hypot(max(left - x, 0, x - left - span), max(near - y, 0, y - near - span))
+        level, column, row = self
+        span = TILE << level
+        x, y = x - column * span, y - row * span
+        # Planning a view asks this thousands of times, and `max` would take as long as all else.
+        return math.hypot(
+            x - span if x > span else x if x < 0 else 0, y - span if y > span else y if y < 0 else 0
+        )
 
     def children(self) -> list["Tile"]:
         level, column, row = self.level - 1, 2 * self.column, 2 * self.row

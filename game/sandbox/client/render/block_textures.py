@@ -15,6 +15,7 @@ from models_procedural.sandbox.patterns import SIZE
 from models_procedural.sandbox.textures import average_color, texture
 
 PACKED_SIDE = 4  # tiles; OpenGL 3.2 promises only 256 layers, and 4,096 tiles must fit
+ANISOTROPY = 8
 # A far hillside is green, not striped with the earth under each step: in each smaller mipmap, the
 # side of a turf takes more of its top's colour.
 TURF = (0, 0.3, 0.65, 0.8, 0.8)
@@ -63,13 +64,28 @@ def block_textures(recipes: list[str], packed: bool, turfs: dict[int, int]) -> T
     if packed:  # a driver wants every level, though these two are never chosen
         for level, size in enumerate((2, 1), len(TURF)):
             _set_mipmap(array, level, bytes(layers * size * size * 4))
+    array.set_default_sampler(block_sampler(packed=packed))
+    return array
+
+
+def block_sampler(*, packed: bool, filtered: bool = False, repeats: bool = True) -> SamplerState:
+    """Near texels stay square. If `filtered`, distant ones are blended, so they do not shimmer.
+
+    Blending across a tile's edge would bring in its neighbour if `packed`, and a plant's roots
+    above its tip; those are blended only between mipmaps.
+    """
     sampler = SamplerState()
     sampler.set_magfilter(SamplerState.FT_nearest)
-    sampler.set_minfilter(SamplerState.FT_nearest_mipmap_nearest)
+    if not filtered:
+        sampler.set_minfilter(SamplerState.FT_nearest_mipmap_nearest)
+    elif packed or not repeats:
+        sampler.set_minfilter(SamplerState.FT_nearest_mipmap_linear)
+    else:
+        sampler.set_minfilter(SamplerState.FT_linear_mipmap_linear)
+        sampler.set_anisotropic_degree(ANISOTROPY)
     if packed:
         sampler.set_max_lod(math.log2(SIZE))  # smaller mipmaps would mix neighbouring tiles
-    array.set_default_sampler(sampler)
-    return array
+    return sampler
 
 
 @lru_cache(1)

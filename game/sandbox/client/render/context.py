@@ -22,7 +22,7 @@ from panda3d.core import (
     Vec3,
 )
 
-from game.engine.rendering.shaders import effect_works, load_shader
+from game.engine.rendering.shaders import compile_one, effect_works, load_shader
 from game.engine.services import Services
 from game.sandbox.client.client import Client
 from game.sandbox.client.meshing.looks import looks_of
@@ -90,11 +90,18 @@ def supported(quality: Quality) -> Quality:
         reflections=quality.reflections and works("reflections"),
         bloom=quality.bloom and works("glow"),
         sun_shafts=quality.sun_shafts and works("glow"),
-        antialiasing=quality.antialiasing and works("antialiasing") and works("scaling"),
+        antialiasing=quality.antialiasing and works("scaling"),
         render_scale=1.0
         if quality.render_scale == 1 or not works("scaling")
         else quality.render_scale,
     )
+
+
+def prepare(quality: Quality) -> bool:
+    """Compile one more of the shaders that it needs. True once none is left."""
+    effects = ["shadows"] * quality.shadows + ["reflections"] * quality.reflections
+    effects += ["glow"] * (quality.bloom or quality.sun_shafts) + ["scaling"] * quality.antialiasing
+    return compile_one(SHADERS, effects)
 
 
 def set_shown(node: NodePath[Any], shown: bool) -> None:
@@ -146,17 +153,16 @@ class SceneContext:
         self.camera.node().set_initial_state(camera_state(-1e6))
         self.shared = PTA_LVecBase4f.empty_array(len(Shared))
         recipes = list(looks_of(client.content.blocks).layers)
-        packed = len(recipes) > services.window.texture_layers
-        self._packing = ["PACKED"] * packed
-        textures = block_textures(recipes, packed, turfs(client.content))
-        self.root.set_shader_inputs(world=self.shared, textures=textures)
+        self.packed = len(recipes) > services.window.texture_layers
+        self.textures = block_textures(recipes, self.packed, turfs(client.content))
+        self.root.set_shader_inputs(world=self.shared, textures=self.textures)
         self.props = self.branch("near", self.textured_shader("prop", "prop"))
         self.props.show(MIRROR_VIEW | MOVERS_VIEW)
         self.props.set_shader_input("levels", (1, 0, 0, 0))
 
     def textured_shader(self, vertex: str, fragment: str, *defines: str) -> Shader:
         """One that includes `tiles.glsl`, for the way the block textures are laid out."""
-        return shader(vertex, fragment, *defines, *self._packing)
+        return shader(vertex, fragment, *defines, *["PACKED"] * self.packed)
 
     def branch(self, bin_name: str, program: Shader, order: int = 0) -> NodePath[Any]:
         """A subtree with its own shader and place in the drawing order, for the main camera."""
@@ -201,8 +207,10 @@ class SceneContext:
 
     def light(self, prop: NodePath[Any], point: Vector) -> None:
         """Light a prop as the land is lit at that point."""
-        sky, red, green, blue = self.light_at(point)
-        prop.set_shader_input("levels", (sky / 15, red / 15, green / 15, blue / 15))
+        sky, red, green, blue = levels = self.light_at(point)
+        if prop.get_python_tag("levels") != levels:
+            prop.set_python_tag("levels", levels)
+            prop.set_shader_input("levels", (sky / 15, red / 15, green / 15, blue / 15))
 
 
 class Part:

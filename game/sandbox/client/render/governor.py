@@ -7,6 +7,7 @@ room.
 """
 
 import statistics
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ SMOOTH, SLOW_ABOVE_PLAIN, SLOW = 1 / 57, 1 / 45, 1 / 27
 JUDGED_SECONDS = 3.0
 LONGEST_LOADING = 20.0  # seconds; land that never catches up is no excuse for slow frames
 TRIAL_SECONDS, TRIAL_LEEWAY = 1.5, 0.12  # it ends early once its frames are so far behind
+FIRST_PAUSE = 60.0  # seconds after a fall; four times the last, if it had climbed in between
 FIRST_RETRY, LAST_RETRY = 30.0, 960.0  # seconds after a failed trial; each wait is twice the last
 
 
@@ -44,8 +46,9 @@ def _usual(frames: list[float]) -> float:
 
 
 class Governor:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, prepare: Callable[[Quality], bool]) -> None:
+        """Before a climb, `prepare` is called in each frame until it says that all is ready."""
+        self._settings, self._prepare = settings, prepare
         self.copies = 1  # how many times the scene is to be drawn in each frame
         self._loading = 0.0
         self._pace = 0.0  # seconds a frame, which a trial must keep
@@ -53,12 +56,13 @@ class Governor:
         self._start_over()
 
     def _start_over(self) -> None:
-        self._ceiling = len(RUNGS)  # a rung that proved too slow is not tried again
+        self._pause, self._climbed = FIRST_PAUSE, False
         self._wait, self._retry = 0.0, FIRST_RETRY
         self._begin()
 
     def _begin(self) -> None:
         self.copies, self._seconds, self._typical = 1, 0.0, True
+        self._passed = False  # a trial
         self._frames: list[float] = []
 
     def watch(self, frame: Frame) -> str | None:
@@ -68,12 +72,15 @@ class Governor:
         if excused or self._settings.choice("sandbox.quality") != "auto":
             self._begin()
             return None
+        if self._passed:
+            return self._climb()
         self._frames.append(frame.seconds)
         self._seconds += frame.seconds
         self._wait -= frame.seconds
         self._typical &= frame.typical and not frame.loading
         if self.copies > 1:
-            return self._follow_trial()
+            self._follow_trial()
+            return None
         return self._judge(frame) if self._seconds >= JUDGED_SECONDS else None
 
     def _judge(self, frame: Frame) -> str | None:
@@ -88,7 +95,8 @@ class Governor:
         if usual > max(SLOW_ABOVE_PLAIN if here > PLAIN else SLOW, 1.25 * capped):
             if (lower := self._next(-1)) is None:
                 return None
-            self._ceiling = lower + 1
+            self._pause *= 4 if self._climbed else 1
+            self._wait, self._climbed = self._pause, False
             self._settings.set(RUNG, RUNGS[lower])
             quality = chosen_quality(self._settings)
             return (
@@ -100,21 +108,24 @@ class Governor:
             self.copies = LADDER[RUNGS[higher]].dearer
         return None
 
-    def _follow_trial(self) -> str | None:
+    def _follow_trial(self) -> None:
         behind = self._seconds - self._pace * len(self._frames)
         if not self._typical:
             self._begin()
         elif behind > TRIAL_LEEWAY or self._seconds >= TRIAL_SECONDS:
             passed = behind <= TRIAL_LEEWAY and _usual(self._frames) <= self._pace
             self._begin()
-            if passed:
-                return self._climb()
-            self._wait, self._retry = self._retry, min(2 * self._retry, LAST_RETRY)
-        return None
+            self._passed = passed
+            if not passed:
+                self._wait, self._retry = self._retry, min(2 * self._retry, LAST_RETRY)
 
     def _climb(self) -> str | None:
-        before, self._retry = preset(self._settings), FIRST_RETRY
-        self._settings.set(RUNG, RUNGS[self._next(1) or self._here])
+        before, higher = preset(self._settings), self._next(1) or self._here
+        if not self._prepare(self._drawn(higher)):
+            return None
+        self._begin()
+        self._retry, self._climbed = FIRST_RETRY, True
+        self._settings.set(RUNG, RUNGS[higher])
         if preset(self._settings) == before:
             return None
         return f"电脑还有余力，画质已自动调到“{preset_name(self._settings)}”"
@@ -125,7 +136,7 @@ class Governor:
 
     def _next(self, way: int) -> int | None:
         """The nearest rung up or down that draws differently, given the player's choices."""
-        rungs = range(self._here + way, self._ceiling if way > 0 else -1, way)
+        rungs = range(self._here + way, len(RUNGS) if way > 0 else -1, way)
         now = self._drawn(self._here)
         return next((rung for rung in rungs if self._drawn(rung) != now), None)
 

@@ -83,7 +83,6 @@ class HandView(Part):
         self.root.reparent_to(context.camera)
         self._main, self._off = _Hand(context, self.root, 1), _Hand(context, self.root, -1)
         self._bracer: str | None = None
-        self._light: tuple[int, ...] = ()
         self._swing, self._swung = "chop", 1.0
         self._stop = self._jolt = self._stride = 0.0
         self._lag = [self.client.motion.heading, self.client.motion.pitch]
@@ -113,9 +112,7 @@ class HandView(Part):
         sway = self._sway(dt)
         main.show(key_at(self._swing, self._swung, main.key), sway)
         off.show(off.key, sway)
-        if (light := context.light_at(client.motion.eye)) != self._light:
-            self._light = light
-            context.light(self.root, client.motion.eye)
+        context.light(self.root, client.motion.eye)
 
     def _equip(self) -> None:
         client, status = self.client, self.client.status

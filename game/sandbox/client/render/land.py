@@ -7,13 +7,20 @@ from collections.abc import Container
 from typing import Any
 
 import numpy as np
-from panda3d.core import CullFaceAttrib, NodePath, RenderState, ShaderAttrib, TransparencyAttrib
+from panda3d.core import (
+    CullFaceAttrib,
+    NodePath,
+    RenderState,
+    ShaderAttrib,
+    ShaderInput,
+    TransparencyAttrib,
+)
 
 from game.sandbox.client.meshing.builder import Built
 from game.sandbox.client.meshing.looks import Pass
 from game.sandbox.client.meshing.mesher import FIRST_LID, Mesh
 from game.sandbox.client.meshing.streamer import Streamer
-from game.sandbox.client.render.block_textures import far_colors
+from game.sandbox.client.render.block_textures import block_sampler, far_colors
 from game.sandbox.client.render.context import (
     MIRROR_VIEW,
     SHADOW_VIEW,
@@ -89,6 +96,14 @@ class LandView:
         }
 
     def apply_quality(self) -> None:
+        context = self._context
+        for kind, branch in self._passes.items():
+            sampler = block_sampler(
+                packed=context.packed,
+                filtered=context.quality.antialiasing,
+                repeats=kind is not Pass.PLANT,
+            )
+            branch.set_shader_input(ShaderInput("textures", context.textures, sampler))
         self._choose_shaders()
 
     def _choose_shaders(self) -> None:
@@ -112,10 +127,16 @@ class LandView:
             self._choose_shaders()
         if context.origin != self._origin:
             self._origin = context.origin
-            for view in (*self._views.values(), *(each[0] for each in self._dissolving)):
-                view.follow_origin()
+            self._follow_origin()
         self._compose_due([] if shown is self._shown else self._exchange(shown))
         self._dissolve()
+
+    def _follow_origin(self) -> None:
+        for view in (*self._views.values(), *(each[0] for each in self._dissolving)):
+            view.follow_origin()
+
+    def _view_of(self, built: Built, before: TileView | None) -> TileView:
+        return TileView(self._context, built, before)
 
     def _compose_due(self, changed: list[Tile]) -> None:
         """Once a frame, with the tiles that are new and those whose lids may change."""
@@ -141,7 +162,7 @@ class LandView:
                 self._dissolving.append((view, context.seconds, False))
         fresh = [tile for tile in shown if tile not in self._views]
         for tile in fresh:
-            self._views[tile] = TileView(context, shown[tile], old.get(tile))
+            self._views[tile] = self._view_of(shown[tile], old.get(tile))
             if replaces(tile, before):
                 self._dissolving.append((self._views[tile], context.seconds, True))
         changed = (*fresh, *(before.keys() - shown.keys()))

@@ -3,6 +3,7 @@
 import gc
 import math
 from contextlib import ExitStack
+from dataclasses import replace
 
 from game.engine.services import Services
 from game.engine.ui.viewport import Viewport
@@ -80,6 +81,7 @@ class Scene(Viewport):
         self._copies, self._copying = 1, self.cleanup.enter_context(ExitStack())
         self._caves_until = -1.0
         self._set_up_for: tuple[object, ...] = ()
+        self._passes_for: tuple[object, ...] = ()
         for part in self._parts:
             self.cleanup.callback(part.close)
         gc.freeze()  # or each full collection would walk all the content, in the middle of a frame
@@ -170,11 +172,14 @@ class Scene(Viewport):
         if (size, quality) == self._set_up_for:
             return
         self._set_up_for, context.aspect = (size, quality), width / height
-        context.share(Shared.SCREEN, 1 / width, 1 / height, context.aspect, 0)
         self.land.lace_range = height / 12
+        self.land.apply_quality()
+        if (needs := (size, replace(quality, view=0, detail=0, brightness=0))) == self._passes_for:
+            return
+        self._passes_for = needs
+        context.share(Shared.SCREEN, 1 / width, 1 / height, context.aspect, 0)
         self.draw_times(1)
         self._passes.close()
-        self.land.apply_quality()
         shines = quality.bloom or quality.sun_shafts
         finished = shines or quality.antialiasing or quality.render_scale != 1
         self._shadows = Shadows(self._passes, context, self.land) if quality.shadows else None

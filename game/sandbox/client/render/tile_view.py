@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any
 
 from panda3d.core import (
@@ -12,6 +13,7 @@ from panda3d.core import (
     GeomVertexArrayFormat,
     GeomVertexFormat,
     NodePath,
+    PTA_LVecBase2f,
     ShaderAttrib,
 )
 
@@ -31,7 +33,7 @@ LAND_FORMAT = GeomVertexFormat.register_format(
 class TileView:
     def __init__(self, context: SceneContext, built: Built, before: TileView | None = None) -> None:
         self._context, self.built = context, built
-        self.nodes: dict[Pass, NodePath[Any]] = {}  # each lies at the tile's corner
+        self.nodes: dict[Pass, NodePath[Any]] = {}  # the first of each pass
         # By the id of their mesh. Those of columns that an edit has left alone are inherited.
         old = before.geoms if before else {}
         self.geoms: dict[int, dict[Pass, Geom]] = {
@@ -40,8 +42,7 @@ class TileView:
 
     def add(self, kind: Pass, branch: NodePath[Any], mesh: Mesh, quads: Array) -> NodePath[Any]:
         """Draw some of the quads of one of its meshes. Returns their node."""
-        geom = quad_geom(LAND_FORMAT, quads, padded=not self._context.software)
-        geom.set_bounds(BoundingBox((-1, -1, mesh.low), (TILE + 1, TILE + 1, mesh.high)))
+        geom = self._geom(mesh, quads)
         if id(mesh) in self.geoms:
             self.geoms[id(mesh)][kind] = geom
         return self.attach(kind, branch, mesh, geom)
@@ -50,6 +51,14 @@ class TileView:
         node = GeomNode("tile")
         node.set_bounds_type(BoundingVolume.BT_box)
         node.add_geom(geom)
+        return self._hang(kind, branch, mesh, node)
+
+    def _geom(self, mesh: Mesh, quads: Array) -> Geom:
+        geom = quad_geom(LAND_FORMAT, quads)
+        geom.set_bounds(BoundingBox((-1, -1, mesh.low), (TILE + 1, TILE + 1, mesh.high)))
+        return geom
+
+    def _hang(self, kind: Pass, branch: NodePath[Any], mesh: Mesh, node: GeomNode) -> NodePath[Any]:
         if first := self.nodes.get(kind):  # the others hang from it
             path = first.attach_new_node(node)
             path.set_z(mesh.base - first.get_z())
@@ -71,9 +80,14 @@ class TileView:
         for kind in [kind for kind in self.nodes if kind not in kept]:
             self.nodes.pop(kind).remove_node()
 
+    @cached_property
+    def _kept(self) -> PTA_LVecBase2f:
+        """Changed in place, which makes no new render state."""
+        return PTA_LVecBase2f.empty_array(1)
+
     def dissolve(self, kept: tuple[float, float] | None) -> None:
         """Draw only the pixels whose dither value lies in this range; None draws them all."""
-        context = self._context
+        context, self._kept[0] = self._context, kept or (0, 1)
         for node in filter(None, map(self.nodes.get, (Pass.SOLID, Pass.LEAVES))):
             if not kept:
                 node.clear_attrib(ShaderAttrib)
@@ -85,4 +99,4 @@ class TileView:
                     if self.built.tile.level
                     else context.textured_shader("land", "land", "SOLID", "DISSOLVING")
                 )
-            node.set_shader_input("kept", kept)
+                node.set_shader_input("kept", self._kept)

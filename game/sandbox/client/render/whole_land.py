@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 from panda3d.core import NodePath
 
+from game.sandbox.client.meshing.builder import Built
 from game.sandbox.client.meshing.looks import Pass
 from game.sandbox.client.meshing.mesher import FIRST_LID, SIDES, Mesh
 from game.sandbox.client.meshing.streamer import Streamer
 from game.sandbox.client.render.context import SceneContext, set_shown
+from game.sandbox.client.render.districts import Districts, DistrictTileView
 from game.sandbox.client.render.land import PLANT_SHARE, LandView
 from game.sandbox.client.render.tile_view import TileView
 from game.sandbox.voxels.arrays import Array
@@ -27,6 +29,7 @@ def _quads(mesh: Mesh, kind: Pass, first: int = 0, end: int = SIDES) -> Array:
 class WholeLand(LandView):
     def __init__(self, context: SceneContext, streamer: Streamer) -> None:
         super().__init__(context, streamer)
+        self._districts = Districts(context)
         self._seen: tuple[float, float] | None = None
         self._closed: dict[Tile, tuple[list[int], list[NodePath[Any]]]] = {}  # lids; their nodes
         self._ranged: dict[Tile, tuple[bool, bool] | None] = {}  # near tiles: plants, lacy leaves
@@ -34,6 +37,12 @@ class WholeLand(LandView):
     def apply_quality(self) -> None:
         super().apply_quality()
         self._seen = None
+
+    def _follow_origin(self) -> None:
+        self._districts.follow_origin()
+
+    def _view_of(self, built: Built, before: TileView | None) -> TileView:
+        return DistrictTileView(self._context, built, before, self._districts)
 
     def _forget(self, tile: Tile) -> None:
         self._closed.pop(tile, None)
@@ -94,4 +103,5 @@ class WholeLand(LandView):
         if plants := nodes.get(Pass.PLANT):
             set_shown(plants, planted)
         if leaves := nodes.get(Pass.LEAVES):
-            leaves.reparent_to(self._passes[Pass.CUTOUT if lacy else Pass.SOLID])
+            branch = self._passes[Pass.CUTOUT if lacy else Pass.SOLID]
+            leaves.reparent_to(self._districts.under(branch, tile))

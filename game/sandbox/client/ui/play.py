@@ -15,6 +15,7 @@ from game.engine.ui.layer import Screen
 from game.engine.ui.layout import Row
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
+from game.sandbox.client.render.context import prepare
 from game.sandbox.client.render.governor import Frame, Governor
 from game.sandbox.client.render.quality import preset_name
 from game.sandbox.client.render.scene import Scene
@@ -138,7 +139,7 @@ class PlayScreen(Screen):
             "play", self._backdrop, self.aids, self._curtain, size=SIZE, smallest=SMALLEST, snap=0.5
         )
         self.hud.readout.visible = False
-        self._governor = Governor(self._settings)
+        self._governor = Governor(self._settings, prepare)
         self._bookmark = Bookmark()
         self._chores = chain(prepare_book(client, self), prepare_catalogue(client, self))
         self._paused = False

@@ -19,7 +19,7 @@ uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ViewProjectionMatrix;
 uniform float lowest;  // the mirror's camera flattens whatever lies under the water
 
-in ivec3 cell;
+in ivec4 cell;  // w: where its tile lies (districts.py). A vertex of three words gets 1: at 0.
 
 out vec3 tone;
 #if defined(FAR) && !defined(WATER)
@@ -45,7 +45,9 @@ const int ROOTED = 1, FLOWING = 2, GLOWING = 3, MOLTEN = 4, RUSHING = 5, DRIFTIN
 void main() {
     vec3 local = vec3(cell.x & 1023, cell.x >> 10 & 1023, cell.x >> 20 & 4095) * (1.0 / 16.0);
     int face = cell.y >> 12 & 7, motion = cell.y >> 15 & 7;
-    vec3 position = local * vec3(p3d_ModelMatrix[0].xx, 1.0) + p3d_ModelMatrix[3].xyz;
+    vec2 width = p3d_ModelMatrix[0].xx * float(1 << (cell.w >> 1 & 7));
+    vec3 spot = vec3(cell.w << 1 & 480, cell.w >> 3 & 480, cell.w >> 12) + p3d_ModelMatrix[3].xyz;
+    vec3 position = local * vec3(width, 1.0) + spot;
     vec3 away = position - EYE.xyz;
     float range = length(away);
     vec2 corner = vec2(cell.y >> 28 & 1, cell.y >> 29 & 1);
