@@ -169,6 +169,21 @@ def test_culling_changes_no_picture(world, tmp_path, moves):
     assert (np.abs(pictures[0] - pictures[1]).max(axis=3) > 12).mean() < 0.0002
 
 
+def test_a_card_is_given_the_same_picture_as_a_software_renderer(world, tmp_path):
+    pictures = []
+    for renderer in ("card", "software"):
+        # A card's occlusion reaches further.
+        chosen = f"renderer={renderer}", "view_distance=160", "ambient_occlusion=off", "clouds=off"
+        options = [word for each in chosen for word in ("--set", f"sandbox.{each}")]
+        player = world(*options, size="640x360", data_dir=tmp_path / renderer)
+        player.do(*typed("mode creative"), "key space", "key space")
+        player.do(*typed("tp -370 -20 90", "tp -500 -20 90"))  # the origin moves; two districts
+        player.do("look 0 100", "wait 0.7", f"shot {tmp_path}/{renderer}.png")
+        pictures.append(np.asarray(Image.open(tmp_path / f"{renderer}.png"), int))
+    assert pictures[0].std() > 15
+    assert (np.abs(pictures[0] - pictures[1]).max(axis=2) > 30).mean() < 0.005
+
+
 @pytest.mark.parametrize("key", ["e", "escape"])
 def test_opening_a_screen_does_not_loose_a_drawn_bow(world, key):
     player = world()

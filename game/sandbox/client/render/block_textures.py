@@ -15,7 +15,7 @@ from models_procedural.sandbox.patterns import SIZE
 from models_procedural.sandbox.textures import average_color, texture
 
 PACKED_SIDE = 4  # tiles; OpenGL 3.2 promises only 256 layers, and 4,096 tiles must fit
-ANISOTROPY = 8
+SHARPER = -0.5  # mipmaps; in place of anisotropy, with which some drivers blur near texels too
 # A far hillside is green, not striped with the earth under each step: in each smaller mipmap, the
 # side of a turf takes more of its top's colour.
 TURF = (0, 0.3, 0.65, 0.8, 0.8)
@@ -82,7 +82,7 @@ def block_sampler(*, packed: bool, filtered: bool = False, repeats: bool = True)
         sampler.set_minfilter(SamplerState.FT_nearest_mipmap_linear)
     else:
         sampler.set_minfilter(SamplerState.FT_linear_mipmap_linear)
-        sampler.set_anisotropic_degree(ANISOTROPY)
+        sampler.set_lod_bias(SHARPER)
     if packed:
         sampler.set_max_lod(math.log2(SIZE))  # smaller mipmaps would mix neighbouring tiles
     return sampler

@@ -1,7 +1,7 @@
 // Only depth is kept; leaves let the sun through their holes.
 #include "tiles.glsl"
 
-in vec4 texel;
+centroid in vec4 texel;
 
 out vec4 color;
 

@@ -3,10 +3,10 @@
 #include "relief.glsl"
 #include "dissolve.glsl"
 
-in vec3 tone;
+centroid in vec3 tone;
 in vec4 grain;
 #ifdef SHADOWS
-in vec3 sunlit;
+centroid in vec3 sunlit;
 in vec3 located;
 #endif
 

@@ -3,9 +3,9 @@
 #include "tiles.glsl"
 #include "dissolve.glsl"
 
-in vec4 texel;
-in vec3 tone;
-in vec3 haze;
+centroid in vec4 texel;
+centroid in vec3 tone;
+centroid in vec3 haze;
 #ifdef CLOSE
 in vec4 offset;
 #endif
@@ -15,7 +15,7 @@ out vec4 color;
 #ifdef SHADOWS
 uniform sampler2DShadow shadow_map;
 uniform sampler2DShadow movers_map;  // creatures and players, over the middle half of it
-in vec3 sunlit;
+centroid in vec3 sunlit;
 in vec3 located;
 
 float sunshine() {

@@ -21,13 +21,14 @@ uniform float lowest;  // the mirror's camera flattens whatever lies under the w
 
 in ivec4 cell;  // w: where its tile lies (districts.py). A vertex of three words gets 1: at 0.
 
-out vec3 tone;
+// With anti-aliasing, a pixel's middle may lie off the face, where a texture has wrapped round.
+centroid out vec3 tone;
 #if defined(FAR) && !defined(WATER)
 out vec4 grain;  // the stratum and the column, and how much each of them shows
 vec3 haze;       // it goes into the tone, since every output costs time for each triangle
 #else
-out vec3 haze;
-out vec4 texel;  // u, v, layer, shade
+centroid out vec3 haze;
+centroid out vec4 texel;  // u, v, layer, shade
 #endif
 #if defined(FAR) && defined(WATER)
 flat out vec3 albedo;
@@ -36,7 +37,7 @@ flat out vec3 albedo;
 out vec4 offset;  // from the eye; w: the fog that is not left to each pixel, or SUBMERGED, lamplight
 #endif
 #ifdef SHADOWS
-out vec3 sunlit;
+centroid out vec3 sunlit;
 out vec3 located;  // in the scene
 #endif
 

@@ -10,9 +10,9 @@ uniform vec4 scenery_lens;  // its near and far planes; z: 1 if it was drawn for
 uniform mat4 p3d_ViewProjectionMatrix;
 #endif
 
-in vec4 texel;
-in vec3 tone;
-in vec3 haze;
+centroid in vec4 texel;
+centroid in vec3 tone;
+centroid in vec3 haze;
 in vec4 offset;
 #ifdef FAR
 flat in vec3 albedo;
