@@ -106,3 +106,13 @@ def test_distances_follow_the_quality_unless_they_are_set():
     settings.override("sandbox.detail_distance=192")
     settings.override("sandbox.view_distance=208")
     assert (chosen_quality(settings).detail, chosen_quality(settings).view) == (192, 208)
+
+
+@pytest.mark.parametrize("finger", [False, True])
+def test_the_detail_distance_is_set_in_play(launch, finger):
+    player = launch("--play", "sandbox", *NEAR)
+    player.do(*["touch 1 down 2 2", "touch 1 up 2 2"] * finger, "tap 新建世界", "tap 创建")
+    state = player.do("wait 0.2", "tap 暂停", "tap 设置")
+    assert {"细节距离", "跟随画质"} <= set(state["texts"])
+    player.do("tap sandbox.detail_distance", "tap 返回", "key escape", "key f3")
+    assert any("细节 136　视距 48" in text for text in player.do("wait 0.3")["texts"])

@@ -3,9 +3,10 @@
 #include "tiles.glsl"
 #include "dissolve.glsl"
 
-centroid in vec4 texel;
+centroid in vec3 texel;
+in float layer;
 centroid in vec3 tone;
-centroid in vec3 haze;
+in vec3 haze;
 #ifdef CLOSE
 in vec4 offset;
 #endif
@@ -48,13 +49,14 @@ float caustics(vec3 place) {
 // Water takes the red out of daylight first.
 vec3 sunken_light(vec3 place, float range) {
     float depth = DEPTHS.w - place.z;
-    float dapple = caustics(place) * DIRECT.g * texel.w * texel.w * 3.6 / (1.0 + 0.05 * depth + 0.03 * range);
+    float dapple = caustics(place) * DIRECT.g * texel.z * texel.z * 3.6 / (1.0 + 0.05 * depth + 0.03 * range);
     return DEPTHS.rgb * step(0.0, depth) * exp(-abs(depth) * vec3(0.03, 0.014, 0.01)) * (0.85 + dapple);
 }
 #endif
 
 void main() {
-    vec4 albedo = tile_color(texel.xyz);  // first: after a discard, the mipmap chosen is undefined
+    // First: after a discard, the mipmap chosen is undefined.
+    vec4 albedo = tile_color(vec3(texel.xy, layer));
     dissolve();
 #if defined(CUTOUT) || defined(PLANT)
     if (albedo.a < 0.5) discard;
@@ -65,9 +67,9 @@ void main() {
 #endif
 #ifdef CLOSE
     float range = length(offset.xyz);
-    light += near_light(range) * texel.w;
+    light += near_light(range) * texel.z;
 #ifdef SUBMERGED
-    light += sunken_light(offset.xyz + EYE.xyz, range) * texel.w;
+    light += sunken_light(offset.xyz + EYE.xyz, range) * texel.z;
     float fog = edge_share(offset.xyz);
     fog = mix(fog, fog * fog * fog * fog, offset.w);  // lamplight carries through water
 #else

@@ -27,8 +27,9 @@ centroid out vec3 tone;
 out vec4 grain;  // the stratum and the column, and how much each of them shows
 vec3 haze;       // it goes into the tone, since every output costs time for each triangle
 #else
-centroid out vec3 haze;
-centroid out vec4 texel;  // u, v, layer, shade
+out vec3 haze;
+centroid out vec3 texel;  // u, v, shade
+out float layer;
 #endif
 #if defined(FAR) && defined(WATER)
 flat out vec3 albedo;
@@ -175,11 +176,12 @@ void main() {
     float flow = motion == FLOWING ? 1.0 : motion == MOLTEN ? 0.25 : 0.0;
     uv.y += EYE.w * (motion == RUSHING ? (face == 4 ? 1.0 : 5.0) : flow * (face == 4 ? 0.125 : 1.0));
 #endif
+    layer = float(cell.y & 4095);
 #ifdef WATER
     // Level water mirrors as much of the sky as it sees. Less than none stands for foam.
-    texel = vec4(uv, cell.y & 4095, motion == RUSHING ? (face == 4 ? -0.22 : -0.55) : axis.z * sky);
+    texel = vec3(uv, motion == RUSHING ? (face == 4 ? -0.22 : -0.55) : axis.z * sky);
 #else
-    texel = vec4(uv, cell.y & 4095, shines ? 0.0 : occlusion * face_shade(normal));
+    texel = vec3(uv, shines ? 0.0 : occlusion * face_shade(normal));
 #endif
 #endif
 }

@@ -10,9 +10,10 @@ uniform vec4 scenery_lens;  // its near and far planes; z: 1 if it was drawn for
 uniform mat4 p3d_ViewProjectionMatrix;
 #endif
 
-centroid in vec4 texel;
+centroid in vec3 texel;
+in float layer;
 centroid in vec3 tone;
-centroid in vec3 haze;
+in vec3 haze;
 in vec4 offset;
 #ifdef FAR
 flat in vec3 albedo;
@@ -127,8 +128,8 @@ void main() {
     vec2 streaks = texel.xy * vec2(0.3, 0.12);
     vec3 light = tone;
 #else
-    vec3 albedo = tile_color(texel.xyz).rgb;
-    vec2 streaks = texel.xy * vec2(1.0, texel.w < -0.3 ? 0.4 : 1.0);
+    vec3 albedo = tile_color(vec3(texel.xy, layer)).rgb;
+    vec2 streaks = texel.xy * vec2(1.0, texel.z < -0.3 ? 0.4 : 1.0);
     vec3 light = tone + near_light(range);
 #endif
 #if defined(FAR) && !defined(REFLECTIONS)
@@ -138,8 +139,8 @@ void main() {
 #endif
     float glance = 1.0 - clamp(abs(ray.z) + dot(slope, ray.xy), 0.0, 1.0);
     glance *= glance;
-    float calm = max(texel.w, 0.0), mirrored = (0.06 + 0.56 * glance * glance) * calm;
-    float white = texel.w < 0.0 ? -texel.w * (0.55 + 0.9 * foam(streaks, -texel.w)) : 0.0;
+    float calm = max(texel.z, 0.0), mirrored = (0.06 + 0.56 * glance * glance) * calm;
+    float white = texel.z < 0.0 ? -texel.z * (0.55 + 0.9 * foam(streaks, -texel.z)) : 0.0;
 #ifndef FAR
     if (calm > 0.0 && range < RELIEF.w) {
         white = 0.5 * threads(offset.xyz + EYE.xyz) * min(3.0 - 3.0 * range / RELIEF.w, 1.0);
@@ -151,7 +152,7 @@ void main() {
 #ifdef REFLECTIONS
     vec3 bounce = normalize(vec3(ray.xy + slope, abs(ray.z)));
     vec3 seen = sky_color(bounce);
-    if (texel.w >= 0.0 && ray.z < 0.0) {
+    if (texel.z >= 0.0 && ray.z < 0.0) {
         // Far off, a block of height makes no difference to what is mirrored.
         if (abs(offset.z + EYE.z - SCREEN.w) < 0.1 + 0.005 * range) {
             seen = textureLod(mirror, gl_FragCoord.xy * SCREEN.xy + slope * vec2(0.12, 0.3), 0.0).rgb;
@@ -180,6 +181,6 @@ void main() {
     float solid = 0.62 + max(max(0.34 * glance, 0.45 * mirrored), 0.45 * white);
     color = vec4(mix(mix(body, seen, mirrored), haze, fog), mix(solid, 1.0, fog));
 #ifdef SUBMERGED
-    if (texel.w >= 0.0 && ray.z > 0.0) color = underside(ray, range);
+    if (texel.z >= 0.0 && ray.z > 0.0) color = underside(ray, range);
 #endif
 }
