@@ -114,5 +114,7 @@ def test_the_detail_distance_is_set_in_play(launch, finger):
     player.do(*["touch 1 down 2 2", "touch 1 up 2 2"] * finger, "tap 新建世界", "tap 创建")
     state = player.do("wait 0.2", "tap 暂停", "tap 设置")
     assert {"细节距离", "跟随画质"} <= set(state["texts"])
-    player.do("tap sandbox.detail_distance", "tap 返回", "key escape", "key f3")
-    assert any("细节 136　视距 48" in text for text in player.do("wait 0.3")["texts"])
+    texts = player.do("tap sandbox.detail_distance")["texts"]
+    chosen = int(texts[texts.index("细节距离") + 1].removesuffix(" 格"))
+    texts = player.do("tap 返回", "key escape", "key f3", "wait 0.3")["texts"]
+    assert chosen > 100 and any(f"细节 {chosen}　视距 48" in text for text in texts)

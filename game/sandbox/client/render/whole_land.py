@@ -63,6 +63,8 @@ class WholeLand(LandView):
     def _upload(self, view: TileView) -> None:
         tile = view.built.tile
         self._closed[tile] = [], []
+        if not tile.level:
+            self._ranged[tile] = None
         for mesh in view.built.meshes:
             if self._add_again(view, mesh):
                 continue
@@ -72,7 +74,6 @@ class WholeLand(LandView):
                 passes = {Pass.SOLID: np.concatenate(land), Pass.WATER: water}
             else:
                 passes = {kind: _quads(mesh, kind, 0, FIRST_LID) for kind in Pass}
-                self._ranged[tile] = None
             for kind, quads in passes.items():
                 if len(quads):
                     self._add(view, kind, mesh, quads)
