@@ -52,7 +52,7 @@ class Control(TextWidget):
         super().destroy()
         # Its options hold bound methods. Left as cycles, a scrolling list's rows would be freed by
         # the collector, dozens in one frame.
-        self.gui._optionInfo.clear()
+        self.gui._optionInfo.clear()  # type: ignore[attr-defined]
 
     @property
     def enabled(self) -> bool:
