@@ -18,7 +18,7 @@ from game.sandbox.voxels.arrays import Array
 from game.sandbox.voxels.tiles import Tile
 
 ALWAYS, NEVER = 30_000, -30_000  # as limits on a quad's plane
-WASTE, TRIFLE = 1.2, 40  # it is cut again when it draws this many times what it should, and more
+WASTE, TRIFLE = 1.1, 40  # it is cut again when it draws this many times what it should, and more
 _RUN_OF = np.array(  # by first and last patch
     [
         next(n for n, (start, size) in enumerate(RUNS) if start <= first and last < start + size)

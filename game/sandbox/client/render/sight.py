@@ -16,7 +16,7 @@ from game.sandbox.voxels.tiles import Tile
 
 TOP = 30_000  # higher than any land
 # A cut keeps more than it must, so that it lasts: land beyond the fog, and under the horizon.
-SPARE_FOG, SPARE_DEPTH, SPARE_SLOPE = 8.0, 0.5, 0.008
+SPARE_FOG, SPARE_DEPTH, SPARE_SLOPE = 2.0, 0.5, 0.008
 # A tile is ROOMS by ROOMS patches. A quad lies within one of these runs of them each way.
 RUNS = [(start, size) for size in (1, 2, 4, 8) for start in range(ROOMS - size + 1)]
 _MIDDLES = (np.indices((ROOMS, ROOMS), np.float32)[::-1, ..., None] + 0.5) / ROOMS
