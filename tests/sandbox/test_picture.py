@@ -54,6 +54,14 @@ def test_mist_has_a_floor_at_each_height_and_cloud_lies_only_over_its_biome(reli
     assert [relief.at(relief.cover, x, 0) for x in (-200, 200)] == [0, 1]
 
 
+def test_a_river_is_found_as_far_as_its_foam_is_drawn(relief):
+    streams = np.zeros((*relief.height.shape, 3))
+    left, near = relief.area.corner
+    streams[-near // STEP, (120 - left) // STEP] = 0, -1, LOW
+    found = relief._replace(streams=streams).has_river
+    assert [found(x, 0, 72) for x in (20, 45, 195, 220)] == [False, True, True, False]
+
+
 def test_a_cliff_casts_a_shadow_as_long_as_the_sun_says(relief):
     shaded = shade_heights(relief.height, (-0.7, 0, 0.7))[40] > relief.height[40]
     assert shaded.sum() * STEP == pytest.approx(HIGH - LOW, abs=2 * STEP)

@@ -59,6 +59,14 @@ class Relief(NamedTuple):
         (a, b), (c, d) = field[int(row) : int(row) + 2, int(column) : int(column) + 2].tolist()
         return float((a + (b - a) * across) * (1 - along) + (c + (d - c) * across) * along)
 
+    def has_river(self, x: float, y: float, reach: float) -> bool:
+        """Within a square around that point."""
+        (left, near), side = self.area.corner, math.ceil(reach / STEP) + 1
+        column, row = (max(0, int(part // STEP) - side) for part in (x - left, y - near))
+        return bool(
+            self.streams[row : row + 2 * side + 1, column : column + 2 * side + 1, :2].any()
+        )
+
 
 def cloud_sea_level(terrain: Terrain) -> float:
     return terrain.sea + CLOUD_SEA * (terrain.height - terrain.sea)

@@ -138,6 +138,7 @@ class SceneContext:
         self.aspect = 16 / 9
         self.third_person = False
         self.close_light = False  # light or fog changes within a few blocks of the eye
+        self.near_river = True  # one may run within the detail distance
         self.submerged = False  # the eye is in a liquid, or in a block
         self.shows_aids = True  # the hand and the target's outline; off for photos
         self.aimed_by: Literal["crosshair", "finger", "nothing"] = "crosshair"

@@ -64,7 +64,7 @@ class LandView:
         self._views: dict[Tile, TileView] = {}
         self._dissolving: list[tuple[TileView, float, bool]] = []  # since when; whether it arrives
         self._shown: dict[Tile, Built] = {}
-        self._origin, self._close = context.origin, (False, False)
+        self._origin, self._close = context.origin, (False, False, True)
         bins = ("near", "near", "plants", "water")
         solid = context.textured_shader("land", "land", "SOLID")  # until `apply_quality`
         self._passes = {Pass(kind): context.branch(name, solid) for kind, name in enumerate(bins)}
@@ -107,8 +107,9 @@ class LandView:
         self._choose_shaders()
 
     def _choose_shaders(self) -> None:
-        quality = self._context.quality
-        self._close = close, submerged = self._context.close_light, self._context.submerged
+        context, quality = self._context, self._context.quality
+        self._close = context.close_light, context.submerged, context.near_river
+        close, submerged, near_river = self._close
         smooth = self._streamer.smooth_share * quality.detail
         self._context.share(Shared.RANGES, PLANT_SHARE * quality.detail, smooth, 0, 0)
         textured = self._context.textured_shader
@@ -116,14 +117,15 @@ class LandView:
         extras = ["CLOSE", "SUBMERGED"] if submerged else shadows + ["CLOSE"] * close
         for kind in (Pass.SOLID, Pass.CUTOUT, Pass.PLANT):
             self._passes[kind].set_shader(textured("land", "land", kind.name, *extras))
-        extras = ["SUBMERGED"] if submerged else reflections
+        plain = not (close or near_river)
+        extras = ["SUBMERGED"] if submerged else reflections or ["PLAIN"] * plain
         self._passes[Pass.WATER].set_shader(textured("land", "water", "WATER", *extras))
         self._far[Pass.SOLID].set_shader(shader("land", "far", "FAR", *shadows))
         self._far[Pass.WATER].set_shader(shader("land", "water", "WATER", "FAR", *reflections))
 
     def update(self) -> None:
         context, shown = self._context, self._streamer.shown
-        if (context.close_light, context.submerged) != self._close:
+        if (context.close_light, context.submerged, context.near_river) != self._close:
             self._choose_shaders()
         if context.origin != self._origin:
             self._origin = context.origin

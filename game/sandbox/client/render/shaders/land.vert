@@ -5,6 +5,7 @@
 // program: land.frag SOLID|CUTOUT|PLANT CLOSE? PACKED?
 // program: land.frag SOLID|CUTOUT|PLANT CLOSE SUBMERGED PACKED?
 // program: water.frag WATER SUBMERGED? PACKED?
+// program: water.frag WATER PLAIN PACKED?
 // program: water.frag WATER FAR
 // effect dissolving 远景渐变: far.frag FAR DISSOLVING SHADOWS?
 // effect dissolving 远景渐变: land.frag SOLID DISSOLVING PACKED?

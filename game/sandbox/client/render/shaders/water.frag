@@ -1,3 +1,4 @@
+// PLAIN water has no river near it, and no light from beside the eye.
 #include "world.glsl"
 #include "relief.glsl"
 #include "tiles.glsl"
@@ -126,12 +127,11 @@ void main() {
     vec3 ray = offset.xyz / range;
 #ifdef FAR
     vec2 streaks = texel.xy * vec2(0.3, 0.12);
-    vec3 light = tone;
 #else
     vec3 albedo = tile_color(vec3(texel.xy, layer)).rgb;
     vec2 streaks = texel.xy * vec2(1.0, texel.z < -0.3 ? 0.4 : 1.0);
-    vec3 light = tone + near_light(range);
 #endif
+    vec3 light = tone;
 #if defined(FAR) && !defined(REFLECTIONS)
     vec2 slope = vec2(0.0);
 #else
@@ -141,7 +141,8 @@ void main() {
     glance *= glance;
     float calm = max(texel.z, 0.0), mirrored = (0.06 + 0.56 * glance * glance) * calm;
     float white = texel.z < 0.0 ? -texel.z * (0.55 + 0.9 * foam(streaks, -texel.z)) : 0.0;
-#ifndef FAR
+#if !defined(FAR) && !defined(PLAIN)
+    light += near_light(range);
     if (calm > 0.0 && range < RELIEF.w) {
         white = 0.5 * threads(offset.xyz + EYE.xyz) * min(3.0 - 3.0 * range / RELIEF.w, 1.0);
     }
