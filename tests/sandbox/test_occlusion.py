@@ -50,10 +50,11 @@ def test_no_ray_meets_land_that_is_left_out(place, seed):
         left, near = tile.corner
         found = occluders_of(clear[:, near:, left:][:, :TILE, :TILE], caves=place != "hills")
         tiles[tile] = SimpleNamespace(occluders=found, sealed=place == "hills")
-    sight = Sight(tiles, eye, LEEWAY, REACH)
+    middle = eye[0] + 1.2, eye[1] - 0.4, eye[2]
+    sight = Sight(tiles, eye, middle, LEEWAY, REACH)
     bounds = sight.bounds(TILES, occluded=True).reshape(5, 5, 3, len(RUNS), len(RUNS)) / 16
 
-    eyes = (eye + LEEWAY * rng.uniform(-1, 1, (400, 3))).tolist()
+    eyes = (middle + LEEWAY * rng.uniform(-1, 1, (400, 3))).tolist()
     eyes = [at for at in eyes if sight.holds_at(at) and clear[tuple(map(int, at[::-1]))]]
     cells, heights = first_hits(clear, rng.choice(eyes, 20_000), rng)
     (columns, rows), (across, along) = np.divmod(cells[:, :2].T // ROOM, ROOMS)

@@ -9,7 +9,6 @@ import math
 
 import numpy as np
 
-from game.engine.geometry import clamp
 from game.sandbox.client.meshing.builder import Built
 from game.sandbox.client.meshing.streamer import Streamer
 from game.sandbox.client.render.context import SceneContext, Shared
@@ -20,8 +19,10 @@ from game.sandbox.voxels.arrays import Array
 from game.sandbox.voxels.chunks import TILE
 from game.sandbox.voxels.tiles import Tile
 
-LEEWAY, RISE = 1.5, 1.05  # blocks that the eye may move, across and up, before a new sight
+LEEWAY, RISE = 1.2, 1.05  # blocks that the eye may move, across and up, before a new sight
 LASTING, MOST_LEEWAY = 8, 8.0  # a quick eye gets the leeway of this many frames, up to this
+LEAD = 0.8  # the share of that by which a sight's middle lies ahead
+WARNING, FEWEST = 3, 6  # frames before its end that a sight is renewed; tiles renewed in each
 PATIENCE = 12  # frames between new sights while land is arriving
 REACH_STEP = 8  # blocks
 
@@ -42,6 +43,8 @@ class CutLand(LandView):
         self._eye, self._culled = context.eye, self.culls
         self._cuts: dict[Tile, dict[int, Cut]] = {}  # by the id of their mesh
         self._due: set[Tile] = set()
+        self._last_sight: Sight | None = None
+        self._lasting: set[Tile] = set()  # those that were cut for it
         self._boxes: dict[Tile, tuple[float, ...]] = {}
 
     def apply_quality(self) -> None:
@@ -60,12 +63,11 @@ class CutLand(LandView):
     def _compose_due(self, changed: list[Tile]) -> None:
         if changed:
             self._due.update(changed)
+            self._lasting.difference_update(changed)
             self._boxes.update((tile, _box(self._shown[tile])) for tile in changed)
             self._outdated = True
         sight = self._follow_eye()
-        tiles = self._in_picture(list(self._due)) if self._due else ()
-        self._due.difference_update(tiles)
-        styles = {tile: self._style(tile, sight) for tile in tiles}
+        styles = {tile: self._style(tile, sight) for tile in self._take_due()} if self._due else {}
         plain = [tile for tile, style in styles.items() if style.whole or style.mirrored]
         hidden = [tile for tile, style in styles.items() if not (style.whole or style.mirrored)]
         for some in filter(None, (plain, hidden)):
@@ -73,19 +75,41 @@ class CutLand(LandView):
                 self._cut(tile, sight, styles[tile], bounds)
 
     def _follow_eye(self) -> Sight:
-        context, sight = self._context, self._sight
-        before, self._eye, self._age = self._eye, context.eye, self._age + 1
+        context, sight, (x, y, z) = self._context, self._sight, self._context.eye
+        dx, dy = x - self._eye[0], y - self._eye[1]
+        if (speed := max(abs(dx), abs(dy))) > MOST_LEEWAY:  # a jump says nothing of the next frame
+            dx = dy = speed = 0
+        self._eye, self._age = context.eye, self._age + 1
         start, density, _, _ = context.shared[Shared.FOG]
         reach = REACH_STEP * math.ceil((start + 1 / density - 0.01) / REACH_STEP)
-        stale = self.culls != self._culled or (self._outdated and self._age > PATIENCE)
-        if sight and not stale and sight.reach == reach and sight.holds_at(context.eye):
+        if sight and (sight.reach, self._culled) != (reach, self.culls):
+            sight = None
+        frames = min(LASTING, MOST_LEEWAY / (speed or 1))
+        warning = min(WARNING, frames)
+        if (
+            sight
+            and sight.holds_at(context.eye)
+            and sight.covers((x + warning * dx, y + warning * dy, z))
+            and not (self._outdated and self._age > PATIENCE)
+        ):
             return sight
-        moved = max(abs(context.eye[axis] - before[axis]) for axis in (0, 1))
-        across = clamp(LASTING * moved, LEEWAY, MOST_LEEWAY) if moved < MOST_LEEWAY else LEEWAY
-        self._sight = Sight(self._shown, context.eye, (across, across, RISE), reach)
+        across, lead = max(LEEWAY, frames * speed), LEAD * frames
+        middle = x + lead * dx, y + lead * dy, z
+        self._sight = Sight(self._shown, context.eye, middle, (across, across, RISE), reach)
         self._age, self._outdated, self._culled = 0, False, self.culls
+        self._last_sight, self._lasting = sight, self._shown.keys() - self._due
         self._due = set(self._shown)
         return self._sight
+
+    def _take_due(self) -> list[Tile]:
+        """Those in the picture. While the last sight holds, its cuts are renewed in turns."""
+        if not (self._last_sight and self._last_sight.holds_at(self._context.eye)):
+            self._last_sight, self._lasting = None, set()
+        tiles = sorted(self._in_picture(list(self._due)), key=self._lasting.__contains__)
+        waiting = len(self._lasting.intersection(tiles))
+        del tiles[len(tiles) - waiting + max(FEWEST, waiting // 2) :]
+        self._due.difference_update(tiles)
+        return tiles
 
     def _in_picture(self, tiles: list[Tile]) -> list[Tile]:
         context = self._context
@@ -99,7 +123,10 @@ class CutLand(LandView):
         return list(itertools.compress(tiles, (depths.min(axis=1) > 0).tolist()))
 
     def _style(self, tile: Tile, sight: Sight) -> Style:
-        quality, away = self._context.quality, tile.distance(*sight.eye[:2]) - 2 * sight.leeway[0]
+        quality, away = (
+            self._context.quality,
+            tile.distance(*sight.middle[:2]) - 2 * sight.leeway[0],
+        )
         return Style(
             tuple(self._lids(self._shown[tile])),
             plants=away < PLANT_SHARE * quality.detail,

@@ -66,7 +66,7 @@ class Cut:
         """A face can be seen only from the side it faces, so about half can be left out."""
         tile, limits = self._tile, []
         corner, steps = (*tile.corner, self.mesh.base), (1 << tile.level, 1 << tile.level, 1)
-        for eye, leeway, start, step in zip(sight.eye, sight.leeway, corner, steps, strict=True):
+        for eye, leeway, start, step in zip(sight.middle, sight.leeway, corner, steps, strict=True):
             limits += [16 * (way * (eye - start) + leeway + spare) / step + 1 for way in (1, -1)]
         if style.whole:
             limits = [ALWAYS] * 6

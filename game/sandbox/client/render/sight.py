@@ -31,20 +31,21 @@ def _least_in_runs(patches: Array) -> Array:
 
 
 class Sight:
-    """`leeway` is how far the eye may move along each axis, and `reach` is where the fog ends."""
+    """It holds within `leeway` of `middle` along each axis. `reach` is where the fog ends."""
 
     def __init__(
-        self, tiles: Mapping[Tile, Built], eye: Vector, leeway: Vector, reach: float
+        self, tiles: Mapping[Tile, Built], eye: Vector, middle: Vector, leeway: Vector, reach: float
     ) -> None:
-        self.eye, self.leeway, self.reach, self._tiles = eye, leeway, reach, tiles
+        self.middle, self.leeway, self.reach, self._tiles = middle, leeway, reach, tiles
+        self._room = [part // ROOM for part in eye]
         hollow = {t: b.occluders for t, b in tiles.items() if not b.sealed}
         self._caves = Caves(hollow, eye) if hollow else None
 
+    def covers(self, point: Sequence[float]) -> bool:
+        return all(abs(point[axis] - self.middle[axis]) <= self.leeway[axis] for axis in range(3))
+
     def holds_at(self, eye: Vector) -> bool:
-        return all(
-            abs(now - then) <= leeway and (not self._caves or now // ROOM == then // ROOM)
-            for now, then, leeway in zip(eye, self.eye, self.leeway, strict=True)
-        )
+        return self.covers(eye) and (not self._caves or self._room == [at // ROOM for at in eye])
 
     def allows(self, built: Built) -> bool:
         """Whether it still holds with this tile in place of the one that it knows."""
@@ -58,14 +59,14 @@ class Sight:
             for tile in filter(caves.__contains__, grounds):
                 floors = np.minimum(caves.floors(tile), TOP).astype(np.int16)
                 grounds[tile] = np.maximum(grounds[tile], floors.repeat(ROOM, 0).repeat(ROOM, 1))
-        (x, y, z), (across, _, up) = self.eye, self.leeway
+        (x, y, z), (across, _, up) = self.middle, self.leeway
         return Horizon(grounds, (x, y, z + up), across, self.reach)
 
     def bounds(self, tiles: Sequence[Tile], *, occluded: bool) -> Array:
         """As [tile, bound, rectangle of RUNS]: the lowest height that may show, the lowest that is
         worth keeping, and minus the highest."""
         left, near, span = np.array(
-            [(t.corner[0] - self.eye[0], t.corner[1] - self.eye[1], t.span) for t in tiles],
+            [(t.corner[0] - self.middle[0], t.corner[1] - self.middle[1], t.span) for t in tiles],
             np.float32,
         ).T
         x, y = left + _MIDDLES[0] * span, near + _MIDDLES[1] * span
