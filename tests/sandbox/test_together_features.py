@@ -178,7 +178,7 @@ def test_slots_answer_through_a_stall_and_the_loser_of_a_stack_is_put_right(deck
 
 
 @pytest.mark.parametrize("block", ["chest", "furnace", "hopper", None])
-def test_foreseen_slot_moves_are_what_the_host_makes_of_them(deck, block):
+def test_foreseen_slot_moves_are_what_the_host_makes_of_them(deck, block, monkeypatch):
     one, rng = deck.friends[0], random.Random(block or "bag")
     client, actor = one.client, deck.actor(one)
     stock = [Stack("coal", 40), Stack("raw_iron", 7), Stack("iron_helmet"), Stack("jade", 3), None]
@@ -193,6 +193,7 @@ def test_foreseen_slot_moves_are_what_the_host_makes_of_them(deck, block):
         return rng.choice(["bag", "bag", "window", "worn"]), rng.randrange(rng.choice([3, 40]))
 
     assert client.window.view
+    monkeypatch.setattr(deck.realm, "tick", bool)  # or fuel burns, and what is tossed comes back
     for _ in range(100):
         plain = (kind(slot()) for kind in (c.ClickSlot, c.SplitSlot, c.PutBack, c.QuickMove))
         whole = rng.choice([c.Tidy(), c.TakeAll(), c.StoreAll(), c.Toss(slot(), 1)])
