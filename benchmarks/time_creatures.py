@@ -9,6 +9,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
+from benchmarks.floors import unshaded
 from benchmarks.harness import Session, report
 from benchmarks.sandbox_scenes import go_to, realm_of, world
 from game.engine.clock import STEP
@@ -113,7 +114,7 @@ def _drawing(run: Session, game: SandboxGame) -> None:
         view.apply(event)
         run.do("frames 3")
 
-    nobody, empty, full = EntitiesChanged((), tuple(each.id for each in herd)), [], []
+    nobody, empty, full, white = EntitiesChanged((), tuple(each.id for each in herd)), [], [], []
     for _ in range(3):  # by turns, since the machine's load drifts
         three_frames(nobody)
         empty += _cpu(lambda: three_frames(EntitiesChanged((), ())), 6)
@@ -121,9 +122,13 @@ def _drawing(run: Session, game: SandboxGame) -> None:
             three_frames(tick)
         for tick in 3 * ticks:
             full += _cpu(partial(three_frames, tick), 1)
+        with unshaded(game, "creature"):
+            for tick in 2 * ticks:
+                white += _cpu(partial(three_frames, tick), 1)
     three_frames(nobody)
     cost, base = statistics.median(full) / 3, statistics.median(empty) / 3
     report(f"A frame with {DRAWN} animals in view", cost, "ms", base, "an empty one", 1.5)
+    print(f"    the same triangles in plain white: {statistics.median(white) / 3 / base:.2f}")
 
 
 def _ticking() -> None:

@@ -2,12 +2,11 @@
 
 import random
 import statistics
-import sys
 import time
 from collections.abc import Callable, Sequence
 from itertools import cycle
-from pathlib import Path
 
+from benchmarks.floors import unshaded
 from benchmarks.harness import Session, report
 from benchmarks.sandbox_scenes import go_to, realm_of, world
 from game.sandbox.common.clock import TICK
@@ -63,7 +62,7 @@ def _landing() -> None:
         report(f"A tick afterwards, {name}", lying, "ms", idle, "one with none", 1.5)
 
 
-def _drawing(run: Session, game: SandboxGame, name: str, side: int, shots: Path | None) -> None:
+def _drawing(run: Session, game: SandboxGame, name: str, side: int) -> None:
     """In a square that begins six blocks ahead. They are taken away and put back by turns."""
     realm, body, rng = realm_of(game), game.actor.body, random.Random(1)
     stacks = cycle(FILLINGS[name]())
@@ -72,26 +71,26 @@ def _drawing(run: Session, game: SandboxGame, name: str, side: int, shots: Path 
         realm.drop(next(stacks), (x, y, realm.land.roof(int(x // 1), int(y // 1))), (0, 0, 0))
         realm.entities.of(Drop)[-1].age = 1
     run.do("wait 1")
-    drops, empty, full = realm.entities.of(Drop), [], []
-    if shots:
-        run.do(f"shot {shots}/drops-{name.split()[0]}-{side}.png")
+    drops, empty, full, white = realm.entities.of(Drop), [], [], []
     for _ in range(3):  # since the machine's load drifts
         for drop in drops:
             realm.entities.remove(drop)
         run.do("wait 0.2", "frames 2")
-        empty += run.frame_times(9)
+        empty += run.frame_times(7)
         for drop in drops:
             realm.entities.add(drop)
         run.do("wait 0.2", "frames 2")
-        full += run.frame_times(9)
+        full += run.frame_times(7)
+        with unshaded(game, "drop"):
+            white += run.frame_times(6)[1:]
     for drop in drops:
         realm.entities.remove(drop)
     cost, base = statistics.median(full), statistics.median(empty)
     report(f"A frame, {name}, {side} blocks square", cost, "ms", base, "an empty one", 1.5)
+    print(f"    the same triangles in plain white: {statistics.median(white) / base:.2f}")
 
 
 def main() -> None:
-    """Pictures are saved in the folder given, if any."""
     _landing()
     with world(SEED, VIEW) as (run, game):
         go_to(run, game, "open")
@@ -101,7 +100,7 @@ def main() -> None:
             realm.entities.remove(creature)
         for name in FILLINGS:
             for side in (12, 32):
-                _drawing(run, game, name, side, Path(sys.argv[1]) if sys.argv[1:] else None)
+                _drawing(run, game, name, side)
 
 
 if __name__ == "__main__":

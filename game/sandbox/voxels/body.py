@@ -48,14 +48,14 @@ def obstacles(land: Land, area: Box, through: frozenset[State] = frozenset()) ->
     """The solid boxes that may meet an area. Land that is not ready is a wall of endless height."""
     found: list[Box] = []
     x0, y0, z0, x1, y1, z1 = area
-    get, heights = land.get, range(floor(z0 - 0.5), floor(z1) + 1)  # fences reach up
+    heights = range(floor(z0 - 0.5), floor(z1) + 1)  # fences reach up
     for x in range(floor(x0), floor(x1) + 1):
         for y in range(floor(y0), floor(y1) + 1):
             if not land.ready(x, y):
                 found.append((x, y, -math.inf, x + 1, y + 1, math.inf))
                 continue
-            for z in heights:
-                if (state := get(x, y, z)).boxes and state not in through:
+            for z, state in land.solids(x, y, heights):
+                if state not in through:
                     for a, b, c, d, e, f in state.boxes:
                         found.append((x + a, y + b, z + c, x + d, y + e, z + f))
     return found

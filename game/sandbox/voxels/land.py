@@ -52,6 +52,17 @@ class Land:
             return self.blocks.air
         return self._states[chunk.cells[z >> 4][(z & 15) << 8 | (y & 15) << 4 | x & 15]]
 
+    def solids(self, x: int, y: int, heights: range) -> list[tuple[int, State]]:
+        """The blocks of a column that stop a body, with their heights."""
+        chunk = self.chunks.get((x >> 4, y >> 4))
+        if chunk is None:
+            return [(z, self._wall) for z in heights]
+        states, cells, at, found = self._states, chunk.cells, (y & 15) << 4 | x & 15, []
+        for z in heights:
+            if 0 <= z < chunk.top and (state := states[cells[z >> 4][(z & 15) << 8 | at]]).boxes:
+                found.append((z, state))
+        return found
+
     def around(self, cell: Cell) -> Sequence[State]:
         """Its six neighbours, by face."""
         x, y, z = cell
