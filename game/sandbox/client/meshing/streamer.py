@@ -101,12 +101,18 @@ class Streamer:
             self._client.send(Survey(tuple(sorted(fresh))))
         return self._tree
 
+    def _show(self, tree: TileTree) -> None:
+        before, shown = self.shown, {tile: self._built[tile] for tile in tree.cover(self._built)}
+        if len(shown) != len(before) or any(before.get(t) is not b for t, b in shown.items()):
+            self.shown = shown
+        self._built = {t: b for t, b in self._built.items() if t in tree.wanted or t in shown}
+        self.progress = len(tree.wanted.keys() & self._built) / max(1, len(tree.wanted))
+
     def _reschedule(self, view: View) -> None:
         tree = self._follow(view)
+        if self._seen[:1] != (view,):  # or a tile has been built
+            self._show(tree)
         self._seen = view, self._caves, self._land.version
-        self.shown = {tile: self._built[tile] for tile in tree.cover(self._built)}
-        self._built = {t: b for t, b in self._built.items() if t in tree.wanted or t in self.shown}
-        self.progress = len(tree.wanted.keys() & self._built) / max(1, len(tree.wanted))
         reach = self._caves + SLACK
         if self._caves < view.detail and not self._near_cave_mouth(view, reach):
             reach = -1
@@ -116,6 +122,8 @@ class Streamer:
                 unlit = min(unlit, distance if not tile.level else math.inf)
                 continue
             built, sealed = self._built.get(tile), tile.level > 0 or distance > reach
+            if tile.level and built and built.order.source is source:
+                continue
             if self._thrifty:
                 order = Order(tile, source, sealed, distance < SMOOTH_SHARE * view.detail + SLACK)
             else:

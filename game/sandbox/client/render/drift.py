@@ -24,6 +24,7 @@ ROOM = 32  # a whole number of the rooms in which motes repeat
 FADE_SECONDS = 1.5
 ALOFT = 22  # blocks above the ground, up to which motes drift
 MOST_FALLS, PUFFS = 48, 7
+SPRAY_SECONDS = 0.5  # between looks, since in flight new land comes in most frames
 SPRAY_STEP = 16  # blocks that the eye moves before waterfalls are chosen again
 
 
@@ -115,18 +116,24 @@ class Spray(Part):
         self._streamer = streamer
         self._falls: Array = np.empty((0, 4))
         self._chosen: tuple[object, ...] = ()
+        self._waited = 0.0
 
     @cached_property
     def _root(self) -> NodePath[Any]:
         return _layer(self.context, "SPRAY")
 
     def update(self, dt: float) -> None:
-        context, falls = self.context, self._streamer.waters.falls
+        context = self.context
         shown = context.quality.particles and not context.submerged
         chosen = (shown, context.origin, *(part // SPRAY_STEP for part in context.eye))
-        if (falls is self._falls and chosen == self._chosen) or not len(falls) + len(self._falls):
+        self._waited += dt
+        if dt and self._waited < SPRAY_SECONDS and chosen[:2] == self._chosen[:2]:
             return
-        self._falls, self._chosen = falls, chosen
+        falls, before, self._chosen = self._streamer.waters.falls, self._chosen, chosen
+        self._waited = 0.0
+        if (falls is self._falls and chosen == before) or not len(falls) + len(self._falls):
+            return
+        self._falls = falls
         puffs = _puffs(falls if shown else falls[:0], np.array(context.eye))
         puffs[:, :2] -= context.origin
         fill_cards(self._root, puffs)

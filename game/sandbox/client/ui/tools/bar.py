@@ -60,6 +60,7 @@ class ToolBar(Widget):
         self._finger: Gesture | None = None  # one that is held down
         self._pause = 0.0
         self._pad = False
+        self._steps: tuple[object, ...] = ()  # to undo and to redo, as last shown
         self._left_at: dict[Tool, str] = {}
 
     def _build(self) -> None:
@@ -159,8 +160,10 @@ class ToolBar(Widget):
         keys["tools"].show(TOOLS[tool] if self.active else "营造", f"build_{tool}")
         keys["turn"].show(TURNS.get(tool, ""), "build_turn")
         keys["cancel"].show("取消" if bench.anchor else "收起", "build_cancel")
-        keys["undo"].fade(1 if self._client.tools.undos else 0.45)
-        keys["redo"].fade(1 if self._client.tools.redos else 0.45)
+        if (steps := (self._client.tools.undos, self._client.tools.redos)) != self._steps:
+            self._steps = steps
+            for name, count in zip(("undo", "redo"), steps, strict=True):
+                keys[name].fade(1 if count else 0.45)
         self._hints.visible = self.active or self._client.tools.mirror != (None, None)
         self._extras.visible = self.active and finger
         keys["grow"].visible = keys["shrink"].visible = tool in SIZES
