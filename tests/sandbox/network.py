@@ -59,6 +59,8 @@ class Friend:
 
 
 class Party:
+    longest_step = 0.25
+
     def __init__(self, store=None, loaded=None, packs=(), **meta):
         self.host = open_world(
             store=store or new_store(difficulty="peaceful", **meta), loaded=loaded
@@ -71,7 +73,7 @@ class Party:
         """In real time."""
         time.sleep(max(0, self._last + 1 / 60 - time.monotonic()))
         now = time.monotonic()
-        dt, self._last = min(0.25, now - self._last), now
+        dt, self._last = min(self.longest_step, now - self._last), now
         for friend in self.friends:
             friend.step(dt)
         self.server.take_commands()

@@ -126,6 +126,7 @@ def test_a_guess_that_the_host_refuses_is_taken_back(party):
 
 
 def test_a_correction_is_eased(party):
+    party.longest_step = 1 / 60  # on a busy machine, one long step would do all the easing
     friend = party.join("甲", address=BadLine(party.address, 0.075).address)
     party.run(0.5)
     actor, client = party.actor(friend), friend.client
