@@ -44,6 +44,11 @@ def launch_seconds(
             return time.perf_counter() - start
 
 
+def fill_caches(program: Sequence[str]) -> None:
+    """The game's own and the driver's, as a player's are after one visit."""
+    launch_seconds(1, (*program, *SANDBOX, "--script", "-"), NEW_WORLD)
+
+
 def _round(seed: int) -> dict[str, float]:
     def new_world(program: Sequence[str], script: str = "", data: str = "") -> float:
         for spawn in Path(os.environ["FANGCUN_CACHE"]).glob("start-*"):  # a new seed has none

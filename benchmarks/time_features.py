@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from benchmarks.built import built_program
 from benchmarks.harness import PROGRAM
-from benchmarks.launches import NEW_WORLD, SANDBOX, launch_seconds
+from benchmarks.launches import fill_caches
 from benchmarks.song_files import id3, picture, tone, write
 from benchmarks.time_blueprints import town
 from benchmarks.time_words import long_list
@@ -161,8 +161,8 @@ def _play(
 def main() -> None:
     with built_program(__doc__) as binary, tempfile.TemporaryDirectory() as folder:
         _write_inputs(inputs := Path(folder))
-        for program in (PROGRAM, binary):  # it fills their caches
-            launch_seconds(SEED, (*program, *SANDBOX, "--script", "-"), NEW_WORLD)
+        for program in (PROGRAM, binary):
+            fill_caches(program)
         print(f"{'CPU ms':<32}{'by mouse: source, built':>32}{'by touch: source, built':>32}")
         for game in (sandbox, pod, words, rogue):
             ways = [

@@ -15,8 +15,8 @@ import psutil
 
 from benchmarks import luanti
 from benchmarks.flights import report_flight
-from benchmarks.harness import peak_megabytes, report
-from benchmarks.launches import SEEDS, compare_launches
+from benchmarks.harness import PROGRAM, peak_megabytes, report
+from benchmarks.launches import SEEDS, compare_launches, fill_caches
 from benchmarks.luanti_map import write_map
 from benchmarks.sandbox_scenes import apart, hold, realm_of, set_view, stand_in, walk
 from benchmarks.scene_paths import BUILDS, LANDSCAPES, SCENES, Scene, find_scene
@@ -168,8 +168,9 @@ def main() -> None:
     pictures = options.pictures or Path(tempfile.mkdtemp(prefix="fangcun-frames-"))
     pictures.mkdir(parents=True, exist_ok=True)
     print(f"Pictures go to {pictures}", flush=True)
-    if "launch" in options.rows:  # first, since it also fills the caches
+    if "launch" in options.rows:
         compare_launches(options.launches)
+    fill_caches(PROGRAM)  # or the first scene's peak would be that of a first launch
     _compare_scenes(options, pictures)
     if "flight" in options.rows:
         for seed in options.seeds:
