@@ -1,5 +1,6 @@
 """Where each scene is in a world, and the camera's path through it. All is chosen by rule."""
 
+import math
 from functools import cache
 from typing import NamedTuple
 
@@ -56,7 +57,7 @@ def middle_of_biome(terrain: Terrain, scene: str) -> tuple[int, int]:
     fits = np.isin(biomes, [terrain.biome_ids.index(name) for name in BIOMES[scene]])
     counts = sliding_window_view(fits, (PATCH, PATCH)).sum(axis=(2, 3))
     best = np.argwhere(counts == counts.max()) + PATCH // 2 - SURVEY // 2
-    row, column = min(best.tolist(), key=lambda at: np.hypot(*at))
+    row, column = min(best.tolist(), key=lambda at: math.hypot(*at))
     return column * SPACING, row * SPACING
 
 
@@ -64,7 +65,8 @@ def _floors(terrain: Terrain, left: int, near: int, level: int | None) -> Array:
     """Where one can stand in a batch, or float, nearest that level or the surface; else NaN."""
     volume = np.pad(terrain.generate(left, near), ((0, HEADROOM + 1), (0, 0), (0, 0)))
     in_way = [n for n, state in terrain.blocks.states.items() if state.block.solid or state.fluid]
-    clear = ~sliding_window_view(np.isin(volume[1:], in_way), HEADROOM, axis=0).any(axis=-1)
+    overhead = sliding_window_view(np.isin(volume[1:], in_way), HEADROOM, axis=0)
+    clear = overhead.sum(axis=-1) == 0
     under = volume[: len(clear)]
     surface = terrain.surface(left, near, BATCH)
     wanted = np.maximum(surface.height, surface.water) if level is None else level
