@@ -43,8 +43,7 @@ class Walk(NamedTuple):
     """CPU milliseconds a frame."""
 
     frame: float  # in all threads
-    server: float
-    loading: float  # near nothing, if its land was whole before it set out
+    serving: float  # in those that serve, load and mesh the land
 
 
 class Luanti:
@@ -100,8 +99,7 @@ class Luanti:
     def _spent(self) -> Walk:
         """Since launch, at the next reading of its clock."""
         clock = 1000 * float(self._wait_for("clock"))
-        server = self._thread_milliseconds("Server", "Connection")
-        return Walk(clock, server, self._thread_milliseconds(*LOADERS))
+        return Walk(clock, self._thread_milliseconds("Server", "Connection", *LOADERS))
 
     @property
     def megabytes(self) -> float:

@@ -54,7 +54,7 @@ CASES = {
 class Figures(NamedTuple):
     frame: float  # CPU milliseconds
     megabytes: float  # the peak since launch
-    remark: str = ""
+    serving: float = 0  # the part of a frame that is Luanti's server, loading and meshing
 
 
 Pair = tuple[dict[str, Figures], dict[str, Figures]]  # ours and theirs, by case
@@ -88,10 +88,9 @@ def _theirs(scene: Scene, cases: list[str], pictures: Path, land: Path | str) ->
             for view in sorted({CASES[name].their_view for name in alike}):
                 side = "luanti" + f"-{style}" * (style != "usual") + "-own" * isinstance(land, str)
                 spent = peer.walk(view, pictures / f"{_label(scene)}-{view}-{side}.png")
-                remark = f"server {spent.server:.1f} ms, loading {spent.loading:.1f} ms"
                 for name in alike:
                     if CASES[name].their_view == view:
-                        figures[name] = Figures(spent.frame, peer.megabytes, remark)
+                        figures[name] = Figures(spent.frame, peer.megabytes, spent.serving)
     return figures
 
 
@@ -99,7 +98,9 @@ def _label(scene: Scene) -> str:
     return f"{scene.name}-{scene.seed}"
 
 
-def _report(measure: str, pairs: list[tuple[float, float]], unit: str, limit: float) -> None:
+def _report(
+    measure: str, pairs: list[tuple[float, float]], unit: str, limit: float | None = None
+) -> None:
     ours, theirs = (statistics.mean(side) for side in zip(*pairs, strict=True))
     report(measure, ours, unit, theirs, "Luanti", limit)
     if len(pairs) > 1:
@@ -120,7 +121,8 @@ def _summarize(name: str, pairs: list[Pair]) -> None:
         case, each = CASES[key], [(ours[key], theirs[key]) for ours, theirs in pairs]
         frames = [(ours.frame, theirs.frame) for ours, theirs in each]
         _report(f"{case.title}: {name}", frames, "ms", case.limit)
-        print("    of Luanti's:", "; ".join(theirs.remark for _, theirs in each), flush=True)
+        drawing = [(ours.frame, theirs.frame - theirs.serving) for ours, theirs in each]
+        _report("    against its drawing alone", drawing, "ms")
         if key in ("96", "192") and name in LANDSCAPES:
             peaks = [(ours.megabytes, theirs.megabytes) for ours, theirs in each]
             _report("    peak memory", peaks, "MB", MEMORY_LIMIT)
