@@ -27,7 +27,7 @@ LANDSCAPES = ("open", "forest", "village", "cave", "sea")
 # A block, and how many layers of it are piled on flat land.
 BUILDS = {"fences": ("planks_fence", 2), "lanterns": ("lantern", 8), "wires": ("wire", 8)}
 BUILD_SIDE, BUILD_FRAMES = 64, 24
-SCENES = (*LANDSCAPES, "starsea", *BUILDS)
+SCENES = (*LANDSCAPES, *BUILDS, "starsea")
 SPACING, SURVEY, PATCH = 32, 128, 7  # blocks between samples; samples along the survey, and a scene
 FRAMES, FRAME_SECONDS, WALKING_SPEED = 72, 1 / 30, 4.3
 LOOKS = {"left": 90, "ahead": 0}  # the pictures, and their turns from the path's first pose

@@ -1,4 +1,4 @@
-"""The sandbox beside Luanti: launch, then CPU for each frame and memory in scenes, then flight.
+"""The sandbox beside Luanti: launch, fast travel, and CPU for each frame and memory in scenes.
 
 In a scene both walk one path through one land: Luanti is given our blocks, as like nodes.
 Pictures of both sides are saved.
@@ -22,7 +22,7 @@ from benchmarks.sandbox_scenes import apart, hold, realm_of, set_view, stand_in,
 from benchmarks.scene_paths import BUILDS, LANDSCAPES, SCENES, Scene, find_scene
 from game.sandbox.client.render.quality import PRESETS
 
-ROWS = ("launch", *SCENES, "flight")
+ROWS = ("launch", "flight", *SCENES)
 FAR = f"View 1,024, coarse past {PRESETS['medium'].detail}, against 192"
 MEMORY_LIMIT = 0.7
 
@@ -173,10 +173,10 @@ def main() -> None:
     if "launch" in options.rows:
         compare_launches(options.launches)
     fill_caches(PROGRAM)  # or the first scene's peak would be that of a first launch
-    _compare_scenes(options, pictures)
     if "flight" in options.rows:
         for seed in options.seeds:
             report_flight(seed, pictures)
+    _compare_scenes(options, pictures)
     print(f"That took {time.perf_counter() - start:.0f} s")
 
 
