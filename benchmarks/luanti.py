@@ -139,8 +139,7 @@ def _settings(seed: int) -> dict[str, object]:
         "enable_client_modding": "true",
         "enable_mod_channels": "true",
         "csm_restriction_flags": 0,
-        "bind_address": "127.0.0.1",
-        "port": 30000 + os.getpid() % 10000,
+        "bind_address": "127.0.0.1",  # playing alone, it picks its own port
         "enable_ipv6": "false",
         "update_information_url": "",
         "enable_remote_media_server": "false",
