@@ -20,6 +20,7 @@ ROWS = ("row_x", "row_y", "row_z", "row_light", "row_head", "row_limbs", "row_wa
 GAITS, ACTS = (get_args(get_type_hints(Model)[field]) for field in ("gait", "act"))
 NECK = 1.1  # radians that a head can turn
 APPEAR_SECONDS, TOPPLE_SECONDS = 0.35, 0.25
+INSECT = 0.3  # blocks tall; too slight for a shadow
 EASE = 13  # a second
 REARING, GAPE = 0.26, 0.55  # radians, at the height of a wind-up
 # What is kept from frame to frame. Those from `HEADING` on ease towards their goals.
@@ -59,6 +60,7 @@ class Animation:
         heading, lean = np.radians(told[12:14])
         act, scale, self.radius, self.height, self._sting, dying = told[14:20]
         grounded, flying, swimming = told[20:23] > 0
+        self.grounded, self.shadowed = grounded, ~(swimming | (flying & (self.height <= INSECT)))
         self._rank, ids, self._threat = told[23:]
         gait, acting, self._lift, self.length, hostile = builds
         walks, hops, floats, swims, slithers = (gait == number for number in range(len(GAITS)))

@@ -28,7 +28,6 @@ from models_procedural.sandbox.creatures.rig import build, has_holes
 SEEN = 44  # blocks, for a creature one block tall; larger ones are drawn from further
 SHADOWED = 20  # within this, one that is out of view may still cast its shadow into it
 BLOB_SEEN = 28
-INSECT = 0.3  # blocks tall; too slight for a shadow
 RELIGHT_TICKS = 3
 LEEWAY = 8  # blocks beyond sight within which one is followed, so that it comes into sight whole
 NONE = np.empty(0, np.float32)
@@ -49,6 +48,7 @@ class CreaturesView(Part):
         self._told: list[CreatureView] = []  # as the replica has them
         self._creatures: list[CreatureView] = []  # by model
         self._ends: dict[str, int] = {}  # where each model's run ends in those
+        self._runs: Array = NONE  # that end, for each creature
         self._marked: list[CreatureView] = []
         self._lights: dict[int, tuple[int, int, int, int]] = {}
         self._light, self._reads = NONE, 0
@@ -91,6 +91,7 @@ class CreaturesView(Part):
             if me.threat or ((me.rank or me.health < 1) and not me.dying and kinds[me.kind].hostile)
         ]
         if creatures:
+            self._runs = np.array([self._ends[me.model] for me in creatures])
             builds = np.array([self._build(me.model, me.kind) for me in creatures]).T
             self._animation.read(creatures, builds, grown=grown)
             self._relight()
@@ -117,18 +118,21 @@ class CreaturesView(Part):
                 instances.show(NONE)
             return
         rows = animation.pose(self._unposed, feet, (*context.origin, 0), self._light)
-        start, self._unposed = 0, 0.0
+        order = np.lexsort((away, self._runs))  # nearest first, so what is hidden costs no shading
+        rows, shown, start, self._unposed = rows[order], shown[order], 0, 0.0
         for name, end in self._ends.items():
             herd = rows[start:end][shown[start:end]]
             if len(herd) or name in self._herds:
                 self._herd(self._creatures[start]).show(herd)
             start = end
-        near = np.flatnonzero(in_view & (away < BLOB_SEEN))
-        near = near[np.argsort(away[near])[: MOST_BLOBS - 1]]
-        for place, (x, y, z) in zip(near.tolist(), feet.T[near].tolist(), strict=True):
-            me = self._creatures[place]
-            if not (me.swimming or (me.flying and me.height <= INSECT)):
-                self._blobs.add((x, y, z), me.radius, grounded=me.grounded)
+        near = np.flatnonzero(in_view & (away < BLOB_SEEN) & animation.shadowed)
+        self._add_blobs(near[np.argsort(away[near])[: MOST_BLOBS - 1]], feet.T)
+
+    def _add_blobs(self, places: Array, feet: Array) -> None:
+        grounded, radius = self._animation.grounded[places], self._animation.radius
+        self._blobs.add_standing(feet[places[grounded]], radius[places[grounded]])
+        for place in places[~grounded].tolist():
+            self._blobs.add(tuple(feet[place].tolist()), radius.item(place), grounded=False)
 
     @property
     def _cast_from(self) -> float:

@@ -89,10 +89,20 @@ class Blobs:
         x, y, z = feet
         ground = z if grounded else self._ground(feet)
         if ground is not None and self._count < MOST_BLOBS:
-            size = 1.35 * radius / (1 + 0.25 * (z - ground))
-            size *= 0.6 if self._context.quality.shadows else 1  # only to set it on the ground
+            size = self._spread * radius / (1 + 0.25 * (z - ground))
             self._blobs[self._count] = (*self._context.local((x, y, ground)), size)
             self._count += 1
+
+    def add_standing(self, feet: Array, radii: Array) -> None:
+        """Many at once, for which there must be room."""
+        rows = np.frombuffer(memoryview(self._blobs), np.float32).reshape(-1, 4)  # type: ignore[arg-type]
+        rows, self._count = rows[self._count :][: len(feet)], self._count + len(feet)
+        rows[:, :3], rows[:, 3] = feet - (*self._context.origin, 0), self._spread * radii
+
+    @property
+    def _spread(self) -> float:
+        """Beside real shadows, a blob only sets a creature on the ground."""
+        return 0.8 if self._context.quality.shadows else 1.35
 
     def _ground(self, feet: Vector) -> float | None:
         x, y, top = map(math.floor, feet)
