@@ -56,7 +56,7 @@ class CutLand(LandView):
             self._cuts.pop(tile, None)
         self._boxes.pop(tile, None)
         self._due.discard(tile)
-        self._outdated = True
+        self._outdated |= tile not in self._shown
         if self._sight and tile in self._shown and not self._sight.allows(self._shown[tile]):
             self._sight = None  # an edit has opened a view
 
@@ -65,7 +65,8 @@ class CutLand(LandView):
             self._due.update(changed)
             self._lasting.difference_update(changed)
             self._boxes.update((tile, _box(self._shown[tile])) for tile in changed)
-            self._outdated = True
+            if sight := self._sight:  # flowing water remakes tiles, and hides nothing
+                self._outdated |= not all(sight.knows(self._shown[tile]) for tile in changed)
         sight = self._follow_eye()
         styles = {tile: self._style(tile, sight) for tile in self._take_due()} if self._due else {}
         plain = [tile for tile, style in styles.items() if style.whole or style.mirrored]

@@ -47,6 +47,10 @@ class Sight:
     def holds_at(self, eye: Vector) -> bool:
         return self.covers(eye) and (not self._caves or self._room == [at // ROOM for at in eye])
 
+    def knows(self, built: Built) -> bool:
+        known = self._tiles.get(built.tile)
+        return known is not None and known.sealed == built.sealed
+
     def allows(self, built: Built) -> bool:
         """Whether it still holds with this tile in place of the one that it knows."""
         known = self._tiles.get(built.tile, built)
