@@ -49,7 +49,7 @@ def test_no_ray_meets_land_that_is_left_out(place, seed):
     for tile in TILES:
         left, near = tile.corner
         found = occluders_of(clear[:, near:, left:][:, :TILE, :TILE], caves=place != "hills")
-        tiles[tile] = SimpleNamespace(occluders=found, sealed=place == "hills")
+        tiles[tile] = SimpleNamespace(occluders=found, sealed=place == "hills", top=HEIGHT)
     middle = eye[0] + 1.2, eye[1] - 0.4, eye[2]
     sight = Sight(tiles, eye, middle, LEEWAY, REACH)
     bounds = sight.bounds(TILES, occluded=True).reshape(5, 5, 3, len(RUNS), len(RUNS)) / 16

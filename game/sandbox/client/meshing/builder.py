@@ -55,6 +55,10 @@ class Built(NamedTuple):
         return self.order.sealed
 
     @property
+    def top(self) -> int:
+        return max((mesh.base + mesh.high for mesh in self.meshes), default=0)
+
+    @property
     def patched(self) -> bool:
         """Whether it is a sketch that shows what players have built."""
         return isinstance(self.order.source, Surveyed) and bool(self.order.source.patches)

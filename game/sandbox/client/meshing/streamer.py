@@ -30,7 +30,7 @@ class Streamer:
         self._tree: TileTree | None = None
         self._asked: set[Tile] = set()
         self._wanted_view: SetView | None = None
-        self._caves = 0.0
+        self._caves = self._height = 0.0
         self._seen: tuple[object, ...] = ()  # what the jobs were last worked out from
         self._waters, self._watered = Waters(), self.shown
         self._worker = Worker("meshes", self._build)
@@ -51,6 +51,8 @@ class Streamer:
         through a mouth that is as near.
         """
         self._caves = caves
+        if abs(self._client.body.z - self._height) > SLACK:
+            self._height, self._seen = self._client.body.z, ()
         if (view := SetView(distance, detail)) != self._wanted_view:
             self._wanted_view = view
             self._client.send(view)
@@ -135,6 +137,7 @@ class Streamer:
         self._worker.schedule([job for job in jobs if job[0] <= unlit or not job[1].tile.level])
 
     def _near_cave_mouth(self, view: View, reach: float) -> bool:
-        near = (b.cave_mouths for t, b in self._built.items() if t.distance(view.x, view.y) < reach)
+        around = (b for t, b in self._built.items() if t.distance(view.x, view.y) < reach)
+        near = (built.cave_mouths for built in around if self._height - built.top < reach)
         offsets = (mouths - (view.x, view.y) for mouths in near if mouths is not None)
         return any(((each * each).sum(axis=1) < reach**2).any() for each in offsets)

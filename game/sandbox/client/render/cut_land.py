@@ -31,7 +31,7 @@ def _box(built: Built) -> tuple[float, ...]:
     """Its middle, and half its size."""
     (left, near), half = built.tile.corner, built.tile.span / 2
     low = min((mesh.base + mesh.low for mesh in built.meshes), default=0)
-    high = max((mesh.base + mesh.high for mesh in built.meshes), default=0)
+    high = built.top
     return left + half, near + half, (low + high) / 2, half + 1, half + 1, (high - low) / 2
 
 

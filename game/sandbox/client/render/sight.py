@@ -57,7 +57,10 @@ class Sight:
         return all(map(np.array_equal, known.occluders, built.occluders))
 
     @cached_property
-    def _horizon(self) -> Horizon:
+    def _horizon(self) -> Horizon | None:
+        """From above all the land, it would hide too little to pay."""
+        if all(built.top < self.middle[2] for built in self._tiles.values()):
+            return None
         grounds = {tile: built.occluders.ground for tile, built in self._tiles.items()}
         if caves := self._caves:
             for tile in filter(caves.__contains__, grounds):
@@ -77,7 +80,7 @@ class Sight:
         radius = span * (math.sqrt(0.5) / ROOMS)
         away = np.hypot(x, y) - radius - math.hypot(*self.leeway[:2])
         low, high = np.full_like(x, -TOP), np.full_like(x, TOP)
-        if occluded:
+        if occluded and self._horizon:
             low = self._horizon.hidden_under(x, y, radius)
         spare = low - SPARE_DEPTH - SPARE_SLOPE * away
         low[away > self.reach], spare[away > self.reach + SPARE_FOG] = TOP, TOP
