@@ -3,6 +3,10 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
+import numpy as np
+from PIL import Image
+
+from game.engine.cache import cached
 from game.engine.geometry import Rect
 from game.engine.services import Listing
 from game.engine.ui.canvas import CENTER, Canvas
@@ -24,6 +28,23 @@ class Form(Enum):
     ROWS = auto()
 
 
+class _Cover(Picture):
+    """Only its first size is cached, or dragging the window's edge would fill the cache."""
+
+    def __init__(self, listing: Listing) -> None:
+        super().__init__(self._bake)
+        self._listing, self._baked = listing, False
+
+    def _bake(self, *size: int) -> Image.Image:
+        if self._baked:
+            return self._listing.cover(*size)
+        self._baked, listing = True, self._listing
+        pixels = cached(
+            "cover", np.ndarray, lambda: np.asarray(listing.cover(*size)), listing.id, size
+        )
+        return Image.fromarray(pixels)
+
+
 class Card(Control):
     def __init__(
         self, listing: Listing, left_off: str, play: Callable[[], object], form: Form
@@ -32,7 +53,7 @@ class Card(Control):
         words = [Label(listing.title, color=PIXEL.accent, align=align)]
         if form is not Form.SMALL_CARDS:
             words.append(Label(left_off or listing.blurb, muted=True, align=align))
-        cover, caption = Picture(listing.cover), Column(*words, gap=-2)
+        cover, caption = _Cover(listing), Column(*words, gap=-2)
         if form is Form.ROWS:
             content: Widget = Row(
                 cover.sized(ROW_HEIGHT), Widget(caption.anchored(0, 0.5)).growing()

@@ -153,7 +153,7 @@ class LandView:
         before, self._shown, context = self._shown, shown, self._context
 
         def replaces(tile: Tile, others: dict[Tile, Built]) -> bool:
-            return works("dissolving") and dissolves(tile, others, *context.eye[:2])
+            return dissolves(tile, others, *context.eye[:2]) and works("dissolving")
 
         old: dict[Tile, TileView] = {}
         for tile in [tile for tile, built in before.items() if shown.get(tile) is not built]:
