@@ -79,7 +79,7 @@ def bouts(settings: tuple[str, ...]) -> Iterator[Bout]:
 def compare(theirs: Path, seeds: list[int], lands: list[str]) -> None:
     sums: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     frames: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    limits, memory = {}, Counter[str]()
+    limits, memory = {}, defaultdict[str, float](float)
     for seed in seeds:
         for settings in (MEDIUM, FAR):
             with ExitStack() as stack:

@@ -43,20 +43,13 @@ def _quads(count: int) -> GeomTriangles:
     return triangles
 
 
-def quad_geom(layout: GeomVertexFormat, vertices: NDArray[Any], *, padded: bool = False) -> Geom:
+def quad_geom(layout: GeomVertexFormat, vertices: NDArray[Any]) -> Geom:
     """A Geom from a contiguous array that holds four anticlockwise vertices for each quad.
 
-    It is never culled by itself: give its node bounds if it should be. If `padded`, empty quads
-    round its size up by at most a sixteenth, to one whose indices the card probably has already.
+    It is never culled by itself: give its node bounds if it should be.
     """
     data = GeomVertexData("quads", layout, Geom.UH_static)
-    if padded:
-        count = vertices.nbytes // (4 * layout.get_array(0).get_stride())
-        step = max(16, 1 << count.bit_length() >> 5)
-        data.set_num_rows(4 * (count + -count % step))
-        data.modify_array_handle(0).copy_subdata_from(0, vertices.nbytes, vertices)
-    else:
-        data.modify_array_handle(0).copy_data_from(vertices)
+    data.modify_array_handle(0).copy_data_from(vertices)
     geom = Geom(data)
     geom.add_primitive(_quads(data.get_num_rows() // 4))
     geom.set_bounds(OmniBoundingVolume())

@@ -32,7 +32,11 @@ SPAN = TILE << COARSEST  # blocks
 FORMAT = GeomVertexFormat.register_format(
     GeomVertexArrayFormat("cell", 4, Geom.NT_int32, Geom.C_other)
 )
-VERTEX = np.dtype([("cell", "V12"), ("spot", np.int32)])
+
+
+def _rounded_up(quads: int) -> int:
+    """By at most a sixteenth, to a count whose indices the card probably has already."""
+    return quads + -quads % max(16, 1 << quads.bit_length() >> 5)
 
 
 class Districts:
@@ -65,11 +69,15 @@ class DistrictTileView(TileView):
     def _geom(self, mesh: Mesh, quads: Array) -> Geom:
         tile = self.built.tile
         x, y = (at % SPAN for at in tile.corner)
-        vertices = np.empty(4 * len(quads), VERTEX)
-        vertices["cell"] = quads.reshape(-1).view(VERTEX["cell"])
+        count = len(quads)
+        vertices = np.empty((_rounded_up(count), 4, 4), np.uint32)
+        vertices[count:] = 0
+        for word in range(3):  # NumPy is slow over rows as short as a vertex
+            vertices[:count, :, word] = quads[:, :, word]
         # As `land.vert` reads it.
-        vertices["spot"] = tile.level << 1 | x // TILE << 4 | y // TILE << 8 | mesh.base << 12
-        geom, step = quad_geom(FORMAT, vertices.view(np.uint8), padded=True), 1 << tile.level
+        spot = tile.level << 1 | x // TILE << 4 | y // TILE << 8 | mesh.base << 12
+        vertices.view(np.int32)[:, :, 3] = spot
+        geom, step = quad_geom(FORMAT, vertices), 1 << tile.level
         low = x - step, y - step, mesh.base + mesh.low
         high = x + tile.span + step, y + tile.span + step, mesh.base + mesh.high
         geom.set_bounds(BoundingBox(low, high))

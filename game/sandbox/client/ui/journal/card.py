@@ -19,6 +19,7 @@ from models_procedural.color import fade
 
 HEIGHT, WIDEST = 33, 320
 STAMP_SECONDS, MOST_STAMPS = 2.2, 3  # the last is how many may wait their turn
+WORDING_SECONDS = 0.1  # between looks at what it should say
 
 
 class _Words(NamedTuple):
@@ -39,7 +40,7 @@ class GoalCard(Control, Live):
         self._realm = ""
         self._suggested: list[str] = []
         self._stamps: list[str] = []  # goals just reached
-        self._stamp_seconds = 0.0
+        self._stamp_seconds = self._waited = 0.0
         self.words: _Words | None = None
 
     def follow(self, dt: float) -> None:
@@ -53,6 +54,10 @@ class GoalCard(Control, Live):
         self._stamp_seconds = self._stamp_seconds + dt if self._stamps else 0.0
         if self._stamp_seconds > STAMP_SECONDS:
             self._stamps, self._stamp_seconds = self._stamps[1:], 0.0
+        self._waited += dt
+        if dt and self._waited < WORDING_SECONDS and outlook is before:
+            return
+        self._waited = 0.0
         if (words := self._choose_words(outlook)) != self.words:
             self.words = words
             self.relayout()
