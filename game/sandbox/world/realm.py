@@ -41,6 +41,7 @@ class System:
     key: ClassVar[str] = ""
     record: ClassVar[Any] = None  # the type of what `snapshot` returns
     cell_record: ClassVar[Any] = None  # of what it keeps for single cells, if that can be copied
+    only_edits: ClassVar[bool] = False  # `block_changed` need hear only of what actors do
 
     def __init__(self, realm: "Realm", saved: Any) -> None:
         self.realm = realm
@@ -241,7 +242,8 @@ class Realm:
             saved = archive.record(kind.key, kind.record) if kind.key else None
             self.systems[kind] = kind(self, saved)
         self.block_watchers = self._overriding("block_changed")
-        self._on_change = [system.block_changed for system in self.block_watchers]
+        self._on_edit = [each.block_changed for each in self.block_watchers]
+        self._on_change = [e.block_changed for e in self.block_watchers if not e.only_edits]
         self.background = self._overriding("update")
 
     def _overriding(self, hook: str) -> list[System]:
@@ -346,8 +348,10 @@ class Realm:
             for cell, new in changes.items()
             if (old := land.get(*cell)) is not new and land.holds(cell)
         ]
+        noted, hooks = self.journal.actor, self._on_edit if actor else self._on_change
         for cell, _, new in made:
-            self.journal.note(cell, new)
+            if noted:
+                self.journal.note(cell, new)
             land.set(cell, new)
         for cell, _, new in made:
             # The first is always queued, so that changes made meanwhile are not `outermost`.
@@ -358,9 +362,10 @@ class Realm:
         for cell, old, new in made:
             if old.id != new.id:
                 self.timers.cancel(cell)
-                self.behaviour(old).removed(self, actor, cell, old)
-            for on_change in self._on_change:
-                on_change(cell, old, new, actor)
+                if old.block.behaviour:
+                    self.behaviour(old).removed(self, actor, cell, old)
+            for hook in hooks:
+                hook(cell, old, new, actor)
         if outermost:
             self._react(actor)
 

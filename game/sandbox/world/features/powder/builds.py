@@ -29,6 +29,7 @@ class Diggings(System):
     """The block that was first in each cell that an actor has lately dug out."""
 
     key, record = "dug", Dug
+    only_edits = True
 
     def __init__(self, realm: Realm, saved: Dug | None) -> None:
         super().__init__(realm, saved)
@@ -48,6 +49,7 @@ class Builds(System):
     """Comparing cannot tell a block that was dug out and put back, so those are recorded."""
 
     key, record = "restored", Restored
+    only_edits = True
 
     def __init__(self, realm: Realm, saved: Restored | None) -> None:
         super().__init__(realm, saved)

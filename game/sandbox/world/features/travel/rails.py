@@ -55,6 +55,8 @@ def join(realm: Realm, cell: Cell) -> None:
 
 
 class Tracklaying(System):
+    only_edits = True
+
     def block_changed(self, cell: Cell, old: State, new: State, actor: Actor | None) -> None:
         if actor and old.id != new.id and ends(self.realm.land.get(*cell)):
             join(self.realm, cell)
