@@ -274,6 +274,30 @@ def test_a_face_is_buried_by_several_boxes_only_if_they_leave_no_gap():
     assert not hidden((4, 0, 0, 8, 4, 2), (4, 0, 2, 8, 3, 9))
 
 
+def test_every_shape_s_quads_lie_on_its_boxes_and_cover_their_outside():
+    looks = looks_of(content().blocks)
+    shapes = {
+        tuple(piece.box for piece in state.pieces): state
+        for state in content().blocks.states.values()
+        if looks.quad_count[state.number] > 6 and not state.props.get("facing")
+    }
+    assert len(shapes) > 200
+    for boxes, state in shapes.items():
+        solid, drawn = np.zeros((50, 50, 50), bool), np.zeros((6, 50, 50, 50), bool)
+        for x0, y0, z0, x1, y1, z1 in np.array(boxes, int) + 1:
+            solid[x0:x1, y0:y1, z0:z1] = True
+        for quad in looks.first_quad[state.number] + np.arange(looks.quad_count[state.number]):
+            corners = (looks.quad_places[quad, :, None] >> np.array((0, 10, 20)) & 1023) + 1
+            face, low, high = looks.quad_sides[quad], corners.min(axis=0), corners.max(axis=0)
+            low[face // 2] -= 1 - face % 2
+            high[face // 2] += face % 2
+            drawn[face][tuple(map(slice, low, high))] = True
+        for face in range(6):
+            outside = solid & ~np.roll(solid, 2 * (face % 2) - 1, face // 2)
+            assert (outside <= drawn[face]).all(), state.name
+            assert (drawn[face] <= solid).all(), state.name
+
+
 def test_only_what_cannot_be_seen_through_hides_a_face():
     def count(left, right):
         return len(shaped_quads((left, np.s_[2, 5, 5]), (right, np.s_[2, 5, 6])))

@@ -121,7 +121,7 @@ def _hip_roll(cut: Cut) -> Boxes:
 def _beast(end: int, top: int, left: int, right: int) -> Boxes:
     """On a ridge that runs north to `end`, between two values of x."""
     return [
-        ((left, end + y0 - 1, top + z0, right, end + y1 - 1, top + z1), RIB)
+        ((left, max(0, end + y0 - 1), top + z0, right, end + y1 - 1, top + z1), RIB)
         for y0, z0, y1, z1 in BEAST
     ]
 
