@@ -13,7 +13,7 @@ from game.sandbox.client.meshing.mesher import Mesh, mesh_shapes
 from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import AIR, OPAQUE, WATER
 
-DENSE, MOST_QUADS = 20_000, 10_000  # quads in a tile, and in a column, counting hidden ones
+DENSE, MOST_QUADS = 20_000, 16_000  # quads in a tile, and in a column, counting hidden ones
 NARROWEST = 4  # blocks
 
 Columns = dict[tuple[Cell, int, bool, bytes, bytes], Mesh]  # by all that each is made from
