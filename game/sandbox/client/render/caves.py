@@ -1,11 +1,13 @@
 """How far sight can reach through caves.
 
-A ray never turns back along any axis. So it meets only rooms that can be reached from the eye's by
-steps that all lead away from it. A column of rooms is one word, and is filled by one addition.
+A ray never turns back along any axis, and keeps its bearing. So it meets only rooms that can be
+reached from the eye's within one narrow wedge, by steps that all lead away. A column of rooms is
+one word, and is filled by one addition.
 """
 
 import itertools
 from collections.abc import Mapping
+from functools import lru_cache, reduce
 from types import EllipsisType
 
 import numpy as np
@@ -17,6 +19,7 @@ from game.sandbox.voxels.tiles import Tile
 
 ALL_OPEN = np.uint64((1 << STOREYS) - 1)
 QUADRANTS = tuple(itertools.product((1, -1), repeat=2))
+WEDGES = 8  # in a quadrant
 _REVERSED_BYTES = np.array([int(f"{byte:08b}"[::-1], 2) for byte in range(256)], np.uint8)
 
 
@@ -26,7 +29,7 @@ def _upside_down(words: Array) -> Array:
 
 
 def _spread(rooms: Array, start: Array) -> Array:
-    """Through [y, x, octant], from [1, 1] towards higher y, x and bits, a diagonal at a time."""
+    """Through [y, x, ...], from [1, 1] towards higher y, x and bits, a diagonal at a time."""
     side = len(rooms)
     flat = rooms.reshape(side * side, -1)
     flat[side + 1] |= start
@@ -43,14 +46,25 @@ def _spread(rooms: Array, start: Array) -> Array:
     return reached.reshape(rooms.shape)
 
 
+@lru_cache(4)
+def _wedges(side: int) -> Array:
+    """As [y, x, 1, wedge] from the eye's column: all of each that a ray of the wedge may cross."""
+    y, x = np.indices((side, side))[..., None, None]
+    edges = np.linspace(0, np.pi / 2, WEDGES + 1)
+    least, most = np.arctan2(np.maximum(y - 1, 0), x + 1), np.arctan2(y + 1, np.maximum(x - 1, 0))
+    words: Array = ALL_OPEN * ((least <= edges[1:]) & (most >= edges[:-1]))
+    return words
+
+
 def reached_rooms(rooms: Array, storey: int) -> Array:
     """Of a square of columns, from its middle."""
     middle, both = len(rooms) // 2, np.dstack((rooms, _upside_down(rooms)))
-    octants = np.zeros((middle + 2, middle + 2, len(QUADRANTS), 2), np.uint64)
+    fans = np.zeros((middle + 2, middle + 2, len(QUADRANTS), 2, WEDGES), np.uint64)
     for number, (dy, dx) in enumerate(QUADRANTS):
-        octants[1:, 1:, number] = both[middle::dy, middle::dx]
+        fans[1:, 1:, number] = both[middle::dy, middle::dx, :, None] & _wedges(middle + 1)
     start = np.array([1 << storey, 1 << STOREYS - 1 - storey] * len(QUADRANTS), np.uint64)
-    octants, both[:] = _spread(octants, start), 0
+    fans, both[:] = _spread(fans, start.repeat(WEDGES)), 0
+    octants = reduce(np.bitwise_or, np.moveaxis(fans, -1, 0))
     for number, (dy, dx) in enumerate(QUADRANTS):
         both[middle::dy, middle::dx] |= octants[1:, 1:, number]
     reached: Array = both[..., 0] | _upside_down(both[..., 1].copy())
