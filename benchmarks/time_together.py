@@ -98,6 +98,8 @@ def hosting(hour: str) -> None:
             )
         world.shared.sky.days += 1
         world.shared.sky.set_time(hour)
+        while any(seat.actor.character.arrival for seat in server.seats.values()):
+            run(0.2)
         run(SETTLING)
         before = [seat.link.bytes_sent for seat in server.seats.values()]
         costs = run(MEASURED)
