@@ -90,6 +90,13 @@ def test_wrapping_keeps_every_character_within_the_width(text, width):
 
 def test_no_line_begins_with_a_comma():
     assert wrap("方寸世界，你好", 4, len) == ["方寸世", "界，你好"]
+    assert wrap("用 --check 或 -5，well-known", 8, len) == [
+        "用 ",
+        "--check ",
+        "或 -5，",
+        "well-",
+        "known",
+    ]
 
 
 def test_every_bundled_emoji_is_one_character_that_is_drawn():

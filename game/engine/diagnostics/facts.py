@@ -32,7 +32,7 @@ LOW_SPACE = 200_000_000  # bytes
 # Most are imported when their feature is first used, which is late to learn that one is missing.
 LIBRARIES = (
     "panda3d.core", "numpy", "PIL.Image", "msgspec", "sqlite3", "platformdirs", "pyperclip",
-    "uniseg.linebreak", "miniaudio", "tinytag", "charset_normalizer", "_pi_heif",
+    "miniaudio", "tinytag", "charset_normalizer", "_pi_heif",
     "python_calamine", "reportlab.pdfgen.canvas", "nacl.secret", "ifaddr",
 )  # fmt: skip
 

@@ -1,7 +1,7 @@
-"""Where each character of an edited text stands.
+"""Where a line may break, and where each character of an edited text stands.
 
-`wrap` asks uniseg, at 0.1 ms a character. An editor lays out its whole text at every keystroke,
-so this does the same job on arrays, with the rules that Chinese, Latin and emoji need.
+An editor lays out its whole text at every keystroke, so this works on arrays, with the rules
+that Chinese, Latin and emoji need.
 """
 
 import re
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 Codes = NDArray[np.uint32]
 Flags = NDArray[np.bool_]
 
-NEWLINE, SPACE, HYPHEN, JOINER = 0x0A, 0x20, 0x2D, 0x200D
+NEWLINE, SPACE, JOINER = 0x0A, 0x20, 0x200D
 LONGEST_CLUSTER = 16  # code points
 FIRST_WIDE = 0x2300  # from here on, a line may break on either side of a character
 HANZI = (0x4E00, 0x9FFF)
@@ -24,7 +24,8 @@ FLAG_LETTERS = (0x1F1E6, 0x1F1FF)
 ATTACHED = ((JOINER, JOINER), (0x20E3, 0x20E3), (0xFE0F, 0xFE0F), (0x1F3FB, 0x1F3FF),
             (0xE0020, 0xE007F))  # fmt: skip
 JOINING = re.compile("|".join(f"[{chr(a)}-{chr(b)}]" for a, b in (*ATTACHED, FLAG_LETTERS)))
-NEVER_FIRST = [ord(char) for char in " \n,.;:!?)]}%，。、；：！？）】》」』〉”’…～％·"]
+NEVER_FIRST = [ord(char) for char in " \u3000\n/,.;:!?)]}%，。、；：！？）】》」』〉”’…～％·"]
+DASHES = [ord(char) for char in "-–/"]
 NEVER_LAST = [ord(char) for char in "([{（【《「『〈“‘￥"]
 
 
@@ -53,6 +54,18 @@ def boundaries(codes: Codes) -> Flags:
     between[:-1] |= codes == NEWLINE
     between[1:] |= codes == NEWLINE
     return between
+
+
+def line_breaks(codes: Codes, between: Flags) -> Flags:
+    """Those of the boundaries `between` at which a line may end."""
+    in_word = (codes < FIRST_WIDE) & (codes > SPACE)
+    breakable = between.copy()
+    dashes = np.isin(codes, DASHES)
+    joints = dashes & np.append(False, in_word & ~dashes)[:-1]  # not the sign of -5 or --check
+    breakable[1:-1] &= ~(in_word[:-1] & in_word[1:] & ~joints[:-1])
+    breakable[:-1] &= ~np.isin(codes, NEVER_FIRST)
+    breakable[1:] &= ~np.isin(codes, NEVER_LAST)
+    return breakable
 
 
 def clip(text: str, most: int) -> str:
@@ -96,11 +109,7 @@ class Flow:
 
     def _line_starts(self, codes: Codes, width: float) -> list[int]:
         count = len(codes)
-        in_word = (codes < FIRST_WIDE) & (codes > SPACE)
-        breakable = self._between.copy()
-        breakable[1:-1] &= ~(in_word[:-1] & in_word[1:] & (codes[:-1] != HYPHEN))
-        breakable[:-1] &= ~np.isin(codes, NEVER_FIRST)
-        breakable[1:] &= ~np.isin(codes, NEVER_LAST)
+        breakable = line_breaks(codes, self._between)
         last_break, last_boundary = _latest(breakable), _latest(self._between)
         reach = np.searchsorted(self._xs, self._xs + width + 0.01, "right") - 1
         starts, start = [], 0

@@ -1,9 +1,13 @@
-"""Line breaking by Unicode's rules: TextNode's own would start lines with “，”."""
+"""Line breaking: TextNode's own would start lines with “，”."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
 
 from game.engine.text.emoji import clusters
+from game.engine.text.flow import boundaries, code_points, line_breaks
 
 Measure = Callable[[str], float]
 
@@ -13,9 +17,9 @@ SLACK = 0.01  # a text given exactly its own width must fit
 
 @lru_cache(2048)
 def _break_units(paragraph: str) -> tuple[str, ...]:
-    from uniseg.linebreak import line_break_units  # slow to import, and most texts fit a line
-
-    return tuple(line_break_units(paragraph))
+    codes = code_points(paragraph)
+    inner = np.flatnonzero(line_breaks(codes, boundaries(codes))[1:-1]) + 1
+    return tuple(paragraph[a:b] for a, b in pairwise([0, *inner.tolist(), len(paragraph)]))
 
 
 def wrap(text: str, width: float, measure: Measure) -> list[str]:
