@@ -60,6 +60,10 @@ class _Cells(dict[int, memoryview]):
     def section(self, layer: int) -> Section:
         return self.sections[layer] if layer < len(self.sections) else AIR
 
+    def peek(self, layer: int) -> memoryview:
+        """Without keeping it, for whoever passes over all the land."""
+        return self.get(layer) or _unpacked(self.section(layer))
+
     def __missing__(self, layer: int) -> memoryview:
         return self.setdefault(layer, _unpacked(self.section(layer)))
 
@@ -112,9 +116,8 @@ class Chunk:
 
     def dense(self, layers: Iterable[int] | None = None) -> Array:
         """Those sections as one array of [z, y, x]; by default, all that are not sky."""
-        cells = self.cells
         layers = range(max(1, self.top // CHUNK)) if layers is None else layers
-        joined = b"".join(cells.get(layer) or _unpacked(cells.section(layer)) for layer in layers)
+        joined = b"".join(map(self.cells.peek, layers))
         return np.frombuffer(joined, np.uint16).reshape(-1, CHUNK, CHUNK)
 
     def scatter(self, offsets: Array, numbers: Array) -> None:

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from game.sandbox.voxels.arrays import Array
+from game.sandbox.voxels.blocks import AIR
 from game.sandbox.voxels.body import Vector
 from game.sandbox.voxels.chunks import CHUNK
 from game.sandbox.voxels.land import Land
@@ -101,12 +102,12 @@ def shade_heights(height: Array, light: Vector) -> Array:
 def as_dug(relief: Relief, land: Land) -> Relief:
     """Lowered to the loaded land, so that a hill that was dug away casts no shadow."""
     (left, near), height, marks = relief.area.corner, relief.height.copy(), range(0, CHUNK, STEP)
-    for (across, along), dx, dy in product(land.chunks.copy(), marks, marks):
+    for ((across, along), chunk), dx, dy in product(land.chunks.copy().items(), marks, marks):
         x, y = across * CHUNK + dx, along * CHUNK + dy
         row, column = (y - near) // STEP, (x - left) // STEP
         if 0 <= row < len(height) and 0 <= column < len(height):
             z = int(height.item(row, column))
-            while z > 0 and land.get(x, y, z - 1) is land.blocks.air:
+            while z > 0 and chunk.cells.peek((z - 1) >> 4)[(z - 1 & 15) << 8 | dy << 4 | dx] == AIR:
                 z -= 1
             height[row, column] = z
     return relief._replace(height=height)
