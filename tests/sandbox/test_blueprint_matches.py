@@ -44,6 +44,17 @@ def test_a_colour_does_not_outweigh_what_a_thing_is():
     assert {word: matcher_of(content()).match(f"x:{word}").id for word in wanted} == wanted
 
 
+@pytest.mark.parametrize("form", ["planks", "stairs", "slab", "fence"])
+def test_dark_and_light_woods_stay_apart(form):
+    woods = {
+        "dark_oak": "black_planks", "walnut": "black_planks", "spruce": "pine_planks",
+        "jungle": "teak_planks", "oak": "planks", "light_oak": "birch_planks",
+        "pale_oak": "white_planks",
+    }  # fmt: skip
+    matches = {wood: matcher_of(content()).match(f"x:{wood}_{form}").id for wood in woods}
+    assert matches == {k: v if form == "planks" else f"{v}_{form}" for k, v in woods.items()}
+
+
 def test_an_imported_hedge_never_withers():
     data = sponge((1, 1, 1), {"x:oak_leaves": 0}, [0])
     assert Conversion(files.decode(data), content()).clip().palette == ("leaves[placed=1]",)

@@ -12,9 +12,10 @@ from game.sandbox.client.blueprints.library import BUILT_IN
 from game.sandbox.client.blueprints.progress import SiteProgress
 from game.sandbox.client.blueprints.upload import Upload, packed
 from game.sandbox.common.inventory import Stack, totals
-from game.sandbox.common.sites import wanted
+from game.sandbox.common.sites import buildable, materials, wanted
 from game.sandbox.protocol import commands as c
 from game.sandbox.protocol.events import BoxCopied, PieceTaken
+from game.sandbox.voxels.arrays import beside
 from game.sandbox.voxels.clips import Clip, shifted
 from game.sandbox.world.features.blueprints.sites import BuildingSites
 from game.sandbox.world.features.containers import Containers
@@ -106,6 +107,30 @@ def test_a_ghost_asks_for_no_flower_on_a_flower_and_no_ladder_before_its_wall():
     upload(seat, Clip(("air", "red_flower", "ladder"), cells), c.RaiseSite("园", (-1, 2, FLOOR)))
     assert progress(seat).needed == {"red_flower": 1, "ladder": 1}
     assert lay(seat, "ladder", 0, -39) == 0
+
+
+@pytest.mark.parametrize(
+    ("thing", "face", "good"),
+    [
+        ("ladder", 3, "bricks"), ("painting[facing=2]", 2, "bricks"),
+        ("lever", 5, "bricks"), ("red_flower", 5, "dirt"), ("lantern_vine", 4, "bricks"),
+        ("amethyst_cluster[upper=1]", 4, "bricks"), ("torch[wall=1]", 3, "bricks"),
+    ],
+)  # fmt: skip
+def test_a_ghost_asks_only_for_what_its_own_blocks_can_hold(thing, face, good):
+    blocks = content().blocks
+    for base, kept in ((good, True), ("air", True), ("planks_slab", False)):
+        plan = np.full((3, 3, 3), blocks.air.number, np.uint16)
+        plan[1, 1, 1] = blocks.from_save(thing).number
+        plan[beside((1, 1, 1), face)[::-1]] = blocks[base].number
+        assert (buildable(plan, blocks)[1, 1, 1] != blocks.air.number) == kept, base
+
+
+def test_a_whole_stalk_is_left_out_with_its_foot():
+    blocks = content().blocks
+    for ground, stalks in (("dirt", 9), ("bricks", 0)):
+        plan = np.array([blocks[name].number for name in (ground, *["bamboo"] * 9)], np.uint16)
+        assert materials(buildable(plan.reshape(-1, 1, 1), blocks), blocks)["bamboo"] == stalks
 
 
 def test_a_large_clip_goes_in_small_pieces():

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from game.sandbox.common.inventory import Stack, totals
+from game.sandbox.protocol.commands import Look, Toss
 from game.sandbox.protocol.events import EntitiesChanged
 from game.sandbox.protocol.views import DropView
 from game.sandbox.voxels.chunks import Chunk
@@ -14,7 +15,7 @@ from game.sandbox.world.features.containers import Containers
 from game.sandbox.world.features.drops import LIFETIME, Drops
 from game.sandbox.world.features.powder.blasts import blast
 from tests.sandbox.network import Party
-from tests.sandbox.worlds import FLOOR, fill, flat_world, reloaded, settle, ticks
+from tests.sandbox.worlds import FLOOR, fill, flat_world, reloaded, run, settle, ticks
 
 
 def awake(seat):
@@ -44,6 +45,20 @@ def test_a_drop_at_rest_falls_when_a_tool_replaces_its_chunk():
     seat.realm.land.replace((0, 0), Chunk(seat.realm.land.chunks[1, 1].sections()))
     ticks(seat, 1)
     assert drop.body.z == pytest.approx(FLOOR)
+
+
+@pytest.mark.parametrize("controls", [{"sneak": True}, {"forward": 1}])
+def test_what_is_thrown_in_a_tunnel_stays_until_it_is_fetched(controls):
+    seat = flat_world()
+    fill(seat, (-1, 3, FLOOR), (1, 3, FLOOR + 4), "stone")
+    seat.actor.character.held.set(Stack("dirt", 9))
+    seat.send(Look(0, 0), Toss(("bag", 0), 9))
+    run(seat, 3)
+    seat.realm.drop(Stack("dirt"), seat.realm.entities.of(Drop)[0].body.position)
+    run(seat, 1.5)
+    assert totals(seat.actor.character.bag) == {"dirt": 1}
+    run(seat, 1.5, **controls)
+    assert totals(seat.actor.character.bag) == {"dirt": 10}
 
 
 def test_a_drop_at_rest_grows_old_only_near_an_actor():

@@ -37,6 +37,13 @@ def test_each_device_pins_skips_and_follows_a_hint_to_its_recipe(launch):
     state = player.do("wait 0.1", *keys("down left enter enter"), "key g", "wait 2.5")
     assert state["game"]["goals"]["pinned"] == "planks" and "追踪：做出木板" in state["texts"]
 
+    for seconds, screen in ((0.1, "sandbox.map"), (1, "sandbox.goals")):
+        state = player.do("pad back 1", f"wait {seconds}", "pad back 0", "wait 0.1")
+        assert state["screen"] == screen
+        state = player.do("pad back 1", "wait 0.6", "pad back 0", "wait 0.1")
+        assert state["screen"] == "sandbox.play"
+    assert any(text.startswith("手札 按住 ") for text in state["texts"])
+
     shoulder = "pad rshoulder 1", "wait 0.05", "pad rshoulder 0", "wait 0.1"
     assert "五岳归来，还有下一座山" in player.do("key escape", "tap goals", *shoulder)["texts"]
     assert player.do(*pad("enter enter"))["game"]["goals"]["pinned"] == "wander"

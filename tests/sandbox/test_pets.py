@@ -3,8 +3,10 @@
 import math
 
 import msgspec
+import pytest
 
 from game.sandbox.common.inventory import Stack, totals
+from game.sandbox.common.pets import Pet
 from game.sandbox.content.goals import Slept
 from game.sandbox.protocol.commands import FreePet, NamePet, OrderPet
 from game.sandbox.storage.character import SavedActor
@@ -183,4 +185,22 @@ def test_it_leaves_a_boat_s_second_seat_to_a_led_animal():
     cat = befriend(seat, "cat")
     run(seat, 3, forward=1)
     here = seat.actor.body.position
-    assert math.dist(ox.body.position, here) < 2 < math.dist(cat.body.position, here)
+    assert math.dist(ox.body.position, here) < 2 and cat not in seat.realm.entities
+
+
+@pytest.mark.parametrize("boat", ["raft", "junk"])
+def test_no_pet_swims_after_a_boat_and_all_come_ashore(boat):
+    seat = aboard(boat)
+    seat.realm.system(Spawner).habitats = []
+    seat.actor.character.pets[:] = [
+        Pet(kind, name, "home", (0.5, 0.5, FLOOR), 8)
+        for kind, name in (("dog", "大黄"), ("cat", "花卷"), ("dog", "小黑"))
+    ]
+    run(seat, 3, forward=1)
+    one, other = bodies(seat)
+    assert not (one.swimming or other.swimming)
+    assert 0.5 < math.dist(one.body.position, other.body.position) < 0.7
+    seat.move(sneak=True)
+    seat.actor.teleport((0.5, -9.5, FLOOR))
+    run(seat, 1.5)
+    assert not seat.actor.motion.ride and len(bodies(seat)) == 3

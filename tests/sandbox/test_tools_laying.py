@@ -116,3 +116,14 @@ def test_a_distant_roof_is_drawn_as_its_tiles(seat):
     blocks, far = seat.realm.blocks, Builder(seat.realm.land, seat.realm.terrain)._plain
     assert far[blocks.get("roof_tiles_roof", cut=7).number] == blocks["roof_tiles"].number
     assert far[blocks["planks_fence"].number] == blocks.air.number
+
+
+@pytest.mark.parametrize("mode", ["creative", "survival"])
+def test_a_fill_over_oneself_and_its_redo_leave_one_on_top(seat, mode):
+    seat.send(SetMode(mode))
+    body = seat.actor.body
+    for line in (f"fill -7 -7 {FLOOR} 7 7 {FLOOR + 7} stone", "redo"):
+        seat.actor.teleport((0.5, 0.5, FLOOR))
+        seat.say(line)
+        assert body.position == (0.5, 0.5, FLOOR + 8)
+        seat.say("undo")

@@ -56,6 +56,7 @@ class _Vocabulary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     whole: str
     nothing: str
     hueless: str
+    shades: dict[str, str]
     hues: dict[str, str]
 
 
@@ -97,7 +98,7 @@ class Matcher:
                 self._having.setdefault(word, []).append(place)
         self._known = {
             *(word for kind in known.kinds for word in kind.words.split()),
-            *(*self._materials, *known.colors, *known.whole.split(), "dark", "light"),
+            *(*self._materials, *known.colors, *known.whole.split(), *known.shades),
         }
 
     def words(self, block_id: str) -> list[str]:
@@ -133,6 +134,15 @@ class Matcher:
         named = [self._materials[word] for word in words if word in self._materials]
         return max(reversed(named), key=lambda each: not each.weak, default=None)
 
+    def _as_shaded_wood(self, words: list[str]) -> list[str]:
+        """Dark oak is another wood. In "light blue planks", the shade belongs to the colour."""
+        known = self._vocabulary
+        shade = next((word for word in words if word in known.shades), None)
+        woods = [w for w in words if w in self._materials and self._materials[w].sound == "wood"]
+        if not (shade and woods and known.colors.keys().isdisjoint(words)):
+            return words
+        return [known.shades[shade], *(word for word in words if word not in (shade, *woods))]
+
     def _color(self, words: list[str], material: _Material | None) -> tuple[Array, bool]:
         """And whether the id names it."""
         named = [self._vocabulary.colors[w] for w in words if w in self._vocabulary.colors]
@@ -151,6 +161,8 @@ class Matcher:
             words = [*words[: cover + 2], *["ore"] * (words[cover - 1] == "stone")]
         namespace = self.words(block_id.rpartition(":")[0])
         kind = self._kind(words) or (None if self._material(words) else self._kind(namespace))
+        if not (kind and kind.of in OF_TREES):
+            words = self._as_shaded_wood(words)
         allowed = self._admits(kind) if kind else self._plain
         material = self._material(words) or self._material(namespace)
         wood = self._material(word for word in words if word not in OF_TREES)
@@ -159,7 +171,8 @@ class Matcher:
             material = self._materials.get(kind.of)
         color, coloured = (_bytes(bare[2]), True) if bare else self._color(words, material)
         scores = np.linalg.norm(self._colors - lab(color), axis=1) + self._handicaps
-        scores += UNASKED_PAINT * self._painted * (not coloured)
+        unasked = self._painted & ~self._admits(material) if material else self._painted
+        scores += UNASKED_PAINT * unasked * (not coloured)
         unlike = np.isin(self._sounds, SOFT) & bool(material and material.sound in MINERAL)
         if material:
             scores += UNASKED_SOFT * unlike

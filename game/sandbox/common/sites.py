@@ -8,10 +8,11 @@ import msgspec
 import numpy as np
 
 from game.sandbox.common.bounds import SavedCell, Text
-from game.sandbox.voxels.arrays import Array, Cell
+from game.sandbox.voxels.arrays import Array, Cell, flat_steps
 from game.sandbox.voxels.blocks import AIR, Blocks, State
 from game.sandbox.voxels.chunks import CHUNK, Chunk, Key
 from game.sandbox.voxels.clips import KEEP, LONGEST_SIDE, PackedClip, Region, present, restated
+from game.sandbox.voxels.support import base_face, bears
 
 MOST_SITES, LONGEST_TITLE = 8, 24
 LARGEST_SITE, HEAVIEST_SITE = 1 << 20, 1 << 19  # cells of its box, and bytes when packed
@@ -66,13 +67,29 @@ def _by_hand(blocks: Blocks, state: State) -> State:
     return blocks.get(state.id, **props)
 
 
-def buildable(numbers: Array, blocks: Blocks) -> Array:
-    """A flower on a flower, as another game's tall ones come in, is left out too."""
-    plan = restated(np.where(numbers == KEEP, AIR, numbers), blocks, lambda s: _by_hand(blocks, s))
+def _unheld(plan: Array, blocks: Blocks) -> Array:
+    """Where a block is planned on one that cannot hold it, or on another such."""
+    padded = np.pad(plan, 1, constant_values=AIR)  # where nothing is planned, the land may do
+    flat, steps = padded.ravel(), flat_steps(padded)
+    unheld, bases = np.zeros(flat.size, bool), np.arange(flat.size)
     for state in (blocks.states[number] for number in present(plan)):
-        if state.is_a("flowers"):
-            there = plan == state.number
-            plan[1:][there[1:] & there[:-1]] = AIR
+        if (face := base_face(state)) is not None:
+            cells = np.flatnonzero(flat == state.number)
+            bases[cells] += steps[face]
+            under = flat[bases[cells]]
+            weak = [n for n in present(under) if n != AIR and not bears(blocks.states[n], state)]
+            unheld[cells] = np.isin(under, weak)
+    resting = np.flatnonzero(bases != np.arange(flat.size))
+    for _ in range(max(plan.shape).bit_length()):  # each turn looks twice as far along a stack
+        unheld[resting] |= unheld[bases[resting]]
+        bases[resting] = bases[bases[resting]]
+    return unheld.reshape(padded.shape)[1:-1, 1:-1, 1:-1]
+
+
+def buildable(numbers: Array, blocks: Blocks) -> Array:
+    """Other games hang ladders on glass and put flowers on flowers. Those are left out too."""
+    plan = restated(np.where(numbers == KEEP, AIR, numbers), blocks, lambda s: _by_hand(blocks, s))
+    plan[_unheld(plan, blocks)] = AIR
     return plan
 
 

@@ -4,6 +4,7 @@
 """
 
 import math
+from collections.abc import Callable
 
 from game.sandbox.content.nature import HOME_REALM
 from game.sandbox.protocol.events import notice
@@ -35,6 +36,15 @@ def send(
 
 def send_home(realm: Realm, actor: Actor) -> None:
     send(realm, actor, actor.character.home, "home", HOME_REALM)
+
+
+def unbury(realm: Realm, changed: Callable[[Cell], bool]) -> None:
+    """After an edit, move whoever it has walled in."""
+    for actor in realm.actors:
+        body = actor.body
+        covered = changed(body.cell) or changed(beside(body.cell, UP))
+        if covered and not (actor.character.arrival or body.fits(realm.land)):
+            send(realm, actor, body.position)
 
 
 def complete_arrival(realm: Realm, actor: Actor) -> bool:

@@ -34,6 +34,8 @@ class Entity:
 class Drop(Entity):
     seen_within = 40
     tossed = False  # thrown away on purpose
+    thrower = ""  # the actor who did so, and to whom it does not fly back
+    left = False  # by them: they have stood clear of it since
     held = False  # for this tick, as in a dog's mouth
 
     def __init__(self, stack: Stack, position: Vector, age: float) -> None:

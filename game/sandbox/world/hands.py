@@ -38,7 +38,8 @@ def dig_seconds(state: State, item: Item) -> float:
 def toss(realm: Realm, actor: Actor, slot: Slot, count: int) -> None:
     if stack := slot.take(count):
         (x, y, z), (dx, dy, dz) = actor.motion.eye, actor.motion.ray
-        realm.drop(stack, (x, y, z - 0.4), (6 * dx, 6 * dy, 6 * dz + 2))
+        drop = realm.drop(stack, (x, y, z - 0.4), (6 * dx, 6 * dy, 6 * dz + 2))
+        drop.thrower = actor.name
         actor.emit(Swing(), Sound("toss"))
 
 

@@ -25,6 +25,7 @@ from game.sandbox.voxels.blocks import State, Yield
 from game.sandbox.voxels.body import Vector, boxes_at, middle, overlaps
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.rays import Hit
+from game.sandbox.voxels.support import base_face, bears
 from game.sandbox.world.actor import Actor, Target
 from game.sandbox.world.blows import Blow
 from game.sandbox.world.entities import Drop, Entities
@@ -315,11 +316,11 @@ class Realm:
         bodies = (each.body for each in (*self.actors, *self.targets_near(middle(cell), 5)))
         return not any(overlaps(box, b.box) for b in bodies for box in boxes_at(state, *cell))
 
-    def drop(self, stack: Stack, position: Vector, thrown: Vector | None = None) -> None:
+    def drop(self, stack: Stack, position: Vector, thrown: Vector | None = None) -> Drop:
         roll, drop = self.rng.uniform, Drop(stack, position, -1.5 if thrown else -0.25)
         drop.body.vx, drop.body.vy, drop.body.vz = thrown or (roll(-1, 1), roll(-1, 1), roll(2, 4))
         drop.tossed = thrown is not None
-        self.entities.add(drop)
+        return self.entities.add(drop)
 
     # Blocks
 
@@ -330,12 +331,12 @@ class Realm:
         self.timers.schedule(cell, round(seconds / TICK))
 
     def supported(self, cell: Cell, state: State) -> bool:
-        needs, below = state.block.support, self.land.get(cell[0], cell[1], cell[2] - 1)
-        return (
-            not needs
-            or below.unknown
-            or any(below.firm_top if kind == "solid" else below.is_a(kind) for kind in needs)
-        )
+        return not state.block.support or self.holds(cell, state)
+
+    def holds(self, cell: Cell, state: State) -> bool:
+        """Whether that block would have what it hangs on or stands on."""
+        face = base_face(state)
+        return face is None or bears(self.land.get(*beside(cell, face)), state)
 
     def set_block(self, cell: Cell, state: State, actor: Actor | None = None) -> None:
         self.set_blocks({cell: state}, actor)

@@ -12,6 +12,18 @@ def key_name(widget: Widget, action: str) -> str:
     return keymap.key_label(keys[0]) if keys and not source.finger else ""
 
 
+def journal_shares_map_button(widget: Widget) -> bool:
+    """A gamepad has no button left for the journal, unless the player has given it one."""
+    source = widget.desktop.input
+    return source.keys.on_pad and not (source.finger or key_name(widget, "journal"))
+
+
+def journal_key_name(widget: Widget) -> str:
+    if journal_shares_map_button(widget) and (key := key_name(widget, "map")):
+        return f"按住 {key}"
+    return key_name(widget, "journal")
+
+
 def goal_hint(widget: Widget, goal: Goal) -> str:
     hint = goal.hint
     for mark, press in PRESSES.items():

@@ -27,6 +27,7 @@ from game.sandbox.client.ui.host import Host
 from game.sandbox.client.ui.hud import Hud
 from game.sandbox.client.ui.journal.card import GoalCard
 from game.sandbox.client.ui.journal.screen import JournalScreen
+from game.sandbox.client.ui.legends import journal_shares_map_button
 from game.sandbox.client.ui.map import MapScreen
 from game.sandbox.client.ui.markers import Waypoint
 from game.sandbox.client.ui.overlays import ConsoleScreen, Curtain, DeathScreen, LiveScreen
@@ -71,6 +72,7 @@ if TYPE_CHECKING:
 SIZE, SMALLEST = (640, 360), (426, 240)
 DIFFICULTY, WEATHER = "sandbox.difficulty", "sandbox.weather"
 READOUT_SECONDS = 0.25
+JOURNAL_HOLD = 0.4  # seconds on a gamepad's map button
 LOADED = 0.9  # of the land in view; in flight, some is always on its way
 
 
@@ -143,6 +145,7 @@ class PlayScreen(Screen):
         self._bookmark = Bookmark()
         self._chores = chain(prepare_book(client, self), prepare_catalogue(client, self))
         self._paused = False
+        self._map_held: float | None = None  # seconds, until it proves a tap or a hold
         self._frames, self._frame_seconds = 0, 0.0
         self.cleanup.callback(game.services.music.pause)
         saved = {DIFFICULTY: client.joined.difficulty, WEATHER: client.joined.weather}
@@ -188,6 +191,7 @@ class PlayScreen(Screen):
             self.client.move(self._steering.controls(dt) if self.active else Controls(), dt)
 
     def step(self, dt: float) -> None:
+        self._time_map_button(dt)
         running, active = not self._paused, self.active
         self.catch_up()
         if running or self.scene.streamer.progress < 1:
@@ -238,6 +242,17 @@ class PlayScreen(Screen):
         if opened := window_screen(client, self._bookmark, self._looked_up):
             self.add(opened)
             self._looked_up = ""
+
+    def _time_map_button(self, dt: float) -> None:
+        held, self._map_held = self._map_held, None
+        if held is None or not self.active:
+            return
+        if not self.game.held("map"):
+            self._open_map()
+        elif held >= JOURNAL_HOLD:
+            self._open_journal()
+        else:
+            self._map_held = held + dt
 
     def _open_journal(self) -> None:
         if self.client.outlook.goals:
@@ -370,6 +385,9 @@ class PlayScreen(Screen):
 
     def on_action(self, action: Action) -> bool:
         if self._tools.act(action):
+            return True
+        if action.id == "map" and action.pressed and journal_shares_map_button(self):
+            self._map_held = 0.0
             return True
         if action.id in self.commands:
             if action.pressed:

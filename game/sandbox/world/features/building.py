@@ -96,11 +96,6 @@ class Joins(System):
 class Mounted(Behaviour):
     """Hangs on the wall behind it; if it has a `wall` property, it can also stand on the floor."""
 
-    def holds(self, realm: Realm, cell: Cell, state: State) -> bool:
-        if not state.props.get("wall", 1):
-            return realm.land.get(*beside(cell, DOWN)).firm_top
-        return realm.land.get(*beside(cell, FACING_FACES[state.props["facing"]] ^ 1)).opaque
-
     def plan(self, realm: Realm, actor: Actor, cell: Cell, state: State, hit: Hit) -> Plan:
         stands = "wall" in state.props
         hung = realm.blocks.changed(state, wall=1) if stands else state
@@ -108,12 +103,12 @@ class Mounted(Behaviour):
         choices |= {UP: state} if stands else {}
         washed_out = realm.land.get(*cell).fluid and realm.blocks.soak(state) is state
         for face in sorted(choices, key=lambda face: (face != hit.face, face != UP)):
-            if self.holds(realm, cell, choices[face]) and not washed_out:
+            if realm.holds(cell, choices[face]) and not washed_out:
                 return {cell: choices[face]}
         return {}
 
     def disturbed(self, realm: Realm, cell: Cell, state: State) -> None:
-        if not self.holds(realm, cell, state):
+        if not realm.holds(cell, state):
             realm.break_block(cell)
 
 

@@ -23,6 +23,7 @@ from game.sandbox.world.vitals import ABYSS
 
 OVERHEAD = 2.5  # blocks above the feet
 MAGNET, GRAB = 3.2, 0.9  # blocks from an actor's middle
+STEPPED_ON = 1.2  # likewise
 MAGNET_SPEED = 9.0
 # For each actor in a tick: drops at rest whose distance is measured, and those that may set off.
 MOST_MEASURED, MOST_LIFTED = 256, 32
@@ -55,6 +56,12 @@ def _footing(body: Body, reach: float) -> list[Cell]:
     spans = (x0, x1), (y0, y1), (z0 - UNDERFOOT, z1)
     xs, ys, zs = (range(math.floor(a - reach), math.floor(b + reach) + 1) for a, b in spans)
     return list(product(xs, ys, zs))
+
+
+def _takes_back(thrower: Actor, drop: Drop, distance: float) -> bool:
+    """By walking onto it or crouching near it. In a tunnel, nothing can be thrown out of reach."""
+    drop.left |= distance > STEPPED_ON
+    return thrower.motion.sneaking or (drop.left and distance <= STEPPED_ON)
 
 
 class Drops(System):
@@ -128,6 +135,10 @@ class Drops(System):
         realm, bag = self.realm, actor.character.bag_slots
         chest = (actor.body.x, actor.body.y, actor.body.z + 0.8)
         distance = math.dist(drop.body.position, chest)
+        if drop.thrower == actor.name:
+            if not _takes_back(actor, drop, distance):
+                return False
+            drop.thrower = ""
         if distance > MAGNET or not any(room(slot, drop.stack, realm.items) for slot in bag):
             return False
         goals = [chest, eye := actor.motion.eye]  # out of a hole, only the eye may be in sight
@@ -175,7 +186,7 @@ class Drops(System):
         body.previous, body.vx, body.vy, body.vz = body.position, 0.0, 0.0, 0.0
         if not body.trapped and (other := self._joined_by(drop)):
             other.stack = replace(drop.stack, count=other.stack.count + drop.stack.count)
-            other.age = min(other.age, drop.age)
+            other.age, other.left = min(other.age, drop.age), other.left and drop.left
             self.realm.entities.remove(drop)
             drop, reach = other, int(bool(self.realm.land.get(*other.body.cell).fluid))
         lasts = LIFETIME - drop.age if self._ages(drop) else math.inf
@@ -190,6 +201,7 @@ class Drops(System):
             for other in islice(reversed(pile.by_item.get(stack.item, {}).values()), MOST_TRIED):
                 if (
                     other.stack.count <= spare
+                    and other.thrower == drop.thrower
                     and math.dist(other.body.position, here) < MERGE
                     and room(Slot([other.stack], 0), stack, realm.items)
                     and not other.body.trapped

@@ -10,6 +10,7 @@ from game.sandbox.voxels.arrays import DOWN, UP, Cell, beside
 from game.sandbox.voxels.blocks import WATER, State
 from game.sandbox.voxels.body import middle
 from game.sandbox.voxels.rays import Hit
+from game.sandbox.voxels.support import in_line
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.growing import Growing
 from game.sandbox.world.realm import Behaviour, Feature, Realm, System
@@ -23,26 +24,18 @@ VENT_BREATH = 5  # seconds of breath gained in each second
 class Clinging(Behaviour):
     """Stands on a floor or hangs from a roof. One with a `girth` stacks, and tapers to its end."""
 
-    def _holds(self, realm: Realm, cell: Cell, state: State) -> bool:
-        base = realm.land.get(*beside(cell, UP if state.props["upper"] else DOWN))
-        return base.opaque or ("girth" in state.props and _in_line(base, state))
-
     def plan(self, realm: Realm, actor: Actor, cell: Cell, state: State, hit: Hit) -> Plan:
         ways = (realm.blocks.changed(state, upper=int(up == (hit.face == DOWN))) for up in (1, 0))
-        return next(({cell: way} for way in ways if self._holds(realm, cell, way)), {})
+        return next(({cell: way} for way in ways if realm.holds(cell, way)), {})
 
     def disturbed(self, realm: Realm, cell: Cell, state: State) -> None:
-        if not self._holds(realm, cell, state):
+        if not realm.holds(cell, state):
             realm.break_block(cell)
         elif "girth" in state.props:
             beyond = realm.land.get(*beside(cell, DOWN if state.props["upper"] else UP))
-            girth = beyond.props["girth"] + 1 if _in_line(beyond, state) else 0
+            girth = beyond.props["girth"] + 1 if in_line(beyond, state) else 0
             thickest = state.shape.props["girth"] - 1
             realm.set_block(cell, realm.blocks.changed(state, girth=min(girth, thickest)))
-
-
-def _in_line(one: State, other: State) -> bool:
-    return one.id == other.id and one.props["upper"] == other.props["upper"]
 
 
 class Strand(Growing):
@@ -53,15 +46,11 @@ class Strand(Growing):
     def __init__(self, face: int, medium: str, longest: int) -> None:
         self._face, self._medium, self._longest = face, medium, longest
 
-    def _holds(self, realm: Realm, cell: Cell, state: State) -> bool:
-        base = realm.land.get(*beside(cell, self._face ^ 1))
-        return base.id == state.id or base.opaque or bool(state.block.support)
-
     def plan(self, realm: Realm, actor: Actor, cell: Cell, state: State, hit: Hit) -> Plan:
-        return {cell: state} if self._holds(realm, cell, state) else {}
+        return {cell: state} if realm.holds(cell, state) else {}
 
     def disturbed(self, realm: Realm, cell: Cell, state: State) -> None:
-        if not self._holds(realm, cell, state):
+        if not realm.holds(cell, state):
             realm.break_block(cell)
             return
         tip = realm.land.get(*beside(cell, self._face)).id != state.id

@@ -13,7 +13,7 @@ from game.sandbox.client.client import Client
 from game.sandbox.client.ui.icons import draw_item
 from game.sandbox.client.ui.journal.page import progress_of
 from game.sandbox.client.ui.journal.style import CINNABAR, INK, PAPER, draw_seal
-from game.sandbox.client.ui.legends import goal_hint, key_name
+from game.sandbox.client.ui.legends import goal_hint, journal_key_name
 from game.sandbox.common.journal import Outlook
 from models_procedural.color import fade
 
@@ -85,7 +85,7 @@ class GoalCard(Control, Live):
         return _Words(goal.icon, title, goal_hint(self, goal), aside)
 
     def _key(self) -> str:
-        return f"手札 {key_name(self, 'journal')}".strip()
+        return f"手札 {journal_key_name(self)}".strip()
 
     def showing(self) -> object:
         return self.words, self._key()

@@ -29,6 +29,7 @@ from game.sandbox.client.ui.journal.style import (
     paper,
 )
 from game.sandbox.client.ui.journal.tree import GoalTree
+from game.sandbox.client.ui.legends import journal_shares_map_button
 from models_procedural.color import CLEAR, WHITE, fade, mix
 
 LARGEST, MARGIN, TABS, SEARCH = (836, 440), 4, 78, 72
@@ -165,7 +166,7 @@ class JournalScreen(Screen):
                 self.set_focus(tree.nodes[tree.chosen])
 
     def on_action(self, action: Action) -> bool:
-        if action.id == "journal":
+        if action.id == "journal" or (action.id == "map" and journal_shares_map_button(self)):
             if action.pressed:
                 self.destroy()
             return True

@@ -32,7 +32,7 @@ from game.sandbox.voxels.body import middle
 from game.sandbox.voxels.clips import Clip, shifted
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.blueprints.uploads import Uploads
-from game.sandbox.world.features.building import Mounted, Pair
+from game.sandbox.world.features.building import Pair
 from game.sandbox.world.features.console import RefusedError
 from game.sandbox.world.hands import REACH
 from game.sandbox.world.realm import Realm, System
@@ -112,8 +112,7 @@ class BuildingSites(System):
         )
         rests = any(land.get(*shifted(c, way)).outline for c in plan for way in TOUCHING)
         wet = not state.block.aquatic or land.get(*cell).still_water
-        hangs = not isinstance(behaviour, Mounted) or behaviour.holds(realm, cell, state)
-        if not (free and rests and wet and hangs and realm.supported(cell, state)):
+        if not (free and rests and wet and realm.holds(cell, state)):
             return {}
         return {c: realm.blocks.soak(s) if land.get(*c).still_water else s for c, s in plan.items()}
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from game.sandbox.common.pets import Pet
 from game.sandbox.content.goals import Slept, Trigger
-from game.sandbox.protocol.events import Burst
+from game.sandbox.protocol.events import Burst, notice
 from game.sandbox.voxels.body import Vector, direction
 from game.sandbox.voxels.rays import in_sight
 from game.sandbox.world.actor import Actor
@@ -20,6 +20,7 @@ from game.sandbox.world.realm import Realm, System
 
 CHECK_TICKS = 10
 LEFT_BEHIND = 20  # blocks
+ABREAST = 0.56  # blocks between two that share a seat
 PATIENCE = 8  # checks for which it may come no nearer
 
 
@@ -60,12 +61,35 @@ class Pets(System):
         for pet in pets if self._ticks % CHECK_TICKS == 0 else ():
             if pet.kind in self.realm.content.creatures and not actor.character.death:
                 self._check(actor, pet)
-        if pets and actor.motion.ride and actor.id not in self.realm.system(Leads).ferrying:
-            aboard = (self._present.get(id(pet)) for pet in pets if is_following(pet))
-            if first := next(filter(None, aboard), None):
-                ferried = self.realm.system(Leads).ferry(first.mind.me, actor)
-                if ferried and first.mind.pose != "_sitting":
-                    first.mind.do(first.mind.rest(2))
+        if pets and actor.motion.ride:
+            self._carry(actor)
+
+    def _seated(self, actor: Actor) -> list[Pet]:
+        """Two can share the spare seat of their owner's boat or cloud."""
+        leads = self.realm.system(Leads)
+        spare = leads.has_spare_seat(actor) and actor.id not in leads.ferrying
+        return [*filter(is_following, actor.character.pets)][:2] if spare else []
+
+    def _below_deck(self, actor: Actor, pet: Pet) -> bool:
+        """One that finds no seat in a boat has no body until they land."""
+        ride = actor.motion.ride
+        afloat = bool(ride and ride.kind.travel in ("pole", "sail"))
+        return afloat and is_following(pet) and not any(pet is it for it in self._seated(actor))
+
+    def _carry(self, actor: Actor) -> None:
+        seated = self._seated(actor)
+        for place, pet in enumerate(seated):
+            if present := self._present.get(id(pet)):
+                mind, right = present.mind, ABREAST * (place - (len(seated) - 1) / 2)
+                ferried = self.realm.system(Leads).ferry(mind.me, actor, right)
+                if ferried and mind.pose != "_sitting":
+                    mind.do(mind.rest(2))
+        for pet in actor.character.pets:
+            if id(pet) in self._present and self._below_deck(actor, pet):
+                me = self._present.pop(id(pet)).mind.me
+                self.realm.entities.remove(me)
+                self.realm.emit(Burst(me.middle, PUFF, 6, 1, True))
+                actor.emit(notice("pet_below_deck", pet.name))
 
     def on_trigger(self, actor: Actor, trigger: Trigger) -> None:
         for each in self._present.values() if isinstance(trigger, Slept) else ():
@@ -86,10 +110,12 @@ class Pets(System):
                 and math.dist(pet.position[:2], actor.body.position[:2]) < AWAKE
             ):
                 self._embody(actor, pet, pet.position)
+        elif self._below_deck(actor, pet):
+            return
         elif not present:
-            if spot := self._resumed(actor, pet) or self._spot_by(actor):
+            if spot := self._resumed(actor, pet) or self._spot_by(actor, pet):
                 self._embody(actor, pet, spot)
-        elif self._lags(present) and (spot := self._spot_by(actor)):
+        elif self._lags(present) and (spot := self._spot_by(actor, pet)):
             present.mind.me.body.put(spot)
             present.mind.do(present.mind.rejoice(0.6), busy=False)
             present.nearest, present.stuck = math.inf, 0
@@ -130,15 +156,11 @@ class Pets(System):
         near = math.dist(pet.position, actor.body.position) < STRAYED and pet.position[2] > 0
         return pet.position if near and pet.realm == self.realm.id else None
 
-    def _spot_by(self, actor: Actor) -> Vector | None:
+    def _spot_by(self, actor: Actor, pet: Pet) -> Vector | None:
         """Behind its owner if it can be. There is none while they fly or fall."""
         land, ride, (x, y, z) = self.realm.land, actor.motion.ride, actor.body.position
         if ride and not ride.kind.creature and len(ride.kind.seats) > 1:
-            taken = (
-                each.mind.distance < 3 for each in self._present.values() if each.owner is actor
-            )
-            led = actor.id in self.realm.system(Leads).ferrying
-            return None if led or any(taken) else ride.seat(1)
+            return ride.seat(1) if any(pet is it for it in self._seated(actor)) else None
         body = ride.body if ride else actor.body
         if (
             land.get(*body.cell).fluid == "water"

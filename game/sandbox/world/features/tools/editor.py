@@ -15,6 +15,7 @@ from game.sandbox.voxels.clips import Clip, Region
 from game.sandbox.voxels.joins import joins, rejoin
 from game.sandbox.voxels.turning import flipped
 from game.sandbox.world.actor import Actor
+from game.sandbox.world.arrivals import unbury
 from game.sandbox.world.features.building import Pair
 from game.sandbox.world.features.console import RefusedError
 from game.sandbox.world.features.tools import cell_data
@@ -160,6 +161,7 @@ class Editor(System):
             tell(message("edit_too_intricate", MOST_TRACKED))
             return
         step = job.commit()
+        unbury(self.realm, job.changed)
         tell(finish(step, job.count))
         if job.count:
             actor.emit(Sound("place", "wood"), *[Edited(actor.body.cell)] * at_once)

@@ -20,6 +20,7 @@ from game.sandbox.protocol.tools import (
 from game.sandbox.voxels.blocks import State
 from game.sandbox.voxels.clips import Region
 from game.sandbox.world.actor import Actor
+from game.sandbox.world.arrivals import unbury
 from game.sandbox.world.features import console
 from game.sandbox.world.features.building import Pair
 from game.sandbox.world.features.console import RefusedError, UsageError
@@ -131,5 +132,6 @@ def fill(realm: Realm, actor: Actor, words: list[str]) -> Message:
         )
     realm.journal.actor = actor
     realm.set_blocks(dict.fromkeys(product(xs, ys, zs), state), actor)
+    unbury(realm, region.holds)
     actor.emit(Edited(actor.body.cell))
     return done

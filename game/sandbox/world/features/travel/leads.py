@@ -10,7 +10,7 @@ from game.sandbox.common.inventory import Stack
 from game.sandbox.content.goals import Slew, Trigger
 from game.sandbox.protocol.events import RopesChanged, Sound, notice
 from game.sandbox.voxels.arrays import Cell
-from game.sandbox.voxels.body import Body, Vector
+from game.sandbox.voxels.body import Body, Vector, direction
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.features.creatures.creature import Creature
 from game.sandbox.world.features.creatures.mind import Mind
@@ -108,14 +108,21 @@ class Leads(System):
                 else:
                     creature.memory[ROPE] = ""
 
-    def ferry(self, creature: Creature, holder: Actor) -> bool:
-        """It takes the second seat of its holder's boat or cloud, if nobody else has."""
-        ride, body = holder.motion.ride, creature.body
+    def has_spare_seat(self, holder: Actor) -> bool:
+        """Their boat or cloud has a second one, with no actor in it."""
+        ride = holder.motion.ride
         if not ride or ride.kind.creature or len(ride.kind.seats) < 2:
             return False
-        if any(each.motion.ride is ride and each.motion.seat for each in self.realm.actors):
+        return not any(each.motion.ride is ride and each.motion.seat for each in self.realm.actors)
+
+    def ferry(self, creature: Creature, holder: Actor, right: float = 0) -> bool:
+        """It takes its holder's spare seat, so many blocks from the middle of that."""
+        ride, body = holder.motion.ride, creature.body
+        if not (ride and self.has_spare_seat(holder)):
             return False
         (x, y, _), deck = ride.seat(1), ride.body.z + min(0.5, ride.kind.seats[1][2]) - 0.1
+        dx, dy, _ = direction(ride.heading)
+        x, y = x + right * dy, y - right * dx
         # Creatures are drawn a tick late, and a ride is drawn at once.
         spot = x + ride.body.vx * TICK, y + ride.body.vy * TICK, max(deck, ride.body.z)
         fits = Body(spot, body.radius, body.height).fits(self.realm.land)
