@@ -208,6 +208,8 @@ def test_every_seat_can_be_sat_on(seat, man, block):
     man.fill((1, 0, 0), (1, 0, 0), block)
     assert seat.use_block((1, 0, FLOOR))
     assert seat.actor.motion.ride
+    seat.move(sneak=True)
+    assert not seat.actor.motion.ride and seat.actor.body.z == FLOOR
 
 
 def test_a_long_plaque_is_written_on_saved_and_sent_once(seat, walled):

@@ -148,6 +148,7 @@ class Vehicle(Target):
         sides = (direction(self.ride.heading + way) for way in (turn, turn + 180))
         spots = ((here[0] + 1.1 * dx, here[1] + 1.1 * dy, here[2]) for dx, dy, _ in sides)
         x, y, z = next((spot for spot in spots if in_sight(land, here, spot)), here)
+        z = body.z if kind.travel == "still" else z  # or the chair itself is the nearest footing
         spot = footing_in_room(land, (math.floor(x), math.floor(y), math.floor(z)))
         near = spot and math.dist(spot, body.position) < STEP_OFF + body.radius
         return spot if near else None
