@@ -43,7 +43,9 @@ class Gatherer:
             return (each.item for each in state.block.yields if each.chance >= LIKELY)
 
         states = self._avatar.realm.blocks.states.values()
-        return [each for each in states if any(items.matches(it, wanted) for it in yields(each))]
+        found = [each for each in states if any(items.matches(it, wanted) for it in yields(each))]
+        # A casket yields jade to a bare hand, which would hide the need for a pick.
+        return [each for each in found if each.is_a("ores")] or found
 
     def find(self, states: Iterable[State], suits: Callable[[Cell], bool]) -> Cell | None:
         """The nearest in the loaded land, seen through rock. Height counts double."""
