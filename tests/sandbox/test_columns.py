@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -12,6 +14,7 @@ from tests.sandbox.test_play import NEAR, typed
 from tests.sandbox.test_quality import picture
 from tests.sandbox.worlds import content
 
+BED = 12
 MIXTURE = ("air", "stone", "glass", "lantern", "planks_fence", "wire", "water", "water[level=3]")
 
 
@@ -28,7 +31,17 @@ def land():
 
 def build(land, before=None, *, sealed=False):
     light = light_tile(land, (0, 0), emission_table(land.blocks))
-    return Builder(land, None).build(Order(Tile(0, 0, 0), light, sealed, True), before)
+    terrain = SimpleNamespace(surface=lambda *_: SimpleNamespace(height=BED))
+    return Builder(land, terrain).build(Order(Tile(0, 0, 0), light, sealed, True), before)
+
+
+def test_sunless_water_is_sealed_in_a_cave_but_not_over_the_sea_s_bed(land):
+    states = np.full((41, 16, 16), land.blocks["stone"].number, np.uint16)
+    states[3:6] = states[BED:40] = land.blocks["water"].number
+    for key in land.chunks:
+        land.chunks[key] = Chunk.of(states)
+    (mesh,) = build(land, sealed=True).meshes
+    assert set(((mesh.vertices[:, :, 0] >> 24) + mesh.base).ravel()) == {BED, 40, 41}
 
 
 def quads(built):

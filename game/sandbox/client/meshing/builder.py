@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from game.sandbox.client.meshing.relief import filtered
 from game.sandbox.client.meshing.waters import Waters, find_waters
 from game.sandbox.protocol.events import Surveyed
 from game.sandbox.voxels.arrays import Array, tops
-from game.sandbox.voxels.blocks import AIR, OPAQUE, SHADES, Blocks
+from game.sandbox.voxels.blocks import AIR, OPAQUE, SHADES, WATER, Blocks
 from game.sandbox.voxels.chunks import CHUNK, TILE, TileLight
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.light import FULL, MARGIN, direct_sky
@@ -83,6 +83,7 @@ class Builder:
 
     def __init__(self, land: Land, terrain: Terrain) -> None:
         self._land, self._terrain, self._looks = land, terrain, looks_of(land.blocks)
+        self._surface = lru_cache(16)(terrain.surface)  # for edits
         # A sketch has only cubes. Whatever holds a liquid is full of it, so far falls still show.
         cubes = np.arange(1 << 16, dtype=np.uint16) * (self._looks.family != 0)
         for number, whole in uncut(land.blocks).items():
@@ -100,6 +101,8 @@ class Builder:
         volume = np.ascontiguousarray(
             box[: len(light), MARGIN - 1 : 1 - MARGIN, MARGIN - 1 : 1 - MARGIN]
         )
+        mouths = np.argwhere(((light & FULL) == 1).any(axis=0))[::3, ::-1] + tile.corner
+        light = self._with_open_deeps(tile, volume, light, layers)
         mesh = partial(mesh_box, looks=self._looks, sealed=order.sealed, smooth=order.smooth)
         split = partial(mesh_columns, before=before.columns if before else {}, sealed=order.sealed)
         meshes, columns = [], Columns()
@@ -110,12 +113,24 @@ class Builder:
                 base = row - 1 + CHUNK * skipped
                 columns |= (dense := split(volume[rows], light[rows], self._looks, base))
                 meshes.append(mesh(volume[rows], light[rows], base=base, shapes=not dense))
-        mouths = np.argwhere(((light & FULL) == 1).any(axis=0))[::3, ::-1] + tile.corner
         meshes = [each for each in (*meshes, *columns.values()) if len(each.vertices)]
         clear = (volume < OPAQUE) & ((light & FULL > 0) | (not order.sealed))
         clear = clear[source.rows(CHUNK * layers[-1]), 1:-1, 1:-1]
         occluders = occluders_of(clear, caves=not order.sealed)
         return Built(order, meshes, find_waters(tile, meshes), occluders, mouths, columns)
+
+    def _with_open_deeps(
+        self, tile: Tile, volume: Array, light: Array, layers: tuple[int, ...]
+    ) -> Array:
+        """Sunless water over the sea's bed is no cave. It gets level 1, which looks as dark."""
+        sunless = (light & FULL) == 0
+        if not (sunless & (volume == WATER)).any():
+            return light
+        (x, y), rows = tile.corner, np.arange(len(light)).clip(1, CHUNK * len(layers)) - 1
+        heights = CHUNK * np.take(layers, rows // CHUNK) + rows % CHUNK
+        over_bed = heights[:, None, None] >= self._surface(x - 1, y - 1, TILE + 2).height
+        lit: Array = light | (sunless & over_bed & (flooded(volume, self._looks) == WATER))
+        return lit
 
     def _sketch(self, tile: Tile, survey: Surveyed) -> tuple[list[Mesh], Occluders]:
         step, (x, y) = 1 << tile.level, tile.corner
