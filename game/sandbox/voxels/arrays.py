@@ -38,8 +38,14 @@ def height_type(volume: Array) -> type[np.unsignedinteger[Any]]:
     return np.uint8 if len(volume) < 256 else np.uint16
 
 
+def filled_height(volume: Array) -> int:
+    """One more than its highest layer that is not all zero; 0 if it has none."""
+    filled = volume.reshape(len(volume), -1).max(axis=1).nonzero()[0]
+    return int(filled[-1]) + 1 if len(filled) else 0
+
+
 def tops(mask: Array) -> Array:
     """For each column, one more than the height of its highest true cell; 0 if it has none."""
     heights = np.arange(1, len(mask) + 1, dtype=height_type(mask))[:, None, None]
-    highest: Array = (mask.view(np.uint8) * heights).max(axis=0)
+    highest: Array = (mask.view(np.uint8) * heights).max(axis=0, initial=0)
     return highest

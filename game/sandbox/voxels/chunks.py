@@ -1,5 +1,6 @@
 """A chunk is a column of sections, 16 blocks on a side. Only a mixed section costs memory."""
 
+import struct
 import zlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -22,14 +23,18 @@ Key = tuple[int, int]
 # The one state that fills it; or its cells as [z, y, x] in runs, each a 16-bit state and a 16-bit
 # length. Neither can change, so the world, its clients and their threads share sections.
 Section = int | bytes
+RUN = struct.Struct("=HH")
 
 
-@lru_cache(256)  # a tile's light and its mesh read the same sections, and so do world and client
+def _cells_of(sections: Iterable[Section]) -> Array:
+    joined = b"".join([RUN.pack(s, CELLS) if isinstance(s, int) else s for s in sections])
+    runs = np.frombuffer(joined, np.uint16)
+    return runs[::2].repeat(runs[1::2])
+
+
+@lru_cache(256)  # world and client read the same sections
 def _unpacked(section: Section) -> memoryview:
-    if isinstance(section, int):
-        return np.full(CELLS, section, np.uint16).data.toreadonly()
-    runs = np.frombuffer(section, np.uint16)
-    return runs[::2].repeat(runs[1::2]).data.toreadonly()
+    return _cells_of([section]).data.toreadonly()
 
 
 def _sections(states: Array) -> list[Section]:
@@ -117,6 +122,8 @@ class Chunk:
     def dense(self, layers: Iterable[int] | None = None) -> Array:
         """Those sections as one array of [z, y, x]; by default, all that are not sky."""
         layers = range(max(1, self.top // CHUNK)) if layers is None else layers
+        if not self._edited:
+            return _cells_of(map(self.cells.section, layers)).reshape(-1, CHUNK, CHUNK)
         joined = b"".join(map(self.cells.peek, layers))
         return np.frombuffer(joined, np.uint16).reshape(-1, CHUNK, CHUNK)
 

@@ -30,7 +30,9 @@ def glow(clear: Array, sources: Array, states: Array, emission: Array, rows: sli
     # The cells of each level or brighter nest, so each binary digit of a level is a parity of them.
     digits, reached = np.zeros((4, len(passable)), "<u8"), np.zeros_like(passable)
     for level in range(len(ends) - 1, 0, -1):
-        reached |= _beside(reached, words, depth * words) & passable
+        near = _beside(reached, words, depth * words)
+        near &= passable
+        reached |= near
         sown = slice(ends[level - 1], ends[level])
         np.bitwise_or.at(reached, places[sown], bits[sown])
         for digit in range(4):
@@ -51,7 +53,8 @@ def glow(clear: Array, sources: Array, states: Array, emission: Array, rows: sli
 
 def _beside(cells: Array, row: int, layer: int) -> Array:
     """Those that share a face with any of these. The steps count words."""
-    near: Array = cells << 1 | cells >> 1
+    near: Array = cells << 1
+    near |= cells >> 1
     if row > 1:
         near[1:] |= cells[:-1] >> WORD - 1
         near[:-1] |= cells[1:] << WORD - 1

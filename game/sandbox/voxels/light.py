@@ -6,7 +6,7 @@ the light of its middle exactly. A cell's light is 16 bits: sky, red, green, blu
 
 import numpy as np
 
-from game.sandbox.voxels.arrays import Array, flat_steps, height_type, tops
+from game.sandbox.voxels.arrays import Array, filled_height, flat_steps, tops
 from game.sandbox.voxels.blocks import GLOWS, OPAQUE, SHADES, WATER, Blocks
 from game.sandbox.voxels.chunks import Key, TileLight
 from game.sandbox.voxels.glow import glow
@@ -28,31 +28,44 @@ def emission_table(blocks: Blocks) -> Array:
 
 def direct_sky(volume: Array) -> Array:
     """Sunlight straight down: full until a leaf or water, fading below that, gone under a roof."""
-    heights = np.arange(len(volume), dtype=height_type(volume))[:, None, None]
-    shade, roof = tops(volume >= SHADES), tops(volume >= OPAQUE)
-    depth = np.maximum(shade, heights) - heights
-    if (open_water := np.take_along_axis(volume, np.maximum(shade, 1)[None] - 1, 0) == WATER).any():
+    return _sunlight(volume, tops(volume >= OPAQUE))
+
+
+def _sunlight(volume: Array, roof: Array) -> Array:
+    """Only the layers between the lowest roof and the highest shade take any working out."""
+    low = int(roof.min(initial=len(volume) - 1))
+    shade, sky = tops(volume[low:] >= SHADES), np.zeros(volume.shape, np.uint8)
+    high = low + int(shade.max())
+    sky[high:] = FULL
+    heights = np.arange(high - low, dtype=shade.dtype)[:, None, None]
+    depth = shade - heights
+    depth *= (shade > heights).view(np.uint8)
+    topmost = np.take_along_axis(volume[low:], np.maximum(shade, 1)[None] - 1, 0)
+    if (open_water := topmost == WATER).any():
         depth -= (depth - depth // CLARITY - (depth > 0)) * open_water.view(np.uint8)
-    sky: Array = (FULL - np.minimum(depth, FULL)) * (heights >= roof).view(np.uint8)
-    return sky.astype(np.uint8, copy=False)
+    lit = (depth < FULL) & (heights >= (roof - low).astype(shade.dtype))
+    sky[low:high] = (FULL - depth) * lit.view(np.uint8)
+    return sky
 
 
 def light_tile(land: Land, tile: Key, emission: Array) -> TileLight:
     left, near = 2 * tile[0] - 1, 2 * tile[1] - 1
     layers = land.busy_layers(left, near, 4)
     box = land.box(left, near, 4, layers)
-    filled = np.flatnonzero(box.reshape(len(box), -1).max(axis=1))
-    ceiling = int(filled[-1]) + FULL + 2 if len(filled) else 3
+    ceiling = filled + FULL + 1 if (filled := filled_height(box)) else 3
     light = light_box(box[:ceiling], emission)
     return TileLight.of(layers, light)
 
 
 def light_box(volume: Array, emission: Array) -> Array:
     """The light of a box of states whose top layer is open sky, less all but one cell of margin."""
-    walls = (volume >= OPAQUE).view(np.uint8) * np.uint8(WALL)
+    opaque = volume >= OPAQUE
+    walls, roof = opaque.view(np.uint8) * np.uint8(WALL), tops(opaque)
     walls[[0, -1]] = walls[:, [0, -1]] = walls[:, :, [0, -1]] = WALL
     keep = np.s_[:, MARGIN - 1 : 1 - MARGIN, MARGIN - 1 : 1 - MARGIN]
-    light = _sky(volume, walls)[keep].astype(np.uint16)
+    light = np.zeros(volume[keep].shape, np.uint16)
+    deep = max(0, int(roof.min()) - FULL - 1)  # no daylight gets under this
+    light[deep:] = _sky(volume[deep:], walls[deep:], roof - deep)[keep]
     sources = np.flatnonzero((volume.ravel() & GLOWS) != 0)
     if len(sources):
         low, channels = _glow(volume, walls, sources, emission)
@@ -61,8 +74,8 @@ def light_box(volume: Array, emission: Array) -> Array:
     return light
 
 
-def _sky(volume: Array, walls: Array) -> Array:
-    sky = direct_sky(volume)
+def _sky(volume: Array, walls: Array, roof: Array) -> Array:
+    sky = _sunlight(volume, roof)
     levels = np.maximum(sky, walls).ravel()
     steps = flat_steps(volume)
     # Only a cell with a darker neighbour beside it starts anything.

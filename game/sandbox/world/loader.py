@@ -10,7 +10,7 @@ import numpy as np
 
 from game.sandbox.common.worker import Worker
 from game.sandbox.protocol.events import Surveyed
-from game.sandbox.voxels.arrays import SIDEWAYS, tops
+from game.sandbox.voxels.arrays import SIDEWAYS, filled_height, tops
 from game.sandbox.voxels.blocks import OPAQUE
 from game.sandbox.voxels.chunks import CHUNK, Chunk, Key, TileLight
 from game.sandbox.voxels.light import emission_table, light_tile
@@ -56,7 +56,7 @@ def batches_of(tile: Key) -> list[Key]:
 def generate_chunks(terrain: Terrain, left: int, top: int) -> dict[Key, Chunk]:
     """Two by two, which is one batch."""
     batch = terrain.take_batch(left * CHUNK, top * CHUNK)
-    batch = batch[: 1 + np.flatnonzero(batch.any(axis=(1, 2))).max(initial=0)]
+    batch = batch[: CHUNK * -(-filled_height(batch) // CHUNK) or CHUNK]
     return {
         (left + dx, top + dy): Chunk.of(batch[:, dy * CHUNK :, dx * CHUNK :][:, :CHUNK, :CHUNK])
         for dx, dy in product((0, 1), repeat=2)

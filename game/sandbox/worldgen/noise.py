@@ -63,6 +63,10 @@ def refine(lattice: Array, factor: int, axis: int) -> Array:
     lead = (slice(None),) * axis
     low, high = lattice[(*lead, slice(None, -1), None)], lattice[(*lead, slice(1, None), None)]
     shares = np.arange(factor, dtype=np.float32) / np.float32(factor)
+    if axis == lattice.ndim - 1:  # NumPy is slow along so short a last axis
+        low = low.copy()
+        steps = low + (high - low) * shares.reshape(-1, *[1] * low.ndim)
+        return np.concatenate(list(steps), axis=-1).reshape(*lattice.shape[:axis], -1)
     fine: Array = low + (high - low) * shares.reshape(-1, *[1] * (lattice.ndim - axis - 1))
     return fine.reshape(*lattice.shape[:axis], -1, *lattice.shape[axis + 1 :])
 

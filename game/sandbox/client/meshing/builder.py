@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from game.sandbox.client.meshing.occluders import Occluders, occluders_of
 from game.sandbox.client.meshing.relief import filtered
 from game.sandbox.client.meshing.waters import Waters, find_waters
 from game.sandbox.protocol.events import Surveyed
-from game.sandbox.voxels.arrays import Array, tops
+from game.sandbox.voxels.arrays import Array, filled_height, tops
 from game.sandbox.voxels.blocks import AIR, OPAQUE, SHADES, WATER, Blocks
 from game.sandbox.voxels.chunks import CHUNK, TILE, TileLight
 from game.sandbox.voxels.land import Land
@@ -29,6 +29,7 @@ WALLED = 1  # the level of the tiles that border on full detail
 WALL_DEPTH = 40  # blocks under their lowest ground
 MASSIVE = ("roof", "stairs", "slab")
 BAND = 15 * CHUNK  # the tallest mesh
+RIM: Any = np.pad(np.zeros((TILE, TILE)), 1, constant_values=1).nonzero()  # the padding's columns
 
 
 class Order(NamedTuple):
@@ -96,11 +97,8 @@ class Builder:
         if isinstance(source, Surveyed):
             sketch, occluders = self._sketch(tile, source)
             return Built(order, sketch, find_waters(tile, sketch), occluders)
-        light, layers = source.array, source.layers
-        box = self._land.box(2 * tile.column - 1, 2 * tile.row - 1, 4, layers)
-        volume = np.ascontiguousarray(
-            box[: len(light), MARGIN - 1 : 1 - MARGIN, MARGIN - 1 : 1 - MARGIN]
-        )
+        buried, volume, light = self._cells(tile, source, sealed=order.sealed)
+        layers = source.layers[buried:]
         mouths = np.argwhere(((light & FULL) == 1).any(axis=0))[::3, ::-1] + tile.corner
         light = self._with_open_deeps(tile, volume, light, layers)
         mesh = partial(mesh_box, looks=self._looks, sealed=order.sealed, smooth=order.smooth)
@@ -115,9 +113,26 @@ class Builder:
                 meshes.append(mesh(volume[rows], light[rows], base=base, shapes=not dense))
         meshes = [each for each in (*meshes, *columns.values()) if len(each.vertices)]
         clear = (volume < OPAQUE) & ((light & FULL > 0) | (not order.sealed))
-        clear = clear[source.rows(CHUNK * layers[-1]), 1:-1, 1:-1]
-        occluders = occluders_of(clear, caves=not order.sealed)
+        floor = CHUNK * layers[0]
+        clear = clear[source.rows(CHUNK * layers[-1])[floor:] - CHUNK * buried, 1:-1, 1:-1]
+        occluders = occluders_of(clear, caves=not order.sealed, floor=floor)
         return Built(order, meshes, find_waters(tile, meshes), occluders, mouths, columns)
+
+    def _cells(self, tile: Tile, source: TileLight, *, sealed: bool) -> tuple[int, Array, Array]:
+        """How many of its lowest layers are left out; the states and the light of the others.
+
+        A sealed tile shows nothing under the last of the daylight, unless a sea goes on down.
+        """
+        light, buried = source.array, 0
+        if sealed:
+            sunlit = (light & FULL).reshape(len(light), -1).max(axis=1) > 0
+            buried = max(0, (int(sunlit.argmax()) - 3) // CHUNK)
+        light, inner = light[CHUNK * buried :], slice(MARGIN - 1, 1 - MARGIN)
+        box = self._land.box(2 * tile.column - 1, 2 * tile.row - 1, 4, source.layers[buried:])
+        volume = np.ascontiguousarray(box[: len(light), inner, inner])
+        if buried and (volume[1] == WATER).any():
+            return self._cells(tile, source, sealed=False)
+        return buried, volume, light
 
     def _with_open_deeps(
         self, tile: Tile, volume: Array, light: Array, layers: tuple[int, ...]
@@ -137,29 +152,34 @@ class Builder:
         wide = self._terrain.surroundings(x, y, TILE, step)
         sketch = self._terrain.generate(x, y, TILE, step, wide=wide)
         _add_buildings(sketch, survey)
-        sketch = sketch[: 2 + np.flatnonzero(sketch.any(axis=(1, 2))).max(initial=0)]
-        sketch = self._plain[flooded(sketch, self._looks)]
-        hem, bank, brim = _hems(wide, tops(sketch >= OPAQUE), step)
-        ceiling = int(tops(sketch != AIR).max())
-        hollow = np.flatnonzero((sketch < OPAQUE).reshape(len(sketch), -1).any(axis=1))
-        lowest = min(int(hollow[0]), ceiling) - WALL_DEPTH * (tile.level == WALLED)
+        sketch = sketch[: 1 + max(1, filled_height(sketch))]
+        rock = _solid_height(sketch)
+        sketch[rock:] = self._plain.take(flooded(sketch[rock:], self._looks))
+        hem, bank, brim = _hems(wide, rock + tops(sketch[rock:] >= OPAQUE).astype(int), step)
+        ceiling = rock + filled_height(sketch[rock:])
+        lowest = rock + _solid_height(sketch[rock:]) - WALL_DEPTH * (tile.level == WALLED)
         floor = max(0, min(lowest, int(hem.min())) - 1)
         volume = np.pad(sketch[floor : ceiling + 1], 1, "edge")
         light = direct_sky(volume)
-        light = np.where(
-            volume == self._looks.water, light, np.where(light == FULL, light, FAR_SHADE)
-        )
+        water = volume == self._looks.water
+        light += (FAR_SHADE - light) * ((light != FULL) > water).view(np.uint8)
         # Dig away the top of the padding, and the tile's edge hangs down as a skirt.
-        z = np.arange(floor - 1, floor - 1 + len(volume))[:, None, None]
-        dug = (z >= np.where(volume == self._looks.water, brim, hem)) & (volume >= SHADES)
-        dug[:, 1:-1, 1:-1] = False
-        skirt = dug & (z < bank) & (volume >= OPAQUE)  # a tile of the same size hides this part
-        volume[dug], light[dug] = AIR, FULL
+        z, skirt = np.arange(floor - 1, floor - 1 + len(volume))[:, None], np.zeros_like(water)
+        edge = volume[:, *RIM]
+        dug = (z >= np.where(water[:, *RIM], brim[RIM], hem[RIM])) & (edge >= SHADES)
+        skirt[:, *RIM] = dug & (z < bank[RIM]) & (edge >= OPAQUE)  # a like tile hides this part
+        volume[:, *RIM] = np.where(dug, AIR, edge)
+        light[:, *RIM] = np.where(dug, FULL, light[:, *RIM])
         meshes = [
             mesh_far(volume[rows], light[rows], self._looks, floor + row - 1, skirt[rows])
             for row, rows in _bands(1, len(volume) - 1)
         ]
-        return meshes, occluders_of(sketch < OPAQUE, caves=False)
+        return meshes, occluders_of(sketch[rock:] < OPAQUE, caves=False, floor=rock)
+
+
+def _solid_height(sketch: Array) -> int:
+    """How many of its layers, from the lowest, are all opaque. The highest is not."""
+    return int((sketch.reshape(len(sketch), -1).min(axis=1) < OPAQUE).argmax())
 
 
 def _hems(wide: Surface, ground: Array, step: int) -> tuple[Array, Array, Array]:
@@ -171,7 +191,7 @@ def _hems(wide: Surface, ground: Array, step: int) -> tuple[Array, Array, Array]
     near = wide.height[spare - 3 : 3 - spare, spare - 3 : 3 - spare]
     lowest = filtered(near, 2, np.min)[2:-2, 2:-2]
     rim = slice(spare - 1, 1 - spare)
-    own = np.pad(ground, 1, "edge").astype(int)
+    own = np.pad(ground, 1, "edge")
     bank = np.minimum(wide.height[rim, rim], own) - 1  # a road or a yard may be cut into it
     return (
         np.minimum(lowest, own) - SKIRT * step,

@@ -19,7 +19,7 @@ from game.sandbox.client.meshing.looks import (
     Pass,
 )
 from game.sandbox.client.meshing.slopes import slope
-from game.sandbox.voxels.arrays import DOWN, UP, Array, Cell, expand, flat_steps
+from game.sandbox.voxels.arrays import DOWN, UP, Array, Cell, expand, filled_height, flat_steps
 from game.sandbox.voxels.blocks import AIR, OPAQUE
 
 # Quads are sorted into groups, so that a tile draws only those that can face the camera. Each pass
@@ -36,6 +36,7 @@ _U, _V = np.array(FACE_AXES).T
 _W = np.arange(6) // 2
 _CORNER_U, _CORNER_V = np.array(FACE_CORNERS).transpose(2, 0, 1)
 _CORNER_NUMBERS = _CORNER_U + 2 * _CORNER_V
+_BOTH_WAYS = np.vstack((_CORNER_NUMBERS, np.roll(_CORNER_NUMBERS, 1, axis=1))).T.astype(np.uint32)
 _SHAPE_CORNERS = _CORNER_NUMBERS[[*range(6), UP]]  # a plant's cards come after the six faces
 
 
@@ -66,9 +67,8 @@ def mesh_box(
 
     Without `smooth` light and occlusion, far more faces merge.
     """
-    filled = np.flatnonzero(volume.reshape(len(volume), -1).any(axis=1))
     sunless = (light & 15) == 0
-    floor, ceiling = 0, int(filled[-1]) + 2 if len(filled) else 3
+    floor, ceiling = 0, filled + 1 if (filled := filled_height(volume)) else 3
     if sealed:
         floor = max(0, int(np.argmin(sunless.reshape(len(volume), -1).all(axis=1))) - 2)
     crop = slice(max(0, min(floor, ceiling - 3)), ceiling)
@@ -139,11 +139,11 @@ def _exposed(volume: Array, looks: Looks) -> tuple[Array, Array]:
         seams = np.flatnonzero((flat[:-step] != flat[step:]) & (clear[:-step] | clear[step:]))
         found += [seams, seams + step]
     cells, faces = np.concatenate(found), np.repeat(np.arange(6), [len(each) for each in found])
-    family, beyond = looks.family[flat[cells]], flat[cells + steps[faces]]
-    seen = (family != 0) & (beyond < OPAQUE) & (looks.family[beyond] != family)
+    family, beyond = looks.family.take(flat[cells]), flat[cells + steps[faces]]
+    seen = (family != 0) & (beyond < OPAQUE) & (looks.family.take(beyond) != family)
     seen = np.flatnonzero(seen & _inside(volume)[cells])
     seen = seen[looks.covers[beyond[seen], faces[seen] ^ 1] != WHOLE_WALL]
-    seen = seen[looks.liquid[beyond[seen]] != family[seen]]  # a liquid's family is its source
+    seen = seen[looks.liquid.take(beyond[seen]) != family[seen]]  # its source is a liquid's family
     return cells[seen], faces[seen]
 
 
@@ -181,7 +181,7 @@ def _merged_cubes(
     volume: Array, cells: Array, faces: Array, sides: Array, corners: Array, looks: Looks
 ) -> _Quads:
     flat = volume.ravel()
-    states = flat[cells]
+    states = flat[cells].astype(np.intp)
     look = looks.faces[states, faces]
     liquid = looks.liquid[states]
     topmost = (liquid != 0) & (looks.liquid[flat[cells + volume[0].size]] != liquid)
@@ -193,8 +193,15 @@ def _merged_cubes(
 
 def _runs(joined: Array) -> tuple[Array, Array]:
     """Starts and lengths of runs, given for each item but the first whether it joins the last."""
-    starts = np.flatnonzero(np.concatenate(([True], ~joined)))
-    return starts, np.diff(starts, append=len(joined) + 1)
+    bounds = np.concatenate(([True], ~joined, [True])).nonzero()[0]
+    return bounds[:-1], bounds[1:] - bounds[:-1]
+
+
+def _sorted(keys: Array) -> tuple[Array, Array]:
+    """Their order, and themselves in it. NumPy sorts far quicker than it finds an order."""
+    both = keys << 32 | np.arange(len(keys))
+    both.sort()
+    return both & 0xFFFFFFFF, both >> 32
 
 
 def _merge(xyz: Array, faces: Array, look: Array, corners: Array, groups: Array) -> _Quads:
@@ -205,7 +212,7 @@ def _merge(xyz: Array, faces: Array, look: Array, corners: Array, groups: Array)
     if not len(faces):
         return _Quads(np.empty((0, 4, 3), np.uint32), groups)
     number = np.arange(len(faces))
-    u, v, w = (xyz[axis[faces], number] + 1 for axis in (_U, _V, _W))
+    u, v, w = (xyz.take((axis * len(faces))[faces] + number) + 1 for axis in (_U, _V, _W))
     plane = (faces << 9 | np.where(faces & 1, w, 511 - w)) << 18  # the nearest planes come first
     near_pair, far_pair = corners.view(np.uint64).T
     even_u = (corners[:, 0] == corners[:, 1]) & (corners[:, 2] == corners[:, 3])
@@ -217,15 +224,17 @@ def _merge(xyz: Array, faces: Array, look: Array, corners: Array, groups: Array)
             joined &= values[1:] == values[:-1]
         return joined
 
-    order = np.argsort(key := plane | v << 9 | u)
-    starts, widths = _runs(alike(order, key[order], even_u))
+    order, key = _sorted(plane | v << 9 | u)
+    starts, widths = _runs(alike(order, key, even_u))
     strips = order[starts]
-    order = np.argsort(key := (plane | u << 9 | v)[strips])
+    order, key = _sorted((plane | u << 9 | v)[strips])
     strips, widths = strips[order], widths[order]
-    starts, heights = _runs(alike(strips, key[order], near_pair == far_pair, widths))
+    starts, heights = _runs(alike(strips, key, near_pair == far_pair, widths))
     first = strips[starts]
     sizes = (widths[starts], heights)
-    vertices = _vertices(xyz[:, first], faces[first], sizes, look[first], corners[first])
+    vertices = _vertices(
+        xyz.take(first, 1), faces[first], sizes, look[first], corners.take(first, 0)
+    )
     return _Quads(vertices, groups[first])
 
 
@@ -235,21 +244,21 @@ def _vertices(
     # Start at the corner that puts the quad's diagonal across its shading, or AO shows as streaks.
     shade = corners >> OCCLUSION_SHIFT
     turned = shade[:, 0] + shade[:, 3] > shade[:, 1] + shade[:, 2]
-    both_ways = np.stack((_CORNER_NUMBERS, np.roll(_CORNER_NUMBERS, 1, axis=1)), axis=1)
-    corner = both_ways[faces, turned.view(np.uint8)]
+    corner = _BOTH_WAYS.take(faces + 6 * turned, axis=1)  # [corner, quad], for long inner loops
     along_u, along_v = corner & 1, corner >> 1
     weights = 16 * PLACE_WEIGHTS
     origin = xyz[0] * weights[0] + xyz[1] * weights[1] + xyz[2] * weights[2]
     origin += (weights[_W] * (1 - np.arange(6) % 2))[faces]
-    place = origin[:, None] + along_u * (sizes[0] * weights[_U[faces]])[:, None]
-    place += along_v * (sizes[1] * weights[_V[faces]])[:, None]
-    surface = np.flatnonzero(look >= AT_SURFACE)
-    place[surface] -= (along_v[surface] | (faces[surface] == UP)[:, None]) * (SURFACE_DROP << 20)
-    vertices = np.empty((len(faces), 4, 3), np.uint32)
-    vertices[:, :, 0] = place
-    vertices[:, :, 1] = (look & AT_SURFACE - 1)[:, None] | corner << CORNER_SHIFT
-    vertices[:, :, 2] = np.take_along_axis(corners, corner, axis=1)
-    return vertices
+    words = np.empty((4, 3, len(faces)), np.uint32)
+    place = words[:, 0]
+    place[:] = origin.astype(np.uint32)
+    place += along_u * (sizes[0] * weights[_U][faces]).astype(np.uint32)
+    place += along_v * (sizes[1] * weights[_V][faces]).astype(np.uint32)
+    if (surface := look >= AT_SURFACE).any():
+        place -= (along_v | (faces == UP)) * (surface * np.uint32(SURFACE_DROP << 20))
+    words[:, 1] = look & AT_SURFACE - 1 | corner << CORNER_SHIFT
+    words[:, 2] = corners.take(corner + np.arange(0, corners.size, 4))
+    return np.ascontiguousarray(words.transpose(2, 0, 1))
 
 
 def _shapes(volume: Array, wet_volume: Array, light: Array, looks: Looks) -> _Quads:
