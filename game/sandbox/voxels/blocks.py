@@ -4,9 +4,9 @@ import itertools
 import re
 import threading
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Annotated, Literal
 
 import msgspec
@@ -80,7 +80,7 @@ class State:
     name: str  # how saves know it: `door[facing=1,open=1]`, leaving out what is zero
     block: Block
     shape: Shape
-    props: dict[str, int]
+    props: dict[str, int]  # shared between states
     light: tuple[int, int, int]
 
     @cached_property
@@ -147,6 +147,16 @@ def state_name(block_id: str, props: Mapping[str, int]) -> str:
     return f"{block_id}[{chosen}]" if chosen else block_id
 
 
+Variant = tuple[dict[str, int], str]  # properties, and how they end a state's name
+
+
+def _variants(counts: tuple[tuple[str, int], ...], *, soaked: bool = False) -> list[Variant]:
+    keys, wet = [key for key, _ in counts], {SOAKED: 1} if soaked else {}
+    choices = itertools.product(*(range(count) for _, count in counts))
+    every = (dict(zip(keys, values, strict=True)) | wet for values in choices)
+    return [(props, state_name("", props)) for props in every]
+
+
 def _can_soak(state: State) -> bool:
     """It leaves room in its cell, and water neither washes it away nor is kept out by it."""
     block = state.block
@@ -165,15 +175,14 @@ class Blocks:
         self._by_name: dict[str, State] = {}
         self._unknown_lock = threading.Lock()
         self._counts: Counter[int] = Counter()
-        for block_id, block in declared.items():
-            shape = shapes[block.shape]
-            counts = shape.props | block.props
-            for values in itertools.product(*map(range, counts.values())):
-                self._add(block_id, block, shape, dict(zip(counts, values, strict=True)))
-        for state in [state for state in self.states.values() if _can_soak(state)]:
-            if self._counts[SHADES | state.number & GLOWS] < ALIKE_STATES:
-                twin = self._add(state.id, state.block, state.shape, state.props | {SOAKED: 1})
-                self.dry[twin.number] = state.number
+        self._numbers: dict[str, list[int]] = {block_id: [] for block_id in declared}
+        variants = cache(_variants)  # blocks with the same properties share them
+        counts = {key: (*(shapes[b.shape].props | b.props).items(),) for key, b in declared.items()}
+        for block_id in declared:
+            self._add(block_id, variants(counts[block_id]))
+        for block_id in declared:
+            if _can_soak(self[block_id]):
+                self._add(block_id, variants(counts[block_id], soaked=True), twins=True)
         first = self._counts[OPAQUE | SHADES]
         self.spare_numbers = [(first + n) | OPAQUE | SHADES for n in range(UNKNOWN_STATES)]
         self._spare = iter(self.spare_numbers)
@@ -184,6 +193,10 @@ class Blocks:
 
     def get(self, block_id: str, **props: int) -> State:
         return self._by_name[state_name(block_id, props)]
+
+    def numbers(self, test: Callable[[State], object]) -> list[int]:
+        """Of all the states of each block that passes. Only its plain state is tested."""
+        return [n for key, numbers in self._numbers.items() if test(self[key]) for n in numbers]
 
     def changed(self, state: State, **props: int) -> State:
         return self.get(state.id, **state.props | props)
@@ -213,15 +226,22 @@ class Blocks:
                 self.has_stand_ins = True
         return self._by_name[name]
 
-    def _add(self, block_id: str, block: Block, shape: Shape, props: dict[str, int]) -> State:
-        light = block.light if props.get("lit", 1) else (0, 0, 0)
-        opaque = block.shape == "cube" and block.look == "opaque"
-        shades = opaque or shape.shades or block.look in ("leaves", "liquid")
-        shades |= block.aquatic or SOAKED in props
-        flags = OPAQUE * opaque | SHADES * shades | GLOWS * any(light)
-        if self._counts[flags] >= (most := ALIKE_STATES - UNKNOWN_STATES * opaque):
-            raise PlayerError(f"装不下 {block_id}：透光、发光情况相同的方块状态最多 {most} 种。")
-        number, self._counts[flags] = self._counts[flags] | flags, self._counts[flags] + 1
-        state = State(number, block_id, state_name(block_id, props), block, shape, props, light)
-        self.states[number] = self._by_name[state.name] = state
-        return state
+    def _add(self, block_id: str, variants: Sequence[Variant], *, twins: bool = False) -> None:
+        """`twins` are those of its dry states, in order. Any that there is no room for is left out."""
+        block, numbers, counts = self.declared[block_id], self._numbers[block_id], self._counts
+        shape, opaque = self.shapes[block.shape], block.shape == "cube" and block.look == "opaque"
+        shades = opaque or shape.shades or block.aquatic or block.look in ("leaves", "liquid")
+        unlit = OPAQUE * opaque | SHADES * (shades or SOAKED in variants[0][0])
+        lit, most = unlit | GLOWS * any(block.light), ALIKE_STATES - UNKNOWN_STATES * opaque
+        for index, (props, ending) in enumerate(variants):
+            flags, light = (lit, block.light) if props.get("lit", 1) else (unlit, (0, 0, 0))
+            if (count := counts[flags]) >= most:
+                if twins:
+                    continue
+                raise PlayerError(f"装不下 {block_id}：透光、发光情况相同的方块状态最多 {most} 种。")
+            number, name, counts[flags] = count | flags, block_id + ending, count + 1
+            state = State(number, block_id, name, block, shape, props, light)
+            self.states[number] = self._by_name[name] = state
+            numbers.append(number)
+            if twins:
+                self.dry[number] = numbers[index]

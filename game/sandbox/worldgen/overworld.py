@@ -18,7 +18,7 @@ class Overworld(Terrain):
         super().__init__(content, HOME_REALM, seed, height, land)
         self.identity = content.identity, land, seed, height  # all that the land depends on
         self.atlas = Atlas(self, content)
-        self.trunks = [s.number for s in self.blocks.states.values() if s.is_a("logs")]
+        self.trunks = self.blocks.numbers(lambda state: state.is_a("logs"))
 
     def cave_at(self, x: int, y: int, z: int, ground: int) -> str | None:
         return self.caves.biome_at(x, y, z, ground) if self.caves else None

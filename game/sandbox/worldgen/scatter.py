@@ -1,11 +1,12 @@
 """Scatters things over floors and roofs, a column at a time: for caves and the sea bed."""
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from game.engine.cache import cached
 from game.sandbox.voxels.arrays import Array, Cell, expand
 from game.sandbox.voxels.blocks import AIR, OPAQUE, WATER, Blocks, State
 from game.sandbox.worldgen.noise import scramble
@@ -15,6 +16,7 @@ RADIUS = 4  # no figure spreads further from its foot
 COLUMNS = tuple(itertools.product(range(-RADIUS, RADIUS + 1), repeat=2))
 PITCH = 12  # between spots
 LONGEST = {"spike": 4, "strand": 5}  # by shape
+SHUFFLE = np.argsort(scramble(0, np.arange(ODDS)), kind="stable")
 
 Figure = Mapping[Cell, str]
 
@@ -37,7 +39,7 @@ def odds(chances: Mapping[str, float], blocks: Blocks, blank: int = AIR) -> Arra
     states = [blocks[name].number for name in chances]
     states = [n for n, count in zip(states, counts, strict=True) for _ in range(count)][:ODDS]
     table[: len(states)] = states
-    return table[np.argsort(scramble(0, np.arange(ODDS)), kind="stable")]
+    return table[SHUFFLE]
 
 
 class Spots(NamedTuple):
@@ -61,16 +63,29 @@ class Spots(NamedTuple):
         return near
 
 
+_Drawn = tuple[np.ndarray, list[str], np.ndarray]
+
+
+def _draw(figures: Sequence[Figure]) -> _Drawn:
+    """Their heights, the names of their blocks, and an index into those as [figure, y, x, z]."""
+    heights = np.array([1 + max(z for _, _, z in figure) for figure in figures])
+    names, side = {"air": 0}, 2 * RADIUS + 1
+    places = np.zeros((len(figures), side, side, heights.max()), np.uint16)
+    for number, figure in enumerate(figures):
+        for (x, y, z), name in figure.items():
+            places[number, y + RADIUS, x + RADIUS, z] = names.setdefault(name, len(names))
+    return heights, list(names), places
+
+
 class Figures:
     """Small things of many blocks, such as a giant mushroom, that stand on spots."""
 
-    def __init__(self, figures: Sequence[Figure], blocks: Blocks) -> None:
-        self.heights = np.array([1 + max(z for _, _, z in figure) for figure in figures])
-        side = 2 * RADIUS + 1
-        self._states = np.zeros((len(figures), side, side, self.heights.max()), np.uint16)
-        for number, figure in enumerate(figures):
-            for (x, y, z), name in figure.items():
-                self._states[number, y + RADIUS, x + RADIUS, z] = blocks[name].number
+    def __init__(
+        self, name: str, make: Callable[[], Sequence[Figure]], blocks: Blocks, *inputs: object
+    ) -> None:
+        """They are the same in every world, and are cached by `name` and `inputs`."""
+        self.heights, names, places = cached(name, _Drawn, lambda: _draw(make()), *inputs)
+        self._states = np.array([blocks[each].number for each in names], np.uint16)[places]
 
     def stand(
         self, volume: Array, spots: Spots, figures: Array, feet: Array, roof: Array, medium: int
@@ -93,7 +108,7 @@ class Planter:
 
     def __init__(self, blocks: Blocks, tables: Array, *, hanging: bool, medium: int) -> None:
         self._way, self._medium = -1 if hanging else 1, medium
-        plants = np.union1d(tables, [AIR])
+        plants = np.flatnonzero(np.bincount(np.append(tables, AIR)))  # `unique` imports `numpy.ma`
         self._tables = np.searchsorted(plants, tables)
         states = [blocks.states[number] for number in plants.tolist()]
         self._parts = np.array([_parts(blocks, state, hanging) for state in states], np.uint16)

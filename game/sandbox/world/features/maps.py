@@ -47,8 +47,7 @@ class Map(System):
         self._wanted: list[Key] = []  # the nearest last
         self._colors: dict[int, tuple[float, ...]] = {}
         self._seen = np.ones(1 << 16, np.bool_)  # grass and flowers would only speckle the map
-        for number, state in land.blocks.states.items():
-            self._seen[number] = state.block.look != "none" and not state.shape.crossed
+        self._seen[land.blocks.numbers(lambda s: s.block.look == "none" or s.shape.crossed)] = False
 
     def sheet(self, key: Key) -> Array | None:
         if key in self._sheets:

@@ -54,7 +54,7 @@ class Caves:
 
     @cached_property
     def _figures(self) -> Figures:
-        return Figures(figures.cave_figures(), self._blocks)
+        return Figures("cave-figures", figures.cave_figures, self._blocks)
 
     def biome_at(self, x: int, y: int, z: int, ground: int) -> str | None:
         """None in the open, and in rock that is far from any cave."""

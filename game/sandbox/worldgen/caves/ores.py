@@ -24,17 +24,18 @@ class Ores:
             below, above = (z * sea // DECLARED_SEA for z in vein.barren)
             top = max(low + 1, min(high, below or high))
             count = vein.count * sea // DECLARED_SEA * (top - low) // max(1, high - low)
-            rows += [(low, top, ore, vein.size)] * count
+            rows.append((low, top, ore, vein.size, max(0, count)))
             for low in range(max(sea, above), height, BAND):
-                rows += [(low, low + BAND, ore, vein.size)] * vein.mountains
-        self._low, self._high, self._ore, self._size = np.array(sorted(rows)).T.copy()
+                rows.append((low, low + BAND, ore, vein.size, max(0, vein.mountains)))
+        *columns, counts = np.array(sorted(rows)).T
+        self._low, self._high, self._ore, self._size = np.repeat(columns, counts, axis=1)
         # Each shape is a short random walk, as [axis, shape, step].
         steps = scramble(7, np.arange(SHAPES)[:, None], np.arange(self._size.max()))
         moves = [(steps % 3 == axis) * ((steps >> 2 & 1) * 2 - 1) for axis in range(3)]
         self._walks = np.cumsum(moves, axis=2).reshape(3, -1)
         self._hosts = np.zeros(1 << 16, bool)
         self._hosts[[self._stone, self._slate]] = True
-        self._hosts[[s.number for s in blocks.states.values() if s.is_a("ore_bearing")]] = True
+        self._hosts[blocks.numbers(lambda state: state.is_a("ore_bearing"))] = True
 
     def add(self, volume: Array, x: int, y: int, ground: int, buried: Array) -> None:
         """Under the height `ground`. Each column is hidden from outside up to `buried`."""

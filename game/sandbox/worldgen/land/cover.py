@@ -52,7 +52,8 @@ class Cover:
         self._fringe = self._temperate[nearest]
         self._green = ~dry & (self._temperate != self._fringe)
         rocks = [[terrain.number(name) for name in biome.rock or ["stone"]] for biome in biomes]
-        self.rocks = np.array([np.resize(bands, terrain.height) for bands in rocks], np.uint16).T
+        layers = np.arange(terrain.height)
+        self.rocks = np.array([np.take(each, layers % len(each)) for each in rocks], np.uint16).T
         self.rocks[: terrain.sea - 4] = terrain.number("stone")
 
     def surface(self, relief: Relief, step: int) -> Surface:

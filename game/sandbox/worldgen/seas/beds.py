@@ -34,12 +34,12 @@ class Seas:
 
     @cached_property
     def _corals(self) -> Figures:
-        cases = itertools.product(self._reefs, range(FORMS))
-        return Figures([coral(block, form) for block, form in cases], self._blocks)
+        cases = list(itertools.product(self._reefs, range(FORMS)))
+        return Figures("corals", lambda: [coral(*each) for each in cases], self._blocks, cases)
 
     @cached_property
     def _chimneys(self) -> Figures:
-        return Figures([chimney(form) for form in range(FORMS)], self._blocks)
+        return Figures("chimneys", lambda: [chimney(form) for form in range(FORMS)], self._blocks)
 
     def _noise(self, x: Array, y: Array, wavelength: int) -> Array:
         return self._terrain.noise.plane(x / wavelength + wavelength, y / wavelength)

@@ -46,13 +46,11 @@ class Drafter:
         self._turned_state = cache(self._turn)
         self.distant = np.arange(1 << 16, dtype=np.uint16)  # far land has only whole cubes
         self._joining, self._joined = np.zeros((2, 1 << 16), bool)
-        for number, state in tuple(blocks.states.items()):
-            if state.block.shape in ("slab", "stairs") and state.block.becomes:
-                self.distant[number] = blocks[state.block.becomes].number
-            elif state.block.shape == "tilled":
-                self.distant[number] = blocks["dirt"].number
-            self._joining[number] = state.block.shape == "fence"
-            self._joined[number] = state.opaque or state.is_a("fences")
+        cut = blocks.numbers(lambda s: s.block.shape in ("slab", "stairs") and s.block.becomes)
+        self.distant[cut] = [blocks[blocks.states[n].block.becomes].number for n in cut]
+        self.distant[blocks.numbers(lambda s: s.block.shape == "tilled")] = blocks["dirt"].number
+        self._joining[blocks.numbers(lambda s: s.block.shape == "fence")] = True
+        self._joined[blocks.numbers(lambda s: s.opaque or s.is_a("fences"))] = True
 
     def _turn(self, number: int) -> int:
         state = self.blocks.states.get(number)
