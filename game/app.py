@@ -4,11 +4,11 @@ import gc
 import logging
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
+import msgspec
 from direct.task.Task import Task
 from panda3d.core import GraphicsWindow, RenderState, TransformState
 
@@ -46,8 +46,7 @@ from game.hub.recovery import note_clean_exit, note_crash
 from game.shell import SONG_KEYS, Shell
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(msgspec.Struct, frozen=True):
     folders: Folders
     play: str | None = None
     seed: int | None = None

@@ -1,8 +1,8 @@
 """The voices of creatures, and the sounds of fighting."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+import msgspec
 import numpy as np
 
 from models_procedural.synth import (
@@ -25,8 +25,7 @@ from models_procedural.synth import (
 MOODS = {"call": (1.0, 1.0), "warn": (1.12, 0.7), "hurt": (1.3, 0.55), "die": (0.85, 1.2)}
 
 
-@dataclass(frozen=True)
-class Voice:
+class Voice(msgspec.Struct, frozen=True):
     """A buzz through two resonances, as a throat makes. Call it with a mood."""
 
     syllables: Sequence[tuple[float, Sequence[float]]]  # seconds, and the pitches passed through

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+import msgspec
+
 from game.engine.geometry import Point
 
 
@@ -12,8 +14,7 @@ class Phase(Enum):
     RELEASE = auto()
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(msgspec.Struct, frozen=True):
     id: str
     phase: Phase
 

@@ -3,8 +3,9 @@
 import math
 from collections import deque
 from collections.abc import Hashable
-from dataclasses import dataclass, field
 from typing import Any
+
+import msgspec
 
 from game.engine.geometry import Point
 from game.engine.input.events import Button, Gesture
@@ -16,8 +17,7 @@ MOUSE_SLOP = 4  # pixels
 VELOCITY_SPAN = 0.1  # seconds
 
 
-@dataclass
-class _Contact:
+class _Contact(msgspec.Struct):
     """A pointer that is down, in window pixels."""
 
     owner: Listener
@@ -26,7 +26,7 @@ class _Contact:
     start: Point
     position: Point
     previous: Point
-    trail: deque[tuple[float, Point]] = field(default_factory=lambda: deque(maxlen=64))
+    trail: deque[tuple[float, Point]] = msgspec.field(default_factory=lambda: deque(maxlen=64))
 
     def seen_by(self, widget: Listener) -> Gesture:
         gesture = self.gesture

@@ -15,10 +15,10 @@ import logging
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import msgspec
 from panda3d.core import GraphicsStateGuardian, GraphicsStateGuardianBase, Shader
 
 from game.engine.errors import DriverError
@@ -36,8 +36,7 @@ NOTHING = (
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(msgspec.Struct, frozen=True):
     vertex: Path
     fragment: Path
     defines: tuple[str, ...]  # sorted

@@ -134,7 +134,7 @@ class Backups:
             for path in self.folder.glob("*.bak"):
                 with suppress(ValueError, OSError):
                     if name := NAME.fullmatch(path.stem):
-                        taken, reason = datetime.datetime.strptime(name[2], STAMP), Reason(name[3])
+                        taken, reason = datetime.datetime.fromisoformat(name[2]), Reason(name[3])
                         found.append(Backup(int(name[1]), taken, path, reason, path.stat().st_size))
         return sorted(found, reverse=True)
 

@@ -7,9 +7,9 @@ import time
 import wave
 import weakref
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 from panda3d.core import (
     AudioManager,
@@ -57,15 +57,13 @@ def _wav(sound: Samples) -> bytes:
     return data.getvalue()
 
 
-@dataclass
-class _Cue:
+class _Cue(msgspec.Struct):
     file: Filename
     peaks: list[float]  # the highest sample still to come, from each block on
-    voices: list[AudioSound] = field(default_factory=list)
+    voices: list[AudioSound] = []
 
 
-@dataclass(frozen=True)
-class _Ringing:
+class _Ringing(msgspec.Struct, frozen=True):
     """A cue that is being heard."""
 
     cue: _Cue

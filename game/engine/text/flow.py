@@ -60,11 +60,11 @@ def line_breaks(codes: Codes, between: Flags) -> Flags:
     """Those of the boundaries `between` at which a line may end."""
     in_word = (codes < FIRST_WIDE) & (codes > SPACE)
     breakable = between.copy()
-    dashes = np.isin(codes, DASHES)
+    dashes = np.isin(codes, DASHES, kind="table")  # to sort instead, NumPy imports `numpy.ma`
     joints = dashes & np.append(False, in_word & ~dashes)[:-1]  # not the sign of -5 or --check
     breakable[1:-1] &= ~(in_word[:-1] & in_word[1:] & ~joints[:-1])
-    breakable[:-1] &= ~np.isin(codes, NEVER_FIRST)
-    breakable[1:] &= ~np.isin(codes, NEVER_LAST)
+    breakable[:-1] &= ~np.isin(codes, NEVER_FIRST, kind="table")
+    breakable[1:] &= ~np.isin(codes, NEVER_LAST, kind="table")
     return breakable
 
 

@@ -5,14 +5,12 @@ from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
 
+from game.engine.cache import cached
 from game.engine.errors import PlayerError, explain
 from game.engine.paths import CONFIG
-from game.sandbox.content import limits
 from game.sandbox.content.links import check_links
 from game.sandbox.content.pack import Pack, PlayerPack, leads_nowhere, visible
-from game.sandbox.content.pictures import Painter
 from game.sandbox.content.registry import Content
-from game.sandbox.content.renaming import rename_clashes
 from game.sandbox.content.tables import KINDS, Tables
 
 BASE_PACK = CONFIG / "sandbox"
@@ -40,7 +38,7 @@ def player_packs(data_folder: Path) -> list[PlayerPack]:
 def load_packs(packs: Sequence[PlayerPack]) -> Content:
     """On top of the game's own."""
     with _explained(BASE_PACK):
-        return _load([Pack(BASE_PACK), *packs])
+        return _load([Pack(BASE_PACK), *packs]) if packs else _load_base()
 
 
 @contextmanager
@@ -51,12 +49,25 @@ def _explained(folder: Path) -> Iterator[None]:
         raise PlayerError(f"读不了内容包 {error.filename or folder}：{explain(error)}") from error
 
 
+def _load_base() -> Content:
+    tables, pack = Tables(), Pack(BASE_PACK)
+    for kind in KINDS:
+        for file, data in pack.sheets(kind):
+            tables.add(kind, file, data)
+    content = Content(tables)
+    cached("links", type(None), lambda: check_links(content))  # once is enough for our own
+    return content
+
+
 def _load(packs: list[Pack]) -> Content:
+    from game.sandbox.content import limits  # most players have no packs to check
+    from game.sandbox.content.pictures import Painter
+    from game.sandbox.content.renaming import rename_clashes
+
     tables = Tables()
     sheets = {pack: {kind: list(pack.sheets(kind)) for kind in KINDS} for pack in packs}
-    if len(packs) > 1:
-        base, *theirs = sheets.values()
-        tables.renamed = rename_clashes(base, [*theirs])
+    base, *theirs = sheets.values()
+    tables.renamed = rename_clashes(base, [*theirs])
     for kind, pack in product(KINDS, packs):  # so that a pack may use what a later one declares
         painter = Painter(pack, tables) if isinstance(pack, PlayerPack) else None
         for key in (

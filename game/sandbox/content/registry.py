@@ -1,7 +1,7 @@
 """All content, ready for use: block states are numbered, and cut forms have been added."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -64,9 +64,16 @@ class Content:
 
     def style_for(self, kind: str, biome: str) -> str | None:
         """The last that names the biome, so a pack's comes first; or else one for anywhere."""
-        styles = {key: style for key, style in self.styles.items() if style.kind == kind}
+        styles = self._styles_by_kind.get(kind, {})
         named = (key for key in reversed(styles) if biome in styles[key].biomes)
         return next(named, None) or next((k for k in styles if not styles[k].biomes), None)
+
+    @cached_property
+    def _styles_by_kind(self) -> dict[str, dict[str, Style]]:
+        found: dict[str, dict[str, Style]] = {}
+        for key, style in self.styles.items():
+            found.setdefault(style.kind, {})[key] = style
+        return found
 
     def ingredient_name(self, wanted: str) -> str:
         if not wanted.startswith(GROUP):
@@ -114,11 +121,15 @@ def _dressed(form: Form, block: Block) -> dict[str, Any]:
     """The form's own textures. A block drawn from a picture has no colour, and keeps its own."""
     if not (form.textures and (found := re.match(r"\w+ #?([0-9a-f]{6})\b", block.texture))):
         return {}
-    shades = {
-        name: "#" + bytes(min(255, round(gain * part)) for part in bytes.fromhex(found[1])).hex()
+    return {face: recipe.format_map(_shades(found[1])) for face, recipe in form.textures.items()}
+
+
+@lru_cache(1)
+def _shades(color: str) -> dict[str, str]:
+    return {
+        name: "#" + bytes(min(255, round(gain * part)) for part in bytes.fromhex(color)).hex()
         for name, gain in (("dark", 0.74), ("light", 1.12))
     }
-    return {face: recipe.format_map(shades) for face, recipe in form.textures.items()}
 
 
 def _with_likenesses(tables: Tables) -> dict[str, Style]:

@@ -227,7 +227,7 @@ class Blocks:
         return self._by_name[name]
 
     def _add(self, block_id: str, variants: Sequence[Variant], *, twins: bool = False) -> None:
-        """`twins` are those of its dry states, in order. Any that there is no room for is left out."""
+        """`twins` are those of its dry states, in order. Those with no room are left out."""
         block, numbers, counts = self.declared[block_id], self._numbers[block_id], self._counts
         shape, opaque = self.shapes[block.shape], block.shape == "cube" and block.look == "opaque"
         shades = opaque or shape.shades or block.aquatic or block.look in ("leaves", "liquid")
@@ -238,7 +238,9 @@ class Blocks:
             if (count := counts[flags]) >= most:
                 if twins:
                     continue
-                raise PlayerError(f"装不下 {block_id}：透光、发光情况相同的方块状态最多 {most} 种。")
+                raise PlayerError(
+                    f"装不下 {block_id}：透光、发光情况相同的方块状态最多 {most} 种。"
+                )
             number, name, counts[flags] = count | flags, block_id + ending, count + 1
             state = State(number, block_id, name, block, shape, props, light)
             self.states[number] = self._by_name[name] = state

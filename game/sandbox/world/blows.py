@@ -1,7 +1,8 @@
 """A blow on its way, and what armour takes from it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+import msgspec
 
 from game.sandbox.common.inventory import Stack
 from game.sandbox.common.player import Cause
@@ -14,8 +15,7 @@ LEAST_SHARE = 0.2
 OUTCLASSED = 0.5  # what gear below a boss's level counts for
 
 
-@dataclass
-class Blow:
+class Blow(msgspec.Struct):
     """Systems may change it before it lands: `System.blow_dealt` and `System.blow_taken`."""
 
     damage: float

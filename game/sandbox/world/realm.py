@@ -4,9 +4,10 @@ import math
 import random
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, ClassVar, TypeVar
+
+import msgspec
 
 from game.sandbox.common.clock import TICK
 from game.sandbox.common.inventory import Stack
@@ -172,13 +173,12 @@ ConsoleCommand = Callable[["Realm", Actor, list[str]], Message]  # takes the wor
 PLAIN = Behaviour()
 
 
-@dataclass(frozen=True)
-class Feature:
+class Feature(msgspec.Struct, frozen=True):
     systems: Sequence[type[System]] = ()
-    behaviours: Mapping[str, Behaviour] = field(default_factory=dict)
-    uses: Mapping[str, Use] = field(default_factory=dict)
-    handlers: Mapping[type[Command], Handler] = field(default_factory=dict)
-    console: Mapping[str, ConsoleCommand] = field(default_factory=dict)
+    behaviours: Mapping[str, Behaviour] = {}
+    uses: Mapping[str, Use] = {}
+    handlers: Mapping[type[Command], Handler] = {}
+    console: Mapping[str, ConsoleCommand] = {}
 
     def __or__(self, other: "Feature") -> "Feature":
         def merged(ours: Mapping[Any, Any], theirs: Mapping[Any, Any]) -> dict[Any, Any]:
@@ -195,11 +195,10 @@ class Feature:
         )
 
 
-@dataclass
-class Options:
+class Options(msgspec.Struct):
     difficulty: Difficulty = "normal"
     chosen_weather: WeatherRule = "auto"
-    rules: WorldRules = field(default_factory=WorldRules)
+    rules: WorldRules = msgspec.field(default_factory=WorldRules)
     land: LandId = "continents"
     shared: bool = False  # open to guests
 
@@ -209,8 +208,7 @@ class Options:
         return "auto" if self.rules.locked else self.chosen_weather
 
 
-@dataclass(frozen=True)
-class Shared:
+class Shared(msgspec.Struct, frozen=True):
     """What all the realms of a world have in common."""
 
     content: Content
@@ -219,7 +217,7 @@ class Shared:
     options: Options
     rng: random.Random
     entity_ids: Iterator[int]
-    everyone: list[Actor] = field(default_factory=list)  # in whichever realm
+    everyone: list[Actor] = []  # in whichever realm
 
 
 class Realm:

@@ -63,18 +63,20 @@ class Spots(NamedTuple):
         return near
 
 
-_Drawn = tuple[np.ndarray, list[str], np.ndarray]
+class _Drawn(NamedTuple):
+    heights: np.ndarray
+    names: list[str]  # of their blocks
+    places: np.ndarray  # among those names, as [figure, y, x, z]
 
 
 def _draw(figures: Sequence[Figure]) -> _Drawn:
-    """Their heights, the names of their blocks, and an index into those as [figure, y, x, z]."""
     heights = np.array([1 + max(z for _, _, z in figure) for figure in figures])
     names, side = {"air": 0}, 2 * RADIUS + 1
     places = np.zeros((len(figures), side, side, heights.max()), np.uint16)
     for number, figure in enumerate(figures):
         for (x, y, z), name in figure.items():
             places[number, y + RADIUS, x + RADIUS, z] = names.setdefault(name, len(names))
-    return heights, list(names), places
+    return _Drawn(heights, list(names), places)
 
 
 class Figures:

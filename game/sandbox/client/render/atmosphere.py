@@ -94,6 +94,7 @@ class Atmosphere(Part):
         return self.context.light_at(self.context.eye)[0] < OUTDOORS
 
     def settle(self) -> None:
+        self.relief.update(self.light_from)
         self.relief.take(wait=True)
 
     def close(self) -> None:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import msgspec
 import numpy as np
 from panda3d.core import NodePath
 
@@ -41,8 +41,7 @@ def _gear_model(kind: str) -> NodePath[Any]:
     return prop_node(np.concatenate(copies))
 
 
-@dataclass
-class _Gear:
+class _Gear(msgspec.Struct):
     node: NodePath[Any]
     speed: float
     angle: float = 0.0
@@ -84,8 +83,7 @@ class GearsView(Part):
                 news.append(Sound("door", "open", (x, y, z), 0.25, 0.8))
 
 
-@dataclass
-class _Slide:
+class _Slide(msgspec.Struct):
     node: NodePath[Any]
     face: int
     mesh: object  # of its tile, from before it began

@@ -80,6 +80,8 @@ class ReliefView:
         self.take()
         if (context := self._context).software and self.map:  # it pays for code that a pixel skips
             context.near_river = self.map.has_river(*context.eye[:2], context.quality.detail)
+        if not (self._order or context.client.land.lights):  # the ground underfoot comes first
+            return
         area, last = Area.around(*self._context.eye[:2], self._context.quality.view), self._order
         if not last or last.area != area or math.dist(last.light, light) > SUN_STEP:
             self._order = _Order(area, light)

@@ -194,7 +194,9 @@ class PlayScreen(Screen):
         self._time_map_button(dt)
         running, active = not self._paused, self.active
         self.catch_up()
-        if running or self.scene.streamer.progress < 1:
+        if self._curtain.alive and not self._land.lights:
+            self.scene.stream()  # frames behind the curtain would only slow the land's thread
+        elif running or self.scene.streamer.progress < 1:
             self.scene.update(dt * running)
         if self._desk or self.client.sites:
             self._blueprints().step()

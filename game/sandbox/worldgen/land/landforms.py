@@ -1,9 +1,9 @@
 """Landforms: what each adds to the floor of its region, in a world 384 high."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 
 from game.sandbox.content.nature import Role
@@ -13,8 +13,7 @@ from game.sandbox.worldgen.noise import ramp, scramble
 CRATER = 0.87  # how far inward a volcano's rim is
 
 
-@dataclass
-class Spot:
+class Spot(msgspec.Struct):
     """Columns in a landform's region, each array as [y, x]."""
 
     seed: int

@@ -1,9 +1,9 @@
 """The height of the continents and of their water: floor, relief, valleys, and then channels."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
+import msgspec
 import numpy as np
 
 from game.sandbox.content.nature import Role
@@ -20,8 +20,7 @@ TERRACE = 2  # blocks from one paddy to the next
 CRATER_LAKE = 142  # above the lowland of a volcano's region
 
 
-@dataclass
-class Relief:
+class Relief(msgspec.Struct):
     """Columns as [y, x], with a margin of one. Levels count from the sea."""
 
     x: Array

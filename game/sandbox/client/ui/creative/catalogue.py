@@ -1,8 +1,9 @@
 """The catalogue, which lies beside the bag in creative mode."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache, partial
+
+import msgspec
 
 from game.engine.input.events import Action
 from game.engine.ui.controls.control import Button
@@ -34,8 +35,7 @@ PAD_TABS = {"pad:lshoulder": -1, "pad:rshoulder": 1}
 PAD_SLOTS = {"pad:ltrigger": -1, "pad:rtrigger": 1}
 
 
-@dataclass
-class Bookmark:
+class Bookmark(msgspec.Struct):
     """The catalogue opens where it was closed."""
 
     tab: str = "all"

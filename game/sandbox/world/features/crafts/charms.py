@@ -1,8 +1,9 @@
 """What works by being held or worn, and the grapple's pull."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
+
+import msgspec
 
 from game.sandbox.common.clock import TICK
 from game.sandbox.common.movement import JUMP
@@ -21,8 +22,7 @@ ROPE, LODESTONE_REACH = 32, 10
 LONGEST_PULL = 2.5  # seconds
 
 
-@dataclass
-class _Hook:
+class _Hook(msgspec.Struct):
     point: Vector
     seconds: float = 0.0  # for which it has pulled
 

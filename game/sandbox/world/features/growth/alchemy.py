@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass, field
+
+import msgspec
 
 from game.sandbox.common.clock import TICK
 from game.sandbox.common.crafting import spend
@@ -38,14 +39,13 @@ SCORCHED = 40  # ticks above the fiercest heat, after which the furnace blows it
 STEADY = (0.6, 0.9)  # shares of the time at the right heat, each worth one more pill
 
 
-@dataclass
-class Firing:
+class Firing(msgspec.Struct):
     herbs: tuple[str, str, str]
     gust: float  # where the draught begins in its cycle
     heat: float = START
     ticks: int = 0
     scorched: int = 0
-    kept: Counter[Heat | None] = field(default_factory=Counter)  # ticks at each heat
+    kept: Counter[Heat | None] = msgspec.field(default_factory=Counter)  # ticks at each heat
 
 
 class FurnaceWindow(StationWindow):

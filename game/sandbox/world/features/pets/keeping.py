@@ -1,8 +1,9 @@
 """Gives each actor's pets a body while they are near, and brings those that follow along."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
+
+import msgspec
 
 from game.sandbox.common.pets import Pet
 from game.sandbox.content.goals import Slept, Trigger
@@ -24,8 +25,7 @@ ABREAST = 0.56  # blocks between two that share a seat
 PATIENCE = 8  # checks for which it may come no nearer
 
 
-@dataclass
-class _Present:
+class _Present(msgspec.Struct):
     pet: Pet
     owner: Actor
     mind: Companion

@@ -50,7 +50,7 @@ class Places(System):
         self._ticks += 1
 
     def tick_actor(self, actor: Actor) -> None:
-        due = self._ticks % CHECK_TICKS == 1
+        due = self._ticks % CHECK_TICKS == 0  # not at once, or this thread would plan them
         for structure in structures_at(self.realm, actor.body.position) if due else ():
             self._discover(structure, actor)
             self._people(structure)
