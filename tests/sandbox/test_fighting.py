@@ -196,7 +196,7 @@ def test_the_night_runs_on_while_everyone_lies_in_bed():
     start = sky.days
     seat.use_block((0, 2, FLOOR))
     run(seat, 2)
-    assert sky.days - start < 0.01 and "还有 1 个人没睡" in notices(seat)
+    assert sky.days - start < 0.01 and "大家都躺下" in notices(guest)[-1]
     seat.world.leave(guest.actor)
     run(seat, 2)
     assert sky.night and sky.days - start > 0.03
@@ -236,14 +236,14 @@ def test_nobody_lies_down_beside_a_fire():
     assert not seat.actor.bed and "着火" in notices(seat)[-1]
 
 
-def test_the_night_does_not_run_on_under_someone_in_another_realm():
+def test_someone_in_another_realm_does_not_hold_up_the_night():
     seat = bedroom()
     guest, start = Seat(seat.world, "guest"), seat.realm.sky.days
     seat.realm.dismiss(guest.actor)  # as at a gate
     seat.use_block((0, 2, FLOOR))
     for _ in range(60):
         seat.realm.tick()
-    assert seat.actor.bed and seat.realm.sky.days == start
+    assert seat.actor.bed and seat.realm.sky.days > start + 0.03
 
 
 def test_others_are_shown_an_actors_gear_and_guard():

@@ -164,3 +164,14 @@ def test_on_a_terrace_in_the_sky_figures_cast_shadows_and_a_pond_mirrors(launch,
     assert pond[..., 0].mean() > 20 + pond[..., 2].mean()  # the red wall, where the sky was
     ground = change("shadows", "look 0 600")[60:130, 170:256].mean(axis=2)
     assert 0.05 < (ground < -15).mean() < 0.8  # the player's own, though the figure is unseen
+
+
+def test_the_star_sea_s_sky_is_the_same_from_under_an_island(launch, tmp_path):
+    player = launch("--play", "sandbox", *NEAR, size="640x360")
+    player.do("tap 新建世界", "tap 创造", "tap 创建", *typed("realm starsea"), "wait 3")
+    player.do("key space", "key space", *typed("tp ~0 ~0 8"), "look 0 -2000", "look 0 900")
+    skies = []
+    for block in ("air", "stone"):
+        player.do(*typed(f"fill ~-20 ~-20 ~3 ~20 ~20 ~3 {block}"), "wait 4")
+        skies.append(picture(player, tmp_path / f"{block}.png")[150:250, :380, :3])
+    assert np.abs(skies[0] - skies[1]).mean() < 5  # stars twinkle

@@ -142,7 +142,8 @@ class Atmosphere(Part):
             colors, fog = self._in_medium(colors)
         else:
             colors, fog = self._in_air(colors)
-        openness = 1.0 if self.medium else self.openness
+        # What lies under a floating island is sky, not a cave.
+        openness = 1.0 if self.medium or fixed is not None else self.openness
         darkness = max(
             0.0, 1 - 2.1 * max(self.openness, 0.6 * bool(self.medium)) * colors.ambient[1]
         )
