@@ -28,7 +28,6 @@ class CameraRig(Part):
         self._overhangs = Overhangs(self.client)
         self._widening = self._bob = self._hurt = 0.0
         self._shake = self._dip = self._lying = 0.0
-        self._film = (0.0, 0.0)
         self._pillow: tuple[Vector, float] = ((0, 0, 0), 0)
 
     def next_view(self) -> None:
@@ -74,11 +73,12 @@ class CameraRig(Part):
             eye = (*eye[:2], eye[2] - sink)
         creatures = boxes_near(client, eye) + self._overhangs.near(eye)
         context.follow(clear_of(creatures, client.land, eye, heading, pitch))
+        context.look = heading, pitch
         context.camera.set_hpr(heading, pitch, roll)
         angle = settings.number("sandbox.field_of_view") * (1 + SPRINT_WIDENING * self._widening)
         height = 2 * math.tan(math.radians(angle / self.zoom) / 2)
-        if (film := (round(height * context.aspect, 5), round(height, 5))) != self._film:
-            self._film = film
+        if (film := (round(height * context.aspect, 5), round(height, 5))) != context.film:
+            context.film = film
             context.lens.set_film_size(*film)
             context.lens.set_focal_length(1)
 

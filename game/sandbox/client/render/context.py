@@ -66,6 +66,7 @@ class Shared(IntEnum):
     CAVE = auto()
     DEPTHS = auto()
     RELIEF = auto()
+    TICK = auto()
 
 
 def shader(vertex: str, fragment: str, *defines: str) -> Shader:
@@ -134,6 +135,8 @@ class SceneContext:
         self.software = in_software(services)
         self.origin = (0, 0)
         self.eye: Vector = client.motion.eye  # of the camera, in the world
+        self.look = (0.0, 0.0)  # its heading and pitch
+        self.film = (0.0, 0.0)  # the width and height of what it sees, a block away
         self.seconds = 0.0
         self.aspect = 16 / 9
         self.third_person = False

@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from functools import cache, cached_property, partial
-from operator import attrgetter
+from operator import itemgetter
 
 import numpy as np
 
-from game.sandbox.client.render.context import Part, SceneContext
-from game.sandbox.client.render.creatures.animation import ROWS, Animation, Array, build_of
+from game.sandbox.client.render.context import Part, SceneContext, Shared
+from game.sandbox.client.render.creatures.animation import (
+    APPEAR_SECONDS,
+    ROWS,
+    Animation,
+    Build,
+    build_of,
+)
 from game.sandbox.client.render.creatures.puppet import (
     FORMAT,
     MOST_BLOBS,
@@ -22,19 +29,21 @@ from game.sandbox.client.render.creatures.puppet import (
 from game.sandbox.client.render.creatures.threats import Threats
 from game.sandbox.client.render.instances import Instances, instanced_format
 from game.sandbox.protocol.views import CreatureView, MissileView
-from game.sandbox.voxels.body import direction, lerp
+from game.sandbox.voxels.body import Vector, direction, lerp
 from models_procedural.sandbox.creatures.rig import build, has_holes
 
 SEEN = 44  # blocks, for a creature one block tall; larger ones are drawn from further
 SHADOWED = 20  # within this, one that is out of view may still cast its shadow into it
 BLOB_SEEN = 28
 RELIGHT_TICKS = 3
-LEEWAY = 8  # blocks beyond sight within which one is followed, so that it comes into sight whole
-NONE = np.empty(0, np.float32)
+INSECT = 0.3  # blocks tall; too slight for a shadow
+# Degrees and blocks that the camera may turn and move before those in view are chosen again. A
+# software renderer pays for each one that is out of view, so it has no such slack.
+SLACK = 12.0, 1.0
 
 
 class CreaturesView(Part):
-    """All the creatures of one model are one draw."""
+    """All the creatures of one model are one draw. Between ticks, only their shader has work."""
 
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
@@ -43,111 +52,122 @@ class CreaturesView(Part):
         self._branch = cache(partial(puppet_branch, context, "INSTANCED"))
         self._build = cache(self._build_of)
         self._missiles: dict[int, Puppet] = {}
-        self._animation = Animation()
         self._herds: dict[str, Instances] = {}
+        self._sent: dict[str, bytes] = {}  # the rows of each herd that is shown
         self._told: list[CreatureView] = []  # as the replica has them
-        self._creatures: list[CreatureView] = []  # by model
-        self._ends: dict[str, int] = {}  # where each model's run ends in those
-        self._runs: Array = NONE  # that end, for each creature
+        self._born: dict[int, float] = {}
+        self._animations: dict[int, Animation] = {}  # of those that are shown
         self._marked: list[CreatureView] = []
-        self._lights: dict[int, tuple[int, int, int, int]] = {}
-        self._light, self._reads = NONE, 0
-        self._unposed = 0.0  # seconds for which none has been in sight
+        self._reads, self._origin = 0, context.origin
+        self._slack = (0.0, 0.0) if context.software else SLACK
+        self._chosen_for: tuple[Vector, float, float, float] = (context.eye, 0, 0, 0)
+        self._third_person = False
+
+    @cached_property
+    def _own_blob(self) -> Blobs:
+        return Blobs(self.context)
 
     @cached_property
     def _threats(self) -> Threats:
         return Threats(self.context)
 
-    def _build_of(self, model: str, kind: str) -> tuple[float, ...]:
+    def _build_of(self, model: str, kind: str) -> Build:
         content = self.client.content
         return build_of(content.models[model], hostile=content.creatures[kind].hostile)
 
     def update(self, dt: float) -> None:
-        marked = bool(self._marked)
-        if (told := list(self.client.entities(CreatureView))) != self._told:
+        client, context, marked = self.client, self.context, bool(self._marked)
+        since = context.seconds - dt
+        if news := (told := list(client.entities(CreatureView))) != self._told:
             # A mount that has just been left is no newcomer.
-            self._read(told, grown=not dt or self.client.seconds_aboard > 0)
-        if self._creatures:
-            self._show_creatures(dt)
+            self._read(told, since - APPEAR_SECONDS * (not dt or client.seconds_aboard > 0))
+        if news or (told and (not dt or self._camera_has_strayed())):
+            self._show(self._choose(), since)
+        if self._sent:
+            context.share(Shared.TICK, client.tick_share, 0, 0, 0)
         if marked or self._marked:
             self._threats.show(self._marked)
-        if self.context.third_person:
-            body = self.client.body
-            self._blobs.add(body.between(self.client.step_share), 0.36, grounded=body.grounded)
-        self._blobs.show()
-        self._show_missiles()
+        if context.third_person:
+            feet = client.body.between(client.step_share)
+            self._own_blob.add(feet, feet, 0.36, grounded=client.body.grounded)
+        if context.third_person or self._third_person:
+            self._third_person = context.third_person
+            self._own_blob.show()
+        if self._missiles or client.entities(MissileView):
+            self._show_missiles()
 
-    def _read(self, told: list[CreatureView], *, grown: bool) -> None:
-        eye, reach = self.client.motion.eye, SEEN + LEEWAY
-        near = (me for me in told if math.dist(me.position, eye) < reach + 6 * me.height)
-        self._told, self._creatures = told, sorted(near, key=attrgetter("model"))
-        creatures, kinds = self._creatures, self.client.content.creatures
-        self._ends = {me.model: end for end, me in enumerate(creatures, 1)}
-        for name in self._herds.keys() - self._ends.keys():
-            self._herds[name].show(NONE)
+    def _read(self, told: list[CreatureView], born: float) -> None:
+        """Newcomers swell into view, from the time that they are `born`."""
+        kinds, known = self.client.content.creatures, self._born
+        self._told, self._reads = told, self._reads + 1
+        self._born = {me.id: known.get(me.id, born) for me in told}
         self._marked = [
             me
             for me in told
             if me.threat or ((me.rank or me.health < 1) and not me.dying and kinds[me.kind].hostile)
         ]
-        if creatures:
-            self._runs = np.array([self._ends[me.model] for me in creatures])
-            builds = np.array([self._build(me.model, me.kind) for me in creatures]).T
-            self._animation.read(creatures, builds, grown=grown)
-            self._relight()
 
-    def _relight(self) -> None:
-        old, light_at, self._lights = self._lights, self.context.light_at, {}
-        self._reads += 1
-        for me in self._creatures:
-            known = (me.id + self._reads) % RELIGHT_TICKS and old.get(me.id)
-            x, y, z = me.position
-            self._lights[me.id] = known or light_at((x, y, z + 0.85 * me.height))
-        self._light = np.array(list(self._lights.values())).T / 15
+    def _camera_has_strayed(self) -> bool:
+        context, (eye, heading, pitch, width) = self.context, self._chosen_for
+        (now_heading, now_pitch), (degrees, blocks) = context.look, self._slack
+        return (
+            abs(now_heading - heading) + abs(now_pitch - pitch) > degrees
+            or math.dist(eye, context.eye) > blocks
+            or context.film[0] > width
+            or context.origin != self._origin
+        )
 
-    def _show_creatures(self, dt: float) -> None:
-        context, animation = self.context, self._animation
-        feet = animation.feet(self.client.tick_share)
-        offsets = feet - np.array(context.eye)[:, None]
-        away = np.sqrt((offsets * offsets).sum(axis=0))
-        in_view = self._in_view(offsets, away)
-        shown = (away < SEEN + 6 * animation.height) & (in_view | (away < self._cast_from))
-        self._unposed += dt
-        if not shown.any():
-            for instances in self._herds.values():
-                instances.show(NONE)
-            return
-        rows = animation.pose(self._unposed, feet, (*context.origin, 0), self._light)
-        order = np.lexsort((away, self._runs))  # nearest first, so what is hidden costs no shading
-        rows, shown, start, self._unposed = rows[order], shown[order], 0, 0.0
-        for name, end in self._ends.items():
-            herd = rows[start:end][shown[start:end]]
-            if len(herd) or name in self._herds:
-                self._herd(self._creatures[start]).show(herd)
-            start = end
-        near = np.flatnonzero(in_view & (away < BLOB_SEEN) & animation.shadowed)
-        self._add_blobs(near[np.argsort(away[near])[: MOST_BLOBS - 1]], feet.T)
+    def _choose(self) -> list[tuple[float, CreatureView, bool]]:
+        """Those to draw: how far off, and whether in the cone around the camera's corners.
 
-    def _add_blobs(self, places: Array, feet: Array) -> None:
-        grounded, radius = self._animation.grounded[places], self._animation.radius
-        self._blobs.add_standing(feet[places[grounded]], radius[places[grounded]])
-        for place in places[~grounded].tolist():
-            self._blobs.add(tuple(feet[place].tolist()), radius.item(place), grounded=False)
+        The nearest come first, so that what is hidden costs no shading.
+        """
+        context, quality, (degrees, blocks) = self.context, self.context.quality, self._slack
+        self._chosen_for = context.eye, *context.look, context.film[0]
+        half = math.atan(math.hypot(*context.film) / 2) + math.radians(degrees)
+        cos, sin, eye = math.cos(half), math.sin(half), context.eye
+        (east, north, up), (dx, dy, dz) = eye, direction(*context.look)
+        casts_from = SHADOWED + blocks if quality.shadows or quality.reflections else 0
+        chosen = []
+        for me in self._told:
+            x, y, z = at = me.position
+            if (away := math.dist(at, eye)) < SEEN + 6 * me.height:
+                ahead = (x - east) * dx + (y - north) * dy + (z - up) * dz
+                outside = math.sqrt(abs(away * away - ahead * ahead)) * cos - ahead * sin - blocks
+                in_view = outside < 0 or outside < 1.5 * (
+                    me.height + self._build(me.model, me.kind).length
+                )
+                if in_view or away < casts_from:
+                    chosen.append((away, me, in_view))
+        chosen.sort(key=itemgetter(0))
+        return chosen
 
-    @property
-    def _cast_from(self) -> float:
-        quality = self.context.quality
-        return SHADOWED if quality.shadows or quality.reflections else 0
-
-    def _in_view(self, offsets: Array, away: Array) -> Array:
-        """Those that reach into the cone around the camera's corners."""
-        context, animation = self.context, self._animation
-        half = math.atan(context.lens.get_film_size().length() / 2)
-        ahead = direction(context.camera.get_h(), context.camera.get_p()) @ offsets
-        aside = np.sqrt(np.maximum(0, away * away - ahead * ahead))
-        girth = 1.5 * (animation.height + animation.length)
-        within: Array = aside * math.cos(half) - ahead * math.sin(half) < girth
-        return within
+    def _show(self, chosen: list[tuple[float, CreatureView, bool]], now: float) -> None:
+        context, old, room = self.context, self._animations, MOST_BLOBS
+        moved, self._origin, self._animations = context.origin != self._origin, context.origin, {}
+        herds: defaultdict[str, list[bytes]] = defaultdict(list)
+        for away, me, in_view in chosen:
+            animation = old.get(me.id)
+            if not animation or animation.view.model != me.model:
+                animation = Animation(me, self._build(me.model, me.kind), self._born[me.id])
+                self._herd(me)
+            light = animation.light
+            if not (animation.row and (me.id + self._reads) % RELIGHT_TICKS):
+                x, y, z = me.position
+                light = context.light_at((x, y, z + 0.85 * me.height))
+            if me is not animation.view or light != animation.light or moved or not animation.row:
+                animation.follow(me, light, now, context.origin)
+            self._animations[me.id] = animation
+            herds[me.model].append(animation.row)
+            slight = me.swimming or (me.flying and me.height <= INSECT)
+            if room and in_view and away < BLOB_SEEN and not slight:
+                room -= 1
+                self._blobs.add(me.previous, me.position, me.radius, grounded=me.grounded)
+        self._blobs.show()
+        sent, self._sent = self._sent, {name: b"".join(rows) for name, rows in herds.items()}
+        for name in sent | self._sent:
+            if (rows := self._sent.get(name, b"")) != sent.get(name):
+                self._herds[name].show(np.frombuffer(rows, np.float32).reshape(-1, 4 * len(ROWS)))
 
     def _herd(self, me: CreatureView) -> Instances:
         if me.model not in self._herds:

@@ -69,11 +69,11 @@ class Puppet:
 
 
 class Blobs:
-    """Round shadows, all in one draw. Each frame, `add` them and then `show`."""
+    """Round shadows, all in one draw. To change them, `add` them all and then `show`."""
 
     def __init__(self, context: SceneContext) -> None:
         self._context, self._count, self._shown = context, 0, 0
-        self._blobs = PTA_LVecBase4f.empty_array(MOST_BLOBS)
+        self._blobs = PTA_LVecBase4f.empty_array(2 * MOST_BLOBS)
         square = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)], np.float32)
         node = GeomNode("blobs")
         node.add_geom(quad_geom(vertex_format(vertex=3), square))
@@ -85,24 +85,19 @@ class Blobs:
         self._root.set_shader_input("blobs", self._blobs)
         set_shown(self._root, False)
 
-    def add(self, feet: Vector, radius: float, *, grounded: bool) -> None:
-        x, y, z = feet
-        ground = z if grounded else self._ground(feet)
-        if ground is not None and self._count < MOST_BLOBS:
-            size = self._spread * radius / (1 + 0.25 * (z - ground))
-            self._blobs[self._count] = (*self._context.local((x, y, ground)), size)
-            self._count += 1
-
-    def add_standing(self, feet: Array, radii: Array) -> None:
-        """Many at once, for which there must be room."""
-        rows = np.frombuffer(memoryview(self._blobs), np.float32).reshape(-1, 4)  # type: ignore[arg-type]
-        rows, self._count = rows[self._count :][: len(feet)], self._count + len(feet)
-        rows[:, :3], rows[:, 3] = feet - (*self._context.origin, 0), self._spread * radii
-
-    @property
-    def _spread(self) -> float:
-        """Beside real shadows, a blob only sets a creature on the ground."""
-        return 0.8 if self._context.quality.shadows else 1.35
+    def add(self, previous: Vector, feet: Vector, radius: float, *, grounded: bool) -> None:
+        """It goes from one to the other in the course of a tick. There must be room for it."""
+        ground = None if grounded else self._ground(feet)
+        if ground is None and not grounded:
+            return
+        (east, north), at = self._context.origin, 2 * self._count
+        # Beside real shadows, a blob only sets a creature on the ground.
+        radius *= 0.8 if self._context.quality.shadows else 1.35
+        for x, y, z in (previous, feet):
+            level = z if ground is None else min(z, ground)
+            self._blobs[at] = x - east, y - north, level, radius / (1 + 0.25 * (z - level))
+            at += 1
+        self._count += 1
 
     def _ground(self, feet: Vector) -> float | None:
         x, y, top = map(math.floor, feet)

@@ -2,6 +2,9 @@
 // program: creature.frag LOOMING?
 // program: creature.frag INSTANCED PLAIN? SOLID?
 #include "world.glsl"
+#ifdef INSTANCED
+#include "herd.glsl"
+#endif
 #include "rig.glsl"
 #include "ranks.glsl"
 uniform mat4 p3d_ViewProjectionMatrix;
@@ -24,7 +27,7 @@ void main() {
     gl_Position = p3d_ViewProjectionMatrix * vec4(position, 1.0);
 
 #ifdef PLAIN
-    position = vec3(row_x.w, row_y.w, row_z.w + 0.5);
+    position = feet + vec3(0.0, 0.0, 0.5);
 #endif
     vec3 away = position - EYE.xyz;
 #ifdef LOOMING

@@ -1,14 +1,5 @@
 // A creature is one mesh. Each vertex names its joint and pivot, and is posed here.
-#ifdef INSTANCED
-// One row of `animation.py` for each of a herd.
-in vec4 row_x, row_y, row_z;  // its model matrix
-in vec4 row_light, row_head, row_limbs, row_wave, row_look;
-#define LEVELS row_light
-#define MOVES  row_head
-#define LIMBS  row_limbs
-#define WAVE   row_wave  // along its body: phase, height and frequency; w: the beat of fins
-#define LOOK   row_look  // how far its jaw drops, its rank, and how near its blow is
-#else
+#ifndef INSTANCED  // else `herd.glsl` gives these
 uniform mat4 p3d_ModelMatrix;
 uniform vec4 pose[3];
 #define LEVELS pose[0]   // of sky, red, green and blue light where it stands
@@ -39,6 +30,9 @@ vec3 turned(vec3 point, vec3 c, vec3 s) {
 // Where this vertex is in the scene, and which way it faces.
 void posed(out vec3 position, out vec3 normal) {
     float number = joint.x, side = joint.y;
+#ifdef INSTANCED
+    animate(number);
+#endif
     vec3 turn =  // heading, pitch and roll
         number == 1.0 ? vec3(HEAD, 0.0) :
         number == 2.0 ? vec3(0.0, STRIDE * side, 0.0) :
@@ -53,9 +47,8 @@ void posed(out vec3 position, out vec3 normal) {
     vec4 local = vec4(pivot + turned(p3d_Vertex.xyz - pivot, c, s), 1.0);
 #ifdef INSTANCED
     local.x += WAVE.y * sin(WAVE.x + WAVE.z * local.y);
-    mat3x4 model = mat3x4(row_x, row_y, row_z);
-    position = local * model;
-    normal = normalize(vec4(turned(facing, c, s), 0.0) * model);
+    position = feet + stance * local.xyz;
+    normal = normalize(stance * turned(facing, c, s));
 #else
     position = (p3d_ModelMatrix * local).xyz;
     normal = normalize(mat3(p3d_ModelMatrix) * turned(facing, c, s));

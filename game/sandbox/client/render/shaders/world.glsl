@@ -1,5 +1,5 @@
 // What every shader of the sandbox knows. `SceneContext.share` fills these, by the same names.
-uniform vec4 world[20];
+uniform vec4 world[21];
 #define EYE      world[0]   // xyz in the scene; w: seconds
 #define SUN      world[1]   // xyz towards the sun or moon; w: how much of the sky the eye sees
 #define DIRECT   world[2]   // its light; w: strength of ambient occlusion
@@ -22,6 +22,7 @@ uniform vec4 world[20];
 #define CAVE     world[17]  // the colour of the air underground
 #define DEPTHS   world[18]  // under water: the light just below the surface; w: the surface's height
 #define RELIEF   world[19]  // the corner of the relief map, and 1 / its width; w: the detail distance
+#define TICK     world[20]  // x: how far the present moment is into the world's next tick
 
 vec3 sky_color(vec3 ray) {
     float low = 1.0 - max(ray.z, 0.0);
