@@ -90,6 +90,8 @@ class Keys:
 
     def strength(self, keymap: Keymap, action: str) -> float:
         """How far an action is pressed, from 0 to 1."""
+        if not (self.down or self._travel):
+            return 0.0
         keys = (ON_SCREEN + action, *keymap.keys(action))
         if not self._travel:
             return float(not self.down.isdisjoint(keys))

@@ -110,6 +110,14 @@ class Overhangs:
         self._client = client
         self._outline = cache(lambda model: Outline(client.content.models[model]))
 
+    def keep_out(self, eye: Vector, heading: float, pitch: float) -> Vector:
+        """The eye, moved out of any creature's body or model."""
+        client = self._client
+        giants = len(client.entities(CoilView)) + len(client.entities(BossView))
+        if not (giants or _creatures_near(client, eye, 1)):
+            return eye
+        return clear_of(boxes_near(client, eye) + self.near(eye), client.land, eye, heading, pitch)
+
     def near(self, point: Vector) -> list[Box]:
         boxes = list(self._snout())
         for me in _creatures_near(self._client, point, 1):

@@ -191,6 +191,7 @@ class Replica:
             del land.chunks[key]
         for key in event.lights_gone:
             del land.lights[key]
+        land.deliveries += 1
         land.version += bool(event.lights or event.lights_gone)
 
     def _change_entities(self, event: EntitiesChanged) -> None:

@@ -189,7 +189,8 @@ class Motion:
             self._keep_to_edge(land)
         was_grounded, start = body.grounded, body.position
         body.move(land, STEP)
-        body.x, body.y = (max(-WORLD_EDGE, min(WORLD_EDGE, part)) for part in (body.x, body.y))
+        if abs(body.x) > WORLD_EDGE or abs(body.y) > WORLD_EDGE:
+            body.x, body.y = (max(-WORLD_EDGE, min(WORLD_EDGE, at)) for at in (body.x, body.y))
         if was_grounded and body.grounded and body.z > start[2] + 0.1:
             # The body takes a stair at once; the eye follows smoothly.
             self.eye_height -= body.z - start[2]

@@ -159,6 +159,8 @@ class Body:
         self.vx = self.vy = self.vz = 0.0
         self.grounded = self.blocked = False  # on something; stopped sideways
         self._trap: tuple[Box, list[Box]] | None = None  # where no way out was last found
+        self._walls: tuple[object, list[Box]] = None, []  # of its last move, and what they are of
+        self._rest: object = None  # where its last move left it standing still
         self.on_move: Callable[[], object] = tuple  # keeps the index of entities right
 
     @property
@@ -201,8 +203,9 @@ class Body:
         return not _embedding(box, obstacles(land, box, self.through))
 
     def on_ready_land(self, land: Land) -> bool:
-        x0, y0, _, x1, y1, _ = self.box
-        return all(land.ready(x, y) for x in (x0, x1) for y in (y0, y1))
+        x, y, radius, ready = self.x, self.y, self.radius, land.ready
+        x0, y0, x1, y1 = x - radius, y - radius, x + radius, y + radius
+        return ready(x0, y0) and ready(x1, y1) and ready(x0, y1) and ready(x1, y0)
 
     def _walls_within(self, land: Land, reach: float) -> list[Box]:
         x0, y0, z0, x1, y1, z1 = self.box
@@ -238,12 +241,23 @@ class Body:
         """
         self.previous = x, y, z = self.x, self.y, self.z
         dx, dy, dz = self.vx * dt, self.vy * dt, self.vz * dt
+        among = land, land.version, land.deliveries, self.through
+        stands = dz < 0 and x + dx == x and y + dy == y
+        rest = stands and (x, y, z, self.radius, self.height, among)
+        if rest == self._rest:
+            self._trap, self.grounded, self.blocked, self.vz = None, True, False, 0.0
+            self.on_move()
+            return
         x0, y0, z0, x1, y1, z1 = start = self.box
         west, east = (x0 + dx, x1) if dx < 0 else (x0, x1 + dx)
         south, north = (y0 + dy, y1) if dy < 0 else (y0, y1 + dy)
         top = z1 + (dz if dz > self.step_height else self.step_height)
-        walls = obstacles(land, (west, south, z0 + dz * (dz < 0), east, north, top), self.through)
-        if not walls:
+        foot = z0 + dz if dz < 0 else z0
+        cells = floor(west), floor(south), floor(foot - 0.5), floor(east), floor(north), floor(top)
+        if (cells, among) != self._walls[0]:
+            area = west, south, foot, east, north, top
+            self._walls = (cells, among), obstacles(land, area, self.through)
+        if not (walls := self._walls[1]):
             self._trap, self.grounded, self.blocked = None, False, False
             self.x, self.y, self.z = x + dx, y + dy, z + dz
             self.on_move()
@@ -267,4 +281,6 @@ class Body:
         self.blocked = went != (dx, dy)
         self.vx, self.vy = self.vx * (went[0] == dx), self.vy * (went[1] == dy)
         self.x, self.y, self.z = self.x + went[0], self.y + went[1], box[2]
+        if stands and self.grounded and self.z == z:
+            self._rest = rest
         self.on_move()

@@ -29,7 +29,11 @@ def current(land: Land, cell: Cell) -> tuple[float, float]:
 
 def drift(land: Land, cell: Cell) -> tuple[float, float]:
     """For what floats or swims: the current there, or else the river's."""
-    if any(flow := current(land, cell)) or not land.stream or land.get(*cell).fluid != "water":
+    if (
+        (flow := current(land, cell)) != STILL
+        or not land.stream
+        or land.get(*cell).fluid != "water"
+    ):
         return flow
     east, north = land.stream(*cell)
     return DRAG * east, DRAG * north

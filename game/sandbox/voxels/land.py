@@ -30,6 +30,7 @@ class Land:
         self.unsaved: set[Key] = set()
         self.changed_tiles: set[Key] = set()  # since the loader last looked
         self.version = 0  # counts changes to chunks and lights
+        self.deliveries = 0  # counts a replica's chunks, which come ahead of their light
         self.on_set: Callable[[Cell], object] = tuple  # these wake what was at rest there
         self.on_replace: Callable[[Key], object] = tuple
         self._states, self._wall = blocks.states, blocks["darkness"]

@@ -63,31 +63,33 @@ def cast(
     From inside something such as scaffolding, that is met only if nothing else is.
     """
     around: Hit | None = None
-    cell = [math.floor(part) for part in origin]
-    spans = [abs(1 / part) if part else math.inf for part in ray]
-    exits = [
-        (at + (part > 0) - start) / part if part else math.inf
-        for at, start, part in zip(cell, origin, ray, strict=True)
-    ]
+    (x0, y0, z0), (dx, dy, dz), inf = origin, ray, math.inf
+    x, y, z = math.floor(x0), math.floor(y0), math.floor(z0)
+    # How far along the ray it leaves this cell, by each axis.
+    by_x = (x + (dx > 0) - x0) / dx if dx else inf
+    by_y = (y + (dy > 0) - y0) / dy if dy else inf
+    by_z = (z + (dz > 0) - z0) / dz if dz else inf
     while True:
-        x, y, z = cell
         state = land.get(x, y, z)
         if state.number:
-            local = (origin[0] - x, origin[1] - y, origin[2] - z)
-            entries = (enter_box(local, ray, box) for box in _pickable(state, sources, solid_only))
-            if (entry := min(filter(None, entries), default=None)) and entry[0] <= reach:
-                px, py, pz = (
-                    start + part * entry[0] for start, part in zip(origin, ray, strict=True)
-                )
-                hit = Hit((x, y, z), entry[1], state, entry[0], (px, py, pz))
-                if hit.distance or state.boxes or state.liquid:
+            local, entry = (x0 - x, y0 - y, z0 - z), None
+            for box in _pickable(state, sources, solid_only):
+                if (met := enter_box(local, ray, box)) and not (entry and entry <= met):
+                    entry = met
+            if entry and (away := entry[0]) <= reach:
+                point = x0 + dx * away, y0 + dy * away, z0 + dz * away
+                hit = Hit((x, y, z), entry[1], state, away, point)
+                if away or state.boxes or state.liquid:
                     return hit
                 around = hit
-        axis = exits.index(min(exits))
-        if exits[axis] > reach:
+        if by_x > reach and by_y > reach and by_z > reach:
             return around
-        cell[axis] += 1 if ray[axis] > 0 else -1
-        exits[axis] += spans[axis]
+        if by_x <= by_y and by_x <= by_z:
+            x, by_x = x + (1 if dx > 0 else -1), by_x + abs(1 / dx)
+        elif by_y <= by_z:
+            y, by_y = y + (1 if dy > 0 else -1), by_y + abs(1 / dy)
+        else:
+            z, by_z = z + (1 if dz > 0 else -1), by_z + abs(1 / dz)
 
 
 def in_sight(land: Land, start: Vector, end: Vector) -> bool:

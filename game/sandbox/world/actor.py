@@ -228,7 +228,7 @@ class Actor(Entity):
 
     @property
     def item(self) -> Item:
-        stack = self.character.held.stack
+        stack = self.character.bag[self.character.selected]
         return self.items[stack.item] if stack else BARE_HAND
 
     @property

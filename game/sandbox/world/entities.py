@@ -70,6 +70,7 @@ class Entities:
         self._all: defaultdict[type[Entity], dict[int, Any]] = defaultdict(dict)
         self._awake: defaultdict[type[Entity], dict[int, Any]] = defaultdict(dict)
         self._grids: defaultdict[type[Entity], dict[Key, dict[int, Any]]] = defaultdict(dict)
+        self._classes: dict[type[Entity], list[type[Entity]]] = {}  # of each kind, met so far
         self._buckets: dict[int, Key] = {}
         self.piles: Piles[Drop] = Piles()
         self.version = 0  # counts arrivals and departures
@@ -79,6 +80,8 @@ class Entities:
 
     def add(self, entity: E) -> E:
         entity.id = entity.id or next(self._ids)
+        if type(entity) not in self._all:
+            self._classes.clear()
         self._all[type(entity)][entity.id] = self._awake[type(entity)][entity.id] = entity
         entity.body.on_move = partial(self._file, entity)
         self._file(entity)
@@ -128,14 +131,21 @@ class Entities:
         if not grid[bucket]:
             del grid[bucket]
 
+    def _classes_of(self, kind: type[Entity]) -> list[type[Entity]]:
+        if kind not in self._classes:
+            self._classes[kind] = [each for each in self._all if issubclass(each, kind)]
+        return self._classes[kind]
+
     def of(self, kind: type[E]) -> list[E]:
         """The oldest of each class first."""
-        classes = (each for each in self._all if issubclass(each, kind))
-        return [entity for each in classes for entity in self._all[each].values()]
+        found: list[E] = []
+        for each in self._classes_of(kind):
+            found += self._all[each].values()
+        return found
 
     def touching(self, cells: Iterable[Cell], kind: type[E]) -> list[E]:
         """All that may be in or on any of these: whatever is awake, and the drops lying there."""
-        classes = (each for each in self._awake if issubclass(each, kind))
+        classes = self._classes_of(kind)
         found = [entity for each in classes for entity in self._awake[each].values()]
         return found + self.piles.on(cells) if issubclass(Drop, kind) else found
 
@@ -148,8 +158,10 @@ class Entities:
         return found
 
     def awake_near(self, point: Vector, distance: float, kind: type[E]) -> list[E]:
-        classes = (each for each in self._grids if issubclass(each, kind))
-        return [entity for each in classes for entity in self._near(point, distance, each)]
+        found: list[E] = []
+        for each in self._classes_of(kind):
+            found += self._near(point, distance, each)
+        return found
 
     def seen_from(self, point: Vector) -> Iterator[Entity]:
         """Of those that are awake."""

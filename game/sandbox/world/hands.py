@@ -51,6 +51,7 @@ class Hands:
         self.dug = 0.0  # share of the block in `actor.hit`
         self.using: Use | None = None
         self.used = 0.0  # seconds
+        self._cast: tuple[object, Hit | None] = None, None  # the last ray, and what it met
         self._using_stack: tuple[int, str] | None = None
         self._finger_uses: bool | None = None  # decided as a finger's hold begins
         self._dig_pause = self._use_pause = self._swing_pause = 0.0
@@ -74,15 +75,19 @@ class Hands:
     def aim(self) -> None:
         realm, actor = self._realm, self._actor
         eye, ray, before = actor.motion.eye, actor.motion.ray, actor.hit
-        actor.hit = hit = cast(realm.land, eye, ray, REACH)
+        if (asked := (eye, ray, realm.land.version)) != self._cast[0]:
+            self._cast = asked, cast(realm.land, eye, ray, REACH)
+        actor.hit = hit = self._cast[1]
         if not (before and hit and (before.cell, before.state) == (hit.cell, hit.state)):
             self.dug = 0.0
+        actor.target = None
+        if not (targets := realm.targets_near(eye, REACH + 3)):
+            return
         # Tall grass does not shield a creature.
         nearest = min(
             self.melee.weapon.reach, hit.distance if hit and hit.state.boxes else math.inf
         )
-        actor.target = None
-        for target in realm.targets_near(eye, REACH + 3):
+        for target in targets:
             if actor.motion.ride and target.body is actor.motion.ride.body:
                 continue
             for box in target.hit_boxes:
@@ -118,12 +123,16 @@ class Hands:
 
     def _defend(self, controls: Controls, dt: float) -> None:
         """The use button guards too, when what is in hand has nothing else to do with it."""
-        actor, item, weapon = self._actor, self._actor.item, self.melee.weapon
+        actor = self._actor
         if actor.motion.dodge == DODGE_REST:
             actor.tire(0.08)
             actor.emit(Sound("whoosh", "dodge", actor.motion.eye))
         if controls.forward or controls.right or controls.jump or controls.sneak:
             actor.bed = None
+        if not (controls.guard or controls.use):
+            actor.guard.step(0, 0, dt)
+            return
+        item, weapon = actor.item, self.melee.weapon
         use = self._realm.rules.uses.get(item.use)
         idle = not (item.block or item.food) and (not use or (item.tool and not use.seconds))
         wanted = controls.guard or (controls.use and idle)

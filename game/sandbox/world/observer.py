@@ -58,9 +58,10 @@ class Observer:
     def follow(self) -> bool:
         """True if the view has had to move."""
         (x, y, _), old, wanted = self.actor.body.position, self._shown, self.wanted_view
-        view = View(x, y, wanted.distance + REPLAN_DISTANCE, wanted.detail)
-        if old and old[2:] == view[2:] and math.hypot(x - old.x, y - old.y) <= REPLAN_DISTANCE:
+        ranges = wanted.distance + REPLAN_DISTANCE, wanted.detail
+        if old and old[2:] == ranges and math.hypot(x - old.x, y - old.y) <= REPLAN_DISTANCE:
             return False
+        view = View(x, y, *ranges)
         self._shown, self.view = view, self.feed.follow(view)
         dx, dy = LEAD_SECONDS * self.actor.body.vx, LEAD_SECONDS * self.actor.body.vy
         fast = math.hypot(dx, dy) > FAST * LEAD_SECONDS
@@ -84,7 +85,7 @@ class Observer:
         if self.ticked:
             self.ticked = False
             events.append(Ticked(replace(realm.sky), realm.options.weather, late))
-            shown += (system.show(actor) for system in realm.systems.values())
+            shown += [system.show(actor) for system in realm.showing]
         for event in filter(None, shown):
             if self._latest.get(type(event)) != event:
                 self._latest[type(event)] = event

@@ -243,7 +243,9 @@ class Realm:
         self.block_watchers = self._overriding("block_changed")
         self._on_edit = [each.block_changed for each in self.block_watchers]
         self._on_change = [e.block_changed for e in self.block_watchers if not e.only_edits]
-        self.background = self._overriding("update")
+        self.background, self.showing = self._overriding("update"), self._overriding("show")
+        ticks, actors = self._overriding("tick"), self._overriding("tick_actor")
+        self._ticking = [(each, each in ticks, each in actors) for each in self.systems.values()]
 
     def _overriding(self, hook: str) -> list[System]:
         idle = getattr(System, hook)
@@ -262,10 +264,12 @@ class Realm:
     def tick(self) -> None:
         self.wake_blocks()
         arrived = [actor for actor in self.actors if not actor.character.arrival]
-        for system in self.systems.values():
-            system.tick()
-            for actor in arrived:
-                system.tick_actor(actor)
+        for system, ticks, ticks_actors in self._ticking:
+            if ticks:
+                system.tick()
+            if ticks_actors:
+                for actor in arrived:
+                    system.tick_actor(actor)
 
     def records(self) -> dict[str, object]:
         records: dict[str, object] = {"timers": self.timers.snapshot()}

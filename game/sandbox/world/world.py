@@ -47,14 +47,7 @@ from game.sandbox.world.realm import Feature, Options, Realm, Shared
 from game.sandbox.worldgen.realms import Terrains
 
 AUTOSAVE_SECONDS = 5.0
-WHILE_DEAD = (
-    Move,
-    Look,
-    PointAt,
-    Respawn,
-    CloseWindow,
-    Say,
-)  # of the features' commands
+WHILE_DEAD = (PointAt, Respawn, CloseWindow, Say)  # and moves and looks
 
 
 class World:
@@ -143,6 +136,8 @@ class World:
         match command:
             case _ if not may(actor.role, type(command)):
                 actor.emit(notice(f"not_for_{actor.role}"))
+            case Move() | Look():
+                self._handle(realm, actor, command)
             case FetchChunk():
                 observer.feed.resend(command.key)
             case SetView():
@@ -155,14 +150,17 @@ class World:
             case SetOptions():
                 self._set_options(command)
             case _ if isinstance(command, WHILE_DEAD) or not actor.character.death:
-                realm.journal.actor = actor if actor.character.creative else None
-                self.shared.rules.handlers[type(command)](realm, actor, command)
-                realm.journal.close()
+                self._handle(realm, actor, command)
         if isinstance(command, Move):
             observer.last_move = command.number
         elif not isinstance(command, Look | PointAt):
             observer.ticked = True  # it may have changed the sky, or what a system shows
         self._follow_up(actor, seen)
+
+    def _handle(self, realm: Realm, actor: Actor, command: Command) -> None:
+        realm.journal.actor = actor if actor.character.creative else None
+        self.shared.rules.handlers[type(command)](realm, actor, command)
+        realm.journal.close()
 
     def take_events(self, actor: Actor) -> list[Event]:
         return self._observers[actor].take_events(self.realm_of(actor), self._clock.spare)
@@ -232,8 +230,9 @@ class World:
         moved = {each.actor.realm for each in self._observers.values() if each.follow()}
         for realm in moved:
             self._follow_views(realm)
-        for system in (each for realm in self.realms.values() for each in realm.background):
-            system.update(wait=wait)
+        for opened in self.realms.values():
+            for system in opened.background:
+                system.update(wait=wait)
         for loader in self.loaders.values():
             loader.update(wait=wait)
 

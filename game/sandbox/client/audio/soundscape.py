@@ -65,7 +65,8 @@ class Soundscape:
         place = self.client.land.get(*map(math.floor, ear)).fluid or deep * climate.biome_id
         self._fade("cave", 0.5 * (deep and place != "water"), dt)
         for name in depths.LOOPS:
-            self._fade(name, 0.6 * (name == place), dt)
+            if name == place or name in self._loops:
+                self._fade(name, 0.6 * (name == place), dt)
         if self._songs.playing and not carries_pod(self.client):
             self._songs.pause()
         guardian = self.client.guardian

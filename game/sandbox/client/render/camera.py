@@ -4,7 +4,7 @@ import itertools
 import math
 
 from game.engine.geometry import clamp
-from game.sandbox.client.bodies import Overhangs, boxes_near, clear_of, pillow
+from game.sandbox.client.bodies import Overhangs, pillow
 from game.sandbox.client.render.context import Part, SceneContext
 from game.sandbox.common.movement import STRIDE
 from game.sandbox.protocol.events import Event, Guarded, Hurt, Landed, Shake
@@ -71,10 +71,9 @@ class CameraRig(Part):
         else:
             sink = 0.045 * self._bob * abs(math.cos(step)) + DODGE_DIP * self._dip
             eye = (*eye[:2], eye[2] - sink)
-        creatures = boxes_near(client, eye) + self._overhangs.near(eye)
-        context.follow(clear_of(creatures, client.land, eye, heading, pitch))
+        context.follow(self._overhangs.keep_out(eye, heading, pitch))
         context.look = heading, pitch
-        context.camera.set_hpr(heading, pitch, roll)
+        context.camera.set_pos_hpr(context.local(context.eye), (heading, pitch, roll))
         angle = settings.number("sandbox.field_of_view") * (1 + SPRINT_WIDENING * self._widening)
         height = 2 * math.tan(math.radians(angle / self.zoom) / 2)
         if (film := (round(height * context.aspect, 5), round(height, 5))) != context.film:
@@ -88,6 +87,8 @@ class CameraRig(Part):
         """On the way to a pillow, or back from it."""
         if bed := self.client.aim.bed:
             self._pillow = pillow(self.client.land, bed)
+        elif not self._lying:
+            return eye, heading, pitch
         self._lying = clamp(self._lying + (dt if bed else -2 * dt) / LYING_SECONDS, 0, 1)
         share, ((x, y, z), feet) = self._lying**2 * (3 - 2 * self._lying), self._pillow
         if self.view == "eyes":

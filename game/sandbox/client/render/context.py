@@ -191,7 +191,6 @@ class SceneContext:
         self.eye = x, y, _ = eye
         if max(abs(x - self.origin[0]), abs(y - self.origin[1])) > ORIGIN_STEP:
             self.origin = round(x / ORIGIN_STEP) * ORIGIN_STEP, round(y / ORIGIN_STEP) * ORIGIN_STEP
-        self.camera.set_pos(self.local(eye))
         self.share(Shared.EYE, *self.local(eye), self.seconds % 3600)
 
     def ray_through(self, across: float, down: float) -> Vector:

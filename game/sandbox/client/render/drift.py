@@ -45,6 +45,7 @@ class MotesView(Part):
         self._kind: Motes | None = None
         self._when: When = "day"
         self._share = 0.0
+        self._seen, self._due = -1, self._wanted()
         self._inputs = PTA_LVecBase4f.empty_array(4)
 
     @cached_property
@@ -64,7 +65,9 @@ class MotesView(Part):
         return next((kind for kind in kinds if when in kind.when), None), when
 
     def update(self, dt: float) -> None:
-        context, (wanted, when) = self.context, self._wanted()
+        if self._seen != self._air.changes:
+            self._seen, self._due = self._air.changes, self._wanted()
+        context, (wanted, when) = self.context, self._due
         surfaced = (when == "underwater") != (self._when == "underwater")
         change = dt / FADE_SECONDS * (1 if wanted is self._kind else -1)
         self._share, self._when = 0 if surfaced else min(1.0, self._share + change), when

@@ -101,6 +101,8 @@ class DropsView(Part):
 
     def update(self, dt: float) -> None:
         self._read(self.client.take_changed_drops())
+        if not (self.client.entities(DropView) or self._lying.changed or self._moving.changed):
+            return
         self._lag[0] = (1 - self.client.tick_share, 0, 0, 0)
         pixel = self.context.lens.get_film_size()[1] * self.context.shared[Shared.SCREEN][1]
         flat_from = math.ceil(SPRITE_SIZE / SIZE / (FLAT_UNDER * pixel))

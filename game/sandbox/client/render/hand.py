@@ -21,6 +21,7 @@ from models_procedural.sandbox.figure import FIST, LOOKS, forearm
 SIZE, VOXEL = 0.66, 1 / 56  # of what is held, and of the arm
 ELBOW = (0.85, 0.25, -0.85)  # on the right; a forearm points from there to its fist
 HIT_STOP, JOLT_SECONDS = 0.05, 0.25
+STILL = 1e-5  # a smaller change of pose is far less than a pixel
 AWAY = 0.6  # how far a hand drops to be out of sight
 # As on the right. A fist with anything else rests at `REST`.
 RESTS: dict[str, Key] = {
@@ -52,6 +53,7 @@ class _Hand:
         self.held = Held(context, self._wrist, "")
         self.key = _lowered(REST, AWAY)
         self._shown = True
+        self._posed: tuple[float, ...] = ()
 
     def dress(self, sleeve: NodePath[Any]) -> None:
         self._arm.node().remove_all_children()
@@ -60,6 +62,7 @@ class _Hand:
     def hold(self, item_id: str) -> None:
         if item_id != self.held.item_id:
             self.held, self.key = holding(self.held, self._context, item_id), _lowered(REST, AWAY)
+            self._posed = ()
 
     def show(self, key: Key, sway: tuple[float, float]) -> None:
         (x, y, z, heading, pitch, roll, twist), side = key, self._side
@@ -67,8 +70,9 @@ class _Hand:
             self._shown = shown
             for node in (self._arm, self._wrist):
                 set_shown(node, shown)
-        if not shown:
+        if not shown or (self._posed and math.dist(self._posed, key + sway) < STILL):
             return
+        self._posed = key + sway
         fist = LPoint3f(side * x + sway[0], y, z + sway[1])
         self._wrist.set_pos_hpr_scale(fist, (side * heading, pitch, side * roll), (SIZE,) * 3)
         self.held.node.set_h(twist)
@@ -83,6 +87,7 @@ class HandView(Part):
         self.root.reparent_to(context.camera)
         self._main, self._off = _Hand(context, self.root, 1), _Hand(context, self.root, -1)
         self._bracer: str | None = None
+        self._equipped: object = None
         self._swing, self._swung = "chop", 1.0
         self._stop = self._jolt = self._stride = 0.0
         self._lag = [self.client.motion.heading, self.client.motion.pitch]
@@ -99,7 +104,9 @@ class HandView(Part):
         client, context, main, off = self.client, self.context, self._main, self._off
         away = context.third_person or client.status.death or client.aim.bed
         set_shown(self.root, not away and context.shows_aids)
-        self._equip()
+        if client.status is not self._equipped:
+            self._equipped = client.status
+            self._equip()
         if self._stop > 0 and self._swung >= CONTACT:
             self._stop -= dt
         else:
@@ -108,7 +115,7 @@ class HandView(Part):
         aim, ease = client.aim, 1 - math.exp(-20 * dt) if dt else 1
         main.held.draw(min(1.0, aim.used / aim.use_seconds) if aim.use_seconds else 0)
         for hand, key in zip((main, off), self._stances(), strict=True):
-            hand.key = blend(hand.key, key, ease)
+            hand.key = key if math.dist(hand.key, key) < STILL else blend(hand.key, key, ease)
         sway = self._sway(dt)
         main.show(key_at(self._swing, self._swung, main.key), sway)
         off.show(off.key, sway)

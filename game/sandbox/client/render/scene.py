@@ -165,13 +165,13 @@ class Scene(Viewport):
     def _set_up(self) -> None:
         """Make the offscreen passes that this quality needs at this size."""
         context, quality = self.context, self.context.quality
+        if (self.rect, self.scale, quality) == self._set_up_for:
+            return
         size = width, height = (
             max(1, round(self.bounds.w * self.scale * quality.render_scale)),
             max(1, round(self.bounds.h * self.scale * quality.render_scale)),
         )
-        if (size, quality) == self._set_up_for:
-            return
-        self._set_up_for, context.aspect = (size, quality), width / height
+        self._set_up_for, context.aspect = (self.rect, self.scale, quality), width / height
         self.land.lace_range = height / 12
         self.land.apply_quality()
         if (needs := (size, replace(quality, view=0, detail=0, brightness=0))) == self._passes_for:

@@ -89,6 +89,12 @@ class _Vitals(Live):
     def __init__(self, client: Client) -> None:
         super().__init__()
         self._client = client
+        self._status: object = None
+
+    def step(self, dt: float) -> None:
+        if self._client.status is not self._status:
+            self._status = self._client.status
+            super().step(dt)
 
     def showing(self) -> dict[str, int]:
         """Halves of a sign."""
@@ -203,6 +209,7 @@ class Hud(Widget):
         )
         self._sting.visible = False
         self._held = self._held_item()
+        self._status: object = None
         self._caption_left = self._sting_left = 0.0
 
     def on_resize(self) -> None:
@@ -225,13 +232,18 @@ class Hud(Widget):
             self._bedside.replace(*([Slumber(self._client)] if asleep else []))
             self._aim.visible = not asleep
 
-    def step(self, dt: float) -> None:
+    def _follow_hands(self) -> None:
+        self._off_hand.visible = self._off_hand.useful
         if (held := self._held_item()) != self._held:
             self._held = held
             if held and self._caption_left < CAPTION_SECONDS + 0.6:  # news outranks a name
                 self.say(self._client.items[held].name)
+
+    def step(self, dt: float) -> None:
+        if self._client.status is not self._status:
+            self._status = self._client.status
+            self._follow_hands()
         self._follow_sleep()
-        self._off_hand.visible = self._off_hand.useful
         self._caption_left -= dt
         self._sting_left -= dt
         for widget, left in ((self._caption, self._caption_left), (self._sting, self._sting_left)):

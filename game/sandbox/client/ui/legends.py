@@ -8,8 +8,10 @@ from game.sandbox.content.goals import PRESSES, Goal
 def key_name(widget: Widget, action: str) -> str:
     """The first control of an action. A finger has none, and a gamepad may not."""
     keymap, source = widget.keymap, widget.desktop.input
-    keys = [key for key in keymap.keys(action) if key.startswith(PAD) == source.keys.on_pad]
-    return keymap.key_label(keys[0]) if keys and not source.finger else ""
+    for key in () if source.finger else keymap.keys(action):
+        if key.startswith(PAD) == source.keys.on_pad:
+            return keymap.key_label(key)
+    return ""
 
 
 def journal_shares_map_button(widget: Widget) -> bool:

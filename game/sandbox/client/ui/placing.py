@@ -26,8 +26,7 @@ class TurnHint(Live):
     def showing(self) -> str:
         aim = self._client.aim
         shows = aim.ghost and aim.turnable and self._left > 0
-        key = key_name(self, "split")
-        return f"{key} 换个摆法" if shows and key else ""
+        return f"{key} 换个摆法" if shows and (key := key_name(self, "split")) else ""
 
     def paint(self, pen: Canvas) -> None:
         pen.text(self.showing(), 0, 0, fade(WHITE, 0.85), align=CENTER, shadow=BLACK)

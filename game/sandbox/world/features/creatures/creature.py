@@ -162,12 +162,12 @@ class Creature(Target):
     def view(self) -> CreatureView:
         body = self.body
         return CreatureView(
-            *(self.id, body.previous, body.position, self.kind_id, self.mind.model),
-            *((body.vx, body.vy, body.vz), self.heading, self.scale, body.radius, body.height),
-            *(self.gaze, self.act, self.lean, self.sting / STING_SECONDS, self.dying),
-            *(body.grounded, self.flying, self.swimming, self.rank, self.threat),
+            self.id, body.previous, (body.x, body.y, body.z), self.kind_id, self.mind.model,
+            (body.vx, body.vy, body.vz), self.heading, self.scale, body.radius, body.height,
+            self.gaze, self.act, self.lean, self.sting / STING_SECONDS, self.dying,
+            body.grounded, self.flying, self.swimming, self.rank, self.threat,
             self.health / self.max_health,
-        )
+        )  # fmt: skip
 
     def set_youth(self, seconds: float) -> None:
         """How long it has yet to grow."""
