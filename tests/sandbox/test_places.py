@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from game.sandbox.voxels.arrays import NORMALS
+from game.sandbox.worldgen.structures.atlas import SPAWN_CLEARANCE
 from game.sandbox.worldgen.structures.blueprints import KEEP
-from game.sandbox.worldgen.structures.routes.course import to_world
+from game.sandbox.worldgen.structures.routes.course import VERGE, to_world
 from tests.sandbox.scenes import Scene
 from tests.sandbox.worlds import content, terrain
 
@@ -128,3 +129,15 @@ def test_the_long_wall_can_be_walked_for_hundreds_of_blocks():
     feet = walk(walls, course, course, walls.works(course).levels.tolist())
     assert len(feet) > 300
     assert np.abs(np.diff(feet)).max() <= 2  # a stair
+
+
+@pytest.mark.parametrize("seed", [3, 2718, 31415])
+def test_nothing_lies_where_the_atlas_does_not_look_for_it(seed):
+    atlas = terrain(seed, 384, land="continents").atlas
+    (x, y, _), walls = atlas.spawn, atlas.routes["long_wall"]
+    for kind in atlas.placings:
+        sites = atlas.sites(kind, x - SPAWN_CLEARANCE, y - SPAWN_CLEARANCE, 2 * SPAWN_CLEARANCE)
+        assert not any(map(atlas.structure, sites))
+    for course in walls.passing(x - 128, y - 128, 256):
+        east, north = to_world(course.turns, course.offsets, course.along)
+        assert np.maximum(abs(east - x), abs(north - y)).min() > walls.clearance + VERGE

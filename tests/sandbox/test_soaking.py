@@ -111,3 +111,12 @@ def test_a_diver_breathes_over_a_vent(bed, breathes):
     seat.realm.set_block((1, 0, FLOOR), seat.realm.blocks[bed])
     run(seat, 2)
     assert (seat.actor.character.breath > FULL_BREATH - 0.2) == breathes
+
+
+def test_a_blocks_numbers_are_those_of_all_its_states_wet_or_dry():
+    blocks = content().blocks
+    fences = [number for number, state in blocks.states.items() if state.is_a("fences")]
+    assert sorted(blocks.numbers(lambda state: state.is_a("fences"))) == sorted(fences)
+    assert blocks.dry.keys() & fences
+    for wet, dry in blocks.dry.items():
+        assert blocks.soak(blocks.states[dry]).number == wet

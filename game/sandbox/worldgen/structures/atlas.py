@@ -81,11 +81,14 @@ class Atlas:
                     yield site
 
     def within(self, x: int, y: int, span: int, step: int = 1) -> Iterator[Structure]:
+        """What keeps clear of the spawn is not looked for there, so a new world opens sooner."""
+        east, north, _ = self.spawn
+        furthest = max(east - x, x + span - east, north - y, y + span - north)
         for kind, placing in self.placings.items():
-            if step <= placing.coarsest:
+            if step <= placing.coarsest and furthest > SPAWN_CLEARANCE:
                 yield from filter(None, map(self.structure, self.sites(kind, x, y, span)))
         for routes in self.routes.values():
-            if step <= COARSEST_BUILT:
+            if step <= COARSEST_BUILT and furthest > routes.clearance:
                 yield from routes.within(x, y, span)
 
     def sketched(self, step: int) -> list[Routes]:

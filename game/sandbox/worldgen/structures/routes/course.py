@@ -137,6 +137,8 @@ def cheapest(
 class Routes:
     """All those of one kind. A subclass says where they run, and builds them."""
 
+    clearance = 0  # blocks around the spawn in which nothing of theirs lies
+
     def __init__(self, kind: str, placing: Placing, wild: Terrain, country: Country) -> None:
         self.kind, self.placing, self.wild, self.country = kind, placing, wild, country
         self.courses = lru_cache(1024)(self._courses)

@@ -56,6 +56,8 @@ def _pace(length: int) -> Array:
 
 
 class LongWalls(Routes):
+    clearance = 56  # a course is found 96 away, and bends less than 30 from that
+
     def __init__(self, kind: str, placing: Placing, wild: Terrain, country: Country) -> None:
         super().__init__(kind, placing, wild, country)
         self.works = lru_cache(64)(self._works)
