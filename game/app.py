@@ -13,6 +13,7 @@ from direct.task.Task import Task
 from panda3d.core import GraphicsWindow, RenderState, TransformState
 
 from game.catalog import CATALOG
+from game.engine import turns
 from game.engine.clock import Calendar
 from game.engine.diagnostics.facts import as_text, gather
 from game.engine.diagnostics.failure_dialog import tell_failure
@@ -65,6 +66,7 @@ class Place(Enum):
 class App:
     def __init__(self, launch: Launch, profile: Store, settings: Settings) -> None:
         memory.share_heap()
+        turns.switch_often()
         self.base = start_panda(settings, launch.headless)
         self.window = Window(self.base, profile, launch.size, launch.headless)
         jobs = Jobs()
@@ -132,6 +134,7 @@ class App:
             game.resume()
         gc.freeze()  # or a full collection would walk the game's code and content, in mid-play
 
+    @turns.right_of_way()
     def step(self, dt: float) -> None:
         panda_log().drain()
         self.services.calendar.advance(dt)

@@ -36,7 +36,10 @@ def _quads(count: int) -> GeomTriangles:
     triangles, short = GeomTriangles(Geom.UH_static), count <= SHORT_INDEX_QUADS
     triangles.set_index_type(Geom.NT_uint16 if short else Geom.NT_uint32)
     kind = np.uint16 if short else np.uint32
-    pattern = np.arange(0, 4 * count, 4, dtype=kind)[:, None] + np.array((0, 1, 2, 0, 2, 3), kind)
+    firsts = np.arange(0, 4 * count, 4, dtype=kind)
+    pattern = np.empty((count, 6), kind)
+    for place, corner in enumerate((0, 1, 2, 0, 2, 3)):  # NumPy is slow over rows this short
+        pattern[:, place] = firsts + corner
     indices = triangles.modify_vertices()
     indices.modify_handle().copy_data_from(pattern)
     triangles.set_minmax(0, count * 4 - 1, indices, indices)  # only strips read the last two

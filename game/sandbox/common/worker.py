@@ -1,7 +1,7 @@
 """A thread that works through a list of jobs, which its owner replaces whenever it likes.
 
-NumPy lets go of the interpreter lock for its long operations, so a thread keeps frames as steady as
-a process would, and shares the land without copying it.
+Unlike a process, a thread shares the land without copying it. To keep frames steady it pauses
+wherever a job calls `give_way`: for the main thread's step, and to rest if it has time in hand.
 """
 
 import threading
@@ -10,10 +10,13 @@ from collections.abc import Callable, Iterator
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
+from game.engine import turns
+
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-REST = 2.5  # for each unit of work
+REST = 3.2  # for each unit of work; less as the backlog grows, and none at URGENT_BACKLOG
+STINT, LONGEST_REST = 0.002, 0.25  # seconds: of work between rests, and of a rest
 URGENT_DISTANCE, URGENT_BACKLOG = 56, 24
 
 
@@ -25,6 +28,8 @@ class Worker(Generic[Job, Result]):
         self._done: SimpleQueue[tuple[Job, Result | Exception]] = SimpleQueue()
         self._wake = threading.Condition()
         self._closing, self._hurried = False, True
+        self._calm = 0  # how many of the jobs are not urgent
+        self._rest, self._resumed = 0.0, time.perf_counter()
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
         self._thread.start()
 
@@ -36,10 +41,11 @@ class Worker(Generic[Job, Result]):
         """Each comes with its distance, and the nearest is done first."""
         jobs.sort(key=lambda each: -each[0])
         with self._wake:
-            self._jobs = [job for _, job in jobs if job not in self._started]
-            self._hurried = len(jobs) > URGENT_BACKLOG or bool(
-                jobs and jobs[-1][0] < URGENT_DISTANCE
-            )
+            fresh = [each for each in jobs if each[1] not in self._started]
+            self._jobs = [job for _, job in fresh]
+            self._calm = sum(distance >= URGENT_DISTANCE for distance, _ in fresh)
+            self._hurried = bool(jobs and jobs[-1][0] < URGENT_DISTANCE)
+            self._rest = REST * (1 - len(jobs) / URGENT_BACKLOG)
             self._wake.notify()
 
     def results(self, *, wait: bool = False) -> Iterator[Result]:
@@ -47,7 +53,7 @@ class Worker(Generic[Job, Result]):
         while not self._done.empty() or (wait and self.busy):
             if wait:
                 with self._wake:
-                    self._hurried = True
+                    self._rest = 0
                     self._wake.notify()
             job, result = self._done.get()
             with self._wake:
@@ -62,21 +68,33 @@ class Worker(Generic[Job, Result]):
             self._wake.notify()
         self._thread.join()
 
+    def _pressed(self) -> bool:
+        return self._hurried or self._closing or self._rest <= 0
+
+    def _pause(self) -> None:
+        """Work is timed by the clock, so a slow or busy machine gives it no greater share."""
+        if (worked := time.perf_counter() - self._resumed) > STINT:
+            with self._wake:
+                self._wake.wait_for(self._pressed, min(self._rest * worked, LONGEST_REST))
+            self._resumed = time.perf_counter()
+        if not self._closing:
+            self._resumed += turns.wait_for_step()
+
     def _run(self) -> None:
+        turns.pause_with(self._pause)
         while True:
             with self._wake:
-                self._wake.wait_for(lambda: self._jobs or self._closing)
+                while not (self._jobs or self._closing):
+                    self._wake.wait()
+                    self._resumed = time.perf_counter()
                 if self._closing:
                     return
                 self._started.append(job := self._jobs[-1])
                 self._jobs.pop()
-            start = time.thread_time()
             try:
                 self._done.put((job, self._work(job)))
             except Exception as error:
                 self._done.put((job, error))
-            # With time in hand it rests between jobs, so that no frame meets several of them.
             with self._wake:
-                self._wake.wait_for(
-                    lambda: self._hurried or self._closing, REST * (time.thread_time() - start)
-                )
+                self._hurried = len(self._jobs) > self._calm
+            self._pause()

@@ -6,6 +6,7 @@ the light of its middle exactly. A cell's light is 16 bits: sky, red, green, blu
 
 import numpy as np
 
+from game.engine.turns import give_way
 from game.sandbox.voxels.arrays import Array, filled_height, flat_steps, tops
 from game.sandbox.voxels.blocks import GLOWS, OPAQUE, SHADES, WATER, Blocks
 from game.sandbox.voxels.chunks import Key, TileLight
@@ -59,6 +60,7 @@ def light_tile(land: Land, tile: Key, emission: Array) -> TileLight:
 
 def light_box(volume: Array, emission: Array) -> Array:
     """The light of a box of states whose top layer is open sky, less all but one cell of margin."""
+    give_way()
     opaque = volume >= OPAQUE
     walls, roof = opaque.view(np.uint8) * np.uint8(WALL), tops(opaque)
     walls[[0, -1]] = walls[:, [0, -1]] = walls[:, :, [0, -1]] = WALL
@@ -66,6 +68,7 @@ def light_box(volume: Array, emission: Array) -> Array:
     light = np.zeros(volume[keep].shape, np.uint16)
     deep = max(0, int(roof.min()) - FULL - 1)  # no daylight gets under this
     light[deep:] = _sky(volume[deep:], walls[deep:], roof - deep)[keep]
+    give_way()
     sources = np.flatnonzero((volume.ravel() & GLOWS) != 0)
     if len(sources):
         low, channels = _glow(volume, walls, sources, emission)

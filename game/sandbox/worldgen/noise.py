@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from game.engine.turns import give_way
 from game.sandbox.voxels.arrays import Array
 
 # Towards the middles of a cube's twelve edges.
@@ -168,6 +169,7 @@ class Fields:
         counts = self._counts[:first]
         used = slice(sum(count for _, count in counts))
         lengths, shifts = self._wavelengths[used], self._shifts[used]
+        give_way()
         values = self._noise.plane(x / lengths + shifts, y / lengths - 0.6 * shifts)
         octaves = iter(values * self._weights[used])
         return {

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.engine.turns import give_way
 from game.sandbox.content.nature import LandId, Role
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import Array, Cell
@@ -64,7 +65,9 @@ class Terrain:
         kinds = list(species)
         self._trees = np.array([odds(chances, kinds.index, NO_TREE) for chances in trees])
         self._plants = np.array([odds(b.plants, self.number, AIR) for b in biomes.values()])
-        self._batch_surface = lru_cache(64)(lambda x, y: self.surface(x, y, BATCH))
+        self._around_batch = lru_cache(64)(
+            lambda x, y: self.surface(x - REACH, y - REACH, BATCH + 2 * REACH)
+        )
         self._prepared: dict[tuple[int, int], Array] = {}
         self._preparing = threading.Lock()
 
@@ -110,9 +113,10 @@ class Terrain:
         return wide.fertile
 
     def column(self, x: int, y: int) -> Surface:
-        """One column's numbers. It is quick for those near the last that were asked for."""
+        """One column's numbers. It is quick near the last that were asked for or generated."""
         left, near = batch_of(x), batch_of(y)
-        return Surface(*(part[y - near, x - left] for part in self._batch_surface(left, near)))
+        at = y - near + REACH, x - left + REACH
+        return Surface(*(part[at] for part in self._around_batch(left, near)))
 
     def biome_at(self, x: int, y: int, z: int | None = None) -> str:
         """That of the surface; or of the cave at height `z`, if there is one."""
@@ -133,6 +137,8 @@ class Terrain:
 
     def surroundings(self, x: int, y: int, count: int, step: int) -> Surface:
         """The columns that a square is made from: its own, and REACH more on every side."""
+        if (x, y, count, step) == (batch_of(x), batch_of(y), BATCH, 1):
+            return Surface(*(part.copy() for part in self._around_batch(x, y)))
         wide = self.surface(x - REACH * step, y - REACH * step, count + 2 * REACH, step)
         if (rise := min(step // 2, TERRACE)) > 1:  # far land climbs in taller steps, of fewer faces
             rounded = (wide.height + rise // 2) // rise * rise
@@ -153,7 +159,9 @@ class Terrain:
         left, near = x - REACH * step, y - REACH * step
         wide = wide or self.surroundings(x, y, count, step)
         rim = slice(REACH - 1, 1 - REACH)
+        give_way()
         volume = self.ground(x, y, Surface(*(part[rim, rim] for part in wide)), step)
+        give_way()
         wooded = self.uncleared(left, near, wide, step) if built else wide.fertile
         self.add_trees(volume, left, near, wide._replace(fertile=wooded), step)
         if step == 1:

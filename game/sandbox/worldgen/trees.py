@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 
+from game.engine.turns import give_way
 from game.sandbox.content.nature import Species
 from game.sandbox.voxels.arrays import SIDEWAYS, Cell
 
@@ -13,6 +14,7 @@ Roll = Callable[[], float]
 
 
 def disc(cells: Cells, at: Cell, radius: float, block: str, roll: Roll, reach: int = REACH) -> None:
+    give_way()
     span = max(REACH, int(radius) + 1)
     for dy in range(-span, span + 1):
         for dx in range(-span, span + 1):

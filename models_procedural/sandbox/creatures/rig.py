@@ -36,6 +36,9 @@ FACES = (
 )
 PICTURES = ("front", "side", "back", "top", "bottom", "around")
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+AXES = np.array([face[1:] for face in FACES])
+NORMALS = np.cross(AXES[:, 0], AXES[:, 1])[:, None]
+PLACES = np.array([SQUARE * (-1 if r == (0, -1, 0) else 1, -1) + 1 for _, r, _ in FACES]) / 2
 COMMON = {"k": "#221e2a", "w": "#faf6eb"}
 
 
@@ -77,7 +80,11 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def _color(code: str, palette: Mapping[str, str]) -> tuple[int, int, int, int]:
-    code = palette.get(code) or COMMON.get(code, code)
+    return _ink(palette.get(code) or COMMON.get(code, code))
+
+
+@lru_cache(256)
+def _ink(code: str) -> tuple[int, int, int, int]:
     red, green, blue, _ = to_bytes(rgb(code.removesuffix("!")))
     return red, green, blue, SHINING if code.endswith("!") else 255
 
@@ -91,9 +98,13 @@ def _paint(limb: Limb, face: str, span: tuple[float, float], palette: Mapping[st
         pixels = pixels.repeat(max(1, round(length / pixels.shape[axis])), axis)
     rng = np.random.default_rng(zlib.crc32(f"{limb.size}{face}".encode()))
     grain = 1 + 0.028 * rng.integers(-1, 2, (*pixels.shape[:2], 1))
-    shade = np.linspace(1.02, 0.9 if upright else 1.02, len(pixels))[:, None, None]
-    pixels[..., :3] *= grain * shade
+    pixels[..., :3] *= grain * _shade(len(pixels), 0.9 if upright else 1.02)
     return pixels.clip(0, 255).astype(np.uint8)
+
+
+@lru_cache(64)
+def _shade(rows: int, lowest: float) -> Array:
+    return np.linspace(1.02, lowest, rows)[:, None, None]
 
 
 @lru_cache(256)
@@ -133,15 +144,16 @@ def has_holes(limb: Limb) -> bool:
     return any("_" in getattr(limb, face) for face in PICTURES)
 
 
-def _covered(corners: Array, limbs: Sequence[Limb]) -> bool:
-    """Whether a face lies inside one of those boxes."""
+def _covered(corners: Array, limbs: Sequence[Limb]) -> list[bool]:
+    """Whether each face, as [face, corner, axis], lies inside one of those boxes."""
     if not limbs:
-        return False
+        return [False] * len(corners)
     half, at = np.array([(each.size, each.at) for each in limbs]).swapaxes(0, 1)[:, :, None]
     half = half / 2
     turns = np.array([_rotation(each.turn).T for each in limbs])
-    local = (corners - at - half * (0, 0, 1)) @ turns
-    return bool((abs(local) <= half + 1e-6).all(axis=(1, 2)).any())
+    local = (corners[:, None] - at - half * (0, 0, 1)) @ turns
+    covered: list[bool] = (abs(local) <= half + 1e-6).all(axis=(2, 3)).any(axis=1).tolist()
+    return covered
 
 
 def _faces(model: Model) -> Iterator[tuple[Array, Array]]:
@@ -161,22 +173,18 @@ def _faces(model: Model) -> Iterator[tuple[Array, Array]]:
             and (joint == "body" or place == pivot)
             and (other.pair or not limb.pair or not other.at[0])
         ]
-        for name, right, up in FACES:
-            axes, normal = np.array([right, up]), np.cross(right, up)
-            across, tall = abs(axes) @ limb.size
-            if not (across and tall) or getattr(limb, name) == "_":  # an edge, or all hole
-                continue
-            quad = np.empty((4, 13))
-            quad[:, :3] = ((normal + SQUARE @ axes) * half) @ rotation + middle
-            quad[:, 3:6], quad[:, 8:11], quad[:, 11:] = normal @ rotation, pivot, (number, side)
-            if _covered(quad[:, :3] + 0.01 * quad[:, 3:6], fellows):
-                continue
-            quad[:, 6:8] = (SQUARE * (-1 if right == (0, -1, 0) else 1, -1) + 1) / 2
-            twin = quad[::-1] * (-1, 1, 1, -1, 1, 1, 1, 1, -1, 1, 1, 1, -1)
-            yield (
-                _paint(limb, name, (tall, across), model.palette),
-                np.array([quad, twin][: 1 + limb.pair]),
-            )
+        box = np.empty((len(FACES), 4, 13))
+        box[..., :3] = ((NORMALS + SQUARE @ AXES) * half) @ rotation + middle
+        box[..., 3:6], box[..., 6:8] = NORMALS @ rotation, PLACES
+        box[..., 8:] = (*pivot, number, side)
+        twin = box[:, ::-1] * (-1, 1, 1, -1, 1, 1, 1, 1, -1, 1, 1, 1, -1)
+        quads = np.stack([box, twin][: 1 + limb.pair], axis=1)
+        covered = _covered(box[..., :3] + 0.01 * box[..., 3:6], fellows)
+        for face, (across, tall) in enumerate((abs(AXES) @ limb.size).tolist()):
+            name = FACES[face][0]
+            # Not an edge, nor all hole.
+            if across and tall and getattr(limb, name) != "_" and not covered[face]:
+                yield _paint(limb, name, (tall, across), model.palette), quads[face]
 
 
 def build(model: Model) -> tuple[Array, Array]:

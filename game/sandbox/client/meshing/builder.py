@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from game.engine.turns import give_way
 from game.sandbox.client.meshing.columns import Columns, mesh_columns
 from game.sandbox.client.meshing.flooding import flooded
 from game.sandbox.client.meshing.looks import looks_of
@@ -151,6 +152,7 @@ class Builder:
         step, (x, y) = 1 << tile.level, tile.corner
         wide = self._terrain.surroundings(x, y, TILE, step)
         sketch = self._terrain.generate(x, y, TILE, step, wide=wide)
+        give_way()
         _add_buildings(sketch, survey)
         sketch = sketch[: 1 + max(1, filled_height(sketch))]
         rock = _solid_height(sketch)

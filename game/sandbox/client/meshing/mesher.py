@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from game.engine.turns import give_way
 from game.sandbox.client.meshing.faces import FACE_AXES, FACE_CORNERS, WHOLE_WALL
 from game.sandbox.client.meshing.flooding import flooded
 from game.sandbox.client.meshing.looks import (
@@ -132,6 +133,7 @@ def _inside(volume: Array) -> Array:
 
 def _exposed(volume: Array, looks: Looks) -> tuple[Array, Array]:
     """The cube faces that can be seen: their cells and their face numbers."""
+    give_way()
     flat, steps = volume.ravel(), flat_steps(volume)
     clear = flat < OPAQUE
     found = []
@@ -211,6 +213,7 @@ def _merge(xyz: Array, faces: Array, look: Array, corners: Array, groups: Array)
     """
     if not len(faces):
         return _Quads(np.empty((0, 4, 3), np.uint32), groups)
+    give_way()
     number = np.arange(len(faces))
     u, v, w = (xyz.take((axis * len(faces))[faces] + number) + 1 for axis in (_U, _V, _W))
     plane = (faces << 9 | np.where(faces & 1, w, 511 - w)) << 18  # the nearest planes come first

@@ -7,7 +7,7 @@ import numpy as np
 from game.sandbox.client.client import Client
 from game.sandbox.client.meshing.builder import Builder, Built, Order
 from game.sandbox.client.meshing.waters import Waters
-from game.sandbox.common.worker import Worker
+from game.sandbox.common.worker import URGENT_DISTANCE, Worker
 from game.sandbox.protocol.commands import SetView, Survey
 from game.sandbox.protocol.events import Surveyed
 from game.sandbox.voxels.chunks import CHUNK, TileLight
@@ -131,8 +131,10 @@ class Streamer:
             else:
                 stays_open = built and not built.sealed and distance < self._caves + LINGERING
                 order = Order(tile, source, sealed and not stays_open, smooth=True)
-            if not built or built.order != order:
+            if not built or built.order._replace(smooth=order.smooth) != order:
                 jobs.append((distance, order))
+            elif built.order != order:  # no hurry, as only its shading would change
+                jobs.append((max(distance, URGENT_DISTANCE), order))
         # Distant land would only slow the world's thread, while that has nearer land to make.
         self._worker.schedule([job for job in jobs if job[0] <= unlit or not job[1].tile.level])
 

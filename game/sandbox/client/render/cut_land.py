@@ -108,7 +108,8 @@ class CutLand(LandView):
             self._last_sight, self._lasting = None, set()
         tiles = sorted(self._in_picture(list(self._due)), key=self._lasting.__contains__)
         waiting = len(self._lasting.intersection(tiles))
-        del tiles[len(tiles) - waiting + max(FEWEST, waiting // 2) :]
+        turns = max(1, WARNING + 1 - self._age)
+        del tiles[len(tiles) - waiting + max(FEWEST, waiting // turns) :]
         self._due.difference_update(tiles)
         return tiles
 

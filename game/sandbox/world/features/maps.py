@@ -88,9 +88,13 @@ class Map(System):
 
     def redraw(self, key: Key) -> None:
         states = self._land.chunks[key].dense()
-        heights = tops(self._seen.take(states))
+        # Mostly the top of every column is near that of the chunk.
+        low = max(0, len(states) - 3 * CHUNK)
+        if not (heights := tops(self._seen.take(states[low:]))).all():
+            low, heights = 0, tops(self._seen.take(states))
+        heights = low + heights.astype(int)
         rows, columns = np.indices(heights.shape)
-        below = np.maximum(heights.astype(int) - 1 - np.arange(DEEP)[:, None, None], 0)
+        below = np.maximum(heights - 1 - np.arange(DEEP)[:, None, None], 0)
         layers = states[below, rows, columns]
         wet = np.cumprod(layers == self._land.blocks["water"].number, axis=0).sum(axis=0)
         bed = layers[np.minimum(wet, DEEP - 1), rows, columns]

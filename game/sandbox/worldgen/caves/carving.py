@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from game.engine.turns import give_way
 from game.sandbox.content.registry import Content
 from game.sandbox.voxels.arrays import Array
 from game.sandbox.voxels.blocks import AIR, OPAQUE, WATER
@@ -128,6 +129,7 @@ class Caves:
         flat[cells] = self._floors[kinds[columns]]
         flat[spans(volume, hall, floor, roof)[0]] = AIR
 
+        give_way()
         way_floor, way_roof = self._carve_ways(volume, wide, surface, limit)
         self._fill_pools(volume, wide, opened & (wide.floor[RIM] < wide.levels), low, limit)
         self._raise_figures(volume, wide, roof * hall)

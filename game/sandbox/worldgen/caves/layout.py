@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.engine.turns import give_way
 from game.sandbox.voxels.arrays import Array
 from game.sandbox.worldgen.noise import LATTICE, Simplex, ramp, refine
 from game.sandbox.worldgen.scatter import Spots
@@ -104,6 +105,7 @@ class Storeys:
         return north - pull * east, -east - pull * north
 
     def layout(self, x: int, y: int, count: int, storeys: int, step: int = 1) -> Layout:
+        give_way()
         field, river = self._fields(x, y, count, step, storeys)
         levels, swell = self.levels[:storeys, None, None].astype(np.int16), field[SWELL]
         kind = np.where(field[REGION] > 0.3, np.int8(FUNGUS), np.int8(DRIPSTONE))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.engine.turns import give_way
 from game.sandbox.content.nature import Role
 from game.sandbox.voxels.arrays import Array
 from game.sandbox.worldgen.land.landforms import LANDFORMS
@@ -57,6 +58,7 @@ class Cover:
         self.rocks[: terrain.sea - 4] = terrain.number("stone")
 
     def surface(self, relief: Relief, step: int) -> Surface:
+        give_way()
         terrain, field, level = self._terrain, relief.field, relief.level
         height = np.minimum(np.floor(terrain.sea + level), terrain.height - HEADROOM).astype(
             np.intp

@@ -6,6 +6,7 @@ from functools import partial
 import msgspec
 import numpy as np
 
+from game.engine.turns import give_way
 from game.sandbox.content.nature import Role
 from game.sandbox.voxels.arrays import Array
 from game.sandbox.worldgen.land.geography import NO_LANDFORM, Geography
@@ -44,6 +45,7 @@ class Sculptor:
 
     def relief(self, left: int, near: int, count: int, step: int) -> Relief:
         field, landform, water = self._survey(left, near, count, step)
+        give_way()
         marks = np.arange(-1, count + 1) * step
         x, y = left + marks, near + marks[:, None]
         floor, hills, mountain = field["floor"], field["hills"], field["mountain"]

@@ -13,6 +13,7 @@ from itertools import count, takewhile
 
 import numpy as np
 
+from game.engine.turns import give_way
 from game.sandbox.content.registry import Content
 from game.sandbox.content.structures import Ground
 from game.sandbox.voxels.arrays import Array, Cell
@@ -144,6 +145,7 @@ class Atlas:
         )
 
     def _site(self, kind: str, column: int, row: int) -> Site | None:
+        give_way()
         placing, rng = self.placings[kind], Chooser(self._wild.seed, kind, column, row)
         region, span = placing.region, placing.span
         if placing.chance < 1 and rng.share() >= placing.chance:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.engine.turns import give_way
 from game.sandbox.content.registry import Content
 from game.sandbox.content.structures import Design, Style
 from game.sandbox.voxels.arrays import FACING_FACES, SIDEWAYS, Array, Cell, beside
@@ -134,6 +135,7 @@ class Drafter:
 
     def _blueprint(self, design: str, style: str, turns: int = 0) -> Blueprint:
         """Its front faces south, and then it is turned anticlockwise by quarters."""
+        give_way()
         if turns:
             states, marks = self.blueprint(design, style, turns - 1)
             depth = states.shape[1]
@@ -187,6 +189,7 @@ class Drafter:
         roles = set(re.findall(r"\{(\w+)\}", " ".join(set(names.values()))))
         if missing := roles - style.materials.keys():
             raise _MissingRolesError("、".join(sorted(missing)))
+        give_way()
         rng, chosen = Chooser(len(names)), {}
         materials = [(f"{{{role}}}", each.split("|")) for role, each in style.materials.items()]
         used = {name: [m for m in materials if m[0] in name] for name in set(names.values())}

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.engine.turns import give_way
 from game.sandbox.voxels.arrays import Array
 from game.sandbox.voxels.blocks import AIR
 from game.sandbox.worldgen.structures.blueprints import INDOORS, KEEP, Drafter
@@ -43,6 +44,7 @@ def massed(
     for step, enough in FILLED.items():
         if step > coarsest:
             break
+        give_way()
         first, ground = _halved(first, np.maximum), _halved(ground, np.maximum)
         solid, hollow = (_halved(each, np.add).astype(np.uint16) for each in (solid, hollow))
         # A cell that a building only overlaps stays empty, or every tower would be stout.

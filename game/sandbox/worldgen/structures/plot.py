@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from game.engine.turns import give_way
 from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.voxels.blocks import AIR
 from game.sandbox.worldgen.structures.blueprints import INDOORS, KEEP, Blueprint, Drafter
@@ -138,6 +139,7 @@ class Plot:
 
     def grade(self, lowest: int | None = None) -> None:
         """Slope the land to meet `levels`. Blocks can be put from then on, down to `lowest`."""
+        give_way()
         land, built = self.land, self.levels != UNBUILT
         leeway = built * (BANK + 1)  # less with each block away, so that a cliff is not sliced off
         under, over = np.where(built, self.levels, 0), np.where(built, -self.levels, -999)
@@ -164,6 +166,7 @@ class Plot:
 
     def reserve(self, low: int, high: int) -> None:
         """Blocks can be put from `low` up to `high` from now on, whether or not it was graded."""
+        give_way()
         floor, old = self._floor if len(self._states) else low, self._states
         if len(old) and floor <= low and high <= floor + len(old):
             return
@@ -184,6 +187,7 @@ class Plot:
         return vacant
 
     def put(self, cell: Cell | tuple[Array, Array, Array], number: int | Array) -> None:
+        give_way()
         self._states[cell[2] - self._floor, cell[1], cell[0]] = number
 
     def fill(self, low: Cell, high: Cell, numbers: Array | int) -> None:
@@ -205,6 +209,7 @@ class Plot:
 
     def stamp(self, blueprint: Blueprint, corner: Cell) -> list[Cell]:
         """`corner` is that of its floor. Its air replaces nothing. Returns its marks."""
+        give_way()
         states, (x, y, z) = blueprint.states, corner
         layers, rows, columns = states.shape
         target = self._states[z - self._floor :][:layers, y : y + rows, x : x + columns]
@@ -215,6 +220,7 @@ class Plot:
 
     def finish(self, arrival: Cell, shown_from: int | None = None) -> Structure:
         """With `shown_from`, distant land shows the mass of all that is at or above that height."""
+        give_way()
         used = np.flatnonzero((self._states != KEEP).any(axis=(1, 2)))
         first, last = (int(used[0]), int(used[-1])) if len(used) else (0, -1)
         floor, states = self._floor + first, self._states[first : last + 1].copy()

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.engine.turns import give_way
 from game.sandbox.voxels.arrays import Array, Cell
 from game.sandbox.worldgen.structures.blueprints import Blueprint
 from game.sandbox.worldgen.structures.choices import Chooser
@@ -131,6 +132,7 @@ class Village:
 
         A front is a doorstep, the cell behind that, and the turns that face the street.
         """
+        give_way()
         plot, (x, y, _, behind_x, behind_y, _, turns) = self._plot, fronts.T
         turned = [plot.drafter.blueprint(design, plot.style_id, n) for n in range(4)]
         sizes = np.array([(*each.states.shape, *each.mark("entrance")) for each in turned])
@@ -207,6 +209,7 @@ class Village:
         room &= spread(spread(spread(self._taken))) & plot.land.fertile
         room[:BANK] = room[-BANK:] = room[:, :BANK] = room[:, -BANK:] = False
         for _ in range(MOST_TREES):
+            give_way()
             if not len(spots := np.flatnonzero(room)):
                 return
             y, x = divmod(int(spots[rng.between(0, len(spots) - 1)]), len(room))
