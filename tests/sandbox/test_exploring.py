@@ -11,6 +11,7 @@ from game.sandbox.common.inventory import Stack
 from game.sandbox.common.movement import Controls
 from game.sandbox.voxels.arrays import tops
 from game.sandbox.voxels.blocks import AIR, OPAQUE
+from game.sandbox.voxels.chunks import Chunk
 from game.sandbox.world.features.villages.map_items import ReadMap
 from game.sandbox.world.features.villages.prefetch import Prefetch
 from game.sandbox.worldgen.caves.finding import nearest_cave
@@ -127,6 +128,11 @@ def test_a_hill_that_was_dug_away_casts_no_shadow():
         for each in (hill, as_dug(hill, seat.realm.land))
     )
     assert before > z + 15 and after < z
+
+    land, known, key = seat.realm.land, {}, (x // 16, y // 16)
+    assert as_dug(hill, land, known).height[row, column] == z
+    land.chunks[key] = Chunk(land.chunks[key].sections()[:1])
+    assert as_dug(hill, land, known).height[row, column] == 16 < z
 
 
 @pytest.mark.parametrize("seed", [31337, 90417, 58213])

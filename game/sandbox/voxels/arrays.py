@@ -14,6 +14,7 @@ UP, DOWN = 4, 5
 SIDEWAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))  # the first four, across the land
 # A block's `facing` counts quarter turns anticlockwise from north, as Panda's heading does.
 FACING_FACES = (2, 1, 3, 0)
+UPPER_LAYERS = 112  # of a box, in which most often all its columns end
 
 
 def beside(cell: Cell, face: int) -> Cell:
@@ -46,6 +47,10 @@ def filled_height(volume: Array) -> int:
 
 def tops(mask: Array) -> Array:
     """For each column, one more than the height of its highest true cell; 0 if it has none."""
-    heights = np.arange(1, len(mask) + 1, dtype=height_type(mask))[:, None, None]
-    highest: Array = (mask.view(np.uint8) * heights).max(axis=0, initial=0)
-    return highest
+    low = max(0, len(mask) - UPPER_LAYERS)
+    heights = np.arange(1, len(mask) - low + 1, dtype=np.uint8)[:, None, None]
+    highest: Array = (mask[low:].view(np.uint8) * heights).max(axis=0, initial=0)
+    if not low:
+        return highest
+    found, highest = highest > 0, highest.astype(height_type(mask)) + low
+    return highest if found.all() else np.where(found, highest, tops(mask[:low]))

@@ -142,9 +142,10 @@ class Land:
         chunks = self._square(chunk_x, chunk_y, count).values()
 
         def filling(layer: int) -> int | None:
-            fillings = {chunk.filling(layer) for chunk in chunks}
-            one = fillings.pop() if len(fillings) == 1 else None
-            return one if one is not None and (one == AIR or one >= OPAQUE) else None
+            fillings = (chunk.filling(layer) for chunk in chunks)
+            if (one := next(fillings, None)) is None or AIR < one < OPAQUE:
+                return None
+            return one if all(other == one for other in fillings) else None
 
         layers: list[int] = []
         top = max((chunk.top for chunk in chunks), default=0) // CHUNK

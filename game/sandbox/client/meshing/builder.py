@@ -13,7 +13,6 @@ from game.sandbox.client.meshing.flooding import flooded
 from game.sandbox.client.meshing.looks import looks_of
 from game.sandbox.client.meshing.mesher import Mesh, mesh_box, mesh_far
 from game.sandbox.client.meshing.occluders import Occluders, occluders_of
-from game.sandbox.client.meshing.relief import filtered
 from game.sandbox.client.meshing.waters import Waters, find_waters
 from game.sandbox.protocol.events import Surveyed
 from game.sandbox.voxels.arrays import Array, filled_height, tops
@@ -22,6 +21,7 @@ from game.sandbox.voxels.chunks import CHUNK, TILE, TileLight
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.light import FULL, MARGIN, direct_sky
 from game.sandbox.voxels.tiles import Tile
+from game.sandbox.worldgen.structures.plot import spread
 from game.sandbox.worldgen.terrain import Surface, Terrain
 
 SKIRT = 2  # how far, in cells of its own size, a sketch's edge reaches under the land beside it
@@ -191,7 +191,7 @@ def _hems(wide: Surface, ground: Array, step: int) -> tuple[Array, Array, Array]
     """
     spare = (len(wide.height) - len(ground)) // 2
     near = wide.height[spare - 3 : 3 - spare, spare - 3 : 3 - spare]
-    lowest = filtered(near, 2, np.min)[2:-2, 2:-2]
+    lowest = -spread(spread(-near))[2:-2, 2:-2]
     rim = slice(spare - 1, 1 - spare)
     own = np.pad(ground, 1, "edge")
     bank = np.minimum(wide.height[rim, rim], own) - 1  # a road or a yard may be cut into it

@@ -4,7 +4,7 @@ Boxes come with one cell of padding on every side. All six directions go through
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -318,22 +318,32 @@ def _lids(caves: Array, looks: Looks) -> _Quads:
 
 def _walls(volume: Array, looks: Looks) -> _Quads:
     """Distant land has no caves, so its buried sides close those of the near tile beside it."""
-    rock = volume[1:-1] >= OPAQUE
-    pairs = rock[:, 1:-1, -2:], rock[:, 1:-1, :2], rock[:, -2:, 1:-1], rock[:, :2, 1:-1]
-    edges: list[Any] = [pair.all(axis=2 - side // 2) for side, pair in enumerate(pairs)]
+    views, pairs = (volume.swapaxes(1, 2), volume), ((-1, -2), (0, 1))
+    edges = [
+        np.minimum(view[1:-1, outer, 1:-1], view[1:-1, inner, 1:-1]) >= OPAQUE
+        for view in views
+        for outer, inner in pairs
+    ]
     return _sides(edges, looks.faces[looks.rock, 0], 4 * WALL_LIGHT, inwards=False)
 
 
 def _sides(edges: Sequence[Array], coat: int, light: int, *, inwards: bool) -> _Quads:
     """Faces on the box's four sides, where `edges` say so."""
-    places, sides = [], []
-    for side, edge in enumerate(edges):
-        z, along = np.nonzero(edge)
-        across = np.full_like(z, -inwards if side % 2 else edge.shape[1] - 1 + inwards)
-        places.append(np.stack((across, along, z) if side < 2 else (along, across, z)))
-        sides.append(np.full_like(z, side))
-    side_of = np.concatenate(sides)
-    faces = side_of ^ inwards
+    layers, side = edges[0].shape
+    rows = np.zeros((len(edges), layers, side + 2), bool)
+    rows[..., 1:-1] = edges
+    # Strips along each row, and then those of them that lie exactly one over another.
+    row, along = np.divmod((rows[..., 1:] != rows[..., :-1]).ravel().nonzero()[0], side + 1)
+    if not len(row):
+        return _Quads(np.empty((0, 4, 3), np.uint32), row)
+    (sides, z), starts, widths = np.divmod(row[::2], layers), along[::2], along[1::2] - along[::2]
+    order, key = _sorted(((sides ^ inwards) << 9 | starts) << 9 | z)
+    widths = widths[order]
+    firsts, heights = _runs((key[1:] == key[:-1] + 1) & (widths[1:] == widths[:-1]))
+    sides, z, starts = (each[order[firsts]] for each in (sides, z, starts))
+    across, faces = np.where(sides & 1, -inwards, side - 1 + inwards), sides ^ inwards
+    xyz = np.where(sides < 2, (across, starts, z), (starts, across, z))
     look = coat | (faces << FACE_SHIFT).astype(np.uint32)
     corners = np.full((len(faces), 4), light, np.uint32)
-    return _merge(np.concatenate(places, axis=1), faces, look, corners, FIRST_LID + side_of)
+    vertices = _vertices(xyz, faces, (widths[firsts], heights), look, corners)
+    return _Quads(vertices, FIRST_LID + sides)

@@ -15,7 +15,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from game.sandbox.voxels.arrays import Array
 from game.sandbox.voxels.blocks import AIR
 from game.sandbox.voxels.body import Vector
-from game.sandbox.voxels.chunks import CHUNK
+from game.sandbox.voxels.chunks import CHUNK, Chunk, Key
 from game.sandbox.voxels.land import Land
 from game.sandbox.worldgen.terrain import Terrain
 
@@ -24,6 +24,7 @@ PATCH = 256  # blocks; the map is put together from squares of this side
 VALLEY = 6  # samples, on each side, among which the lowest counts as a valley's floor
 UNIT = 2  # blocks of height in each step of a byte
 CLOUD_SEA = 0.33  # of the way from the sea to the top of the world
+Soundings = dict[Key, tuple[Chunk, Array]]
 
 
 class Area(NamedTuple):
@@ -99,18 +100,35 @@ def shade_heights(height: Array, light: Vector) -> Array:
     return shade
 
 
-def as_dug(relief: Relief, land: Land) -> Relief:
-    """Lowered to the loaded land, so that a hill that was dug away casts no shadow."""
-    (left, near), height, marks = relief.area.corner, relief.height.copy(), range(0, CHUNK, STEP)
-    for ((across, along), chunk), dx, dy in product(land.chunks.copy().items(), marks, marks):
-        x, y = across * CHUNK + dx, along * CHUNK + dy
-        row, column = (y - near) // STEP, (x - left) // STEP
+def as_dug(relief: Relief, land: Land, known: Soundings | None = None) -> Relief:
+    """Lowered to the loaded land, so that a hill that was dug away casts no shadow.
+
+    `known` is kept up to date, and spares the next call the chunks that it has seen: a replica
+    replaces a chunk whenever it changes.
+    """
+    (left, near), height, side = relief.area.corner, relief.height.copy(), CHUNK // STEP
+    known = {} if known is None else known
+    before = known.copy()
+    known.clear()
+    for key, chunk in land.chunks.copy().items():
+        row, column = (key[1] * CHUNK - near) // STEP, (key[0] * CHUNK - left) // STEP
         if 0 <= row < len(height) and 0 <= column < len(height):
-            z = int(height.item(row, column))
-            while z > 0 and chunk.cells.peek((z - 1) >> 4)[(z - 1 & 15) << 8 | dy << 4 | dx] == AIR:
-                z -= 1
-            height[row, column] = z
+            samples = height[row : row + side, column : column + side]
+            if not (found := before.get(key)) or found[0] is not chunk:
+                found = chunk, _sounded(chunk, samples)
+            known[key] = found
+            samples[:] = found[1]
     return relief._replace(height=height)
+
+
+def _sounded(chunk: Chunk, samples: Array) -> Array:
+    lowered = samples.copy()
+    for row, column in product(range(len(samples)), repeat=2):
+        z, at = int(samples.item(row, column)), STEP * (row * CHUNK + column)
+        while z > 0 and chunk.cells.peek((z - 1) >> 4)[(z - 1 & 15) << 8 | at] == AIR:
+            z -= 1
+        lowered[row, column] = z
+    return lowered
 
 
 def _bytes(*channels: Array) -> Array:

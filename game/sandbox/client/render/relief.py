@@ -13,6 +13,7 @@ from game.sandbox.client.meshing.relief import (
     Area,
     Relief,
     ReliefMaker,
+    Soundings,
     as_dug,
     ground_map,
     lit_map,
@@ -47,6 +48,7 @@ class ReliefView:
         cloudy = [content.air_of(biome).cloud_sea for biome in terrain.biome_ids]
         self._maker = ReliefMaker(terrain, colors, cloudy)
         self.map: Relief | None = None
+        self._soundings: Soundings = {}
         self._order: _Order | None = None
         maps = {name: Texture(name) for name in ("relief", "ground", "streams")}
         self._lit, self._ground, self._streams = maps.values()
@@ -62,7 +64,8 @@ class ReliefView:
 
     def _bake(self, order: _Order) -> tuple[Relief, Array]:
         relief = self._maker.make(order.area)
-        return relief, lit_map(as_dug(relief, self._context.client.land), order.light)
+        dug = as_dug(relief, self._context.client.land, self._soundings)
+        return relief, lit_map(dug, order.light)
 
     def take(self, *, wait: bool = False) -> None:
         for relief, lit in self._worker.results(wait=wait):
