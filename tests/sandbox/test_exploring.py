@@ -131,8 +131,8 @@ def test_a_hill_that_was_dug_away_casts_no_shadow():
 
     land, known, key = seat.realm.land, {}, (x // 16, y // 16)
     assert as_dug(hill, land, known).height[row, column] == z
-    land.chunks[key] = Chunk(land.chunks[key].sections()[:1])
-    assert as_dug(hill, land, known).height[row, column] == 16 < z
+    land.chunks[key] = Chunk([land.blocks["stone"].number])
+    assert as_dug(hill, land, known).height[row, column] == 16 != z
 
 
 @pytest.mark.parametrize("seed", [31337, 90417, 58213])
