@@ -21,6 +21,7 @@ NEW_WORLD = "tap 新建世界\ntap 创建\n"
 ROWS = {
     "hub": ("Launch to the hub", 0.5),
     "new": ("Launch to standing in a new world", 0.5),
+    "drawn": ("    until the ground underfoot is drawn", None),
     "first": ("    the first time, with our cache empty", None),
     "whole": ("    until all land in view is built", None),
     "continued": ("Launch to standing in a continued world", 0.5),
@@ -29,9 +30,15 @@ ROWS = {
 
 
 def launch_seconds(
-    seed: int, program: Sequence[str], script: str = "", *, cached: bool = True, data: str = ""
+    seed: int,
+    program: Sequence[str],
+    script: str = "",
+    *,
+    cached: bool = True,
+    data: str = "",
+    lines: int = 1,
 ) -> float:
-    """Until the program prints a line. A script prints one after it has drawn a frame."""
+    """Until the program prints so many lines. A script prints one after it has drawn a frame."""
     with tempfile.TemporaryDirectory() as folder:
         command = [*program, "--data-dir", data or folder, "--seed", str(seed)]
         env = os.environ | ({} if cached else {"FANGCUN_CACHE": f"{folder}/cache"})
@@ -40,7 +47,7 @@ def launch_seconds(
             assert game.stdin and game.stdout
             game.stdin.write(f"{script}frames 1\nstate\n".encode())
             game.stdin.flush()
-            assert game.stdout.readline()
+            assert all(game.stdout.readline() for _ in range(lines))
             return time.perf_counter() - start
 
 
@@ -50,10 +57,12 @@ def fill_caches(program: Sequence[str]) -> None:
 
 
 def _round(seed: int) -> dict[str, float]:
-    def new_world(program: Sequence[str], script: str = "", data: str = "") -> float:
+    def new_world(
+        program: Sequence[str], script: str = "", data: str = "", lines: int = 1
+    ) -> float:
         for spawn in Path(os.environ["FANGCUN_CACHE"]).glob("start-*"):  # a new seed has none
             spawn.unlink()
-        return launch_seconds(seed, program, script, data=data)
+        return launch_seconds(seed, program, script, data=data, lines=lines)
 
     with tempfile.TemporaryDirectory() as data:
         return {
@@ -62,6 +71,7 @@ def _round(seed: int) -> dict[str, float]:
             "hub": launch_seconds(seed, (*PROGRAM, "--script", "-")),
             "new": new_world(QUICK_PLAYER, data=data),
             "continued": launch_seconds(seed, QUICK_PLAYER, data=data),
+            "drawn": new_world(QUICK_PLAYER, lines=2),
             "first": launch_seconds(seed, QUICK_PLAYER, cached=False),
             "whole": new_world((*PROGRAM, *SANDBOX, "--script", "-"), NEW_WORLD),
         }

@@ -1,6 +1,8 @@
 """The real program, with a quick player who continues their world or else makes one.
 
-It prints a line once they stand in it. A script cannot, since it waits for all the land in view.
+It prints a line once they stand in it: the tile under them is loaded and lit, and a frame of the
+scene has been drawn, with the curtain about to lift. It prints another once a frame has had that
+tile's mesh. A script cannot do this, since it waits for all the land in view.
 """
 
 from collections.abc import Iterator
@@ -25,6 +27,10 @@ def _play(app: "App") -> Iterator[None]:
     while not play.client.land.ready(play.client.body.x, play.client.body.y):
         yield
     print("standing", flush=True)
+    body = play.client.body
+    while all(tile.distance(body.x, body.y) for tile in play.scene.streamer.shown):
+        yield
+    print("drawn", flush=True)
     app.window.quit()
 
 

@@ -2,7 +2,7 @@
 
 import gc
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from enum import Enum, auto
 from functools import partial
@@ -16,7 +16,6 @@ from game.catalog import CATALOG
 from game.engine import turns
 from game.engine.clock import Calendar
 from game.engine.diagnostics.facts import as_text, gather
-from game.engine.diagnostics.failure_dialog import tell_failure
 from game.engine.diagnostics.panda_log import panda_log
 from game.engine.game import Game, host
 from game.engine.geometry import Point
@@ -61,6 +60,12 @@ class Launch(msgspec.Struct, frozen=True):
 class Place(Enum):
     HUB = auto()
     GAME = auto()
+
+
+def _tell_failure(screen: Screen, title: str, message: str, *then: Callable[[], object]) -> None:
+    from game.engine.diagnostics.failure_dialog import tell_failure  # most runs never need it
+
+    tell_failure(screen, title, message, *then)
 
 
 class App:
@@ -190,12 +195,12 @@ class App:
         self.desktop.refresh()
         if screen := self.desktop.active_screen:
             logs = self.services.folders.logs
-            tell_failure(screen, "这个游戏画不出来", f"{reason}日志在 {logs}")
+            _tell_failure(screen, "这个游戏画不出来", f"{reason}日志在 {logs}")
 
     def tell_of_crash(self, log: Path) -> None:
         """An earlier run died in a driver or a library, with no chance to say so."""
         if screen := self.desktop.active_screen:
-            tell_failure(screen, "上次方寸意外退出了", f"反馈问题时，请附上报告。日志在 {log}")
+            _tell_failure(screen, "上次方寸意外退出了", f"反馈问题时，请附上报告。日志在 {log}")
 
     def ask_to_quit(self) -> None:
         """Quit, unless that would lose progress. Asked again while it warns, it quits anyway."""
@@ -353,7 +358,7 @@ class App:
         self.services.jobs.close()
         screen = self.desktop.stage.add(Screen("crash", size=(640, 360), snap=0.5))
         compiler().fatal = ""
-        tell_failure(screen, "方寸遇到了意外", message, self.window.quit)
+        _tell_failure(screen, "方寸遇到了意外", message, self.window.quit)
         self.base.taskMgr.remove("play")
         self.base.taskMgr.add(self._play_frame, "play", sort=50)
         self.window.quitting = False

@@ -114,6 +114,7 @@ class SandboxGame(Host):
             world = World(store, content, RULES, rng, self._now, self._preparation.take_terrains)
             scope.callback(world.close)
             self.actor = world.join(persona=saved_persona(services.profile))
+            world.load_underfoot(self.actor)
         except PlayerError as error:
             self._machine.go(State.MENU, error)
             return

@@ -37,7 +37,7 @@ from game.sandbox.storage.character import DAMAGED_ACTOR, HOST, Character, Saved
 from game.sandbox.storage.migration import migrate
 from game.sandbox.storage.worlds import read_meta
 from game.sandbox.voxels.arrays import DOWN, beside
-from game.sandbox.voxels.tiles import COARSEST
+from game.sandbox.voxels.tiles import COARSEST, View
 from game.sandbox.world.actor import Actor
 from game.sandbox.world.arrivals import complete_arrival, on_top_of
 from game.sandbox.world.feeds import DifferenceFeed, SharedFeed
@@ -235,6 +235,12 @@ class World:
                 system.update(wait=wait)
         for loader in self.loaders.values():
             loader.update(wait=wait)
+
+    def load_underfoot(self, actor: Actor) -> None:
+        """Begin on the tile under an actor who is alone, while their screen is still being made."""
+        loader = self.loaders[actor.realm]
+        loader.follow([View(actor.body.x, actor.body.y, 0, 0)])
+        loader.update()
 
     def _follow_views(self, realm: str) -> None:
         there = [each for each in self._observers.values() if each.actor.realm == realm]

@@ -6,7 +6,6 @@ two or three times over for a moment. That changes no pixel, and if frames keep 
 room.
 """
 
-import statistics
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -42,7 +41,8 @@ class Frame(NamedTuple):
 
 def _usual(frames: list[float]) -> float:
     """Without the slowest tenth. A median would miss a vsync that is lost every third frame."""
-    return statistics.fmean(sorted(frames)[: max(1, round(0.9 * len(frames)))])
+    usual = sorted(frames)[: max(1, round(0.9 * len(frames)))]
+    return sum(usual) / len(usual)
 
 
 class Governor:
