@@ -65,3 +65,25 @@ def test_no_ray_meets_land_that_is_left_out(place, seed):
     within = bounds[1:4, 1:4, 0, :ROOMS, :ROOMS].transpose(1, 3, 0, 2).reshape(3 * ROOMS, -1)
     hidden = within > ground[0, TILE:-TILE:ROOM, TILE:-TILE:ROOM] - 30 * (place == "cave")
     assert hidden.mean() > 0.05
+
+
+def test_a_quick_eye_in_another_room_changes_only_the_tiles_with_caves():
+    rng, hollow = np.random.default_rng(0), Tile(0, 2, 2)
+    z, y, x = np.ogrid[:HEIGHT, :SIDE, :SIDE]
+    ground = 42 + 3 * waves(rng, x, y)
+    clear, tiles = (z >= ground) | (waves(rng, x, y, 2 * z) > 2.2), {}
+    for tile in TILES:
+        (left, near), caves = tile.corner, tile == hollow
+        cells = (clear if caves else z >= ground)[:, near:, left:][:, :TILE, :TILE]
+        found = occluders_of(cells, caves=caves)
+        tiles[tile] = SimpleNamespace(occluders=found, sealed=not caves, top=HEIGHT)
+    first, second = ((at, 80.5, ground[0, 80, 74:86].max() + 1) for at in (74.5, 85.5))
+    sight, fresh = (
+        Sight(tiles, eye, (80, *first[1:]), (8, 8, 1), REACH) for eye in (first, second)
+    )
+    before = sight.bounds(TILES, occluded=True)
+    moved = sight.from_room_of(second)
+    assert sight.loose and moved.holds_at(second) and not sight.holds_at(second)
+    after = moved.bounds(TILES, occluded=True)
+    assert np.array_equal(after, fresh.bounds(TILES, occluded=True))
+    assert [t for t, a, b in zip(TILES, before, after, strict=True) if (a != b).any()] == [hollow]

@@ -115,8 +115,8 @@ class Streamer:
         if self._seen[:1] != (view,):  # or a tile has been built
             self._show(tree)
         self._seen = view, self._caves, self._land.version
-        reach = self._caves + SLACK
-        if self._caves < view.detail and not self._near_cave_mouth(view, reach):
+        reach, outdoors = self._caves + SLACK, self._caves < view.detail
+        if outdoors and not self._near_cave_mouth(view, reach):
             reach = -1
         jobs, unlit = [], math.inf
         for tile, distance in tree.wanted.items():
@@ -131,10 +131,13 @@ class Streamer:
             else:
                 stays_open = built and not built.sealed and distance < self._caves + LINGERING
                 order = Order(tile, source, sealed and not stays_open, smooth=True)
-            if not built or built.order._replace(smooth=order.smooth) != order:
-                jobs.append((distance, order))
-            elif built.order != order:  # no hurry, as only its shading would change
-                jobs.append((max(distance, URGENT_DISTANCE), order))
+            if built and built.order == order:
+                continue
+            # A new shading can wait, and so can caves whose mouth is only now coming into reach.
+            alike = built and built.order.source is source and (outdoors or built.sealed <= sealed)
+            jobs.append(
+                (max(distance, URGENT_DISTANCE + distance / 8) if alike else distance, order)
+            )
         # Distant land would only slow the world's thread, while that has nearer land to make.
         self._worker.schedule([job for job in jobs if job[0] <= unlit or not job[1].tile.level])
 

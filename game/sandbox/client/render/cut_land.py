@@ -85,6 +85,10 @@ class CutLand(LandView):
         reach = REACH_STEP * math.ceil((start + 1 / density - 0.01) / REACH_STEP)
         if sight and (sight.reach, self._culled) != (reach, self.culls):
             sight = None
+        if sight and sight.loose and sight.covers(context.eye) and not sight.holds_at(context.eye):
+            sight = self._sight = sight.from_room_of(context.eye)
+            self._due |= self._shown.keys() & sight.hollow
+            self._lasting -= sight.hollow.keys()
         frames = min(LASTING, MOST_LEEWAY / (speed or 1))
         warning = min(WARNING, frames)
         if (
@@ -104,8 +108,12 @@ class CutLand(LandView):
 
     def _take_due(self) -> list[Tile]:
         """Those in the picture. While the last sight holds, its cuts are renewed in turns."""
-        if not (self._last_sight and self._last_sight.holds_at(self._context.eye)):
-            self._last_sight, self._lasting = None, set()
+        last, eye = self._last_sight, self._context.eye
+        if not (last and last.holds_at(eye)):
+            if last and last.loose and last.covers(eye):
+                self._lasting -= last.hollow.keys()
+            else:
+                self._last_sight, self._lasting = None, set()
         tiles = sorted(self._in_picture(list(self._due)), key=self._lasting.__contains__)
         waiting = len(self._lasting.intersection(tiles))
         turns = max(1, WARNING + 1 - self._age)

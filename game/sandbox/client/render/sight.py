@@ -1,5 +1,6 @@
 """What can be seen from anywhere near the eye: between which heights, in each part of each tile."""
 
+import copy
 import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -31,15 +32,29 @@ def _least_in_runs(patches: Array) -> Array:
 
 
 class Sight:
-    """It holds within `leeway` of `middle` along each axis. `reach` is where the fog ends."""
+    """It holds within `leeway` of `middle` along each axis. `reach` is where the fog ends.
+
+    With caves about, it also needs the eye to stay in its room. A quick eye soon leaves that, so
+    in the open it gets a `loose` sight, in which only the `hollow` tiles depend on the room.
+    """
 
     def __init__(
         self, tiles: Mapping[Tile, Built], eye: Vector, middle: Vector, leeway: Vector, reach: float
     ) -> None:
         self.middle, self.leeway, self.reach, self._tiles = middle, leeway, reach, tiles
+        self.hollow = {t: b.occluders for t, b in tiles.items() if not b.sealed}
+        self._enter(eye)
+        self.loose = leeway[0] > ROOM and not (self._caves and self._caves.enclosed)
+
+    def _enter(self, eye: Vector) -> None:
         self._room = [part // ROOM for part in eye]
-        hollow = {t: b.occluders for t, b in tiles.items() if not b.sealed}
-        self._caves = Caves(hollow, eye) if hollow else None
+        self._caves = Caves(self.hollow, eye) if self.hollow else None
+
+    def from_room_of(self, eye: Vector) -> "Sight":
+        """A loose sight's successor, which differs only in the hollow tiles."""
+        sight = copy.copy(self)
+        sight._enter(eye)
+        return sight
 
     def covers(self, point: Sequence[float]) -> bool:
         return all(abs(point[axis] - self.middle[axis]) <= self.leeway[axis] for axis in range(3))
@@ -62,7 +77,7 @@ class Sight:
         if all(built.top < self.middle[2] for built in self._tiles.values()):
             return None
         grounds = {tile: built.occluders.ground for tile, built in self._tiles.items()}
-        if caves := self._caves:
+        if caves := not self.loose and self._caves:
             for tile in filter(caves.__contains__, grounds):
                 floors = np.minimum(caves.floors(tile), TOP).astype(np.int16)
                 grounds[tile] = np.maximum(grounds[tile], floors.repeat(ROOM, 0).repeat(ROOM, 1))
@@ -90,7 +105,7 @@ class Sight:
                 if tile in caves:
                     (floor, ceiling), own = caves.seen(tile), patches[:, :, number]
                     np.maximum(own, np.dstack((floor, floor, -ceiling)), out=own)
-                elif caves.enclosed and tile in self._tiles:
+                elif caves.enclosed and not self.loose and tile in self._tiles:
                     patches[:, :, number] = TOP
         rectangles = _least_in_runs(_least_in_runs(patches).swapaxes(0, 1))
         sixteenths = np.floor(16 * rectangles.clip(-2000, 2000)).astype(np.int16)
