@@ -20,6 +20,7 @@ audio-cache-limit 256
 loader-support-entry-points false
 garbage-collect-states-rate 0.2
 want-dev false
+want-render2dp false
 print-pipe-types false
 
 # These go to the log.

@@ -117,6 +117,8 @@ class Window:
         self.software = is_software(gsg)
         self.texture_layers = gsg.get_max_2d_texture_array_layers()
         self.output: GraphicsOutput = base.win
+        # The desktop has a 2D scene of its own, and ShowBase's would clear the depths once more.
+        self.output.remove_display_region(base.cam2d.node().get_display_region(0))
         self.output.set_clear_color((0.05, 0.06, 0.09, 1))
         self.system = _system_of(base.win) if isinstance(base.win, GraphicsWindow) else None
         if self.system:

@@ -5,6 +5,8 @@ import math
 from contextlib import ExitStack
 from dataclasses import replace
 
+from panda3d.core import LVecBase4f
+
 from game.engine.services import Services
 from game.engine.ui.viewport import Viewport
 from game.engine.ui.widget import Widget
@@ -15,7 +17,7 @@ from game.sandbox.client.render.atmosphere import GLOOM_REACH, Atmosphere
 from game.sandbox.client.render.bosses import BossesView, Zones
 from game.sandbox.client.render.camera import CameraRig
 from game.sandbox.client.render.clouds import Clouds, CloudSea
-from game.sandbox.client.render.context import Part, SceneContext, Shared, supported
+from game.sandbox.client.render.context import Part, SceneContext, Shared, supported, works
 from game.sandbox.client.render.creatures import PARTS as CREATURE_PARTS
 from game.sandbox.client.render.cut_land import CutLand
 from game.sandbox.client.render.drift import MotesView, Shafts, Spray
@@ -64,6 +66,8 @@ class Scene(Viewport):
     def __init__(self, client: Client, services: Services) -> None:
         self.context = context = SceneContext(client, services, chosen_quality(services.settings))
         super().__init__(services.window, context.camera)
+        self._window = services.window.output
+        self.cleanup.callback(self._window.set_clear_color_active, True)
         self.streamer = Streamer(client, thrifty=context.software)
         self.cleanup.callback(self.streamer.close)
         self._sounds = Soundscape(client, services)
@@ -143,7 +147,7 @@ class Scene(Viewport):
             return
         self._copies = copies
         self._copying.close()
-        output = self._finish.output if self._finish else self.context.services.window.output
+        output = self._finish.output if self._finish else self._window
         for _ in range(copies - 1):
             region = output.make_mono_display_region()
             self._copying.callback(output.remove_display_region, region)
@@ -160,6 +164,9 @@ class Scene(Viewport):
 
     def on_resize(self) -> None:
         super().on_resize()
+        # The sky reaches every pixel, and only a software renderer pays for clearing them first.
+        covered = self.region.get_dimensions() == LVecBase4f(0, 1, 0, 1) and works("sky")
+        self._window.set_clear_color_active(not (covered and self.context.software))
         self.update(0)
 
     def _set_up(self) -> None:
