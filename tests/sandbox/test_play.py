@@ -184,6 +184,19 @@ def test_a_card_is_given_the_same_picture_as_a_software_renderer(world, tmp_path
     assert (np.abs(pictures[0] - pictures[1]).max(axis=2) > 30).mean() < 0.005
 
 
+def test_a_software_renderer_lights_a_dark_hall_as_a_card_does(world, tmp_path):
+    pictures = []
+    for renderer in ("card", "software"):
+        options = "--set", f"sandbox.renderer={renderer}", "--set", "sandbox.particles=off"
+        player = world(*options, size="640x360", data_dir=tmp_path / renderer)
+        hall = "fill ~-14 ~-14 20 ~14 ~14 28 stone", "fill ~-12 ~-12 22 ~12 ~12 26 air"
+        player.do(*typed("mode creative", *hall, "fill ~2 ~3 22 ~2 ~3 23 planks_fence"))
+        player.do(*typed("tp ~ ~ 22"), "wait 3", f"shot {tmp_path}/{renderer}.png")
+        pictures.append(np.asarray(Image.open(tmp_path / f"{renderer}.png"), int))
+    assert pictures[0][200:260, 240:400].mean() > 15  # the floor, lit by nothing but the eye
+    assert (np.abs(pictures[0] - pictures[1]).max(axis=2) > 6).mean() < 0.005
+
+
 @pytest.mark.parametrize("key", ["e", "escape"])
 def test_opening_a_screen_does_not_loose_a_drawn_bow(world, key):
     player = world()

@@ -11,6 +11,7 @@ import numpy as np
 
 from game.sandbox.client.meshing.builder import Built
 from game.sandbox.client.meshing.streamer import Streamer
+from game.sandbox.client.render.atmosphere import GLOOM_REACH
 from game.sandbox.client.render.context import SceneContext, Shared
 from game.sandbox.client.render.cuts import Cut, Style
 from game.sandbox.client.render.land import PLANT_SHARE, SHADOW_RANGE, LandView
@@ -40,12 +41,17 @@ class CutLand(LandView):
         super().__init__(context, streamer)
         self._sight: Sight | None = None
         self._age, self._outdated = 0, False
-        self._eye, self._culled = context.eye, self.culls
+        self._eye, self._made_for = context.eye, (self.culls, False)
         self._cuts: dict[Tile, dict[int, Cut]] = {}  # by the id of their mesh
         self._due: set[Tile] = set()
         self._last_sight: Sight | None = None
         self._lasting: set[Tile] = set()  # those that were cut for it
         self._boxes: dict[Tile, tuple[float, ...]] = {}
+
+    @property
+    def _dusky(self) -> bool:
+        context = self._context
+        return context.close_light and not (context.submerged or context.quality.shadows)
 
     def apply_quality(self) -> None:
         super().apply_quality()
@@ -83,7 +89,7 @@ class CutLand(LandView):
         self._eye, self._age = context.eye, self._age + 1
         start, density, _, _ = context.shared[Shared.FOG]
         reach = REACH_STEP * math.ceil((start + 1 / density - 0.01) / REACH_STEP)
-        if sight and (sight.reach, self._culled) != (reach, self.culls):
+        if sight and (sight.reach, *self._made_for) != (reach, self.culls, self._dusky):
             sight = None
         if sight and sight.loose and sight.covers(context.eye) and not sight.holds_at(context.eye):
             sight = self._sight = sight.from_room_of(context.eye)
@@ -101,7 +107,7 @@ class CutLand(LandView):
         across, lead = max(LEEWAY, frames * speed), LEAD * frames
         middle = x + lead * dx, y + lead * dy, z
         self._sight = Sight(self._shown, context.eye, middle, (across, across, RISE), reach)
-        self._age, self._outdated, self._culled = 0, False, self.culls
+        self._age, self._outdated, self._made_for = 0, False, (self.culls, self._dusky)
         self._last_sight, self._lasting = sight, self._shown.keys() - self._due
         self._due = set(self._shown)
         return self._sight
@@ -143,6 +149,7 @@ class CutLand(LandView):
             lacy=away < self.lace_range,
             whole=not self.culls or (quality.shadows and away < SHADOW_RANGE + TILE),
             mirrored=quality.reflections,
+            close=self._dusky and away < GLOOM_REACH and not tile.level,
         )
 
     def _cut(self, tile: Tile, sight: Sight, style: Style, bounds: Array) -> None:

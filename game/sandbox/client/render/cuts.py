@@ -6,6 +6,7 @@ much more, so that moving seldom makes them all due in one frame.
 
 import weakref
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from game.sandbox.client.meshing.looks import ANY_SIDE, Pass
 from game.sandbox.client.meshing.mesher import GROUPS, SIDES, Mesh
 from game.sandbox.client.meshing.occluders import ROOM, ROOMS
 from game.sandbox.client.render.sight import RUNS, Sight
+from game.sandbox.client.render.tile_view import BROAD, Batch
 from game.sandbox.voxels.arrays import Array
 from game.sandbox.voxels.tiles import Tile
 
@@ -27,6 +29,7 @@ _RUN_OF = np.array(  # by first and last patch
     ],
     np.uint16,
 )
+_FIELDS = (0, 1023), (10, 1023), (20, 4095)  # shifts and masks of a place's x, y and z
 _SHIFTS = np.array([0, 0, 10, 10, 20, 20, *[0] * (SIDES - 6)] * len(Pass), np.uint32)
 _SIGNS = np.array([1, -1, 1, -1, 1, -1, *[0] * (SIDES - 6)] * len(Pass), np.int16)
 
@@ -37,6 +40,7 @@ class Style(NamedTuple):
     lacy: bool  # further off, mipmaps have closed the holes in leaves
     whole: bool  # it keeps every face, as a tile that casts shadows must
     mirrored: bool  # the water's mirror sees what faces down
+    close: bool = False  # the eye's own light may fall unevenly on a quad wider than a block
 
 
 class Cut:
@@ -100,7 +104,7 @@ class Cut:
         self._drawn, self._style = kept, style
         return True
 
-    def passes(self) -> Iterator[tuple[Pass, Array]]:
+    def passes(self) -> Iterator[tuple[Batch, Array]]:
         """Its quads, by the pass that draws them. A distant tile has only SOLID and WATER."""
         assert self._style and self._drawn is not None
         kept = np.flatnonzero(self._drawn)
@@ -115,4 +119,18 @@ class Cut:
             if starts[kind] < starts[kind + 1]:
                 parts.setdefault(drawn_as, []).append(kept[starts[kind] : starts[kind + 1]])
         for kind, numbers in parts.items():
-            yield kind, self.mesh.vertices.take(np.concatenate(numbers), axis=0)
+            chosen = np.concatenate(numbers)
+            if kind is Pass.SOLID and self._style.close:
+                broad = self._broad[chosen]
+                if broad.any():
+                    yield BROAD, self.mesh.vertices.take(chosen[broad], axis=0)
+                chosen = chosen[~broad]
+            if len(chosen):
+                yield kind, self.mesh.vertices.take(chosen, axis=0)
+
+    @cached_property
+    def _broad(self) -> Array:
+        first, opposite = self.mesh.vertices[:, ::2, 0].T.astype(np.int64)
+        sides = [(first >> n & mask) - (opposite >> n & mask) for n, mask in _FIELDS]
+        broad: Array = np.abs(sides).max(axis=0) > 16
+        return broad

@@ -29,7 +29,7 @@ from game.sandbox.client.render.context import (
     shader,
     works,
 )
-from game.sandbox.client.render.tile_view import TileView
+from game.sandbox.client.render.tile_view import BROAD, Batch, TileView
 from game.sandbox.voxels.arrays import SIDEWAYS, Array
 from game.sandbox.voxels.blocks import MAX_TEXTURES
 from game.sandbox.voxels.tiles import Tile
@@ -67,11 +67,15 @@ class LandView:
         self._origin, self._close = context.origin, (False, False, True)
         bins = ("near", "near", "plants", "water")
         solid = context.textured_shader("land", "land", "SOLID")  # until `apply_quality`
-        self._passes = {Pass(kind): context.branch(name, solid) for kind, name in enumerate(bins)}
+        self._passes: dict[Batch, NodePath[Any]] = {
+            Pass(kind): context.branch(name, solid) for kind, name in enumerate(bins)
+        }
+        self._passes[BROAD] = context.branch("near", solid)
         self._passes[Pass.LEAVES] = self._passes[Pass.SOLID]
-        self._far = {Pass.SOLID: context.branch("far", solid)}
+        self._far: dict[Batch, NodePath[Any]] = {Pass.SOLID: context.branch("far", solid)}
         self._far[Pass.WATER] = context.branch("water", solid)
-        for branch in (self._far[Pass.SOLID], self._passes[Pass.SOLID], self._passes[Pass.CUTOUT]):
+        mirrored = self._passes[Pass.SOLID], self._passes[Pass.CUTOUT], self._passes[BROAD]
+        for branch in (self._far[Pass.SOLID], *mirrored):
             branch.show(MIRROR_VIEW)
         for kind in (Pass.SOLID, Pass.CUTOUT):
             self._passes[kind].show(SHADOW_VIEW)
@@ -106,6 +110,11 @@ class LandView:
             branch.set_shader_input(ShaderInput("textures", context.textures, sampler))
         self._choose_shaders()
 
+    @property
+    def _dusky(self) -> bool:
+        """Whether light from beside the eye is worked out at corners, but for `BROAD` quads."""
+        return False
+
     def _choose_shaders(self) -> None:
         context, quality = self._context, self._context.quality
         self._close = context.close_light, context.submerged, context.near_river
@@ -116,7 +125,9 @@ class LandView:
         shadows, reflections = ["SHADOWS"] * quality.shadows, ["REFLECTIONS"] * quality.reflections
         extras = ["CLOSE", "SUBMERGED"] if submerged else shadows + ["CLOSE"] * close
         for kind in (Pass.SOLID, Pass.CUTOUT, Pass.PLANT):
-            self._passes[kind].set_shader(textured("land", "land", kind.name, *extras))
+            own = ["DUSKY"] if self._dusky and kind is not Pass.CUTOUT else extras
+            self._passes[kind].set_shader(textured("land", "land", kind.name, *own))
+        self._passes[BROAD].set_shader(textured("land", "land", "SOLID", *extras))
         plain = not (close or near_river)
         extras = ["SUBMERGED"] if submerged else reflections or ["PLAIN"] * plain
         self._passes[Pass.WATER].set_shader(textured("land", "water", "WATER", *extras))
@@ -205,7 +216,7 @@ class LandView:
             self.changes += 1
         return bool(geoms)
 
-    def _add(self, view: TileView, kind: Pass, mesh: Mesh, quads: Array) -> NodePath[Any]:
+    def _add(self, view: TileView, kind: Batch, mesh: Mesh, quads: Array) -> NodePath[Any]:
         """A distant tile's quads are changed in place."""
         tile = view.built.tile
         if tile.level:  # it is not textured: its block light gives way to the texture's mean colour

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import Any
+from typing import Any, Final, Literal
 
 from panda3d.core import (
     BoundingBox,
@@ -28,26 +28,28 @@ from game.sandbox.voxels.chunks import TILE
 LAND_FORMAT = GeomVertexFormat.register_format(
     GeomVertexArrayFormat("cell", 3, Geom.NT_int32, Geom.C_other)
 )
+BROAD: Final = "broad"  # solid quads that are set apart, to be lit at each pixel
+Batch = Pass | Literal["broad"]
 
 
 class TileView:
     def __init__(self, context: SceneContext, built: Built, before: TileView | None = None) -> None:
         self._context, self.built = context, built
-        self.nodes: dict[Pass, NodePath[Any]] = {}  # the first of each pass
+        self.nodes: dict[Batch, NodePath[Any]] = {}  # the first of each pass
         # By the id of their mesh. Those of columns that an edit has left alone are inherited.
         old = before.geoms if before else {}
-        self.geoms: dict[int, dict[Pass, Geom]] = {
+        self.geoms: dict[int, dict[Batch, Geom]] = {
             id(mesh): old.get(id(mesh), {}) for mesh in built.columns.values()
         }
 
-    def add(self, kind: Pass, branch: NodePath[Any], mesh: Mesh, quads: Array) -> NodePath[Any]:
+    def add(self, kind: Batch, branch: NodePath[Any], mesh: Mesh, quads: Array) -> NodePath[Any]:
         """Draw some of the quads of one of its meshes. Returns their node."""
         geom = self._geom(mesh, quads)
         if id(mesh) in self.geoms:
             self.geoms[id(mesh)][kind] = geom
         return self.attach(kind, branch, mesh, geom)
 
-    def attach(self, kind: Pass, branch: NodePath[Any], mesh: Mesh, geom: Geom) -> NodePath[Any]:
+    def attach(self, kind: Batch, branch: NodePath[Any], mesh: Mesh, geom: Geom) -> NodePath[Any]:
         node = GeomNode("tile")
         node.set_bounds_type(BoundingVolume.BT_box)
         node.add_geom(geom)
@@ -58,7 +60,9 @@ class TileView:
         geom.set_bounds(BoundingBox((-1, -1, mesh.low), (TILE + 1, TILE + 1, mesh.high)))
         return geom
 
-    def _hang(self, kind: Pass, branch: NodePath[Any], mesh: Mesh, node: GeomNode) -> NodePath[Any]:
+    def _hang(
+        self, kind: Batch, branch: NodePath[Any], mesh: Mesh, node: GeomNode
+    ) -> NodePath[Any]:
         if first := self.nodes.get(kind):  # the others hang from it
             path = first.attach_new_node(node)
             path.set_z(mesh.base - first.get_z())
@@ -76,7 +80,7 @@ class TileView:
         (x, y, _), step = self._context.local((*tile.corner, 0)), 1 << tile.level
         node.set_pos_hpr_scale((x, y, z), (0, 0, 0), (step, step, 1))
 
-    def clear(self, *kept: Pass) -> None:
+    def clear(self, *kept: Batch) -> None:
         for kind in [kind for kind in self.nodes if kind not in kept]:
             self.nodes.pop(kind).remove_node()
 

@@ -1,8 +1,9 @@
 // Unpacks the vertex format of meshing/looks.py. FAR tiles carry a colour instead of block light.
 // Light and fog are worked out here, but in the dark (CLOSE) and in a liquid (SUBMERGED) some of
-// that needs each pixel.
+// that needs each pixel. DUSKY is the dark for quads so small or far off that their corners will do.
 // program: far.frag FAR
 // program: land.frag SOLID|CUTOUT|PLANT CLOSE? PACKED?
+// program: land.frag SOLID|PLANT DUSKY PACKED?
 // program: land.frag SOLID|CUTOUT|PLANT CLOSE SUBMERGED PACKED?
 // program: water.frag WATER SUBMERGED? PACKED?
 // program: water.frag WATER PLAIN PACKED?
@@ -128,6 +129,9 @@ void main() {
     const vec3 tint = vec3(1.0);
 #endif
     tone = tint * (shines ? vec3(0.9 + 0.1 * face_shade(normal)) : tone * occlusion);
+#ifdef DUSKY
+    tone += near_light(range) * (shines ? 0.0 : occlusion * face_shade(normal));
+#endif
     sun *= tint * (shines ? 0.0 : occlusion);
 #if defined(FAR) && defined(WATER)
     albedo = bytes.yzw / 255.0;
