@@ -15,6 +15,7 @@ import psutil
 
 from benchmarks import luanti
 from benchmarks.flights import report_flight
+from benchmarks.frame_floors import measure_floors
 from benchmarks.harness import PROGRAM, peak_megabytes, report
 from benchmarks.launches import SEEDS, compare_launches, fill_caches
 from benchmarks.luanti_map import write_map
@@ -22,7 +23,7 @@ from benchmarks.sandbox_scenes import apart, hold, realm_of, set_view, stand_in,
 from benchmarks.scene_paths import BUILDS, LANDSCAPES, SCENES, Scene, find_scene
 from game.sandbox.client.render.quality import PRESETS
 
-ROWS = ("launch", "flight", *SCENES)
+ROWS = ("launch", "flight", "floor", *SCENES)
 FAR = f"View 1,024, coarse past {PRESETS['medium'].detail}, against 192"
 MEMORY_LIMIT = 0.7
 
@@ -116,13 +117,15 @@ def _pair(scene: Scene, cases: list[str], pictures: Path, options: argparse.Name
         return ours, _theirs(scene, cases, pictures, land or scene.name)
 
 
-def _summarize(name: str, pairs: list[Pair]) -> None:
+def _summarize(name: str, pairs: list[Pair], floor: float | None) -> None:
     for key in pairs[0][0]:
         case, each = CASES[key], [(ours[key], theirs[key]) for ours, theirs in pairs]
         frames = [(ours.frame, theirs.frame) for ours, theirs in each]
         _report(f"{case.title}: {name}", frames, "ms", case.limit)
         drawing = [(ours.frame, theirs.frame - theirs.serving) for ours, theirs in each]
         _report("    against its drawing alone", drawing, "ms")
+        if floor:  # a limit under this ratio is out of any program's reach
+            _report("    the floor, one wall", [(floor, theirs) for _, theirs in frames], "ms")
         if key in ("96", "192") and name in LANDSCAPES:
             peaks = [(ours.megabytes, theirs.megabytes) for ours, theirs in each]
             _report("    peak memory", peaks, "MB", MEMORY_LIMIT)
@@ -134,7 +137,14 @@ def _list_ours(name: str, pairs: list[Pair]) -> None:
             print(f"{CASES[key].title}: {name}: {frame:.2f} ms, {megabytes:.0f} MB", flush=True)
 
 
+def _report_floors() -> float:
+    cleared, wall = apart(measure_floors)
+    report("Floor: one textured wall fills the window", wall, "ms", cleared, "clear and swap alone")
+    return wall
+
+
 def _compare_scenes(options: argparse.Namespace, pictures: Path) -> None:
+    floor = _report_floors() if "floor" in options.rows else None
     wanted = {*options.rows, *["open"] * ("starsea" in options.rows and not options.ours)}
     measured: dict[str, list[Pair]] = {}
     for name in SCENES:
@@ -148,9 +158,9 @@ def _compare_scenes(options: argparse.Namespace, pictures: Path) -> None:
             _list_ours(name, pairs)
         elif name == "starsea":
             pairs = [(a, b) for (a, _), (_, b) in zip(pairs, measured["open"], strict=True)]
-            _summarize("starsea, against open", pairs)
+            _summarize("starsea, against open", pairs, floor)
         else:
-            _summarize(name, pairs)
+            _summarize(name, pairs, floor)
 
 
 def main() -> None:
