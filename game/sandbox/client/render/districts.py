@@ -20,10 +20,9 @@ from panda3d.core import (
 
 from game.engine.rendering.graphics import quad_geom
 from game.sandbox.client.meshing.builder import Built
-from game.sandbox.client.meshing.looks import Pass
 from game.sandbox.client.meshing.mesher import Mesh
 from game.sandbox.client.render.context import SceneContext
-from game.sandbox.client.render.tile_view import TileView
+from game.sandbox.client.render.tile_view import Batch, TileView
 from game.sandbox.voxels.arrays import Array
 from game.sandbox.voxels.chunks import TILE
 from game.sandbox.voxels.tiles import COARSEST, Tile
@@ -83,7 +82,9 @@ class DistrictTileView(TileView):
         geom.set_bounds(BoundingBox(low, high))
         return geom
 
-    def _hang(self, kind: Pass, branch: NodePath[Any], mesh: Mesh, node: GeomNode) -> NodePath[Any]:
+    def _hang(
+        self, kind: Batch, branch: NodePath[Any], mesh: Mesh, node: GeomNode
+    ) -> NodePath[Any]:
         parent = self.nodes.get(kind) or self._districts.under(branch, self.built.tile)
         path = parent.attach_new_node(node)
         self.nodes.setdefault(kind, path)
