@@ -121,7 +121,8 @@ class Streamer:
         jobs, unlit = [], math.inf
         for tile, distance in tree.wanted.items():
             if not (source := self._source(tile)):
-                unlit = min(unlit, distance if not tile.level else math.inf)
+                if not tile.level and distance < URGENT_DISTANCE:
+                    unlit = min(unlit, distance)
                 continue
             built, sealed = self._built.get(tile), tile.level > 0 or distance > reach
             if tile.level and built and built.order.source is source:
@@ -138,7 +139,7 @@ class Streamer:
             jobs.append(
                 (max(distance, URGENT_DISTANCE + distance / 8) if alike else distance, order)
             )
-        # Distant land would only slow the world's thread, while that has nearer land to make.
+        # Distant land would only slow the world's thread, while that hurries with nearer land.
         self._worker.schedule([job for job in jobs if job[0] <= unlit or not job[1].tile.level])
 
     def _near_cave_mouth(self, view: View, reach: float) -> bool:
