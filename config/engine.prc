@@ -18,7 +18,7 @@ disable-message-loop true
 audio-library-name p3openal_audio
 audio-cache-limit 256
 loader-support-entry-points false
-garbage-collect-states-rate 0.2
+garbage-collect-states-rate 0.5
 want-dev false
 want-render2dp false
 print-pipe-types false

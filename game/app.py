@@ -1,6 +1,7 @@
 """The program: the ShowBase, its tasks, and the state machine over the hub and the games."""
 
 import gc
+import itertools
 import logging
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
@@ -44,6 +45,8 @@ from game.engine.ui.report import games
 from game.engine.ui.theme import Tone
 from game.hub.recovery import note_clean_exit, note_crash
 from game.shell import SONG_KEYS, Shell
+
+SWEEP_STEPS = 4
 
 
 class Launch(msgspec.Struct, frozen=True):
@@ -98,7 +101,7 @@ class App:
         self._has_played = self._crashed = False
         self._devices: Devices | None = None
         self._gamepads: Gamepads | None = None
-        self._pacer = Pacer()
+        self._pacer, self._steps = Pacer(), itertools.count()
         self._machine = Machine(
             {
                 Place.HUB: (self._enter_hub, [Place.GAME]),
@@ -164,8 +167,9 @@ class App:
                 innermost.count_play(dt)
         self.desktop.refresh()
         # Panda frees unused states only when asked; a few at a time, as its own task would.
-        TransformState.garbage_collect()
-        RenderState.garbage_collect()
+        if next(self._steps) % SWEEP_STEPS == 0:
+            TransformState.garbage_collect()
+            RenderState.garbage_collect()
 
     def _tell_problems(self, screen: Screen) -> None:
         if notices := compiler().notices:

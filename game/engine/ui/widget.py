@@ -371,9 +371,10 @@ class Widget(Listener):
             self._clock.advance(dt)
         if self.alive:
             self.step(dt)
-        for child in tuple(self.children):
-            if child._visible and child.alive:
-                child.advance(dt)
+        if self.children:
+            for child in self.children.copy():
+                if child._visible and child.alive:
+                    child.advance(dt)
 
     def _move_node(self) -> None:
         dx, dy, zoom, angle = self._pose

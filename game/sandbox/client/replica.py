@@ -80,6 +80,7 @@ class Replica:
         self.sky = Sky()
         self.weather_rule: WeatherRule = "auto"
         self.since_tick = 0.0
+        self.revision = 0  # counts events, but for the body's own steps
         self.aim, self.progress, self.window = Aimed(), Progressed(), WindowChanged()
         self.gates, self.guardian, self.landmarks = GatesChanged(), GuardianChanged(), Landmarks(())
         self.markers, self.ropes = MarkersChanged(), RopesChanged()
@@ -101,6 +102,7 @@ class Replica:
         self.news: deque[Event] = deque()  # what happened, for the screen to show and sound
 
     def apply(self, event: Event) -> None:
+        self.revision += type(event) is not Moved
         match event:
             case Moved():
                 self.moved = event

@@ -178,4 +178,5 @@ class Entities:
 
 def _within(entities: Iterable[E], point: Vector, distance: float) -> list[E]:
     x, y, _ = point
-    return [e for e in entities if abs(e.body.x - x) < distance and abs(e.body.y - y) < distance]
+    west, east, south, north = x - distance, x + distance, y - distance, y + distance
+    return [e for e in entities if west < e.body.x < east and south < e.body.y < north]

@@ -35,6 +35,7 @@ BURIED = ("#1c1712", 0.9)  # from inside a block, whose own faces cannot be seen
 LAVA = ("#d8480f", 2.5)
 ABSORBED = np.array([0.045, 0.026, 0.016])  # of daylight, by each block of water
 UNDERWATER_TINT, SKYLIGHT = np.array([0.8, 0.98, 1.0]), np.array([0.1, 0.13, 0.08])
+UNSEEN = 5e-4  # a smaller change shows in no pixel
 THICKEST_DECK = 6
 CAVE, WATER, CLARITY, OPENNESS = slice(0, 3), slice(3, 6), 6, 7  # what changes gradually
 
@@ -88,6 +89,8 @@ class Atmosphere(Part):
         self.changes = 0
         self._seen: tuple[object, ...] = ()
         self._waited = 0.0
+        self._reached: tuple[float, ...] = ()  # what the blend has come to rest at
+        self._painted: object = None  # all that the shared colours were worked out from
 
     @property
     def underground(self) -> bool:
@@ -130,20 +133,35 @@ class Atmosphere(Part):
 
     def _refresh(self, dt: float) -> None:
         context, sky, fixed = self.context, self.client.sky, self.heavens.sun_angle
-        self._flash -= dt
+        flashing, self._flash = self._flash > 0, self._flash - dt
         self.sun_angle = sky.sun_angle if fixed is None else fixed
         self.overcast = sky.overcast if fixed is None else 0.0
         x, y, z = sun_direction(self.sun_angle)
-        colors = self._colors(z)
         self.light_from = (x, y, z) if z > -0.16 else (-x, -y, -z)  # the moon takes over
         self.relief.update(self.light_from)
         self._follow_surroundings(dt)
+        # What lies under a floating island is sky, not a cave.
+        openness = 1.0 if self.medium or fixed is not None else self.openness
+        context.share(Shared.SUN, *self.light_from, openness)
+        self._share_mist()
+        # For most of the day and the night, and in the open air, the colours stand still.
+        height, client = max(self._heights[0], min(self._heights[-1], z)), self.client
+        steady = self._reached and not (self.medium or self._valley[1] or flashing)
+        weather, player = (
+            (self.overcast, client.downpour),
+            (client.status.held, client.status.off_hand, client.effects),
+        )
+        painted = steady and (self._reached, height, weather, player, context.quality)
+        if not steady or painted != self._painted:
+            self._painted = painted
+            self._share_colors(self._colors(z))
+
+    def _share_colors(self, colors: Colors) -> None:
+        context = self.context
         if self.medium:
             colors, fog = self._in_medium(colors)
         else:
             colors, fog = self._in_air(colors)
-        # What lies under a floating island is sky, not a cave.
-        openness = 1.0 if self.medium or fixed is not None else self.openness
         darkness = max(
             0.0, 1 - 2.1 * max(self.openness, 0.6 * bool(self.medium)) * colors.ambient[1]
         )
@@ -152,7 +170,6 @@ class Atmosphere(Part):
         colors.ambient[:] += self._gloom * MOONLIT * darkness * (1 - shut)
         context.daylight = tuple(colors.ambient + colors.direct)
         cover = self.heavens.clouds + (1 - self.heavens.clouds) * self.overcast
-        context.share(Shared.SUN, *self.light_from, openness)
         for slot, color, fourth in (
             (Shared.DIRECT, colors.direct, OCCLUSION * context.quality.ambient_occlusion),
             (Shared.AMBIENT, colors.ambient, 0.05 + 0.09 * self.overcast),
@@ -164,7 +181,6 @@ class Atmosphere(Part):
             red, green, blue = color.tolist()
             context.share(slot, red, green, blue, fourth)
         context.share(Shared.FOG, fog.start, 1 / (fog.end - fog.start), 1 / fog.reach, fog.haze)
-        self._share_mist()
         self._share_near_light(darkness, shut)
 
     def _follow_surroundings(self, dt: float) -> None:
@@ -172,9 +188,15 @@ class Atmosphere(Part):
         context = self.context
         self.local = self.client.content.air_of(self.client.climate.biome_id)
         seen = min(1.0, context.light_at(context.eye)[0] / OUTDOORS)
-        wanted = np.array((*_look_of(self.local.cave, self.local.water), self.local.clarity, seen))
-        self._blend += (wanted - self._blend) * (1 - math.exp(-2.5 * dt) if self._begun else 1)
-        self._begun, self.openness = True, float(self._blend[OPENNESS])
+        wanted = (*_look_of(self.local.cave, self.local.water), self.local.clarity, seen)
+        if wanted != self._reached:
+            gap = wanted - self._blend
+            if self._begun and abs(gap).max() > UNSEEN:
+                self._blend += gap * (1 - math.exp(-2.5 * dt))
+                self._reached = ()
+            else:
+                self._blend, self._reached = np.array(wanted), wanted
+            self._begun, self.openness = True, float(self._blend[OPENNESS])
         if (relief := self.relief.map) and self._has_mist:
             x, y, _ = context.eye
             self._valley = relief.at(relief.floor, x, y), relief.at(relief.cover, x, y)

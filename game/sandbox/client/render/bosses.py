@@ -81,6 +81,7 @@ class BossesView(Part):
             self._figures[view.id] = figure
         for figure in old.values():
             figure.puppet.node.remove_node()
+        self.asleep = not self._figures
 
 
 class Zones(Part):
@@ -98,6 +99,7 @@ class Zones(Part):
             mark.set_shader_input("mark", (zone.reach, zone.width, progress, float(zone.blockable)))
         for mark in old.values():
             mark.remove_node()
+        self.asleep = not self._marks
 
     def _make(self, zone: ZoneView) -> NodePath[Any]:
         mark = self.context.branch("overlay", shader("sigil", "zone", zone.shape.upper()))

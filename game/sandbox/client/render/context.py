@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import struct
 from dataclasses import replace
 from enum import IntEnum, auto
 from typing import Any, Literal
@@ -11,7 +12,6 @@ from panda3d.core import (
     BitMask32,
     Camera,
     CullBinManager,
-    LVecBase4f,
     NodePath,
     PerspectiveLens,
     PTA_LVecBase4f,
@@ -41,6 +41,7 @@ MAIN_VIEW, SHADOW_VIEW, MIRROR_VIEW, MOVERS_VIEW = (BitMask32.bit(number) for nu
 # Hidden pixels cost nothing once something nearer is drawn, so the sky comes after the land.
 BINS = ("hand", "near", "plants", "far", "sky", "water", "clouds", "overlay")
 IN_GIVEN_ORDER = ("sky", "clouds", "overlay")
+_SLOT = struct.Struct("4f")
 
 
 class Shared(IntEnum):
@@ -156,6 +157,7 @@ class SceneContext:
         self.camera.node().set_camera_mask(MAIN_VIEW)
         self.camera.node().set_initial_state(camera_state(-1e6))
         self.shared = PTA_LVecBase4f.empty_array(len(Shared))
+        self._slots = memoryview(self.shared).cast("B")  # type: ignore[arg-type]
         recipes = list(looks_of(client.content.blocks).layers)
         self.packed = len(recipes) > services.window.texture_layers
         self.textures = block_textures(recipes, self.packed, turfs(client.content))
@@ -185,7 +187,7 @@ class SceneContext:
         return branch
 
     def share(self, slot: Shared, x: float, y: float, z: float, w: float) -> None:
-        self.shared[slot] = LVecBase4f(x, y, z, w)
+        _SLOT.pack_into(self._slots, 16 * slot, x, y, z, w)
 
     def follow(self, eye: Vector) -> None:
         self.eye = x, y, _ = eye
@@ -218,6 +220,8 @@ class SceneContext:
 
 class Part:
     """One part of the view. `Scene` lists them."""
+
+    asleep = False  # it has nothing to show until the world sends news, so `update` is not called
 
     def __init__(self, context: SceneContext) -> None:
         self.context, self.client = context, context.client

@@ -101,7 +101,10 @@ class DropsView(Part):
 
     def update(self, dt: float) -> None:
         self._read(self.client.take_changed_drops())
-        if not (self.client.entities(DropView) or self._lying.changed or self._moving.changed):
+        self.asleep = not (
+            self.client.entities(DropView) or self._lying.changed or self._moving.changed
+        )
+        if self.asleep:
             return
         self._lag[0] = (1 - self.client.tick_share, 0, 0, 0)
         pixel = self.context.lens.get_film_size()[1] * self.context.shared[Shared.SCREEN][1]

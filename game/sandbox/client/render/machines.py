@@ -72,6 +72,7 @@ class GearsView(Part):
                 self._splash(cell, int(gear.angle // SPLASH_DEGREES))
         for gear in old.values():
             gear.node.remove_node()
+        self.asleep = not self.client.gears.all
 
     def _splash(self, cell: Cell, paddle: int) -> None:
         x, y, z = middle(cell)
@@ -127,3 +128,4 @@ class SlidesView(Part):
             slide.node.set_pos(self.context.local(lerp(start, middle(cell), share)))
             if slide.age > SLIDE_SECONDS + LINGER:
                 self._slides.pop(cell).node.remove_node()
+        self.asleep = not self._slides

@@ -10,6 +10,7 @@ from panda3d.core import Texture
 from game.engine.rendering.graphics import vertex_format
 from game.sandbox.client.render.cards import fill_cards
 from game.sandbox.client.render.context import Part, SceneContext, set_shown, shader
+from game.sandbox.client.render.instances import Instances, instanced_format
 from game.sandbox.protocol.events import Burst, Event, Lightning
 from game.sandbox.voxels.arrays import Array
 from models_procedural.sandbox.textures import texture
@@ -34,7 +35,9 @@ PLACE, PAINT, SIZE, SPEED, LIFE, WEIGHT, FLOOR = (
 class Particles(Part):
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
-        self._root = context.branch("plants", shader("particles", "plain"))
+        root = context.branch("plants", shader("particles", "plain"))
+        layout = instanced_format(vertex_format(vertex=3), "spot", "paint")
+        self._cards = Instances(root, layout, np.zeros((4, 3), np.float32))
         self._rows = np.zeros((0, 13))
         self._rng = np.random.default_rng(0)
 
@@ -80,7 +83,8 @@ class Particles(Part):
         return rows
 
     def update(self, dt: float) -> None:
-        if not len(self._rows):
+        self.asleep = not len(self._rows)
+        if self.asleep:
             return
         rows = self._rows = self._rows[self._rows[:, LIFE] > dt]
         rows[:, LIFE] -= dt
@@ -88,11 +92,13 @@ class Particles(Part):
         rows[:, PLACE] += rows[:, SPEED] * dt
         landed = rows[:, 2] < rows[:, FLOOR]
         rows[landed, 2], rows[landed, SPEED] = rows[landed, FLOOR], 0
-        self._root.node().remove_all_children()
-        if len(rows):
-            particles = rows[:, : SIZE + 1] - (*self.context.origin, 0, 0, 0, 0, 0)
-            particles[:, SIZE] *= np.minimum(1, 6 * rows[:, LIFE])
-            fill_cards(self._root, particles, PARTICLE_FORMAT)
+        cards = np.ones((len(rows), 8), np.float32)
+        cards[:, :3], cards[:, 4:] = (
+            rows[:, PLACE] - (*self.context.origin, 0),
+            rows[:, 3 : SIZE + 1],
+        )
+        cards[:, 7] *= np.minimum(1, 6 * rows[:, LIFE])
+        self._cards.show(cards)
 
 
 class Rain(Part):
@@ -116,6 +122,7 @@ class Rain(Part):
             self.client.downpour > 0 and context.quality.precipitation and not context.submerged
         )
         set_shown(self._root, falling)
+        self.asleep = not self.client.downpour
         if not falling:
             return
         x, y = (round(part / ROOF_STEP) * ROOF_STEP - ROOF_SPAN // 2 for part in context.eye[:2])

@@ -37,6 +37,7 @@ from game.sandbox.client.render.sky import SkyView
 from game.sandbox.client.render.target import TargetView
 from game.sandbox.client.render.vehicles import PARTS as VEHICLE_PARTS
 from game.sandbox.client.render.whole_land import WholeLand
+from game.sandbox.common.clock import TICK
 from game.sandbox.protocol.events import Edited, Event
 
 LEVEL_PITCH = 35  # degrees
@@ -84,6 +85,7 @@ class Scene(Viewport):
         self._passes = self.cleanup.enter_context(ExitStack())
         self._copies, self._copying = 1, self.cleanup.enter_context(ExitStack())
         self._caves_until = -1.0
+        self._revision, self._unheard = -1, 0.0
         self._set_up_for: tuple[object, ...] = ()
         self._passes_for: tuple[object, ...] = ()
         for part in self._parts:
@@ -101,6 +103,7 @@ class Scene(Viewport):
         self._sounds.on_event(event)
         for part in self._parts:
             part.on_event(event)
+        self._revision = -1
 
     def stream(self) -> None:
         """Ask for the land around the player, and take what is ready."""
@@ -123,10 +126,15 @@ class Scene(Viewport):
         context.seconds += dt
         self._set_up()
         self.stream()
+        news, self._revision = self._revision != context.client.revision, context.client.revision
         for part in self._parts:
-            part.update(dt)
+            if news or not (part.asleep and dt):
+                part.update(dt)
         self.land.update()
-        self._sounds.update(dt, context.eye)
+        self._unheard += dt
+        if news or not dt or self._unheard > TICK:
+            self._sounds.update(self._unheard if dt else 0, context.eye)
+            self._unheard = 0.0
         if self._shadows:
             self._shadows.update(self._air.light_from)
         if self._mirror:

@@ -37,7 +37,8 @@ class SitesView(Part):
 
     def _follow(self, most: int) -> None:
         client, context = self.client, self.context
-        if not (client.sites or self._meshes):
+        self.asleep = not (client.sites or self._meshes)
+        if self.asleep:
             return
         set_shown(self._root(), context.shows_aids)
         self._stress(client.item.block)

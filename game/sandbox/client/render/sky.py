@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from panda3d.core import GeomNode, NodePath, TransparencyAttrib
+from panda3d.core import GeomNode, NodePath, TransformState, TransparencyAttrib
 
 from game.engine.rendering.graphics import make_texture, quad_geom
 from game.sandbox.client.render.atmosphere import Atmosphere
@@ -33,6 +33,7 @@ class SkyView(Part):
         self._moon = self._layer(2, "DISC", heavens.disc(0.11, side=-1))
         self._sun.set_texture(make_texture(heavens.sun(), smooth=False))
         self._phase = self._seen = -1
+        self._tinted = -1.0, -1.0
         self._turning = (self._stars, self._sun, self._moon)
         for layer in self._turning:
             layer.set_transparency(TransparencyAttrib.M_alpha)
@@ -52,12 +53,15 @@ class SkyView(Part):
         if air.changes == self._seen:
             return
         self._seen = air.changes
+        turn = TransformState.make_hpr((0, math.degrees(SUN_TILT), -math.degrees(air.sun_angle)))
         for layer in self._turning:  # the sun's card lies along +x
-            layer.set_hpr(0, math.degrees(SUN_TILT), -math.degrees(air.sun_angle))
+            layer.set_transform(turn)
         clear = max(0.0, 1 - 1.4 * air.overcast) * air.sees_sky
         low = max(0.0, 1 - 4 * abs(math.sin(air.sun_angle)))
-        self._sun.set_color_scale(1, 1 - 0.55 * low, 1 - 0.72 * low, clear)
-        self._moon.set_alpha_scale(clear)
+        if (clear, low) != self._tinted:
+            self._tinted = clear, low
+            self._sun.set_color_scale(1, 1 - 0.55 * low, 1 - 0.72 * low, clear)
+            self._moon.set_alpha_scale(clear)
         if (phase := int(self.client.sky.days) % heavens.PHASES) != self._phase:
             self._phase = phase
             self._moon.set_texture(make_texture(heavens.moon(phase), smooth=False))

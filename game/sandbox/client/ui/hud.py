@@ -32,7 +32,19 @@ CAPTION_SECONDS = 1.6
 STICK_ROOM = 136
 
 
-class _HotbarSlot(Control, Live):
+class _OfStatus(Live):
+    """What it shows changes only with the player's status."""
+
+    _client: Client
+    _status: object = None
+
+    def step(self, dt: float) -> None:
+        if self._client.status is not self._status:
+            self._status = self._client.status
+            super().step(dt)
+
+
+class _HotbarSlot(_OfStatus, Control):
     focusable = clicks = False
     hold_seconds = 0.7
 
@@ -85,16 +97,10 @@ class _OffHand(Control, Live):
             pen.text("副手", *area.center, fade(self.theme.ink, 0.6), align=CENTER)
 
 
-class _Vitals(Live):
+class _Vitals(_OfStatus):
     def __init__(self, client: Client) -> None:
         super().__init__()
         self._client = client
-        self._status: object = None
-
-    def step(self, dt: float) -> None:
-        if self._client.status is not self._status:
-            self._status = self._client.status
-            super().step(dt)
 
     def showing(self) -> dict[str, int]:
         """Halves of a sign."""

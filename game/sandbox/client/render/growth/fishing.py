@@ -44,7 +44,8 @@ class FishingView(Part):
 
     def update(self, dt: float) -> None:
         context, floats = self.context, self.client.entities(FloatView)
-        if not (floats or self._leaps or self._root.get_num_children()):
+        self.asleep = not (floats or self._leaps or self._root.get_num_children())
+        if self.asleep:
             return
         self._root.node().remove_all_children()
         context.light(self._root, context.eye)

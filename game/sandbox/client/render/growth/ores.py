@@ -34,7 +34,8 @@ class OreSight(Part):
 
     def update(self, dt: float) -> None:
         context = self.context
-        if not self.client.motion.traits.ore_sight:
+        self.asleep = not self.client.motion.traits.ore_sight
+        if self.asleep:
             if self._root:
                 self._root.node().remove_all_children()
             return

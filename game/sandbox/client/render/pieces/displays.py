@@ -91,7 +91,8 @@ class DisplaysView(Part):
 
     def update(self, dt: float) -> None:
         client, context = self.client, self.context
-        if not (client.displays or self._things or self._drawn):
+        self.asleep = not (client.displays or self._things or self._drawn)
+        if self.asleep:
             return
         self._wait -= dt
         seen = client.displays_version, context.origin, *(at // 8 for at in context.eye)

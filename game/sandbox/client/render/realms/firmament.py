@@ -59,7 +59,8 @@ class Firmament(Part):
         return 1.0 if guardian.beaten else 0.14 * guardian.phase * any(guardian.bars)
 
     def update(self, dt: float) -> None:
-        if not self._here:
+        self.asleep = not self._here
+        if self.asleep:
             return
         self._fullness = min(self._wanted_fullness(), self._fullness + dt / WAXING_SECONDS)
         if (step := round(self._fullness * WAXING_STEPS)) != self._drawn:

@@ -73,7 +73,8 @@ class GuardianView(Part):
         if self._figure and not (coils and self._figure.hide == hide):
             self._figure.root.remove_node()
             self._figure = None
-        if not coils:
+        self.asleep = not coils
+        if self.asleep:
             return
         self._figure = self._figure or _Figure(self.context, hide, len(coils))
         self._figure.pose(coils, guardian.move, dt)

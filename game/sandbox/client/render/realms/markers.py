@@ -53,6 +53,7 @@ class Veils(Part):
             node.set_pos_hpr(self.context.local(middle(gate.cell(0, 2))), (90 * gate.facing, 0, 0))
         for node in old.values():
             node.remove_node()
+        self.asleep = not self._nodes
 
     def _make(self) -> NodePath[Any]:
         node = self.context.branch("plants", shader("sigil", "veil"))
@@ -79,6 +80,7 @@ class Marks(Part):
         for nodes in old.values():
             for node in nodes:
                 node.remove_node()
+        self.asleep = not self._nodes
 
     def _make(self, attack: AttackView) -> list[NodePath[Any]]:
         mark = self.context.branch("overlay", shader("sigil", "mark", attack.kind.upper()))

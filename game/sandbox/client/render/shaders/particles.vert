@@ -2,13 +2,13 @@
 // effect particles 粒子: plain.frag
 // effect precipitation 雨雪效果: plain.frag RAIN
 #include "world.glsl"
-uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ViewMatrix;
 uniform mat4 p3d_ProjectionMatrix;
 uniform sampler2D roofs;  // the height that rain falls to, for 32 by 32 columns
 uniform vec4 shower;      // the corner of those columns; how snowy it is; the height of a roof of 0
 
 in vec4 p3d_Vertex;
+in vec4 spot;   // a particle's; each is an instance
 in vec4 paint;  // a particle's lit colour and size; a drop's speed, and how hard it must rain
 
 out vec4 tone;
@@ -33,7 +33,7 @@ void main() {
     vec3 lit = min(mix(vec3(0.85, 1.0, 1.25), vec3(1.9), snow) * AMBIENT.rgb + 0.1, 1.0);
     tone = vec4(lit, mix(0.5, 0.9, snow) * clamp(range - 0.8, 0.0, 1.0));
 #else
-    vec4 view = p3d_ViewMatrix * p3d_ModelMatrix * p3d_Vertex;
+    vec4 view = p3d_ViewMatrix * (spot + vec4(p3d_Vertex.xyz, 0.0));
     view.xy += uv * paint.w;
     tone = vec4(paint.rgb, 1.0);
 #endif

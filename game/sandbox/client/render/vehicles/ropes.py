@@ -66,3 +66,4 @@ class RopesView(Part):
             length = max(0.01, math.dist(start, end))
             link.node.set_pos_hpr_scale(self.context.local(start), turn, (1, length, 1))
             link.light(start)
+        self.asleep = not self.client.ropes.all

@@ -65,6 +65,10 @@ class Trails:
         )
         self._flecks.append(_Fleck(puppet, self._context.seconds, SECONDS[name], at, drift, size))
 
+    @property
+    def linger(self) -> bool:
+        return bool(self._flecks)
+
     def update(self) -> None:
         flecks, now = self._flecks, self._context.seconds
         while flecks and (len(flecks) > MOST_FLECKS or now > flecks[0].born + flecks[0].seconds):

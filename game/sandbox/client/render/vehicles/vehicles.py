@@ -62,3 +62,4 @@ class VehiclesView(Part):
             shown.node.remove_node()
         self.context.vehicles = {key: each.node for (key, _), each in self._shown.items()}
         self._trails.update()
+        self.asleep = not (self._shown or self._trails.linger)
