@@ -108,10 +108,13 @@ class Atmosphere(Part):
         if isinstance(event, Lightning) and not calm:
             self._flash = FLASH_SECONDS
 
-    def _colors(self, height: float) -> Colors:
+    def _palette_at(self, height: float) -> tuple[int, float]:
+        """The one above the sun, and how near it is, in steps too fine to see."""
         above = min(max(bisect.bisect(self._heights, height), 1), len(self._heights) - 1)
         low, high = self._heights[above - 1], self._heights[above]
-        share = min(1.0, max(0.0, (height - low) / ((high - low) or 1)))
+        return above, round(256 * min(1.0, max(0.0, (height - low) / ((high - low) or 1)))) / 256
+
+    def _colors(self, above: int, share: float) -> Colors:
         table = self._table[above - 1] + (self._table[above] - self._table[above - 1]) * share
         if self.overcast:
             dimming = np.array([0.62, 0.6, 0, 0.92, 0, 0])[:, None] * (0.95, 1, 1.08)
@@ -144,17 +147,15 @@ class Atmosphere(Part):
         openness = 1.0 if self.medium or fixed is not None else self.openness
         context.share(Shared.SUN, *self.light_from, openness)
         self._share_mist()
-        # For most of the day and the night, and in the open air, the colours stand still.
-        height, client = max(self._heights[0], min(self._heights[-1], z)), self.client
+        # In the open air, the colours stand still for most of the day and the night.
+        client, palette = self.client, self._palette_at(z)
         steady = self._reached and not (self.medium or self._valley[1] or flashing)
-        weather, player = (
-            (self.overcast, client.downpour),
-            (client.status.held, client.status.off_hand, client.effects),
-        )
-        painted = steady and (self._reached, height, weather, player, context.quality)
+        player = client.status.held, client.status.off_hand, client.effects
+        weather = self.overcast, client.downpour
+        painted = steady and (self._reached, palette, weather, player, context.quality)
         if not steady or painted != self._painted:
             self._painted = painted
-            self._share_colors(self._colors(z))
+            self._share_colors(self._colors(*palette))
 
     def _share_colors(self, colors: Colors) -> None:
         context = self.context

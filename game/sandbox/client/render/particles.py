@@ -20,25 +20,20 @@ MOST_PARTICLES = 1500
 DROPS = 1700
 ROOF_SPAN, ROOF_STEP = 32, 4  # columns in the roof map, and how far the eye goes before it moves
 ROOF_SECONDS = 0.5
-# The columns of a particle's row.
-PLACE, PAINT, SIZE, SPEED, LIFE, WEIGHT, FLOOR = (
-    slice(0, 3),
-    slice(3, 6),
-    6,
-    slice(7, 10),
-    10,
-    11,
-    12,
-)
+# The columns of a particle's row, from which `particles.vert` works out where it is.
+PLACE, BORN, SPEED, WEIGHT, PAINT, SIZE = slice(0, 3), 3, slice(4, 7), 7, slice(8, 11), 11
+LIFE, FLIGHT, COLUMNS = 12, 13, 16  # seconds until it is gone, and until it lands
 
 
 class Particles(Part):
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
         root = context.branch("plants", shader("particles", "plain"))
-        layout = instanced_format(vertex_format(vertex=3), "spot", "paint")
+        layout = instanced_format(vertex_format(vertex=3), "start", "motion", "paint", "times")
         self._cards = Instances(root, layout, np.zeros((4, 3), np.float32))
-        self._rows = np.zeros((0, 13))
+        self._rows = np.zeros((0, COLUMNS))
+        self._sent_for: tuple[int, int] | None = None  # that origin
+        self._until = 0.0
         self._rng = np.random.default_rng(0)
 
     def on_event(self, event: Event) -> None:
@@ -48,11 +43,14 @@ class Particles(Part):
             self._add(self._bolt(event))
 
     def _add(self, rows: Array) -> None:
-        self._rows = np.concatenate((self._rows, rows))[-MOST_PARTICLES:]
+        now = rows[:, BORN] = self.context.seconds
+        alive = self._rows[self._rows[:, BORN] + self._rows[:, LIFE] > now]
+        self._rows, self._sent_for = np.concatenate((alive, rows))[-MOST_PARTICLES:], None
+        self._until = max(self._until, now + rows[:, LIFE].max(initial=0))
 
     def _burst(self, burst: Burst) -> Array:
         rng, count, pixels = self._rng, burst.pieces, texture(burst.texture).reshape(-1, 4)
-        rows = np.zeros((count, 13))
+        rows = np.zeros((count, COLUMNS))
         scatter = rng.uniform(-1, 1, (count, 3))
         rows[:, PLACE] = burst.at + scatter * min(0.4, 0.025 * count)
         rows[:, SPEED] = (scatter * 0.6 + (0, 0, 0.7)) * burst.speed
@@ -72,33 +70,31 @@ class Particles(Part):
         rows[:, WEIGHT] = -0.6 if burst.glows else 16
         x, y, z = map(math.floor, burst.at)
         under = (z - down for down in range(1, 5) if self.client.land.get(x, y, z - down).boxes)
-        rows[:, FLOOR] = next(under, z - 9) + 1.04
+        floor = next(under, z - 9) + 1.04
+        rows[:, 2] = np.maximum(rows[:, 2], floor)
+        rise, weight = rows[:, SPEED][:, 2], rows[:, WEIGHT]
+        square = rise**2 + 2 * weight * (rows[:, 2] - floor)
+        flight = (rise + np.sqrt(abs(square))) / weight
+        rows[:, FLIGHT] = np.where((square >= 0) & (flight >= 0), flight, rows[:, LIFE])
         return rows
 
     def _bolt(self, strike: Lightning) -> Array:
-        rows = np.zeros((420, 13))
+        rows = np.zeros((420, COLUMNS))
         wander = self._rng.normal(0, 0.13, (21, 3)).repeat(20, axis=0) * (1, 1, 0) + (0, 0, 0.2)
         rows[:, PLACE] = strike.at + wander.cumsum(axis=0)
         rows[:, PAINT], rows[:, SIZE], rows[:, LIFE] = (0.9, 0.93, 1), 0.4, 0.3
         return rows
 
     def update(self, dt: float) -> None:
+        context = self.context
+        if context.seconds > self._until and len(self._rows):
+            self._rows, self._sent_for = self._rows[:0], None
+        if self._sent_for != context.origin:
+            self._sent_for, rows = context.origin, self._rows.copy()
+            rows[:, :2] -= context.origin
+            rows[:, BORN] %= 3600
+            self._cards.show(rows.astype(np.float32))
         self.asleep = not len(self._rows)
-        if self.asleep:
-            return
-        rows = self._rows = self._rows[self._rows[:, LIFE] > dt]
-        rows[:, LIFE] -= dt
-        rows[:, SPEED][:, 2] -= rows[:, WEIGHT] * dt
-        rows[:, PLACE] += rows[:, SPEED] * dt
-        landed = rows[:, 2] < rows[:, FLOOR]
-        rows[landed, 2], rows[landed, SPEED] = rows[landed, FLOOR], 0
-        cards = np.ones((len(rows), 8), np.float32)
-        cards[:, :3], cards[:, 4:] = (
-            rows[:, PLACE] - (*self.context.origin, 0),
-            rows[:, 3 : SIZE + 1],
-        )
-        cards[:, 7] *= np.minimum(1, 6 * rows[:, LIFE])
-        self._cards.show(cards)
 
 
 class Rain(Part):

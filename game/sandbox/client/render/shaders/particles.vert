@@ -8,7 +8,9 @@ uniform sampler2D roofs;  // the height that rain falls to, for 32 by 32 columns
 uniform vec4 shower;      // the corner of those columns; how snowy it is; the height of a roof of 0
 
 in vec4 p3d_Vertex;
-in vec4 spot;   // a particle's; each is an instance
+in vec4 start;   // where a particle began, and when; each is an instance
+in vec4 motion;  // its first velocity, and its weight
+in vec4 times;   // seconds until it is gone, and until it lands
 in vec4 paint;  // a particle's lit colour and size; a drop's speed, and how hard it must rain
 
 out vec4 tone;
@@ -33,8 +35,12 @@ void main() {
     vec3 lit = min(mix(vec3(0.85, 1.0, 1.25), vec3(1.9), snow) * AMBIENT.rgb + 0.1, 1.0);
     tone = vec4(lit, mix(0.5, 0.9, snow) * clamp(range - 0.8, 0.0, 1.0));
 #else
-    vec4 view = p3d_ViewMatrix * (spot + vec4(p3d_Vertex.xyz, 0.0));
-    view.xy += uv * paint.w;
+    float age = EYE.w - start.w;
+    age += age < -1.0 ? 3600.0 : 0.0;
+    float flown = min(age, times.y);
+    vec3 position = start.xyz + flown * (motion.xyz - vec3(0.0, 0.0, 0.5 * motion.w * flown));
+    vec4 view = p3d_ViewMatrix * vec4(position + p3d_Vertex.xyz, 1.0);
+    view.xy += uv * paint.w * clamp(6.0 * (times.x - age), 0.0, 1.0);
     tone = vec4(paint.rgb, 1.0);
 #endif
     gl_Position = p3d_ProjectionMatrix * view;
