@@ -1,4 +1,4 @@
-"""Runs the checkout in the current folder, with two more script commands for `time_card`.
+"""Runs the checkout in the current folder, with three more script commands for `time_card`.
 
 It imports nothing else of this checkout's, so it serves an older one too.
 """
@@ -20,6 +20,14 @@ def _meter(_: Any) -> None:
     """Prints the CPU milliseconds so far."""
     spent = {"all": 1000 * time.process_time(), "main": 1000 * time.thread_time()}
     print(json.dumps(spent), flush=True)
+
+
+def _unwaiting(script: Any, state: str) -> None:
+    """While `on`, a step does not first wait for the threads: real play never does."""
+    if state == "on":
+        script._host.settle = lambda: None
+    else:
+        del script._host.settle
 
 
 def _count(script: Any, frames: str) -> None:
@@ -49,4 +57,5 @@ if __name__ == "__main__":
     from game.engine.script import Script
 
     Script.do_meter, Script.do_count = _meter, _count  # type: ignore[attr-defined]
+    Script.do_unwaiting = _unwaiting  # type: ignore[attr-defined]
     runpy.run_path("main.py", run_name="__main__")

@@ -65,10 +65,12 @@ class Side:
 def bouts(settings: tuple[str, ...]) -> Iterator[Bout]:
     yield Bout("", 0, "tap 新建世界\ntap 创建\nwait 10\n" + "look 100 0\nframes 1\n" * 30)
     if settings == MEDIUM:
+        yield Bout("", 0, "unwaiting on")  # the land is all there
         for _ in range(BOUTS):
             yield Bout("A step without drawing", 1, f"wait {FRAMES / 60}")
             yield Bout("Turning", 1, "look 25 0\nframes 1\n" * FRAMES)
         yield Bout("Turning", 1, "look 25 0\ncount 1\n" * FRAMES)
+        yield Bout("", 0, "unwaiting off")
     yield Bout("", 0, f"{TAKE_OFF}\nkey /\ntype tp ~ ~ {{height}}\nkey enter\ndown w\nframes 120")
     name = "Flying" if settings == MEDIUM else "Flying, view 1,024 on high"
     for _ in range(2 * BOUTS):

@@ -62,6 +62,7 @@ class SandboxGame(Host):
     """It runs the world, and joins it with a client like any other."""
 
     id = "sandbox"
+    _achieved: tuple[object, Sequence[Achievement]] = None, ()  # and what they were made from
 
     def start(self) -> None:
         wear_theme(self)
@@ -244,10 +245,15 @@ class SandboxGame(Host):
             return page.achievements
         client = self._shown.client
         goals, earned = client.content.goals, {*page.earned, *client.progress.goals}
-        return [
-            Achievement(goal.title, goal.plain_hint, id=key, reached=int(key in earned))
-            for key, goal in goals.items()
-        ]
+        if (goals, earned) != self._achieved[0]:
+            self._achieved = (
+                (goals, earned),
+                [
+                    Achievement(goal.title, goal.plain_hint, id=key, reached=int(key in earned))
+                    for key, goal in goals.items()
+                ],
+            )
+        return self._achieved[1]
 
     def before_leaving(self, go: Callable[[], object]) -> None:
         self.save()

@@ -60,7 +60,7 @@ class Keymap:
             return char if char in "ßµÿ" else char.upper()  # those have no plain capital
         if "+" in key:
             return "+".join(map(self.key_label, key.split("+", 1)))
-        return KEY_LABELS.get(key, key.replace("_", " ").title())
+        return KEY_LABELS.get(key) or key.replace("_", " ").title()
 
     def actions(self, key: str) -> list[str]:
         return [

@@ -293,10 +293,16 @@ class Audio:
 
     def _duck(self) -> None:
         now, (effects, music) = time.monotonic(), self._volumes()
-        self._ringing = {key: each for key, each in self._ringing.items() if each.peak(now)}
-        worst = effects * sum(each.peak(now) for each in self._ringing.values())
-        worst += sum(track.peak * (music if track.music else effects) for track in self._tracks)
-        worst += music * sum(each.get_volume() for each in self._streams)
+        worst = 0.0
+        for key, ringing in tuple(self._ringing.items()):
+            if level := ringing.peak(now):
+                worst += effects * level
+            else:
+                del self._ringing[key]
+        for track in self._tracks:
+            worst += track.peak * (music if track.music else effects)
+        for stream in self._streams:
+            worst += music * stream.get_volume()
         ducked = min(1 / max(1.0, worst), self._ducked + RECOVERY * (now - self._ducked_at))
         self._ducked_at = now
         if ducked != self._ducked:

@@ -108,13 +108,16 @@ class Overhangs:
 
     def __init__(self, client: Client) -> None:
         self._client = client
+        self._seen, self._crowded = (-1, 0.0, 0.0), False
         self._outline = cache(lambda model: Outline(client.content.models[model]))
 
     def keep_out(self, eye: Vector, heading: float, pitch: float) -> Vector:
         """The eye, moved out of any creature's body or model."""
         client = self._client
-        giants = len(client.entities(CoilView)) + len(client.entities(BossView))
-        if not (giants or _creatures_near(client, eye, 1)):
+        if (seen := (client.revision, eye[0] // 1, eye[1] // 1)) != self._seen:
+            giants = len(client.entities(CoilView)) + len(client.entities(BossView))
+            self._seen, self._crowded = seen, bool(giants or _creatures_near(client, eye, 2))
+        if not self._crowded:
             return eye
         return clear_of(boxes_near(client, eye) + self.near(eye), client.land, eye, heading, pitch)
 

@@ -66,13 +66,10 @@ def _slide(box: list[float], walls: list[Box], axis: int, wanted: float) -> floa
     if not wanted:
         return 0.0
     u, v = (axis + 1) % 3, (axis + 2) % 3
+    u_end, v_end = u + 3, v + 3
+    u0, v0, u1, v1 = box[u], box[v], box[u_end], box[v_end]
     for wall in walls:
-        if (
-            box[u] < wall[u + 3]
-            and wall[u] < box[u + 3]
-            and box[v] < wall[v + 3]
-            and wall[v] < box[v + 3]
-        ):
+        if v0 < wall[v_end] and u0 < wall[u_end] and wall[u] < u1 and wall[v] < v1:
             if wanted > 0 and box[axis + 3] <= wall[axis] + SKIN:
                 wanted = min(wanted, wall[axis] - box[axis + 3] - SKIN)
             elif wanted < 0 and box[axis] >= wall[axis + 3] - SKIN:

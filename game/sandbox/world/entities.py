@@ -115,8 +115,9 @@ class Entities:
             self.wake(pile)
 
     def _file(self, entity: Entity) -> None:
-        bucket, old = bucket_of(entity.body.x, entity.body.y), self._buckets.get(entity.id)
-        if bucket != old:
+        body, old = entity.body, self._buckets.get(entity.id)
+        if (body.x // BUCKET, body.y // BUCKET) != old:
+            bucket = bucket_of(body.x, body.y)
             if old:
                 self._unfile(entity)
             elif isinstance(entity, Drop) and entity.id in self.piles:

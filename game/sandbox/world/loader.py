@@ -113,7 +113,8 @@ class Loader:
                 self._reschedule()
             if not (wait and self._worker.busy):
                 break
-        self.keep_nearby(1)
+        if self._to_keep:
+            self.keep_nearby(1)
 
     def relight_now(self, x: int, y: int) -> None:
         """So that an actor's own edit shows, with its light, in this very frame."""

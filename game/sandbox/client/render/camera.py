@@ -28,6 +28,7 @@ class CameraRig(Part):
         self._overhangs = Overhangs(self.client)
         self._widening = self._bob = self._hurt = 0.0
         self._shake = self._dip = self._lying = 0.0
+        self._optics = (0.0, 0.0)
         self._pillow: tuple[Vector, float] = ((0, 0, 0), 0)
 
     def next_view(self) -> None:
@@ -75,9 +76,9 @@ class CameraRig(Part):
         context.look = heading, pitch
         context.camera.set_pos_hpr(context.local(context.eye), (heading, pitch, roll))
         angle = settings.number("sandbox.field_of_view") * (1 + SPRINT_WIDENING * self._widening)
-        height = 2 * math.tan(math.radians(angle / self.zoom) / 2)
-        if (film := (round(height * context.aspect, 5), round(height, 5))) != context.film:
-            context.film = film
+        if (optics := (round(angle / self.zoom, 3), context.aspect)) != self._optics:
+            self._optics, height = optics, 2 * math.tan(math.radians(optics[0]) / 2)
+            context.film = film = height * context.aspect, height
             context.lens.set_film_size(*film)
             context.lens.set_focal_length(1)
 

@@ -87,11 +87,13 @@ class Clouds(Part):
         self._sky = context.translucent("clouds", shader("clouds", "clouds"))
         self._sky.show(MIRROR_VIEW)
         self._sorted_at: tuple[float, ...] = ()
+        self._painted, self._shown = False, True
         self._painter = Worker("clouds", partial(_drawn_once, clouds.sheet))
 
     def _take_picture(self, *, wait: bool) -> None:
         for picture in self._painter.results(wait=wait):
             self._sky.set_texture(make_texture(picture))
+            self._painted = True
 
     def settle(self) -> None:
         self._take_picture(wait=True)
@@ -101,15 +103,16 @@ class Clouds(Part):
 
     def update(self, dt: float) -> None:
         context, shown = self.context, self.context.quality.clouds and self._air.sees_sky
-        if shown and not self._sky.has_texture():
+        if shown and not self._painted:
             self._painter.schedule([(0, False)])
             self._take_picture(wait=False)
-        shown = shown and self._sky.has_texture()
-        set_shown(self._sky, shown)
+        if (shown := shown and self._painted) != self._shown:
+            self._shown = shown
+            set_shown(self._sky, shown)
         if not shown:
             return
         blown = WIND * context.seconds % FIELD
-        east, north = (-part % FIELD for part in context.origin)
+        east, north = -context.origin[0] % FIELD, -context.origin[1] % FIELD
         context.share(Shared.DRIFT, east + blown, north, self._height, 0)
         x, y = context.eye[0] - blown, context.eye[1]
         if (place := (x // SORT_STEP, y // SORT_STEP)) != self._sorted_at:

@@ -124,9 +124,12 @@ class Scene(Viewport):
     def update(self, dt: float) -> None:
         context = self.context
         context.seconds += dt
-        self._set_up()
-        self.stream()
         news, self._revision = self._revision != context.client.revision, context.client.revision
+        self._set_up()
+        if news or not dt:
+            self.stream()
+        else:
+            self.streamer.update()
         for part in self._parts:
             if news or not (part.asleep and dt):
                 part.update(dt)

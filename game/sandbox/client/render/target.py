@@ -26,6 +26,7 @@ class TargetView(Part):
         self._root = context.branch("overlay", shader("decal", "plain"))
         self._root.set_transparency(TransparencyAttrib.M_alpha)
         self._root.set_depth_write(False)
+        self._drawn: object = None
         edges = LineSegs()
         for start, end in itertools.combinations(itertools.product((0, 1), repeat=3), 2):
             if math.dist(start, end) == 1:
@@ -57,6 +58,9 @@ class TargetView(Part):
             and not self.client.status.death
         )
         box = self.client.land.get(*cell).outline if cell and shown else None
+        if (drawn := (cell, box, dug, self.context.aimed_by, self.context.origin)) == self._drawn:
+            return
+        self._drawn = drawn
         set_shown(self._root, box is not None)
         if cell and box:
             color, thickness = OUTLINES[self.context.aimed_by]

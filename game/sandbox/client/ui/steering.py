@@ -152,7 +152,7 @@ class Steering:
         self._touch.show_sneaking(self._latched["sneak"])
         self._touch.show_arms(self._client, always=not self._finger.chosen)
         self._finger.follow()
-        down_now = self._down | self._tapped | {name for name, on in self._latched.items() if on}
+        down_now = self._down.union(self._tapped, filter(self._latched.get, self._latched))
         if dt >= 1 / 61 or self._clock - self._last_press[1] > 1 / 30:
             self._tapped.clear()
         jumps = self._settings.choice("sandbox.auto_jump")

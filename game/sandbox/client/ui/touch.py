@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 from game.engine.game import Game
 from game.engine.geometry import Point, Rect, clamp
 from game.engine.input.events import Gesture
+from game.engine.input.keymap import Keymap
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.controls.control import Control, HeldKey
 from game.engine.ui.controls.display import Live
@@ -51,6 +52,10 @@ class CornerButton(Control, Live):
         self._symbol, self._action = symbol, action
         self.lit = False
         self.sized(24, 24)
+
+    @cached_property
+    def keymap(self) -> Keymap:
+        return super().keymap
 
     def showing(self) -> tuple[str, bool]:
         key = key_name(self, self._action) if self._action else ""
