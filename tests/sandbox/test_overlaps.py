@@ -162,3 +162,14 @@ def test_a_calf_waits_for_room_to_grow():
     calf = seat.realm.system(Wildlife).spawn("buffalo", (4.5, 4.5, FLOOR), youth=0.1)
     run(seat, 1)
     assert calf.youth and calf.body.fits(seat.realm.land)
+
+
+def test_a_body_at_rest_falls_as_soon_as_its_floor_is_gone():
+    land, body = (seat := flat_world()).realm.land, seat.actor.body
+    for number in range(6):
+        if number == 5:
+            assert body.grounded
+            fill(seat, (0, 0, FLOOR - 1), (0, 0, FLOOR - 1), "air")
+        body.fall(0.05)
+        body.move(land, 0.05)
+    assert not body.grounded and body.z < FLOOR
