@@ -149,7 +149,7 @@ def test_talismans_work_and_outlast_wear_tossing_death_and_saving():
     assert 75 < actor.character.bag[0].wear < 125
     actor.motion.pitch = -89
     seat.send(Toss(HAND))
-    ticks(seat, 3)
+    run(seat, 3, sneak=True)
     seat.say("effect burning 100")
     actor.character.health = 0.5
     ticks(seat, 1.1)

@@ -194,6 +194,7 @@ def test_foreseen_slot_moves_are_what_the_host_makes_of_them(deck, block, monkey
 
     assert client.window.view
     monkeypatch.setattr(deck.realm, "tick", bool)  # or fuel burns, and what is tossed comes back
+    deck.settle()
     for _ in range(100):
         plain = (kind(slot()) for kind in (c.ClickSlot, c.SplitSlot, c.PutBack, c.QuickMove))
         whole = rng.choice([c.Tidy(), c.TakeAll(), c.StoreAll(), c.Toss(slot(), 1)])

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
     from game.engine.rendering.window import Window
 
-SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "basic render", "software renderer")
 DEVICE_KINDS = {"keyboard": "键盘", "mouse": "鼠标", "touch": "触摸板", "digitizer": "手写笔"}
 LOW_SPACE = 200_000_000  # bytes
 # Most are imported when their feature is first used, which is late to learn that one is missing.
@@ -96,11 +95,9 @@ def storage_fact(folder: Path, problem: str = "") -> Fact:
     return Fact("存档", said, bool(problem) or free < LOW_SPACE)
 
 
-def is_software(gsg: GraphicsStateGuardian) -> bool:
-    return any(word in gsg.get_driver_renderer().lower() for word in SOFTWARE_RENDERERS)
-
-
 def driver_facts(gsg: GraphicsStateGuardian) -> list[Fact]:
+    from game.engine.rendering.graphics import is_software
+
     renderer, software = gsg.get_driver_renderer(), is_software(gsg)
     glsl = f"{gsg.get_driver_shader_version_major()}.{gsg.get_driver_shader_version_minor()}"
     return [

@@ -11,11 +11,14 @@ from panda3d.core import (
     GeomVertexArrayFormat,
     GeomVertexData,
     GeomVertexFormat,
+    GraphicsStateGuardian,
     OmniBoundingVolume,
     SamplerState,
     Texture,
 )
 from PIL import Image
+
+SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "basic render", "software renderer")
 
 SHORT_INDEX_QUADS = (1 << 14) - 1
 
@@ -83,3 +86,7 @@ def texture_image(texture: Texture) -> Image.Image:
     pixels = bytes(memoryview(texture.get_ram_image()))  # type: ignore[arg-type]
     order = "BGRX"[: texture.get_num_components()]  # Pillow reorders much faster than Panda
     return Image.frombytes("RGB", size, pixels, "raw", order, 0, -1)
+
+
+def is_software(gsg: GraphicsStateGuardian) -> bool:
+    return any(word in gsg.get_driver_renderer().lower() for word in SOFTWARE_RENDERERS)

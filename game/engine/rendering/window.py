@@ -20,12 +20,11 @@ from panda3d.core import (
 )
 from PIL import Image
 
-from game.engine.diagnostics.facts import is_software
 from game.engine.diagnostics.panda_log import panda_log
 from game.engine.errors import DriverError
 from game.engine.geometry import SMALLEST
 from game.engine.paths import CONFIG
-from game.engine.rendering.graphics import texture_image
+from game.engine.rendering.graphics import is_software, texture_image
 from game.engine.saves.storage import Store
 from game.engine.settings import Settings
 from game.engine.sound.sound_device import openal_settings
