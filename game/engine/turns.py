@@ -12,7 +12,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 SWITCH_SECONDS = 0.0005  # Python's own 5 ms would be lost again at each of a step's handovers
-PATIENCE = 0.025  # seconds of a step; a longer one may be waiting for one of those threads
+# Seconds of a step, for urgent work and other; a longer one may be waiting for that very thread.
+URGENT_PATIENCE, PATIENCE = 0.025, 0.15
 
 
 class _Thread(threading.local):
@@ -43,12 +44,17 @@ def right_of_way() -> Iterator[None]:
         _step.over.set()
 
 
-def wait_for_step() -> float:
+def waive() -> None:
+    """The step is about to wait for another thread."""
+    _step.over.set()
+
+
+def wait_for_step(*, urgent: bool) -> float:
     """Returns how long that took."""
     if _step.over.is_set():
         return 0.0
     start = time.perf_counter()
-    _step.over.wait(_step.began + PATIENCE - start)
+    _step.over.wait(_step.began + (URGENT_PATIENCE if urgent else PATIENCE) - start)
     return time.perf_counter() - start
 
 

@@ -22,7 +22,7 @@ class Job:
 
 
 def test_a_job_stops_for_the_main_threads_step(monkeypatch):
-    monkeypatch.setattr(turns, "PATIENCE", 60)
+    monkeypatch.setattr(turns, "URGENT_PATIENCE", 60)
     with closing(Worker("test", Job.run)) as thread:
         with turns.right_of_way():
             thread.schedule([(0, job := Job())])
@@ -31,7 +31,8 @@ def test_a_job_stops_for_the_main_threads_step(monkeypatch):
         assert job.passed.wait(10)
 
 
-def test_a_step_can_wait_for_a_job():
+def test_a_step_can_wait_for_a_job(monkeypatch):
+    monkeypatch.setattr(turns, "URGENT_PATIENCE", 1e6)
     with closing(Worker("test", Job.run)) as thread, turns.right_of_way():
         thread.schedule([(0, job := Job())])
         assert list(thread.results(wait=True)) == [job]

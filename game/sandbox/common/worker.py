@@ -52,6 +52,7 @@ class Worker(Generic[Job, Result]):
         """Those that are ready, or with `wait` all that are to come."""
         while not self._done.empty() or (wait and self.busy):
             if wait:
+                turns.waive()
                 with self._wake:
                     self._rest = 0
                     self._wake.notify()
@@ -63,6 +64,7 @@ class Worker(Generic[Job, Result]):
             yield result
 
     def close(self) -> None:
+        turns.waive()
         with self._wake:
             self._closing = True
             self._wake.notify()
@@ -78,7 +80,7 @@ class Worker(Generic[Job, Result]):
                 self._wake.wait_for(self._pressed, min(self._rest * worked, LONGEST_REST))
             self._resumed = time.perf_counter()
         if not self._closing:
-            self._resumed += turns.wait_for_step()
+            self._resumed += turns.wait_for_step(urgent=self._hurried)
 
     def _run(self) -> None:
         turns.pause_with(self._pause)

@@ -28,7 +28,7 @@ AROUND = sorted(
     ),
     key=lambda step: -(step[0] ** 2 + step[1] ** 2),
 )
-CHUNKS_A_TICK = 3
+CHUNKS_A_TICK = 2  # twice what the fastest flight brings into sight
 VOID = (0.15, 0.16, 0.31)  # where a column holds nothing, or water has nothing under it
 
 
