@@ -48,7 +48,9 @@ def launch_seconds(
             game.stdin.write(f"{script}frames 1\nstate\n".encode())
             game.stdin.flush()
             assert all(game.stdout.readline() for _ in range(lines))
-            return time.perf_counter() - start
+            seconds = time.perf_counter() - start
+            game.communicate()  # it may have more to print
+            return seconds
 
 
 def fill_caches(program: Sequence[str]) -> None:
