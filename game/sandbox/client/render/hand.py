@@ -86,7 +86,7 @@ class HandView(Part):
         self.root = context.branch("hand", context.textured_shader("prop", "prop", "HAND"))
         self.root.reparent_to(context.camera)
         self._main, self._off = _Hand(context, self.root, 1), _Hand(context, self.root, -1)
-        self._bracer: str | None = None
+        self._sleeve: tuple[str, int] | None = None  # the bracer's colour, and the look
         self._equipped: object = None
         self._swing, self._swung = "chop", 1.0
         self._stop = self._jolt = self._stride = 0.0
@@ -104,8 +104,8 @@ class HandView(Part):
         client, context, main, off = self.client, self.context, self._main, self._off
         away = context.third_person or client.status.death or client.aim.bed
         set_shown(self.root, not away and context.shows_aids)
-        if client.status is not self._equipped:
-            self._equipped = client.status
+        if (equipped := (client.status, client.company)) != self._equipped:
+            self._equipped = equipped
             self._equip()
         if self._stop > 0 and self._swung >= CONTACT:
             self._stop -= dt
@@ -127,13 +127,10 @@ class HandView(Part):
             hand.hold(stack.item if stack else "")
             hand.slips.show(stack)
         mail = status.worn[WORN.index("body")]
-        if (bracer := colours(client.items[mail.item])[0] if mail else "") != self._bracer:
-            self._bracer, sleeve = (
-                bracer,
-                voxel_prop(
-                    forearm(bracer, LOOKS[self.client.company.me.persona.look].robe), VOXEL, FIST
-                ),
-            )
+        bracer = colours(client.items[mail.item])[0] if mail else ""
+        if (bracer, look := client.company.me.persona.look) != self._sleeve:
+            self._sleeve = bracer, look
+            sleeve = voxel_prop(forearm(bracer, LOOKS[look].robe), VOXEL, FIST)
             self._main.dress(sleeve)
             self._off.dress(sleeve)
 

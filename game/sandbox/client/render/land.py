@@ -134,6 +134,10 @@ class LandView:
         self._far[Pass.SOLID].set_shader(shader("land", "far", "FAR", *shadows))
         self._far[Pass.WATER].set_shader(shader("land", "water", "WATER", "FAR", *reflections))
 
+    @property
+    def outdated(self) -> bool:
+        return self._streamer.shown is not self._shown
+
     def update(self) -> None:
         context, shown = self._context, self._streamer.shown
         if (context.close_light, context.submerged, context.near_river) != self._close:

@@ -146,6 +146,12 @@ class Scene(Viewport):
             self._finish.update(self._air.light_from)
         self.desktop.redraw()
 
+    def update_paused(self) -> None:
+        """Draw again only for land that arrives, as it does when the view distance is changed."""
+        self.stream()
+        if self.streamer.progress < 1 or self.land.outdated:
+            self.update(0)
+
     @property
     def typical(self) -> bool:
         """Whether the eye looks out over the land, which is the dearest thing to draw."""

@@ -7,7 +7,7 @@ from game.engine.input.events import Gesture
 from game.engine.ui.canvas import CENTER, Canvas
 from game.engine.ui.controls.control import Control
 from game.engine.ui.controls.display import Label, Live
-from game.engine.ui.layout import Row
+from game.engine.ui.layout import Column, Row
 from game.engine.ui.widget import Widget
 from game.sandbox.client.client import Client
 from game.sandbox.client.ui.effects import EffectChips
@@ -30,6 +30,7 @@ SIGNS = {
 SIGN_STEP = 9
 CAPTION_SECONDS = 1.6
 STICK_ROOM = 136
+NOTES_TOP = 44  # the readout and the effects lie no higher
 
 
 class _OfStatus(Live):
@@ -198,6 +199,7 @@ class Hud(Widget):
         self._aim = Widget(self.crosshair, self.signs, Omen(client))
         self._bedside = Widget()
         self.readout = Label(shadow=BLACK)
+        self._notes = Column(self.readout, EffectChips(client).sized(1, 1), gap=2, align=0)
         hotbar = Row(*(_HotbarSlot(client, place) for place in range(HOTBAR)), gap=1)
         super().__init__(
             self._sting,
@@ -209,9 +211,8 @@ class Hud(Widget):
             self._caption,
             BossBar(client).sized(270, 46).anchored(0.5, 0, 0, 6),
             RaidBanner(client).sized(190, 33).anchored(1, 0, -104, 6),
-            EffectChips(client).sized(1, 1).anchored(0, 0, 6, 44),
             FishingPrompt(client).sized(0.01, 0.01).anchored(0.5, 0.5, 0, -76),
-            self.readout.anchored(0, 0, 6, 44),
+            self._notes.anchored(0, 0, 6, NOTES_TOP),
         )
         self._sting.visible = False
         self._held = self._held_item()
@@ -223,6 +224,10 @@ class Hud(Widget):
         self._off_hand.at(off_hand_rect(self))
         self._vitals.at(hotbar._replace(y=hotbar.y - 22, h=20))
         self._caption.anchored(0.5, 1, 0, -hotbar.h - 28)
+
+    def keep_below(self, bottom: float) -> None:
+        """Leave the top left corner to others, as far down as this."""
+        self._notes.anchored(0, 0, 6, max(NOTES_TOP, bottom + 2))
 
     def _held_item(self) -> str:
         return stack.item if (stack := self._client.status.held) else ""

@@ -11,7 +11,7 @@ from game.engine.geometry import Rect, clamp
 from game.engine.input.events import Action
 from game.engine.surroundings import Forecast
 from game.engine.ui.canvas import RIGHT, Canvas
-from game.engine.ui.controls.control import Button
+from game.engine.ui.controls.control import Button, Control
 from game.engine.ui.controls.display import Drawing
 from game.engine.ui.dialogs.dialog import meanwhile
 from game.engine.ui.theme import PIXEL
@@ -28,6 +28,7 @@ from models_procedural.color import fade
 RAISE_SECONDS = 0.22
 SMALLEST_GLASS = 844  # logical pixels across
 LOWER = "收起"
+KEYS_WIDTH = 138
 
 
 class Outdoors:
@@ -83,7 +84,13 @@ class PastimeScreen(LiveScreen):
         if self._guest is None:
             with meanwhile(self, f"正在打开{self.desktop.services.listing(self._id).title}…"):
                 self._raise()
-        self._keys.visible = not self.desktop.input.finger
+        self._keys.visible = not self.desktop.input.finger and self._has_room_for_keys()
+
+    def _has_room_for_keys(self) -> bool:
+        """In a small window the device itself reaches the left edge."""
+        right, _ = self.to_window((6 + KEYS_WIDTH, 0))
+        controls = (each for each in self._seat.walk() if isinstance(each, Control))
+        return self._id == "handheld" and all(each.window_rect().x > right for each in controls)
 
     def _raise(self) -> None:
         services = self.desktop.services
@@ -126,7 +133,7 @@ class PastimeScreen(LiveScreen):
 
     def _paint_keys(self, pen: Canvas, area: Rect) -> None:
         keymap = self.desktop.services.keymaps[self._id]
-        card = Rect(6, 6, 138, 15 * len(keymap.defaults) + 8)
+        card = Rect(6, 6, KEYS_WIDTH, 15 * len(keymap.defaults) + 8)
         pen.box(card, fade(self.theme.outline, 0.55))
         for row, (name, binding) in enumerate(keymap.defaults.items()):
             y = card.y + 11.5 + 15 * row

@@ -196,13 +196,16 @@ class PlayScreen(Screen):
         self.catch_up()
         if self._curtain.alive and not self._land.lights:
             self.scene.stream()  # frames behind the curtain would only slow the land's thread
-        elif running or self.scene.streamer.progress < 1:
-            self.scene.update(dt * running)
+        elif running:
+            self.scene.update(dt)
+        else:
+            self.scene.update_paused()
         if self._desk or self.client.sites:
             self._blueprints().step()
         self.aids.visible = self.scene.context.shows_aids
         self._show_aim()
         self._goal.follow(dt * running)
+        self.hud.keep_below(max(self._goal.rect.bottom * self._goal.visible, self._tools.bottom))
         self._pick.visible = self.client.status.creative and self.desktop.input.finger
         self._pick.lit = self._steering.picking = self._steering.picking and self._pick.visible
         self._talk.visible = self.client.company.shared

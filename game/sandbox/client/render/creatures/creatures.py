@@ -59,6 +59,7 @@ class CreaturesView(Part):
         self._animations: dict[int, Animation] = {}  # of those that are shown
         self._marked: list[CreatureView] = []
         self._reads, self._origin = 0, context.origin
+        self._lit_for = -1  # the land's version
         self._slack = (0.0, 0.0) if context.software else SLACK
         self._chosen_for: tuple[Vector, float, float, float] = (context.eye, 0, 0, 0)
         self._third_person = False
@@ -81,8 +82,9 @@ class CreaturesView(Part):
         if news := (told := list(client.entities(CreatureView))) != self._told:
             # A mount that has just been left is no newcomer.
             self._read(told, since - APPEAR_SECONDS * (not dt or client.seconds_aboard > 0))
-        if news or (told and (not dt or self._camera_has_strayed())):
-            self._show(self._choose(), since)
+        relit, self._lit_for = client.land.version != self._lit_for, client.land.version
+        if news or (told and (relit or not dt or self._camera_has_strayed())):
+            self._show(self._choose(), since, relit=relit)
         if self._sent:
             context.share(Shared.TICK, client.tick_share, 0, 0, 0)
         if marked or self._marked:
@@ -142,7 +144,10 @@ class CreaturesView(Part):
         chosen.sort(key=itemgetter(0))
         return chosen
 
-    def _show(self, chosen: list[tuple[float, CreatureView, bool]], now: float) -> None:
+    def _show(
+        self, chosen: list[tuple[float, CreatureView, bool]], now: float, *, relit: bool
+    ) -> None:
+        """They take turns to look up their light, unless the land is `relit`."""
         context, old, room = self.context, self._animations, MOST_BLOBS
         moved, self._origin, self._animations = context.origin != self._origin, context.origin, {}
         herds: defaultdict[str, list[bytes]] = defaultdict(list)
@@ -152,7 +157,7 @@ class CreaturesView(Part):
                 animation = Animation(me, self._build(me.model, me.kind), self._born[me.id])
                 self._herd(me)
             light = animation.light
-            if not (animation.row and (me.id + self._reads) % RELIGHT_TICKS):
+            if relit or not (animation.row and (me.id + self._reads) % RELIGHT_TICKS):
                 x, y, z = me.position
                 light = context.light_at((x, y, z + 0.85 * me.height))
             if me is not animation.view or light != animation.light or moved or not animation.row:

@@ -22,6 +22,7 @@ from game.sandbox.protocol.tools import Undo
 from models_procedural.color import BLACK, WHITE, fade, rgb
 
 DAB_SECONDS = 0.18
+CAPTION_ROOM = 16  # under the keys
 
 
 class _Key(CornerButton):
@@ -85,7 +86,9 @@ class ToolBar(Widget):
             lambda pen, area: draw_plaque(pen, area, self.theme),
             Column(Label(self._words), padding=4),
         )
-        bar = Column(Row(Row(*keys[:3], gap=4), self._extras, gap=12), words, gap=16, align=0)
+        bar = Column(
+            Row(Row(*keys[:3], gap=4), self._extras, gap=12), words, gap=CAPTION_ROOM, align=0
+        )
         self.add(bar.anchored(0, 0, 6, 6))
         progress = LiveDrawing(lambda: self._client.tools.percent, _paint_progress)
         self.add(progress.sized(160, 16).anchored(0.5, 0.5, 0, 40))
@@ -98,6 +101,13 @@ class ToolBar(Widget):
     def _back(self) -> None:
         """One step: first the point that is set, and then the tool."""
         self._bench.choose(self._bench.tool if self._bench.anchor else "hand")
+
+    @property
+    def bottom(self) -> float:
+        """Of its keys' captions, or of its hints."""
+        if not (self.children and (bar := self.children[0]).visible):
+            return 0
+        return bar.rect.bottom + CAPTION_ROOM * (not self._hints.visible)
 
     @property
     def active(self) -> bool:
