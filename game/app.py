@@ -73,7 +73,6 @@ def _tell_failure(screen: Screen, title: str, message: str, *then: Callable[[], 
 
 class App:
     def __init__(self, launch: Launch, profile: Store, settings: Settings) -> None:
-        memory.share_heap()
         turns.switch_often()
         self.base = start_panda(settings, launch.headless)
         self.window = Window(self.base, profile, launch.size, launch.headless)

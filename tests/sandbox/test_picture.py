@@ -175,3 +175,11 @@ def test_the_star_sea_s_sky_is_the_same_from_under_an_island(launch, tmp_path):
         player.do(*typed(f"fill ~-20 ~-20 ~3 ~20 ~20 ~3 {block}"), "wait 4")
         skies.append(picture(player, tmp_path / f"{block}.png")[150:250, :380, :3])
     assert np.abs(skies[0] - skies[1]).mean() < 5  # stars twinkle
+
+
+@pytest.mark.parametrize("land", ["classic", "continents", "flat"])
+def test_water_in_the_dark_is_drawn_on_every_land(launch, land):
+    player = launch("--play", "sandbox", *NEAR, f"--set=sandbox.land={land}", size="426x240")
+    cistern = "fill ~2 ~2 ~ ~6 ~6 ~4 stone", "fill ~3 ~3 ~1 ~5 ~5 ~3 water"
+    player.do("tap 新建世界", "tap 创造", "tap 创建", *typed(*cistern, "count ~3 ~3 ~1 ~5 ~5 ~3"))
+    assert player.do("frames 1")["game"]["counted"] == {"water": 27}

@@ -1,16 +1,12 @@
-"""Keeping the heap small, and giving memory back after something large has been closed."""
+"""Giving memory back after something large has been closed.
+
+Threads must keep glibc's heaps of their own. Panda's allocator also calls `sbrk`, under another
+lock, so a thread that grew the main heap at the same moment would corrupt it.
+"""
 
 import ctypes
 import gc
 import sys
-
-M_ARENA_MAX = -8  # an option of glibc's malloc
-
-
-def share_heap() -> None:
-    """glibc would give each thread a heap of its own, and each would stay at its largest."""
-    if sys.platform == "linux":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def release() -> None:

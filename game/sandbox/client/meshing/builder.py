@@ -21,6 +21,7 @@ from game.sandbox.voxels.chunks import CHUNK, TILE, TileLight
 from game.sandbox.voxels.land import Land
 from game.sandbox.voxels.light import FULL, MARGIN, direct_sky
 from game.sandbox.voxels.tiles import Tile
+from game.sandbox.worldgen.noise import LATTICE
 from game.sandbox.worldgen.structures.plot import spread
 from game.sandbox.worldgen.terrain import Surface, Terrain
 
@@ -144,7 +145,9 @@ class Builder:
             return light
         (x, y), rows = tile.corner, np.arange(len(light)).clip(1, CHUNK * len(layers)) - 1
         heights = CHUNK * np.take(layers, rows // CHUNK) + rows % CHUNK
-        over_bed = heights[:, None, None] >= self._surface(x - 1, y - 1, TILE + 2).height
+        border = slice(LATTICE - 1, 1 - LATTICE)  # a surface must lie on the lattice
+        bed = self._surface(x - LATTICE, y - LATTICE, TILE + 2 * LATTICE).height[border, border]
+        over_bed = heights[:, None, None] >= bed
         lit: Array = light | (sunless & over_bed & (flooded(volume, self._looks) == WATER))
         return lit
 
