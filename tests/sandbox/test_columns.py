@@ -31,7 +31,7 @@ def land():
 
 def build(land, before=None, *, sealed=False):
     light = light_tile(land, (0, 0), emission_table(land.blocks))
-    terrain = SimpleNamespace(surface=lambda *_: SimpleNamespace(height=BED))
+    terrain = SimpleNamespace(surface=lambda x, y, n: SimpleNamespace(height=np.full((n, n), BED)))
     return Builder(land, terrain).build(Order(Tile(0, 0, 0), light, sealed, True), before)
 
 

@@ -102,7 +102,7 @@ def journal(device):
 PARTS = journal, machines, cart, flight, mounts, junk, pets
 
 
-@pytest.mark.parametrize("kind", [Touch, Pad])
+@pytest.mark.parametrize("kind", [Touch, pytest.param(Pad, marks=pytest.mark.slow)])
 def test_one_device_is_enough(launch, kind):
     size = f"{WIDTH}x{HEIGHT}"
     player = launch("--play", "sandbox", "--set", "sandbox.view_distance=32", size=size)

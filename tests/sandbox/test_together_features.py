@@ -21,6 +21,7 @@ from game.sandbox.protocol.views import ActorView, BossView, FloatView, PetView,
 from game.sandbox.voxels.body import middle
 from game.sandbox.voxels.clips import Region
 from game.sandbox.world.actor import Actor
+from game.sandbox.world.entities import Entity
 from game.sandbox.world.features.bosses.altars import Altars
 from game.sandbox.world.features.creatures.spawning import Spawner
 from game.sandbox.world.features.creatures.wildlife import Wildlife
@@ -65,11 +66,11 @@ class Deck(Party):
             self.leave(gone)
         for name in sorted({"甲", "乙"} - {each.name for each in self.friends}):
             self.arrive(name)
-        for entity in list(self.realm.entities.seen_from(self.at(0, 0))):
-            if not isinstance(entity, Actor):
-                self.realm.entities.remove(entity)
         self.lay((-10, -6, -3), (10, 24, -1), "stone")
         self.lay((-10, -6, 0), (10, 24, 3), "air")
+        for entity in self.realm.entities.near(self.at(0, 0), 64, Entity):  # also what just spilt
+            if not isinstance(entity, Actor):
+                self.realm.entities.remove(entity)
         self.host.actor.teleport(self.at(-8.5, -4.5))
         for number, friend in enumerate(self.friends):
             actor, friend.controls = self.actor(friend), Controls()
