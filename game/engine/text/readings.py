@@ -84,14 +84,18 @@ def sort_key(name: str) -> tuple[bool, str]:
     return not "a" <= key[:1] <= "z", key
 
 
+def _read_out(name: str) -> list[str]:
+    return [_commonest().get(ord(char), char).partition(" ")[0] for char in name]
+
+
 def spellings(name: str) -> set[str]:
     """The full pinyin of every run of its characters, by their commonest readings."""
-    parts = [_commonest().get(ord(char), char).partition(" ")[0] for char in name]
+    parts = _read_out(name)
     return {"".join(parts[a:b]) for b in range(len(parts) + 1) for a in range(b)}
 
 
 def pinyin(name: str) -> str:
-    return max(spellings(name), key=len)
+    return "".join(_read_out(name))
 
 
 def initial(name: str) -> str:
